@@ -1,0 +1,157 @@
+//! Converts between patterns and HashLife's nodes. It remembers what it has converted, so that a
+//! snapshot shares its unchanged subtrees with the last, and an edit imports only its own path.
+
+use rustc_hash::FxHashMap;
+
+use super::leaf::{self, Leaf};
+use super::store::{BASE_LEVEL, Full, Store};
+use super::table::Id;
+use crate::job::Pace;
+use crate::pattern::{LEAF_LEVEL, NO_ROWS, Node};
+
+const MAP_BYTES_A_NODE: usize = 80;
+/// Beyond the present pattern's own nodes, this much is remembered from earlier ones.
+const SPARE_BYTES: usize = 32 << 20;
+
+#[derive(Default)]
+pub struct Bridge {
+    /// By level. Small maps rehash without holding up a frame.
+    levels: Vec<Pairs>,
+    epoch: u64,
+    bytes: usize,
+    /// The size after the first conversion since the maps were last emptied.
+    base_bytes: Option<usize>,
+    conversions: usize,
+}
+
+#[derive(Default)]
+struct Pairs {
+    nodes: FxHashMap<Id, Node>,
+    /// By the address of a node in `nodes`, or in `twins`, which keep those addresses valid.
+    ids: FxHashMap<usize, Id>,
+    twins: Vec<Node>,
+}
+
+impl Bridge {
+    pub fn bytes(&self) -> usize {
+        self.bytes
+    }
+
+    pub async fn import(&mut self, store: &mut Store, node: &Node, level: usize, pace: &Pace) -> Result<Id, Full> {
+        store.add_levels_to(level);
+        self.prepare(store, level, pace).await;
+        let id = self.import_node(store, node, level, pace).await;
+        self.base_bytes.get_or_insert(self.bytes);
+        id
+    }
+
+    pub async fn export(&mut self, store: &Store, pace: &Pace) -> Node {
+        let (root, level) = store.root;
+        self.prepare(store, level, pace).await;
+        let node = self.export_node(store, root, level, pace).await;
+        self.base_bytes.get_or_insert(self.bytes);
+        node
+    }
+
+    async fn prepare(&mut self, store: &Store, level: usize, pace: &Pace) {
+        let spare = SPARE_BYTES.min(store.max_memory / 8);
+        if self.epoch != store.epoch || self.base_bytes.is_some_and(|base| self.bytes > 2 * base + spare) {
+            // From the top down, each node is freed alone and not with its whole subtree.
+            let pairs = std::mem::take(self).levels.into_iter().rev();
+            for (index, node) in pairs.flat_map(|pairs| pairs.nodes.into_values().chain(pairs.twins)).enumerate() {
+                drop(node);
+                if index.is_multiple_of(4096) {
+                    pace.breathe().await;
+                }
+            }
+            self.epoch = store.epoch;
+        }
+        self.levels.resize_with(self.levels.len().max(level + 1), Pairs::default);
+    }
+
+    async fn remember(&mut self, level: usize, id: Id, node: &Node, pace: &Pace) {
+        let pairs = &mut self.levels[level];
+        pairs.ids.insert(node.address(), id);
+        pairs.twins.extend(pairs.nodes.insert(id, node.clone()));
+        self.bytes += node.bytes() + MAP_BYTES_A_NODE;
+        self.conversions += 1;
+        if self.conversions.is_multiple_of(512) {
+            pace.breathe().await;
+        }
+    }
+
+    fn known_id(&self, node: &Node, level: usize) -> Option<Id> {
+        if node.is_empty() { Some(0) } else { self.levels[level].ids.get(&node.address()).copied() }
+    }
+
+    fn known_node(&self, id: Id, level: usize) -> Option<Node> {
+        if id == 0 { Some(Node::Empty) } else { self.levels[level].nodes.get(&id).cloned() }
+    }
+
+    async fn import_node(&mut self, store: &mut Store, node: &Node, level: usize, pace: &Pace) -> Result<Id, Full> {
+        if let Some(id) = self.known_id(node, level) {
+            return Ok(id);
+        }
+        let mut children = [0; 4];
+        if level == LEAF_LEVEL {
+            store.grow(leaf::LEVEL, 16, store.max_memory, pace).await?;
+            store.grow(BASE_LEVEL, 4, store.max_memory, pace).await?;
+            children = import_quarters(store, node);
+        } else {
+            for (id, child) in children.iter_mut().zip(node.children()) {
+                *id = match self.known_id(child, level - 1) {
+                    Some(id) => id,
+                    None => Box::pin(self.import_node(store, child, level - 1, pace)).await?,
+                };
+            }
+        }
+        store.grow(level, 1, store.max_memory, pace).await?;
+        let id = store.branch(level, children);
+        self.remember(level, id, node, pace).await;
+        Ok(id)
+    }
+
+    async fn export_node(&mut self, store: &Store, id: Id, level: usize, pace: &Pace) -> Node {
+        if let Some(node) = self.known_node(id, level) {
+            return node;
+        }
+        let node = if level == LEAF_LEVEL {
+            export_leaf(store, id)
+        } else {
+            let mut children = <[Node; 4]>::default();
+            for (node, child) in children.iter_mut().zip(store.children(level, id)) {
+                *node = match self.known_node(child, level - 1) {
+                    Some(node) => node,
+                    None => Box::pin(self.export_node(store, child, level - 1, pace)).await,
+                };
+            }
+            Node::branch(children)
+        };
+        self.remember(level, id, &node, pace).await;
+        node
+    }
+}
+
+/// Where the `index`th of a pattern leaf's sixteen small leaves lies, in the order of the tree.
+fn corner(index: usize) -> (usize, usize) {
+    (32 * (index >> 2 & 1) + 16 * (index & 1), 32 * (index >> 3) + 16 * (index >> 1 & 1))
+}
+
+#[inline(never)]
+fn import_quarters(store: &mut Store, node: &Node) -> [Id; 4] {
+    let leaves: [Leaf; 16] = std::array::from_fn(|index| Leaf::cut_from(node.rows(), corner(index).0, corner(index).1));
+    let (mut leaf_ids, mut quarters) = (Vec::with_capacity(16), Vec::with_capacity(4));
+    store.leaves.intern(&leaves, &mut leaf_ids);
+    store.branches[BASE_LEVEL].intern(leaf_ids.as_chunks().0, &mut quarters);
+    std::array::from_fn(|index| quarters[index])
+}
+
+#[inline(never)]
+fn export_leaf(store: &Store, id: Id) -> Node {
+    let mut rows = NO_ROWS;
+    let leaves = store.children(LEAF_LEVEL, id).map(|quarter| store.children(BASE_LEVEL, quarter));
+    for (index, &leaf) in leaves.as_flattened().iter().enumerate().filter(|&(_, &leaf)| leaf != 0) {
+        store.leaves.entries[leaf as usize].paste_into(&mut rows, corner(index).0, corner(index).1);
+    }
+    Node::leaf(&rows)
+}

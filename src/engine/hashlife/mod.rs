@@ -1,0 +1,141 @@
+//! The `hashlife` engine: Gosper's algorithm, which computes each distinct piece of space and time
+//! once. It runs every rule, on the unbounded plane only.
+
+mod bridge;
+mod collect;
+mod leaf;
+mod memory;
+mod step;
+mod store;
+mod table;
+
+use std::time::Duration;
+
+use dashu_int::UBig;
+
+use super::kernel::Circuit;
+use super::{EngineError, Settings};
+use crate::job::{Pace, Wish};
+use crate::pattern::{MAX_LEVEL, MIN_LEVEL, Pattern, Point};
+use crate::rule::Rule;
+use crate::world::World;
+use bridge::Bridge;
+use step::{Step, Unfinished};
+use store::{Full, Store};
+
+/// The base case runs 2^3 generations, so smaller steps save nothing.
+const FIRST_EXPONENT: usize = 3;
+/// When someone is waiting to see each step, steps shrink once they take this long.
+const LONG_STEP: Duration = Duration::from_millis(200);
+
+pub struct HashLife {
+    circuit: Circuit,
+    flashes: bool,
+    flashed: bool,
+    store: Store,
+    bridge: Bridge,
+    centre: Point,
+    /// Steps start small and double, which gives early progress and measures the pattern cheaply.
+    max_exponent: usize,
+}
+
+impl HashLife {
+    pub fn new(rule: &Rule, settings: &Settings) -> Self {
+        Self {
+            circuit: Circuit::new(rule),
+            flashes: rule.flashes(),
+            flashed: false,
+            store: Store::new(settings.max_memory),
+            bridge: Bridge::default(),
+            centre: Point::ORIGIN,
+            max_exponent: FIRST_EXPONENT,
+        }
+    }
+
+    pub fn bytes(&self) -> usize {
+        self.store.bytes() + self.bridge.bytes()
+    }
+
+    pub fn start_with_small_steps(&mut self) {
+        self.max_exponent = FIRST_EXPONENT;
+    }
+
+    /// Takes on `world`, which has this engine's rule. Results from earlier worlds stay useful.
+    pub async fn load(&mut self, world: &World, pace: &Pace) -> Result<(), EngineError> {
+        if world.rule.topology.is_bounded() {
+            return Err(EngineError::BoundedWorld);
+        }
+        let (cells, max_memory) = (&world.cells, self.store.max_memory);
+        let mut root = self.bridge.import(&mut self.store, cells.root(), cells.level(), pace).await;
+        if root.is_err() {
+            (self.store, self.bridge) = (Store::new(max_memory), Bridge::default());
+            root = self.bridge.import(&mut self.store, cells.root(), cells.level(), pace).await;
+        }
+        self.store.root = (root.map_err(|Full| EngineError::OutOfMemory(max_memory))?, cells.level());
+        (self.centre, self.flashed) = (cells.centre().clone(), world.flashed);
+        Ok(())
+    }
+
+    /// Takes one step out of the `remaining` generations, which must not be zero. It gives up, with
+    /// nothing lost but time, once the job has worked for `until` or is asked to stop.
+    pub async fn advance(&mut self, remaining: &mut UBig, until: Duration, pace: &Pace) -> Result<(), EngineError> {
+        let out_of_memory = EngineError::OutOfMemory(self.store.max_memory);
+        let mut exponent = self.max_exponent.min(remaining.trailing_zeros().unwrap_or(0));
+        let start = pace.worked();
+        loop {
+            self.frame_root(exponent, pace).await?;
+            match Step::new(&mut self.store, &self.circuit, self.flashed, exponent).run(until, pace).await {
+                Ok(()) => break,
+                Err(Unfinished::Interrupted) => return Ok(()),
+                Err(Unfinished::Full) if exponent == 0 => return Err(out_of_memory),
+                Err(Unfinished::Full) => (exponent, self.max_exponent) = (exponent / 2, exponent / 2),
+            }
+        }
+        *remaining -= UBig::ONE << exponent;
+        self.flashed ^= self.flashes && exponent == 0;
+        self.max_exponent = match pace.wish() {
+            Wish::Continue => self.max_exponent.max(exponent + 1),
+            _ if pace.worked() - start > LONG_STEP => exponent.saturating_sub(1).max(FIRST_EXPONENT),
+            _ => self.max_exponent,
+        };
+        Ok(())
+    }
+
+    /// Gives the root just enough empty border that nothing can leave its middle during the step.
+    async fn frame_root(&mut self, exponent: usize, pace: &Pace) -> Result<(), EngineError> {
+        let out_of_memory = EngineError::OutOfMemory(self.store.max_memory);
+        while self.store.root.1 > MIN_LEVEL && self.has_empty_border() {
+            self.store.make_room(&[(self.store.root.1 - 1, 1)], pace).await.map_err(|Full| out_of_memory.clone())?;
+            let (root, level) = self.store.root;
+            let quadrants = self.store.children(level, root);
+            let middle = std::array::from_fn(|index| self.store.children(level - 1, quadrants[index])[3 - index]);
+            self.store.root = (self.store.branch(level - 1, middle), level - 1);
+        }
+        let top = (self.store.root.1 + 2).max(exponent + 3);
+        if top > MAX_LEVEL {
+            return Err(EngineError::TooLarge);
+        }
+        self.store.add_levels_to(top);
+        for level in self.store.root.1..top {
+            self.store.make_room(&[(level, 4), (level + 1, 1)], pace).await.map_err(|Full| out_of_memory.clone())?;
+            let quadrants = self.store.children(level, self.store.root.0);
+            let padded = std::array::from_fn(|index| {
+                self.store.branch(level, std::array::from_fn(|at| if at == 3 - index { quadrants[index] } else { 0 }))
+            });
+            self.store.root = (self.store.branch(level + 1, padded), level + 1);
+        }
+        Ok(())
+    }
+
+    fn has_empty_border(&self) -> bool {
+        let (root, level) = self.store.root;
+        self.store.children(level, root).into_iter().enumerate().all(|(index, quadrant)| {
+            let parts = self.store.children(level - 1, quadrant);
+            (0..4).all(|at| at == 3 - index || parts[at] == 0)
+        })
+    }
+
+    pub async fn snapshot(&mut self, pace: &Pace) -> Pattern {
+        Pattern::new(self.bridge.export(&self.store, pace).await, self.store.root.1, self.centre.clone())
+    }
+}

@@ -1,0 +1,238 @@
+//! One step of a power of two generations.
+//!
+//! Classic HashLife recurses one node at a time and waits out every cache miss in turn. Here each
+//! level works on a batch of nodes, so that hundreds of lookups are in flight together.
+
+use std::time::Duration;
+
+use super::leaf::{self, Leaf, Run};
+use super::memory::prefetch;
+use super::store::{BASE_LEVEL, Branch, Full, Stage, Store};
+use super::table::Id;
+use crate::engine::kernel::Circuit;
+use crate::job::{Pace, Wish};
+
+const MAX_BATCH: usize = 128;
+const NODES_A_BREATH: usize = 2048;
+
+pub enum Unfinished {
+    Interrupted,
+    Full,
+}
+
+pub struct Step<'a> {
+    store: &'a mut Store,
+    circuit: &'a Circuit,
+    flashed: bool,
+    exponent: usize,
+    keys: Vec<[Id; 4]>,
+    ids: Vec<Id>,
+    leaves: Vec<Leaf>,
+}
+
+impl<'a> Step<'a> {
+    pub fn new(store: &'a mut Store, circuit: &'a Circuit, flashed: bool, exponent: usize) -> Self {
+        Self { store, circuit, flashed, exponent, keys: Vec::new(), ids: Vec::new(), leaves: Vec::new() }
+    }
+
+    /// Replaces the root by its result. If it cannot finish, the root and all finished results remain.
+    pub async fn run(mut self, until: Duration, pace: &Pace) -> Result<(), Unfinished> {
+        let (root, top) = self.store.root;
+        let tag = self.tag(top);
+        request(&mut self.store.branches[top].entries, &[root], tag, &mut self.store.frames[top].queue);
+        let outcome = self.work_off(top, until, pace).await;
+        if outcome.is_ok() {
+            self.store.root = (self.store.branches[top].entries[self.store.root.0 as usize].result, top - 1);
+        }
+        for (frame, table) in self.store.frames.iter_mut().zip(&mut self.store.branches) {
+            frame.queue.drain(..).for_each(|node| table.entries[node as usize].tag = 0);
+            frame.parts.clear();
+            frame.stage = Stage::Split;
+        }
+        outcome
+    }
+
+    async fn work_off(&mut self, top: usize, until: Duration, pace: &Pace) -> Result<(), Unfinished> {
+        // A small limit cannot hold the parts of a large batch on every level.
+        let max_batch = (self.store.max_memory / top / 8192).clamp(1, MAX_BATCH);
+        let (mut level, mut work) = (top, 0);
+        while level <= top {
+            let frame = &mut self.store.frames[level];
+            if frame.queue.is_empty() {
+                level += 1;
+                continue;
+            }
+            if frame.stage == Stage::Split {
+                frame.batch = frame.queue.len().min(max_batch);
+            }
+            let (batch, stage) = (frame.batch, frame.stage);
+            let needs = [(level - 1, 5 * batch), ((level - 2).max(leaf::LEVEL), 4 * batch)];
+            if !needs.iter().all(|&(level, extra)| self.store.has_room(level, extra)) {
+                self.store.make_room(&needs, pace).await.map_err(|Full| Unfinished::Full)?;
+            }
+            match stage {
+                _ if level == BASE_LEVEL => self.evolve_leaves(),
+                Stage::Split => self.split(level),
+                Stage::Regroup if self.exponent >= level - 2 => self.regroup(level),
+                Stage::Regroup => self.crop(level),
+                Stage::Join => self.join(level),
+            }
+            if !self.store.frames[level - 1].queue.is_empty() {
+                level -= 1;
+            }
+            work += batch + 1;
+            if work >= NODES_A_BREATH {
+                work = 0;
+                pace.breathe().await;
+                if pace.wish() == Wish::Stop || pace.worked() >= until {
+                    return Err(Unfinished::Interrupted);
+                }
+            }
+        }
+        Ok(())
+    }
+
+    /// A node runs for a quarter of its width at most, so low levels keep their results when the step grows.
+    fn tag(&self, level: usize) -> u32 {
+        1 + 2 * self.exponent.min(level - 2) as u32 + u32::from(self.flashed)
+    }
+
+    fn run_of(&self, generations: usize) -> Run<'a> {
+        Run { circuit: self.circuit, flashed: self.flashed, generations }
+    }
+
+    /// Fills `keys` with the children of the batch's nodes, and starts loading those.
+    fn gather_children(&mut self, level: usize) {
+        let (frame, nodes) = (&self.store.frames[level], &self.store.branches[level].entries);
+        self.keys.clear();
+        self.keys
+            .extend(frame.queue[frame.queue.len() - frame.batch..].iter().map(|&node| nodes[node as usize].children));
+        match level {
+            BASE_LEVEL => {
+                self.keys.as_flattened().iter().for_each(|&id| prefetch(&self.store.leaves.entries, id as usize))
+            }
+            _ => {
+                let below = &self.store.branches[level - 1].entries;
+                self.keys.as_flattened().iter().for_each(|&id| prefetch(below, id as usize));
+            }
+        }
+    }
+
+    fn evolve_leaves(&mut self) {
+        self.gather_children(BASE_LEVEL);
+        self.run_of(1 << self.exponent.min(3)).centres(&self.store.leaves.entries, &self.keys, &mut self.leaves);
+        self.ids.clear();
+        self.store.leaves.intern(&self.leaves, &mut self.ids);
+        self.finish_batch(BASE_LEVEL);
+    }
+
+    /// The parts are each node's four corners, then each node's north, west, middle, east and south.
+    fn split(&mut self, level: usize) {
+        self.gather_children(level);
+        let (parts, below) = (&mut self.store.frames[level].parts, &mut self.store.branches[level - 1]);
+        parts.clear();
+        parts.extend_from_slice(self.keys.as_flattened());
+        self.keys.clear();
+        for corners in parts.as_chunks::<4>().0 {
+            let [nw, ne, sw, se] = corners.map(|corner| below.entries[corner as usize].children);
+            self.keys.extend_from_slice(&[
+                [nw[1], ne[0], nw[3], ne[2]],
+                [nw[2], nw[3], sw[0], sw[1]],
+                [nw[3], ne[2], sw[1], se[0]],
+                [ne[2], ne[3], se[0], se[1]],
+                [sw[1], se[0], sw[3], se[2]],
+            ]);
+        }
+        below.intern(&self.keys, parts);
+        self.request_parts(level, Stage::Regroup);
+    }
+
+    /// Fills `keys` with four overlapping squares of each node's nine results.
+    fn gather_quarters(&mut self, level: usize) {
+        let (frame, below) = (&self.store.frames[level], &self.store.branches[level - 1].entries);
+        let (corners, others) = frame.parts.split_at(4 * frame.batch);
+        let result = |part: Id| below[part as usize].result;
+        self.keys.clear();
+        for (corners, others) in corners.as_chunks::<4>().0.iter().zip(others.as_chunks::<5>().0) {
+            let ([nw, ne, sw, se], [north, west, middle, east, south]) = (corners.map(result), others.map(result));
+            self.keys.extend_from_slice(&[
+                [nw, north, west, middle],
+                [north, ne, middle, east],
+                [west, middle, sw, south],
+                [middle, east, south, se],
+            ]);
+        }
+    }
+
+    fn regroup(&mut self, level: usize) {
+        self.gather_quarters(level);
+        let parts = &mut self.store.frames[level].parts;
+        parts.clear();
+        self.store.branches[level - 1].intern(&self.keys, parts);
+        self.request_parts(level, Stage::Join);
+    }
+
+    /// For a node that is larger than the step needs: its quarters' middles, with no more time passing.
+    fn crop(&mut self, level: usize) {
+        self.gather_quarters(level);
+        self.ids.clear();
+        if level - 2 == leaf::LEVEL {
+            self.run_of(0).centres(&self.store.leaves.entries, &self.keys, &mut self.leaves);
+            self.store.leaves.intern(&self.leaves, &mut self.ids);
+        } else {
+            let table = &mut self.store.branches[level - 2];
+            self.keys.as_flattened().iter().for_each(|&id| prefetch(&table.entries, id as usize));
+            for key in &mut self.keys {
+                *key = std::array::from_fn(|quadrant| table.entries[key[quadrant] as usize].children[3 - quadrant]);
+            }
+            table.intern(&self.keys, &mut self.ids);
+        }
+        self.keys.clear();
+        self.keys.extend_from_slice(self.ids.as_chunks().0);
+        self.finish_with_keys(level);
+    }
+
+    fn join(&mut self, level: usize) {
+        let (parts, below) = (&self.store.frames[level].parts, &self.store.branches[level - 1].entries);
+        self.keys.clear();
+        self.keys.extend(parts.as_chunks::<4>().0.iter().map(|four| four.map(|part| below[part as usize].result)));
+        self.finish_with_keys(level);
+    }
+
+    fn request_parts(&mut self, level: usize, then: Stage) {
+        let tag = self.tag(level - 1);
+        let (lower, upper) = self.store.frames.split_at_mut(level);
+        request(&mut self.store.branches[level - 1].entries, &upper[0].parts, tag, &mut lower[level - 1].queue);
+        upper[0].stage = then;
+    }
+
+    fn finish_with_keys(&mut self, level: usize) {
+        self.ids.clear();
+        self.store.branches[level - 1].intern(&self.keys, &mut self.ids);
+        self.finish_batch(level);
+    }
+
+    /// Gives the batch the results in `ids`.
+    fn finish_batch(&mut self, level: usize) {
+        let (frame, nodes) = (&mut self.store.frames[level], &mut self.store.branches[level].entries);
+        let rest = frame.queue.len() - frame.batch;
+        frame.queue[rest..].iter().zip(&self.ids).for_each(|(&node, &result)| nodes[node as usize].result = result);
+        frame.queue.truncate(rest);
+        frame.parts.clear();
+        frame.stage = Stage::Split;
+    }
+}
+
+/// Queues those of `wanted` that lack a result with this tag. Tagging them now queues each only once.
+fn request(nodes: &mut [Branch], wanted: &[Id], tag: u32, queue: &mut Vec<Id>) {
+    // The empty node's result is always empty.
+    nodes[0].tag = tag;
+    // Hits and misses alternate unpredictably, so this loop is written without a branch.
+    queue.resize(wanted.len(), 0);
+    let mut queued = 0;
+    for &id in wanted {
+        queue[queued] = id;
+        queued += usize::from(std::mem::replace(&mut nodes[id as usize].tag, tag) != tag);
+    }
+    queue.truncate(queued);
+}

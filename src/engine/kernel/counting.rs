@@ -1,0 +1,61 @@
+//! Any rule that only counts neighbours.
+
+use fearless_simd::prelude::*;
+
+use super::{Bits, Logic, Row, Sum};
+use crate::rule::Counts;
+
+pub const MOORE: u8 = 8;
+pub const HEXAGONAL: u8 = 6;
+pub const VON_NEUMANN: u8 = 4;
+
+/// The rule as a polynomial modulo 2 in the bits of the count and the cell itself, which takes
+/// two operations a term where a tree of selections takes three.
+pub struct Counting<const NEIGHBOURS: u8> {
+    /// By the count bits in a term: its coefficient without the cell, and with it.
+    terms: [[[u64; 4]; 2]; 9],
+}
+
+impl<const NEIGHBOURS: u8> Counting<NEIGHBOURS> {
+    pub fn new(counts: Counts) -> Self {
+        let coefficient = |outcomes: u16, term: u16| {
+            let subsets = (0..=term).filter(|subset| subset & !term == 0);
+            [u64::MAX * u64::from(subsets.fold(0, |sum, subset| sum ^ outcomes >> subset & 1)); 4]
+        };
+        let outcomes = [counts.birth, counts.birth ^ counts.survival];
+        Self { terms: std::array::from_fn(|term| outcomes.map(|outcomes| coefficient(outcomes, term as u16))) }
+    }
+
+    #[inline(always)]
+    fn term<S: Simd>(&self, simd: S, index: usize, cell: Bits<S>) -> Bits<S> {
+        let [without, with] = &self.terms[index];
+        Bits::from_slice(simd, without) ^ (cell & Bits::from_slice(simd, with))
+    }
+
+    /// The four terms from `first` on.
+    #[inline(always)]
+    fn quarter<S: Simd>(&self, simd: S, first: usize, cell: Bits<S>, ones: Bits<S>, twos: Bits<S>) -> Bits<S> {
+        let low = self.term(simd, first, cell) ^ (ones & self.term(simd, first + 1, cell));
+        let high = self.term(simd, first + 2, cell) ^ (ones & self.term(simd, first + 3, cell));
+        low ^ (twos & high)
+    }
+}
+
+impl<const NEIGHBOURS: u8> Logic for Counting<NEIGHBOURS> {
+    #[inline(always)]
+    fn next<S: Simd>(&self, simd: S, above: &Row<S>, middle: &Row<S>, below: &Row<S>) -> Bits<S> {
+        let none = Bits::splat(simd, 0);
+        let (upper, lower) = match NEIGHBOURS {
+            MOORE => (above.all, below.all),
+            HEXAGONAL => (Sum::of_two(above.west, above.centre), Sum::of_two(below.centre, below.east)),
+            _ => (Sum { ones: above.centre, twos: none }, Sum { ones: below.centre, twos: none }),
+        };
+        let low = Sum::of_two(upper.ones, lower.ones).plus(middle.sides.ones);
+        let high = Sum::of_two(upper.twos, lower.twos).plus(middle.sides.twos);
+        let carried = Sum::of_two(high.ones, low.twos);
+        let (cell, ones, twos) = (middle.centre, low.ones, carried.ones);
+        let (fours, eights) = (high.twos ^ carried.twos, high.twos & carried.twos);
+        let next = self.quarter(simd, 0, cell, ones, twos) ^ (fours & self.quarter(simd, 4, cell, ones, twos));
+        if NEIGHBOURS == MOORE { next ^ (eights & self.term(simd, 8, cell)) } else { next }
+    }
+}

@@ -1,0 +1,97 @@
+//! Any rule at all, by looking 32 cells up at once with byte shuffles.
+//!
+//! A cell's four side neighbours make one nibble, which picks a row of the rule's table. Its four
+//! corner neighbours make another, which picks a bit of that row.
+
+use fearless_simd::prelude::*;
+use fearless_simd::u8x32;
+
+use super::{Bits, Logic, Row};
+use crate::rule::{Arrangement, CENTRE, Table};
+
+/// Sixteen entries, repeated because shuffles work within each half of a vector.
+type Entries = [u8; 32];
+
+pub struct Lookup {
+    /// By the cell's own state, then the low and high byte of the row.
+    rows: [[Entries; 2]; 2],
+    columns: [Entries; 2],
+}
+
+impl Lookup {
+    pub fn new(table: &Table) -> Self {
+        const SIDES: [u8; 4] = [7, 5, 3, 1];
+        const CORNERS: [u8; 4] = [8, 6, 2, 0];
+        let placed = |nibble: usize, places: [u8; 4]| {
+            (0..4).fold(0, |all, bit| all | (nibble as Arrangement >> bit & 1) << places[bit])
+        };
+        let row = |sides: usize, centre: Arrangement| {
+            let lives = |corners| table.lives(centre | placed(sides, SIDES) | placed(corners, CORNERS));
+            (0..16).fold(0u16, |row, corners| row | u16::from(lives(corners)) << corners)
+        };
+        let bytes = |word: &dyn Fn(usize) -> u16| {
+            [0, 1].map(|half| std::array::from_fn(|entry| word(entry % 16).to_le_bytes()[half]))
+        };
+        Self {
+            rows: [0, CENTRE].map(|centre| bytes(&|sides| row(sides, centre))),
+            columns: bytes(&|corners| 1 << corners),
+        }
+    }
+
+    /// The next state of bit `BIT` of every byte.
+    #[inline(always)]
+    fn bit<S: Simd, const BIT: usize>(
+        &self,
+        simd: S,
+        cells: Bits<S>,
+        sides: &[Bits<S>; 4],
+        corners: &[Bits<S>; 4],
+    ) -> u8x32<S> {
+        let (sides, corners) = (nibble::<S, BIT>(sides), nibble::<S, BIT>(corners));
+        let (low, high) = (pick(simd, &self.columns[0], corners), pick(simd, &self.columns[1], corners));
+        let [dead, alive] = &self.rows;
+        let if_dead = (pick(simd, &dead[0], sides) & low) | (pick(simd, &dead[1], sides) & high);
+        let if_alive = (pick(simd, &alive[0], sides) & low) | (pick(simd, &alive[1], sides) & high);
+        let (bit, none) = (u8x32::splat(simd, 1 << BIT), u8x32::splat(simd, 0));
+        let found = (cells.bitcast::<u8x32<S>>() & bit).simd_eq(none).select(if_dead, if_alive);
+        found.simd_eq(none).select(none, bit)
+    }
+}
+
+impl Logic for Lookup {
+    #[inline(always)]
+    fn next<S: Simd>(&self, simd: S, above: &Row<S>, middle: &Row<S>, below: &Row<S>) -> Bits<S> {
+        let sides = gather([above.centre, middle.west, middle.east, below.centre]);
+        let corners = gather([above.west, above.east, below.west, below.east]);
+        macro_rules! bits {
+            ($($bit:literal)*) => { $(self.bit::<S, $bit>(simd, middle.centre, &sides, &corners))|* };
+        }
+        bits!(0 1 2 3 4 5 6 7).bitcast()
+    }
+}
+
+/// Transposes four bit planes: vector `k` holds a nibble for each cell whose position is `k` modulo 4.
+#[inline(always)]
+fn gather<S: Simd>([a, b, c, d]: [Bits<S>; 4]) -> [Bits<S>; 4] {
+    const ALTERNATE_BITS: u64 = u64::MAX / 3;
+    const ALTERNATE_PAIRS: u64 = u64::MAX / 5;
+    let ((a, b), (c, d)) = (exchange(a, b, 1, ALTERNATE_BITS), exchange(c, d, 1, ALTERNATE_BITS));
+    let ((a, c), (b, d)) = (exchange(a, c, 2, ALTERNATE_PAIRS), exchange(b, d, 2, ALTERNATE_PAIRS));
+    [a, b, c, d]
+}
+
+#[inline(always)]
+fn exchange<S: Simd>(low: Bits<S>, high: Bits<S>, distance: u32, mask: u64) -> (Bits<S>, Bits<S>) {
+    let different = ((low >> distance) ^ high) & mask;
+    (low ^ (different << distance), high ^ different)
+}
+
+#[inline(always)]
+fn nibble<S: Simd, const BIT: usize>(gathered: &[Bits<S>; 4]) -> u8x32<S> {
+    ((gathered[BIT % 4] >> (BIT as u32 / 4 * 4)) & (u64::MAX / 17)).bitcast()
+}
+
+#[inline(always)]
+fn pick<S: Simd>(simd: S, entries: &Entries, indices: u8x32<S>) -> u8x32<S> {
+    u8x32::from_slice(simd, entries).swizzle_dyn_within_blocks(indices)
+}

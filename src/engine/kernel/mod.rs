@@ -1,0 +1,135 @@
+//! Rules as circuits that compute 256 cells at once, one bit a cell.
+//!
+//! Everything here is inlined into a caller that `dispatch!` has compiled for the machine's SIMD
+//! level. A call that is not inlined falls back to the baseline level and is many times slower.
+
+mod counting;
+mod lookup;
+
+use fearless_simd::prelude::*;
+use fearless_simd::u64x4;
+
+use crate::rule::{Counts, Neighbourhood, Rule};
+pub use counting::{Counting, HEXAGONAL, MOORE, VON_NEUMANN};
+pub use lookup::Lookup;
+
+pub type Bits<S> = u64x4<S>;
+
+/// Cells, their neighbours on both sides, and the sums of those. The sums serve three rows of
+/// output, and the compiler drops the fields that a circuit does not read.
+#[derive(Clone, Copy)]
+pub struct Row<S: Simd> {
+    west: Bits<S>,
+    centre: Bits<S>,
+    east: Bits<S>,
+    sides: Sum<S>,
+    all: Sum<S>,
+}
+
+#[derive(Clone, Copy)]
+struct Sum<S: Simd> {
+    ones: Bits<S>,
+    twos: Bits<S>,
+}
+
+impl<S: Simd> Sum<S> {
+    #[inline(always)]
+    fn of_two(a: Bits<S>, b: Bits<S>) -> Self {
+        Self { ones: a ^ b, twos: a & b }
+    }
+
+    /// A sum of at most two, plus one more cell.
+    #[inline(always)]
+    fn plus(self, c: Bits<S>) -> Self {
+        Self { ones: self.ones ^ c, twos: self.twos | (self.ones & c) }
+    }
+}
+
+impl<S: Simd> Row<S> {
+    #[inline(always)]
+    pub fn new(west: Bits<S>, centre: Bits<S>, east: Bits<S>) -> Self {
+        let sides = Sum::of_two(west, east);
+        Self { west, centre, east, sides, all: sides.plus(centre) }
+    }
+
+    /// Rearranges the lanes of two rows into one.
+    #[inline(always)]
+    pub fn shuffled(&self, other: &Self, shuffle: impl Fn(Bits<S>, Bits<S>) -> Bits<S>) -> Self {
+        Self {
+            west: shuffle(self.west, other.west),
+            centre: shuffle(self.centre, other.centre),
+            east: shuffle(self.east, other.east),
+            sides: Sum {
+                ones: shuffle(self.sides.ones, other.sides.ones),
+                twos: shuffle(self.sides.twos, other.sides.twos),
+            },
+            all: Sum { ones: shuffle(self.all.ones, other.all.ones), twos: shuffle(self.all.twos, other.all.twos) },
+        }
+    }
+
+    /// For a caller that can load the cells more cheaply than shuffle them.
+    #[inline(always)]
+    pub fn with_centre(self, centre: Bits<S>) -> Self {
+        Self { centre, ..self }
+    }
+}
+
+pub trait Logic: Sync {
+    fn next<S: Simd>(&self, simd: S, above: &Row<S>, middle: &Row<S>, below: &Row<S>) -> Bits<S>;
+}
+
+pub struct Life;
+
+impl Logic for Life {
+    #[inline(always)]
+    fn next<S: Simd>(&self, _: S, above: &Row<S>, middle: &Row<S>, below: &Row<S>) -> Bits<S> {
+        let low = Sum::of_two(above.all.ones, below.all.ones).plus(middle.sides.ones);
+        // Two or three neighbours means that exactly one of the four twos is set.
+        let (a, b, c, d) = (above.all.twos, below.all.twos, middle.sides.twos, low.twos);
+        (a ^ b ^ c ^ d) & ((a | b) ^ (c | d)) & (low.ones | middle.centre)
+    }
+}
+
+/// A rule's fastest circuit, for each phase of the background.
+pub enum Circuit {
+    Life([Life; 2]),
+    Moore(Box<[Counting<MOORE>; 2]>),
+    Hexagonal(Box<[Counting<HEXAGONAL>; 2]>),
+    VonNeumann(Box<[Counting<VON_NEUMANN>; 2]>),
+    Lookup(Box<[Lookup; 2]>),
+}
+
+impl Circuit {
+    pub fn new(rule: &Rule) -> Self {
+        if rule.is_life() {
+            return Self::Life([Life, Life]);
+        }
+        let tables = [false, true].map(|flashed| rule.stored_table(flashed));
+        let [Some(even), Some(odd)] = tables.map(|table| table.counts(rule.neighbourhood())) else {
+            return Self::Lookup(Box::new(tables.each_ref().map(Lookup::new)));
+        };
+        match rule.neighbourhood() {
+            _ if [even, odd] == [Counts::LIFE; 2] => Self::Life([Life, Life]),
+            Neighbourhood::Moore => Self::Moore(Box::new([even, odd].map(Counting::new))),
+            Neighbourhood::Hexagonal => Self::Hexagonal(Box::new([even, odd].map(Counting::new))),
+            Neighbourhood::VonNeumann => Self::VonNeumann(Box::new([even, odd].map(Counting::new))),
+        }
+    }
+}
+
+/// Compiles `$body` for every circuit and SIMD level, and runs the one that fits. `$phases` is the
+/// circuit's pair of [`Logic`]s.
+macro_rules! with_circuit {
+    ($circuit:expr, |$simd:ident, $phases:ident| $body:expr) => {{
+        use $crate::engine::kernel::Circuit;
+        let level = fearless_simd::Level::new();
+        match $circuit {
+            Circuit::Life($phases) => fearless_simd::dispatch!(level, $simd => $body),
+            Circuit::Moore($phases) => fearless_simd::dispatch!(level, $simd => $body),
+            Circuit::Hexagonal($phases) => fearless_simd::dispatch!(level, $simd => $body),
+            Circuit::VonNeumann($phases) => fearless_simd::dispatch!(level, $simd => $body),
+            Circuit::Lookup($phases) => fearless_simd::dispatch!(level, $simd => $body),
+        }
+    }};
+}
+pub(crate) use with_circuit;

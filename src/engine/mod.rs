@@ -1,0 +1,77 @@
+//! Engines, which only evolve: each loads a pattern, advances it, and gives a snapshot.
+
+mod evolver;
+mod hashlife;
+mod kernel;
+mod list;
+mod race;
+mod tiles;
+
+use serde::{Deserialize, Serialize};
+
+use crate::pattern::{MAX_LEVEL, MAX_SMALL_LEVEL, Pattern};
+use crate::world::World;
+pub use evolver::{Advance, Evolver};
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "lowercase")]
+pub enum Engine {
+    #[default]
+    Auto,
+    List,
+    Tiles,
+    HashLife,
+}
+
+impl Engine {
+    pub const ALL: [Self; 4] = [Self::Auto, Self::List, Self::Tiles, Self::HashLife];
+
+    pub fn name(self) -> &'static str {
+        match self {
+            Self::Auto => "auto",
+            Self::List => "list",
+            Self::Tiles => "tiles",
+            Self::HashLife => "hashlife",
+        }
+    }
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Settings {
+    pub engine: Engine,
+    pub threads: usize,
+    /// In bytes.
+    pub max_memory: usize,
+}
+
+/// Modest enough for any machine and for the browser.
+impl Default for Settings {
+    fn default() -> Self {
+        Self { engine: Engine::Auto, threads: 1, max_memory: 512 << 20 }
+    }
+}
+
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+pub enum EngineError {
+    #[error("the pattern needs more than the memory limit of {:.1} MB", *.0 as f64 / (1 << 20) as f64)]
+    OutOfMemory(usize),
+    #[error("the hashlife engine runs only the unbounded plane; use tiles or auto for a bounded world")]
+    BoundedWorld,
+    #[error("the cells are more than 2^60 apart, which only the hashlife engine can run")]
+    TooWide,
+    #[error("the pattern has reached the edge of the plane, 2^{MAX_LEVEL} cells across")]
+    TooLarge,
+}
+
+/// The cells in a tree whose coordinates are machine integers, and absolute in a bounded world.
+fn small_cells(world: &World) -> Result<Pattern, EngineError> {
+    let cells = match world.cells.level() {
+        _ if world.rule.topology.is_bounded() => world.cells.small(),
+        ..=MAX_SMALL_LEVEL => Some(world.cells.clone()),
+        _ => Some(world.cells.compact()).filter(|cells| cells.level() <= MAX_SMALL_LEVEL),
+    };
+    cells.ok_or(EngineError::TooWide)
+}
+
+#[cfg(test)]
+pub mod tests;

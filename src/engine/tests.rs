@@ -1,0 +1,171 @@
+//! Every engine against `list`, and against well-known results.
+
+use std::time::Duration;
+
+use dashu_int::{IBig, UBig};
+use proptest::prelude::*;
+
+use super::*;
+use crate::job::{Job, Wish, ticking_clock};
+use crate::pattern::tests::{picture, seeded, soup};
+use crate::pattern::{Blend, Point};
+use crate::rule::Rule;
+use crate::rule::tests::{any_bounded_topology, any_rule};
+
+pub const R_PENTOMINO: &str = ".OO OO. .O.";
+pub const GLIDER: &str = ".O. ..O OOO";
+const ACORN: &str = ".O..... ...O... OO..OOO";
+
+pub fn life(cells: Pattern) -> World {
+    World { cells, ..World::default() }
+}
+
+fn evolver(engine: Engine) -> Evolver {
+    Evolver::new(Settings { engine, ..Settings::default() })
+}
+
+/// Pauses at every opportunity, so that each test also covers resuming.
+fn try_advance(evolver: &mut Evolver, world: &World, generations: impl Into<UBig>) -> Advance {
+    let generations = generations.into();
+    let mut job = Job::new(ticking_clock, async |pace| evolver.advance(world, &generations, pace).await);
+    std::iter::repeat_with(|| job.run_until(Duration::ZERO)).flatten().next().unwrap()
+}
+
+fn advance(evolver: &mut Evolver, world: &World, generations: impl Into<UBig>) -> World {
+    let Advance { world, error } = try_advance(evolver, world, generations);
+    assert_eq!(error, None);
+    world
+}
+
+/// The reference result.
+pub fn after(world: &World, generations: u64) -> World {
+    advance(&mut evolver(Engine::List), world, generations)
+}
+
+/// Each round runs some generations, then toggles a patch of cells.
+fn agrees_with_list(mut evolver: Evolver, mut world: World, rounds: &[(u64, i64, i64)], at: &Point) {
+    for &(generations, x, y) in rounds {
+        let expected = after(&world, generations);
+        world = advance(&mut evolver, &world, generations);
+        assert!(
+            world == expected,
+            "{:?} differs at generation {} of {}",
+            evolver.settings(),
+            world.generation,
+            world.rule
+        );
+        if x % 3 != 0 {
+            world = world.with_cells(&world.cells.blend(Blend::Xor, &soup(x, y, 4, 4, generations).translated(at)));
+        }
+    }
+}
+
+fn any_rounds(longest: u64) -> impl Strategy<Value = Vec<(u64, i64, i64)>> {
+    prop::collection::vec((prop_oneof![1..4u64, 1..longest], -70..70i64, -70..70i64), 1..6)
+}
+
+proptest! {
+    #![proptest_config(seeded(48))]
+
+    #[test]
+    fn engines_agree_on_life_anywhere_with_edits(seed: u64, rounds in any_rounds(150), power in 0..200usize, threads in 1..4usize) {
+        let at = Point::new(-(IBig::ONE << power), IBig::from(seed % 99) << power);
+        let cells = soup(-80, -20, 150, 40, seed).translated(&at);
+        for engine in [Engine::Tiles, Engine::HashLife, Engine::Auto] {
+            let cells = if seed % 2 == 0 { cells.clone() } else { cells.recentred(&Point::ORIGIN) };
+            agrees_with_list(Evolver::new(Settings { engine, threads, ..Settings::default() }), life(cells), &rounds, &at);
+        }
+    }
+
+    #[test]
+    fn engines_agree_on_every_rule(rule in any_rule(), seed: u64, rounds in any_rounds(20)) {
+        let world = World::new(&soup(-9, 55, 20, 20, seed), rule, (seed % 2).into());
+        for engine in [Engine::Tiles, Engine::HashLife] {
+            agrees_with_list(evolver(engine), world.clone(), &rounds, &Point::ORIGIN);
+        }
+    }
+
+    #[test]
+    fn engines_agree_in_bounded_worlds(rule in any_rule(), topology in any_bounded_topology(), seed: u64, rounds in any_rounds(20)) {
+        let world = World::new(&soup(-70, -70, 140, 140, seed), rule.in_world(topology), UBig::ZERO);
+        agrees_with_list(evolver(Engine::Auto), world, &rounds, &Point::ORIGIN);
+    }
+
+    #[test]
+    fn a_stopped_step_leaves_a_true_generation_and_a_sound_engine(seed: u64, pauses in 0..60usize) {
+        let start = life(soup(0, 0, 90, 90, seed));
+        let expected = after(&start, 256);
+        for engine in Engine::ALL {
+            let mut evolver = evolver(engine);
+            let mut job = Job::new(ticking_clock, async |pace| evolver.advance(&start, &256u32.into(), pace).await);
+            let early = (0..pauses).find_map(|_| job.run_until(Duration::ZERO));
+            job.request(Wish::Stop);
+            let stopped = early.map_or_else(|| job.finish(), |advance| advance).world;
+            let rest = UBig::from(256u32) - &stopped.generation;
+            prop_assert!(advance(&mut evolver, &stopped, rest) == expected, "{engine:?}");
+        }
+    }
+}
+
+#[test]
+fn methuselahs_reach_their_known_populations() {
+    for engine in Engine::ALL {
+        for (cells, generations, population) in [(R_PENTOMINO, 1103u32, 116u32), (ACORN, 5206, 633)] {
+            let world = advance(&mut evolver(engine), &life(picture(cells)), generations);
+            assert_eq!(world.cells.population(), population.into(), "{engine:?}");
+        }
+    }
+}
+
+#[test]
+fn a_glider_is_where_it_should_be_after_2_to_the_200() {
+    let distance = IBig::ONE << 198;
+    let expected = picture(GLIDER).translated(&Point::new(distance.clone(), distance));
+    let mut evolver = evolver(Engine::Auto);
+    assert_eq!(advance(&mut evolver, &life(picture(GLIDER)), UBig::ONE << 200).cells, expected);
+    assert_eq!(evolver.leader(), Some(Engine::HashLife));
+}
+
+#[test]
+fn hashlife_collects_in_mid_step_under_a_tiny_limit() {
+    for seed in 0..4 {
+        let start = life(soup(0, 0, 64, 64, seed));
+        let mut cramped = Evolver::new(Settings { engine: Engine::HashLife, threads: 1, max_memory: 150_000 });
+        assert_eq!(advance(&mut cramped, &start, 1000u32), after(&start, 1000));
+    }
+}
+
+#[test]
+fn at_the_memory_limit_the_last_finished_generation_is_kept() {
+    let start = World::new(&soup(0, 0, 9, 9, 1), "B2/S".parse::<Rule>().unwrap(), UBig::ZERO);
+    for engine in Engine::ALL {
+        let mut cramped = Evolver::new(Settings { engine, threads: 1, max_memory: 100_000 });
+        let Advance { world, error } = try_advance(&mut cramped, &start, 1u32 << 20);
+        assert_eq!(error, Some(EngineError::OutOfMemory(100_000)), "{engine:?}");
+        assert!(world.generation > UBig::ZERO);
+        assert!(world == after(&start, u64::try_from(&world.generation).unwrap()), "{engine:?}");
+    }
+}
+
+#[test]
+fn a_snapshot_shares_what_did_not_change() {
+    let still = Pattern::from_cells(
+        (0..400).flat_map(|block| [(0, 0), (1, 0), (0, 1), (1, 1)].map(|(x, y)| (block * 67 + x, y + 500))),
+    );
+    let start = life(still.blend(Blend::Or, &picture(GLIDER)));
+    for engine in [Engine::Tiles, Engine::HashLife] {
+        let mut evolver = evolver(engine);
+        let first = advance(&mut evolver, &start, 1u8);
+        let second = advance(&mut evolver, &first, 1u8);
+        assert!(second.cells.bytes_beyond(&first.cells, usize::MAX) < 4000, "{engine:?}");
+    }
+}
+
+#[test]
+fn engines_decline_what_they_cannot_run() {
+    let torus = World::new(&picture(GLIDER), "B3/S23:T8,8".parse().unwrap(), UBig::ZERO);
+    assert_eq!(try_advance(&mut evolver(Engine::HashLife), &torus, 1u8).error, Some(EngineError::BoundedWorld));
+    let wide = life(picture(GLIDER).blend(Blend::Or, &picture(GLIDER).translated(&Point::new(IBig::ONE << 70, 0))));
+    assert_eq!(try_advance(&mut evolver(Engine::Tiles), &wide, 1u8).error, Some(EngineError::TooWide));
+    assert_eq!(advance(&mut evolver(Engine::Auto), &wide, 4u8).cells, wide.cells.translated(&Point::new(1, 1)));
+}

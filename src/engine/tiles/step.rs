@@ -1,0 +1,130 @@
+//! One generation of one tile.
+
+use fearless_simd::prelude::*;
+
+use super::grid::{Links, Tile, direction};
+use crate::engine::kernel::{Bits, Circuit, Logic, Row, with_circuit};
+use crate::pattern::Rows;
+
+/// A vector holds a band of four rows.
+const BANDS: usize = 16;
+
+/// The rows and the columns of a tile that hold a changed cell.
+#[derive(Clone, Copy, Default)]
+pub struct Change {
+    pub rows: u64,
+    pub columns: u64,
+}
+
+impl Change {
+    pub fn of(difference: &Rows) -> Self {
+        let rows = difference.iter().enumerate().fold(0, |rows, (y, &row)| rows | u64::from(row != 0) << y);
+        Self { rows, columns: difference.iter().fold(0, |columns, row| columns | row) }
+    }
+}
+
+/// A tile to compute. `change.rows` starts as the rows that might change, and ends as those that did.
+#[derive(Clone, Copy)]
+pub struct Task {
+    pub tile: u32,
+    pub change: Change,
+}
+
+/// What every thread reads while a generation is computed.
+#[derive(Clone, Copy)]
+pub struct Source<'a> {
+    pub circuit: &'a Circuit,
+    pub flashed: bool,
+    pub tiles: &'a [Tile],
+    pub links: &'a [Links],
+}
+
+impl Source<'_> {
+    /// Computes the tasks into `targets`, whose first is tile number `first_tile`.
+    pub fn run(&self, tasks: &mut [Task], targets: &mut [Tile], first_tile: usize) {
+        with_circuit!(self.circuit, |simd, phases| {
+            let logic = &phases[usize::from(self.flashed)];
+            for task in tasks {
+                let tile = task.tile as usize;
+                task.change = self.step(simd, logic, tile, task.change.rows, &mut targets[tile - first_tile].0);
+            }
+        });
+    }
+
+    #[inline(always)]
+    fn step<S: Simd>(&self, simd: S, logic: &impl Logic, tile: usize, awake: u64, target: &mut Rows) -> Change {
+        let links = &self.links[tile];
+        let level = [self.linked(links, -1, 0), &self.tiles[tile].0, self.linked(links, 1, 0)];
+        let first = awake.trailing_zeros() as usize / 4 % BANDS;
+        let last = awake.ilog2() as usize / 4;
+        let mut upper = if first == 0 { seam(simd, self.beyond(links, -1), level) } else { inner(simd, level, first) };
+        let (mut rows, mut columns) = (0, Bits::splat(simd, 0));
+        macro_rules! band {
+            ($band:expr, $lower:expr) => {
+                let (y, lower) = ($band * 4, $lower);
+                let middle = upper.shuffled(
+                    &lower,
+                    #[inline(always)]
+                    |a, b| a.slide::<1>(b),
+                );
+                let below = upper.shuffled(
+                    &lower,
+                    #[inline(always)]
+                    |a, b| a.slide::<2>(b),
+                );
+                let next = logic.next(simd, &upper, &middle.with_centre(load(simd, level[1], y)), &below);
+                let old = load(simd, target, y);
+                next.store_slice(&mut target[y..y + 4]);
+                rows |= (next.simd_eq(old).to_bitmask() ^ 0b1111) << y;
+                columns |= next ^ old;
+            };
+        }
+        for band in first..(last + 1).min(BANDS - 1) {
+            let lower = inner(simd, level, band + 1);
+            band!(band, lower);
+            upper = lower;
+        }
+        if last == BANDS - 1 {
+            band!(last, seam(simd, level, self.beyond(links, 1)));
+        }
+        let [a, b, c, d] = columns.to_array();
+        Change { rows, columns: a | b | c | d }
+    }
+
+    #[inline(always)]
+    fn linked(&self, links: &Links, dx: i64, dy: i64) -> &Rows {
+        &self.tiles[links[direction(dx, dy)] as usize].0
+    }
+
+    #[inline(always)]
+    fn beyond(&self, links: &Links, dy: i64) -> [&Rows; 3] {
+        [self.linked(links, -1, dy), self.linked(links, 0, dy), self.linked(links, 1, dy)]
+    }
+}
+
+#[inline(always)]
+fn load<S: Simd>(simd: S, rows: &Rows, y: usize) -> Bits<S> {
+    Bits::from_slice(simd, &rows[y..y + 4])
+}
+
+/// The four rows that start one above a band, from three tiles side by side.
+#[inline(always)]
+fn inner<S: Simd>(simd: S, [west, own, east]: [&Rows; 3], band: usize) -> Row<S> {
+    let y = band * 4 - 1;
+    with_sides(load(simd, west, y), load(simd, own, y), load(simd, east, y))
+}
+
+/// The last row of the upper tiles and the first three of the lower ones.
+#[inline(always)]
+fn seam<S: Simd>(simd: S, upper: [&Rows; 3], lower: [&Rows; 3]) -> Row<S> {
+    with_sides(
+        load(simd, upper[0], 60).slide::<3>(load(simd, lower[0], 0)),
+        load(simd, upper[1], 60).slide::<3>(load(simd, lower[1], 0)),
+        load(simd, upper[2], 60).slide::<3>(load(simd, lower[2], 0)),
+    )
+}
+
+#[inline(always)]
+fn with_sides<S: Simd>(west: Bits<S>, own: Bits<S>, east: Bits<S>) -> Row<S> {
+    Row::new((own << 1) | (west >> 63), own, (own >> 1) | (east << 63))
+}

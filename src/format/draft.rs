@@ -1,0 +1,97 @@
+//! What a reader has found so far, and the checks that all readers share.
+
+use dashu_int::UBig;
+
+use super::{About, Contents, Document, ReadError};
+use crate::job::Pace;
+use crate::number::{parse_count, readable};
+use crate::pattern::{Builder, MAX_LEAVES, Pattern};
+use crate::rule::Rule;
+use crate::world::World;
+
+/// The farthest that a spelled-out cell may be from its pattern's corner.
+pub const MAX_COORDINATE: i64 = 1 << 60;
+
+#[derive(Default)]
+pub struct Draft {
+    pub cells: Builder,
+    pub rule: Rule,
+    pub generation: UBig,
+    pub about: About,
+    pub warnings: Vec<String>,
+    /// Under a History or Super rule, cells have many states and the odd ones are alive.
+    pub has_history: bool,
+    saw_wall: bool,
+}
+
+pub fn too_many_cells() -> String {
+    format!("its cells fill more than the limit of {} blocks of 64 x 64", readable(MAX_LEAVES))
+}
+
+pub fn too_far() -> String {
+    "a cell lies beyond the limit of 2^60 from the corner".into()
+}
+
+/// Errors are causes, to which the reader adds the line.
+impl Draft {
+    pub fn set_rule(&mut self, text: &str) -> Result<(), String> {
+        (self.rule, self.has_history) = Rule::parse_flattening(text).map_err(|error| error.to_string())?;
+        Ok(())
+    }
+
+    pub fn set_generation(&mut self, text: &str) -> Result<(), String> {
+        self.generation = parse_count(text).map_err(|cause| format!("the generation {cause}"))?;
+        Ok(())
+    }
+
+    pub fn set_run(&mut self, x: i64, y: i64, length: i64) -> Result<(), String> {
+        if [x, y, x.saturating_add(length)].iter().any(|value| value.unsigned_abs() > MAX_COORDINATE as u64) {
+            return Err(too_far());
+        }
+        if length / 64 > MAX_LEAVES as i64 {
+            return Err(too_many_cells());
+        }
+        self.cells.set_run(x, y, length);
+        if self.cells.is_over_limit() { Err(too_many_cells()) } else { Ok(()) }
+    }
+
+    pub fn is_alive(&mut self, state: u32) -> Result<bool, String> {
+        if state > 1 && !self.has_history {
+            return Err(format!("a cell has state {state}, but the rule {} has only two states", self.rule));
+        }
+        self.saw_wall |= state == 6;
+        Ok(state % 2 == 1)
+    }
+
+    pub fn warn(&mut self, warning: impl Into<String>) {
+        const MAX_WARNINGS: usize = 10;
+        let warning = super::printable(&warning.into());
+        if self.warnings.len() < MAX_WARNINGS && !self.warnings.contains(&warning) {
+            self.warnings.push(warning);
+        }
+    }
+
+    pub async fn take_cells(&mut self, pace: &Pace) -> Pattern {
+        std::mem::take(&mut self.cells).finish(pace).await
+    }
+
+    pub async fn finish(mut self, pace: &Pace) -> Result<Contents, ReadError> {
+        let cells = self.take_cells(pace).await;
+        Ok(self.finish_with(&cells))
+    }
+
+    pub fn finish_with(mut self, cells: &Pattern) -> Contents {
+        if self.has_history {
+            self.warn(format!("its History or Super rule opens as plain {}, without the marked cells", self.rule));
+        }
+        if self.saw_wall {
+            self.warn("it has boundary cells (state 6), without which it may evolve differently");
+        }
+        let world = World::new(cells, self.rule.clone(), self.generation.clone());
+        let lost = cells.population() - world.cells.population();
+        if !lost.is_zero() {
+            self.warn(format!("cells outside the bounded world are left out: {}", readable(lost)));
+        }
+        Contents { documents: vec![Document { world, about: self.about }], warnings: self.warnings }
+    }
+}

@@ -1,0 +1,106 @@
+//! Writes each distinct node once.
+
+use std::io::Write;
+
+use rustc_hash::FxHashMap;
+
+use super::super::{Document, MAX_BYTES, WriteError};
+use super::{BITMAP_LEVEL, MAX_NODES, root_centre};
+use crate::job::Pace;
+use crate::pattern::{LEAF_LEVEL, MAX_LEAVES, MAX_LEVEL, Node, Rows};
+
+pub async fn write(Document { world, about }: &Document, out: &mut Vec<u8>, pace: &Pace) -> Result<(), WriteError> {
+    out.extend(format!("[M2] (Vivarium)\n#R {}\n", world.rule).bytes());
+    if !world.generation.is_zero() {
+        out.extend(format!("#G {}\n", world.generation).bytes());
+    }
+    out.extend(about.lines(["#N ", "#O ", "#C "]).bytes());
+    let cells = world.cells.recentred(&root_centre());
+    if cells.level() > MAX_LEVEL {
+        return Err(WriteError::OverLimit);
+    }
+    let mut writer = Writer {
+        out,
+        by_address: FxHashMap::default(),
+        by_content: vec![FxHashMap::default(); 64],
+        nodes: 0,
+        leaves: 0,
+    };
+    writer.tree(cells.root(), cells.level(), pace).await.map(|_| ())
+}
+
+struct Writer<'a> {
+    out: &'a mut Vec<u8>,
+    by_address: FxHashMap<usize, u32>,
+    /// In shards, since one large map would stall a frame each time it grew.
+    by_content: Vec<FxHashMap<[u32; 4], u32>>,
+    nodes: u32,
+    leaves: usize,
+}
+
+impl Writer<'_> {
+    async fn tree(&mut self, node: &Node, level: usize, pace: &Pace) -> Result<u32, WriteError> {
+        if let Some(&number) = self.by_address.get(&node.address()) {
+            return Ok(number);
+        }
+        let number = match node {
+            Node::Empty => 0,
+            Node::Leaf(_) => {
+                let before = self.nodes;
+                let number = self.part(node.rows(), LEAF_LEVEL, 0, 0);
+                self.leaves += usize::from(number > before);
+                number
+            }
+            Node::Branch(_) => {
+                let mut quadrants = [0; 4];
+                for (number, child) in quadrants.iter_mut().zip(node.children()) {
+                    *number = Box::pin(self.tree(child, level - 1, pace)).await?;
+                }
+                pace.breathe().await;
+                self.branch(level, quadrants)
+            }
+        };
+        self.by_address.insert(node.address(), number);
+        // What could not be read back is not written.
+        let is_over = self.out.len() > MAX_BYTES || self.nodes as usize > MAX_NODES || self.leaves > MAX_LEAVES;
+        if is_over { Err(WriteError::OverLimit) } else { Ok(number) }
+    }
+
+    fn part(&mut self, rows: &Rows, level: usize, left: usize, top: usize) -> u32 {
+        if level > BITMAP_LEVEL {
+            let half = 1 << (level - 1);
+            let quadrants = std::array::from_fn(|index| {
+                self.part(rows, level - 1, left + index % 2 * half, top + index / 2 * half)
+            });
+            return self.branch(level, quadrants);
+        }
+        let cells = u64::from_le_bytes(std::array::from_fn(|y| (rows[top + y] >> left) as u8));
+        if cells == 0 {
+            return 0;
+        }
+        // No node has the number `u32::MAX`, so this key cannot be a branch's.
+        self.number([cells as u32, (cells >> 32) as u32, u32::MAX, 0], |out| {
+            for row in cells.to_le_bytes().into_iter().take(cells.ilog2() as usize / 8 + 1) {
+                out.extend((0..8 - row.leading_zeros()).map(|x| if row >> x & 1 == 0 { b'.' } else { b'*' }));
+                out.push(b'$');
+            }
+        })
+    }
+
+    fn branch(&mut self, level: usize, quadrants @ [nw, ne, sw, se]: [u32; 4]) -> u32 {
+        if quadrants == [0; 4] {
+            return 0;
+        }
+        self.number(quadrants, |out| write!(out, "{level} {nw} {ne} {sw} {se}").expect("writing to memory cannot fail"))
+    }
+
+    fn number(&mut self, key: [u32; 4], write: impl FnOnce(&mut Vec<u8>)) -> u32 {
+        let shard = (key[0] ^ key[1] ^ key[2] ^ key[3]) as usize % self.by_content.len();
+        *self.by_content[shard].entry(key).or_insert_with(|| {
+            write(self.out);
+            self.out.push(b'\n');
+            self.nodes += 1;
+            self.nodes
+        })
+    }
+}

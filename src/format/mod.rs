@@ -1,0 +1,76 @@
+//! Pattern files. The format read follows the content, and the format written follows the name.
+
+mod about;
+pub mod apgcode;
+mod archive;
+mod detect;
+mod draft;
+mod gol;
+mod library;
+mod life105;
+mod life106;
+mod macrocell;
+mod output;
+mod plaintext;
+mod rle;
+mod text;
+
+use std::fmt;
+
+use crate::job::Pace;
+use crate::world::World;
+pub use about::{About, printable};
+pub use archive::{MAX_ENTRIES, read_collection};
+pub use output::{Format, Target, WriteError, Written, write};
+
+/// The most that a file may hold after unpacking, and the most that is ever written.
+pub const MAX_BYTES: usize = 256 << 20;
+
+#[derive(Clone, Debug, Default, PartialEq)]
+pub struct Document {
+    pub world: World,
+    pub about: About,
+}
+
+/// What a file holds: at least one document.
+#[derive(Clone, Debug)]
+pub struct Contents {
+    pub documents: Vec<Document>,
+    pub warnings: Vec<String>,
+}
+
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+pub struct ReadError {
+    line: Option<usize>,
+    cause: String,
+}
+
+impl ReadError {
+    fn new(cause: impl ToString) -> Self {
+        Self { line: None, cause: printable(&cause.to_string()) }
+    }
+
+    fn at(line: usize, cause: impl ToString) -> Self {
+        Self { line: Some(line), ..Self::new(cause) }
+    }
+
+    pub fn too_large() -> Self {
+        Self::new(format!("it holds more than the limit of {} MB", MAX_BYTES >> 20))
+    }
+}
+
+impl fmt::Display for ReadError {
+    fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self.line {
+            Some(line) => write!(out, "line {line}: {}", self.cause),
+            None => out.write_str(&self.cause),
+        }
+    }
+}
+
+pub async fn read(bytes: &[u8], pace: &Pace) -> Result<Contents, ReadError> {
+    archive::Unpacker::default().read(bytes, pace).await
+}
+
+#[cfg(test)]
+mod tests;

@@ -1,0 +1,148 @@
+//! The cells of an RLE file. This loop sets the speed of opening one.
+
+use super::super::ReadError;
+use super::super::draft::{Draft, MAX_COORDINATE, too_far, too_many_cells};
+use super::super::text::Lines;
+
+const BYTES_A_BREATH: usize = 1 << 16;
+
+#[derive(Default)]
+struct Cursor {
+    x: i64,
+    y: i64,
+    count: Option<i64>,
+    /// Live cells of the current 64 that are not yet in the draft.
+    word: u64,
+    /// A two-state file may be in capitals (`B`, `O`) or use states (`.`, `A`). With both, `B` is ambiguous.
+    saw_capitals: bool,
+    saw_states: bool,
+}
+
+/// Reads up to the closing `!`, and says whether there was one.
+pub async fn read(lines: &mut Lines<'_>, draft: &mut Draft) -> Result<bool, ReadError> {
+    let (text, mut cursor, mut at) = (lines.rest, Cursor::default(), 0);
+    let bytes = text.as_bytes();
+    let line_at = |at: usize| lines.number + bytes[..at].iter().filter(|&&byte| byte == b'\n').count();
+    let mut next_breath = 0;
+    while at < bytes.len() && bytes[at] != b'!' {
+        if at >= next_breath {
+            lines.pace.reached(at, bytes.len()).await;
+            next_breath = at + BYTES_A_BREATH;
+        }
+        at += cursor.common_symbols(&bytes[at..next_breath.min(bytes.len())], draft);
+        let outcome = match bytes.get(at) {
+            _ if draft.cells.is_over_limit() => Err(too_many_cells()),
+            None | Some(b'!') => Ok(0),
+            Some(_) => cursor.any_symbol(text, at, draft),
+        };
+        at += outcome.map_err(|cause| ReadError::at(line_at(at) + 1, cause))?;
+    }
+    cursor.flush(draft);
+    let rest = text.get(at + 1..).unwrap_or_default();
+    if !rest.trim().is_empty() {
+        lines.number = line_at(at);
+    }
+    lines.rest = rest;
+    Ok(at < bytes.len())
+}
+
+impl Cursor {
+    fn flush(&mut self, draft: &mut Draft) {
+        draft.cells.set_word(self.x >> 6, self.y, std::mem::take(&mut self.word));
+    }
+
+    /// The fast path: short runs of `b` and `o`, and line ends. Returns how many bytes it took.
+    fn common_symbols(&mut self, bytes: &[u8], draft: &mut Draft) -> usize {
+        if self.count.is_some() || self.x > MAX_COORDINATE / 2 {
+            return 0;
+        }
+        let is_cell = |byte: u8| (byte == b'b') | (byte == b'o');
+        let (mut column, mut bit, mut word, mut at) = (self.x >> 6, self.x as u32 & 63, self.word, 0);
+        while let Some(&[first, second]) = bytes.get(at..at + 2) {
+            // Counts and states come in no predictable order, so neither is tested by a branch.
+            let digit = first.wrapping_sub(b'1');
+            let (length, symbol, taken) =
+                std::hint::select_unpredictable(digit < 9, (u32::from(digit) + 1, second, 2), (1, first, 1));
+            if is_cell(symbol) {
+                let cells = ((1u64 << length) - 1) * u64::from(symbol & 1);
+                word |= cells << bit;
+                bit += length;
+                if bit >= 64 {
+                    draft.cells.set_word(column, self.y, word);
+                    (column, bit) = (column + 1, bit - 64);
+                    word = cells >> (length - bit);
+                }
+            } else if first != b'\n' {
+                break;
+            }
+            at += taken;
+        }
+        (self.x, self.word) = (column << 6 | i64::from(bit), word);
+        at
+    }
+
+    /// Takes whatever stands at `at`, and returns its length.
+    fn any_symbol(&mut self, text: &str, at: usize, draft: &mut Draft) -> Result<usize, String> {
+        let bytes = text.as_bytes();
+        let starts_line = || text[..at].trim_end_matches([' ', '\t', '>']).bytes().next_back().is_none_or(|byte| byte == b'\n');
+        let (state, length) = match (bytes[at], bytes.get(at + 1)) {
+            (digit @ b'0'..=b'9', _) => {
+                let count = self.count.unwrap_or(0).saturating_mul(10).saturating_add((digit - b'0').into());
+                self.count = Some(Some(count).filter(|&count| count <= MAX_COORDINATE).ok_or_else(too_far)?);
+                return Ok(1);
+            }
+            (b' ' | b'\t' | b'\n' | b'\x0c', _) => return Ok(1),
+            (b'>', _) if starts_line() => {
+                return Ok(bytes[at..].iter().take_while(|byte| b"> \t".contains(byte)).count());
+            }
+            (b'#', _) if starts_line() => {
+                let line = text[at..].split('\n').next().unwrap_or_default();
+                super::read_comment(&line[1..], draft);
+                return Ok(line.len());
+            }
+            (b'$', _) => {
+                self.flush(draft);
+                (self.x, self.y) = (0, self.y + self.take_count());
+                return if self.y > MAX_COORDINATE { Err(too_far()) } else { Ok(1) };
+            }
+            (b'b', _) => (0, 1),
+            (b'.', _) => (self.note_style(false, 0)?, 1),
+            (prefix @ b'p'..=b'y', Some(&letter @ b'A'..=b'X')) => {
+                (24 * u32::from(prefix - b'o') + u32::from(letter - b'A') + 1, 2)
+            }
+            (b'o'..=b'y', _) => (1, 1),
+            (b'z', _) => {
+                draft.warn("cells written as z are read as alive; Golly skips them");
+                (1, 1)
+            }
+            (capital @ (b'B' | b'O'), _) if !draft.has_history => (self.note_style(true, (capital == b'O').into())?, 1),
+            (letter @ b'A'..=b'X', _) => (self.note_style(false, u32::from(letter - b'A') + 1)?, 1),
+            _ => {
+                let symbol = text[at..].chars().next().unwrap_or_default();
+                return Err(format!(
+                    "{symbol:?} is not an RLE symbol; cells are b and o, $ ends a row and ! the pattern"
+                ));
+            }
+        };
+        self.flush(draft);
+        let count = self.take_count();
+        if draft.is_alive(state)? {
+            draft.set_run(self.x, self.y, count)?;
+        }
+        self.x += count;
+        if self.x > MAX_COORDINATE { Err(too_far()) } else { Ok(length) }
+    }
+
+    /// Golly takes a count of zero as one.
+    fn take_count(&mut self) -> i64 {
+        self.count.take().unwrap_or(1).max(1)
+    }
+
+    fn note_style(&mut self, is_capital: bool, state: u32) -> Result<u32, String> {
+        *(if is_capital { &mut self.saw_capitals } else { &mut self.saw_states }) = true;
+        match self.saw_capitals && self.saw_states {
+            true => Err("the cells have more than two states, but the header names no rule that has them".into()),
+            false => Ok(state),
+        }
+    }
+}

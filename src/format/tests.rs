@@ -1,0 +1,278 @@
+//! Awkward files with their right answers, and write-then-read for every format.
+
+use std::io::Write;
+
+use dashu_int::{IBig, UBig};
+use proptest::prelude::*;
+
+use super::*;
+use crate::engine::tests::{GLIDER, R_PENTOMINO, life};
+use crate::job::at_once;
+use crate::pattern::tests::{any_pattern, picture, seeded, soup};
+use crate::pattern::{Blend, Pattern, Point, Rect};
+use crate::rule::tests::{any_bounded_topology, any_rule};
+
+fn try_open(bytes: impl AsRef<[u8]>) -> Result<Contents, ReadError> {
+    at_once(async |pace| read(bytes.as_ref(), pace).await)
+}
+
+fn open(bytes: impl AsRef<[u8]>) -> Document {
+    try_open(bytes).unwrap().documents.remove(0)
+}
+
+fn save(document: &Document, target: impl Into<Target>) -> Result<Written, WriteError> {
+    at_once(async |pace| write(std::slice::from_ref(document), target.into(), pace).await)
+}
+
+fn gzip(bytes: &[u8]) -> Vec<u8> {
+    let mut encoder = flate2::write::GzEncoder::new(Vec::new(), flate2::Compression::fast());
+    encoder.write_all(bytes).unwrap();
+    encoder.finish().unwrap()
+}
+
+/// The R-pentomino in every format and dialect.
+const SAMPLES: [&str; 24] = [
+    "#N R\nx = 3, y = 3, rule = B3/S23\nb2o$2o$bo!\n",
+    "x=111, y=5, rule=B3/S23\n111b$b2o$2o$bo$111b!\n",
+    "x = 1, y = 1, rule = Life\nb2\no$2 o$bo\n",
+    "X = 3, Y = 3, RULE = B3S23\nB2O$2O$BO!\n",
+    "x = 3, y = 3, rule = LifeHistory\nB2A$2CB$DEB!\n",
+    "x = 3, y = 3, rule = B3/S23\nb2x$2o$bz3!\nx = 1, y = 1\no!\n",
+    "x = 3, y = 3, rule = B3/S23 b2o$2o$bo!\n",
+    "This one lasts!\n\nCode: Select all\n\nx = 3, y = 3, rule = B3/S23\nb2o$2o$bo!\n\nSeen it before?\n",
+    "Look: [code]x = 3, y = 3\nb2o$2o$bo![/code] Nice.\n",
+    "You wrote:\n> x = 3, y = 3\n> b2o$\n> 2o$bo!\n",
+    "Look:\n```\n.OO\nOO.\n.O.\n```\n",
+    "b2o$2o$bo!\n",
+    "!Name: R\n.**\n**\n.*\n",
+    ". O O\nO O .\n. O .\n",
+    "! \"r\" (cells 5)\n1k1h@!\n.2O\n2O\n.O\n",
+    "#Life 1.05\n#N\n#P -1 -1\n.**\n\n**\n#P 0 1\n*\n",
+    "#Life 1.06\n-1000000 -7\n-999999 -7\n-1000001 -6\n-1000000 -6\n-1000000 -5\n",
+    "[M2] (golly)\n#R B3/S23\n.**$**$.*$\n4 0 0 0 1\n",
+    "[M2] (golly)\n#R LifeHistory\n1 2 1 3 5\n1 1 0 0 0\n1 0 1 0 0\n2 1 2 3 0\n",
+    "xp1_271\n",
+    "| a comment\n[M2]\n oo\noo\n| between rows\n.o\n",
+    "4\n3\n0 1 1 0\n1 1 0 0\n0 1 0 0\n",
+    "3,3\n0**\n**0\n0*0\n",
+    "011\n110\n010\n",
+];
+
+#[test]
+fn every_format_gives_the_same_cells_however_it_was_saved() {
+    let utf16 = |text: &str, unit: fn(u16) -> [u8; 2]| text.encode_utf16().flat_map(unit).collect::<Vec<u8>>();
+    for sample in SAMPLES {
+        let indented: String = sample.lines().map(|line| format!("   {line}  \n")).collect();
+        let variants = [
+            sample.into(),
+            sample.trim_end().into(),
+            sample.replace('\n', "\r\n").into_bytes(),
+            sample.replace('\n', "\r").into_bytes(),
+            sample.replace(' ', "\u{a0}").into_bytes(),
+            format!("\u{feff}\n\n{sample}\n\u{1a}").into_bytes(),
+            indented.into_bytes(),
+            utf16(&format!("\u{feff}{sample}"), u16::to_le_bytes),
+            utf16(&format!("\u{feff}{sample}"), u16::to_be_bytes),
+            utf16(sample, u16::to_le_bytes),
+            gzip(sample.as_bytes()),
+        ];
+        for (index, bytes) in variants.iter().enumerate() {
+            let found = try_open(bytes).map(|contents| contents.documents[0].world.cells.at_origin());
+            assert!(found == Ok(picture(R_PENTOMINO)), "variant {index} of {sample:?}: {:?}", found.err());
+        }
+    }
+}
+
+#[test]
+fn awkward_files_give_the_right_cells_and_rule() {
+    let cases = [
+        ("4o!", "OOOO", "B3/S23"),
+        ("x = 3, y = 3\n2o4$3o!", "OO . . . OOO", "B3/S23"),
+        ("x = 1000, y = 1\n1000o!", &"O".repeat(1000), "B3/S23"),
+        ("x = 1, y = 1, rule = b245/s3h\no!", "O", "B245/S3H"),
+        ("x = 1, y = 1, rule = 23/36\no!", "O", "B36/S23"),
+        ("x = 1, y = 1, rule = B2/S\no!", "O", "B2/S"),
+        ("#r 23/36\nx = 1, y = 1\no!", "O", "B36/S23"),
+        ("x = 3, y = 3, rule = B3/S23:T8,6\nbo$2bo$3o!", GLIDER, "B3/S23:T8,6"),
+        ("x = 1, y = 1, rule = B3/S23:T3,3\nbo$2bo$3o!", GLIDER, "B3/S23:T3,3"),
+        ("!Name: two rows\nOOO\n\nOOOO\n", "OOO . OOOO", "B3/S23"),
+        ("xq4_153", "OOO ..O .O.", "B3/S23"),
+        ("[two blinkers]\nooo$OOO\n .o\n\to", "OOO..........OOO ..O ........O", "B3/S23"),
+        ("11\n11\n", "OO OO", "B3/S23"),
+        ("110\n101\n010\n", "OO. O.O .O.", "B3/S23"),
+        ("3\n2\n101011", "O.O .OO", "B3/S23:P3,2"),
+        ("11\n10\n\n   #\n    #\n  ###\n", GLIDER, "B3/S23:P11,10"),
+        ("1000000000\n2000000000\n111", "OOO", "B3/S23:P1000000000,2000000000"),
+        ("5,7\n6,7\n7,7\n", "OOO", "B3/S23"),
+    ];
+    for (text, cells, rule) in cases {
+        let world = open(text).world;
+        assert!(world.cells.at_origin() == picture(cells), "{text:?}");
+        assert_eq!(world.rule.to_string(), rule, "{text:?}");
+    }
+}
+
+#[test]
+fn positions_follow_golly() {
+    let corner = |text: &str| open(text).world.cells.bounds().unwrap().min;
+    assert_eq!(corner("#C first\n#CXRLE Pos=-7,9 Gen=12\nx = 1, y = 1\no!"), Point::new(-7, 9));
+    assert_eq!(corner("x = 3, y = 3, rule = B3/S23:T8,6\n3o$o$o!"), Point::new(-1, -1));
+    assert_eq!(corner("[M2]\n*$\n4 0 0 0 1\n"), Point::new(0, 1));
+    assert_eq!(corner("4\n2\n1000\n0000\n"), Point::new(-2, -1));
+}
+
+#[test]
+fn names_and_comments_are_read_in_any_encoding() {
+    let about = open(b"#N R\n#O Conway\n#C Trouv\xe9 en 1970 \x1b[2J\nx = 1, y = 1\no! [[ ZOOM 4 ]]").about;
+    let comments = vec!["Trouvé en 1970  [2J".into(), "[[ ZOOM 4 ]]".into()];
+    assert_eq!(about, About { name: "R".into(), author: "Conway".into(), comments });
+}
+
+#[test]
+fn a_bad_file_gets_its_line_and_cause() {
+    let deep =
+        format!("[M2]\n*$\n{}", (4..3000).map(|level| format!("{level} {} 0 0 0\n", level - 3)).collect::<String>());
+    let cases = [
+        ("", "it is empty"),
+        ("Dear Bob,\nhow are you?", "line 1: \"Dear Bob,\" is not part of any"),
+        ("#C a\nx = 3, y = 3\nbo$\n2b?o!", "line 4: '?' is not an RLE symbol"),
+        ("x = 3, y = 3, rule = WireWorld\nABC!", "line 1: cannot run the rule \"WireWorld\""),
+        ("x = 3, y = 3, rul = B36/S23\no!", "line 1: the header ends in"),
+        ("x = 3, y = 3\n.AB!", "more than two states"),
+        ("x = 1, y = 1\n1000000000000000o!", "line 2: its cells fill more than"),
+        ("x = 1, y = 1\n99999999999999999999999bo!", "line 2: a cell lies beyond"),
+        ("!Name: zeros\n.00\n", "line 2: the row ends in a digit"),
+        ("#Life 1.06\n1 2\n3\n", "line 3: \"3\" is not the x and y"),
+        ("#MCell 4.20\n#GAME Life\n", "MCell"),
+        ("[M2]\n4 1 1 1 1\n", "line 2: node 1 refers to node 1"),
+        ("[M2]\n*$\n5 1 0 0 0\n", "has a child of level 3"),
+        (&deep, "deeper than the limit"),
+        ("3\n2\n0110\n000\n", "line 3: the row is longer"),
+        ("3\n2\n012\n000\n", "line 3: '2' is not a cell"),
+        ("3000000000\n2\n01\n", "at most 2,000,000,000"),
+        ("0 1\n1 0\n", "could be cells or coordinates"),
+        ("yl144_1_16_afb5f3db909e60548f086e22ee3353ac", "holds no cells"),
+        ("[section]\nkey = value\n", "text in place of cells"),
+        ("\u{89}PNG\r\n\0\0", "not text"),
+    ];
+    for (text, expected) in cases {
+        let message = try_open(text).unwrap_err().to_string();
+        assert!(message.contains(expected), "{message}");
+    }
+}
+
+#[test]
+fn a_gzip_bomb_and_a_cut_off_gzip_are_refused() {
+    let bomb = gzip(&vec![b'b'; 1 << 20]).repeat(300);
+    assert_eq!(try_open(bomb).unwrap_err(), ReadError::too_large());
+    assert!(try_open(&gzip(SAMPLES[0].as_bytes())[..30]).unwrap_err().to_string().contains("cut off"));
+}
+
+#[test]
+fn a_zip_is_a_library_of_its_patterns() {
+    let mut zip = zip::ZipWriter::new(std::io::Cursor::new(Vec::new()));
+    let files = [
+        ("b/glider.rle", "bo$2bo$3o!"),
+        ("a.rle", SAMPLES[0]),
+        ("README.txt", "o"),
+        ("__MACOSX/a.rle", "o!"),
+        ("bad.rle", "?"),
+    ];
+    for (name, text) in files {
+        zip.start_file(name, zip::write::SimpleFileOptions::default()).unwrap();
+        zip.write_all(text.as_bytes()).unwrap();
+    }
+    let Contents { documents, warnings } = try_open(zip.finish().unwrap().into_inner()).unwrap();
+    assert_eq!(documents.iter().map(|each| each.about.name.as_str()).collect::<Vec<_>>(), ["R", "glider"]);
+    assert!(warnings[0].contains("bad.rle"), "{warnings:?}");
+}
+
+#[test]
+fn library_comments_go_to_the_shape_they_stand_by() {
+    let Contents { documents, warnings } =
+        try_open("| first\n[a [b] ]\noo\n| also first\n\nSome prose.\n| second\n[c]\no\n").unwrap();
+    let found: Vec<_> =
+        documents.iter().map(|each| (each.about.name.as_str(), each.about.comments.join("+"))).collect();
+    assert_eq!(found, [("a [b]", "first+also first".into()), ("c", "second".into())]);
+    assert_eq!(warnings, ["line 6 is not a row of cells, and is skipped"]);
+}
+
+#[test]
+fn a_vast_pattern_saves_only_as_macrocell() {
+    let side = IBig::ONE << 40;
+    let document = Document {
+        world: life(Pattern::default().filled_like(&Rect::sized(Point::ORIGIN, side.clone(), side))),
+        ..Document::default()
+    };
+    for format in Format::ALL {
+        match save(&document, format) {
+            Ok(written) => assert!(format == Format::Macrocell && open(written.bytes) == document),
+            Err(error) => assert!(format != Format::Macrocell && error == WriteError::TooLarge),
+        }
+    }
+    let far_apart = Pattern::cell(&Point::ORIGIN).blend(Blend::Or, &Pattern::cell(&Point::new(10i64.pow(12), 5)));
+    let document = Document { world: life(far_apart), ..Document::default() };
+    assert_eq!(save(&document, Format::Plaintext).unwrap_err(), WriteError::TooLarge);
+    assert_eq!(open(save(&document, Format::Rle).unwrap().bytes), document);
+}
+
+#[test]
+fn what_a_format_leaves_out_is_said() {
+    let document = open("#CXRLE Pos=5,5 Gen=9\nx = 1, y = 1, rule = B36/S23\no!");
+    let notes = |format| save(&document, format).unwrap().notes.join("; ");
+    assert_eq!(notes(Format::Rle), "");
+    assert_eq!(notes(Format::Plaintext), "a .cells file leaves out the rule (B36/S23), the position, the generation");
+    assert!(notes(Format::Gol).contains("walls"));
+}
+
+#[test]
+fn a_flashing_background_keeps_its_phase_after_the_counter_is_reset() {
+    let mut document = open("#CXRLE Gen=1\nx = 1, y = 1, rule = B03/S23\no!");
+    document.world.generation = UBig::ZERO;
+    assert!(open(save(&document, Format::Rle).unwrap().bytes).world.flashed);
+}
+
+proptest! {
+    #![proptest_config(seeded(64))]
+
+    #[test]
+    fn every_format_reads_back_what_it_wrote(
+        cells in any_pattern(), rule in any_rule(), topology in prop::option::of(any_bounded_topology()),
+        generation: u128, gzip: bool, name in "([A-Z][a-z ]{0,9}[a-z])?", comments in prop::collection::vec("[a-z][a-z é]{0,9}[a-z]", 0..3),
+    ) {
+        let cells = cells.blend(Blend::Or, &soup(-70, 0, 140, 3, generation as u64));
+        let world = World::new(&cells, rule.in_world(topology.unwrap_or_default()), generation.into());
+        let document = Document { world, about: About { author: name.clone(), name, comments } };
+        for format in Format::ALL {
+            let back = open(save(&document, Target { format, gzip }).unwrap().bytes);
+            prop_assert!(back.world.cells.at_origin() == document.world.cells.at_origin(), "{format:?}");
+            prop_assert!(format == Format::Gol || back.about == document.about, "{format:?}");
+            prop_assert!(!matches!(format, Format::Rle | Format::Macrocell) || back == document, "{format:?}");
+        }
+    }
+
+    #[test]
+    fn text_in_a_name_never_becomes_cells_or_a_header(
+        pieces in prop::collection::vec(prop::sample::select(vec![
+            "\n", "\r", "\u{2028}", "\u{85}", "\x1b[2J", "\0", "x = 9, y = 9, rule = B2/S", "ooo!", "OOO", "[M2]", "M2", "]", "[code]", "[/code]",
+            "#R B2/S", "XRLE Gen=5", "Name: ", "```", "4 4",
+        ]), 1..6),
+    ) {
+        let text = pieces.concat();
+        let document = Document { world: life(picture(GLIDER)), about: About { name: text.clone(), author: text.clone(), comments: vec![text] } };
+        for format in Format::ALL.into_iter().filter(|&format| format != Format::Gol) {
+            let bytes = save(&document, format).unwrap().bytes;
+            prop_assert!(bytes.iter().all(|&byte| byte >= b' ' || byte == b'\n'));
+            prop_assert!(open(&bytes).world == document.world, "{}", String::from_utf8_lossy(&bytes));
+        }
+    }
+
+    #[test]
+    fn a_damaged_file_never_panics(sample in prop::sample::select(&SAMPLES[..]), damage in prop::collection::vec((any::<usize>(), any::<u8>()), 1..40)) {
+        for (at, byte) in damage {
+            let mut bytes = sample.as_bytes().to_vec();
+            bytes[at % sample.len()] = byte;
+            prop_assert!(try_open(bytes).map_or_else(|error| !error.to_string().is_empty(), |contents| !contents.documents.is_empty()));
+        }
+    }
+}

@@ -1,0 +1,123 @@
+//! From bytes as people save them to clean text, and through its lines.
+
+use std::borrow::Cow;
+
+use encoding_rs::{Encoding, UTF_8, UTF_16BE, UTF_16LE, WINDOWS_1252};
+
+use super::ReadError;
+use crate::job::Pace;
+
+const CHUNK: usize = 1 << 18;
+
+/// Text with `\n` for every line end, and without the invisible characters that web pages add.
+pub async fn decode<'a>(bytes: &'a [u8], pace: &Pace) -> Result<Cow<'a, str>, ReadError> {
+    let mut is_clean = true;
+    for chunk in bytes.chunks(CHUNK) {
+        is_clean &= chunk.iter().fold(true, |clean, &byte| clean & (matches!(byte, b' '..=b'~') | (byte == b'\n')));
+        pace.breathe().await;
+    }
+    let utf8 = str::from_utf8(bytes);
+    if is_clean && let Ok(text) = utf8 {
+        return Ok(text.into());
+    }
+    let encoding = match (Encoding::for_bom(bytes), bytes) {
+        (Some((marked, _)), _) => marked,
+        (_, [1..=255, 0, 1..=255, 0, ..]) => UTF_16LE,
+        (_, [0, 1..=255, 0, 1..=255, ..]) => UTF_16BE,
+        _ if utf8.is_ok() => UTF_8,
+        _ => WINDOWS_1252,
+    };
+    let (mut decoder, mut text, mut after_return) = (encoding.new_decoder(), String::with_capacity(bytes.len()), false);
+    for (index, chunk) in bytes.chunks(CHUNK).enumerate() {
+        let mut piece = String::with_capacity(3 * chunk.len() + 16);
+        let _ = decoder.decode_to_string(chunk, &mut piece, (index + 1) * CHUNK >= bytes.len());
+        for each in piece.chars() {
+            match each {
+                '\0' => return Err(ReadError::new("it is not text, so it is not a pattern file that Vivarium knows")),
+                '\n' if after_return => {}
+                '\r' | '\u{2028}' => text.push('\n'),
+                '\u{a0}' | '\u{2007}' | '\u{202f}' => text.push(' '),
+                // Zero-width spaces, soft hyphens, stray byte-order marks and the end mark of DOS files.
+                '\u{200b}' | '\u{ad}' | '\u{feff}' | '\u{1a}' => {}
+                other => text.push(other),
+            }
+            after_return = each == '\r';
+        }
+        pace.breathe().await;
+    }
+    Ok(text.into())
+}
+
+pub fn strip_prefix_any_case<'a>(text: &'a str, prefix: &str) -> Option<&'a str> {
+    text.split_at_checked(prefix.len()).filter(|(start, _)| start.eq_ignore_ascii_case(prefix)).map(|(_, rest)| rest)
+}
+
+/// A cursor over lines that knows their numbers, and breathes as it goes.
+#[derive(Clone)]
+pub struct Lines<'a> {
+    /// The text that has not been read yet.
+    pub rest: &'a str,
+    /// The number of the line that was read last.
+    pub number: usize,
+    total: usize,
+    rest_at_breath: usize,
+    pub pace: &'a Pace,
+}
+
+impl<'a> Lines<'a> {
+    pub fn new(text: &'a str, pace: &'a Pace) -> Self {
+        Self { rest: text, number: 0, total: text.len(), rest_at_breath: text.len(), pace }
+    }
+
+    /// The next line, without the white space at its end.
+    pub async fn next(&mut self) -> Option<&'a str> {
+        if self.rest.is_empty() {
+            return None;
+        }
+        if self.rest_at_breath.saturating_sub(self.rest.len()) > 1 << 15 {
+            self.rest_at_breath = self.rest.len();
+            self.pace.reached(self.total - self.rest.len(), self.total).await;
+        }
+        let line;
+        (line, self.rest) = self.rest.split_once('\n').unwrap_or((self.rest, ""));
+        self.number += 1;
+        Some(line.trim_end())
+    }
+
+    /// The next line that is not blank, without its indentation.
+    pub async fn next_filled(&mut self) -> Option<&'a str> {
+        self.find(|line| !line.is_empty()).await
+    }
+
+    /// Reads up to and including the first line that, without its indentation, is `wanted`.
+    pub async fn find(&mut self, mut wanted: impl FnMut(&'a str) -> bool) -> Option<&'a str> {
+        loop {
+            let line = self.next().await?.trim_start();
+            if wanted(line) {
+                return Some(line);
+            }
+        }
+    }
+
+    pub async fn any(&self, wanted: impl FnMut(&'a str) -> bool) -> bool {
+        self.clone().find(wanted).await.is_some()
+    }
+
+    pub fn error(&self, cause: impl ToString) -> ReadError {
+        ReadError::at(self.number, cause)
+    }
+}
+
+/// A short quotation for a message.
+pub fn quoted(text: &str) -> String {
+    let start: String = text.chars().take(24).collect();
+    format!("\"{start}{}\"", if start.len() < text.len() { "..." } else { "" })
+}
+
+/// Two integers apart by white space or a comma, and nothing else.
+pub fn integer_pair<T: std::str::FromStr>(text: &str) -> Option<(T, T)> {
+    let mut words = text.split([' ', '\t', ',']).filter(|word| !word.is_empty());
+    let mut next = || words.next().filter(|word| word.len() < 600)?.parse().ok();
+    let pair = (next()?, next()?);
+    words.next().is_none().then_some(pair)
+}

@@ -1,0 +1,5 @@
+//! The game and its command line.
+
+fn main() -> std::process::ExitCode {
+    vivarium::main()
+}

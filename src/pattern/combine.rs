@@ -1,0 +1,143 @@
+//! Boolean operations on patterns, and the rectangles they use as masks.
+
+use dashu_int::IBig;
+use rustc_hash::{FxHashMap, FxHashSet};
+
+use super::{LEAF_LEVEL, MIN_LEVEL, Node, Pattern, Point, Rect, bit_range};
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Blend {
+    Or,
+    Xor,
+    And,
+    /// The first pattern without the second's cells.
+    Subtract,
+}
+
+impl Pattern {
+    /// Every cell of `area`, on this pattern's grid. It takes a few nodes a level, whatever the size.
+    pub fn filled_like(&self, area: &Rect) -> Self {
+        let relative = area.translated(&-&self.centre);
+        let level = (relative.min.bits().max(relative.max.bits()) + 1).max(MIN_LEVEL);
+        let half = IBig::ONE << (level - 1);
+        let span = |min: &IBig, max: &IBig| (min + &half, max + &half + 1);
+        let spans = [span(&relative.min.x, &relative.max.x), span(&relative.min.y, &relative.max.y)];
+        Self::new(fill(level, spans, &mut FxHashMap::default()), level, self.centre.clone())
+    }
+
+    /// The result lies on this pattern's grid and shares its untouched subtrees.
+    pub fn blend(&self, how: Blend, other: &Self) -> Self {
+        if self.is_empty() && matches!(how, Blend::Or | Blend::Xor) {
+            return other.clone();
+        }
+        let (level, ours, theirs) = self.aligned_with(other);
+        Self::new(blend(&ours, &theirs, how, &mut FxHashMap::default()), level, self.centre.clone())
+    }
+
+    pub fn inside(&self, area: &Rect) -> Self {
+        self.blend(Blend::And, &self.filled_like(area))
+    }
+
+    pub fn outside(&self, area: &Rect) -> Self {
+        self.blend(Blend::Subtract, &self.filled_like(area))
+    }
+
+    pub fn cell(at: &Point) -> Self {
+        Self::from_cells([(0, 0)]).translated(at)
+    }
+
+    pub(super) fn has_cells_of(&self, other: &Self) -> bool {
+        let (_, ours, theirs) = self.aligned_with(other);
+        equal(&ours, &theirs, &mut FxHashSet::default())
+    }
+
+    fn aligned_with(&self, other: &Self) -> (usize, Node, Node) {
+        let other = other.recentred(&self.centre);
+        let level = self.level.max(other.level);
+        (level, self.root_at(level), other.root_at(level))
+    }
+}
+
+/// Start and end along one axis, from the node's top-left corner.
+type Span = (IBig, IBig);
+
+fn fill(level: usize, spans: [Span; 2], memo: &mut FxHashMap<(usize, [Span; 2]), Node>) -> Node {
+    let side = IBig::ONE << level;
+    let spans = spans.map(|(start, end)| (start.max(IBig::ZERO), end.min(side.clone())));
+    if spans.iter().any(|(start, end)| start >= end) {
+        return Node::Empty;
+    }
+    let key = (level, spans);
+    if let Some(node) = memo.get(&key) {
+        return node.clone();
+    }
+    let node = if level == LEAF_LEVEL {
+        fill_leaf(&key.1)
+    } else {
+        let half = side >> 1;
+        Node::branch(std::array::from_fn(|index| {
+            let spans = [0, 1].map(|axis| {
+                let ((start, end), skipped) = (&key.1[axis], &half * (index >> axis & 1));
+                (start - &skipped, end - &skipped)
+            });
+            fill(level - 1, spans, memo)
+        }))
+    };
+    memo.insert(key, node.clone());
+    node
+}
+
+// Leaf bitmaps stay out of the recursive functions' stack frames, here and below.
+#[inline(never)]
+fn fill_leaf(spans: &[Span; 2]) -> Node {
+    let small = |value: &IBig| i64::try_from(value).unwrap_or(0);
+    let [columns, rows] = spans.each_ref().map(|(start, end)| bit_range(small(start), small(end)));
+    Node::leaf(&std::array::from_fn(|y| columns * (rows >> y & 1)))
+}
+
+fn blend(a: &Node, b: &Node, how: Blend, memo: &mut FxHashMap<(usize, usize), Node>) -> Node {
+    match how {
+        Blend::Or | Blend::And if a.is(b) => return a.clone(),
+        Blend::Xor | Blend::Subtract if a.is(b) => return Node::Empty,
+        Blend::And if a.is_empty() || b.is_empty() => return Node::Empty,
+        Blend::Or | Blend::Xor if a.is_empty() => return b.clone(),
+        _ if a.is_empty() || b.is_empty() => return a.clone(),
+        _ => {}
+    }
+    let key = (a.address(), b.address());
+    if let Some(node) = memo.get(&key) {
+        return node.clone();
+    }
+    let node = match a {
+        Node::Leaf(_) => blend_leaves(a, b, how),
+        _ => {
+            let children = std::array::from_fn(|index| blend(&a.children()[index], &b.children()[index], how, memo));
+            Node::branch_like(children, [a, b])
+        }
+    };
+    memo.insert(key, node.clone());
+    node
+}
+
+#[inline(never)]
+fn blend_leaves(a: &Node, b: &Node, how: Blend) -> Node {
+    let (ours, theirs) = (a.rows(), b.rows());
+    let rows = std::array::from_fn(|y| match how {
+        Blend::Or => ours[y] | theirs[y],
+        Blend::Xor => ours[y] ^ theirs[y],
+        Blend::And => ours[y] & theirs[y],
+        Blend::Subtract => ours[y] & !theirs[y],
+    });
+    Node::leaf_like(&rows, [a, b])
+}
+
+fn equal(a: &Node, b: &Node, proved: &mut FxHashSet<(usize, usize)>) -> bool {
+    match a {
+        _ if a.is(b) => true,
+        _ if a.population() != b.population() => false,
+        Node::Leaf(_) => a.rows() == b.rows(),
+        // A pair seen before was equal, or the comparison would have ended there.
+        _ if !proved.insert((a.address(), b.address())) => true,
+        _ => a.children().iter().zip(b.children()).all(|(a, b)| equal(a, b, proved)),
+    }
+}

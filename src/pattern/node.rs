@@ -1,0 +1,150 @@
+//! The quadtree beneath a pattern. A node of level `n` is a square `2^n` cells wide.
+
+use std::sync::Arc;
+
+pub const LEAF_LEVEL: usize = 6;
+pub const LEAF_SIDE: i64 = 1 << LEAF_LEVEL;
+
+/// A leaf's cells, top row first. The lowest bit of a row is its leftmost cell.
+pub type Rows = [u64; LEAF_SIDE as usize];
+pub const NO_ROWS: Rows = [0; LEAF_SIDE as usize];
+
+/// A square without live cells is always `Empty`, whatever its level.
+#[derive(Clone, Debug, Default)]
+pub enum Node {
+    #[default]
+    Empty,
+    Leaf(Arc<Leaf>),
+    Branch(Arc<Branch>),
+}
+
+#[derive(Debug)]
+pub struct Leaf {
+    rows: Rows,
+    population: u64,
+}
+
+#[derive(Debug)]
+pub struct Branch {
+    /// North-west, north-east, south-west, south-east: bit 0 of the index is east, bit 1 south.
+    children: [Node; 4],
+    population: u64,
+    leaves: u64,
+}
+
+static NO_CHILDREN: [Node; 4] = [const { Node::Empty }; 4];
+
+impl Node {
+    pub fn leaf(rows: &Rows) -> Self {
+        match rows.iter().map(|row| u64::from(row.count_ones())).sum() {
+            0 => Self::Empty,
+            population => Self::Leaf(Arc::new(Leaf { rows: *rows, population })),
+        }
+    }
+
+    pub fn branch(children: [Self; 4]) -> Self {
+        let total = |count: fn(&Self) -> u64| children.iter().map(count).fold(0, u64::saturating_add);
+        match total(Self::population) {
+            0 => Self::Empty,
+            population => Self::Branch(Arc::new(Branch { population, leaves: total(Self::leaves), children })),
+        }
+    }
+
+    pub fn is_empty(&self) -> bool {
+        matches!(self, Self::Empty)
+    }
+
+    /// Saturates at `u64::MAX`.
+    pub fn population(&self) -> u64 {
+        match self {
+            Self::Empty => 0,
+            Self::Leaf(leaf) => leaf.population,
+            Self::Branch(branch) => branch.population,
+        }
+    }
+
+    /// The leaves beneath, counting a shared one each time it occurs. Saturates at `u64::MAX`.
+    pub fn leaves(&self) -> u64 {
+        match self {
+            Self::Empty => 0,
+            Self::Leaf(_) => 1,
+            Self::Branch(branch) => branch.leaves,
+        }
+    }
+
+    pub fn rows(&self) -> &Rows {
+        if let Self::Leaf(leaf) = self { &leaf.rows } else { &NO_ROWS }
+    }
+
+    pub fn children(&self) -> &[Self; 4] {
+        if let Self::Branch(branch) = self { &branch.children } else { &NO_CHILDREN }
+    }
+
+    /// Identifies the node for as long as it lives, so that work on a shared node is done once.
+    pub fn address(&self) -> usize {
+        match self {
+            Self::Empty => 0,
+            Self::Leaf(leaf) => Arc::as_ptr(leaf) as usize,
+            Self::Branch(branch) => Arc::as_ptr(branch) as usize,
+        }
+    }
+
+    /// Whether both are the very same node. Equal cells are not enough.
+    pub fn is(&self, other: &Self) -> bool {
+        self.address() == other.address()
+    }
+
+    /// The memory that this node takes, without its children.
+    pub fn bytes(&self) -> usize {
+        const ALLOCATION_OVERHEAD: usize = 32;
+        match self {
+            Self::Empty => 0,
+            Self::Leaf(_) => size_of::<Leaf>() + ALLOCATION_OVERHEAD,
+            Self::Branch(_) => size_of::<Branch>() + ALLOCATION_OVERHEAD,
+        }
+    }
+
+    /// Like [`Self::leaf`], but shares one of `known` if it has the same cells.
+    pub fn leaf_like(rows: &Rows, known: [&Self; 2]) -> Self {
+        known.into_iter().find(|node| node.rows() == rows).cloned().unwrap_or_else(|| Self::leaf(rows))
+    }
+
+    /// Like [`Self::branch`], but shares one of `known` if it has the very same children.
+    pub fn branch_like(children: [Self; 4], known: [&Self; 2]) -> Self {
+        let matches = |node: &&Self| node.children().iter().zip(&children).all(|(old, new)| old.is(new));
+        known.into_iter().find(matches).cloned().unwrap_or_else(|| Self::branch(children))
+    }
+
+    /// This branch in the middle of an empty one a level higher.
+    pub fn padded(&self) -> Self {
+        Self::branch(std::array::from_fn(|quadrant| {
+            let mut children = NO_CHILDREN.clone();
+            children[3 - quadrant] = self.children()[quadrant].clone();
+            Self::branch(children)
+        }))
+    }
+
+    /// The middle of this node, a level lower, if nothing lies outside it.
+    pub fn unpadded(&self) -> Option<Self> {
+        let inner = |quadrant: usize| &self.children()[quadrant].children()[3 - quadrant];
+        let only_inner = self.children().iter().enumerate().all(|(quadrant, child)| {
+            child.children().iter().enumerate().all(|(index, node)| index == 3 - quadrant || node.is_empty())
+        });
+        only_inner.then(|| Self::branch(std::array::from_fn(|quadrant| inner(quadrant).clone())))
+    }
+}
+
+/// The positions of the set bits, lowest first.
+pub fn set_bits(mut word: u64) -> impl Iterator<Item = usize> {
+    std::iter::from_fn(move || {
+        let bit = (word != 0).then(|| word.trailing_zeros() as usize);
+        word &= word.wrapping_sub(1);
+        bit
+    })
+}
+
+/// A word with bits `start..end` set, after clamping both to the word.
+pub fn bit_range(start: i64, end: i64) -> u64 {
+    let below = |bit: i64| if bit >= 64 { u64::MAX } else { (1 << bit.max(0)) - 1 };
+    below(end) & !below(start)
+}

@@ -1,0 +1,124 @@
+//! Rules: what makes a cell live, and the world it lives in.
+
+mod isotropic;
+mod notation;
+mod table;
+mod topology;
+
+use std::fmt;
+use std::str::FromStr;
+
+pub use table::{ALL_ALIVE, Arrangement, CENTRE, Counts, Neighbourhood, Table};
+pub use topology::{MAX_SIDE, Surface, Topology};
+
+pub const NAMED_RULES: [(&str, &str); 16] = [
+    ("Life", "B3/S23"),
+    ("HighLife", "B36/S23"),
+    ("Day & Night", "B3678/S34678"),
+    ("Seeds", "B2/S"),
+    ("Maze", "B3/S12345"),
+    ("Mazectric", "B3/S1234"),
+    ("Life without Death", "B3/S012345678"),
+    ("Replicator", "B1357/S1357"),
+    ("2x2", "B36/S125"),
+    ("34 Life", "B34/S34"),
+    ("Diamoeba", "B35678/S5678"),
+    ("Morley", "B368/S245"),
+    ("Anneal", "B4678/S35678"),
+    ("Coral", "B3/S45678"),
+    ("tlife", "B3/S2-i34q"),
+    ("Just Friends", "B2-a/S12"),
+];
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Rule {
+    table: Table,
+    neighbourhood: Neighbourhood,
+    pub topology: Topology,
+}
+
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+#[error("cannot run the rule \"{name}\": {reason}")]
+pub struct RuleError {
+    name: String,
+    reason: String,
+}
+
+impl Default for Rule {
+    fn default() -> Self {
+        static LIFE: std::sync::LazyLock<Rule> = std::sync::LazyLock::new(|| Rule::counting(Counts::LIFE));
+        LIFE.clone()
+    }
+}
+
+impl Rule {
+    pub fn counting(counts: Counts) -> Self {
+        Self { table: counts.table(), neighbourhood: counts.neighbourhood, topology: Topology::default() }
+    }
+
+    /// Reads a rule. The flag says that it was a History or Super rule, now reduced to its base.
+    pub fn parse_flattening(text: &str) -> Result<(Self, bool), RuleError> {
+        let text = text.trim();
+        let (body, suffix) = text.split_once(':').map_or((text, None), |(body, suffix)| (body.trim(), Some(suffix)));
+        let lower = body.to_ascii_lowercase();
+        let base = ["history", "super"].iter().find_map(|ending| lower.strip_suffix(ending)).map(str::len);
+        let parsed = notation::parse(&body[..base.unwrap_or(body.len())]).and_then(|(table, neighbourhood)| {
+            let topology = suffix.map_or(Ok(Topology::default()), Topology::parse)?;
+            Ok((Self { table, neighbourhood, topology }, base.is_some()))
+        });
+        parsed.map_err(|reason| RuleError { name: text.chars().take(200).collect(), reason })
+    }
+
+    pub fn in_world(&self, topology: Topology) -> Self {
+        Self { topology, ..self.clone() }
+    }
+
+    pub fn neighbourhood(&self) -> Neighbourhood {
+        self.neighbourhood
+    }
+
+    pub fn counts(&self) -> Option<Counts> {
+        self.table.counts(self.neighbourhood)
+    }
+
+    /// Whether cells behave as in Conway's Life, in whatever world.
+    pub fn is_life(&self) -> bool {
+        self.table == Self::default().table
+    }
+
+    /// Whether empty space fills and empties in turn, as it does under B0 without S8.
+    pub fn flashes(&self) -> bool {
+        self.table.lives(0) && !self.table.lives(ALL_ALIVE)
+    }
+
+    /// The rule for the cells that are stored: those that differ from the background, so that there
+    /// are finitely many even under B0. `flashed` is the background's phase.
+    pub fn stored_table(&self, flashed: bool) -> Table {
+        let (inverted_now, inverted_next) = match self.flashes() {
+            true => (flashed, !flashed),
+            false => (self.table.lives(0), self.table.lives(0)),
+        };
+        let mask = if inverted_now { ALL_ALIVE } else { 0 };
+        Table::from_fn(|arrangement| self.table.lives(arrangement ^ mask) != inverted_next)
+    }
+}
+
+impl FromStr for Rule {
+    type Err = RuleError;
+
+    fn from_str(text: &str) -> Result<Self, RuleError> {
+        Ok(Self::parse_flattening(text)?.0)
+    }
+}
+
+impl fmt::Display for Rule {
+    fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self.is_life() {
+            true => write!(out, "B3/S23{}", self.topology),
+            false => write!(out, "{}{}", notation::spell(&self.table, self.neighbourhood), self.topology),
+        }
+    }
+}
+
+#[cfg(test)]
+pub mod tests;

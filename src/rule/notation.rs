@@ -1,0 +1,149 @@
+//! Rule strings without their world suffix: every spelling in, one spelling out.
+
+use std::fmt::Write;
+
+use base64::Engine;
+use base64::engine::{DecodePaddingMode, GeneralPurpose, GeneralPurposeConfig};
+
+use super::table::{ALL_ALIVE, Arrangement, CENTRE, Neighbourhood, Table};
+use super::{NAMED_RULES, isotropic};
+
+const MAP_BASE64: GeneralPurpose = GeneralPurpose::new(
+    &base64::alphabet::STANDARD,
+    GeneralPurposeConfig::new()
+        .with_encode_padding(false)
+        .with_decode_padding_mode(DecodePaddingMode::Indifferent)
+        .with_decode_allow_trailing_bits(true),
+);
+
+/// The error is a reason, to follow the rule's name.
+pub fn parse(text: &str) -> Result<(Table, Neighbourhood), String> {
+    if let Some((prefix, digits)) = text.split_at_checked(3)
+        && prefix.eq_ignore_ascii_case("map")
+    {
+        return parse_map(digits);
+    }
+    let squeezed = |text: &str| text.to_lowercase().replace([' ', '\t', '&', '\''], "");
+    let text = squeezed(text);
+    if text.is_empty() || text == "conway" || text == "conwayslife" {
+        return parse("B3/S23");
+    }
+    if let Some((_, rule)) = NAMED_RULES.iter().find(|(name, _)| squeezed(name) == text) {
+        return parse(rule);
+    }
+    if let Some(family) = other_family(&text) {
+        return Err(format!("it is {family}, and Vivarium runs two-state rules on the eight nearest cells"));
+    }
+    let neighbourhood = match text.chars().last() {
+        Some('h') => Neighbourhood::Hexagonal,
+        Some('v') => Neighbourhood::VonNeumann,
+        _ => Neighbourhood::Moore,
+    };
+    let (birth, survival) = halves(&text[..text.len() - neighbourhood.suffix().len()])?;
+    let (birth, survival) = (parse_half(birth, neighbourhood)?, parse_half(survival, neighbourhood)?);
+    let lives = |arrangement| if arrangement & CENTRE == 0 { &birth } else { &survival }.lives(arrangement);
+    Ok((Table::from_fn(lives), neighbourhood))
+}
+
+fn other_family(text: &str) -> Option<&'static str> {
+    let digit_follows = |prefix| text.strip_prefix(prefix).is_some_and(|rest| rest.starts_with(char::is_numeric));
+    let first_count = text.trim_start_matches(['b', 's', '/', '_']).chars().next();
+    if digit_follows('r') && text.contains(',') {
+        Some("a Larger than Life rule")
+    } else if digit_follows('w') {
+        Some("a one-dimensional Wolfram rule")
+    } else if text.matches('/').count() == 2 || digit_follows('g') {
+        Some("a Generations rule, with more than two states")
+    } else if first_count.is_some_and(|first| !first.is_ascii_digit() && !(text.len() <= 4 && "hv".contains(first))) {
+        Some("the name of a rule table, or not a rule")
+    } else {
+        None
+    }
+}
+
+/// The birth half and the survival half. Without letters to tell them apart, survival comes first.
+fn halves(text: &str) -> Result<(&str, &str), String> {
+    let second_letter = text.char_indices().skip(1).find(|(_, letter)| "bs".contains(*letter));
+    let (first, second) = match (text.split_once(['/', '_']), second_letter) {
+        (Some(halves), _) => halves,
+        (None, Some((index, _))) => text.split_at(index),
+        (None, None) if text.starts_with(['b', 's']) => (text, ""),
+        (None, None) => return Err("write births and survivals like B3/S23".into()),
+    };
+    let (birth, survival) =
+        if first.starts_with('b') || second.starts_with('s') { (first, second) } else { (second, first) };
+    Ok((birth.strip_prefix('b').unwrap_or(birth), survival.strip_prefix('s').unwrap_or(survival)))
+}
+
+/// The arrangements that one half names, whatever their centre.
+fn parse_half(mut text: &str, neighbourhood: Neighbourhood) -> Result<Table, String> {
+    let mut terms = Vec::new();
+    while let Some(first) = text.chars().next() {
+        let count = first.to_digit(10).ok_or(format!("\"{first}\" stands where a neighbour count should"))?;
+        if count > neighbourhood.size() {
+            return Err(format!("a cell has only {} neighbours, not {count}", neighbourhood.size()));
+        }
+        let end = text[1..].find(|next: char| next.is_ascii_digit()).map_or(text.len(), |index| index + 1);
+        let (letters, excluded) = text[1..end].strip_prefix('-').map_or((&text[1..end], false), |rest| (rest, true));
+        if end > 1 && neighbourhood != Neighbourhood::Moore {
+            return Err("letters after a count work only with all eight neighbours; write it as a MAP rule".into());
+        }
+        let valid = isotropic::letters(count, |_| true);
+        if let Some(letter) = letters.chars().find(|&letter| !valid.contains(letter)) {
+            return Err(format!("\"{letter}\" is not an arrangement of {count} neighbours"));
+        }
+        terms.push((count, letters, excluded || letters.is_empty()));
+        text = &text[end..];
+    }
+    Ok(Table::from_fn(|arrangement| {
+        terms.iter().any(|&(count, letters, excluded)| {
+            count == neighbourhood.count(arrangement) && letters.contains(isotropic::letter(arrangement)) != excluded
+        })
+    }))
+}
+
+/// The arrangements that a MAP string lists, in its order.
+fn map_order(neighbourhood: Neighbourhood) -> impl Iterator<Item = Arrangement> {
+    (0..=ALL_ALIVE).filter(move |arrangement| arrangement & !(neighbourhood.mask() | CENTRE) == 0)
+}
+
+fn parse_map(digits: &str) -> Result<(Table, Neighbourhood), String> {
+    let problem = "MAP takes 86, 22 or 6 base64 characters";
+    let bytes = MAP_BASE64.decode(digits).map_err(|_| problem)?;
+    let fits = |neighbourhood: &Neighbourhood| 2 << neighbourhood.size() == 8 * bytes.len();
+    let neighbourhood = Neighbourhood::ALL.into_iter().find(fits).ok_or(problem)?;
+    let mut lives = [false; 512];
+    for (index, arrangement) in map_order(neighbourhood).enumerate() {
+        lives[usize::from(arrangement)] = bytes[index / 8] << (index % 8) & 0x80 != 0;
+    }
+    Ok((Table::from_fn(|each| lives[usize::from(each & (neighbourhood.mask() | CENTRE))]), neighbourhood))
+}
+
+pub fn spell(table: &Table, neighbourhood: Neighbourhood) -> String {
+    let (birth, survival) = (spell_half(table, 0, neighbourhood), spell_half(table, CENTRE, neighbourhood));
+    let lettered = format!("B{birth}/S{survival}{}", neighbourhood.suffix());
+    if parse(&lettered) == Ok((*table, neighbourhood)) {
+        return lettered;
+    }
+    let lives: Vec<bool> = map_order(neighbourhood).map(|arrangement| table.lives(arrangement)).collect();
+    let bytes: Vec<u8> =
+        lives.chunks(8).map(|bits| bits.iter().fold(0, |all, &bit| all << 1 | u8::from(bit))).collect();
+    format!("MAP{}", MAP_BASE64.encode(bytes))
+}
+
+fn spell_half(table: &Table, centre: Arrangement, neighbourhood: Neighbourhood) -> String {
+    let mut text = String::new();
+    for count in 0..=neighbourhood.size() {
+        let counted = |each: Arrangement| each & !neighbourhood.mask() == 0;
+        let [with, without] = [true, false]
+            .map(|lives| isotropic::letters(count, |each| counted(each) && table.lives(each | centre) == lives));
+        // Writing to a string cannot fail.
+        let _ = match (with.len(), without.len()) {
+            (0, _) => Ok(()),
+            (_, 0) => write!(text, "{count}"),
+            (named, left_out) if named <= left_out + 1 => write!(text, "{count}{with}"),
+            _ => write!(text, "{count}-{without}"),
+        };
+    }
+    text
+}

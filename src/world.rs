@@ -1,0 +1,42 @@
+//! One moment of a universe.
+
+use dashu_int::UBig;
+use dashu_int::ops::BitTest;
+
+use crate::pattern::Pattern;
+use crate::rule::Rule;
+
+#[derive(Clone, Debug, Default, PartialEq)]
+pub struct World {
+    /// Never has cells outside a bounded world.
+    pub cells: Pattern,
+    pub rule: Rule,
+    pub generation: UBig,
+    /// Whether the background is alive, under a rule that flashes it. It is apart from the
+    /// generation, so that resetting the counter does not change what happens next.
+    pub flashed: bool,
+}
+
+impl World {
+    /// The background's phase follows the generation's parity, as in Golly's files.
+    pub fn new(cells: &Pattern, rule: Rule, generation: UBig) -> Self {
+        Self { cells: rule.topology.confine(cells), flashed: rule.flashes() && generation.bit(0), rule, generation }
+    }
+
+    pub fn with_cells(&self, cells: &Pattern) -> Self {
+        Self { cells: self.rule.topology.confine(cells), ..self.clone() }
+    }
+
+    /// Cells that would lie outside the new rule's world are first moved to its middle.
+    pub fn with_rule(&self, rule: Rule) -> Self {
+        let stray = self.cells.bounds().filter(|bounds| rule.topology.clip(bounds).as_ref() != Some(bounds));
+        let cells = stray.map_or_else(|| self.cells.clone(), |bounds| self.cells.translated(&-&bounds.centre()));
+        Self { flashed: self.flashed && rule.flashes(), ..Self::new(&cells, rule, self.generation.clone()) }
+    }
+
+    /// This world some generations on, when its cells have become `cells`.
+    pub fn later(&self, generations: &UBig, cells: Pattern) -> Self {
+        let flashed = self.rule.flashes() && self.flashed != generations.bit(0);
+        Self { cells, rule: self.rule.clone(), generation: &self.generation + generations, flashed }
+    }
+}
