@@ -3,6 +3,8 @@
 // The command line alone uses only part of the core. The full build checks for dead code.
 #![cfg_attr(any(not(feature = "gui"), target_arch = "wasm32"), allow(dead_code, unused_imports))]
 
+mod analysis;
+mod builtin;
 #[cfg(not(target_arch = "wasm32"))]
 mod cli;
 mod engine;
@@ -12,6 +14,7 @@ mod host;
 mod job;
 mod number;
 mod pattern;
+mod picture;
 mod rule;
 mod world;
 

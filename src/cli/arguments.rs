@@ -9,6 +9,8 @@ use dashu_int::UBig;
 
 use crate::engine::{Engine, Settings};
 use crate::number::parse_count;
+use crate::picture::export::MAX_FRAMES;
+use crate::picture::{Theme, Zoom};
 
 #[derive(Parser)]
 #[command(version, about, args_conflicts_with_subcommands = true)]
@@ -30,6 +32,18 @@ pub enum Command {
         /// The file to write: .rle, .mc, .cells, .lif, .lib or .gol, with or without .gz; - writes RLE to standard output
         output: PathBuf,
     },
+    /// Say whether a pattern is a still life, an oscillator or a spaceship, and name it
+    Identify {
+        #[command(flatten)]
+        input: Input,
+        /// Print the result as JSON
+        #[arg(long)]
+        json: bool,
+    },
+    /// Run a pattern until it settles, and count its objects
+    Census(Census),
+    /// Draw a pattern as a PNG or an animated GIF
+    Render(Render),
     /// Print a completion script for a shell
     Completions { shell: clap_complete::Shell },
 }
@@ -64,9 +78,49 @@ pub struct Run {
 }
 
 #[derive(Args)]
+pub struct Census {
+    #[command(flatten)]
+    pub input: Input,
+    /// How long to wait for it to settle
+    #[arg(long, short, value_name = "N", value_parser = parse_count, default_value = "100000")]
+    pub generations: UBig,
+    #[command(flatten)]
+    pub engine: EngineOptions,
+    /// Print the result as JSON
+    #[arg(long)]
+    pub json: bool,
+}
+
+#[derive(Args)]
+pub struct Render {
+    #[command(flatten)]
+    pub input: Input,
+    /// The picture to write: .png or .gif
+    #[arg(long, short, value_name = "OUT")]
+    pub output: PathBuf,
+    /// How far to advance before drawing
+    #[arg(long, short, value_name = "N", value_parser = parse_count, default_value = "0")]
+    pub generations: UBig,
+    /// A GIF's length [default: one period if the pattern repeats, else 100]
+    #[arg(long, value_name = "N", value_parser = clap::value_parser!(u64).range(1..=MAX_FRAMES))]
+    pub frames: Option<u64>,
+    /// Generations from one frame of a GIF to the next
+    #[arg(long, value_name = "N", value_parser = parse_count, default_value = "1")]
+    pub step: UBig,
+    /// Pixels a cell (1, 2, 3, 5, 7, 10, 15 or 25), or 1:2, 1:4 and so on [default: fit 800 pixels]
+    #[arg(long, value_parser = parse_zoom)]
+    pub zoom: Option<Zoom>,
+    /// The colours
+    #[arg(long, default_value = "dark", value_parser = choice(&Theme::ALL, Theme::key))]
+    pub theme: Theme,
+    #[command(flatten)]
+    pub engine: EngineOptions,
+}
+
+#[derive(Args)]
 pub struct EngineOptions {
     /// The engine to use; auto picks the fastest as it goes
-    #[arg(long, default_value = "auto", value_parser = engine_parser())]
+    #[arg(long, default_value = "auto", value_parser = choice(&Engine::ALL, Engine::name))]
     engine: Engine,
     /// Threads for the tiles engine [default: all cores]
     #[arg(long, value_name = "N")]
@@ -88,9 +142,25 @@ impl EngineOptions {
     }
 }
 
-fn engine_parser() -> impl TypedValueParser<Value = Engine> {
-    let named = |name: String| Engine::ALL.into_iter().find(|engine| engine.name() == name).unwrap_or_default();
-    PossibleValuesParser::new(Engine::ALL.map(Engine::name)).map(named)
+fn choice<T: Copy + Default + Send + Sync>(
+    all: &'static [T],
+    name: fn(T) -> &'static str,
+) -> impl TypedValueParser<Value = T> {
+    let named = move |given: String| all.iter().copied().find(|&each| name(each) == given).unwrap_or_default();
+    PossibleValuesParser::new(all.iter().map(|&each| name(each))).map(named)
+}
+
+fn parse_zoom(text: &str) -> Result<Zoom, &'static str> {
+    let zoom = match text.split_once(':').unwrap_or((text, "1")) {
+        (pixels, "1") => pixels.parse().ok().and_then(Zoom::with_pixels),
+        ("1", cells) => cells
+            .parse::<u64>()
+            .ok()
+            .filter(|cells| cells.is_power_of_two())
+            .map(|cells| Zoom::from(-(cells.ilog2() as i32))),
+        _ => None,
+    };
+    zoom.ok_or("the zooms are 1, 2, 3, 5, 7, 10, 15 and 25, and 1:2, 1:4, 1:8 and so on")
 }
 
 fn parse_size(text: &str) -> Result<usize, String> {

@@ -1,6 +1,7 @@
 //! The subcommands. Results go to standard output, and everything else to standard error.
 
 mod arguments;
+mod explain;
 mod files;
 mod progress;
 
@@ -34,6 +35,9 @@ pub fn execute(command: Command) -> ExitCode {
         Command::Convert { input, output } => {
             files::target(&output).and_then(|target| files::save(&files::open_all(&input)?, &output, target))
         }
+        Command::Identify { input, json } => explain::identify(&input, json),
+        Command::Census(options) => explain::census(&options),
+        Command::Render(options) => explain::render(&options),
         Command::Completions { shell } => {
             let mut script = Vec::new();
             clap_complete::generate(shell, &mut Arguments::command(), "vivarium", &mut script);

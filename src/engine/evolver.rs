@@ -35,6 +35,13 @@ pub struct Advance {
     pub error: Option<EngineError>,
 }
 
+impl Advance {
+    /// The world that was asked for, or why it was not reached.
+    pub fn finished(self) -> Result<World, String> {
+        self.error.map_or(Ok(self.world), |error| Err(error.to_string()))
+    }
+}
+
 /// One call's progress. `base` is the latest world that exists as a value; the leader may be ahead of it.
 struct Journey<'a> {
     base: World,

@@ -10,7 +10,7 @@ use crate::rule::{Arrangement, Table};
 use crate::world::World;
 
 /// Row first, so that the natural order is reading order.
-type Cell = (i64, i64);
+pub type Cell = (i64, i64);
 
 /// The current generation, the next, and room for both to grow.
 const BYTES_A_CELL: u64 = 4 * size_of::<Cell>() as u64;
@@ -57,7 +57,7 @@ pub async fn advance(
 
 /// Slides a 3x3 window along each row that has anything near it. Three cursors run through the
 /// list, feeding the window from the row above, the row itself and the row below.
-fn next_generation(cells: &[Cell], table: &Table) -> Vec<Cell> {
+pub fn next_generation(cells: &[Cell], table: &Table) -> Vec<Cell> {
     const LEFT_TWO_COLUMNS: Arrangement = 0b110_110_110;
     let mut next = Vec::with_capacity(cells.len());
     let mut cursors = [0; 3];

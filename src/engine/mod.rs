@@ -12,6 +12,7 @@ use serde::{Deserialize, Serialize};
 use crate::pattern::{MAX_LEVEL, MAX_SMALL_LEVEL, Pattern};
 use crate::world::World;
 pub use evolver::{Advance, Evolver};
+pub use list::{Cell, next_generation};
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(rename_all = "lowercase")]
@@ -64,7 +65,7 @@ pub enum EngineError {
 }
 
 /// The cells in a tree whose coordinates are machine integers, and absolute in a bounded world.
-fn small_cells(world: &World) -> Result<Pattern, EngineError> {
+pub fn small_cells(world: &World) -> Result<Pattern, EngineError> {
     let cells = match world.cells.level() {
         _ if world.rule.topology.is_bounded() => world.cells.small(),
         ..=MAX_SMALL_LEVEL => Some(world.cells.clone()),

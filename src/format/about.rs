@@ -37,7 +37,7 @@ impl About {
 
     pub(super) fn add_comment(&mut self, text: &str) {
         let is_leading_blank = self.comments.is_empty() && text.trim().is_empty();
- if self.comments.len() < MAX_COMMENTS && !is_leading_blank {
+        if self.comments.len() < MAX_COMMENTS && !is_leading_blank {
             self.comments.push(printable(text.strip_prefix(' ').unwrap_or(text)));
         }
     }

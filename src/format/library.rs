@@ -24,7 +24,7 @@ pub async fn read(mut lines: Lines<'_>) -> Result<Contents, ReadError> {
         let line = lines.next().await;
         let text = line.unwrap_or_default().trim_start();
         if let Some(comment) = text.strip_prefix('|') {
-comments.push(comment);
+            comments.push(comment);
             continue;
         }
         let next_name = name(text);

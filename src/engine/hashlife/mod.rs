@@ -93,11 +93,12 @@ impl HashLife {
         }
         *remaining -= UBig::ONE << exponent;
         self.flashed ^= self.flashes && exponent == 0;
-        self.max_exponent = match pace.wish() {
-            Wish::Continue => self.max_exponent.max(exponent + 1),
-            _ if pace.worked() - start > LONG_STEP => exponent.saturating_sub(1).max(FIRST_EXPONENT),
-            _ => self.max_exponent,
-        };
+        let took = if pace.wish() == Wish::Continue { Duration::ZERO } else { pace.worked() - start };
+        if took > LONG_STEP {
+            self.max_exponent = exponent.saturating_sub(1).max(FIRST_EXPONENT);
+        } else if took < LONG_STEP / 2 {
+            self.max_exponent = self.max_exponent.max(exponent + 1);
+        }
         Ok(())
     }
 

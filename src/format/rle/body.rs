@@ -84,7 +84,8 @@ impl Cursor {
     /// Takes whatever stands at `at`, and returns its length.
     fn any_symbol(&mut self, text: &str, at: usize, draft: &mut Draft) -> Result<usize, String> {
         let bytes = text.as_bytes();
-        let starts_line = || text[..at].trim_end_matches([' ', '\t', '>']).bytes().next_back().is_none_or(|byte| byte == b'\n');
+        let starts_line =
+            || text[..at].trim_end_matches([' ', '\t', '>']).bytes().next_back().is_none_or(|byte| byte == b'\n');
         let (state, length) = match (bytes[at], bytes.get(at + 1)) {
             (digit @ b'0'..=b'9', _) => {
                 let count = self.count.unwrap_or(0).saturating_mul(10).saturating_add((digit - b'0').into());

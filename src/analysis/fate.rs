@@ -1,0 +1,120 @@
+//! When a world settles: the first generation from which it is only its final objects, never to meet.
+
+use std::fmt;
+
+use dashu_int::UBig;
+
+use super::Census;
+use super::cells::moved;
+use super::encounter::{latest_collision, superposed};
+use super::separate::{Effort, Separation, cell_list, separate};
+use crate::engine::{Evolver, Settings};
+use crate::job::Pace;
+use crate::number::{ratio, readable};
+use crate::world::World;
+
+/// Objects are not traced further back than this, so that their positions stay machine integers.
+const MAX_REWIND: i64 = 1 << 59;
+
+#[derive(Clone, Debug)]
+pub struct Fate {
+    /// The world at the generation in which it settled.
+    pub world: World,
+    pub census: Census,
+}
+
+impl fmt::Display for Fate {
+    fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let counted =
+            |count: String, noun: &str| format!("{} {noun}{}", readable(&count), if count == "1" { "" } else { "s" });
+        let ships = || self.census.tallies.iter().filter(|tally| tally.identity.moves());
+        let escaping: usize = ships().map(|tally| tally.places.len()).sum();
+        let noun = if ships().all(|tally| tally.identity.name == Some("glider")) { "glider" } else { "spaceship" };
+        let generation = &self.world.generation;
+        let generation =
+            if *generation < UBig::from(10_000u32) { generation.to_string() } else { readable(generation) };
+        write!(
+            out,
+            "Settled at generation {generation}: {}",
+            counted(self.world.cells.population().to_string(), "cell")
+        )?;
+        if escaping > 0 { write!(out, ", {} escaping", counted(escaping.to_string(), noun)) } else { Ok(()) }
+    }
+}
+
+/// Runs a world until it has settled, for `limit` generations at most. If it has not, the error
+/// holds the world at the limit.
+pub async fn run_to_fate(
+    start: &World,
+    limit: &UBig,
+    settings: Settings,
+    pace: &Pace,
+) -> Result<Result<Fate, World>, String> {
+    let (mut evolver, mut history) = (Evolver::new(settings), vec![start.clone()]);
+    loop {
+        if let Some(fate) = fate_of(&history, &mut evolver, pace).await {
+            return Ok(Ok(fate));
+        }
+        let now = history[history.len() - 1].clone();
+        let done = &now.generation - &start.generation;
+        if done == *limit {
+            return Ok(Err(now));
+        }
+        let stride = (&done >> 1usize).max(UBig::from(64u8)).min(limit - &done);
+        history.push(evolver.advance(&now, &stride, pace).await.finished()?);
+        pace.report(ratio(&done, limit) as f32);
+    }
+}
+
+/// The fate of a run, if it has settled by its last world. `history` holds moments of one unedited
+/// run in order, from its start.
+pub async fn fate_of(history: &[World], evolver: &mut Evolver, pace: &Pace) -> Option<Fate> {
+    let (start, now) = (history.first()?, history.last()?);
+    let separation = separate(now, Effort::UntilUnknown, pace).await.ok().filter(|found| found.unknown.is_empty())?;
+    if now.rule.topology.is_bounded() && separation.objects().any(|object| object.species.identity.moves()) {
+        return None;
+    }
+    let time_of = |world: &World| {
+        i64::try_from(&now.generation - &world.generation).ok().filter(|&ago| ago < MAX_REWIND).map(|ago| -ago)
+    };
+    let collision = latest_collision(&separation.convoys, time_of(start)?, &separation.physics, pace).await;
+    if collision >= Some(0) {
+        return None;
+    }
+    // After the last collision, a world that once is its final objects stays so. Hence bisection.
+    let is_final = async |world: &World| match time_of(world).filter(|&time| Some(time) > collision) {
+        Some(time) => consists_of(world, &separation, time, pace).await,
+        None => false,
+    };
+    let (mut settled, mut unsettled) = (now.clone(), None);
+    let mut candidates = &history[..history.len() - 1];
+    while let Some(middle) = candidates.get(candidates.len() / 2) {
+        if is_final(middle).await {
+            (settled, candidates) = (middle.clone(), &candidates[..candidates.len() / 2]);
+        } else {
+            (unsettled, candidates) = (Some(middle.clone()), &candidates[candidates.len() / 2 + 1..]);
+        }
+    }
+    while let Some(before) = unsettled.as_ref().filter(|before| &settled.generation - &before.generation > UBig::ONE) {
+        let middle = evolver.advance(before, &((&settled.generation - &before.generation) >> 1), pace).await;
+        if middle.error.is_some() {
+            return None;
+        }
+        if is_final(&middle.world).await { settled = middle.world } else { unsettled = Some(middle.world) }
+    }
+    Some(Fate { census: Census::of(&separation, time_of(&settled)?, pace).await, world: settled })
+}
+
+async fn consists_of(world: &World, separation: &Separation, time: i64, pace: &Pace) -> bool {
+    let population = separation.objects().map(|object| {
+        let phases = &object.species.phases;
+        phases[time.rem_euclid(phases.len() as i64) as usize].len() as u64
+    });
+    if population.sum::<u64>() != world.cells.root().population() {
+        return false;
+    }
+    let Ok((cells, origin)) = cell_list(world, pace).await else { return false };
+    (&origin - &separation.origin)
+        .small()
+        .is_some_and(|(dx, dy)| moved(&cells, (dy, dx)) == superposed(separation.objects(), time))
+}

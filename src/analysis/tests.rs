@@ -1,0 +1,178 @@
+use dashu_int::UBig;
+
+use super::*;
+use crate::builtin::{self, Claim};
+use crate::engine::tests::{GLIDER, R_PENTOMINO, after, life};
+use crate::engine::{Evolver, Settings};
+use crate::job::at_once;
+use crate::pattern::tests::{cells_of, picture, soup};
+use crate::pattern::{Blend, Point, Rect, Turn};
+use crate::world::World;
+
+const PULSAR: &str = "..OOO...OOO.. . O....O.O....O O....O.O....O O....O.O....O ..OOO...OOO.. . \
+                      ..OOO...OOO.. O....O.O....O O....O.O....O O....O.O....O . ..OOO...OOO..";
+
+fn identified(world: &World) -> Result<Identity, String> {
+    at_once(async |pace| identify(world, pace).await)
+}
+
+fn counted(census: &Census) -> String {
+    census
+        .tallies
+        .iter()
+        .map(|tally| format!("{} {}", tally.places.len(), tally.label()))
+        .collect::<Vec<_>>()
+        .join(", ")
+}
+
+fn fate(world: &World, limit: u32) -> Option<Fate> {
+    at_once(async |pace| run_to_fate(world, &limit.into(), Settings::default(), pace).await).unwrap().ok()
+}
+
+fn described(world: &World) -> Option<String> {
+    let (x, y) = *cells_of(&world.cells).first()?;
+    at_once(async |pace| describe_at(world, &Point::new(x, y), pace).await).map(|(words, _)| words)
+}
+
+fn run(world: &World, generations: u64) -> World {
+    at_once(async |pace| Evolver::new(Settings::default()).advance(world, &generations.into(), pace).await).world
+}
+
+#[test]
+fn objects_are_identified_in_words() {
+    let words = |cells| identified(&life(picture(cells))).map(|identity| identity.to_string());
+    assert_eq!(words(GLIDER).unwrap(), "glider: spaceship, c/4 diagonal, heading south-east");
+    assert_eq!(words(PULSAR).unwrap(), "pulsar: oscillator, period 3");
+    assert_eq!(words("OO.OO OO.OO").unwrap(), "still life, xs8_rr");
+    assert_eq!(words("OO").unwrap_err(), "it dies out in generation 1");
+    assert!(words(R_PENTOMINO).unwrap_err().contains("does not come back"));
+}
+
+#[test]
+fn other_rules_have_codes_but_not_lifes_names() {
+    let world = World::new(&picture("O..O .OO."), "B2/S".parse().unwrap(), UBig::ZERO);
+    assert_eq!(identified(&world).unwrap().to_string(), "spaceship, period 1, c orthogonal, heading south, xq1_69");
+}
+
+#[test]
+fn neighbours_count_apart_unless_they_need_each_other() {
+    let cases = [
+        ("..OOO.. . O.....O O.....O O.....O . ..OOO..", "4 blinker"),
+        ("OO.OO OO.OO", "2 block"),
+        (PULSAR, "1 pulsar"),
+        ("OO.. O... ...O ..OO", "1 beacon"),
+        (".O..O O.... O...O OOOO.", "1 lightweight spaceship"),
+        ("OO.. O..O ..OO", "1 aircraft carrier"),
+        ("..O....O.. OO.OOOO.OO ..O....O..", "1 pentadecathlon"),
+    ];
+    for (cells, expected) in cases {
+        for generations in 0..15 {
+            let world = after(&life(picture(cells)), generations);
+            let census = at_once(async |pace| census(&world, pace).await).unwrap();
+            assert_eq!((counted(&census).as_str(), census.unknown_cells), (expected, 0), "generation {generations}");
+        }
+    }
+}
+
+#[test]
+fn the_r_pentomino_settles_with_its_gliders_still_flying() {
+    let fate = fate(&life(picture(R_PENTOMINO)), 5000).unwrap();
+    assert_eq!(fate.to_string(), "Settled at generation 1103: 116 cells, 6 gliders escaping");
+    assert_eq!(counted(&fate.census), "8 block, 6 glider, 4 blinker, 4 beehive, 1 boat, 1 ship, 1 loaf");
+}
+
+#[test]
+fn two_gliders_that_collide_after_a_thousand_generations_have_not_settled() {
+    let oncoming = picture(GLIDER).turned(Turn::MIRROR_LEFT_RIGHT).translated(&Point::new(600, 1));
+    let world = life(picture(GLIDER).blend(Blend::Or, &oncoming));
+    assert!(fate(&world, 1100).is_none());
+    assert!(fate(&world, 10_000).unwrap().world.generation > UBig::from(1150u32));
+    let passing = life(picture(GLIDER).blend(Blend::Or, &oncoming.translated(&Point::new(0, 30))));
+    assert_eq!(fate(&passing, 0).unwrap().to_string(), "Settled at generation 0: 10 cells, 2 gliders escaping");
+}
+
+#[test]
+fn a_soup_is_its_final_objects_from_the_settling_generation_and_not_before() {
+    for seed in 0..12 {
+        let start = life(soup(0, 0, 20, 20, seed));
+        let Fate { world, census } = fate(&start, 50_000).unwrap();
+        let settled = u64::try_from(&world.generation).unwrap();
+        assert_eq!(world, run(&start, settled));
+        assert_eq!(counted(&fate(&run(&start, settled + 6000), 0).unwrap().census), counted(&census));
+        assert!(fate(&run(&start, settled - 1), 0).is_none(), "seed {seed}");
+    }
+}
+
+#[test]
+fn the_lens_agrees_with_the_engine_and_gives_reasons() {
+    for rule in ["B3/S23", "B2-a/S12:T9,8", "B3/S23:K8*,9", "B013/S2H:S9"] {
+        let world = World::new(&soup(-5, -5, 10, 10, 3), rule.parse().unwrap(), UBig::ZERO);
+        let verdicts = why::survey(&world, &Rect::sized(Point::new(-9, -9), 20, 20)).unwrap();
+        let living = verdicts.iter().filter(|each| each.lives).map(|each| (each.place.0 - 9, each.place.1 - 9));
+        assert_eq!(living.collect::<crate::pattern::tests::Cells>(), cells_of(&after(&world, 1).cells), "{rule}");
+    }
+    let reason = |x, y| why::reason(&life(picture(".OO OO. .O. . O")), &Point::new(x, y));
+    assert_eq!(reason(1, 1), "4 neighbours: dies of overcrowding");
+    assert_eq!(reason(0, 4), "0 neighbours: dies of loneliness");
+    assert_eq!(reason(0, 0), "3 neighbours: is born");
+}
+
+#[test]
+fn every_library_shape_does_what_it_claims_and_is_known_by_name() {
+    let (classics, ships) = (builtin::LIFE.read(), builtin::SPACESHIPS.read());
+    assert!(classics.len() >= 60 && ships.len() >= 20);
+    for shape in classics.iter().chain(&ships) {
+        let (name, world, claim) = (&shape.about.name, &shape.world, Claim::of(shape).unwrap());
+        let population = |generations| run(world, generations).cells.root().population();
+        match claim.kind {
+            _ if claim.repeats() => {
+                let identity = identified(world).unwrap();
+                let speed = identity.moves().then(|| identity.speed());
+                assert_eq!(
+                    (identity.kind(), identity.period),
+                    (&*claim.kind.to_lowercase(), claim.period.unwrap_or(1)),
+                    "{name}"
+                );
+                assert_eq!(speed.as_deref(), claim.speed, "{name}");
+            }
+            "Methuselah" => assert_eq!(
+                Some(fate(world, 60_000).unwrap().world.generation),
+                claim.lifespan.map(UBig::from),
+                "{name}"
+            ),
+            "Gun" | "Puffer" => {
+                assert_eq!(engine_period(world, &claim), claim.period, "{name}");
+                assert!(population(8000) > population(4000) + 100 && fate(world, 500).is_none(), "{name}");
+            }
+            "Growth" => assert!(population(1 << 16) > population(1 << 15) * 3 / 2, "{name}"),
+            other => panic!("{name} claims to be a {other}"),
+        }
+        let phase = if claim.repeats() || claim.kind == "Gun" { 7 } else { 0 };
+        let mut later = run(world, phase);
+        later.cells = later.cells.turned(Turn::CLOCKWISE);
+        let words = described(&later).unwrap_or_default();
+        assert!(words.to_lowercase().starts_with(&format!("{}:", name.to_lowercase())), "{name} is called {words:?}");
+    }
+}
+
+/// The shortest time after which the box that a gun or puffer started in, moving at its claimed
+/// speed, looks the same again.
+fn engine_period(world: &World, claim: &Claim) -> Option<u64> {
+    const WARM_UP: i64 = 2400;
+    let (slowness, axes) = claim.speed.map_or((1, 0), |speed| {
+        let (fraction, direction) = speed.split_once(' ').unwrap();
+        (fraction.strip_prefix("c/").unwrap().parse().unwrap(), if direction == "diagonal" { 2 } else { 1 })
+    });
+    let (area, warm) = (world.cells.bounds().unwrap(), run(world, WARM_UP as u64));
+    let headings =
+        (0..9).map(|index: i64| (index % 3 - 1, index / 3 - 1)).filter(|(dx, dy)| dx.abs() + dy.abs() == axes);
+    let look = |world: &World, time: i64, (dx, dy): (i64, i64)| {
+        let moved = Point::new(dx * time / slowness, dy * time / slowness);
+        world.cells.translated(&-&moved).inside(&area)
+    };
+    let headings: Vec<_> = headings.filter(|&heading| !look(&warm, WARM_UP, heading).is_empty()).collect();
+    (1..=claim.period?).filter(|period| period % slowness as u64 == 0).find(|&period| {
+        let later = run(&warm, period);
+        headings.iter().any(|&heading| look(&later, WARM_UP + period as i64, heading) == look(&warm, WARM_UP, heading))
+    })
+}

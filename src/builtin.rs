@@ -1,0 +1,84 @@
+//! The libraries and examples inside the binary.
+
+use crate::format::{self, Document};
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Builtin {
+    pub title: &'static str,
+    pub text: &'static str,
+}
+
+pub const LIFE: Builtin = Builtin { title: "Classics", text: include_str!("../assets/life.lib") };
+pub const SPACESHIPS: Builtin = Builtin { title: "Spaceships", text: include_str!("../assets/spaceship.lib") };
+
+macro_rules! examples {
+    ($($title:literal: $file:literal,)*) => {
+        &[$(Builtin { title: $title, text: include_str!(concat!("../assets/examples/", $file)) }),*]
+    };
+}
+
+/// The first is what a first start shows.
+pub const EXAMPLES: &[Builtin] = examples! {
+    "Welcome garden": "welcome.rle",
+    "Spaceship race": "race.rle",
+    "Guns in crossfire": "crossfire.rle",
+    "Kaleidoscope (walled)": "kaleidoscope.gol",
+    "Oscillator zoo (walled)": "zoo.gol",
+    "Acorn in a box (walled)": "acorn-box.gol",
+    "Glider fleet on a torus": "fleet.rle",
+    "HighLife replicator": "replicator.rle",
+    "Growing maze": "maze.rle",
+};
+
+impl Builtin {
+    pub fn read(&self) -> Vec<Document> {
+        let contents = crate::job::at_once(async |pace| format::read(self.text.as_bytes(), pace).await);
+        contents.expect("tests read every built-in file").documents
+    }
+}
+
+/// A built-in shape's first comment, such as "Spaceship, c/4 diagonal, period 4." Tests confirm each.
+pub struct Claim<'a> {
+    pub text: &'a str,
+    pub kind: &'a str,
+    pub period: Option<u64>,
+    #[cfg(test)]
+    pub speed: Option<&'a str>,
+    #[cfg(test)]
+    pub lifespan: Option<u64>,
+}
+
+impl<'a> Claim<'a> {
+    pub fn of(shape: &'a Document) -> Option<Self> {
+        let text = shape.about.comments.first()?;
+        let parts = || text.trim_end_matches('.').split(", ");
+        let number = |label: &str| parts().find_map(|part| part.strip_prefix(label)?.parse().ok());
+        Some(Self {
+            text,
+            kind: parts().next()?,
+            period: number("period "),
+            #[cfg(test)]
+            speed: parts().find(|part| part.contains("c/")),
+            #[cfg(test)]
+            lifespan: number("lifespan "),
+        })
+    }
+
+    pub fn repeats(&self) -> bool {
+        ["Still life", "Oscillator", "Spaceship"].contains(&self.kind)
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::engine::tests::after;
+
+    #[test]
+    fn every_example_opens_and_is_still_moving_after_a_while() {
+        for example in EXAMPLES {
+            let later = after(&example.read()[0].world, 60);
+            assert!(later.cells != after(&later, 1).cells, "{}", example.title);
+        }
+    }
+}

@@ -1,0 +1,187 @@
+//! PNG stills and animated GIFs, drawn without a display.
+
+use dashu_int::UBig;
+
+use super::raster::render;
+use super::{Palette, View, Zoom};
+use crate::analysis::identify;
+use crate::engine::{Evolver, Settings};
+use crate::format::MAX_BYTES;
+use crate::job::Pace;
+use crate::pattern::{Pattern, Point, Rect};
+use crate::world::World;
+
+pub const MAX_FRAMES: u64 = 2000;
+const USUAL_FRAMES: u64 = 100;
+const MAX_SIDE: i64 = 4096;
+const USUAL_SIDE: i64 = 800;
+const MARGIN: i64 = 2;
+/// In hundredths of a second.
+const FRAME_DELAY: u16 = 8;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Kind {
+    Png,
+    Gif,
+}
+
+impl Kind {
+    pub fn for_name(name: &str) -> Result<Self, String> {
+        match name.rsplit('.').next().unwrap_or_default().to_lowercase().as_str() {
+            "png" => Ok(Self::Png),
+            "gif" => Ok(Self::Gif),
+            _ => Err("the name must end in .png or .gif".into()),
+        }
+    }
+}
+
+#[derive(Clone, Debug)]
+pub struct Picture {
+    pub world: World,
+    /// The cells a moment earlier, which decide a still's born and died colours.
+    pub before: Pattern,
+    /// What to show. By default, all that the pattern covers while it is filmed.
+    pub area: Option<Rect>,
+    /// By default, the closest at which the picture has a handy size.
+    pub zoom: Option<Zoom>,
+    pub palette: Palette,
+    /// By default one period, if the pattern repeats.
+    pub frames: Option<u64>,
+    /// Generations from one frame to the next.
+    pub stride: UBig,
+}
+
+impl Picture {
+    pub async fn encode(&self, kind: Kind, settings: Settings, pace: &Pace) -> Result<Vec<u8>, String> {
+        let colours: Vec<u8> = self.palette.by_state().into_iter().chain([self.palette.grid]).flatten().collect();
+        match kind {
+            Kind::Png => self.still(colours, pace).await,
+            Kind::Gif => self.film(&colours, settings, pace).await,
+        }
+    }
+
+    fn view(&self, covered: Option<Rect>) -> Result<(View, [u16; 2]), String> {
+        let whole = || self.world.rule.topology.area().or(covered.map(|covered| covered.grown(MARGIN)));
+        let area = self.area.clone().or_else(whole).ok_or("there are no cells to draw")?;
+        let mut view = View::new([USUAL_SIDE; 2]);
+        match self.zoom {
+            Some(zoom) => view.look_at(&area.centre(), zoom),
+            None => view.fit(&area, Zoom::USUAL),
+        }
+        let ([min, max], zoom) = (view.pixels_of(&area), view.zoom());
+        // One more pixel closes the grid on the top and the left.
+        let size = [0, 1].map(|axis| max[axis] - min[axis] + i64::from(zoom.has_gaps() || zoom.shift() > 0));
+        if size.iter().any(|&side| side > MAX_SIDE) {
+            return Err(format!("at {zoom} the picture would be more than {MAX_SIDE} pixels across"));
+        }
+        let mut view = View::new(size);
+        view.look_at(&area.min, zoom);
+        let (corner, inset) = (view.pixels_of(&area)[0], i64::from(zoom.has_gaps()));
+        view.pan([0, 1].map(|axis| corner[axis] - view.canvas()[0][axis] - inset));
+        Ok((view, size.map(|side| side as u16)))
+    }
+
+    async fn still(&self, colours: Vec<u8>, pace: &Pace) -> Result<Vec<u8>, String> {
+        use std::io::Write;
+        let (view, [width, height]) = self.view(self.world.cells.bounds())?;
+        let mut bytes = Vec::new();
+        let mut encoder = png::Encoder::new(&mut bytes, width.into(), height.into());
+        encoder.set_color(png::ColorType::Indexed);
+        encoder.set_palette(colours);
+        let mut writer = encoder.write_header().map_err(|error| error.to_string())?;
+        let mut stream = writer.stream_writer().map_err(|error| error.to_string())?;
+        for chunk in render(&view, &self.world.cells, &self.before).chunks(1 << 15) {
+            stream.write_all(chunk).map_err(|error| error.to_string())?;
+            pace.breathe().await;
+        }
+        stream.finish().and_then(|()| writer.finish()).map_err(|error| error.to_string())?;
+        Ok(bytes)
+    }
+
+    async fn film(&self, colours: &[u8], settings: Settings, pace: &Pace) -> Result<Vec<u8>, String> {
+        let may_loop = self.frames.is_none() && self.stride == UBig::ONE && !self.world.rule.topology.is_bounded();
+        let identity = if may_loop { identify(&self.world, pace).await.ok() } else { None };
+        let cycle = identity.filter(|identity| identity.period <= MAX_FRAMES);
+        let frames = self.frames.or(cycle.as_ref().map(|cycle| cycle.period)).unwrap_or(USUAL_FRAMES) as i64;
+        // The camera follows a spaceship, so that its last frame leads back to its first.
+        let (dx, dy) = cycle.as_ref().map_or((0, 0), |cycle| (cycle.dx, cycle.dy));
+        let (mut evolver, mut covered, mut last) = (Evolver::new(settings), None::<Rect>, self.world.clone());
+        let mut next = async |world: &World| evolver.advance(world, &self.stride, pace).await.finished();
+        for frame in 0..frames {
+            if frame > 0 {
+                last = next(&last).await?;
+            }
+            let seen = last
+                .cells
+                .bounds()
+                .map(|bounds| bounds.translated(&Point::new(-dx * frame / frames, -dy * frame / frames)));
+            covered = seen.into_iter().chain(covered).reduce(|a, b| a.union(&b));
+        }
+        let (view, [width, height]) = self.view(covered)?;
+        let mut encoder = gif::Encoder::new(Vec::new(), width, height, colours).map_err(|error| error.to_string())?;
+        encoder.set_repeat(gif::Repeat::Infinite).map_err(|error| error.to_string())?;
+        let mut before =
+            if cycle.is_some() { last.cells.translated(&Point::new(-dx, -dy)) } else { self.before.clone() };
+        let mut world = self.world.clone();
+        for frame in 0..frames {
+            let mut camera = view.clone();
+            camera.pan([dx, dy].map(|by| (by * view.texel() * frame / frames) >> view.zoom().shift().min(63)));
+            let buffer = render(&camera, &world.cells, &before).into();
+            let frame_data = gif::Frame { width, height, delay: FRAME_DELAY, buffer, ..gif::Frame::default() };
+            encoder.write_frame(&frame_data).map_err(|error| error.to_string())?;
+            if encoder.get_ref().len() > MAX_BYTES {
+                return Err(format!("the GIF would pass the limit of {} MB", MAX_BYTES >> 20));
+            }
+            before = world.cells.clone();
+            world = next(&world).await?;
+            pace.reached(frame as usize, frames as usize).await;
+        }
+        encoder.into_inner().map_err(|error| error.to_string())
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::engine::tests::{GLIDER, after, life};
+    use crate::job::at_once;
+    use crate::pattern::tests::picture;
+    use crate::picture::Theme;
+
+    fn frames_of(world: World, area: Option<Rect>) -> Vec<Vec<u8>> {
+        let picture = Picture {
+            before: world.cells.clone(),
+            world,
+            area,
+            zoom: Zoom::with_pixels(10),
+            palette: Theme::Dark.palette(),
+            frames: None,
+            stride: UBig::ONE,
+        };
+        let bytes = at_once(async |pace| picture.encode(Kind::Gif, Settings::default(), pace).await).unwrap();
+        gif::DecodeOptions::new()
+            .read_info(&bytes[..])
+            .unwrap()
+            .into_iter()
+            .map(|frame| frame.unwrap().buffer.to_vec())
+            .collect()
+    }
+
+    #[test]
+    fn an_oscillators_film_is_one_loop_whichever_phase_it_starts_in() {
+        let (blinker, area) = (life(picture("OOO")), Some(Rect::sized(Point::new(0, -1), 3, 3)));
+        let (mut first, second) = (frames_of(blinker.clone(), area.clone()), frames_of(after(&blinker, 1), area));
+        first.rotate_left(1);
+        assert_eq!((first.len(), &first), (2, &second));
+    }
+
+    #[test]
+    fn a_spaceship_stays_whole_in_its_film_with_its_trail_from_the_first_frame() {
+        let frames = frames_of(life(picture(GLIDER)), None);
+        assert_eq!(frames.len(), 4);
+        for frame in frames {
+            let cells = |state| frame.iter().filter(|&&pixel| pixel == state).count() / 81;
+            assert_eq!((cells(1), cells(2), cells(3)), (2, 2, 3));
+        }
+    }
+}

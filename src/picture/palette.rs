@@ -1,0 +1,74 @@
+//! The board's colours.
+
+use serde::{Deserialize, Serialize};
+
+pub type Rgb = [u8; 3];
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Palette {
+    pub born: Rgb,
+    pub survived: Rgb,
+    pub died: Rgb,
+    pub background: Rgb,
+    /// The gap between cells.
+    pub grid: Rgb,
+}
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "kebab-case")]
+pub enum Theme {
+    #[default]
+    Dark,
+    Light,
+    HighContrast,
+    Classic,
+}
+
+impl Theme {
+    pub const ALL: [Self; 4] = [Self::Dark, Self::Light, Self::HighContrast, Self::Classic];
+
+    /// Its name on the command line.
+    pub fn key(self) -> &'static str {
+        match self {
+            Self::Dark => "dark",
+            Self::Light => "light",
+            Self::HighContrast => "high-contrast",
+            Self::Classic => "classic",
+        }
+    }
+
+    pub fn name(self) -> &'static str {
+        match self {
+            Self::Dark => "Dark",
+            Self::Light => "Light",
+            Self::HighContrast => "High contrast",
+            Self::Classic => "Classic",
+        }
+    }
+
+    /// The three states differ in lightness as well as along the blue-yellow axis, so that they
+    /// stay apart under every common kind of colour blindness.
+    pub fn palette(self) -> Palette {
+        let colours = match self {
+            Self::Dark => [0xffd166, 0x38a9e8, 0x3d2f52, 0x0d1220, 0x181f31],
+            Self::Light => [0xe8930c, 0x14549c, 0xded6e8, 0xfbfaf6, 0xe9e7e0],
+            Self::HighContrast => [0xffff00, 0x30b0ff, 0x505050, 0x000000, 0x282828],
+            Self::Classic => [0xff5a3c, 0xb00000, 0xe4e4e4, 0xffffff, 0xeeeeee],
+        };
+        let [born, survived, died, background, grid] =
+            colours.map(|rgb: u32| [16, 8, 0].map(|shift| (rgb >> shift) as u8));
+        Palette { born, survived, died, background, grid }
+    }
+}
+
+impl Palette {
+    /// By whether a cell is alive now (bit 0) and was before (bit 1).
+    pub fn by_state(&self) -> [Rgb; 4] {
+        [self.background, self.born, self.died, self.survived]
+    }
+
+    /// One colour for every live cell and none for the dead, so that nothing flashes.
+    pub fn calm(&self) -> Self {
+        Self { born: self.survived, died: self.background, ..*self }
+    }
+}
