@@ -1,9 +1,25 @@
-//! Vivarium, a Game of Life sandbox.
+//! Vivarium, a Game of Life sandbox. This is the small part of it that a script needs.
+//!
+//! ```
+//! let mut universe = vivarium::read(b"x = 3, y = 3\nb2o$2o$bo!")?.remove(0);
+//! universe.advance(1103)?;
+//! assert_eq!(universe.population(), 116.into());
+//!
+//! let (commonest, count) = universe.census()?.remove(0);
+//! assert_eq!((commonest.name.as_deref(), count), (Some("block"), 8));
+//!
+//! universe.advance("1e12".parse::<vivarium::Count>()?)?;
+//! let saved = universe.write("ash.mc")?;
+//! assert_eq!(vivarium::read(&saved)?[0].cells()?, universe.cells()?);
+//! # Ok::<(), vivarium::Error>(())
+//! ```
 
 // The command line alone uses only part of the core. The full build checks for dead code.
 #![cfg_attr(any(not(feature = "gui"), target_arch = "wasm32"), allow(dead_code, unused_imports))]
 
 mod analysis;
+#[cfg(not(target_arch = "wasm32"))]
+mod api;
 mod builtin;
 #[cfg(not(target_arch = "wasm32"))]
 mod cli;
@@ -17,6 +33,9 @@ mod pattern;
 mod picture;
 mod rule;
 mod world;
+
+#[cfg(not(target_arch = "wasm32"))]
+pub use api::{Count, Error, Identity, Universe, read};
 
 /// The whole program, for the `vivarium` binary.
 #[doc(hidden)]

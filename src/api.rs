@@ -1,0 +1,145 @@
+//! What a script may use. Every item here is a promise, so none exposes a dependency's types.
+
+use std::fmt;
+use std::str::FromStr;
+
+use dashu_int::UBig;
+
+use crate::engine::Evolver;
+use crate::format::{self, Document, Target};
+use crate::job::Job;
+use crate::pattern::Pattern;
+use crate::rule::Rule;
+use crate::world::World;
+use crate::{analysis, host, number};
+
+/// Why something could not be done, in words for the user.
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+#[error("{0}")]
+pub struct Error(String);
+
+fn failed(cause: impl ToString) -> Error {
+    Error(cause.to_string())
+}
+
+/// A generation or a population, of any size. It parses from `1103`, `1e9` or `2^100`.
+#[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub struct Count(UBig);
+
+impl From<u64> for Count {
+    fn from(count: u64) -> Self {
+        Self(count.into())
+    }
+}
+
+impl FromStr for Count {
+    type Err = Error;
+
+    fn from_str(text: &str) -> Result<Self, Error> {
+        number::parse_count(text).map(Self).map_err(Error)
+    }
+}
+
+impl fmt::Display for Count {
+    fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
+        self.0.fmt(out)
+    }
+}
+
+/// Cells under a rule, at some generation. Cloning one is cheap.
+#[derive(Clone, Debug)]
+pub struct Universe(Document);
+
+/// What a repeating pattern is.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Identity {
+    /// Generations until its shape comes back: 1 for a still life.
+    pub period: u64,
+    /// How far it moves in a period, rightward and downward.
+    pub displacement: (i64, i64),
+    /// Its code on Catagolue, unless it is too large for one.
+    pub apgcode: Option<String>,
+    /// Its common name, if it has one.
+    pub name: Option<String>,
+}
+
+impl From<analysis::Identity> for Identity {
+    fn from(analysis::Identity { period, dx, dy, apgcode, name }: analysis::Identity) -> Self {
+        Self { period, displacement: (dx, dy), apgcode, name: name.map(String::from) }
+    }
+}
+
+/// Reads a file in any format that Vivarium knows. A library or a zip gives several universes, and
+/// any other file one.
+pub fn read(bytes: &[u8]) -> Result<Vec<Universe>, Error> {
+    let contents = Job::new(host::clock, async |pace| format::read(bytes, pace).await).finish().map_err(failed)?;
+    Ok(contents.documents.into_iter().map(Universe).collect())
+}
+
+impl Universe {
+    /// Generation 0 of these cells (x rightward, y downward) under a rule such as `B3/S23`.
+    pub fn new(cells: impl IntoIterator<Item = (i32, i32)>, rule: &str) -> Result<Self, Error> {
+        let cells = Pattern::from_cells(cells.into_iter().map(|(x, y)| (x.into(), y.into())));
+        let world = World::new(&cells, rule.parse::<Rule>().map_err(failed)?, UBig::ZERO);
+        Ok(Self(Document { world, ..Document::default() }))
+    }
+
+    /// The name that its file gives it, which may be empty.
+    pub fn name(&self) -> &str {
+        &self.0.about.name
+    }
+
+    /// The rule in its canonical spelling.
+    pub fn rule(&self) -> String {
+        self.0.world.rule.to_string()
+    }
+
+    /// The generation it has reached.
+    pub fn generation(&self) -> Count {
+        Count(self.0.world.generation.clone())
+    }
+
+    /// The number of live cells.
+    pub fn population(&self) -> Count {
+        Count(self.0.world.cells.population())
+    }
+
+    /// The live cells in reading order. It fails beyond 100 million cells, or coordinates of 2^60.
+    pub fn cells(&self) -> Result<Vec<(i64, i64)>, Error> {
+        const MAX_LISTED: u64 = 100_000_000;
+        let cells = self.0.world.cells.small().ok_or(failed("the cells are too far from the origin to list"))?;
+        if cells.root().population() > MAX_LISTED {
+            return Err(failed(format!("there are more than {MAX_LISTED} cells to list")));
+        }
+        Ok(cells.cells().collect())
+    }
+
+    /// Runs on with the fastest engine. On failure it keeps the last generation that was finished.
+    pub fn advance(&mut self, generations: impl Into<Count>) -> Result<(), Error> {
+        let (mut evolver, Count(generations)) = (Evolver::new(host::engine_settings()), generations.into());
+        let advance = Job::new(host::clock, async |pace| evolver.advance(&self.0.world, &generations, pace).await);
+        let advance = advance.finish();
+        self.0.world = advance.world;
+        advance.error.map_or(Ok(()), |error| Err(failed(error)))
+    }
+
+    /// The bytes of a file, in the format that its name asks for, such as `glider.rle` or `big.mc.gz`.
+    pub fn write(&self, file_name: &str) -> Result<Vec<u8>, Error> {
+        let (target, documents) = (Target::for_name(file_name).map_err(failed)?, std::slice::from_ref(&self.0));
+        let written = Job::new(host::clock, async |pace| format::write(documents, target, pace).await).finish();
+        Ok(written.map_err(failed)?.bytes)
+    }
+
+    /// What the whole pattern is. It fails if the pattern is not seen to repeat.
+    pub fn identify(&self) -> Result<Identity, Error> {
+        let identity = Job::new(host::clock, async |pace| analysis::identify(&self.0.world, pace).await).finish();
+        identity.map(Identity::from).map_err(Error)
+    }
+
+    /// The objects present now and how many there are of each, the commonest first.
+    pub fn census(&self) -> Result<Vec<(Identity, usize)>, Error> {
+        let census = Job::new(host::clock, async |pace| analysis::census(&self.0.world, pace).await).finish();
+        Ok(census.map_err(Error)?.tallies.into_iter().map(|tally| (tally.identity.into(), tally.places.len())).collect())
+    }
+}
