@@ -20,6 +20,8 @@
 mod analysis;
 #[cfg(not(target_arch = "wasm32"))]
 mod api;
+#[cfg(feature = "gui")]
+mod app;
 mod builtin;
 #[cfg(not(target_arch = "wasm32"))]
 mod cli;
@@ -32,21 +34,42 @@ mod number;
 mod pattern;
 mod picture;
 mod rule;
+mod sandbox;
 mod world;
+
+use std::process::ExitCode;
 
 #[cfg(not(target_arch = "wasm32"))]
 pub use api::{Count, Error, Identity, Universe, read};
+#[cfg(feature = "gui")]
+use app::play;
+use sandbox::Source;
 
 /// The whole program, for the `vivarium` binary.
 #[doc(hidden)]
 #[cfg(not(target_arch = "wasm32"))]
-pub fn main() -> std::process::ExitCode {
+pub fn main() -> ExitCode {
     let arguments = <cli::Arguments as clap::Parser>::parse();
-    match arguments.command {
-        Some(command) => cli::execute(command),
-        None => {
-            cli::tell("error", "this build has no window; build it with the gui feature, or see vivarium --help");
-            std::process::ExitCode::from(2)
-        }
+    if let Some(command) = arguments.command {
+        return cli::execute(command);
     }
+    let opening = arguments.file.map(|file| match file.to_str().filter(|text| sandbox::saving::link::is_link(text)) {
+        Some(link) => Source::Link(link.into()),
+        None => Source::Path(std::path::absolute(&file).unwrap_or(file)),
+    });
+    let Err(lack) = play(opening) else { return ExitCode::SUCCESS };
+    cli::tell("error", &lack);
+    ExitCode::FAILURE
+}
+
+/// The whole program, for the page.
+#[doc(hidden)]
+#[cfg(target_arch = "wasm32")]
+pub fn main() -> ExitCode {
+    play(None).map_or(ExitCode::FAILURE, |()| ExitCode::SUCCESS)
+}
+
+#[cfg(not(feature = "gui"))]
+fn play(_: Option<Source>) -> Result<(), String> {
+    Err("this build has no window; build it with the gui feature, or see vivarium --help".into())
 }

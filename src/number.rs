@@ -59,6 +59,12 @@ pub fn ratio(part: &UBig, whole: &UBig) -> f64 {
     (part >> excess).to_f64().value() / (whole >> excess).to_f64().value().max(1.0)
 }
 
+/// The nearest whole number to a share of `whole`. The share is first held between 0 and 1.
+pub fn share_of(whole: &UBig, share: f64) -> UBig {
+    const BITS: usize = 40;
+    (whole * (share.clamp(0.0, 1.0) * (1u64 << BITS) as f64) as u64 + (1u64 << (BITS - 1))) >> BITS
+}
+
 #[cfg(test)]
 mod tests {
     use super::*;

@@ -23,6 +23,11 @@ impl World {
         Self { cells: rule.topology.confine(cells), flashed: rule.flashes() && generation.bit(0), rule, generation }
     }
 
+    /// Whether both are clones of one value: a quick test that nothing has changed.
+    pub fn is(&self, other: &Self) -> bool {
+        self.cells.is(&other.cells) && self.generation == other.generation && self.rule == other.rule
+    }
+
     pub fn with_cells(&self, cells: &Pattern) -> Self {
         Self { cells: self.rule.topology.confine(cells), ..self.clone() }
     }

@@ -42,6 +42,7 @@ impl Pattern {
         self.blend(Blend::Subtract, &self.filled_like(area))
     }
 
+    #[cfg(test)]
     pub fn cell(at: &Point) -> Self {
         Self::from_cells([(0, 0)]).translated(at)
     }

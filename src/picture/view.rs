@@ -90,6 +90,10 @@ impl View {
         self.zoom
     }
 
+    pub fn pixel_ratio(&self) -> f32 {
+        self.pixel_ratio
+    }
+
     pub fn canvas(&self) -> [Pixels; 2] {
         self.canvas
     }

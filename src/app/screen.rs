@@ -1,0 +1,56 @@
+//! The window's title and geometry, and what the panels leave to the board.
+
+use bevy::prelude::*;
+use bevy::window::PrimaryWindow;
+use bevy_egui::egui;
+
+use super::FrameSystems;
+use crate::number::readable;
+use crate::picture::Pixels;
+use crate::sandbox::Sandbox;
+
+pub fn plugin(app: &mut App) {
+    app.init_resource::<Screen>().add_systems(Update, show_title.in_set(FrameSystems::Board));
+}
+
+/// As the panels were last laid out.
+#[derive(Resource, Default)]
+pub struct Screen {
+    pub context: Option<egui::Context>,
+    /// The board, without its scroll bars, in egui's points.
+    pub board: Option<egui::Rect>,
+    /// A dialog, a menu or a text field has the keys.
+    pub is_captured: bool,
+    /// A control has been reached with Tab, so Enter, Space and the arrows are its own.
+    pub has_focus: bool,
+    /// Frames for which the board has kept its size.
+    pub steady_frames: u32,
+}
+
+impl Screen {
+    /// Whether the board, and nothing on top of it, is at this position in the window.
+    pub fn is_board_at(&self, window: &Window, position: Vec2) -> bool {
+        let (Some(context), Some(board)) = (&self.context, self.board) else { return false };
+        let point = egui::Pos2::from((position * window.scale_factor() / context.pixels_per_point()).to_array());
+        let is_covered = context.layer_id_at(point).is_some_and(|layer| layer.order != egui::Order::Background);
+        board.contains(point) && !is_covered && !egui::Popup::is_any_open(context)
+    }
+}
+
+/// The window's middle in physical pixels: the origin of [`Pixels`].
+pub fn middle(window: &Window) -> Vec2 {
+    (window.physical_size() / 2).as_vec2()
+}
+
+pub fn pixels_at(window: &Window, position: Vec2) -> Pixels {
+    // Logical positions are rounded, so a whole pixel can come back a hair short.
+    (position * window.scale_factor() + 0.01 - middle(window)).floor().to_array().map(|pixel| pixel as i64)
+}
+
+fn show_title(sandbox: NonSend<Sandbox>, mut window: Single<&mut Window, With<PrimaryWindow>>) {
+    let mark = if sandbox.has_unsaved_changes() { "*" } else { "" };
+    let title = format!("{mark}{} - generation {} - Vivarium", sandbox.title(), readable(&sandbox.world().generation));
+    if window.title != title {
+        window.title = title;
+    }
+}

@@ -1,0 +1,118 @@
+//! The library of shapes, and the shape that the pointer holds.
+
+use super::Sandbox;
+use crate::builtin::{self, Builtin};
+use crate::format::{About, Document};
+use crate::pattern::{Blend, Pattern, Point, Rect, Turn};
+use crate::rule::Topology;
+use crate::world::World;
+
+pub const MAX_LINE: i64 = 1_000_000_000;
+
+/// How a shape combines with the cells beneath it.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Placing {
+    Xor,
+    Or,
+    Copy,
+    And,
+}
+
+impl Placing {
+    pub const ALL: [Self; 4] = [Self::Xor, Self::Or, Self::Copy, Self::And];
+
+    pub fn name_and_meaning(self) -> (&'static str, &'static str) {
+        match self {
+            Self::Xor => ("XOR", "Flips the cells beneath, so placing twice undoes it"),
+            Self::Or => ("OR", "Adds to the cells beneath"),
+            Self::Copy => ("Copy", "Replaces everything in its box"),
+            Self::And => ("AND", "Keeps, in its box, only the cells that both have"),
+        }
+    }
+
+    pub(super) fn lay(self, shape: &Pattern, on: &Pattern) -> Pattern {
+        let cleared = || shape.bounds().map_or(on.clone(), |bounds| on.outside(&bounds));
+        match self {
+            Self::Xor => on.blend(Blend::Xor, shape),
+            Self::Or => on.blend(Blend::Or, shape),
+            Self::Copy => cleared().blend(Blend::Or, shape),
+            Self::And => cleared().blend(Blend::Or, &on.blend(Blend::And, shape)),
+        }
+    }
+}
+
+pub struct Shelf {
+    pub title: String,
+    pub library: Vec<Document>,
+    /// Counts changes to the library, so that a search of it can be kept.
+    pub revision: u64,
+    /// Which of the library's shapes was picked last.
+    pub picked: Option<usize>,
+    /// Cell (0, 0) lies under the pointer.
+    pub shape: Option<Pattern>,
+    pub is_held: bool,
+    pub placing: Placing,
+}
+
+impl Default for Shelf {
+    fn default() -> Self {
+        let (title, library) = (builtin::LIFE.title.into(), builtin::LIFE.read());
+        Self { title, library, revision: 0, picked: None, shape: None, is_held: false, placing: Placing::Xor }
+    }
+}
+
+impl Shelf {
+    pub fn held(&self) -> Option<&Pattern> {
+        self.shape.as_ref().filter(|_| self.is_held)
+    }
+
+    pub(super) fn load(&mut self, title: &str, library: Vec<Document>) {
+        (self.title, self.library, self.picked) = (title.into(), library, None);
+        self.revision += 1;
+    }
+
+    pub(super) fn load_builtin(&mut self, library: Builtin) {
+        self.load(library.title, library.read());
+    }
+
+    /// Takes up a shape by its middle.
+    pub(super) fn hold(&mut self, cells: &Pattern, placing: Placing) {
+        self.shape = cells.bounds().map(|bounds| cells.translated(&-&bounds.centre()));
+        (self.is_held, self.placing, self.picked) = (self.shape.is_some(), placing, None);
+    }
+
+    pub(super) fn pick(&mut self, index: usize) {
+        if let Some(cells) = self.library.get(index).map(|shape| shape.world.cells.clone()) {
+            self.hold(&cells, Placing::Xor);
+            self.picked = Some(index);
+        }
+    }
+
+    pub(super) fn hold_line(&mut self, length: i64) {
+        let row = Rect::sized(Point::ORIGIN, length.clamp(1, MAX_LINE), 1);
+        self.hold(&Pattern::default().filled_like(&row), Placing::Xor);
+    }
+
+    pub(super) fn turn(&mut self, turn: Turn) {
+        self.shape = self.shape.as_ref().map(|shape| shape.turned(turn));
+    }
+
+    pub(super) fn anchor(&mut self, cell: &Point) {
+        self.shape = self.shape.as_ref().map(|shape| shape.translated(&-cell));
+    }
+}
+
+impl Sandbox {
+    pub(super) fn add_to_library(&mut self, name: &str) {
+        let cells = self.selected_cells().at_origin();
+        if cells.is_empty() {
+            return self.notices.fail("There are no live cells in the selection to add.");
+        }
+        let world = World { cells, rule: self.world().rule.in_world(Topology::default()), ..World::default() };
+        self.shelf.library.insert(0, Document { world, about: About::named(name) });
+        self.shelf.picked = self.shelf.picked.map(|index| index + 1);
+        self.shelf.revision += 1;
+        self.side = Some(super::Side::Shapes);
+        self.notices.tell(format!("Added \"{name}\". Save library keeps it for next time."));
+    }
+}

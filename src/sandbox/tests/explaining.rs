@@ -1,0 +1,53 @@
+//! Names, fate and lessons.
+
+use super::*;
+use crate::engine::tests::{GLIDER, R_PENTOMINO};
+
+#[test]
+fn the_pointer_names_what_it_is_on_or_beside() {
+    let mut game = Game::showing(GLIDER);
+    game.act(Action::Pointer(Gesture::Hover(Some(Point::ORIGIN))));
+    assert_eq!(game.hovered().unwrap().0, "glider: spaceship, c/4 diagonal, heading south-east");
+    game.act(Action::Pointer(Gesture::Hover(Some(Point::new(9, 9)))));
+    assert_eq!(game.hovered(), None);
+}
+
+#[test]
+fn a_run_pauses_at_the_generation_it_settled_in_until_an_edit_voids_that() {
+    let mut game = Game::showing(R_PENTOMINO);
+    game.change_options(|options| (options.pauses_when_settled, options.speed) = (true, 11.into()));
+    game.act(Command::Run);
+    game.frames(120);
+    game.assert_told("Settled at generation 1103: 116 cells, 6 gliders escaping");
+    assert_eq!((game.runner.is_running(), game.generation()), (false, 1103));
+    game.drag(&[(0, 0), (9, 0)]);
+    assert!(game.fate().is_none());
+}
+
+#[test]
+fn every_task_notices_when_it_is_done_and_leaving_gives_the_world_back() {
+    let mut game = Game::showing(R_PENTOMINO);
+    game.act(Command::Step);
+    let (own_world, own_options) = (game.world().clone(), game.options.clone());
+    game.act(Command::Learn);
+    for task in LESSONS.iter().flat_map(|lesson| lesson.tasks) {
+        game.frames(2);
+        assert!(!game.lesson.as_ref().unwrap().is_done, "{}", task.text);
+        match task.guesses {
+            Some((_, right)) => game.act(Action::Answer(Some(right))),
+            None if task.text.contains("five cells") => game.drag(&[(0, 0), (4, 0)]),
+            None if task.text.contains("Add one cell") => game.drag(&[(1, 1)]),
+            None if task.text.contains("Press Step") => (0..4).for_each(|_| game.act(Command::Step)),
+            None => game.act(Command::Run),
+        }
+        game.frames(if game.runner.is_running() { 800 } else { 1 });
+        assert!(game.lesson.as_ref().unwrap().is_done, "{}", task.text);
+        if task.conclusion.contains("The eater") {
+            assert!(game.world().cells.bounds().unwrap().size().y < 25.into(), "a glider got past the eater");
+        }
+        game.act(Action::Answer(None));
+    }
+    assert_eq!((game.world(), &game.options), (&own_world, &own_options));
+    game.act(Command::Undo);
+    game.assert_shows(R_PENTOMINO);
+}

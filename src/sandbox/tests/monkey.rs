@@ -1,0 +1,111 @@
+//! Any action at any moment, with work left half done between them.
+
+use dashu_int::UBig;
+use rand::seq::IndexedRandom;
+use rand::{RngExt, SeedableRng};
+use rand_xoshiro::Xoshiro256PlusPlus as Random;
+
+use super::*;
+use crate::engine::Engine;
+use crate::pattern::random::Amount;
+use crate::picture::export::Kind;
+
+const RULES: [&str; 9] = [
+    "B3/S23",
+    "B3/S23",
+    "B3/S23:P30,20",
+    "B36/S23:T40+3,30",
+    "B3/S23:K20*,20",
+    "B2/S34H:S16",
+    "B03/S23",
+    "B3/S2-i34q",
+    "B3/S23:T0,12",
+];
+
+fn any_action(random: &mut Random, game: &Game) -> Action {
+    let [min, max] = game.desk.view.canvas();
+    let pixel = [0, 1].map(|axis| random.random_range(min[axis]..max[axis]));
+    let (cell, small) = (game.desk.view.cell_at(pixel), random.random_range(0..12usize));
+    match random.random_range(0..100) {
+        0..40 => (*Command::ALL.choose(random).unwrap()).into(),
+        40..48 => Action::Pointer(Gesture::Press(cell)),
+        48..52 => Action::Pointer(Gesture::PressToSelect(cell)),
+        52..64 => Action::Pointer(Gesture::Drag(cell)),
+        64..72 => Action::Pointer(Gesture::Release { keeps_shape: small == 0 }),
+        72 => Action::Pointer(Gesture::Cancel),
+        73..75 => Action::Pointer(Gesture::Hover(Some(cell))),
+        75 => Action::Pan(pixel),
+        76 => Action::Zoom(if small == 0 { -90 } else { small as i32 - 5 }, pixel),
+        77 => Action::Visit(cell),
+        78 => {
+            Action::Screen([[-1 - pixel[0].abs() % 300, -50], [300, 1 + small as i64 * 30]], 1.0 + small as f32 / 4.0)
+        }
+        79 => Action::SetSpeed((small as u16 * if small == 11 { 90 } else { 1 }).into()),
+        80 => Action::GoTo(UBig::ONE << (small * small)),
+        81..83 => Action::Scrub((small * 3).into()),
+        83..85 => Action::SetRule(RULES.choose(random).unwrap().parse().unwrap()),
+        85 => Action::Random { amount: Amount::Cells(small as u64 * 50), seed: 1 },
+        86 => {
+            let (engine, runs_while_drawing) = (*Engine::ALL.choose(random).unwrap(), random.random());
+            let site = "example.org".into();
+            Action::SetOptions(Options {
+                engine,
+                runs_while_drawing,
+                pauses_when_settled: small < 4,
+                site,
+                ..Options::default()
+            })
+        }
+        87..90 => Action::PickShape(small * 9),
+        90 => Action::AnchorShape(cell),
+        91 => Action::SetPlacing(*Placing::ALL.choose(random).unwrap()),
+        92 => Action::OpenExample(small),
+        93 => Action::Answer((small < 4).then_some(small)),
+        94..96 => Action::LeaveLesson,
+        96 => Action::CancelWork,
+        97 => Action::AddToLibrary("Mine".into()),
+        98 => {
+            let scope = *[Scope::View, Scope::Selection, Scope::Pattern].choose(random).unwrap();
+            let kind = if small < 6 { Kind::Png } else { Kind::Gif };
+            Action::Save("picture".into(), SaveAs::Picture(Export { scope, kind, frames: Some(2) }))
+        }
+        _ => {
+            let name = format!("file.{}", SaveAs::World.extensions().choose(random).unwrap());
+            Action::Save(
+                name.into(),
+                *[SaveAs::World, SaveAs::Area, SaveAs::Library, SaveAs::Graph].choose(random).unwrap(),
+            )
+        }
+    }
+}
+
+/// Each seed is a fresh start and a thousand actions.
+fn rampage(seeds: std::ops::Range<u64>) {
+    for seed in seeds {
+        let (mut random, mut game) = (Random::seed_from_u64(seed), Game::start(&Disk::default(), None));
+        game.sandbox.host.settings.max_memory = 8 << 20;
+        for _ in 0..1000 {
+            let action = any_action(&mut random, &game);
+            game.begin(action);
+            SKIPPED.set(SKIPPED.get() + FRAME);
+            game.sandbox.tick(FRAME, Duration::ZERO);
+            game.work_for(Duration::from_micros(random.random_range(0..300)));
+            let (world, timeline) = (game.world(), &game.desk.timeline);
+            assert!((timeline.start()..=timeline.end()).contains(&&world.generation), "seed {seed}");
+            assert!(world.rule.topology.confine(&world.cells).is(&world.cells), "seed {seed}");
+            assert_eq!(game.desk.previous.centre(), world.cells.centre(), "seed {seed}");
+            game.ghost();
+        }
+    }
+}
+
+#[test]
+fn five_thousand_random_actions_break_nothing() {
+    rampage(0..5);
+}
+
+#[test]
+#[ignore = "takes minutes"]
+fn a_hundred_thousand_random_actions_break_nothing() {
+    rampage(5..105);
+}

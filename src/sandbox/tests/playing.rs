@@ -1,0 +1,186 @@
+//! Running, stepping and the timeline.
+
+use dashu_int::UBig;
+
+use super::*;
+use crate::engine::tests::{GLIDER, R_PENTOMINO, after, life};
+use crate::pattern::random::Amount;
+use Command::*;
+
+#[test]
+fn a_run_keeps_its_speed_whatever_the_frame_rate() {
+    for (notch, generations) in [(0, 2), (3, 20), (6, 120), (10, 120 * 16)] {
+        let mut game = Game::showing(GLIDER);
+        game.act(Action::SetSpeed(notch.into()));
+        game.act(Run);
+        let (first, ticks_a_frame) = (game.generation(), 1 + usize::from(notch) % 4);
+        for tick in 1..=120 {
+            game.sandbox.tick(FRAME, Duration::MAX);
+            if tick % ticks_a_frame == 0 {
+                game.work_for(FRAME);
+            }
+        }
+        assert_eq!(game.generation() - first, generations);
+    }
+}
+
+#[test]
+fn a_click_stops_a_run_and_draws_nothing_but_a_drag_draws() {
+    let mut game = Game::showing(GLIDER);
+    game.act(Run);
+    game.drag(&[(50, 50)]);
+    assert_eq!((game.runner.is_running(), game.cells().len()), (false, 5));
+    game.act(Run);
+    game.drag(&[(50, 50), (53, 50)]);
+    assert_eq!((game.runner.is_running(), game.cells().len()), (false, 9));
+}
+
+#[test]
+fn looking_around_and_drawing_with_the_option_leave_a_run_going() {
+    let mut game = Game::showing(GLIDER);
+    game.change_options(|options| options.runs_while_drawing = true);
+    [Run, ZoomIn, Faster, Fit].into_iter().for_each(|command| game.act(command));
+    game.act(Action::Pan([5, 5]));
+    game.drag(&[(50, 50), (52, 50)]);
+    game.frames(30);
+    assert_eq!((game.runner.is_running(), game.cells().len()), (true, 8));
+}
+
+#[test]
+fn a_run_stops_and_says_why_when_all_is_dead_or_still_but_not_for_a_blinker() {
+    for (rows, notch, reason) in [("OO", 6, "died"), ("OOOO", 6, "nothing changes"), ("OOOO", 12, "nothing changes")] {
+        let mut game = Game::showing(rows);
+        game.act(Action::SetSpeed(notch.into()));
+        game.act(Run);
+        game.frames(10);
+        assert!(!game.runner.is_running());
+        game.assert_told(reason);
+    }
+    let mut game = Game::showing("OOO");
+    game.act(Action::SetSpeed(12.into()));
+    game.act(Run);
+    game.frames(10);
+    assert!(game.runner.is_running());
+}
+
+#[test]
+fn clearing_while_running_leaves_the_counter_at_zero() {
+    let mut game = Game::showing(R_PENTOMINO);
+    game.act(Action::SetSpeed(16.into()));
+    game.begin(Run);
+    game.work_for(Duration::ZERO);
+    assert!(game.runner.is_behind());
+    game.act(Clear);
+    game.frames(5);
+    assert_eq!((game.generation(), game.cells().len()), (0, 0));
+}
+
+#[test]
+fn opening_a_file_while_running_shows_the_file() {
+    let mut game = Game::showing(R_PENTOMINO);
+    game.act(Run);
+    game.frames(20);
+    game.act(opening("OOO"));
+    game.frames(20);
+    game.assert_shows("OOO");
+    assert_eq!(game.generation(), 0);
+}
+
+#[test]
+fn undo_while_running_goes_back_to_where_the_run_began_and_redo_to_its_end() {
+    let mut game = Game::showing(R_PENTOMINO);
+    game.act(Run);
+    game.frames(60);
+    let end = game.world().clone();
+    game.act(Undo);
+    game.frames(10);
+    game.assert_shows(R_PENTOMINO);
+    game.act(Redo);
+    assert_eq!(*game.world(), end);
+}
+
+#[test]
+fn going_back_to_the_start_finds_what_was_drawn_there() {
+    let mut game = Game::new();
+    game.drag(&[(0, 0), (4, 0)]);
+    game.act(Run);
+    game.frames(60);
+    game.act(Rewind);
+    game.assert_shows("OOOOO");
+}
+
+#[test]
+fn an_edit_in_the_past_recomputes_the_future_and_undo_brings_the_old_one_back() {
+    let mut game = Game::showing(R_PENTOMINO);
+    game.go_to(100);
+    game.drag(&[(90, 90), (92, 90)]);
+    game.go_to(200);
+    let old_future = game.world().clone();
+    game.go_to(50);
+    game.act(SelectAll);
+    game.act(Invert);
+    let new_future = after(game.world(), 150);
+    game.act(Latest);
+    assert_eq!(*game.world(), new_future);
+    [Undo, Undo, Latest].into_iter().for_each(|command| game.act(command));
+    assert_eq!(*game.world(), old_future);
+}
+
+#[test]
+fn stepping_back_gives_that_generation_with_its_own_colours() {
+    let mut game = Game::showing(R_PENTOMINO);
+    game.go_to(300);
+    game.act(StepBack);
+    let before = after(&life(picture(R_PENTOMINO)), 298);
+    assert_eq!((&game.desk.previous, game.world()), (&before.cells, &after(&before, 1)));
+}
+
+#[test]
+fn a_glider_can_be_followed_and_edited_at_generation_two_to_the_hundred() {
+    let mut game = Game::showing(GLIDER);
+    game.act(Follow);
+    game.act(Action::GoTo(UBig::ONE << 100));
+    let corner = Point::new(UBig::ONE << 98, UBig::ONE << 98);
+    assert!(game.desk.view.visible().contains(&corner));
+    game.point(Gesture::Press(corner.clone()));
+    assert_eq!(game.world().cells, picture("OO. ..O OOO").translated(&corner));
+}
+
+#[test]
+fn a_cancelled_jump_leaves_the_world_as_it_was() {
+    let mut game = Game::showing(R_PENTOMINO);
+    game.begin(Action::GoTo(1_000_000u32.into()));
+    game.work_for(Duration::ZERO);
+    game.act(Action::CancelWork);
+    game.assert_shows(R_PENTOMINO);
+}
+
+#[test]
+fn a_long_run_keeps_its_checkpoints_and_graph_within_their_budgets() {
+    let mut timeline = timeline::Timeline::new(&World::default(), 100_000);
+    for generation in 1..5000u64 {
+        let cells = Pattern::from_cells([(generation as i64 % 50, 0), (100, 100)]);
+        timeline.reach(&World { generation: generation.into(), ..life(cells) }, Duration::from_secs(1));
+    }
+    assert!((50_000..=100_000).contains(&timeline.checkpoint_bytes()));
+    assert!((1000..=2048).contains(&timeline.graph.samples.len()));
+    let nearest = |target: u64| u64::try_from(&timeline.path_to(&target.into()).last().unwrap().generation).unwrap();
+    assert!(nearest(4999) >= 4995 && nearest(2500) > 1000, "{} {}", nearest(4999), nearest(2500));
+}
+
+#[test]
+fn endless_growth_stops_at_the_memory_limit_and_can_still_be_saved() {
+    let mut game = Game::new();
+    game.sandbox.host.settings.max_memory = 1 << 18;
+    game.act(Action::SetRule("B2/S".parse().unwrap()));
+    game.select((0, 0), (30, 30));
+    game.act(Action::Random { amount: Amount::Density(0.2), seed: 1 });
+    game.act(Action::SetSpeed(14.into()));
+    game.act(Run);
+    game.frames(300);
+    game.assert_told("memory limit");
+    let world = game.world().clone();
+    game.act(Action::Save("big.rle".into(), super::SaveAs::World));
+    game.act(opening(&game.saved("big.rle")));
+    assert!(world.generation > 50u8.into() && *game.world() == world);
+}
