@@ -1,0 +1,213 @@
+//! A private X display with a window manager, and the game on it.
+
+use std::io::{BufRead, BufReader, Write};
+use std::path::PathBuf;
+use std::process::{Child, Command, Stdio};
+use std::thread::sleep;
+use std::time::{Duration, Instant};
+
+/// Only a broken game makes a test wait this long.
+const PATIENCE: Duration = Duration::from_secs(60);
+
+pub type Rgb = [u8; 3];
+
+/// Ends its process when dropped, as `kill -9` would.
+struct Process(Child);
+
+impl Drop for Process {
+    fn drop(&mut self) {
+        let _ = self.0.kill();
+        let _ = self.0.wait();
+    }
+}
+
+pub struct Desktop {
+    game: Option<Process>,
+    window: String,
+    _services: Vec<Process>,
+    display: String,
+    home: tempfile::TempDir,
+    /// Without them, rfd finds neither a portal nor zenity.
+    pub has_dialogs: bool,
+}
+
+#[track_caller]
+pub fn wait_until(what: &str, mut holds: impl FnMut() -> bool) {
+    let start = Instant::now();
+    while !holds() {
+        assert!(start.elapsed() < PATIENCE, "gave up waiting until {what}");
+        sleep(Duration::from_millis(50));
+    }
+}
+
+impl Desktop {
+    pub fn new() -> Self {
+        let server = Command::new("Xvfb")
+            .args(["-displayfd", "1", "-screen", "0", "1400x900x24", "-nolisten", "tcp", "-noreset"])
+            .stdout(Stdio::piped())
+            .stderr(Stdio::null())
+            .spawn();
+        let (mut server, mut number) = (Process(server.expect("Xvfb is installed")), String::new());
+        BufReader::new(server.0.stdout.take().unwrap()).read_line(&mut number).unwrap();
+        let (display, home) = (format!(":{}", number.trim()), tempfile::tempdir().unwrap());
+        let mut desktop =
+            Self { game: None, window: String::new(), _services: vec![], display, home, has_dialogs: false };
+        let manager = desktop.command("openbox").stderr(Stdio::null()).spawn().expect("openbox is installed");
+        desktop._services = vec![Process(manager), server];
+        wait_until("the window manager runs", || !desktop.xdotool("get_num_desktops").is_empty());
+        desktop
+    }
+
+    pub fn command(&self, program: &str) -> Command {
+        let mut command = Command::new(program);
+        command.env_clear().env("PATH", std::env::var_os("PATH").unwrap()).current_dir(self.home.path());
+        command.env("DISPLAY", &self.display).env("HOME", self.home.path()).env("LANG", "C.UTF-8");
+        command
+    }
+
+    pub fn path(&self, name: &str) -> PathBuf {
+        self.home.path().join(name)
+    }
+
+    /// Kills the game if it is running, and starts it.
+    pub fn start(&mut self, arguments: &[&str]) {
+        self.game = None;
+        wait_until("the old window is gone", || self.xdotool("search --name Vivarium$").is_empty());
+        let mut game = self.command(env!("CARGO_BIN_EXE_vivarium"));
+        if !self.has_dialogs {
+            game.env("PATH", "");
+        }
+        let log = |name| std::fs::File::create(self.path(name)).unwrap();
+        game.args(arguments).env("VIVARIUM_TIMINGS", "1").stdout(log("frames")).stderr(log("errors"));
+        self.game = Some(Process(game.spawn().unwrap()));
+        wait_until("the window opens", || {
+            self.window = self.xdotool("search --onlyvisible --name Vivarium$");
+            !self.window.is_empty() && self.frames() > 8
+        });
+    }
+
+    /// Opens this text as the world.
+    pub fn start_with(&mut self, name: &str, text: &str) {
+        std::fs::write(self.path(name), text).unwrap();
+        self.start(&[name]);
+        self.wait_for_title(name);
+    }
+
+    /// How many frames the game has drawn.
+    pub fn frames(&self) -> usize {
+        std::fs::read_to_string(self.path("frames")).unwrap().lines().count()
+    }
+
+    pub fn errors(&self) -> String {
+        std::fs::read_to_string(self.path("errors")).unwrap()
+    }
+
+    pub fn exit_status(&mut self) -> Option<std::process::ExitStatus> {
+        self.game.as_mut().unwrap().0.try_wait().unwrap()
+    }
+
+    /// `W` stands for the game's window.
+    pub fn xdotool(&self, words: &str) -> String {
+        let words = words.split_whitespace().map(|word| if word == "W" { &self.window } else { word });
+        let output = self.command("xdotool").args(words).output().expect("xdotool is installed");
+        String::from_utf8(output.stdout).unwrap().trim().into()
+    }
+
+    /// Sends events, and waits until the game has had the frames to show them or has gone idle.
+    pub fn send(&self, words: &str) {
+        let first = self.frames();
+        self.xdotool(words);
+        let (mut seen, mut since) = (first, Instant::now());
+        wait_until("the game has answered", || {
+            if std::mem::replace(&mut seen, self.frames()) != seen {
+                since = Instant::now();
+            }
+            seen >= first + 5 || since.elapsed() > Duration::from_millis(if seen > first { 300 } else { 2000 })
+        });
+    }
+
+    pub fn keys(&self, chords: &str) {
+        chords.split(' ').for_each(|chord| self.send(&format!("key {chord}")));
+    }
+
+    pub fn enter(&self, text: &str) {
+        assert!(self.command("xdotool").args(["type", text]).status().unwrap().success());
+        self.keys("Shift_L Return");
+    }
+
+    /// Through the command search.
+    pub fn choose(&self, command: &str) {
+        self.keys("ctrl+k");
+        self.enter(command);
+    }
+
+    pub fn point_at(&self, (x, y): (i32, i32)) {
+        self.send(&format!("mousemove --window W {x} {y}"));
+    }
+
+    pub fn click(&self, place: (i32, i32)) {
+        self.point_at(place);
+        self.send("click 1");
+    }
+
+    pub fn drag(&self, button: u8, from: (i32, i32), (x, y): (i32, i32)) {
+        self.point_at(from);
+        self.send(&format!("mousedown {button} mousemove --window W {x} {y} mouseup {button}"));
+    }
+
+    pub fn title(&self) -> String {
+        self.xdotool("getwindowname W")
+    }
+
+    #[track_caller]
+    pub fn wait_for_title(&self, words: &str) {
+        wait_until(&format!("the title has {words:?}"), || self.title().contains(words));
+    }
+
+    pub fn screenshot(&self) -> Screenshot {
+        let output = self.command("import").args(["-window", &self.window, "-depth", "8", "rgb:-"]).output();
+        let width = self
+            .xdotool("getwindowgeometry --shell W")
+            .lines()
+            .find_map(|line| line.strip_prefix("WIDTH=")?.parse().ok());
+        Screenshot {
+            width: width.unwrap(),
+            pixels: output.expect("ImageMagick is installed").stdout.as_chunks().0.to_vec(),
+        }
+    }
+
+    pub fn clipboard(&self) -> String {
+        let output = self.command("xclip").args(["-selection", "clipboard", "-out"]).output();
+        String::from_utf8(output.expect("xclip is installed").stdout).unwrap()
+    }
+
+    /// xclip stays to serve the text, until the display ends.
+    pub fn set_clipboard(&self, text: &str) {
+        let mut xclip = self.command("xclip");
+        xclip.args(["-selection", "clipboard"]).stdin(Stdio::piped()).stdout(Stdio::null()).stderr(Stdio::null());
+        let mut xclip = xclip.spawn().expect("xclip is installed");
+        xclip.stdin.take().unwrap().write_all(text.as_bytes()).unwrap();
+        assert!(xclip.wait().unwrap().success());
+    }
+}
+
+pub struct Screenshot {
+    width: i32,
+    pixels: Vec<Rgb>,
+}
+
+impl Screenshot {
+    pub fn at(&self, (x, y): (i32, i32)) -> Rgb {
+        self.pixels[(y * self.width + x) as usize]
+    }
+
+    pub fn count(&self, colour: Rgb) -> usize {
+        self.pixels.iter().filter(|&&pixel| pixel == colour).count()
+    }
+
+    /// The first pixel of this colour, in reading order.
+    pub fn find(&self, colour: Rgb) -> Option<(i32, i32)> {
+        let index = self.pixels.iter().position(|&pixel| pixel == colour)? as i32;
+        Some((index % self.width, index / self.width))
+    }
+}
