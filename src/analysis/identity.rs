@@ -83,7 +83,9 @@ impl fmt::Display for Identity {
             write!(out, "{name}: ")?;
         }
         out.write_str(self.kind())?;
-        if self.period > 1 && !(self.moves() && self.name.is_some()) {
+        // A named ship is known well enough by its speed.
+        let tells_period = if self.moves() { self.name.is_none() } else { self.period > 1 };
+        if tells_period {
             write!(out, ", period {}", self.period)?;
         }
         if self.moves() {

@@ -110,7 +110,8 @@ impl Topology {
     fn slid(&self, axis: usize, position: i64, forward: bool) -> i64 {
         match (self.size[axis], self.shift[axis]) {
             (0, _) => position,
-            (side, shift) if self.is_twisted(axis) => (side - 1 - position + shift).rem_euclid(side),
+            // Golly's help draws this shift the other way, but this is how Golly runs it.
+            (side, shift) if self.is_twisted(axis) => (side - 1 - position - shift).rem_euclid(side),
             (side, shift) => (position + if forward { shift } else { -shift }).rem_euclid(side),
         }
     }
