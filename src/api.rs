@@ -140,6 +140,11 @@ impl Universe {
     /// The objects present now and how many there are of each, the commonest first.
     pub fn census(&self) -> Result<Vec<(Identity, usize)>, Error> {
         let census = Job::new(host::clock, async |pace| analysis::census(&self.0.world, pace).await).finish();
-        Ok(census.map_err(Error)?.tallies.into_iter().map(|tally| (tally.identity.into(), tally.places.len())).collect())
+        Ok(census
+            .map_err(Error)?
+            .tallies
+            .into_iter()
+            .map(|tally| (tally.identity.into(), tally.places.len()))
+            .collect())
     }
 }

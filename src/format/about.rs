@@ -4,6 +4,8 @@ use serde::{Deserialize, Serialize};
 
 /// Golly splits longer lines, and would read the rest of one as cells.
 const MAX_LINE_CHARS: usize = 1000;
+/// A line is cut here when it is read.
+const MAX_LINE_BYTES: usize = 1 << 16;
 const MAX_COMMENTS: usize = 100_000;
 const NAME_LABEL: &str = "Name:";
 const AUTHOR_LABEL: &str = "Author:";
@@ -18,7 +20,7 @@ pub struct About {
 /// One line that is safe for a file and for a terminal: control characters become spaces.
 pub fn printable(text: &str) -> String {
     let is_unsafe = |each: char| each.is_control() || matches!(each, '\u{2028}'..='\u{202e}' | '\u{2066}'..='\u{2069}');
-    text.replace(is_unsafe, " ").trim_end().to_owned()
+    text[..text.floor_char_boundary(MAX_LINE_BYTES)].replace(is_unsafe, " ").trim_end().to_owned()
 }
 
 impl About {

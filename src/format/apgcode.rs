@@ -5,6 +5,7 @@ use super::text::Lines;
 use super::{Contents, ReadError};
 
 const STRIP_HEIGHT: i64 = 5;
+const MAX_LENGTH: usize = 1_000_000;
 const LONGEST_GAP: usize = 39;
 
 pub fn is_code(line: &str) -> bool {
@@ -17,7 +18,10 @@ pub fn is_code(line: &str) -> bool {
 }
 
 pub(super) async fn read(code: &str, lines: Lines<'_>) -> Result<Contents, ReadError> {
-    let (code, mut draft) = (code.to_ascii_lowercase(), Draft::default());
+    if code.len() > MAX_LENGTH {
+        return Err(lines.error("the apgcode is longer than the limit of 1,000,000 characters"));
+    }
+    let (code, mut draft) = (code.to_ascii_lowercase(), Draft::new(lines.budget));
     let strips = code.split_once('_').filter(|_| code.starts_with('x'));
     let (prefix, strips) =
         strips.ok_or_else(|| lines.error("a yl, ov or zz code names a kind of pattern, but holds no cells"))?;

@@ -2,14 +2,11 @@
 
 use std::io::{Cursor, Read};
 
-use super::draft::too_many_cells;
+use super::budget::{Budget, Limit};
 use super::text::{Lines, decode};
 use super::{Contents, MAX_BYTES, ReadError, detect, printable};
 use crate::job::Pace;
-use crate::number::readable;
-use crate::pattern::{MAX_LEAVES, Pattern};
 
-pub const MAX_ENTRIES: usize = 50_000;
 const MAX_NESTING: usize = 4;
 const NOT_PATTERNS: [&str; 16] = [
     "rule", "table", "tree", "colors", "icons", "lua", "py", "pl", "htm", "html", "md", "png", "gif", "jpg", "bmp",
@@ -18,9 +15,7 @@ const NOT_PATTERNS: [&str; 16] = [
 
 #[derive(Default)]
 pub struct Unpacker {
-    unpacked_bytes: usize,
-    pattern_bytes: usize,
-    entries: usize,
+    budget: Budget,
     depth: usize,
 }
 
@@ -32,7 +27,7 @@ pub async fn read_collection(
 ) -> Result<Contents, ReadError> {
     let fetch = async |unpacker: &mut Unpacker, name: &str| {
         let bytes = fetch(name).map_err(ReadError::new)?;
-        unpacker.unpacked_bytes += bytes.len();
+        unpacker.spend(Limit::Bytes, bytes.len())?;
         Ok(bytes)
     };
     Unpacker::default().collect(names, fetch, pace).await
@@ -45,7 +40,8 @@ impl Unpacker {
         }
         let is_gzip = bytes.starts_with(&[0x1f, 0x8b]);
         if !is_gzip && !bytes.starts_with(b"PK\x03\x04") && !bytes.starts_with(b"PK\x05\x06") {
-            return detect::read(Lines::new(&decode(bytes, pace).await?, pace)).await;
+            let text = decode(bytes, pace).await?;
+            return detect::read(Lines::new(&text, &self.budget, pace).await?).await;
         }
         if self.depth == MAX_NESTING {
             return Err(ReadError::new(format!("its archives nest deeper than the limit of {MAX_NESTING}")));
@@ -54,6 +50,10 @@ impl Unpacker {
         let contents = if is_gzip { self.read_gzip(bytes, pace).await } else { self.read_zip(bytes, pace).await };
         self.depth -= 1;
         contents
+    }
+
+    fn spend(&self, limit: Limit, amount: usize) -> Result<(), ReadError> {
+        self.budget.spend(limit, amount as u64).map_err(ReadError::new)
     }
 
     async fn read_gzip(&mut self, bytes: &[u8], pace: &Pace) -> Result<Contents, ReadError> {
@@ -75,10 +75,7 @@ impl Unpacker {
         loop {
             let read = packed.by_ref().take(1 << 18).read_to_end(&mut bytes);
             let read = read.map_err(|error| ReadError::new(format!("the archive is damaged or cut off: {error}")))?;
-            self.unpacked_bytes += read;
-            if self.unpacked_bytes > MAX_BYTES {
-                return Err(ReadError::too_large());
-            }
+            self.spend(Limit::Bytes, read)?;
             if read == 0 {
                 return Ok(bytes);
             }
@@ -92,10 +89,7 @@ impl Unpacker {
         mut fetch: impl AsyncFnMut(&mut Self, &str) -> Result<Vec<u8>, ReadError>,
         pace: &Pace,
     ) -> Result<Contents, ReadError> {
-        self.entries += names.len();
-        if self.entries > MAX_ENTRIES {
-            return Err(ReadError::new(format!("it holds more than the limit of {} files", readable(MAX_ENTRIES))));
-        }
+        self.spend(Limit::Files, names.len())?;
         names.retain(|name| may_be_pattern(name));
         names.sort_by_cached_key(|name| name.to_lowercase());
         let (mut documents, mut warnings, mut skipped) = (Vec::new(), Vec::new(), Vec::new());
@@ -105,22 +99,18 @@ impl Unpacker {
                 Err(error) => Err(error),
             };
             let name = printable(name);
+            self.budget.check().map_err(ReadError::new)?;
             match contents {
-                _ if self.unpacked_bytes > MAX_BYTES => return Err(ReadError::too_large()),
                 Err(error) => skipped.push(format!("{name}: {error}")),
                 Ok(contents) => {
                     warnings.extend(contents.warnings.iter().map(|warning| format!("{name}: {warning}")));
                     for mut document in contents.documents {
-                        self.pattern_bytes += document.world.cells.bytes_beyond(&Pattern::default(), usize::MAX);
                         if document.about.name.is_empty() {
                             document.about.name = file_name(&name).split('.').next().unwrap_or_default().into();
                         }
                         documents.push(document);
                     }
                 }
-            }
-            if self.pattern_bytes > MAX_LEAVES * 256 {
-                return Err(ReadError::new(too_many_cells()));
             }
             pace.reached(index + 1, names.len()).await;
         }

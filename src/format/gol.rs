@@ -41,6 +41,9 @@ pub async fn layout(lines: &Lines<'_>) -> Result<Option<Layout>, ReadError> {
         Some(width) => body.next_filled().await.and_then(number).map(|height| (width, height)),
         None => integer_pair::<i64>(first).filter(|&(width, height)| width > 0 && height > 0),
     };
+    if size.is_none() && !is_binary(first) {
+        return Ok(None);
+    }
     let (mut total, mut first_row) = (0, None);
     body.any(|line| {
         total += cells_in(line);
@@ -79,7 +82,7 @@ pub async fn read(mut lines: Lines<'_>, layout: Layout) -> Result<Contents, Read
     for _ in 0..layout.header_lines {
         lines.next().await;
     }
-    let mut draft = Draft::default();
+    let mut draft = Draft::new(lines.budget);
     let ((width, height), (mut left, mut top)) = (layout.size.unwrap_or((i64::MAX, i64::MAX)), (0, 0));
     if layout.size.is_some() {
         if width.max(height) > MAX_SIDE {

@@ -1,11 +1,11 @@
 //! `.lib`: a library of named shapes, drawn as text.
 
-use super::draft::{Draft, too_many_cells};
+use super::budget::Limit;
+use super::draft::{Draft, MAX_WARNINGS};
 use super::output::draw;
 use super::text::Lines;
-use super::{About, Contents, Document, MAX_ENTRIES, ReadError, WriteError};
+use super::{About, Contents, Document, ReadError, WriteError};
 use crate::job::Pace;
-use crate::pattern::MAX_LEAVES;
 use crate::world::World;
 
 const DEAD_CELLS_A_DOLLAR: i64 = 10;
@@ -16,7 +16,7 @@ pub fn name(line: &str) -> Option<&str> {
 }
 
 pub async fn read(mut lines: Lines<'_>) -> Result<Contents, ReadError> {
-    let (mut draft, mut documents, mut leaves) = (Draft::default(), Vec::new(), 0);
+    let (mut draft, mut documents) = (Draft::new(lines.budget), Vec::new());
     // Comments belong to the next shape if its name follows them directly.
     let mut comments = Vec::new();
     let (mut y, mut is_named, mut saw_prose) = (0, false, false);
@@ -34,20 +34,18 @@ pub async fn read(mut lines: Lines<'_>) -> Result<Contents, ReadError> {
             }
             let cells = draft.take_cells(lines.pace).await.at_origin();
             let about = std::mem::replace(&mut draft.about, About::named(next_name.unwrap_or_default()));
-            leaves += cells.root().leaves() as usize;
             if is_named || !cells.is_empty() || (line.is_none() && documents.is_empty()) {
                 documents.push(Document { world: World { cells, ..World::default() }, about });
-            }
-            if leaves > MAX_LEAVES || documents.len() > MAX_ENTRIES {
-                let too_many_shapes = format!("it holds more than the limit of {MAX_ENTRIES} shapes");
-                return Err(lines.error(if leaves > MAX_LEAVES { too_many_cells() } else { too_many_shapes }));
+                lines.budget.spend(Limit::Shapes, 1).map_err(|cause| lines.error(cause))?;
             }
             (y, is_named) = (0, true);
         } else if text.bytes().all(|byte| b"oO*.$ \t".contains(&byte)) {
             read_row(line.unwrap_or_default(), y, &mut draft).map_err(|cause| lines.error(cause))?;
             y += 1;
         } else {
-            draft.warn(format!("line {} is not a row of cells, and is skipped", lines.number));
+            if draft.warnings.len() < MAX_WARNINGS {
+                draft.warn(format!("line {} is not a row of cells, and is skipped", lines.number));
+            }
             saw_prose = true;
         }
         comments.drain(..).for_each(|comment| draft.about.add_labelled(comment));

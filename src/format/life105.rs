@@ -6,7 +6,7 @@ use super::text::{Lines, integer_pair, quoted, strip_prefix_any_case};
 use super::{Contents, ReadError};
 
 pub async fn read(mut lines: Lines<'_>) -> Result<Contents, ReadError> {
-    let (mut draft, mut corner) = (Draft::default(), (0, 0));
+    let (mut draft, mut corner) = (Draft::new(lines.budget), (0, 0));
     while let Some(line) = lines.next_filled().await {
         if let Some(position) = strip_prefix_any_case(line, "#P").filter(|rest| !rest.starts_with(char::is_alphabetic))
         {

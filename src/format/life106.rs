@@ -2,15 +2,16 @@
 
 use std::io::Write;
 
+use super::budget::Limit;
 use super::draft::{Draft, MAX_COORDINATE, too_far};
 use super::output::each_run;
 use super::text::{Lines, integer_pair, quoted};
-use super::{Contents, Document, MAX_BYTES, ReadError, WriteError, life105};
+use super::{Contents, Document, ReadError, WriteError, life105};
 use crate::job::Pace;
 use crate::rule::Rule;
 
 pub async fn read(mut lines: Lines<'_>, is_guessed: bool) -> Result<Contents, ReadError> {
-    let mut draft = Draft::default();
+    let mut draft = Draft::new(lines.budget);
     if is_guessed {
         draft.warn("it has no header, so each line is read as the x and y of a live cell");
     }
@@ -27,11 +28,9 @@ pub async fn read(mut lines: Lines<'_>, is_guessed: bool) -> Result<Contents, Re
 }
 
 pub async fn write(Document { world, about }: &Document, out: &mut Vec<u8>, pace: &Pace) -> Result<(), WriteError> {
-    const SHORTEST_LINE: usize = "100 100\n".len();
     let is_far =
         |bounds: crate::pattern::Rect| bounds.min.bits().max(bounds.max.bits()) >= MAX_COORDINATE.ilog2() as usize;
-    if world.cells.root().population() > (MAX_BYTES / SHORTEST_LINE) as u64 || world.cells.bounds().is_some_and(is_far)
-    {
+    if world.cells.root().population() > Limit::Lines.most() || world.cells.bounds().is_some_and(is_far) {
         return Err(WriteError::TooLarge);
     }
     out.extend(format!("#Life 1.06\n{}", about.labelled_lines("#D ")).bytes());

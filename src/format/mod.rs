@@ -3,6 +3,7 @@
 mod about;
 pub mod apgcode;
 mod archive;
+mod budget;
 mod detect;
 mod draft;
 mod gol;
@@ -20,11 +21,13 @@ use std::fmt;
 use crate::job::Pace;
 use crate::world::World;
 pub use about::{About, printable};
-pub use archive::{MAX_ENTRIES, read_collection};
+pub use archive::read_collection;
 pub use output::{Format, Target, WriteError, Written, write};
 
 /// The most that a file may hold after unpacking, and the most that is ever written.
-pub const MAX_BYTES: usize = 256 << 20;
+pub const MAX_BYTES: usize = 200 << 20;
+/// The most files in a zip or a folder, and the most shapes in a library.
+pub const MAX_ENTRIES: usize = 50_000;
 
 #[derive(Clone, Debug, Default, PartialEq)]
 pub struct Document {
@@ -55,7 +58,7 @@ impl ReadError {
     }
 
     pub fn too_large() -> Self {
-        Self::new(format!("it holds more than the limit of {} MB", MAX_BYTES >> 20))
+        Self::new(budget::Limit::Bytes.refusal())
     }
 }
 

@@ -4,9 +4,11 @@ use std::io::Write;
 
 use dashu_int::ops::BitTest;
 
+use super::budget::Limit;
+use super::text::line_ends;
 use super::{Document, MAX_BYTES, gol, library, life106, macrocell, plaintext, rle};
 use crate::job::Pace;
-use crate::pattern::{LEAF_SIDE, MAX_LEAVES, Pattern, Point};
+use crate::pattern::{LEAF_SIDE, Pattern, Point};
 use crate::rule::Rule;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -63,7 +65,7 @@ pub enum WriteError {
     UnknownFormat,
     #[error("the pattern is too large for this format; save it as macrocell (.mc)")]
     TooLarge,
-    #[error("the file would pass the limit of {} MB", MAX_BYTES >> 20)]
+    #[error("the file would pass the limits on what can be opened again")]
     OverLimit,
 }
 
@@ -91,6 +93,10 @@ pub async fn write(documents: &[Document], target: Target, pace: &Pace) -> Resul
         Format::Macrocell => macrocell::write(&first, &mut out, pace).await?,
         Format::Gol => gol::write(&first.world, &mut out, pace).await?,
         Format::Library => library::write(documents, &mut out, pace).await?,
+    }
+    // What could not be read back is not written.
+    if out.len() > MAX_BYTES || line_ends(&out) > Limit::Lines.most() {
+        return Err(WriteError::TooLarge);
     }
     if documents.len() > 1 && target.format != Format::Library {
         notes.push(format!("only the first of the {} shapes is saved", documents.len()));
@@ -160,7 +166,9 @@ pub(super) async fn each_run(
     pace: &Pace,
     mut write: impl FnMut(&mut Vec<u8>, Run) -> Result<(), WriteError>,
 ) -> Result<(), WriteError> {
-    let fits = |cells: &Pattern| cells.root().leaves() <= MAX_LEAVES as u64;
+    let fits = |cells: &Pattern| {
+        cells.root().leaves() <= Limit::Blocks.most() && cells.root().population() <= Limit::Cells.most()
+    };
     let cells =
         Some(cells).filter(|cells| fits(cells)).and_then(Pattern::small).filter(fits).ok_or(WriteError::TooLarge)?;
     let (mut pending, mut leaves_done) = (None::<Run>, 0);
@@ -207,7 +215,7 @@ pub(super) async fn draw(
     let rows =
         cells.bounds().map_or(Some((0, 0)), |bounds| bounds.max.offset(1, 1).small()).ok_or(WriteError::TooLarge)?.1;
     let (width, height) = size.unwrap_or((1, rows));
-    if height.saturating_mul(width + 1) > MAX_BYTES as i64 {
+    if height.saturating_mul(width + 1) > MAX_BYTES as i64 || height as u64 > Limit::Lines.most() {
         return Err(WriteError::TooLarge);
     }
     let mut cursor = (0, 0);

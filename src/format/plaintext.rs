@@ -8,7 +8,7 @@ use crate::job::Pace;
 
 pub async fn read(mut lines: Lines<'_>) -> Result<Contents, ReadError> {
     let spaces_are_cells = spaces_are_cells(&lines).await;
-    let (mut draft, mut y) = (Draft::default(), 0);
+    let (mut draft, mut y) = (Draft::new(lines.budget), 0);
     while let Some(line) = lines.next().await {
         if let Some(comment) = line.trim_start().strip_prefix(['!', '#']) {
             draft.about.add_labelled(comment);

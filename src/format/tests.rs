@@ -30,6 +30,15 @@ fn gzip(bytes: &[u8]) -> Vec<u8> {
     encoder.finish().unwrap()
 }
 
+fn zip_of(files: &[(&str, &str)]) -> Vec<u8> {
+    let mut zip = zip::ZipWriter::new(std::io::Cursor::new(Vec::new()));
+    for (name, text) in files {
+        zip.start_file(name, zip::write::SimpleFileOptions::default()).unwrap();
+        zip.write_all(text.as_bytes()).unwrap();
+    }
+    zip.finish().unwrap().into_inner()
+}
+
 /// The R-pentomino in every format and dialect.
 const SAMPLES: [&str; 24] = [
     "#N R\nx = 3, y = 3, rule = B3/S23\nb2o$2o$bo!\n",
@@ -139,7 +148,8 @@ fn a_bad_file_gets_its_line_and_cause() {
         ("x = 3, y = 3, rule = WireWorld\nABC!", "line 1: cannot run the rule \"WireWorld\""),
         ("x = 3, y = 3, rul = B36/S23\no!", "line 1: the header ends in"),
         ("x = 3, y = 3\n.AB!", "more than two states"),
-        ("x = 1, y = 1\n1000000000000000o!", "line 2: its cells fill more than"),
+        ("x = 1, y = 1\n1000000000000000o!", "line 2: it spells out more than"),
+        ("x = 1, y = 1\n70000000o!", "line 2: its cells fill more than"),
         ("x = 1, y = 1\n99999999999999999999999bo!", "line 2: a cell lies beyond"),
         ("!Name: zeros\n.00\n", "line 2: the row ends in a digit"),
         ("#Life 1.06\n1 2\n3\n", "line 3: \"3\" is not the x and y"),
@@ -169,8 +179,33 @@ fn a_gzip_bomb_and_a_cut_off_gzip_are_refused() {
 }
 
 #[test]
+fn text_that_would_cost_far_more_than_its_size_is_refused() {
+    let header = "x = 1, y = 1";
+    let cases = [
+        (format!("{header}\n{}", "o1000000000000b".repeat(200_000)), "scattered"),
+        (format!("#Life 1.05\n{}", "#P\n60000*\n".repeat(9000)), "live cells"),
+        (format!("o{}o", "\r".repeat(12_000_001)), "12,000,000 lines"),
+        (format!("[M2]\n{}", "#R B3/S23\n".repeat(2000)), "1000 times"),
+        (format!("{header}{}\no!", ", ".repeat(5000)), "the header is longer"),
+        (format!("#CXRLE Gen={}\n{header}\no!", "9".repeat(5000)), "a setting is longer"),
+        (format!("xp2_{}", "v".repeat(1_000_000)), "the apgcode is longer"),
+        ("[a]\n".repeat(50_001), "50,000 shapes"),
+    ];
+    for (text, expected) in cases {
+        let message = try_open(text).map(|_| ()).unwrap_err().to_string();
+        assert!(message.contains(expected), "{message}");
+    }
+}
+
+#[test]
+fn the_files_of_a_zip_share_the_limits_even_if_they_are_bad() {
+    let bad = format!("#Life 1.05\n{}?", "#P\n60000*\n".repeat(5000));
+    let message = try_open(zip_of(&[("a", &bad), ("b", &bad), ("c", "o!")])).unwrap_err().to_string();
+    assert_eq!(message, "it spells out more than the limit of 500,000,000 live cells");
+}
+
+#[test]
 fn a_zip_is_a_library_of_its_patterns() {
-    let mut zip = zip::ZipWriter::new(std::io::Cursor::new(Vec::new()));
     let files = [
         ("b/glider.rle", "bo$2bo$3o!"),
         ("a.rle", SAMPLES[0]),
@@ -178,11 +213,7 @@ fn a_zip_is_a_library_of_its_patterns() {
         ("__MACOSX/a.rle", "o!"),
         ("bad.rle", "?"),
     ];
-    for (name, text) in files {
-        zip.start_file(name, zip::write::SimpleFileOptions::default()).unwrap();
-        zip.write_all(text.as_bytes()).unwrap();
-    }
-    let Contents { documents, warnings } = try_open(zip.finish().unwrap().into_inner()).unwrap();
+    let Contents { documents, warnings } = try_open(zip_of(&files)).unwrap();
     assert_eq!(documents.iter().map(|each| each.about.name.as_str()).collect::<Vec<_>>(), ["R", "glider"]);
     assert!(warnings[0].contains("bad.rle"), "{warnings:?}");
 }

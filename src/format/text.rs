@@ -4,7 +4,8 @@ use std::borrow::Cow;
 
 use encoding_rs::{Encoding, UTF_8, UTF_16BE, UTF_16LE, WINDOWS_1252};
 
-use super::ReadError;
+use super::budget::{Budget, Limit};
+use super::{MAX_BYTES, ReadError};
 use crate::job::Pace;
 
 const CHUNK: usize = 1 << 18;
@@ -43,9 +44,17 @@ pub async fn decode<'a>(bytes: &'a [u8], pace: &Pace) -> Result<Cow<'a, str>, Re
             }
             after_return = each == '\r';
         }
+        if text.len() > MAX_BYTES {
+            return Err(ReadError::too_large());
+        }
         pace.breathe().await;
     }
     Ok(text.into())
+}
+
+pub fn line_ends(bytes: &[u8]) -> u64 {
+    // A count that fits a byte is many times faster, since it vectorises.
+    bytes.chunks(128).map(|chunk| u64::from(chunk.iter().map(|&byte| u8::from(byte == b'\n')).sum::<u8>())).sum()
 }
 
 pub fn strip_prefix_any_case<'a>(text: &'a str, prefix: &str) -> Option<&'a str> {
@@ -62,11 +71,16 @@ pub struct Lines<'a> {
     total: usize,
     rest_at_breath: usize,
     pub pace: &'a Pace,
+    pub budget: &'a Budget,
 }
 
 impl<'a> Lines<'a> {
-    pub fn new(text: &'a str, pace: &'a Pace) -> Self {
-        Self { rest: text, number: 0, total: text.len(), rest_at_breath: text.len(), pace }
+    pub async fn new(text: &'a str, budget: &'a Budget, pace: &'a Pace) -> Result<Self, ReadError> {
+        for chunk in text.as_bytes().chunks(CHUNK) {
+            budget.spend(Limit::Lines, line_ends(chunk)).map_err(ReadError::new)?;
+            pace.breathe().await;
+        }
+        Ok(Self { rest: text, number: 0, total: text.len(), rest_at_breath: text.len(), pace, budget })
     }
 
     /// The next line, without the white space at its end.

@@ -45,10 +45,6 @@ impl Builder {
         std::mem::replace(word, *word | bit) & bit == 0
     }
 
-    pub fn is_over_limit(&self) -> bool {
-        self.slots.len() > MAX_LEAVES
-    }
-
     fn word(&mut self, column: i64, y: i64) -> &mut u64 {
         let place = (column, y >> LEAF_LEVEL);
         let slot = match self.latest {

@@ -3,14 +3,13 @@
 
 mod writer;
 
-use super::draft::{Draft, too_many_cells};
+use super::budget::Limit;
+use super::draft::Draft;
 use super::text::{Lines, quoted};
 use super::{Contents, ReadError};
-use crate::number::readable;
-use crate::pattern::{LEAF_LEVEL, MAX_LEAVES, MAX_LEVEL, MIN_LEVEL, NO_ROWS, Node, Pattern, Point, Rows};
+use crate::pattern::{LEAF_LEVEL, MAX_LEVEL, MIN_LEVEL, NO_ROWS, Node, Pattern, Point, Rows};
 pub use writer::write;
 
-const MAX_NODES: usize = 6_000_000;
 /// The file's own leaves are 8x8.
 const BITMAP_LEVEL: usize = 3;
 
@@ -36,7 +35,7 @@ pub async fn follows(lines: &Lines<'_>) -> bool {
 }
 
 pub async fn read(mut lines: Lines<'_>) -> Result<Contents, ReadError> {
-    let mut reader = Reader { draft: Draft::default(), parts: vec![(0, Part::Bitmap(0))], leaves: 0 };
+    let mut reader = Reader { draft: Draft::new(lines.budget), parts: vec![(0, Part::Bitmap(0))] };
     while let Some(line) = lines.next_filled().await {
         reader.read_line(line).map_err(|cause| lines.error(cause))?;
     }
@@ -48,7 +47,6 @@ struct Reader {
     draft: Draft,
     /// Each with its level, by its number in the file.
     parts: Vec<(usize, Part)>,
-    leaves: usize,
 }
 
 impl Reader {
@@ -68,9 +66,7 @@ impl Reader {
             }
             return Ok(());
         }
-        if self.parts.len() > MAX_NODES {
-            return Err(format!("it has more than the limit of {} nodes", readable(MAX_NODES)));
-        }
+        self.draft.budget.spend(Limit::Nodes, 1)?;
         let part = if line.starts_with(['.', '*', '$']) {
             (BITMAP_LEVEL, read_bitmap(line)?)
         } else {
@@ -108,11 +104,10 @@ impl Reader {
         }
         let part = match level {
             ..=BITMAP_LEVEL => Part::Bitmap(self.join_bitmaps(level, quadrants)?),
-            LEAF_LEVEL if self.leaves == MAX_LEAVES => return Err(too_many_cells()),
             LEAF_LEVEL => {
+                self.draft.budget.spend(Limit::Blocks, 1)?;
                 let mut rows = NO_ROWS;
                 self.paint(level, &Part::Small(quadrants), (0, 0), &mut rows);
-                self.leaves += 1;
                 Part::Tree(Node::leaf(&rows))
             }
             MIN_LEVEL.. => Part::Tree(Node::branch(quadrants.map(|number| match &self.parts[number as usize].1 {

@@ -4,8 +4,9 @@ use std::io::Write;
 
 use rustc_hash::FxHashMap;
 
+use super::super::budget::Limit;
 use super::super::{Document, MAX_BYTES, WriteError};
-use super::{BITMAP_LEVEL, MAX_NODES, root_centre};
+use super::{BITMAP_LEVEL, root_centre};
 use crate::job::Pace;
 use crate::pattern::{LEAF_LEVEL, MAX_LEAVES, MAX_LEVEL, Node, Rows};
 
@@ -62,7 +63,8 @@ impl Writer<'_> {
         };
         self.by_address.insert(node.address(), number);
         // What could not be read back is not written.
-        let is_over = self.out.len() > MAX_BYTES || self.nodes as usize > MAX_NODES || self.leaves > MAX_LEAVES;
+        let is_over =
+            self.out.len() > MAX_BYTES || u64::from(self.nodes) > Limit::Nodes.most() || self.leaves > MAX_LEAVES;
         if is_over { Err(WriteError::OverLimit) } else { Ok(number) }
     }
 

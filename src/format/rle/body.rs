@@ -1,7 +1,7 @@
 //! The cells of an RLE file. This loop sets the speed of opening one.
 
 use super::super::ReadError;
-use super::super::draft::{Draft, MAX_COORDINATE, too_far, too_many_cells};
+use super::super::draft::{Draft, MAX_COORDINATE, too_far};
 use super::super::text::Lines;
 
 const BYTES_A_BREATH: usize = 1 << 16;
@@ -16,6 +16,7 @@ struct Cursor {
     /// A two-state file may be in capitals (`B`, `O`) or use states (`.`, `A`). With both, `B` is ambiguous.
     saw_capitals: bool,
     saw_states: bool,
+    saw_z: bool,
 }
 
 /// Reads up to the closing `!`, and says whether there was one.
@@ -30,14 +31,16 @@ pub async fn read(lines: &mut Lines<'_>, draft: &mut Draft) -> Result<bool, Read
             next_breath = at + BYTES_A_BREATH;
         }
         at += cursor.common_symbols(&bytes[at..next_breath.min(bytes.len())], draft);
-        let outcome = match bytes.get(at) {
-            _ if draft.cells.is_over_limit() => Err(too_many_cells()),
+        let outcome = draft.budget.check().and_then(|()| match bytes.get(at) {
             None | Some(b'!') => Ok(0),
             Some(_) => cursor.any_symbol(text, at, draft),
-        };
+        });
         at += outcome.map_err(|cause| ReadError::at(line_at(at) + 1, cause))?;
     }
     cursor.flush(draft);
+    if cursor.saw_z {
+        draft.warn("cells written as z are read as alive; Golly skips them");
+    }
     let rest = text.get(at + 1..).unwrap_or_default();
     if !rest.trim().is_empty() {
         lines.number = line_at(at);
@@ -48,7 +51,7 @@ pub async fn read(lines: &mut Lines<'_>, draft: &mut Draft) -> Result<bool, Read
 
 impl Cursor {
     fn flush(&mut self, draft: &mut Draft) {
-        draft.cells.set_word(self.x >> 6, self.y, std::mem::take(&mut self.word));
+        draft.set_word(self.x >> 6, self.y, std::mem::take(&mut self.word));
     }
 
     /// The fast path: short runs of `b` and `o`, and line ends. Returns how many bytes it took.
@@ -68,7 +71,7 @@ impl Cursor {
                 word |= cells << bit;
                 bit += length;
                 if bit >= 64 {
-                    draft.cells.set_word(column, self.y, word);
+                    draft.set_word(column, self.y, word);
                     (column, bit) = (column + 1, bit - 64);
                     word = cells >> (length - bit);
                 }
@@ -113,7 +116,7 @@ impl Cursor {
             }
             (b'o'..=b'y', _) => (1, 1),
             (b'z', _) => {
-                draft.warn("cells written as z are read as alive; Golly skips them");
+                self.saw_z = true;
                 (1, 1)
             }
             (capital @ (b'B' | b'O'), _) if !draft.has_history => (self.note_style(true, (capital == b'O').into())?, 1),

@@ -5,7 +5,7 @@ mod writer;
 
 use dashu_int::IBig;
 
-use super::draft::Draft;
+use super::draft::{Draft, MAX_SETTING_BYTES};
 use super::text::{Lines, integer_pair, quoted, strip_prefix_any_case};
 use super::{Contents, ReadError};
 use crate::pattern::{Pattern, Point};
@@ -60,7 +60,7 @@ pub async fn is_bare(lines: &Lines<'_>) -> bool {
 }
 
 pub async fn read(mut lines: Lines<'_>, has_header: bool) -> Result<Contents, ReadError> {
-    let (mut draft, mut position, mut size, mut in_prose) = (Draft::default(), None, [0; 2], false);
+    let (mut draft, mut position, mut size, mut in_prose) = (Draft::new(lines.budget), None, [0; 2], false);
     let mut noted_rule = None;
     loop {
         let here = lines.clone();
@@ -126,6 +126,7 @@ fn read_comment<'a>(comment: &'a str, draft: &mut Draft) -> Option<&'a str> {
 }
 
 fn read_extensions(fields: &str, draft: &mut Draft, position: &mut Option<Point>) -> Result<(), String> {
+    draft.admit_setting(fields)?;
     let fields = fields.to_lowercase().split_whitespace().collect::<Vec<_>>().join(" ");
     let fields = fields.replace(" =", "=").replace("= ", "=").replace(" ,", ",").replace(", ", ",");
     for field in fields.split(' ') {
@@ -144,9 +145,12 @@ fn split_rule(rest: &str) -> Result<(Option<&str>, &str), String> {
     let is_data = |word: &str| {
         word.contains(['$', '!']) || word.bytes().all(|byte| b"0123456789bo".contains(&byte)) && word.contains('o')
     };
-    let words = rest.match_indices(' ').map(|(space, _)| space + 1);
+    let words = rest[..rest.floor_char_boundary(MAX_SETTING_BYTES)].match_indices(' ').map(|(space, _)| space + 1);
     let data_start = words.into_iter().find(|&start| rest[start..].split(' ').next().is_some_and(is_data));
     let (fields, data) = rest.split_at(data_start.unwrap_or(rest.len()));
+    if fields.len() > MAX_SETTING_BYTES {
+        return Err(format!("the header is longer than the limit of {MAX_SETTING_BYTES} characters"));
+    }
     let mut starts = std::iter::once(0).chain(fields.match_indices(',').map(|(comma, _)| comma));
     let rule = starts.find_map(|start| after_key(&fields[start..], "rule"));
     // Anything else might be a mistyped rule, which must not run as Life.
