@@ -23,8 +23,21 @@ fn is_separator(symbol: char) -> bool {
     matches!(symbol, ' ' | '\t' | ',' | ';')
 }
 
+/// A row's cells. A spreadsheet's empty field is a dead one, or the rest of its row would slide left.
+fn symbols(line: &str, spaces_are_cells: bool) -> impl Iterator<Item = char> {
+    let mut field_is_empty = true;
+    line.trim_end_matches(is_separator).chars().filter_map(move |symbol| match symbol {
+        ',' | ';' => std::mem::replace(&mut field_is_empty, true).then_some('0'),
+        _ if symbol == '\t' || (symbol == ' ' && !spaces_are_cells) => None,
+        _ => {
+            field_is_empty = false;
+            Some(symbol)
+        }
+    })
+}
+
 fn cells_in(line: &str) -> i64 {
-    line.chars().filter(|&symbol| !is_separator(symbol)).count() as i64
+    symbols(line, false).count() as i64
 }
 
 fn is_binary(line: &str) -> bool {
@@ -93,8 +106,7 @@ pub async fn read(mut lines: Lines<'_>, layout: Layout) -> Result<Contents, Read
     }
     let (mut x, mut y, mut is_short) = (0, 0, false);
     while let Some(line) = lines.next().await {
-        for symbol in line.chars().filter(|&symbol| !is_separator(symbol) || (layout.spaces_are_cells && symbol == ' '))
-        {
+        for symbol in symbols(line, layout.spaces_are_cells) {
             if x == width && layout.is_exact {
                 (x, y) = (0, y + 1);
             }

@@ -2,15 +2,19 @@
 
 use super::draft::{Draft, too_far};
 use super::output::draw;
-use super::text::Lines;
+use super::text::{Lines, quoted};
 use super::{Contents, Document, ReadError, WriteError};
 use crate::job::Pace;
+use crate::rule::Rule;
 
 pub async fn read(mut lines: Lines<'_>) -> Result<Contents, ReadError> {
     let spaces_are_cells = spaces_are_cells(&lines).await;
     let (mut draft, mut y) = (Draft::new(lines.budget), 0);
     while let Some(line) = lines.next().await {
         if let Some(comment) = line.trim_start().strip_prefix(['!', '#']) {
+            if let Some(rule) = named_rule(comment, &mut draft) {
+                draft.warn(format!("a comment names the rule {rule}, but a picture has no rule and opens as Life"));
+            }
             draft.about.add_labelled(comment);
         } else if !is_cursor_move(line.trim_start()) && (y > 0 || !line.is_empty()) {
             read_row(line, (0, y), spaces_are_cells, &mut draft).map_err(|cause| lines.error(cause))?;
@@ -18,6 +22,14 @@ pub async fn read(mut lines: Lines<'_>) -> Result<Contents, ReadError> {
         }
     }
     draft.finish(lines.pace).await
+}
+
+/// The text of a comment such as `Rule: B36/S23` or `R 23/36`, unless it means Life.
+fn named_rule(comment: &str, draft: &mut Draft) -> Option<String> {
+    let (label, text) = comment.trim_start().split_once([':', '=', ' '])?;
+    let text = text.trim_start_matches([':', '=', ' ']);
+    let is_rule = label.eq_ignore_ascii_case("rule") || (label.eq_ignore_ascii_case("r") && text.contains('/'));
+    (is_rule && draft.admit_setting(text).is_ok() && text.parse() != Ok(Rule::default())).then(|| quoted(text))
 }
 
 /// Where dots draw the dead cells, spaces only indent or separate. A bare picture that mixes the

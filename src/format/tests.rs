@@ -11,6 +11,7 @@ use crate::job::at_once;
 use crate::pattern::tests::{any_pattern, picture, seeded, soup};
 use crate::pattern::{Blend, Pattern, Point, Rect};
 use crate::rule::tests::{any_bounded_topology, any_rule};
+use crate::rule::{Rule, Topology};
 
 fn try_open(bytes: impl AsRef<[u8]>) -> Result<Contents, ReadError> {
     at_once(async |pace| read(bytes.as_ref(), pace).await)
@@ -77,6 +78,8 @@ fn every_format_gives_the_same_cells_however_it_was_saved() {
             sample.trim_end().into(),
             sample.replace('\n', "\r\n").into_bytes(),
             sample.replace('\n', "\r").into_bytes(),
+            sample.replace('\n', "\r\r\n").into_bytes(),
+            sample.replace('\n', "\u{200e}\n").replace('-', "\u{2212}").into_bytes(),
             sample.replace(' ', "\u{a0}").into_bytes(),
             format!("\u{feff}\n\n{sample}\n\u{1a}").into_bytes(),
             indented.into_bytes(),
@@ -113,11 +116,33 @@ fn awkward_files_give_the_right_cells_and_rule() {
         ("11\n10\n\n   #\n    #\n  ###\n", GLIDER, "B3/S23:P11,10"),
         ("1000000000\n2000000000\n111", "OOO", "B3/S23:P1000000000,2000000000"),
         ("5,7\n6,7\n7,7\n", "OOO", "B3/S23"),
+        ("5;7\n6;7\n7;7\n", "OOO", "B3/S23"),
+        (",1,0\n0, ,1\n1,1,1,\n", GLIDER, "B3/S23"),
     ];
     for (text, cells, rule) in cases {
         let world = open(text).world;
         assert!(world.cells.at_origin() == picture(cells), "{text:?}");
         assert_eq!(world.rule.to_string(), rule, "{text:?}");
+    }
+}
+
+#[test]
+fn a_doubtful_reading_comes_with_a_warning() {
+    let cases = [
+        ("[M2]\n*$\n4 1 0 0 0\n**$\n", "cut off"),
+        ("x = 3, y = 3\nbo$2b", "cut off"),
+        ("x = 3, y = 1\n3o\n\nyours\n", "may be words"),
+        ("!Rule: B36/S23\nOOO\n", "B36/S23"),
+        ("#R 23/36\nOOO\n", "23/36"),
+        ("x = 3, y = 1, rule = LifeHistory\n3AF!", "History"),
+        ("#CXRLE Pos=0,0\nx = 3, y = 1, rule = B3/S23:P2,2\n3o!", "left out: 2"),
+    ];
+    for (text, expected) in cases {
+        let warnings = try_open(text).unwrap().warnings.join("\n");
+        assert!(warnings.contains(expected), "{text:?}: {warnings}");
+    }
+    for text in ["[M2]\n*$\n**$\n4 1 0 2 0\n", "x = 3, y = 1\n3o", "!Rule: Life\nOOO\n", "!R pentomino\nOOO\n"] {
+        assert_eq!(try_open(text).unwrap().warnings, [""; 0], "{text:?}");
     }
 }
 
@@ -229,6 +254,17 @@ fn library_comments_go_to_the_shape_they_stand_by() {
 }
 
 #[test]
+fn the_smallest_walled_worlds_read_back_from_gol() {
+    for (width, height) in [(1, 1), (1, 2), (1, 10), (1, 11), (2, 1), (2, 2), (2, 10), (10, 1), (11, 1), (11, 11)] {
+        for cells in [Pattern::default(), soup(-7, -7, 14, 14, 1), Pattern::cell(&Point::ORIGIN)] {
+            let world = World::new(&cells, Rule::default().in_world(Topology::walled(width, height)), UBig::ZERO);
+            let document = Document { world, ..Document::default() };
+            assert_eq!(open(save(&document, Format::Gol).unwrap().bytes), document, "{width} x {height}");
+        }
+    }
+}
+
+#[test]
 fn a_vast_pattern_saves_only_as_macrocell() {
     let side = IBig::ONE << 40;
     let document = Document {
@@ -277,9 +313,26 @@ proptest! {
         for format in Format::ALL {
             let back = open(save(&document, Target { format, gzip }).unwrap().bytes);
             prop_assert!(back.world.cells.at_origin() == document.world.cells.at_origin(), "{format:?}");
+            prop_assert!(format != Format::Life106 || back.world.cells == document.world.cells);
+            prop_assert!(format != Format::Life106 || back.world.rule == document.world.rule);
             prop_assert!(format == Format::Gol || back.about == document.about, "{format:?}");
             prop_assert!(!matches!(format, Format::Rle | Format::Macrocell) || back == document, "{format:?}");
         }
+    }
+
+    #[test]
+    fn a_walled_world_of_any_size_reads_back_from_gol(width in 1..14i64, height in 1..14i64, seed: u64) {
+        let rule = Rule::default().in_world(Topology::walled(width, height));
+        let world = World::new(&soup(-7, -7, 14, 14, seed), rule, UBig::ZERO);
+        let document = Document { world, ..Document::default() };
+        let back = try_open(save(&document, Format::Gol).unwrap().bytes).map(|contents| contents.documents);
+        prop_assert_eq!(back, Ok(vec![document]));
+    }
+
+    #[test]
+    fn an_apgcode_reads_back_the_same(cells in prop::collection::btree_set((0..120i64, 0..22i64), 1..30)) {
+        let code = apgcode::encode(&cells.iter().copied().collect::<Vec<_>>());
+        prop_assert!(open(format!("xp2_{code}")).world.cells == Pattern::from_cells(cells), "{code}");
     }
 
     #[test]

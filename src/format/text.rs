@@ -28,28 +28,44 @@ pub async fn decode<'a>(bytes: &'a [u8], pace: &Pace) -> Result<Cow<'a, str>, Re
         _ if utf8.is_ok() => UTF_8,
         _ => WINDOWS_1252,
     };
-    let (mut decoder, mut text, mut after_return) = (encoding.new_decoder(), String::with_capacity(bytes.len()), false);
+    let (mut decoder, mut text, mut returns) = (encoding.new_decoder(), String::with_capacity(bytes.len()), 0);
     for (index, chunk) in bytes.chunks(CHUNK).enumerate() {
         let mut piece = String::with_capacity(3 * chunk.len() + 16);
         let _ = decoder.decode_to_string(chunk, &mut piece, (index + 1) * CHUNK >= bytes.len());
-        for each in piece.chars() {
-            match each {
-                '\0' => return Err(ReadError::new("it is not text, so it is not a pattern file that Vivarium knows")),
-                '\n' if after_return => {}
-                '\r' | '\u{2028}' => text.push('\n'),
-                '\u{a0}' | '\u{2007}' | '\u{202f}' => text.push(' '),
-                // Zero-width spaces, soft hyphens, stray byte-order marks and the end mark of DOS files.
-                '\u{200b}' | '\u{ad}' | '\u{feff}' | '\u{1a}' => {}
-                other => text.push(other),
-            }
-            after_return = each == '\r';
-        }
+        append_cleaned(&piece, &mut text, &mut returns)?;
         if text.len() > MAX_BYTES {
             return Err(ReadError::too_large());
         }
         pace.breathe().await;
     }
     Ok(text.into())
+}
+
+/// `returns` counts the carriage returns that came just before.
+fn append_cleaned(mut piece: &str, text: &mut String, returns: &mut usize) -> Result<(), ReadError> {
+    loop {
+        let plain;
+        (plain, piece) = piece.split_at(piece.bytes().take_while(|byte| matches!(byte, b' '..=b'~')).count());
+        if !plain.is_empty() {
+            text.push_str(plain);
+            *returns = 0;
+        }
+        let Some(each) = piece.chars().next() else { return Ok(()) };
+        match each {
+            '\0' => return Err(ReadError::new("it is not text, so it is not a pattern file that Vivarium knows")),
+            // CR CR LF is one line end that was converted for Windows twice, and not an empty row.
+            '\n' if *returns == 2 => _ = text.pop(),
+            '\n' if *returns > 0 => {}
+            '\r' | '\u{2028}' => text.push('\n'),
+            '\u{a0}' | '\u{2007}' | '\u{202f}' => text.push(' '),
+            '\u{2212}' => text.push('-'),
+            // Zero-width and direction marks, soft hyphens, stray byte-order marks and the end mark of DOS files.
+            '\u{200b}' | '\u{200e}' | '\u{200f}' | '\u{2060}' | '\u{ad}' | '\u{feff}' | '\u{1a}' => {}
+            other => text.push(other),
+        }
+        *returns = if each == '\r' { *returns + 1 } else { 0 };
+        piece = &piece[each.len_utf8()..];
+    }
 }
 
 pub fn line_ends(bytes: &[u8]) -> u64 {
@@ -128,9 +144,9 @@ pub fn quoted(text: &str) -> String {
     format!("\"{start}{}\"", if start.len() < text.len() { "..." } else { "" })
 }
 
-/// Two integers apart by white space or a comma, and nothing else.
+/// Two integers apart by white space, a comma or a semicolon, and nothing else.
 pub fn integer_pair<T: std::str::FromStr>(text: &str) -> Option<(T, T)> {
-    let mut words = text.split([' ', '\t', ',']).filter(|word| !word.is_empty());
+    let mut words = text.split([' ', '\t', ',', ';']).filter(|word| !word.is_empty());
     let mut next = || words.next().filter(|word| word.len() < 600)?.parse().ok();
     let pair = (next()?, next()?);
     words.next().is_none().then_some(pair)

@@ -23,7 +23,8 @@ pub fn parse(text: &str) -> Result<(Table, Neighbourhood), String> {
     {
         return parse_map(digits);
     }
-    let squeezed = |text: &str| text.to_lowercase().replace([' ', '\t', '&', '\''], "");
+    // Word processors turn a minus into a dash.
+    let squeezed = |text: &str| text.to_lowercase().replace([' ', '\t', '&', '\'', '"'], "").replace('–', "-");
     let text = squeezed(text);
     if text.is_empty() || text == "conway" || text == "conwayslife" {
         return parse("B3/S23");

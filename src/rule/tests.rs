@@ -65,7 +65,7 @@ fn every_spelling_has_one_canonical_form() {
         ("B23/S3", &["3/23"]),
         ("B3/S", &["B3", "/3"]),
         ("B36/S23", &["highlife", "B63 / S32"]),
-        ("B2-a/S12", &["B2cekin_S12"]),
+        ("B2-a/S12", &["B2cekin_S12", "\"B2–a/S12\""]),
         ("B4aceikny/S", &["B4-qjrtwz/S"]),
         ("B245/S3H", &["b245/s3h"]),
         ("B3/S23:T10,10", &["life:t10"]),

@@ -35,9 +35,16 @@ pub async fn follows(lines: &Lines<'_>) -> bool {
 }
 
 pub async fn read(mut lines: Lines<'_>) -> Result<Contents, ReadError> {
-    let mut reader = Reader { draft: Draft::new(lines.budget), parts: vec![(0, Part::Bitmap(0))] };
+    let (draft, parts) = (Draft::new(lines.budget), vec![(0, Part::Bitmap(0))]);
+    let mut reader = Reader { draft, parts, has_parent: vec![true], is_timeline: false };
     while let Some(line) = lines.next_filled().await {
         reader.read_line(line).map_err(|cause| lines.error(cause))?;
+    }
+    // The format has no end mark, but a whole tree has just one node without a parent.
+    if reader.is_timeline {
+        reader.draft.warn("it holds a Golly timeline, of which only the last frame is read");
+    } else if reader.has_parent.iter().filter(|&&has_parent| !has_parent).count() > 1 {
+        reader.draft.warn("it may be cut off: some of its nodes are not part of the last one, and are left out");
     }
     let cells = reader.root();
     Ok(reader.draft.finish_with(&cells))
@@ -47,6 +54,8 @@ struct Reader {
     draft: Draft,
     /// Each with its level, by its number in the file.
     parts: Vec<(usize, Part)>,
+    has_parent: Vec<bool>,
+    is_timeline: bool,
 }
 
 impl Reader {
@@ -59,9 +68,7 @@ impl Reader {
                 "N" => self.draft.about.add_name(text),
                 "O" => self.draft.about.add_author(text),
                 "C" | "D" => self.draft.about.add_comment(&comment[1..]),
-                "FRAMES" | "FRAME" => {
-                    self.draft.warn("it holds a Golly timeline, of which only the last frame is read")
-                }
+                "FRAMES" | "FRAME" => self.is_timeline = true,
                 _ => self.draft.about.add_comment(comment),
             }
             return Ok(());
@@ -73,6 +80,7 @@ impl Reader {
             self.read_branch(line)?
         };
         self.parts.push(part);
+        self.has_parent.push(false);
         Ok(())
     }
 
@@ -99,7 +107,7 @@ impl Reader {
                 Some((found, _)) if found + 1 != level => {
                     return Err(format!("a node of level {level} has a child of level {found}"));
                 }
-                Some(_) => {}
+                Some(_) => self.has_parent[number as usize] = true,
             }
         }
         let part = match level {

@@ -17,6 +17,8 @@ struct Cursor {
     saw_capitals: bool,
     saw_states: bool,
     saw_z: bool,
+    /// Syntheses mark live cells with the letters from `p` on, of which words can be made too.
+    saw_letters: bool,
 }
 
 /// Reads up to the closing `!`, and says whether there was one.
@@ -40,6 +42,9 @@ pub async fn read(lines: &mut Lines<'_>, draft: &mut Draft) -> Result<bool, Read
     cursor.flush(draft);
     if cursor.saw_z {
         draft.warn("cells written as z are read as alive; Golly skips them");
+    }
+    if cursor.saw_letters && at >= bytes.len() {
+        draft.warn("it has no closing !, so letters from p to z are read as live cells though they may be words");
     }
     let rest = text.get(at + 1..).unwrap_or_default();
     if !rest.trim().is_empty() {
@@ -114,9 +119,9 @@ impl Cursor {
             (prefix @ b'p'..=b'y', Some(&letter @ b'A'..=b'X')) => {
                 (24 * u32::from(prefix - b'o') + u32::from(letter - b'A') + 1, 2)
             }
-            (b'o'..=b'y', _) => (1, 1),
-            (b'z', _) => {
-                self.saw_z = true;
+            (letter @ b'o'..=b'z', _) => {
+                self.saw_z |= letter == b'z';
+                self.saw_letters |= letter != b'o';
                 (1, 1)
             }
             (capital @ (b'B' | b'O'), _) if !draft.has_history => (self.note_style(true, (capital == b'O').into())?, 1),
