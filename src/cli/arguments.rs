@@ -3,7 +3,7 @@
 use std::num::NonZeroUsize;
 use std::path::PathBuf;
 
-use clap::builder::{PossibleValuesParser, TypedValueParser};
+use clap::builder::{NonEmptyStringValueParser, PossibleValuesParser, TypedValueParser};
 use clap::{Args, Parser, Subcommand};
 use dashu_int::UBig;
 
@@ -56,7 +56,7 @@ pub struct Input {
     #[arg(long, value_name = "NAME")]
     pub shape: Option<String>,
     /// A rule to use in place of the file's, such as B36/S23 or B3/S23:T100,80
-    #[arg(long)]
+    #[arg(long, value_parser = NonEmptyStringValueParser::new())]
     pub rule: Option<String>,
 }
 
@@ -65,7 +65,7 @@ pub struct Run {
     #[command(flatten)]
     pub input: Input,
     /// How far to go from the file's own generation: 1103, 1e9 or 2^100
-    #[arg(long, short, value_name = "N", value_parser = parse_count)]
+    #[arg(long, short, value_name = "N", allow_negative_numbers = true, value_parser = parse_count)]
     pub generations: UBig,
     #[command(flatten)]
     pub engine: EngineOptions,
@@ -82,7 +82,7 @@ pub struct Census {
     #[command(flatten)]
     pub input: Input,
     /// How long to wait for it to settle
-    #[arg(long, short, value_name = "N", value_parser = parse_count, default_value = "100000")]
+    #[arg(long, short, value_name = "N", allow_negative_numbers = true, value_parser = parse_count, default_value = "100000")]
     pub generations: UBig,
     #[command(flatten)]
     pub engine: EngineOptions,
@@ -95,17 +95,17 @@ pub struct Census {
 pub struct Render {
     #[command(flatten)]
     pub input: Input,
-    /// The picture to write: .png or .gif
+    /// The picture to write: .png or .gif; - writes PNG to standard output
     #[arg(long, short, value_name = "OUT")]
     pub output: PathBuf,
     /// How far to advance before drawing
-    #[arg(long, short, value_name = "N", value_parser = parse_count, default_value = "0")]
+    #[arg(long, short, value_name = "N", allow_negative_numbers = true, value_parser = parse_count, default_value = "0")]
     pub generations: UBig,
     /// A GIF's length [default: one period if the pattern repeats, else 100]
     #[arg(long, value_name = "N", value_parser = clap::value_parser!(u64).range(1..=MAX_FRAMES))]
     pub frames: Option<u64>,
     /// Generations from one frame of a GIF to the next
-    #[arg(long, value_name = "N", value_parser = parse_count, default_value = "1")]
+    #[arg(long, value_name = "N", allow_negative_numbers = true, value_parser = parse_count, default_value = "1")]
     pub step: UBig,
     /// Pixels a cell (1, 2, 3, 5, 7, 10, 15 or 25), or 1:2, 1:4 and so on [default: fit 800 pixels]
     #[arg(long, value_parser = parse_zoom)]

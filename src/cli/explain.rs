@@ -6,9 +6,9 @@ use serde_json::json;
 use super::arguments::{Census, Input, Render};
 use super::progress::supervise;
 use super::{Failure, files, print};
-use crate::analysis::{self, Fate};
+use crate::analysis::{self, Fate, Identity};
 use crate::engine::Evolver;
-use crate::picture::export::{Kind, Picture};
+use crate::picture::export::Picture;
 
 pub fn identify(input: &Input, as_json: bool) -> Result<(), Failure> {
     let world = files::open(input)?.world;
@@ -17,12 +17,16 @@ pub fn identify(input: &Input, as_json: bool) -> Result<(), Failure> {
     }
     let report = match supervise("Identifying", async |pace| analysis::identify(&world, pace).await)? {
         Ok(it) if as_json => {
-            json!({"kind": it.kind(), "period": it.period, "dx": it.dx, "dy": it.dy, "apgcode": it.apgcode, "name": it.name}).to_string()
+            let Identity { period, dx, dy, apgcode, name } = &it;
+            json!({"kind": it.kind(), "period": period, "dx": dx, "dy": dy, "apgcode": apgcode, "name": name})
+                .to_string()
         }
-        Ok(it) => format!("{it}{}", it.name.and(it.apgcode.as_ref()).map(|code| format!(", {code}")).unwrap_or_default()),
-        Err(reason) if as_json => {
-            json!({"kind": "unknown", "period": null, "dx": null, "dy": null, "apgcode": null, "name": null, "reason": reason}).to_string()
-        }
+        Ok(ref it @ Identity { name: Some(_), apgcode: Some(ref code), .. }) => format!("{it}, {code}"),
+        Ok(it) => it.to_string(),
+        Err(reason) if as_json => json!({
+            "kind": "unknown", "period": null, "dx": null, "dy": null, "apgcode": null, "name": null, "reason": reason,
+        })
+        .to_string(),
         Err(reason) => format!("unknown: {reason}"),
     };
     print(format!("{report}\n").as_bytes())
@@ -50,11 +54,17 @@ pub fn census(options: &Census) -> Result<(), Failure> {
         }
     };
     let report = if options.json {
-        let objects = census.tallies.iter().map(|tally| json!({"apgcode": tally.identity.apgcode, "name": tally.identity.name, "count": tally.places.len()}));
+        let objects = census.tallies.iter().map(|tally| {
+            let Identity { apgcode, name, .. } = &tally.identity;
+            json!({"apgcode": apgcode, "name": name, "count": tally.places.len()})
+        });
         let generation = world.generation.to_string();
         json!({
-            "settled_at": is_settled.then_some(&generation), "generation": generation, "population": world.cells.population().to_string(),
-            "objects": objects.collect::<Vec<_>>(), "unknown_cells": census.unknown_cells.to_string(),
+            "settled_at": is_settled.then_some(&generation),
+            "generation": generation,
+            "population": world.cells.population().to_string(),
+            "objects": objects.collect::<Vec<_>>(),
+            "unknown_cells": census.unknown_cells.to_string(),
         })
         .to_string()
     } else {
@@ -70,8 +80,7 @@ pub fn census(options: &Census) -> Result<(), Failure> {
 }
 
 pub fn render(options: &Render) -> Result<(), Failure> {
-    let kind = Kind::for_name(&options.output.to_string_lossy())
-        .map_err(|cause| files::cannot_save(&options.output, cause))?;
+    let kind = files::picture_kind(&options.output)?;
     let (start, settings) = (files::open(&options.input)?.world, options.engine.settings());
     let work = async |pace: &_| {
         let mut evolver = Evolver::new(settings);

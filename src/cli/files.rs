@@ -7,6 +7,7 @@ use super::progress::supervise;
 use super::{Failure, print, tell};
 use crate::format::{self, Document, Format, Target};
 use crate::host;
+use crate::picture::export::Kind;
 use crate::rule::Rule;
 
 pub fn is_standard_stream(path: &Path) -> bool {
@@ -59,10 +60,24 @@ pub fn target(path: &Path) -> Result<Target, Failure> {
     if is_standard_stream(path) {
         return Ok(Format::Rle.into());
     }
+    check_place(path)?;
+    Target::for_name(&path.to_string_lossy()).map_err(|error| cannot_save(path, error))
+}
+
+/// The same for a picture.
+pub fn picture_kind(path: &Path) -> Result<Kind, Failure> {
+    if is_standard_stream(path) {
+        return Ok(Kind::Png);
+    }
+    check_place(path)?;
+    Kind::for_name(&path.to_string_lossy()).map_err(|error| cannot_save(path, error))
+}
+
+fn check_place(path: &Path) -> Result<(), Failure> {
     if path.parent().is_some_and(|folder| !folder.as_os_str().is_empty() && !folder.is_dir()) {
         return Err(cannot_save(path, "its folder does not exist"));
     }
-    Target::for_name(&path.to_string_lossy()).map_err(|error| cannot_save(path, error))
+    if path.is_dir() { Err(cannot_save(path, "it is a folder")) } else { Ok(()) }
 }
 
 pub fn save(documents: &[Document], path: &Path, target: Target) -> Result<(), Failure> {
@@ -80,6 +95,6 @@ pub fn save_bytes(bytes: &[u8], path: &Path) -> Result<(), Failure> {
     }
 }
 
-pub fn cannot_save(path: &Path, cause: impl std::fmt::Display) -> Failure {
+fn cannot_save(path: &Path, cause: impl std::fmt::Display) -> Failure {
     format!("cannot save {}: {cause}", path.display()).into()
 }

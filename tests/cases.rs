@@ -1,0 +1,27 @@
+//! The awkward files in `cases/`, against the answers in `cases.tsv`.
+
+mod cli_support;
+
+use std::collections::BTreeSet;
+use std::fs;
+use std::path::Path;
+
+use cli_support::{Folder, at_origin, cells_in_rle};
+
+#[test]
+fn every_case_has_the_right_cells_rule_and_future() {
+    let (cases, folder) = (Path::new(env!("CARGO_MANIFEST_DIR")).join("tests/cases"), Folder::with(&[]));
+    let names = fs::read_dir(&cases).unwrap().map(|entry| entry.unwrap().file_name().into_string().unwrap());
+    let mut unanswered: BTreeSet<String> = names.filter(|name| !name.starts_with('.')).collect();
+    for row in include_str!("cases.tsv").lines().skip(1) {
+        let [file, rule, cells, population] = row.split('\t').collect::<Vec<_>>()[..] else { panic!("{row}") };
+        assert!(unanswered.remove(file), "{file}");
+        // Under one name, since the content alone decides the format.
+        folder.write("case.rle", fs::read(cases.join(file)).unwrap());
+        let found = cells_in_rle(folder.vivarium("convert case.rle -").text());
+        assert_eq!(at_origin(&found), cells_in_rle(cells), "{file}");
+        let report = folder.vivarium("run case.rle --generations 101 --json").json();
+        assert_eq!([&report["rule"], &report["population"]], [rule, population], "{file}");
+    }
+    assert_eq!(unanswered, BTreeSet::new());
+}
