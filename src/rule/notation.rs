@@ -93,7 +93,12 @@ fn parse_half(mut text: &str, neighbourhood: Neighbourhood) -> Result<Table, Str
         if let Some(letter) = letters.chars().find(|&letter| !valid.contains(letter)) {
             return Err(format!("\"{letter}\" is not an arrangement of {count} neighbours"));
         }
-        terms.push((count, letters, excluded || letters.is_empty()));
+        let term = (count, letters, excluded || letters.is_empty());
+        // Programs disagree on what `2-a2-c` or `22a` means.
+        if terms.iter().any(|&other: &(u32, &str, bool)| other.0 == count && (other.2 || term.2) && other != term) {
+            return Err(format!("the count {count} is given twice, with different letters"));
+        }
+        terms.push(term);
         text = &text[end..];
     }
     Ok(Table::from_fn(|arrangement| {

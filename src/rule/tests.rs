@@ -92,6 +92,7 @@ fn other_rules_are_refused_by_name_and_cause() {
         ("B9/S23", "only 8 neighbours"),
         ("B5/S2V", "only 4 neighbours"),
         ("B1a/S", "not an arrangement"),
+        ("B2-a2-c/S", "given twice"),
         ("MAPabc", "base64"),
         ("B3/S23:S10,12", "sphere"),
         ("B3/S23:T3000000000,5", "at most"),
