@@ -1,0 +1,26 @@
+//! Any bytes give a pattern or a harmless message, and a pattern survives being saved and opened again.
+
+#![no_main]
+
+use vivarium::Universe;
+
+/// Saving larger patterns would only slow the search.
+const MOST_CELLS_SAVED: u64 = 10_000;
+
+libfuzzer_sys::fuzz_target!(|bytes: &[u8]| {
+    match vivarium::read(bytes) {
+        Ok(universes) => survives_saving(&universes[0]),
+        Err(error) => assert!(!error.to_string().is_empty() && !error.to_string().contains(char::is_control)),
+    }
+});
+
+fn survives_saving(universe: &Universe) {
+    if !universe.population().to_string().parse().is_ok_and(|cells: u64| cells <= MOST_CELLS_SAVED) {
+        return;
+    }
+    let facts = |each: &Universe| (each.rule(), each.generation().to_string(), each.cells().ok());
+    for saved in ["a.rle", "a.mc"].into_iter().filter_map(|name| universe.write(name).ok()) {
+        let back = vivarium::read(&saved).expect("a saved file opens");
+        assert_eq!(facts(&back[0]), facts(universe));
+    }
+}
