@@ -3,7 +3,7 @@ use dashu_int::UBig;
 use super::*;
 use crate::builtin::{self, Claim};
 use crate::engine::tests::{GLIDER, R_PENTOMINO, after, life};
-use crate::engine::{Evolver, Settings};
+use crate::engine::{Engine, Evolver, Settings};
 use crate::job::at_once;
 use crate::pattern::tests::{cells_of, picture, soup};
 use crate::pattern::{Blend, Point, Rect, Turn};
@@ -35,7 +35,9 @@ fn described(world: &World) -> Option<String> {
 }
 
 fn run(world: &World, generations: u64) -> World {
-    at_once(async |pace| Evolver::new(Settings::default()).advance(world, &generations.into(), pace).await).world
+    // Without a clock, `auto` would stay on tiles, which is slow for a spacefiller.
+    let settings = Settings { engine: Engine::HashLife, ..Settings::default() };
+    at_once(async |pace| Evolver::new(settings).advance(world, &generations.into(), pace).await).world
 }
 
 #[test]

@@ -100,7 +100,7 @@ proptest! {
             let mut job = Job::new(ticking_clock, async |pace| evolver.advance(&start, &256u32.into(), pace).await);
             let early = (0..pauses).find_map(|_| job.run_until(Duration::ZERO));
             job.request(Wish::Stop);
-            let stopped = early.map_or_else(|| job.finish(), |advance| advance).world;
+            let stopped = early.unwrap_or_else(|| job.finish()).world;
             let rest = UBig::from(256u32) - &stopped.generation;
             prop_assert!(advance(&mut evolver, &stopped, rest) == expected, "{engine:?}");
         }

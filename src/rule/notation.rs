@@ -55,7 +55,7 @@ fn other_family(text: &str) -> Option<&'static str> {
         Some("a one-dimensional Wolfram rule")
     } else if text.matches('/').count() == 2 || digit_follows('g') {
         Some("a Generations rule, with more than two states")
-    } else if first_count.is_some_and(|first| !first.is_ascii_digit() && !(text.len() <= 4 && "hv".contains(first))) {
+    } else if first_count.is_some_and(|first| !(first.is_ascii_digit() || text.len() <= 4 && "hv".contains(first))) {
         Some("the name of a rule table, or not a rule")
     } else {
         None
