@@ -23,7 +23,8 @@ pub fn parse(text: &str) -> Result<(Table, Neighbourhood), String> {
     {
         return parse_map(digits);
     }
-    let squeezed = |text: &str| text.to_lowercase().replace([' ', '\t', '&', '\''], "");
+    // Word processors turn a minus into a dash.
+    let squeezed = |text: &str| text.to_lowercase().replace([' ', '\t', '&', '\'', '"'], "").replace('–', "-");
     let text = squeezed(text);
     if text.is_empty() || text == "conway" || text == "conwayslife" {
         return parse("B3/S23");
@@ -54,7 +55,7 @@ fn other_family(text: &str) -> Option<&'static str> {
         Some("a one-dimensional Wolfram rule")
     } else if text.matches('/').count() == 2 || digit_follows('g') {
         Some("a Generations rule, with more than two states")
-    } else if first_count.is_some_and(|first| !first.is_ascii_digit() && !(text.len() <= 4 && "hv".contains(first))) {
+    } else if first_count.is_some_and(|first| !(first.is_ascii_digit() || text.len() <= 4 && "hv".contains(first))) {
         Some("the name of a rule table, or not a rule")
     } else {
         None
@@ -92,7 +93,12 @@ fn parse_half(mut text: &str, neighbourhood: Neighbourhood) -> Result<Table, Str
         if let Some(letter) = letters.chars().find(|&letter| !valid.contains(letter)) {
             return Err(format!("\"{letter}\" is not an arrangement of {count} neighbours"));
         }
-        terms.push((count, letters, excluded || letters.is_empty()));
+        let term = (count, letters, excluded || letters.is_empty());
+        // Programs disagree on what `2-a2-c` or `22a` means.
+        if terms.iter().any(|&other: &(u32, &str, bool)| other.0 == count && (other.2 || term.2) && other != term) {
+            return Err(format!("the count {count} is given twice, with different letters"));
+        }
+        terms.push(term);
         text = &text[end..];
     }
     Ok(Table::from_fn(|arrangement| {

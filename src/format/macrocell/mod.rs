@@ -3,14 +3,13 @@
 
 mod writer;
 
-use super::draft::{Draft, too_many_cells};
+use super::budget::Limit;
+use super::draft::Draft;
 use super::text::{Lines, quoted};
 use super::{Contents, ReadError};
-use crate::number::readable;
-use crate::pattern::{LEAF_LEVEL, MAX_LEAVES, MAX_LEVEL, MIN_LEVEL, NO_ROWS, Node, Pattern, Point, Rows};
+use crate::pattern::{LEAF_LEVEL, MAX_LEVEL, MIN_LEVEL, NO_ROWS, Node, Pattern, Point, Rows};
 pub use writer::write;
 
-const MAX_NODES: usize = 6_000_000;
 /// The file's own leaves are 8x8.
 const BITMAP_LEVEL: usize = 3;
 
@@ -36,9 +35,16 @@ pub async fn follows(lines: &Lines<'_>) -> bool {
 }
 
 pub async fn read(mut lines: Lines<'_>) -> Result<Contents, ReadError> {
-    let mut reader = Reader { draft: Draft::default(), parts: vec![(0, Part::Bitmap(0))], leaves: 0 };
+    let (draft, parts) = (Draft::new(lines.budget), vec![(0, Part::Bitmap(0))]);
+    let mut reader = Reader { draft, parts, has_parent: vec![true], is_timeline: false };
     while let Some(line) = lines.next_filled().await {
         reader.read_line(line).map_err(|cause| lines.error(cause))?;
+    }
+    // The format has no end mark, but a whole tree has just one node without a parent.
+    if reader.is_timeline {
+        reader.draft.warn("it holds a Golly timeline, of which only the last frame is read");
+    } else if reader.has_parent.iter().filter(|&&has_parent| !has_parent).count() > 1 {
+        reader.draft.warn("it may be cut off: some of its nodes are not part of the last one, and are left out");
     }
     let cells = reader.root();
     Ok(reader.draft.finish_with(&cells))
@@ -48,7 +54,8 @@ struct Reader {
     draft: Draft,
     /// Each with its level, by its number in the file.
     parts: Vec<(usize, Part)>,
-    leaves: usize,
+    has_parent: Vec<bool>,
+    is_timeline: bool,
 }
 
 impl Reader {
@@ -61,22 +68,19 @@ impl Reader {
                 "N" => self.draft.about.add_name(text),
                 "O" => self.draft.about.add_author(text),
                 "C" | "D" => self.draft.about.add_comment(&comment[1..]),
-                "FRAMES" | "FRAME" => {
-                    self.draft.warn("it holds a Golly timeline, of which only the last frame is read")
-                }
+                "FRAMES" | "FRAME" => self.is_timeline = true,
                 _ => self.draft.about.add_comment(comment),
             }
             return Ok(());
         }
-        if self.parts.len() > MAX_NODES {
-            return Err(format!("it has more than the limit of {} nodes", readable(MAX_NODES)));
-        }
+        self.draft.budget.spend(Limit::Nodes, 1)?;
         let part = if line.starts_with(['.', '*', '$']) {
             (BITMAP_LEVEL, read_bitmap(line)?)
         } else {
             self.read_branch(line)?
         };
         self.parts.push(part);
+        self.has_parent.push(false);
         Ok(())
     }
 
@@ -103,16 +107,15 @@ impl Reader {
                 Some((found, _)) if found + 1 != level => {
                     return Err(format!("a node of level {level} has a child of level {found}"));
                 }
-                Some(_) => {}
+                Some(_) => self.has_parent[number as usize] = true,
             }
         }
         let part = match level {
             ..=BITMAP_LEVEL => Part::Bitmap(self.join_bitmaps(level, quadrants)?),
-            LEAF_LEVEL if self.leaves == MAX_LEAVES => return Err(too_many_cells()),
             LEAF_LEVEL => {
+                self.draft.budget.spend(Limit::Blocks, 1)?;
                 let mut rows = NO_ROWS;
                 self.paint(level, &Part::Small(quadrants), (0, 0), &mut rows);
-                self.leaves += 1;
                 Part::Tree(Node::leaf(&rows))
             }
             MIN_LEVEL.. => Part::Tree(Node::branch(quadrants.map(|number| match &self.parts[number as usize].1 {
