@@ -1,7 +1,7 @@
 // What the game needs of the page. src/app/platform/web.rs is the other side.
 
 const STORAGE_PREFIX = "vivarium/";
-const MAX_FILE_BYTES = 256 * 2 ** 20;
+const MAX_FILE_BYTES = 200 * 2 ** 20;
 /** With Ctrl or Cmd, these are the game's. Copy, paste, reload and the developer tools stay the browser's. */
 const GAME_CHORDS = new Set(["s", "o", "a", "z", "y", "e", "k", ",", "delete"]);
 const GAME_KEYS = new Set(["Tab", "F1", "Backspace", "/", "'"]);
@@ -45,7 +45,7 @@ async function openDropped(event) {
   event.preventDefault();
   const file = event.dataTransfer?.files[0];
   if (!file) return;
-  if (file.size > MAX_FILE_BYTES) return tell("failure", `Cannot open ${file.name}: it is over the limit of 256 MB.`);
+  if (file.size > MAX_FILE_BYTES) return tell("failure", `Cannot open ${file.name}: it is over the limit of 200 MB.`);
   try {
     tell("file", file.name, new Uint8Array(await file.arrayBuffer()));
   } catch {

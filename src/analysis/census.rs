@@ -12,6 +12,7 @@ use crate::world::World;
 
 /// How far around a cell to look. Objects that reach the edge of that are unknown.
 const SURROUNDINGS: i64 = 100;
+const CLOSE_SURROUNDINGS: i64 = 4;
 
 #[derive(Clone, Debug, Default)]
 pub struct Census {
@@ -66,26 +67,40 @@ pub async fn census(world: &World, pace: &Pace) -> Result<Census, String> {
 
 /// What the live cell is part of, in words, and that thing's bounds.
 pub async fn describe_at(world: &World, cell: &Point, pace: &Pace) -> Option<(String, Rect)> {
-    let window = Rect::spanning(cell, cell).grown(SURROUNDINGS);
-    let local = World { cells: world.cells.inside(&window).recentred(cell), ..world.clone() };
-    let rect = |origin: &Point, Extent { min, max }| Rect {
-        min: origin.offset(min.1, min.0),
-        max: origin.offset(max.1, max.0),
-    };
+    let local = surroundings(world, cell, SURROUNDINGS).1;
     if world.rule.is_life()
         && let Some((description, extent)) = names::of_shape_at_origin(&list_of(&local.cells), pace).await
     {
-        return Some((description, rect(cell, extent)));
+        return Some((description, rect_of(extent, cell)));
     }
+    let mut found = object_at(world, cell, SURROUNDINGS, pace).await;
+    // A gun, its gliders and an eater are together one nameless oscillator, but a glider is still a glider.
+    if found.as_ref().is_none_or(|(identity, _)| identity.name.is_none()) {
+        let part = object_at(world, cell, CLOSE_SURROUNDINGS, pace).await;
+        found = part.filter(|(identity, _)| identity.name.is_some() && identity.moves()).or(found);
+    }
+    found.map(|(identity, bounds)| (identity.to_string(), bounds))
+}
+
+fn surroundings(world: &World, cell: &Point, reach: i64) -> (Rect, World) {
+    let window = Rect::spanning(cell, cell).grown(reach);
+    let cells = world.cells.inside(&window).recentred(cell);
+    (window, World { cells, ..world.clone() })
+}
+
+fn rect_of(Extent { min, max }: Extent, origin: &Point) -> Rect {
+    Rect { min: origin.offset(min.1, min.0), max: origin.offset(max.1, max.0) }
+}
+
+async fn object_at(world: &World, cell: &Point, reach: i64, pace: &Pace) -> Option<(Identity, Rect)> {
+    let (window, local) = surroundings(world, cell, reach);
     let separation = separate(&local, Effort::Thorough, pace).await.ok()?;
     let (x, y) = (cell - &separation.origin).small()?;
     let object = separation.objects().find(|object| object.cells_at(0).contains(&(y, x)))?;
-    let bounds = rect(&separation.origin, Extent::of(&object.cells_at(0)));
+    let bounds = rect_of(Extent::of(&object.cells_at(0)), &separation.origin);
     let is_whole = window.intersection(&bounds.grown(2)) == Some(bounds.grown(2));
     // Beside something restless, a block may be only a passing part of it.
-    let is_alone = !separation
-        .unknown
-        .iter()
-        .any(|cells| cells.iter().any(|&(y, x)| bounds.grown(2).contains(&separation.origin.offset(x, y))));
-    (is_whole && is_alone).then(|| (object.species.identity.to_string(), bounds))
+    let is_near = |&(y, x): &(i64, i64)| bounds.grown(2).contains(&separation.origin.offset(x, y));
+    let is_alone = !separation.unknown.iter().flatten().any(is_near);
+    (is_whole && is_alone).then(|| (object.species.identity.clone(), bounds))
 }

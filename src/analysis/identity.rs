@@ -12,7 +12,7 @@ use crate::pattern::Pattern;
 use crate::rule::{Rule, Topology};
 use crate::world::World;
 
-pub const MAX_PERIOD: u64 = 10_000;
+const MAX_PERIOD: u64 = 10_000;
 /// The search also ends after this many leaves, summed over its generations.
 const MAX_WORK: u64 = 20_000_000;
 /// Beyond this an apgcode would be too long to be of use.

@@ -12,7 +12,7 @@ pub mod why;
 
 pub use census::{Census, census, describe_at};
 pub use fate::{Fate, fate_of, run_to_fate};
-pub use identity::{Identity, MAX_PERIOD, identify};
+pub use identity::{Identity, identify};
 
 #[cfg(test)]
 mod tests;

@@ -39,14 +39,18 @@ fn open_budget(sandbox: NonSend<Sandbox>, mut budget: ResMut<Budget>) {
     budget.deadline = now + now.saturating_sub(budget.work_ended).clamp(BUDGET.0, BUDGET.1);
 }
 
+/// The player is waiting for an errand, so that has the time first.
+fn engine_deadline(sandbox: &Sandbox, budget: &Budget) -> Duration {
+    if sandbox.errands.is_empty() { budget.deadline } else { Duration::ZERO }
+}
+
 fn advance_population(
     mut sandbox: NonSendMut<Sandbox>,
     time: Res<Time<Fixed>>,
     budget: Res<Budget>,
     timings: Res<Timings>,
 ) {
-    // An errand is something the player is waiting for, so it has the time first.
-    let deadline = if sandbox.errands.is_empty() { budget.deadline } else { Duration::ZERO };
+    let deadline = engine_deadline(&sandbox, &budget);
     timings.measure(Part::Step, || sandbox.tick(time.delta(), deadline));
 }
 
@@ -57,10 +61,10 @@ fn apply_and_work(
     timings: Res<Timings>,
 ) {
     budget.quiet_frames = if actions.is_empty() { budget.quiet_frames.saturating_add(1) } else { 0 };
-    timings.measure(Part::Work, || {
-        actions.drain(..).for_each(|action| sandbox.apply(action));
-        let deadline = budget.deadline.max((sandbox.host.clock)() + LEAST_SLICE);
-        sandbox.work(deadline);
-    });
+    timings.measure(Part::Work, || actions.drain(..).for_each(|action| sandbox.apply(action)));
+    let deadline = engine_deadline(&sandbox, &budget);
+    timings.measure(Part::Step, || sandbox.evolve(deadline));
+    let deadline = budget.deadline.max((sandbox.host.clock)() + LEAST_SLICE);
+    timings.measure(Part::Work, || sandbox.work(deadline));
     budget.work_ended = (sandbox.host.clock)();
 }

@@ -12,7 +12,7 @@ use crate::sandbox::Sandbox;
 
 #[derive(Clone, Copy)]
 pub enum Part {
-    /// The engine and its snapshot, on the fixed timestep.
+    /// The engine and its snapshot.
     Step,
     /// Actions and all other long work.
     Work,

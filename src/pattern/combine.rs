@@ -3,7 +3,7 @@
 use dashu_int::IBig;
 use rustc_hash::{FxHashMap, FxHashSet};
 
-use super::{LEAF_LEVEL, MIN_LEVEL, Node, Pattern, Point, Rect, bit_range};
+use super::{LEAF_LEVEL, MIN_LEVEL, Node, Pattern, Rect, bit_range};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Blend {
@@ -40,11 +40,6 @@ impl Pattern {
 
     pub fn outside(&self, area: &Rect) -> Self {
         self.blend(Blend::Subtract, &self.filled_like(area))
-    }
-
-    #[cfg(test)]
-    pub fn cell(at: &Point) -> Self {
-        Self::from_cells([(0, 0)]).translated(at)
     }
 
     pub(super) fn has_cells_of(&self, other: &Self) -> bool {

@@ -14,7 +14,7 @@ pub use builder::{Builder, MAX_LEAVES};
 pub use combine::Blend;
 pub use geometry::{Point, Rect, Turn};
 pub use node::{LEAF_LEVEL, LEAF_SIDE, NO_ROWS, Node, Rows, bit_range, set_bits};
-pub use walk::{Block, with_blocks_replaced};
+pub use walk::with_blocks_replaced;
 
 /// Roots are never leaves, so they always have quadrants.
 pub const MIN_LEVEL: usize = LEAF_LEVEL + 1;

@@ -22,6 +22,12 @@ pub fn picture(rows: &str) -> Pattern {
     Pattern::from_cells(rows.flat_map(|(y, row)| row.match_indices('O').map(move |(x, _)| (x as i64, y as i64))))
 }
 
+impl Pattern {
+    pub fn cell(at: &Point) -> Self {
+        Self::from_cells([(0, 0)]).translated(at)
+    }
+}
+
 pub fn cells_of(pattern: &Pattern) -> Cells {
     pattern.small().unwrap().cells().collect()
 }

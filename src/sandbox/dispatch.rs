@@ -15,7 +15,10 @@ impl Sandbox {
             Action::Do(command) if self.allows(command) => self.obey(command),
             Action::Do(_) => {}
             Action::Pointer(gesture) => self.gesture(gesture),
-            Action::Screen(canvas, ratio) => self.desk.view.set_screen(canvas, ratio),
+            Action::Screen(canvas, ratio) => {
+                self.desk.view.set_screen(canvas, ratio);
+                self.frame_lesson();
+            }
             Action::Pan(by) => self.look_away().pan(by),
             Action::Zoom(stops, about) => self.desk.view.zoom_to(self.desk.view.zoom().stepped(stops), about),
             Action::LookAt(cell) => self.look_away().centre_on(&Rect::spanning(&cell, &cell)),

@@ -93,6 +93,7 @@ impl Sandbox {
     }
 
     fn open_document(&mut self, Document { world, about }: Document, file: Option<PathBuf>) {
+        self.leave_lesson();
         self.replace_world("open", State { world, about: Rc::new(about), file, ..State::default() });
         self.fit(Zoom::USUAL);
     }
@@ -112,8 +113,9 @@ impl Sandbox {
     /// A first start shows something alive, with nothing to undo.
     pub(super) fn welcome(&mut self) {
         let Document { world, about } = EXAMPLES[0].read().swap_remove(0);
+        // The margin is for the hint, and for the oscillators' larger phases.
+        world.cells.bounds().into_iter().for_each(|bounds| self.desk.view.fit(&bounds.grown(4), Zoom::CLOSEST));
         self.desk.begin(State { world, about: Rc::new(about), ..State::default() });
-        self.fit(Zoom::CLOSEST);
         self.run();
     }
 

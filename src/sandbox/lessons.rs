@@ -189,8 +189,6 @@ impl Sandbox {
             let text = format!("x = 0, y = 0\n{board}");
             let contents = crate::job::at_once(async |pace| format::read(text.as_bytes(), pace).await);
             let world = contents.expect("tests play every lesson").documents.swap_remove(0).world;
-            let stage = world.cells.bounds().unwrap_or(Rect::sized(Point::ORIGIN, 1, 1));
-            self.desk.view.fit(&stage.grown(4), Zoom::CLOSEST);
             self.desk.begin(State {
                 world,
                 about: format::About::named("Learn Life").into(),
@@ -201,6 +199,15 @@ impl Sandbox {
         progress.start = self.desk.state.world.cells.clone();
         self.options.speed = if progress.current().guesses.is_some() { 1.into() } else { Speed::default() };
         (self.shows_why, self.tool, self.shelf.is_held) = (progress.lesson == 0, Tool::Draw, false);
+        self.frame_lesson();
+    }
+
+    /// Also when the board changes size, as it does to make room for the lesson's card.
+    pub(super) fn frame_lesson(&mut self) {
+        if let Some(progress) = &self.lesson {
+            let stage = progress.start.bounds().unwrap_or(Rect::sized(Point::ORIGIN, 1, 1));
+            self.desk.view.fit(&stage.grown(4), Zoom::CLOSEST);
+        }
     }
 
     pub(super) fn answer(&mut self, guess: Option<usize>) {

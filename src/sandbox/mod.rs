@@ -1,5 +1,5 @@
 //! What the player works on. [`Action`]s go in, [`Request`]s to the platform come out, and long
-//! work happens in the time that [`Sandbox::work`] is given.
+//! work happens in the time that [`Sandbox::evolve`] and [`Sandbox::work`] are given.
 
 mod action;
 mod command;
@@ -119,11 +119,10 @@ impl Sandbox {
         std::mem::take(&mut self.requests)
     }
 
-    /// Gives each kind of long work its share of the time until `deadline`. Each moves on a little
-    /// even when that has passed.
+    /// Gives each kind of long work, apart from the engine's, its share of the time until `deadline`.
+    /// Each moves on a little even when that has passed.
     pub fn work(&mut self, deadline: Duration) {
         self.run_errands(deadline);
-        self.evolve(deadline);
         self.watch();
         self.check_lesson();
         self.keep_autosaving();

@@ -169,7 +169,8 @@ impl Sandbox {
         }
     }
 
-    pub(super) fn evolve(&mut self, deadline: Duration) {
+    /// Lets the engine work until `deadline`, and a little even if that has passed.
+    pub fn evolve(&mut self, deadline: Duration) {
         while let Some(mut leg) = self.runner.leg.take().or_else(|| self.next_leg()) {
             let Some(outcome) = leg.job.run_until(deadline) else {
                 if self.runner.is_running() && leg.job.worked() > LONGEST_LEG {

@@ -91,13 +91,7 @@ fn a_rotated_shape_is_laid_once_and_a_click_stops_the_run_without_drawing() {
     desktop.choose("glider");
     desktop.keys("greater");
     desktop.click(cell(10, 0));
-    assert_eq!(
-        saved_cells(&desktop),
-        [(9, -1), (10, -1), (11, -1), (9, 0), (11, 0), (11, 1)]
-            .into_iter()
-            .filter(|&at| at != (9, -1))
-            .collect::<Vec<_>>()
-    );
+    assert_eq!(saved_cells(&desktop), [(10, -1), (11, -1), (9, 0), (11, 0), (11, 1)]);
     desktop.keys("Return");
     wait_until("it runs", || !desktop.title().contains("generation 0 "));
     desktop.click(cell(-20, 10));

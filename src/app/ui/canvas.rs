@@ -14,6 +14,9 @@ use crate::picture::{Pixels, View};
 use crate::rule::Surface;
 use crate::sandbox::{Action, Command, Tool};
 
+/// A large object's apgcode is cut short here. Identify gives all of it.
+const MAX_NAME_CHARS: usize = 90;
+
 pub struct Canvas<'a> {
     pub rect: Rect,
     pub view: &'a View,
@@ -69,7 +72,9 @@ impl<'a> Canvas<'a> {
         if let Some((description, bounds)) = sandbox.hovered() {
             let rect = self.outline_of(bounds).expand(4.0);
             painter.rect_stroke(rect, 5.0, Stroke::new(1.0, ink.gamma_multiply(0.6)), StrokeKind::Outside);
-            self.caption(ui, rect.center_bottom(), description);
+            let ellipsis = if description.chars().count() > MAX_NAME_CHARS { "…" } else { "" };
+            let words: String = description.chars().take(MAX_NAME_CHARS).chain(ellipsis.chars()).collect();
+            self.caption(ui, rect.center_bottom(), &words);
         }
         if sandbox.pointer.is_some() {
             let pans = sandbox.tool == Tool::Hand && !sandbox.shelf.is_held;

@@ -12,7 +12,12 @@ pub fn show(ui: &Ui, player: &mut Player, canvas: Rect) {
     let mut card = |name: &str, contents: &mut dyn FnMut(&mut Ui)| {
         let area = Area::new(ui.id().with(name)).pivot(Align2::CENTER_TOP).fixed_pos(top).fade_in(false);
         let shown = area.default_width(canvas.width()).show(ui.ctx(), |ui| {
-            Frame::popup(ui.style()).inner_margin(vec2(10.0, 3.0)).show(ui, |ui| ui.horizontal(contents));
+            Frame::popup(ui.style()).inner_margin(vec2(10.0, 3.0)).show(ui, |ui| {
+                ui.horizontal(|ui| {
+                    ui.set_min_height(super::widgets::control_side(ui));
+                    contents(ui);
+                })
+            });
         });
         top.y += shown.response.rect.height() + 6.0;
     };

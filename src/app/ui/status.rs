@@ -9,7 +9,7 @@ use crate::sandbox::Command;
 
 pub fn show(ui: &mut Ui, player: &mut Player) {
     let (sandbox, world) = (player.sandbox, player.sandbox.world());
-    let (runner, rule) = (&sandbox.runner, world.rule.to_string());
+    let (runner, rule) = (&sandbox.runner, world.rule.in_world(Default::default()).to_string());
     let named = NAMED_RULES.iter().find(|named| named.1 == rule).map_or(rule.as_str(), |named| named.0);
     let rate = runner.rate.map(|rate| if rate < 1e12 { readable(rate.round()) } else { format!("{rate:.1e}") });
     let engine = runner.engine.unwrap_or(sandbox.options.engine).name();
@@ -26,7 +26,7 @@ pub fn show(ui: &mut Ui, player: &mut Player) {
             190.0,
             Some(Command::Options),
         ),
-        (format!("Rule {named}"), 110.0, Some(Command::Rule)),
+        (format!("Rule {named}{}", world.rule.topology), 110.0, Some(Command::Rule)),
     ];
     let (room, mut wanted) = (ui.available_width(), 0.0);
     let fits = |field: &(String, f32, _)| {

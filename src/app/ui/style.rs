@@ -39,10 +39,11 @@ fn visuals(theme: Theme) -> Visuals {
     ];
     for (state, fill) in states.into_iter().zip([panel, control, hover, hover, hover]) {
         (state.bg_fill, state.weak_bg_fill, state.fg_stroke.color) = (fill, fill, text);
-        (state.corner_radius, state.expansion) = (CornerRadius::same(6), 0.0);
+        (state.corner_radius, state.expansion) = (CornerRadius::same(5), 0.0);
     }
     widgets.noninteractive.bg_stroke.color = edge;
-    widgets.hovered.bg_stroke.color = hover;
+    // Empty tick boxes and slider rails need more contrast than buttons.
+    (widgets.inactive.bg_fill, widgets.hovered.bg_stroke.color) = (hover, hover);
     visuals.slider_trailing_fill = true;
     // bevy_egui 0.42 would draw without pause for as long as a caret blinks.
     visuals.text_cursor.blink = false;

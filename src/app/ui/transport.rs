@@ -46,9 +46,8 @@ fn timeline(ui: &mut Ui, player: &mut Player) {
     response.widget_info(|| WidgetInfo::slider(true, share, "Timeline"));
     let target = start + share_of(&length, share);
     // A whole drag is one undo step, which opens with the press.
-    if response.is_pointer_button_down_on() && ui.input(|input| !input.pointer.any_pressed())
-        || response.drag_stopped() && !ui.input(|input| input.pointer.any_pressed())
-    {
+    let is_held = response.is_pointer_button_down_on() || response.drag_stopped();
+    if is_held && !ui.input(|input| input.pointer.any_pressed()) {
         player.actions.extend((target != *now).then_some(Action::Scrub(target)));
     } else if response.changed() {
         player.act(Action::GoTo(target));

@@ -145,6 +145,7 @@ impl Sandbox {
     }
 
     pub(super) fn open_record(&mut self, Record { state, centre, zoom }: Record) {
+        self.leave_lesson();
         self.replace_world("open", state);
         self.desk.view.look_at(&centre, zoom);
     }

@@ -13,6 +13,26 @@ fn the_pointer_names_what_it_is_on_or_beside() {
 }
 
 #[test]
+fn a_glider_between_a_gun_and_an_eater_is_still_a_glider() {
+    let mut game = Game::new();
+    game.act(Action::OpenExample(0));
+    game.go_to(30);
+    game.act(Action::Pointer(Gesture::Hover(Some(Point::new(31, 18)))));
+    assert!(game.hovered().unwrap().0.starts_with("glider:"));
+}
+
+#[test]
+fn opening_a_world_ends_a_lesson_so_that_it_is_not_lost_with_it() {
+    let mut game = Game::showing(GLIDER);
+    game.act(Command::Learn);
+    game.act(opening("OO"));
+    game.act(Action::LeaveLesson);
+    game.assert_shows("OO");
+    game.act(Command::Undo);
+    game.assert_shows(GLIDER);
+}
+
+#[test]
 fn a_run_pauses_at_the_generation_it_settled_in_until_an_edit_voids_that() {
     let mut game = Game::showing(R_PENTOMINO);
     game.change_options(|options| (options.pauses_when_settled, options.speed) = (true, 11.into()));

@@ -133,6 +133,7 @@ impl Game {
     }
 
     fn work_for(&mut self, time: Duration) {
+        self.sandbox.evolve(clock() + time);
         self.sandbox.work(clock() + time);
         for request in self.sandbox.take_requests() {
             let answer = match request {

@@ -1,0 +1,121 @@
+#!/usr/bin/env python3
+"""Times the real window's frames at 1920x1080, from what it prints under VIVARIUM_TIMINGS.
+
+Needs a display of at least that size with a window manager, xdotool, and Debian's golly package.
+"""
+
+import argparse
+import json
+import os
+import statistics
+import subprocess
+import tempfile
+import time
+from collections.abc import Iterator
+from contextlib import contextmanager
+from pathlib import Path
+from typing import Any
+
+from patterns import CACHE, pattern_file
+
+Frame = dict[str, Any]
+PARTS = ["step", "work", "draw", "upload", "panels"]
+
+
+class Game:
+    def __init__(self, log: Path, process: "subprocess.Popen[bytes]") -> None:
+        self.log, self.process = log, process
+        self.window = self.xdotool("search", "--sync", "--onlyvisible", "--pid", str(process.pid))
+
+    @staticmethod
+    def xdotool(*words: str) -> str:
+        return subprocess.run(["xdotool", *words], capture_output=True, text=True, check=True).stdout.strip()
+
+    def frames(self) -> list[Frame]:
+        return [json.loads(line) for line in self.log.read_text().split("\n")[:-1]]
+
+    def press(self, *keys: str, then_watch: float = 0.5) -> list[Frame]:
+        first = len(self.frames())
+        self.xdotool("key", "--delay", "30", *keys)
+        time.sleep(then_watch)
+        return self.frames()[first:]
+
+    def megabytes(self) -> int:
+        pages = int(Path(f"/proc/{self.process.pid}/statm").read_text().split()[1])
+        return pages * os.sysconf("SC_PAGE_SIZE") >> 20
+
+
+@contextmanager
+def playing(binary: str, file: Path, speed: int) -> Iterator[Game]:
+    with tempfile.TemporaryDirectory() as home, Path(home, "frames").open("w") as log:
+        Path(home, "vivarium").mkdir()
+        Path(home, "vivarium/options.json").write_text(json.dumps({"version": 1, "speed": speed}))
+        settings = {"VIVARIUM_TIMINGS": "1", "XDG_CONFIG_HOME": home, "XDG_DATA_HOME": home}
+        with subprocess.Popen([binary, file], env=os.environ | settings, stdout=log, stderr=subprocess.DEVNULL) as game:
+            try:
+                window = Game(Path(log.name), game)
+                window.xdotool("windowmove", window.window, "0", "0", "windowsize", window.window, "1920", "1080")
+                time.sleep(4)
+                yield window
+            finally:
+                game.kill()
+
+
+def evolved(binary: str, name: str, *flags: str) -> Path:
+    path = CACHE / "evolved.mc"
+    subprocess.run([binary, "run", pattern_file(name), *flags, "--output", path], check=True, capture_output=True)
+    return path
+
+
+def longest(frames: list[Frame]) -> str:
+    return f"longest frame {max(sum(frame[part] for part in PARTS) for frame in frames) / 1000:.1f} ms"
+
+
+def million_cells(binary: str) -> None:
+    """The step's time includes its snapshot, so the total is an upper bound."""
+    for name, generations in ("soup:2048:1", "4"), ("soup:4096:1", "300"):
+        with playing(binary, evolved(binary, name, "--generations", generations), speed=0) as game:
+            game.press(*["bracketright"] * 12)
+            for stops in 0, 4, 3, 1, 1, 2:
+                game.press("Shift_L", *["bracketleft"] * stops)
+                frames = [frame for _ in range(7) for frame in game.press("space", then_watch=0.4)]
+                # The render thread uploads a frame later, so each step is summed with the two frames after it.
+                steps = [at for at in range(1, len(frames)) if frames[at]["generation"] != frames[at - 1]["generation"]]
+                draw = statistics.median(frames[at]["draw"] for at in steps) / 1000
+                upload = statistics.median(sum(frame["upload"] for frame in frames[at : at + 3]) for at in steps) / 1000
+                step = statistics.median(frames[at]["step"] for at in steps) / 1000
+                print(
+                    f"{frames[-1]['population']:>9,} cells at {frames[-1]['zoom']:>4}: step and snapshot {step:.1f}, "
+                    f"draw {draw:.1f}, upload {upload:.1f}, together {step + draw + upload:.1f} ms"
+                )
+
+
+def stalls(binary: str) -> None:
+    for name in "soup:5632:1", "HashLife/metapixel-galaxy.mc.gz", "HashLife/unlimited-novelty.mc":
+        with playing(binary, pattern_file(name), speed=26) as game:
+            print(f"{name}: first frame at {game.frames()[0]['time']:.2f} s; opening, {longest(game.frames()[3:])}")
+            print(f"  running, {longest(game.press('Return', then_watch=10))}")
+            game.press("g")
+            print(f"  jumping, {longest(game.press('1', 'e', '9', 'Return', then_watch=10))}")
+
+
+def long_run(binary: str) -> None:
+    busy = evolved(binary, "soup:1024:1", "--generations", "0", "--rule", "B34/S34:T1024,1024")
+    with playing(binary, busy, speed=26) as game:
+        game.press("G", "Return")
+        for minute in range(1, 21):
+            time.sleep(60)
+            print(f"minute {minute}: {game.megabytes()} MB at generation {game.frames()[-1]['generation']}", flush=True)
+
+
+def main() -> None:
+    benchmarks = {"million": million_cells, "stalls": stalls, "long-run": long_run}
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("binary", help="a release build of vivarium")
+    parser.add_argument("benchmark", choices=benchmarks)
+    options = parser.parse_args()
+    benchmarks[options.benchmark](options.binary)
+
+
+if __name__ == "__main__":
+    main()
