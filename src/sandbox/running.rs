@@ -19,7 +19,7 @@ const LONGEST_LEG: Duration = Duration::from_millis(40);
 const MAX_STEPS_OWED: f64 = 2.0;
 const RATE_WINDOW: Duration = Duration::from_millis(500);
 /// A dense pattern with this many leaves and cells nears the largest file that can be written.
-const NEARLY_UNSAVABLE: (u64, u64) = (50_000, 20_000_000);
+const NEARLY_UNSAVABLE: (u64, u64) = (40_000, 20_000_000);
 
 #[derive(Default)]
 pub struct Runner {

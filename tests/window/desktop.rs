@@ -52,7 +52,12 @@ impl Desktop {
         let (display, home) = (format!(":{}", number.trim()), tempfile::tempdir().unwrap());
         let mut desktop =
             Self { game: None, window: String::new(), _services: vec![], display, home, has_dialogs: false };
-        let manager = desktop.command("openbox").stderr(Stdio::null()).spawn().expect("openbox is installed");
+        let manager = desktop
+            .command("openbox")
+            .stdout(Stdio::null())
+            .stderr(Stdio::null())
+            .spawn()
+            .expect("openbox is installed");
         desktop._services = vec![Process(manager), server];
         wait_until("the window manager runs", || !desktop.xdotool("get_num_desktops").is_empty());
         desktop

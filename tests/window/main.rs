@@ -140,7 +140,7 @@ fn the_systems_dialog_saves_while_the_game_runs_on() {
     desktop.has_dialogs = true;
     desktop.start(&[]);
     desktop.keys("ctrl+s");
-    wait_until("zenity opens", || desktop.xdotool("getactivewindow getwindowname").starts_with("Save as"));
+    wait_until("zenity opens", || !desktop.xdotool("search --onlyvisible --class zenity").is_empty());
     let title = desktop.title();
     wait_until("the run goes on", || desktop.title() != title);
     wait_until("the dialog takes its suggested name", || {

@@ -21,7 +21,7 @@ mod widgets;
 
 use bevy::prelude::*;
 use bevy::window::PrimaryWindow;
-use bevy_egui::{EguiContexts, EguiPlugin, EguiPrimaryContextPass, egui};
+use bevy_egui::{EguiContexts, EguiInput, EguiPlugin, EguiPreUpdateSet, EguiPrimaryContextPass, egui};
 
 use super::Actions;
 use super::screen::Screen;
@@ -31,6 +31,17 @@ use crate::sandbox::Sandbox;
 pub fn plugin(app: &mut App) {
     let egui = EguiPlugin { bindless_mode_array_size: None };
     app.add_plugins(egui).add_systems(EguiPrimaryContextPass, show_panels);
+    app.add_systems(PreUpdate, drop_idle_events.after(EguiPreUpdateSet::ProcessInput));
+}
+
+/// bevy_egui 0.42 reports a change of modifiers in every frame, and egui answers any event with
+/// another frame, so the window would never rest.
+fn drop_idle_events(mut input: Single<&mut EguiInput>, mut known: Local<egui::Modifiers>) {
+    let is_news = |event: &egui::Event| match event {
+        egui::Event::ModifiersChanged(modifiers) => std::mem::replace(&mut *known, *modifiers) != *modifiers,
+        _ => true,
+    };
+    input.events.retain(is_news);
 }
 
 fn show_panels(
