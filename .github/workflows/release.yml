@@ -41,7 +41,7 @@ jobs:
       - uses: actions/checkout@v4
       - run: rustup update stable && rustup target add wasm32-unknown-unknown
       - run: cargo install trunk --version 0.21.14 --locked
-      - run: trunk build --cargo-profile web-ship
+      - run: trunk build --release --cargo-profile web-ship
       - uses: actions/upload-pages-artifact@v3
         with:
           path: dist

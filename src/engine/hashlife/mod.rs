@@ -25,6 +25,8 @@ use store::{Full, Store};
 
 /// The base case runs 2^3 generations, so smaller steps save nothing.
 const FIRST_EXPONENT: usize = 3;
+/// A step as long as the whole run so far computes much that several shorter ones never need.
+const STEPS_A_DOUBLING: usize = 3;
 /// When someone is waiting to see each step, steps shrink once they take this long.
 const LONG_STEP: Duration = Duration::from_millis(200);
 
@@ -37,6 +39,7 @@ pub struct HashLife {
     centre: Point,
     /// Steps start small and double, which gives early progress and measures the pattern cheaply.
     max_exponent: usize,
+    steps_at_max: usize,
 }
 
 impl HashLife {
@@ -49,6 +52,7 @@ impl HashLife {
             bridge: Bridge::default(),
             centre: Point::ORIGIN,
             max_exponent: FIRST_EXPONENT,
+            steps_at_max: 0,
         }
     }
 
@@ -96,8 +100,9 @@ impl HashLife {
         let took = if pace.wish() == Wish::Continue { Duration::ZERO } else { pace.worked() - start };
         if took > LONG_STEP {
             self.max_exponent = exponent.saturating_sub(1).max(FIRST_EXPONENT);
-        } else if took < LONG_STEP / 2 {
-            self.max_exponent = self.max_exponent.max(exponent + 1);
+        } else if took < LONG_STEP / 2 && exponent == self.max_exponent {
+            self.steps_at_max = (self.steps_at_max + 1) % STEPS_A_DOUBLING;
+            self.max_exponent += usize::from(self.steps_at_max == 0);
         }
         Ok(())
     }

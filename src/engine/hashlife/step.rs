@@ -12,7 +12,7 @@ use super::table::Id;
 use crate::engine::kernel::Circuit;
 use crate::job::{Pace, Wish};
 
-const MAX_BATCH: usize = 128;
+const MAX_BATCH: usize = 256;
 const NODES_A_BREATH: usize = 2048;
 
 pub enum Unfinished {

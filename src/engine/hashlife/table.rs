@@ -7,6 +7,9 @@ use crate::job::Pace;
 pub type Id = u32;
 
 const ENTRIES_A_BREATH: usize = 1 << 15;
+const SLOTS_AN_ENTRY: usize = 2;
+/// Linux gives pages only as they are touched, so room to grow into is free, and saves copying.
+const ARENA_HEADROOM: usize = if cfg!(all(target_os = "linux", target_pointer_width = "64")) { 4 } else { 1 };
 const MIN_CAPACITY: usize = 16;
 /// Keys are hashed and prefetched this many at a time, so that their cache misses overlap.
 const PIPELINE: usize = 64;
@@ -26,25 +29,53 @@ pub fn mix(a: u64, b: u64) -> u64 {
     (product >> 64) as u64 ^ product as u64
 }
 
+/// How a hash becomes a place in an index of some size, and a fingerprint.
+#[derive(Clone, Copy)]
+struct Layout {
+    last_slot: usize,
+    id_mask: u32,
+}
+
+impl Layout {
+    fn of(slots: &[u32]) -> Self {
+        Self { last_slot: slots.len() - 1, id_mask: (slots.len() / SLOTS_AN_ENTRY - 1) as u32 }
+    }
+
+    #[inline(always)]
+    fn home(self, hash: u64) -> usize {
+        (hash >> 32) as usize & self.last_slot
+    }
+
+    #[inline(always)]
+    fn after(self, index: usize) -> usize {
+        (index + 1) & self.last_slot
+    }
+
+    /// Never zero, so that a used slot is never taken for a free one.
+    #[inline(always)]
+    fn fingerprint(self, hash: u64) -> u32 {
+        (hash as u32 | 1 << 31) & !self.id_mask
+    }
+}
+
 pub struct Table<E> {
     pub entries: Vec<E>,
-    /// A fingerprint above an id, or zero. The fingerprint's top bits give the home slot, so the
-    /// index grows in one sequential pass that never touches the arena.
-    slots: Vec<u64>,
+    /// An id, with a fingerprint in the bits that ids do not need; or zero.
+    slots: Vec<u32>,
 }
 
 impl<E: Entry> Default for Table<E> {
     fn default() -> Self {
-        let mut table = Self { entries: Vec::with_capacity(MIN_CAPACITY), slots: vec![0; 2 * MIN_CAPACITY] };
+        let mut table =
+            Self { entries: Vec::with_capacity(MIN_CAPACITY), slots: vec![0; SLOTS_AN_ENTRY * MIN_CAPACITY] };
         table.intern(&[E::Key::default()], &mut Vec::new());
         table
     }
 }
 
 impl<E: Entry> Table<E> {
-    /// The index is never more than half full.
     pub fn capacity(&self) -> usize {
-        self.slots.len() / 2
+        self.slots.len() / SLOTS_AN_ENTRY
     }
 
     pub fn has_room(&self, extra: usize) -> bool {
@@ -56,17 +87,7 @@ impl<E: Entry> Table<E> {
     }
 
     pub fn bytes_at(capacity: usize) -> usize {
-        capacity.saturating_mul(size_of::<E>() + 2 * size_of::<u64>())
-    }
-
-    #[inline(always)]
-    fn fingerprint(key: &E::Key) -> u64 {
-        (E::hash(key) | 1) << 32
-    }
-
-    #[inline(always)]
-    fn home(slots: &[u64], fingerprint: u64) -> usize {
-        (fingerprint >> (64 - slots.len().trailing_zeros())) as usize
+        capacity.saturating_mul(size_of::<E>() + SLOTS_AN_ENTRY * size_of::<u32>())
     }
 
     /// Appends the id of each key to `ids`, adding those that are new. There must be room for all.
@@ -74,54 +95,72 @@ impl<E: Entry> Table<E> {
     pub fn intern(&mut self, keys: &[E::Key], ids: &mut Vec<Id>) {
         debug_assert!(self.has_room(keys.len()));
         let (slots, entries) = (&mut self.slots[..], &mut self.entries);
-        let last_slot = slots.len() - 1;
-        let mut fingerprints = [0; PIPELINE];
+        let (layout, mut hashes) = (Layout::of(slots), [0; PIPELINE]);
         for keys in keys.chunks(PIPELINE) {
-            for (fingerprint, key) in fingerprints.iter_mut().zip(keys) {
-                *fingerprint = Self::fingerprint(key);
-                prefetch(slots, Self::home(slots, *fingerprint));
+            for (hash, key) in hashes.iter_mut().zip(keys) {
+                *hash = E::hash(key);
+                prefetch(slots, layout.home(*hash));
             }
-            for &fingerprint in &fingerprints[..keys.len()] {
-                prefetch(entries, slots[Self::home(slots, fingerprint) & last_slot] as Id as usize);
+            for hash in &mut hashes[..keys.len()] {
+                let (home, fingerprint) = (layout.home(*hash), layout.fingerprint(*hash));
+                // Loading a stranger's entry would waste the memory's time.
+                let [first, second] = [home, layout.after(home)].map(|index| slots[index] ^ fingerprint);
+                let likely = first.min(second);
+                prefetch(entries, if likely <= layout.id_mask { likely as usize } else { 0 });
             }
-            ids.extend(keys.iter().zip(&fingerprints).map(|(key, &fingerprint)| {
-                let mut index = Self::home(slots, fingerprint);
+            ids.extend(keys.iter().zip(&hashes).map(|(key, &hash)| {
+                let (mut index, fingerprint) = (layout.home(hash), layout.fingerprint(hash));
                 loop {
-                    let slot = &mut slots[index & last_slot];
-                    if (*slot ^ fingerprint) >> 32 == 0 && entries[*slot as Id as usize].key() == key {
-                        return *slot as Id;
+                    let id = slots[index] ^ fingerprint;
+                    if id <= layout.id_mask && entries[id as usize].key() == key {
+                        return id;
                     }
-                    if *slot == 0 {
-                        *slot = fingerprint | entries.len() as u64;
+                    if slots[index] == 0 {
+                        let id = entries.len() as Id;
+                        slots[index] = fingerprint | id;
                         entries.push(E::new(*key));
-                        return *slot as Id;
+                        return id;
                     }
-                    index += 1;
+                    index = layout.after(index);
                 }
             }));
         }
     }
 
     pub async fn grow_to(&mut self, capacity: usize, pace: &Pace) {
-        let mut entries = with_huge_pages(Vec::with_capacity(capacity));
-        for chunk in self.entries.chunks(ENTRIES_A_BREATH) {
-            entries.extend_from_slice(chunk);
-            pace.breathe().await;
+        self.slots = Vec::new();
+        if self.entries.capacity() < capacity {
+            let mut entries = with_huge_pages(Vec::with_capacity(capacity * ARENA_HEADROOM));
+            for chunk in self.entries.chunks(ENTRIES_A_BREATH) {
+                entries.extend_from_slice(chunk);
+                pace.breathe().await;
+            }
+            self.entries = entries;
         }
-        self.entries = entries;
-        let old_slots = std::mem::replace(&mut self.slots, with_huge_pages(vec![0; 2 * capacity]));
-        for chunk in old_slots.chunks(ENTRIES_A_BREATH) {
-            chunk.iter().filter(|&&slot| slot != 0).for_each(|&slot| Self::place(&mut self.slots, slot));
-            pace.breathe().await;
-        }
+        self.index(capacity, pace).await;
     }
 
-    fn place(slots: &mut [u64], slot: u64) {
-        let mut index = Self::home(slots, slot);
-        while slots[index] != 0 {
-            index = (index + 1) & (slots.len() - 1);
+    async fn index(&mut self, capacity: usize, pace: &Pace) {
+        let mut slots = with_huge_pages(vec![0; SLOTS_AN_ENTRY * capacity]);
+        let (layout, mut hashes) = (Layout::of(&slots), [0; PIPELINE]);
+        for (first, entries) in (0..).step_by(PIPELINE).zip(self.entries.chunks(PIPELINE)) {
+            for (hash, entry) in hashes.iter_mut().zip(entries) {
+                *hash = E::hash(entry.key());
+                prefetch(&slots, layout.home(*hash));
+            }
+            for (id, &hash) in (first..).zip(&hashes[..entries.len()]) {
+                let mut index = layout.home(hash);
+                while slots[index] != 0 {
+                    index = layout.after(index);
+                }
+                slots[index] = layout.fingerprint(hash) | id;
+            }
+            // A first touch of a huge page clears all of it, so these are slow.
+            if (first as usize).is_multiple_of(ENTRIES_A_BREATH / 8) {
+                pace.breathe().await;
+            }
         }
-        slots[index] = slot;
+        self.slots = slots;
     }
 
     /// Keeps the entries for which `keep` gives a replacement, and returns their new ids by their old.
@@ -140,13 +179,7 @@ impl<E: Entry> Table<E> {
         self.entries.truncate(kept);
         let capacity = self.capacity_for(0);
         self.entries.shrink_to(capacity);
-        self.slots = with_huge_pages(vec![0; 2 * capacity]);
-        for (id, entry) in self.entries.iter().enumerate() {
-            Self::place(&mut self.slots, Self::fingerprint(entry.key()) | id as u64);
-            if id.is_multiple_of(ENTRIES_A_BREATH) {
-                pace.breathe().await;
-            }
-        }
+        self.index(capacity, pace).await;
         renumbered
     }
 }

@@ -65,28 +65,30 @@ impl Cursor {
             return 0;
         }
         let is_cell = |byte: u8| (byte == b'b') | (byte == b'o');
-        let (mut column, mut bit, mut word, mut at) = (self.x >> 6, self.x as u32 & 63, self.word, 0);
-        while let Some(&[first, second]) = bytes.get(at..at + 2) {
+        let (mut column, mut bit, mut word) = (self.x >> 6, self.x as u32 & 63, self.word);
+        // The length that the next cell symbol will have: more than 1 after a digit.
+        let (mut length, mut at) = (1, 0);
+        for &byte in bytes {
             // Counts and states come in no predictable order, so neither is tested by a branch.
-            let digit = first.wrapping_sub(b'1');
-            let (length, symbol, taken) =
-                std::hint::select_unpredictable(digit < 9, (u32::from(digit) + 1, second, 2), (1, first, 1));
-            if is_cell(symbol) {
-                let cells = ((1u64 << length) - 1) * u64::from(symbol & 1);
+            let is_count = (byte.wrapping_sub(b'2') < 8) & (length == 1);
+            if is_count | is_cell(byte) {
+                let run = length * u32::from(!is_count);
+                let cells = ((1u64 << run) - 1) * u64::from(byte & 1);
                 word |= cells << bit;
-                bit += length;
+                bit += run;
                 if bit >= 64 {
                     draft.set_word(column, self.y, word);
                     (column, bit) = (column + 1, bit - 64);
-                    word = cells >> (length - bit);
+                    word = cells >> (run - bit);
                 }
-            } else if first != b'\n' {
+                length = std::hint::select_unpredictable(is_count, u32::from(byte & 15), 1);
+            } else if byte != b'\n' || length > 1 {
                 break;
             }
-            at += taken;
+            at += 1;
         }
         (self.x, self.word) = (column << 6 | i64::from(bit), word);
-        at
+        at - usize::from(length > 1)
     }
 
     /// Takes whatever stands at `at`, and returns its length.
