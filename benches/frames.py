@@ -99,6 +99,18 @@ def stalls(binary: str) -> None:
             print(f"  jumping, {longest(game.press('1', 'e', '9', 'Return', then_watch=10))}")
 
 
+def upkeep(binary: str) -> None:
+    with playing(binary, evolved(binary, "soup:1024:1", "--generations", "150"), speed=26) as game:
+        population, frames = game.frames()[-1]["population"], game.press("Return", then_watch=0.3)
+        game.press("Return")
+        steps = [sum(frame["step"] for frame in game.press("BackSpace")) / 1000 for _ in range(10)]
+        print(f"from {population:,} cells, {len(frames)} frames on: a step back takes at most {max(steps):.1f} ms")
+    with playing(binary, pattern_file("soup:4096:1"), speed=14) as game:
+        frames = game.press("Return", then_watch=8)
+        share = sum(frame["work"] for frame in frames) / sum(frame["step"] for frame in frames)
+        print(f"watching for fate and autosaving take {share:.1%} of the engine's time")
+
+
 def long_run(binary: str) -> None:
     busy = evolved(binary, "soup:1024:1", "--generations", "0", "--rule", "B34/S34:T1024,1024")
     with playing(binary, busy, speed=26) as game:
@@ -109,7 +121,7 @@ def long_run(binary: str) -> None:
 
 
 def main() -> None:
-    benchmarks = {"million": million_cells, "stalls": stalls, "long-run": long_run}
+    benchmarks = {"million": million_cells, "stalls": stalls, "upkeep": upkeep, "long-run": long_run}
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("binary", help="a release build of vivarium")
     parser.add_argument("benchmark", choices=benchmarks)

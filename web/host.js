@@ -90,6 +90,8 @@ const host = {
     explain("Vivarium has crashed. Reload the page to get your world back from the autosave.", details);
   },
   explain,
+  /** @param {string} title */
+  showTitle: (title) => (document.title = title),
   isTouchOnly: () => matchMedia("(hover: none) and (pointer: coarse)").matches,
   address: () => location.href,
   /** @param {string} name @param {Uint8Array<ArrayBuffer>} bytes */

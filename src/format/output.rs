@@ -4,7 +4,7 @@ use std::io::Write;
 
 use dashu_int::ops::BitTest;
 
-use super::budget::Limit;
+use super::budget::{Budget, Footprint, Limit};
 use super::text::line_ends;
 use super::{Document, MAX_BYTES, gol, library, life106, macrocell, plaintext, rle};
 use crate::job::Pace;
@@ -172,7 +172,11 @@ pub(super) async fn each_run(
     let cells =
         Some(cells).filter(|cells| fits(cells)).and_then(Pattern::small).filter(fits).ok_or(WriteError::TooLarge)?;
     let (mut pending, mut leaves_done) = (None::<Run>, 0);
+    // What could not be read back is not written.
+    let (budget, mut footprint) = (Budget::default(), Footprint::default());
     for (band, leaves) in cells.bands() {
+        leaves.iter().for_each(|&(column, _)| footprint.touch(column, band * LEAF_SIDE, &budget));
+        budget.check().map_err(|_| WriteError::TooLarge)?;
         for row in 0..LEAF_SIDE {
             let y = band * LEAF_SIDE + row;
             for (column, leaf) in &leaves {

@@ -360,3 +360,10 @@ proptest! {
         }
     }
 }
+
+#[test]
+fn cells_too_scattered_to_read_back_are_not_written() {
+    let cells = Pattern::from_cells((0..100_000).map(|index| (0, index << 43)));
+    let document = Document { world: life(cells), ..Document::default() };
+    assert_eq!(save(&document, Format::Rle).unwrap_err(), WriteError::TooLarge);
+}

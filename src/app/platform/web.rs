@@ -25,6 +25,8 @@ extern "C" {
     fn show_crash(details: &str);
     #[wasm_bindgen(js_name = isTouchOnly)]
     fn is_touch_only() -> bool;
+    #[wasm_bindgen(js_name = showTitle)]
+    fn show_title(title: &str);
     fn address() -> String;
     fn download(name: &str, bytes: &[u8]);
     fn copy(text: &str);
@@ -59,7 +61,8 @@ pub fn plugin(app: &mut App) {
         log_panic(panic);
         show_crash(&panic.to_string());
     }));
-    app.add_systems(Last, show_game.run_if(run_once));
+    let copy_title = |window: Single<&Window, Changed<Window>>| show_title(&window.title);
+    app.add_systems(Last, (show_game.run_if(run_once), copy_title));
     app.world_mut().non_send_mut::<Sandbox>().own_site = Some(address());
 }
 
