@@ -3,6 +3,7 @@
 
 use dashu_int::IBig;
 use dashu_int::ops::DivRemEuclid;
+use rustc_hash::FxHashMap;
 
 use super::{Pixels, View};
 use crate::pattern::{LEAF_LEVEL, NO_ROWS, Node, Pattern, Point, Rows};
@@ -41,30 +42,50 @@ pub fn patches(view: &View, region: [Pixels; 2], now: &Pattern, before: &Pattern
     all.filter(|patch| !patch.now.is_empty() || !patch.before.is_empty()).collect()
 }
 
-pub fn bitmaps(patch: &Node, shift: usize) -> Bitmaps {
-    patch.children().each_ref().map(|quadrant| {
-        let mut texels = NO_ROWS;
-        shrink(quadrant, LEAF_LEVEL + shift, shift, (0, 0), &mut texels);
-        texels
-    })
+/// Turns patches into texels at one zoom. It remembers nodes by their addresses, so they must outlive it.
+pub struct Shrinker {
+    shift: usize,
+    /// The 8 x 8 texels of branches seen so far, since a vast pattern repeats the same few.
+    known: FxHashMap<usize, [u8; 8]>,
 }
 
-fn shrink(node: &Node, level: usize, shift: usize, (x, y): (usize, usize), texels: &mut Rows) {
-    match node {
-        Node::Empty => {}
-        _ if level == shift => texels[y] |= 1 << x,
-        Node::Leaf(_) => match shift {
-            0 => *texels = *node.rows(),
-            1 => shrink_leaf::<1>(node.rows(), x, &mut texels[y..]),
-            2 => shrink_leaf::<2>(node.rows(), x, &mut texels[y..]),
-            3 => shrink_leaf::<3>(node.rows(), x, &mut texels[y..]),
-            4 => shrink_leaf::<4>(node.rows(), x, &mut texels[y..]),
-            _ => shrink_leaf::<5>(node.rows(), x, &mut texels[y..]),
-        },
-        Node::Branch(_) => {
-            let half = 1 << (level - shift - 1);
-            for (index, child) in node.children().iter().enumerate() {
-                shrink(child, level - 1, shift, (x + index % 2 * half, y + index / 2 * half), texels);
+impl Shrinker {
+    pub fn new(shift: usize) -> Self {
+        Self { shift, known: FxHashMap::default() }
+    }
+
+    pub fn bitmaps(&mut self, patch: &Node) -> Bitmaps {
+        patch.children().each_ref().map(|quadrant| {
+            let mut texels = NO_ROWS;
+            self.shrink(quadrant, LEAF_LEVEL + self.shift, (0, 0), &mut texels);
+            texels
+        })
+    }
+
+    fn shrink(&mut self, node: &Node, level: usize, (x, y): (usize, usize), texels: &mut Rows) {
+        match node {
+            Node::Empty => {}
+            _ if level == self.shift => texels[y] |= 1 << x,
+            Node::Leaf(_) => match self.shift {
+                0 => *texels = *node.rows(),
+                1 => shrink_leaf::<1>(node.rows(), x, &mut texels[y..]),
+                2 => shrink_leaf::<2>(node.rows(), x, &mut texels[y..]),
+                3 => shrink_leaf::<3>(node.rows(), x, &mut texels[y..]),
+                4 => shrink_leaf::<4>(node.rows(), x, &mut texels[y..]),
+                _ => shrink_leaf::<5>(node.rows(), x, &mut texels[y..]),
+            },
+            Node::Branch(_) => {
+                let is_remembered = level == self.shift + 3;
+                if let Some(known) = is_remembered.then(|| self.known.get(&node.address())).flatten() {
+                    return texels[y..].iter_mut().zip(known).for_each(|(row, &bits)| *row |= u64::from(bits) << x);
+                }
+                let half = 1 << (level - self.shift - 1);
+                for (index, child) in node.children().iter().enumerate() {
+                    self.shrink(child, level - 1, (x + index % 2 * half, y + index / 2 * half), texels);
+                }
+                if is_remembered {
+                    self.known.insert(node.address(), std::array::from_fn(|row| (texels[y + row] >> x) as u8));
+                }
             }
         }
     }
@@ -121,8 +142,9 @@ pub fn render(view: &View, now: &Pattern, before: &Pattern) -> Vec<u8> {
     let ([min, max], texel) = (view.canvas(), view.texel());
     let width = (max[0] - min[0]) as usize;
     let mut pixels = vec![0; width * (max[1] - min[1]) as usize];
-    for patch in patches(view, [min, max], now, &before.recentred(now.centre())) {
-        let [now, before] = [&patch.now, &patch.before].map(|node| bitmaps(node, view.zoom().shift()));
+    let mut shrinker = Shrinker::new(view.zoom().shift());
+    for patch in &patches(view, [min, max], now, &before.recentred(now.centre())) {
+        let [now, before] = [&patch.now, &patch.before].map(|node| shrinker.bitmaps(node));
         let span = |axis: usize| {
             patch.corner[axis].max(min[axis])..(patch.corner[axis] + PATCH_SIDE as i64 * texel).min(max[axis])
         };
@@ -178,10 +200,19 @@ mod tests {
     }
 
     #[test]
+    fn a_repeated_node_is_drawn_wherever_it_occurs() {
+        let mut view = View::new([100, 100]);
+        view.look_at(&Point::ORIGIN, Zoom::from(-5));
+        let square = Pattern::default().filled_like(&crate::pattern::Rect::sized(Point::new(-800, -800), 1600, 1600));
+        assert_eq!(render(&view, &square, &Pattern::default()).iter().filter(|&&state| state == 1).count(), 50 * 50);
+    }
+
+    #[test]
     fn texels_are_coloured_born_survived_and_died() {
         let at = Point::new(63, 64);
         let [now, before] = ["OO.", ".OO"].map(|row| picture(row).translated(&at).recentred(&Point::ORIGIN));
-        let [now, before] = [now, before].map(|cells| bitmaps(&cells.node_at(PATCH_LEVEL, &Point::ORIGIN), 0));
+        let [now, before] =
+            [now, before].map(|cells| Shrinker::new(0).bitmaps(&cells.node_at(PATCH_LEVEL, &Point::ORIGIN)));
         let mut texels = vec![[9; 4]; PATCH_SIDE * PATCH_SIDE];
         Colouring::new([[0; 4], [1; 4], [2; 4], [3; 4]]).paint(&now, &before, &mut texels);
         assert_eq!(texels[64 * PATCH_SIDE + 62..][..5], [[0; 4], [1; 4], [3; 4], [2; 4], [0; 4]]);

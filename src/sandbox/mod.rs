@@ -2,23 +2,26 @@
 //! work happens in the time that [`Sandbox::evolve`] and [`Sandbox::work`] are given.
 
 mod action;
+mod clipboard;
 mod command;
 mod desk;
 mod dispatch;
 mod editing;
 mod errand;
-mod files;
+mod framing;
 mod gesture;
 mod graph;
 mod insight;
 mod lessons;
 mod notice;
+mod opening;
 mod options;
 mod running;
 pub mod saving;
 mod shelf;
 mod speed;
 mod timeline;
+mod writing;
 
 use std::path::PathBuf;
 use std::pin::Pin;

@@ -1,7 +1,8 @@
 //! The real window under Xvfb, with real mouse and key events.
 //! Run with `cargo test --test window -- --ignored --test-threads 1`.
 
-#![cfg(all(test, feature = "gui", target_os = "linux"))]
+#![cfg(test)]
+#![cfg(all(feature = "gui", target_os = "linux"))]
 
 mod desktop;
 
@@ -128,7 +129,7 @@ fn without_a_dialog_service_paths_are_typed_and_a_bad_file_changes_nothing() {
     desktop.choose("save area");
     desktop.enter("area.gol");
     assert_eq!(cells_in(&desktop, "area.gol"), [(-1, -1)]);
-    desktop.keys("ctrl+o");
+    desktop.keys("ctrl+o x y z ctrl+a");
     desktop.enter("area.gol");
     desktop.wait_for_title("area.gol");
 }

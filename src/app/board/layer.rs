@@ -5,7 +5,7 @@ use rustc_hash::FxHashMap;
 
 use super::atlas::{Atlas, Slot};
 use crate::pattern::{Node, Pattern, Point};
-use crate::picture::raster::{self, Bitmaps, Colouring, Rgba};
+use crate::picture::raster::{self, Bitmaps, Colouring, Rgba, Shrinker};
 use crate::picture::{Pixels, View};
 
 #[derive(Default)]
@@ -39,13 +39,14 @@ impl Layer {
         }
         let (_, colouring) = self.colouring.get_or_insert_with(|| (colours, Colouring::new(colours)));
         let (mut old_tiles, mut shown) = (std::mem::take(&mut self.tiles), Vec::new());
+        let mut shrinker = Shrinker::new(shift);
         for patch in raster::patches(view, view.canvas(), now, before) {
             let tile = match old_tiles.remove(&patch.index) {
                 Some(tile) if tile.sources[0].0.is(&patch.now) && tile.sources[1].0.is(&patch.before) => tile,
                 old => {
                     let sources = Box::new([patch.now, patch.before].map(|node| {
                         let known = old.iter().flat_map(|tile| tile.sources.iter()).find(|source| source.0.is(&node));
-                        let bitmaps = known.map_or_else(|| raster::bitmaps(&node, shift), |source| source.1);
+                        let bitmaps = known.map_or_else(|| shrinker.bitmaps(&node), |source| source.1);
                         (node, bitmaps)
                     }));
                     let looks_the_same =

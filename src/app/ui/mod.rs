@@ -1,5 +1,5 @@
 //! The panels. Each is a function of a `Ui` and the sandbox that only emits actions, so all of it
-//! runs without Bevy, which just this file knows.
+//! runs without Bevy, which just this file and `workarounds` know.
 
 mod canvas;
 mod census;
@@ -18,10 +18,11 @@ mod thumbnail;
 mod toolbar;
 mod transport;
 mod widgets;
+mod workarounds;
 
 use bevy::prelude::*;
 use bevy::window::PrimaryWindow;
-use bevy_egui::{EguiContexts, EguiInput, EguiPlugin, EguiPreUpdateSet, EguiPrimaryContextPass, egui};
+use bevy_egui::{EguiContexts, EguiPlugin, EguiPrimaryContextPass, egui};
 
 use super::Actions;
 use super::screen::Screen;
@@ -30,18 +31,7 @@ use crate::sandbox::Sandbox;
 
 pub fn plugin(app: &mut App) {
     let egui = EguiPlugin { bindless_mode_array_size: None };
-    app.add_plugins(egui).add_systems(EguiPrimaryContextPass, show_panels);
-    app.add_systems(PreUpdate, drop_idle_events.after(EguiPreUpdateSet::ProcessInput));
-}
-
-/// bevy_egui 0.42 reports a change of modifiers in every frame, and egui answers any event with
-/// another frame, so the window would never rest.
-fn drop_idle_events(mut input: Single<&mut EguiInput>, mut known: Local<egui::Modifiers>) {
-    let is_news = |event: &egui::Event| match event {
-        egui::Event::ModifiersChanged(modifiers) => std::mem::replace(&mut *known, *modifiers) != *modifiers,
-        _ => true,
-    };
-    input.events.retain(is_news);
+    app.add_plugins((egui, workarounds::plugin)).add_systems(EguiPrimaryContextPass, show_panels);
 }
 
 fn show_panels(

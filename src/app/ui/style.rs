@@ -44,6 +44,7 @@ fn visuals(theme: Theme) -> Visuals {
     widgets.noninteractive.bg_stroke.color = edge;
     // Empty tick boxes and slider rails need more contrast than buttons.
     (widgets.inactive.bg_fill, widgets.hovered.bg_stroke.color) = (hover, hover);
+    visuals.error_fg_color = colour(if visuals.dark_mode { [0xff, 0x8a, 0x80] } else { [0xb3, 0x1b, 0x1b] });
     visuals.slider_trailing_fill = true;
     // bevy_egui 0.42 would draw without pause for as long as a caret blinks.
     visuals.text_cursor.blink = false;

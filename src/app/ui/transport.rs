@@ -49,7 +49,7 @@ fn timeline(ui: &mut Ui, player: &mut Player) {
     let is_held = response.is_pointer_button_down_on() || response.drag_stopped();
     if is_held && !ui.input(|input| input.pointer.any_pressed()) {
         player.actions.extend((target != *now).then_some(Action::Scrub(target)));
-    } else if response.changed() {
+    } else if is_held || response.changed() {
         player.act(Action::GoTo(target));
     }
     response.on_hover_text(format!("Timeline: generations {} to {}", readable(start), readable(timeline.end())));

@@ -3,13 +3,13 @@
 
 use std::time::Duration;
 
-use super::super::errand::Effect;
-use super::super::{Dialog, Options, Request, Sandbox};
 use super::record::Record;
 use super::vault::{Chore, Entry, Report};
 use crate::format::{Format, Target, printable};
 use crate::job::{Job, Pace};
 use crate::number::readable;
+use crate::sandbox::errand::Effect;
+use crate::sandbox::{Dialog, Options, Request, Sandbox};
 
 const MAGIC: &str = "vivarium-autosave ";
 const VERSION: &str = "1";

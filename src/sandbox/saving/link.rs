@@ -5,13 +5,13 @@ use std::io::{Read, Write};
 use base64::Engine;
 use base64::prelude::BASE64_URL_SAFE_NO_PAD as BASE64;
 
-use super::super::errand::Effect;
-use super::super::{Dialog, Request, Sandbox};
 use super::record::Record;
 use crate::format::{About, Format};
 use crate::job::Pace;
 use crate::number::readable;
 use crate::pattern::Pattern;
+use crate::sandbox::errand::Effect;
+use crate::sandbox::{Dialog, Request, Sandbox};
 
 const VERSION: &str = "1";
 /// Every current browser takes this many characters.

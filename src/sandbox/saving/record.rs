@@ -6,11 +6,11 @@ use std::path::PathBuf;
 use dashu_int::{IBig, UBig};
 use serde::{Deserialize, Serialize};
 
-use super::super::desk::{Desk, State};
 use crate::format::{self, About, Document, Target};
 use crate::job::Pace;
 use crate::pattern::{MAX_LEVEL, Point};
 use crate::picture::Zoom;
+use crate::sandbox::desk::{Desk, State};
 use crate::world::World;
 
 #[derive(Clone)]

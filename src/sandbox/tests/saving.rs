@@ -2,11 +2,11 @@
 
 use dashu_int::UBig;
 
-use super::super::saving::Chore;
 use super::*;
 use crate::engine::tests::GLIDER;
 use crate::pattern::random::Amount;
 use crate::picture::{Theme, Zoom};
+use crate::sandbox::saving::Chore;
 
 const FIVE_SECONDS: usize = 300;
 

@@ -1,0 +1,42 @@
+//! Mends the input that bevy_egui 0.42 gives to egui.
+
+use bevy::prelude::*;
+use bevy::window::WindowEvent;
+use bevy_egui::input::ModifierKeysState;
+use bevy_egui::{EguiInput, EguiInputSet, EguiPreUpdateSet, egui};
+
+use crate::app::keys::Modifiers;
+
+pub fn plugin(app: &mut App) {
+    let keep_chords = keep_chords_whole.after(EguiInputSet::InitReading).before(EguiInputSet::ReadBevyMessages);
+    app.add_systems(PreUpdate, (keep_chords, drop_idle_events.after(EguiPreUpdateSet::ProcessInput)));
+}
+
+/// It reads a frame's keys with the modifiers held at the frame's end, so on a slow frame Ctrl+V
+/// would type a v.
+fn keep_chords_whole(
+    mut events: MessageReader<WindowEvent>,
+    mut state: ResMut<ModifierKeysState>,
+    mut held: Local<Modifiers>,
+) {
+    let mut at_last_press = None;
+    for event in events.read() {
+        held.follow(event);
+        if matches!(event, WindowEvent::KeyboardInput(input) if input.state.is_pressed()) {
+            at_last_press = Some(*held);
+        }
+    }
+    let Modifiers { command, shift, .. } = at_last_press.unwrap_or(*held);
+    // It takes whichever of the two is the platform's command key.
+    (state.ctrl, state.win, state.shift) = (command, command, shift);
+}
+
+/// It reports a change of modifiers in every frame, and egui answers any event with another frame,
+/// so the window would never rest.
+fn drop_idle_events(mut input: Single<&mut EguiInput>, mut known: Local<egui::Modifiers>) {
+    let is_news = |event: &egui::Event| match event {
+        egui::Event::ModifiersChanged(modifiers) => std::mem::replace(&mut *known, *modifiers) != *modifiers,
+        _ => true,
+    };
+    input.events.retain(is_news);
+}

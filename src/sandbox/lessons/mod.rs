@@ -1,0 +1,108 @@
+//! Learn Life: short lessons played on the real board, while the player's own world waits.
+
+mod course;
+
+use super::desk::{Desk, State};
+use super::{Sandbox, Speed, Tool};
+use crate::format;
+use crate::pattern::{Pattern, Point, Rect};
+use crate::picture::Zoom;
+pub use course::LESSONS;
+use course::Task;
+
+pub struct Progress {
+    pub lesson: usize,
+    pub task: usize,
+    pub guess: Option<usize>,
+    pub is_done: bool,
+    start: Pattern,
+    pub(super) own_desk: Desk,
+    own_settings: (Speed, bool),
+}
+
+impl Progress {
+    pub fn current(&self) -> &'static Task {
+        &LESSONS[self.lesson].tasks[self.task]
+    }
+
+    pub fn is_last(&self) -> bool {
+        self.lesson + 1 == LESSONS.len() && self.task + 1 == LESSONS[self.lesson].tasks.len()
+    }
+}
+
+impl Sandbox {
+    pub(super) fn start_lesson(&mut self, lesson: usize) {
+        self.leave_lesson();
+        if lesson < LESSONS.len() {
+            self.halt();
+            self.cancel_world_changes();
+            let spare = Desk::new(self.desk.view.clone(), self.engine_settings().max_memory);
+            let (own_desk, own_settings) =
+                (std::mem::replace(&mut self.desk, spare), (self.options.speed, self.shows_why));
+            let start = Pattern::default();
+            self.lesson =
+                Some(Progress { lesson, task: 0, guess: None, is_done: false, start, own_desk, own_settings });
+            (self.side, self.dialog) = (None, None);
+            self.set_task();
+        }
+    }
+
+    fn set_task(&mut self) {
+        self.halt();
+        let Some(progress) = &mut self.lesson else { return };
+        (progress.guess, progress.is_done) = (None, false);
+        if let Some(board) = progress.current().board {
+            let text = format!("x = 0, y = 0\n{board}");
+            let contents = crate::job::at_once(async |pace| format::read(text.as_bytes(), pace).await);
+            let world = contents.expect("tests play every lesson").documents.swap_remove(0).world;
+            self.desk.begin(State {
+                world,
+                about: format::About::named("Learn Life").into(),
+                lineage: u64::MAX,
+                ..State::default()
+            });
+        }
+        progress.start = self.desk.state.world.cells.clone();
+        self.options.speed = if progress.current().guesses.is_some() { 1.into() } else { Speed::default() };
+        (self.shows_why, self.tool, self.shelf.is_held) = (progress.lesson == 0, Tool::Draw, false);
+        self.frame_lesson();
+    }
+
+    /// Also when the board changes size, as it does to make room for the lesson's card.
+    pub(super) fn frame_lesson(&mut self) {
+        if let Some(progress) = &self.lesson {
+            let stage = progress.start.bounds().unwrap_or(Rect::sized(Point::ORIGIN, 1, 1));
+            self.desk.view.fit(&stage.grown(4), Zoom::CLOSEST);
+        }
+    }
+
+    pub(super) fn answer(&mut self, guess: Option<usize>) {
+        let Some(progress) = &mut self.lesson else { return };
+        if guess.is_some() {
+            progress.guess = guess;
+            self.run();
+        } else if progress.is_last() {
+            self.leave_lesson();
+        } else {
+            progress.task += 1;
+            if progress.task == LESSONS[progress.lesson].tasks.len() {
+                (progress.lesson, progress.task) = (progress.lesson + 1, 0);
+            }
+            self.set_task();
+        }
+    }
+
+    pub(super) fn check_lesson(&mut self) {
+        if let Some(progress) = self.lesson.as_mut().filter(|_| self.drag.is_none()) {
+            progress.is_done |= (progress.current().is_done)(&self.desk.state.world, &progress.start);
+        }
+    }
+
+    pub(super) fn leave_lesson(&mut self) {
+        let Some(Progress { mut own_desk, own_settings, .. }) = self.lesson.take() else { return };
+        self.halt();
+        self.cancel_world_changes();
+        own_desk.view.set_screen(self.desk.view.canvas(), self.desk.view.pixel_ratio());
+        (self.desk, (self.options.speed, self.shows_why)) = (own_desk, own_settings);
+    }
+}
