@@ -5,6 +5,7 @@ use super::saving::link;
 use super::{Placing, Request, Sandbox};
 use crate::format::{self, Contents, Document, Format, Written};
 use crate::number::readable;
+use crate::pattern::Blend;
 use crate::rule::Topology;
 use crate::world::World;
 
@@ -28,7 +29,7 @@ impl Sandbox {
 
     /// Copies the selection, else everything. A cut erases only once the copy is safe.
     pub(super) fn copy(&mut self, cuts: bool) {
-        let (cells, area) = (self.selected_cells(), self.desk.state.selection.clone());
+        let cells = self.selected_cells();
         if cells.is_empty() {
             return self.notices.tell("There are no live cells to copy.");
         }
@@ -45,8 +46,8 @@ impl Sandbox {
                 Ok(Written { bytes, .. }) => {
                     sandbox.requests.push(Request::Copy(String::from_utf8_lossy(&bytes).into_owned()));
                     sandbox.notices.tell(format!("Cells copied: {}.", readable(cells.population())));
-                    if let Some(area) = area.filter(|_| cuts) {
-                        sandbox.edit("cut", sandbox.world().cells.outside(&area));
+                    if cuts {
+                        sandbox.edit("cut", sandbox.world().cells.blend(Blend::Subtract, &cells));
                         sandbox.desk.state.selection = None;
                     }
                 }

@@ -108,7 +108,11 @@ impl Desk {
         self.undo.pop_back().into_iter().for_each(|step| self.restore(step));
     }
 
-    fn restore(&mut self, step: Step) {
+    fn restore(&mut self, mut step: Step) {
+        // Undoing an edit must not also undo Save as, or Save would overwrite the older file.
+        if step.state.lineage == self.state.lineage {
+            step.state.file = self.state.file.take();
+        }
         self.state = step.state;
         self.previous = self.state.world.cells.clone();
         self.timeline.restore(step.script);
@@ -116,6 +120,10 @@ impl Desk {
         if let Some((centre, zoom)) = step.camera {
             self.view.look_at(&centre, zoom);
         }
+    }
+
+    pub(super) fn forget_steps(&mut self) {
+        (self.undo, self.redo) = Default::default();
     }
 
     /// Starts a new timeline.

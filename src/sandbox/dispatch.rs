@@ -35,7 +35,7 @@ impl Sandbox {
             Action::SetOptions(options) => self.set_options(options),
             Action::ShowSide(side) => self.side = side,
             Action::ShowDialog(dialog) => self.dialog = dialog,
-            Action::PickShape(index) => self.shelf.pick(index),
+            Action::PickShape(index) => self.pick_shape(index),
             Action::HoldLine(length) => self.shelf.hold_line(length),
             Action::TurnShape(turn) => self.shelf.turn(turn),
             Action::AnchorShape(cell) => self.shelf.anchor(&cell),

@@ -5,7 +5,7 @@ use std::rc::Rc;
 use dashu_int::UBig;
 
 use super::Sandbox;
-use super::desk::State;
+use super::desk::{Desk, State};
 use super::errand::Effect;
 use crate::engine::Evolver;
 use crate::format::About;
@@ -59,10 +59,13 @@ impl Sandbox {
     /// Puts another world in this one's place, as one undo step.
     pub(super) fn replace_world(&mut self, label: &'static str, state: State) {
         self.halt();
-        self.keep_autosaved_world();
-        self.desk.record(label, true);
+        self.cancel_world_changes();
         self.worlds_begun += 1;
-        self.desk.begin(State { lineage: self.worlds_begun, ..state });
+        let lineage = self.worlds_begun;
+        self.change_desk(|desk| {
+            desk.record(label, true);
+            desk.begin(State { lineage, ..state });
+        });
     }
 
     pub(super) fn halt(&mut self) {
@@ -71,7 +74,6 @@ impl Sandbox {
     }
 
     pub(super) fn clear(&mut self) {
-        self.cancel_world_changes();
         let world = World { rule: self.world().rule.clone(), ..World::default() };
         self.replace_world("clear", State { world, ..State::default() });
         // Far out or far away, an empty board would be hard to draw on.
@@ -111,13 +113,13 @@ impl Sandbox {
     /// Work that has not yet changed the world is the latest thing done, so it is what is undone.
     pub(super) fn undo(&mut self) {
         self.halt();
-        if self.is_changing_world() { self.cancel_world_changes() } else { self.desk.undo() }
+        if self.is_changing_world() { self.cancel_world_changes() } else { self.change_desk(Desk::undo) }
     }
 
     pub(super) fn redo(&mut self) {
         self.halt();
         self.cancel_world_changes();
-        self.desk.redo();
+        self.change_desk(Desk::redo);
     }
 
     pub(super) fn erase(&mut self) {
@@ -166,16 +168,20 @@ impl Sandbox {
 
     /// The selection's cells live one generation as if alone, and stay within it.
     pub(super) fn advance_selection(&mut self) {
-        let Some(area) = self.desk.state.selection.clone() else { return };
+        let Some(area) = self.desk.state.selection.clone().filter(|_| !self.is_changing_world()) else { return };
         if self.world().rule.flashes() {
             return self.notices.fail("Under a rule that flashes the whole plane, one area cannot advance alone.");
         }
         self.halt();
         let (part, settings) = (self.world().with_cells(&self.selected_cells()), self.engine_settings());
+        let before = self.world().clone();
         self.start_errand(
             ("Advancing", Effect::ChangesWorld),
             async move |pace| Evolver::new(settings).advance(&part, &UBig::ONE, pace).await.finished(),
             move |sandbox, next| match next {
+                Ok(_) if !sandbox.world().is(&before) => {
+                    sandbox.notices.tell("The world changed, so the area was not advanced.")
+                }
                 Ok(next) => {
                     let cells = sandbox.world().cells.outside(&area).blend(Blend::Or, &next.cells.inside(&area));
                     sandbox.edit("advance", cells);

@@ -53,7 +53,8 @@ impl Sandbox {
     }
 
     fn begin_drag(&mut self, cell: Point, kind: Kind) {
-        if !self.options.runs_while_drawing {
+        // Cells that are picked up must not go on evolving where they were.
+        if !self.options.runs_while_drawing || matches!(kind, Kind::Moving { .. }) {
             self.runner.stop();
         }
         self.drag = Some(Drag { start: cell.clone(), last: cell, has_moved: false, kind });

@@ -3,6 +3,8 @@
 use std::rc::Rc;
 use std::time::Duration;
 
+use dashu_int::UBig;
+
 use super::errand::Effect;
 use super::timeline::Moment;
 use super::{Dialog, Sandbox, Side};
@@ -143,14 +145,22 @@ impl Sandbox {
         let has_answered = insight.fate.work(now + SLICE);
         insight.fate_rests_until = now + ((self.host.clock)() - now) * FATE_SHARE;
         if let Some(fate) = self.fate().filter(|fate| has_answered && is_running && !fate.world.cells.is_empty()) {
-            let (news, generation) = (format!("{fate}."), fate.world.generation.clone());
+            let (news, start) = (format!("{fate}."), self.desk.timeline.source_of(&fate.world.generation).clone());
             // A world that was settled from the first is being run for its own sake.
-            if generation > self.desk.timeline.source_of(&generation).world.generation {
+            if fate.world.generation > start.world.generation {
                 self.notices.tell(news);
-                if self.options.pauses_when_settled {
-                    self.head_for(generation, None);
-                }
+                self.pause_if_settled_since(&start.world.generation);
             }
+        }
+    }
+
+    pub(super) fn pause_if_settled_since(&mut self, earlier: &UBig) {
+        let (now, source) = (&self.world().generation, self.desk.timeline.source_of(&self.world().generation));
+        let applies = self.options.pauses_when_settled
+            && self.insight.fate_source.as_ref().is_some_and(|known| Rc::ptr_eq(known, source));
+        let settled = self.fate().map(|fate| &fate.world.generation);
+        if let Some(settled) = settled.filter(|&settled| applies && earlier < settled && settled <= now) {
+            self.head_for(settled.clone(), None);
         }
     }
 

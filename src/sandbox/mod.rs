@@ -79,6 +79,7 @@ pub struct Sandbox {
     /// The file last read or written, and the world it holds.
     on_disk: Option<(PathBuf, World)>,
     worlds_begun: u64,
+    has_held_exit: bool,
     requests: Vec<Request>,
 }
 
@@ -106,6 +107,7 @@ impl Sandbox {
             drag: None,
             on_disk: None,
             worlds_begun: 0,
+            has_held_exit: false,
             requests: Vec::new(),
         }
     }

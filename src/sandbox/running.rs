@@ -10,6 +10,7 @@ use super::{Sandbox, Speed};
 use crate::engine::{Advance, Engine, Evolver};
 use crate::job::{Job, Wish};
 use crate::number::{ratio, readable};
+use crate::pattern::Pattern;
 use crate::world::World;
 
 /// A running leg that takes longer is asked to show what it has.
@@ -17,8 +18,8 @@ const LONGEST_LEG: Duration = Duration::from_millis(40);
 /// A slow machine is never further behind than this many steps, so it never races to catch up.
 const MAX_STEPS_OWED: f64 = 2.0;
 const RATE_WINDOW: Duration = Duration::from_millis(500);
-/// A dense pattern with this many leaves and cells nears the largest file that can be written.
-const NEARLY_UNSAVABLE: (u64, u64) = (40_000, 20_000_000);
+/// A pattern with this many cells, in this much memory, nears the largest file that can be written.
+const NEARLY_UNSAVABLE: (u64, usize) = (20_000_000, 24 << 20);
 
 #[derive(Default)]
 pub struct Runner {
@@ -30,6 +31,8 @@ pub struct Runner {
     leg: Option<Leg>,
     /// Whether the world is known to be more than still lifes, though whole steps leave it the same.
     is_known_to_move: bool,
+    /// The lineage and population at which its size was last measured.
+    size_measured: (u64, u64),
     rate_since: (Duration, UBig),
     /// Generations a second, as measured.
     pub rate: Option<f64>,
@@ -238,7 +241,7 @@ impl Sandbox {
             }
             _ => self.world().cells.clone(),
         };
-        let was_large = self.is_nearly_unsavable();
+        let departure = self.world().generation.clone();
         if world.generation != self.world().generation {
             if let Some(label) = self.runner.unrecorded.take() {
                 self.desk.record(label, false);
@@ -254,16 +257,25 @@ impl Sandbox {
             self.runner.measure((self.host.clock)(), &self.desk.state.world.generation);
             self.runner.is_known_to_move |= is_still == Some(false);
             self.stop_if_over(is_still == Some(true));
-            if !was_large && self.is_nearly_unsavable() {
-                self.runner.stop();
-                self.notices.warn("Paused: the pattern will soon be too large to save. Save it now, or run on.");
-            }
+            self.pause_if_settled_since(&departure);
+        }
+        if self.has_just_grown_nearly_unsavable() {
+            self.runner.stop();
+            self.notices.warn("The pattern is near the largest size that can be saved. Save it now, or run on.");
         }
     }
 
-    fn is_nearly_unsavable(&self) -> bool {
-        let (root, (leaves, cells)) = (self.world().cells.root(), NEARLY_UNSAVABLE);
-        self.runner.engine == Some(Engine::Tiles) && root.leaves() > leaves && root.population() > cells
+    /// Measuring walks the tree, so it is done only each time the population has grown by a quarter.
+    fn has_just_grown_nearly_unsavable(&mut self) -> bool {
+        let (state, (cells, bytes)) = (&self.desk.state, NEARLY_UNSAVABLE);
+        let (population, (lineage, measured)) = (state.world.cells.root().population(), self.runner.size_measured);
+        if population <= if lineage == state.lineage { measured.saturating_add(measured / 4).max(cells) } else { cells }
+        {
+            return false;
+        }
+        let is_near = state.world.cells.bytes_beyond(&Pattern::default(), bytes) > bytes;
+        self.runner.size_measured = (state.lineage, if is_near { u64::MAX } else { population });
+        is_near
     }
 
     fn stop_if_over(&mut self, is_still: bool) {

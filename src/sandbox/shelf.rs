@@ -81,13 +81,6 @@ impl Shelf {
         (self.is_held, self.placing, self.picked) = (self.shape.is_some(), placing, None);
     }
 
-    pub(super) fn pick(&mut self, index: usize) {
-        if let Some(cells) = self.library.get(index).map(|shape| shape.world.cells.clone()) {
-            self.hold(&cells, Placing::Xor);
-            self.picked = Some(index);
-        }
-    }
-
     pub(super) fn hold_line(&mut self, length: i64) {
         let row = Rect::sized(Point::ORIGIN, length.clamp(1, MAX_LINE), 1);
         self.hold(&Pattern::default().filled_like(&row), Placing::Xor);
@@ -103,6 +96,16 @@ impl Shelf {
 }
 
 impl Sandbox {
+    /// Most libraries do not give a rule, so only one that is not Life is worth a word.
+    pub(super) fn pick_shape(&mut self, index: usize) {
+        let Some(mut shape) = self.shelf.library.get(index).map(|shape| shape.world.clone()) else { return };
+        if shape.rule.is_life() {
+            shape.rule = self.world().rule.clone();
+        }
+        self.take_up(&shape, Placing::Xor);
+        self.shelf.picked = (!shape.cells.is_empty()).then_some(index);
+    }
+
     pub(super) fn add_to_library(&mut self, name: &str) {
         let cells = self.selected_cells().at_origin();
         if cells.is_empty() {

@@ -6,7 +6,7 @@ use dashu_int::UBig;
 
 use super::desk::State;
 use super::errand::Effect;
-use super::{Export, Receipt, Request, Sandbox, SaveAs, Scope};
+use super::{Export, Receipt, Request, Sandbox, SaveAs, Scope, Severity};
 use crate::format::{self, Document, Format, Target, Written};
 use crate::pattern::Point;
 use crate::picture::export::Picture;
@@ -145,16 +145,27 @@ impl Sandbox {
         }
         // Another world may have been opened meanwhile, and must not take this file for its own.
         if lineage == state.lineage {
-            state.is_edited &= !state.world.is(&world);
+            state.is_edited &= !(state.world.is(&world) && notes.is_empty());
             state.file = has_paths.then(|| path.clone());
             self.on_disk = Some((path, world));
         }
     }
 
-    /// The platform ends the program once it has met the requests before this one.
+    /// The platform meets the requests before this one, applies their answers, and asks [`Self::may_exit`].
     pub(super) fn exit(&mut self) {
+        self.notices.shown.clear();
         self.finish_saves();
         self.autosave_now();
         self.requests.push(Request::Exit);
+    }
+
+    /// A save that has just failed holds the exit back, but only once.
+    pub fn may_exit(&mut self) -> bool {
+        let has_failed = self.notices.shown.iter().any(|notice| notice.severity == Severity::Failure);
+        let holds_back = (has_failed || self.has_edits_at_risk()) && !std::mem::replace(&mut self.has_held_exit, true);
+        if holds_back {
+            self.notices.warn("Your work could not be saved. Save it somewhere else, or exit again to leave it.");
+        }
+        !holds_back
     }
 }

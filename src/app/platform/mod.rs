@@ -65,7 +65,7 @@ fn receive(
 
 fn meet_requests(
     (mut sandbox, mut platform): (NonSendMut<Sandbox>, NonSendMut<Platform>),
-    (mut clipboard, mut actions): (ResMut<EguiClipboard>, ResMut<Actions>),
+    mut clipboard: ResMut<EguiClipboard>,
     mut exit: MessageWriter<AppExit>,
 ) {
     let Platform { system, inbox } = &mut *platform;
@@ -79,9 +79,8 @@ fn meet_requests(
             Request::Vault(chore) => system.ask_vault(chore),
             Request::Exit => {
                 system.finish_writing();
-                actions.extend(inbox.try_iter());
-                // A save that has just failed must be seen.
-                if !actions.iter().any(|action| matches!(action, Action::Written(_, Err(_)))) {
+                inbox.try_iter().for_each(|answer| sandbox.apply(answer));
+                if sandbox.may_exit() {
                     exit.write(AppExit::Success);
                 }
             }

@@ -44,9 +44,12 @@ impl Player<'_> {
     }
 }
 
+pub fn shortcuts(command: Command) -> impl Iterator<Item = String> {
+    command.shortcuts().iter().map(|keys| keys.replace("Ctrl", if cfg!(target_os = "macos") { "Cmd" } else { "Ctrl" }))
+}
+
 pub fn shortcut(command: Command) -> String {
-    let keys = command.shortcuts().first().copied().unwrap_or_default();
-    if cfg!(target_os = "macos") { keys.replace("Ctrl", "Cmd") } else { keys.into() }
+    shortcuts(command).next().unwrap_or_default()
 }
 
 pub fn tooltip(command: Command) -> String {

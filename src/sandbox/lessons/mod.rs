@@ -55,6 +55,7 @@ impl Sandbox {
             let text = format!("x = 0, y = 0\n{board}");
             let contents = crate::job::at_once(async |pace| format::read(text.as_bytes(), pace).await);
             let world = contents.expect("tests play every lesson").documents.swap_remove(0).world;
+            self.desk.forget_steps();
             self.desk.begin(State {
                 world,
                 about: format::About::named("Learn Life").into(),

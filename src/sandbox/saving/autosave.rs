@@ -1,6 +1,7 @@
 //! When to autosave, and how a start gets its world back. An autosave is the line
 //! `vivarium-autosave 1 <summary>`, then a record with its cells as gzipped macrocell.
 
+use std::collections::VecDeque;
 use std::time::Duration;
 
 use super::record::Record;
@@ -8,6 +9,7 @@ use super::vault::{Chore, Entry, Report};
 use crate::format::{Format, Target, printable};
 use crate::job::{Job, Pace};
 use crate::number::readable;
+use crate::sandbox::desk::{Desk, State};
 use crate::sandbox::errand::Effect;
 use crate::sandbox::{Dialog, Options, Request, Sandbox};
 
@@ -17,6 +19,7 @@ const INTERVAL: Duration = Duration::from_secs(1);
 const RETRY_DELAY: Duration = Duration::from_secs(3);
 /// A huge world waits this many times as long as saving it took.
 const PATIENCE: u32 = 25;
+const MAX_LEFT: usize = 8;
 const SLICE: Duration = Duration::from_millis(4);
 
 #[derive(Default)]
@@ -28,7 +31,10 @@ pub struct Autosave {
     job: Option<Job<'static, Result<Chore, String>>>,
     due: Duration,
     options_due: Duration,
-    keeps_last: bool,
+    /// Edited worlds that were left before they had been saved.
+    left: VecDeque<Record>,
+    /// The lineage of the last world saved, if it had edits and so must outlive a change of world.
+    edited_lineage: Option<u64>,
     is_failing: bool,
     pub earlier: Option<Vec<Entry>>,
 }
@@ -78,12 +84,16 @@ impl Sandbox {
         self.autosave.is_on.then(|| self.own_record()).filter(is_new)
     }
 
+    fn has_unsaved_world(&self) -> bool {
+        !self.autosave.left.is_empty() || self.unsaved_record().is_some()
+    }
+
     fn has_unsaved_options(&self) -> bool {
         self.autosave.is_on && self.lesson.is_none() && self.options != self.autosave.saved_options
     }
 
     pub(in crate::sandbox) fn autosave_rest(&self) -> Option<Duration> {
-        let world = self.unsaved_record().map(|_| self.autosave.due);
+        let world = self.has_unsaved_world().then_some(self.autosave.due);
         let options = self.has_unsaved_options().then_some(self.autosave.options_due);
         let job = self.autosave.job.as_ref().map(|_| Duration::ZERO);
         [world, options, job].into_iter().flatten().min().map(|due| due.saturating_sub(self.now()))
@@ -94,10 +104,19 @@ impl Sandbox {
         self.autosave_by(now, now + SLICE);
     }
 
+    /// Saves even an unchanged world, since another window may have replaced its file. The window
+    /// closed last is then also the one that the next start shows.
     pub(in crate::sandbox) fn autosave_now(&mut self) {
         self.leave_lesson();
         self.autosave_by(Duration::ZERO, Duration::MAX);
-        self.autosave_by(Duration::MAX, Duration::MAX);
+        self.autosave.saved = None;
+        while self.has_unsaved_world() || self.has_unsaved_options() {
+            self.autosave_by(Duration::MAX, Duration::MAX);
+        }
+    }
+
+    pub(in crate::sandbox) fn has_edits_at_risk(&self) -> bool {
+        self.autosave.is_failing && self.desk.state.is_edited
     }
 
     /// Starts what is due by `time`, and works until `deadline`.
@@ -106,9 +125,13 @@ impl Sandbox {
             (self.autosave.saved_options, self.autosave.options_due) = (self.options.clone(), self.now() + INTERVAL);
             self.requests.push(Request::Vault(Chore::SaveOptions(self.options.encode())));
         }
-        if let Some(record) = self.unsaved_record().filter(|_| self.autosave.job.is_none() && time >= self.autosave.due)
+        if self.autosave.job.is_none()
+            && time >= self.autosave.due
+            && let Some(record) = self.autosave.left.pop_front().or_else(|| self.unsaved_record())
         {
-            let keeps_last = std::mem::take(&mut self.autosave.keeps_last);
+            let State { lineage, is_edited, .. } = record.state;
+            let last = std::mem::replace(&mut self.autosave.edited_lineage, is_edited.then_some(lineage));
+            let keeps_last = last.is_some_and(|last| last != lineage);
             self.autosave.saved = Some(record.clone());
             self.autosave.job =
                 Some(Job::new(self.host.clock, async move |pace| encode(record, keeps_last, pace).await));
@@ -131,10 +154,13 @@ impl Sandbox {
         }
     }
 
-    /// The world is about to be replaced, so its autosave becomes one of the earlier worlds.
-    pub(in crate::sandbox) fn keep_autosaved_world(&mut self) {
-        if self.lesson.is_none() {
-            self.autosave.keeps_last |= self.desk.state.is_edited;
+    /// Makes a change that may put another world on the desk. Edits to the one it leaves are still saved.
+    pub(in crate::sandbox) fn change_desk(&mut self, change: impl FnOnce(&mut Desk)) {
+        let (unsaved, lineage) = (self.unsaved_record(), self.desk.state.lineage);
+        change(&mut self.desk);
+        if self.desk.state.lineage != lineage && self.lesson.is_none() {
+            let has_room = self.autosave.left.len() < MAX_LEFT;
+            self.autosave.left.extend(unsaved.filter(|record| record.state.is_edited && has_room));
             self.autosave.due = self.autosave.due.min(self.now() + INTERVAL);
         }
     }
@@ -199,7 +225,10 @@ impl Sandbox {
         }
         match recovered {
             Some(record) => {
-                self.desk.begin(record.state.clone());
+                self.halt();
+                let State { file, world, is_edited, .. } = record.state.clone();
+                self.on_disk = file.filter(|_| !is_edited).map(|file| (file, world));
+                self.desk.begin(record.state);
                 self.desk.view.look_at(&record.centre, record.zoom);
                 self.autosave.saved = Some(self.own_record());
             }

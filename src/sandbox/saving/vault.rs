@@ -101,6 +101,9 @@ impl<S: Storage> Vault<S> {
                 Report::Recovered(name.map(|name| (name.clone(), self.storage.read(&name, usize::MAX))), tried)
             }
             Chore::SetAside(name, cause) => self.set_aside(name.as_deref(), &cause),
+            Chore::Fetch(name) if !self.storage.names().contains(&name) => {
+                Report::Fetched(Err("it is still changing in another window. Pause it there first".into()))
+            }
             Chore::Fetch(name) => Report::Fetched(self.storage.read(&name, usize::MAX)),
             Chore::Delete(name) => {
                 self.storage.remove(&name);
@@ -129,9 +132,11 @@ impl<S: Storage> Vault<S> {
             format!("-{:016x}.autosave", BuildHasherDefault::<DefaultHasher>::default().hash_one(without_view(bytes)));
         let name = format!("{kind}{time}{digest}");
         self.storage.write(&name, bytes)?;
-        let own = self.own.replace(name);
+        let own = self.own.take();
         let (outdated, others): (Vec<_>, Vec<_>) =
             others.iter().partition(|name| Some(*name) == own.as_ref() || name.ends_with(&digest));
+        // Having taken the place of another window's copy, this file is not ours alone to replace.
+        self.own = outdated.iter().all(|name| Some(*name) == own.as_ref()).then_some(name);
         let surplus = others.into_iter().filter(|name| name.starts_with(kind)).skip(kept - 1);
         outdated.into_iter().chain(surplus).for_each(|name| self.storage.remove(name));
         Ok(())

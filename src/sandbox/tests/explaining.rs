@@ -40,6 +40,10 @@ fn a_run_pauses_at_the_generation_it_settled_in_until_an_edit_voids_that() {
     game.frames(120);
     game.assert_told("Settled at generation 1103: 116 cells, 6 gliders escaping");
     assert_eq!((game.runner.is_running(), game.generation()), (false, 1103));
+    game.act(Command::Rewind);
+    game.act(Command::Run);
+    game.frames(120);
+    assert_eq!((game.runner.is_running(), game.generation()), (false, 1103));
     game.drag(&[(0, 0), (9, 0)]);
     assert!(game.fate().is_none());
 }

@@ -105,3 +105,24 @@ fn the_graph_exports_each_generation_that_was_shown() {
     game.act(Action::Save("graph.csv".into(), SaveAs::Graph));
     assert_eq!(game.saved("graph.csv"), "generation,population\n0,4\n1,6\n2,6\n");
 }
+
+#[test]
+fn undo_does_not_send_save_back_to_the_file_before_save_as() {
+    let mut game = Game::showing("OO");
+    game.act(Action::Save("first.rle".into(), SaveAs::World));
+    game.drag(&[(0, 2)]);
+    game.drag(&[(0, 4)]);
+    game.act(Action::Save("second.rle".into(), SaveAs::World));
+    game.act(Command::Undo);
+    game.act(Command::Save);
+    assert!(game.saved("first.rle").ends_with("2o!\n") && game.saved("second.rle").ends_with("2o2$o!\n"));
+}
+
+#[test]
+fn a_cut_asked_for_while_a_file_opens_leaves_that_file_whole() {
+    let mut game = Game::showing("OOO");
+    game.act(Command::SelectAll);
+    game.begin(opening("OO"));
+    game.act(Command::Cut);
+    game.assert_shows("OO");
+}

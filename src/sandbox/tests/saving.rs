@@ -83,6 +83,50 @@ fn two_windows_keep_each_others_worlds() {
 }
 
 #[test]
+fn a_window_that_starts_from_anothers_world_does_not_take_it_away() {
+    let disk = Disk::default();
+    let (_first, mut second) = (window_with_row(&disk, 3), Game::start(&disk, None));
+    second.act(Action::Pan([100, 0]));
+    second.frames(FIVE_SECONDS);
+    second.drag(&[(0, 5)]);
+    second.frames(FIVE_SECONDS);
+    assert_eq!(earlier_populations(&mut Game::start(&disk, None)), [4, 3]);
+}
+
+#[test]
+fn undoing_and_redoing_across_a_clear_keeps_the_drawing() {
+    let disk = Disk::default();
+    let mut game = window_with_row(&disk, 6);
+    for command in [Command::Clear, Command::Undo, Command::Redo] {
+        game.act(command);
+        game.frames(FIVE_SECONDS);
+    }
+    assert_eq!(earlier_populations(&mut game), [6]);
+}
+
+#[test]
+fn edits_made_just_before_a_clear_and_an_exit_are_kept() {
+    let disk = Disk::default();
+    let mut game = window_with_row(&disk, 6);
+    game.drag(&[(0, 2)]);
+    game.drag(&[(0, 4)]);
+    game.act(Command::Clear);
+    game.act(Command::Exit);
+    assert_eq!(earlier_populations(&mut Game::start(&disk, None)), [0, 8]);
+}
+
+#[test]
+fn an_exit_that_cannot_save_is_held_back_once() {
+    let mut game = window_with_row(&Disk::default(), 3);
+    let exits = [false, true, true].map(|is_full| {
+        game.vault.storage.is_full = is_full;
+        game.act(Command::Exit);
+        game.sandbox.may_exit()
+    });
+    assert_eq!(exits, [true, false, true]);
+}
+
+#[test]
 fn a_drawing_that_was_cleared_is_among_the_earlier_worlds() {
     let disk = Disk::default();
     let mut game = window_with_row(&disk, 6);

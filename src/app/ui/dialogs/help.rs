@@ -27,7 +27,9 @@ pub fn controls(ui: &mut Ui, player: &mut Player) {
     ui.separator();
     let commands =
         Command::ALL.iter().filter(|&&command| player.sandbox.offers(command) && !command.shortcuts().is_empty());
-    let keys = commands.map(|&command| (widgets::shortcut(command), command.label().trim_end_matches('…')));
+    let keys = commands.map(|&command| {
+        (widgets::shortcuts(command).collect::<Vec<_>>().join(" or "), command.label().trim_end_matches('…'))
+    });
     ui.spacing_mut().interact_size.y = 0.0;
     for (input, meaning) in GESTURES.map(|(input, meaning)| (input.into(), meaning)).into_iter().chain(keys) {
         ui.horizontal_top(|ui| {
