@@ -24,7 +24,11 @@ PARTS = ["step", "work", "draw", "upload", "panels"]
 
 class Game:
     def __init__(self, log: Path, process: "subprocess.Popen[bytes]") -> None:
-        self.log, self.process = log, process
+        self.log, self.process, start = log, process, time.perf_counter()
+        # By the third frame the first has been shown, and the world is on the board.
+        while len(self.frames()) < 3 and process.poll() is None:
+            time.sleep(0.01)
+        self.start_seconds = time.perf_counter() - start
         self.window = self.xdotool("search", "--sync", "--onlyvisible", "--pid", str(process.pid))
 
     @staticmethod
@@ -73,17 +77,18 @@ def longest(frames: list[Frame]) -> str:
 
 def million_cells(binary: str) -> None:
     """The step's time includes its snapshot, so the total is an upper bound."""
-    for name, generations in ("soup:2048:1", "4"), ("soup:4096:1", "300"):
-        with playing(binary, evolved(binary, name, "--generations", generations), speed=0) as game:
+    for name, generations in ("soup:2560:1", "8"), ("soup:4096:1", "300"):
+        with playing(binary, evolved(binary, name, "--generations", generations), speed=2) as game:
             game.press(*["bracketright"] * 12)
             for stops in 0, 4, 3, 1, 1, 2:
                 game.press("Shift_L", *["bracketleft"] * stops)
-                frames = [frame for _ in range(7) for frame in game.press("space", then_watch=0.4)]
-                # The render thread uploads a frame later, so each step is summed with the two frames after it.
-                steps = [at for at in range(1, len(frames)) if frames[at]["generation"] != frames[at - 1]["generation"]]
-                draw = statistics.median(frames[at]["draw"] for at in steps) / 1000
-                upload = statistics.median(sum(frame["upload"] for frame in frames[at : at + 3]) for at in steps) / 1000
-                step = statistics.median(frames[at]["step"] for at in steps) / 1000
+                frames = game.press("Return", then_watch=2.5)
+                game.press("ctrl+z")
+                generations_at = [int(frame["generation"]) for frame in frames]
+                steps = [at for at in range(1, len(frames) - 1) if generations_at[at] == generations_at[at - 1] + 1]
+                step, draw = (statistics.median(frames[at][part] for at in steps) / 1000 for part in ("step", "draw"))
+                # The render thread uploads a little later, so its time is not told apart by frame.
+                upload = sum(frame["upload"] for frame in frames) / len(set(generations_at)) / 1000
                 print(
                     f"{frames[-1]['population']:>9,} cells at {frames[-1]['zoom']:>4}: step and snapshot {step:.1f}, "
                     f"draw {draw:.1f}, upload {upload:.1f}, together {step + draw + upload:.1f} ms"
@@ -93,20 +98,24 @@ def million_cells(binary: str) -> None:
 def stalls(binary: str) -> None:
     for name in "soup:5632:1", "HashLife/metapixel-galaxy.mc.gz", "HashLife/unlimited-novelty.mc":
         with playing(binary, pattern_file(name), speed=26) as game:
-            print(f"{name}: first frame at {game.frames()[0]['time']:.2f} s; opening, {longest(game.frames()[3:])}")
-            print(f"  running, {longest(game.press('Return', then_watch=10))}")
+            print(f"{name}: started in {game.start_seconds:.2f} s; opening, {longest(game.frames()[3:])}")
+            # A software renderer takes the processor away in mid-frame, so it is given little to draw.
+            game.xdotool("windowsize", game.window, "500", "400")
+            frames = game.press("Return", then_watch=10)
+            print(f"  running to generation {frames[-1]['generation']}, {longest(frames)}")
             game.press("g")
             print(f"  jumping, {longest(game.press('1', 'e', '9', 'Return', then_watch=10))}")
 
 
 def upkeep(binary: str) -> None:
-    with playing(binary, evolved(binary, "soup:1024:1", "--generations", "150"), speed=26) as game:
+    with playing(binary, evolved(binary, "soup:1024:1", "--generations", "80"), speed=26) as game:
         population, frames = game.frames()[-1]["population"], game.press("Return", then_watch=0.3)
         game.press("Return")
         steps = [sum(frame["step"] for frame in game.press("BackSpace")) / 1000 for _ in range(10)]
         print(f"from {population:,} cells, {len(frames)} frames on: a step back takes at most {max(steps):.1f} ms")
     with playing(binary, pattern_file("soup:4096:1"), speed=14) as game:
-        frames = game.press("Return", then_watch=8)
+        game.xdotool("windowsize", game.window, "500", "400")
+        frames = game.press("Return", then_watch=20)
         share = sum(frame["work"] for frame in frames) / sum(frame["step"] for frame in frames)
         print(f"watching for fate and autosaving take {share:.1%} of the engine's time")
 

@@ -89,16 +89,33 @@ impl Sets {
 
     /// Sorts the items, one for each of the first members, into their sets, keeping their order.
     pub fn groups<T>(&mut self, items: impl IntoIterator<Item = T>) -> Vec<Vec<T>> {
-        let (mut groups, mut group_of) = (Vec::<Vec<T>>::new(), Vec::new());
-        for (member, item) in items.into_iter().enumerate() {
-            let first = self.find(member);
+        let mut groups = Groups::default();
+        groups.extend(self, items);
+        groups.members
+    }
+}
+
+struct Groups<T> {
+    members: Vec<Vec<T>>,
+    group_of: Vec<usize>,
+}
+
+impl<T> Default for Groups<T> {
+    fn default() -> Self {
+        Self { members: Vec::new(), group_of: Vec::new() }
+    }
+}
+
+impl<T> Groups<T> {
+    fn extend(&mut self, sets: &mut Sets, items: impl IntoIterator<Item = T>) {
+        for item in items {
+            let (member, first) = (self.group_of.len(), sets.find(self.group_of.len()));
             if first == member {
-                groups.push(Vec::new());
+                self.members.push(Vec::new());
             }
-            group_of.push(if first == member { groups.len() - 1 } else { group_of[first] });
-            groups[group_of[member]].push(item);
+            self.group_of.push(if first == member { self.members.len() - 1 } else { self.group_of[first] });
+            self.members[self.group_of[member]].push(item);
         }
-        groups
     }
 }
 
@@ -116,5 +133,10 @@ pub async fn clusters(cells: &[Cell], pace: &Pace) -> Vec<Vec<Cell>> {
             pace.breathe().await;
         }
     }
-    sets.groups(cells.iter().copied())
+    let mut groups = Groups::default();
+    for cells in cells.chunks(1 << 14) {
+        groups.extend(&mut sets, cells.iter().copied());
+        pace.breathe().await;
+    }
+    groups.members
 }

@@ -56,8 +56,13 @@ pub async fn cell_list(world: &World, pace: &Pace) -> Result<(Vec<Cell>, Point),
 pub async fn separate(world: &World, effort: Effort, pace: &Pace) -> Result<Separation, String> {
     let (cells, origin) = cell_list(world, pace).await?;
     let mut catalogue = Catalogue::new(Physics::of(world));
-    let mut groups: Vec<Group> =
-        clusters(&cells, pace).await.into_iter().map(|cells| Group { extent: Extent::of(&cells), cells }).collect();
+    let mut groups = Vec::new();
+    for cells in clusters(&cells, pace).await {
+        groups.push(Group { extent: Extent::of(&cells), cells });
+        if groups.len().is_multiple_of(4096) {
+            pace.breathe().await;
+        }
+    }
     let mut found: Vec<Option<Vec<Object>>> = Vec::new();
     found.resize_with(groups.len(), || None);
     let is_hopeless = |found: &Option<_>| effort == Effort::UntilUnknown && found.is_none();

@@ -12,7 +12,7 @@ const TICKS_A_SECOND: f64 = 60.0;
 /// After a longer gap, as when a tab comes back, the missed time is dropped.
 const LONGEST_FRAME: Duration = Duration::from_millis(250);
 /// Work gets as long as the rest of the frame takes, within these bounds.
-const BUDGET: (Duration, Duration) = (Duration::from_millis(12), Duration::from_millis(22));
+const BUDGET: (Duration, Duration) = (Duration::from_millis(12), Duration::from_millis(20));
 /// What the player asked for moves on even when the run has used the budget.
 const LEAST_SLICE: Duration = Duration::from_millis(1);
 

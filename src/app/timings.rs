@@ -46,7 +46,7 @@ impl Timings {
 fn report(timings: Res<Timings>, sandbox: NonSend<Sandbox>) {
     let world = sandbox.world();
     let mut line = serde_json::json!({
-        "time": (sandbox.host.clock)().as_secs_f64(), "zoom": sandbox.desk.view.zoom().to_string(),
+        "zoom": sandbox.desk.view.zoom().to_string(),
         "generation": world.generation.to_string(), "population": world.cells.root().population(),
     });
     for (name, microseconds) in NAMES.iter().zip(timings.0.iter()) {

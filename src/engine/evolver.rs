@@ -16,6 +16,8 @@ use crate::world::World;
 
 /// An engine that is not in the lead is dropped once it holds more than this.
 const RESERVE_BYTES: usize = 64 << 20;
+/// How long a trial may go on although it has been asked to wrap up.
+const TRIAL_GRACE: Duration = Duration::from_secs(1);
 /// A pattern with more leaves than this starts on HashLife if most of them are repeats.
 const MANY_LEAVES: u64 = 8192;
 
@@ -113,8 +115,8 @@ impl Evolver {
 
     fn first_leader(&self, cells: &Pattern) -> Engine {
         let leaves = cells.root().leaves();
-        let a_quarter = (leaves / 4).min(1 << 16) as usize * BYTES_A_TILE / 4;
-        let is_repetitive = || leaves > MANY_LEAVES && cells.bytes_beyond(&Pattern::default(), a_quarter) < a_quarter;
+        let half = (leaves / 2).min(1 << 16) as usize * BYTES_A_TILE / 4;
+        let is_repetitive = || leaves > MANY_LEAVES && cells.bytes_beyond(&Pattern::default(), half) < half;
         match self.settings.engine {
             Engine::Auto if self.is_racing() && self.leader == Some(Engine::HashLife) => Engine::HashLife,
             Engine::Auto if self.is_racing() && self.leader.is_none() && is_repetitive() => Engine::HashLife,
@@ -158,7 +160,9 @@ impl Evolver {
                 break outcome;
             }
         };
+        let start = pace.worked();
         self.rebase(journey).await;
+        self.race.led_for(pace.worked() - start);
         outcome
     }
 
@@ -193,7 +197,10 @@ impl Evolver {
         self.rebase(journey).await;
         self.hashlife().start_with_small_steps();
         let mut is_able = self.hashlife().load(&journey.base, pace).await.is_ok();
-        while is_able && journey.goes_on() {
+        // Loading alone can outlast the owner's patience, and a trial cut short there would never be won.
+        let has_time =
+            || pace.wish() == Wish::Continue || (pace.wish() == Wish::WrapUp && pace.worked() < start + TRIAL_GRACE);
+        while is_able && !journey.remaining.is_zero() && has_time() {
             let mark = journey.mark();
             is_able = self.hashlife().advance(&mut journey.remaining, start + length, pace).await.is_ok();
             if Some(journey.rate_since(&mark)) > self.race.tiles_rate {

@@ -134,7 +134,9 @@ fn left_out(Document { world, about }: &Document, format: Format) -> Vec<String>
 }
 
 async fn gzip(bytes: &[u8], pace: &Pace) -> Vec<u8> {
-    let mut encoder = flate2::write::GzEncoder::new(Vec::new(), flate2::Compression::default());
+    // The usual level takes seconds over a large pattern, which autosave cannot spare.
+    let level = if bytes.len() > 1 << 20 { flate2::Compression::fast() } else { flate2::Compression::default() };
+    let mut encoder = flate2::write::GzEncoder::new(Vec::new(), level);
     for chunk in bytes.chunks(1 << 14) {
         encoder.write_all(chunk).expect("writing to memory cannot fail");
         pace.breathe().await;

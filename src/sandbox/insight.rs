@@ -18,7 +18,7 @@ use crate::world::World;
 const SLICE: Duration = Duration::from_millis(4);
 /// While the engine wants all the time there is, fate gets one part in this many.
 const FATE_SHARE: u32 = 40;
-/// During a run, answers are renewed no more often than this.
+/// During a run, answers are renewed no more often than this, and less often if they are costly.
 const RENEWAL: Duration = Duration::from_millis(250);
 /// The pointer names what is within this many cells.
 const REACH: i64 = 2;
@@ -30,6 +30,7 @@ pub struct Insight {
     fate: Watcher<World, Option<Fate>>,
     /// The edit that the fate follows from.
     fate_source: Option<Rc<Moment>>,
+    /// In the engine's time.
     fate_rests_until: Duration,
     /// What Identify was asked about, and what it found.
     pub identity: Option<(Pattern, Result<Identity, String>)>,
@@ -40,11 +41,12 @@ struct Watcher<Q, A> {
     asked: Option<(Q, Duration)>,
     job: Option<Job<'static, A>>,
     answer: Option<A>,
+    last_cost: Duration,
 }
 
 impl<Q, A> Default for Watcher<Q, A> {
     fn default() -> Self {
-        Self { asked: None, job: None, answer: None }
+        Self { asked: None, job: None, answer: None, last_cost: Duration::ZERO }
     }
 }
 
@@ -52,7 +54,8 @@ impl<Q, A> Watcher<Q, A> {
     /// A run would outdate every answer before it came, so there a job is left to finish.
     fn is_due(&self, is_same: impl FnOnce(&Q) -> bool, is_running: bool, now: Duration) -> bool {
         self.asked.as_ref().is_none_or(|(question, when)| {
-            !is_same(question) && (!is_running || (self.job.is_none() && now >= *when + RENEWAL))
+            !is_same(question)
+                && (!is_running || (self.job.is_none() && now >= *when + RENEWAL.max(4 * self.last_cost)))
         })
     }
 
@@ -63,7 +66,7 @@ impl<Q, A> Watcher<Q, A> {
     /// Says whether an answer has just come.
     fn work(&mut self, deadline: Duration) -> bool {
         let Some(answer) = self.job.as_mut().and_then(|job| job.run_until(deadline)) else { return false };
-        (self.job, self.answer) = (None, Some(answer));
+        (self.last_cost, self.answer) = (self.job.take().map_or(Duration::ZERO, |job| job.worked()), Some(answer));
         true
     }
 }
@@ -131,7 +134,7 @@ impl Sandbox {
             (insight.fate, insight.fate_source) = (Watcher::default(), Some(source.clone()));
         }
         let is_known = matches!(insight.fate.answer, Some(Some(_)));
-        let is_resting = is_running && self.runner.is_behind() && now < insight.fate_rests_until;
+        let is_resting = is_running && self.runner.is_behind() && self.runner.worked < insight.fate_rests_until;
         if is_known || is_resting || world.generation == source.world.generation {
             insight.fate.job = insight.fate.job.take().filter(|_| is_resting);
             return;
@@ -143,7 +146,7 @@ impl Sandbox {
             insight.fate.ask(world.clone(), self.host.clock, work);
         }
         let has_answered = insight.fate.work(now + SLICE);
-        insight.fate_rests_until = now + ((self.host.clock)() - now) * FATE_SHARE;
+        insight.fate_rests_until = self.runner.worked + ((self.host.clock)() - now) * FATE_SHARE;
         if let Some(fate) = self.fate().filter(|fate| has_answered && is_running && !fate.world.cells.is_empty()) {
             let (news, start) = (format!("{fate}."), self.desk.timeline.source_of(&fate.world.generation).clone());
             // A world that was settled from the first is being run for its own sake.

@@ -14,7 +14,9 @@ use crate::pattern::Pattern;
 use crate::world::World;
 
 /// A running leg that takes longer is asked to show what it has.
-const LONGEST_LEG: Duration = Duration::from_millis(40);
+const LEG_TIME: Duration = Duration::from_millis(40);
+/// Where showing is itself slow, legs are longer, up to this.
+const LONGEST_LEG: Duration = Duration::from_millis(500);
 /// A slow machine is never further behind than this many steps, so it never races to catch up.
 const MAX_STEPS_OWED: f64 = 2.0;
 const RATE_WINDOW: Duration = Duration::from_millis(500);
@@ -29,6 +31,9 @@ pub struct Runner {
     /// Absent while a leg has it.
     evolver: Option<Evolver>,
     leg: Option<Leg>,
+    patience: Duration,
+    /// The engine's time so far.
+    pub(super) worked: Duration,
     /// Whether the world is known to be more than still lifes, though whole steps leave it the same.
     is_known_to_move: bool,
     /// The lineage and population at which its size was last measured.
@@ -59,6 +64,7 @@ struct Journey {
 struct Leg {
     job: Job<'static, Outcome>,
     length: UBig,
+    wrap_up_at: Option<Duration>,
     /// A leg that is no longer wanted still runs to its end, to hand the warm engine back.
     is_wanted: bool,
 }
@@ -174,13 +180,21 @@ impl Sandbox {
     /// Lets the engine work until `deadline`, and a little even if that has passed.
     pub fn evolve(&mut self, deadline: Duration) {
         while let Some(mut leg) = self.runner.leg.take().or_else(|| self.next_leg()) {
-            let Some(outcome) = leg.job.run_until(deadline) else {
-                if self.runner.is_running() && leg.job.worked() > LONGEST_LEG {
+            let (before, outcome) = (leg.job.worked(), leg.job.run_until(deadline));
+            self.runner.worked += leg.job.worked() - before;
+            let Some(outcome) = outcome else {
+                if self.runner.is_running()
+                    && leg.wrap_up_at.is_none()
+                    && leg.job.worked() > LEG_TIME.max(self.runner.patience)
+                {
+                    leg.wrap_up_at = Some(leg.job.worked());
                     leg.job.request(Wish::WrapUp);
                 }
                 self.runner.leg = Some(leg);
                 return;
             };
+            let wrapping_up = leg.wrap_up_at.map_or(Duration::ZERO, |time| leg.job.worked() - time);
+            self.runner.patience = (3 * wrapping_up).min(LONGEST_LEG);
             self.runner.engine = outcome.evolver.leader().or(self.runner.engine);
             self.runner.evolver = Some(outcome.evolver);
             if leg.is_wanted {
@@ -221,7 +235,7 @@ impl Sandbox {
             }
             Outcome { evolver, advance, is_still }
         });
-        Some(Leg { job, length, is_wanted: true })
+        Some(Leg { job, length, wrap_up_at: None, is_wanted: true })
     }
 
     fn end_leg(&mut self, Advance { world, error }: Advance, is_still: Option<bool>, worked: Duration) {

@@ -141,7 +141,13 @@ impl<E: Entry> Table<E> {
     }
 
     async fn index(&mut self, capacity: usize, pace: &Pace) {
-        let mut slots = with_huge_pages(vec![0; SLOTS_AN_ENTRY * capacity]);
+        let count = SLOTS_AN_ENTRY * capacity;
+        let mut slots = with_huge_pages(Vec::with_capacity(count));
+        // In order, since scattered first touches would have the system clear every huge page at once.
+        while slots.len() < count {
+            slots.resize(count.min(slots.len() + 16 * ENTRIES_A_BREATH), 0);
+            pace.breathe().await;
+        }
         let (layout, mut hashes) = (Layout::of(&slots), [0; PIPELINE]);
         for (first, entries) in (0..).step_by(PIPELINE).zip(self.entries.chunks(PIPELINE)) {
             for (hash, entry) in hashes.iter_mut().zip(entries) {
@@ -155,8 +161,7 @@ impl<E: Entry> Table<E> {
                 }
                 slots[index] = layout.fingerprint(hash) | id;
             }
-            // A first touch of a huge page clears all of it, so these are slow.
-            if (first as usize).is_multiple_of(ENTRIES_A_BREATH / 8) {
+            if (first as usize).is_multiple_of(ENTRIES_A_BREATH) {
                 pace.breathe().await;
             }
         }

@@ -101,7 +101,7 @@ impl Sandbox {
 
     pub(in crate::sandbox) fn keep_autosaving(&mut self) {
         let now = self.now();
-        self.autosave_by(now, now + SLICE);
+        self.autosave_by(now, now + if self.runner.is_behind() { SLICE / 2 } else { SLICE });
     }
 
     /// Saves even an unchanged world, since another window may have replaced its file. The window
