@@ -50,10 +50,10 @@ class Game:
 
 
 @contextmanager
-def playing(binary: str, file: Path, speed: int) -> Iterator[Game]:
+def playing(binary: str, file: Path, **options: object) -> Iterator[Game]:
     with tempfile.TemporaryDirectory() as home, Path(home, "frames").open("w") as log:
         Path(home, "vivarium").mkdir()
-        Path(home, "vivarium/options.json").write_text(json.dumps({"version": 1, "speed": speed}))
+        Path(home, "vivarium/options.json").write_text(json.dumps({"version": 1, **options}))
         settings = {"VIVARIUM_TIMINGS": "1", "XDG_CONFIG_HOME": home, "XDG_DATA_HOME": home}
         with subprocess.Popen([binary, file], env=os.environ | settings, stdout=log, stderr=subprocess.DEVNULL) as game:
             try:
@@ -113,7 +113,7 @@ def upkeep(binary: str) -> None:
         game.press("Return")
         steps = [sum(frame["step"] for frame in game.press("BackSpace")) / 1000 for _ in range(10)]
         print(f"from {population:,} cells, {len(frames)} frames on: a step back takes at most {max(steps):.1f} ms")
-    with playing(binary, pattern_file("soup:4096:1"), speed=14) as game:
+    with playing(binary, pattern_file("Life/Puffers/line-puffer-unstable.rle"), speed=26, engine="tiles") as game:
         game.xdotool("windowsize", game.window, "500", "400")
         frames = game.press("Return", then_watch=20)
         share = sum(frame["work"] for frame in frames) / sum(frame["step"] for frame in frames)
@@ -123,6 +123,7 @@ def upkeep(binary: str) -> None:
 def long_run(binary: str) -> None:
     busy = evolved(binary, "soup:1024:1", "--generations", "0", "--rule", "B34/S34:T1024,1024")
     with playing(binary, busy, speed=26) as game:
+        game.xdotool("windowsize", game.window, "600", "600")
         game.press("G", "Return")
         for minute in range(1, 21):
             time.sleep(60)

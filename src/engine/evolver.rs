@@ -197,6 +197,7 @@ impl Evolver {
         self.rebase(journey).await;
         self.hashlife().start_with_small_steps();
         let mut is_able = self.hashlife().load(&journey.base, pace).await.is_ok();
+        let mut best_rate = 0.0;
         // Loading alone can outlast the owner's patience, and a trial cut short there would never be won.
         let has_time =
             || pace.wish() == Wish::Continue || (pace.wish() == Wish::WrapUp && pace.worked() < start + TRIAL_GRACE);
@@ -208,12 +209,14 @@ impl Evolver {
                 self.change_lead(Engine::HashLife);
                 return Ok(());
             }
+            best_rate = journey.rate_since(&mark).max(best_rate);
             is_able &= pace.worked() + (pace.worked() - mark.0) < start + length;
         }
         if journey.remaining != journey.remaining_at_base {
             journey.rebase(self.hashlife().snapshot(pace).await);
             self.tiles().load(&journey.base, pace).await?;
         }
+        self.race.note_hashlife_loss(best_rate);
         self.race.lost_trial(pace.worked() - start);
         self.drop_large_reserve();
         Ok(())

@@ -5,6 +5,8 @@ use std::time::Duration;
 
 /// The share of a run's expected time that may go to HashLife trials.
 const HASHLIFE_SHARE: f64 = 0.06;
+/// When it was this many times slower in its last trial, it gets much less.
+const FAR_BEHIND: f64 = 12.0;
 /// The share of HashLife's time that may go to checking whether tiles would now be faster.
 const TILES_SHARE: f64 = 0.04;
 const SHORTEST_TRIAL: f64 = 0.002;
@@ -22,6 +24,7 @@ pub struct Race {
     leading_time: f64,
     trial_time: f64,
     last_trial: f64,
+    is_hashlife_far_behind: bool,
     pub tiles_rate: Option<f64>,
     pub hashlife_rate: f64,
 }
@@ -41,6 +44,11 @@ impl Race {
         self.trial_time += self.last_trial;
     }
 
+    /// `rate` is the best that HashLife reached in a trial that it lost.
+    pub fn note_hashlife_loss(&mut self, rate: f64) {
+        self.is_hashlife_far_behind = self.tiles_rate > Some(rate * FAR_BEHIND);
+    }
+
     pub fn lead_changed(&mut self) {
         (self.leading_time, self.trial_time) = (0.0, 0.0);
     }
@@ -49,7 +57,8 @@ impl Race {
     /// the more HashLife stands to gain, up to an equal share of the time.
     pub fn hashlife_trial(&self, remaining: f64, leaves: u64) -> Option<Duration> {
         let expected = self.leading_time + remaining / self.tiles_rate?;
-        self.trial(self.leading_time.min(HASHLIFE_SHARE * expected), 4 * leaves)
+        let share = if self.is_hashlife_far_behind { HASHLIFE_SHARE / 6.0 } else { HASHLIFE_SHARE };
+        self.trial(self.leading_time.min(share * expected), 4 * leaves)
     }
 
     pub fn tiles_trial(&self, remaining: f64, leaves: u64) -> Option<Duration> {
