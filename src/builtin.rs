@@ -32,9 +32,14 @@ pub const EXAMPLES: &[Builtin] = examples! {
 
 impl Builtin {
     pub fn read(&self) -> Vec<Document> {
-        let contents = crate::job::at_once(async |pace| format::read(self.text.as_bytes(), pace).await);
-        contents.expect("tests read every built-in file").documents
+        read(self.text)
     }
+}
+
+/// For text that is part of the program.
+pub fn read(text: &str) -> Vec<Document> {
+    let contents = crate::job::at_once(async |pace| format::read(text.as_bytes(), pace).await);
+    contents.expect("tests read every built-in pattern").documents
 }
 
 /// A built-in shape's first comment, such as "Spaceship, c/4 diagonal, period 4." Tests confirm each.
@@ -42,7 +47,6 @@ pub struct Claim<'a> {
     pub text: &'a str,
     pub kind: &'a str,
     pub period: Option<u64>,
-    #[cfg(test)]
     pub speed: Option<&'a str>,
     #[cfg(test)]
     pub lifespan: Option<u64>,
@@ -57,11 +61,15 @@ impl<'a> Claim<'a> {
             text,
             kind: parts().next()?,
             period: number("period "),
-            #[cfg(test)]
             speed: parts().find(|part| part.contains("c/")),
             #[cfg(test)]
             lifespan: number("lifespan "),
         })
+    }
+
+    /// The generations it takes to move one cell, for a speed such as c/2.
+    pub fn slowness(&self) -> Option<i64> {
+        self.speed?.strip_prefix("c/")?.split(' ').next()?.parse().ok()
     }
 
     pub fn repeats(&self) -> bool {

@@ -15,28 +15,43 @@ pub fn clock() -> Duration {
     START.elapsed()
 }
 
+/// The machine's memory in bytes, or its container's.
+fn memory() -> Option<u64> {
+    let mut system = sysinfo::System::new().ok()?;
+    system.refresh_memory();
+    Some(system.cgroup_limits().map_or(system.total_memory(), |limits| limits.total_memory)).filter(|&bytes| bytes > 0)
+}
+
 /// Every core, and a quarter of the memory.
 pub fn engine_settings() -> Settings {
-    let memory = sysinfo::System::new().map_or(0, |mut system| {
-        system.refresh_memory();
-        system.cgroup_limits().map_or(system.total_memory(), |limits| limits.total_memory)
-    });
     let modest = Settings::default();
     Settings {
         threads: std::thread::available_parallelism().map_or(1, usize::from),
-        max_memory: usize::try_from(memory / 4).ok().filter(|&bytes| bytes > 0).unwrap_or(modest.max_memory),
+        max_memory: memory().and_then(|bytes| (bytes / 4).try_into().ok()).unwrap_or(modest.max_memory),
         ..modest
     }
 }
 
-/// Reads just past the size limit at most, which is enough for the reader to refuse it.
-pub async fn read_bytes(source: impl Read, expected: u64, pace: &Pace) -> io::Result<Vec<u8>> {
-    let limit = MAX_BYTES as u64 + 1;
-    let (mut source, mut bytes) = (source.take(limit), Vec::with_capacity(expected.min(limit) as usize + 1));
-    while source.by_ref().take(1 << 20).read_to_end(&mut bytes)? > 0 {
-        pace.breathe().await;
+/// Reads to the end, unless that is past the limit on size.
+pub async fn read_bytes(mut source: impl Read, expected: u64, pace: &Pace) -> io::Result<Vec<u8>> {
+    let mut bytes = Vec::new();
+    let mut read_more = |bytes: &mut Vec<u8>| source.by_ref().take(1 << 20).read_to_end(bytes);
+    read_more(&mut bytes)?;
+    let (limit, refusal) = match format::is_viv(&bytes) {
+        // The file and its pattern are in memory together.
+        true => {
+            (memory().map_or(u64::MAX, |bytes| bytes / 3), "it is more than a third of this machine's memory".into())
+        }
+        false => (MAX_BYTES as u64, format::ReadError::too_large().to_string()),
+    };
+    while expected.max(bytes.len() as u64) <= limit {
+        bytes.reserve((expected as usize + 1).saturating_sub(bytes.len()));
+        if read_more(&mut bytes)? == 0 {
+            return Ok(bytes);
+        }
+        pace.reached(bytes.len(), expected as usize).await;
     }
-    Ok(bytes)
+    Err(io::Error::other(refusal))
 }
 
 async fn read_file(path: &Path, pace: &Pace) -> io::Result<Vec<u8>> {
@@ -68,7 +83,10 @@ pub async fn open(path: &Path, pace: &Pace) -> Result<Contents, String> {
             pace.breathe().await;
         }
     }
-    let fetch = |name: &str| crate::job::at_once(async |pace| read_file(&path.join(name), pace).await);
+    let fetch = |name: &str| match path.join(name).metadata()?.len() > MAX_BYTES as u64 {
+        true => Err(io::Error::other(format::ReadError::too_large())),
+        false => fs::read(path.join(name)),
+    };
     format::read_collection(names, fetch, pace).await.map_err(|error| error.to_string())
 }
 
@@ -96,5 +114,34 @@ pub fn write_atomically(path: &Path, bytes: &[u8]) -> io::Result<()> {
 /// An error in words, without the system's number for it.
 pub fn describe(error: &io::Error) -> String {
     let text = error.to_string();
-    text.split(" (os error").next().unwrap_or(&text).to_lowercase()
+    text.split_once(" (os error").map_or(text.clone(), |(words, _)| words.to_lowercase())
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::engine::tests::life;
+    use crate::format::{Document, Format};
+    use crate::job::at_once;
+    use crate::pattern::{Node, Pattern, with_blocks_replaced};
+
+    #[test]
+    fn a_pattern_beyond_the_limit_on_size_is_saved_as_viv_and_opens_again() {
+        let block = |index: i64| ((index % 650, index / 650), Node::leaf(&[index as u64 + 1; 64]));
+        let (blocks, nothing) = ((0..650 * 650).map(block).collect(), Pattern::default());
+        let cells = at_once(async |pace| with_blocks_replaced(&nothing, &nothing, blocks, pace).await);
+        let (format, documents) = (Format::suiting(&cells), [Document { world: life(cells), ..Document::default() }]);
+        let (folder, written) =
+            (tempfile::tempdir().unwrap(), at_once(async |pace| format::write(&documents, format.into(), pace).await));
+        let path = folder.path().join("vast");
+        write_atomically(&path, &written.unwrap().bytes).unwrap();
+        assert!(path.metadata().unwrap().len() > MAX_BYTES as u64);
+        assert!(at_once(async |pace| open(&path, pace).await).unwrap().documents == documents);
+    }
+
+    #[test]
+    fn endless_text_is_refused_at_the_limit() {
+        let error = at_once(async |pace| read_bytes(io::repeat(b'b'), 0, pace).await).unwrap_err();
+        assert_eq!(describe(&error), "it holds more than the limit of 200 MB");
+    }
 }

@@ -36,6 +36,12 @@ pub fn parse_count(text: &str) -> Result<UBig, String> {
     if count > UBig::ONE << MAX_COUNT_BITS { Err(too_large()) } else { Ok(count) }
 }
 
+/// Reads plain digits that Vivarium wrote. Longer numbers are beyond the plane, and slow to read.
+pub fn parse_stored<T: std::str::FromStr>(digits: &str) -> Result<T, String> {
+    const MAX_DIGITS: usize = 680;
+    (digits.len() <= MAX_DIGITS).then(|| digits.parse().ok()).flatten().ok_or("a number in it is wrong".into())
+}
+
 /// `1,234,567`, or `1.268e30` once the digits would no longer fit a status bar.
 pub fn readable(number: impl ToString) -> String {
     let text = number.to_string();

@@ -1,9 +1,9 @@
 // What the game needs of the page. src/app/platform/web.rs is the other side.
 
 const STORAGE_PREFIX = "vivarium/";
-const MAX_FILE_BYTES = 200 * 2 ** 20;
 /** With Ctrl or Cmd, these are the game's. Copy, paste, reload and the developer tools stay the browser's. */
 const GAME_CHORDS = new Set(["s", "o", "a", "z", "y", "e", "k", ",", "delete"]);
+const GAME_SHIFT_CHORDS = new Set(["s", "z"]);
 const GAME_KEYS = new Set(["Tab", "F1", "Backspace", "/", "'"]);
 
 /** @typedef {(kind: string, text: string, bytes: Uint8Array) => void} Listener */
@@ -40,12 +40,19 @@ function openLink() {
   history.replaceState(null, "", location.pathname + location.search);
 }
 
+/** Refuses a file before its size can exhaust the game's memory. @param {string} name @param {number} size */
+function admit(name, size) {
+  const megabytes = name.toLowerCase().endsWith(".viv") ? 600 : 200;
+  const fits = size <= megabytes * 2 ** 20;
+  if (!fits) tell("failure", `Cannot open ${name}: it holds more than the limit of ${megabytes} MB.`);
+  return fits;
+}
+
 /** @param {DragEvent} event */
 async function openDropped(event) {
   event.preventDefault();
   const file = event.dataTransfer?.files[0];
-  if (!file) return;
-  if (file.size > MAX_FILE_BYTES) return tell("failure", `Cannot open ${file.name}: it is over the limit of 200 MB.`);
+  if (!file || !admit(file.name, file.size)) return;
   try {
     tell("file", file.name, new Uint8Array(await file.arrayBuffer()));
   } catch {
@@ -79,6 +86,7 @@ const host = {
     listener = gameListener;
     addEventListener("hashchange", openLink);
     addEventListener("drop", openDropped);
+    document.addEventListener("visibilitychange", () => document.hidden && tell("hidden", ""));
     openLink();
   },
   showGame() {
@@ -90,6 +98,7 @@ const host = {
     explain("Vivarium has crashed. Reload the page to get your world back from the autosave.", details);
   },
   explain,
+  admit,
   /** @param {string} title */
   showTitle: (title) => (document.title = title),
   isTouchOnly: () => matchMedia("(hover: none) and (pointer: coarse)").matches,
@@ -141,7 +150,8 @@ for (const type of ["contextmenu", "wheel", "gesturestart", "dragover", "drop"])
 }
 addEventListener("keydown", (event) => {
   const isChord = event.ctrlKey || event.metaKey;
-  if (isChord ? GAME_CHORDS.has(event.key.toLowerCase()) : GAME_KEYS.has(event.key)) event.preventDefault();
+  const chords = event.shiftKey ? GAME_SHIFT_CHORDS : GAME_CHORDS;
+  if (isChord ? chords.has(event.key.toLowerCase()) : GAME_KEYS.has(event.key)) event.preventDefault();
 });
 addEventListener("paste", (event) => {
   pasted = { text: event.clipboardData?.getData("text/plain") ?? "", time: performance.now() };

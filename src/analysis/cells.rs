@@ -1,5 +1,6 @@
 //! Small objects as sorted lists of cells, the `list` engine's form: row first.
 
+use super::sets::Sets;
 use crate::engine::Cell;
 use crate::format::apgcode;
 use crate::job::Pace;
@@ -63,62 +64,6 @@ pub fn best_code(cells: &[Cell], best: Option<String>) -> Option<String> {
     codes.chain(best).min_by(|a, b| (a.len(), a).cmp(&(b.len(), b)))
 }
 
-/// Disjoint sets of the numbers below some count.
-pub struct Sets(Vec<u32>);
-
-impl Sets {
-    pub fn new(count: usize) -> Self {
-        Self((0..count as u32).collect())
-    }
-
-    /// The smallest member of the set that holds `member`.
-    pub fn find(&mut self, mut member: usize) -> usize {
-        while self.0[member] as usize != member {
-            self.0[member] = self.0[self.0[member] as usize];
-            member = self.0[member] as usize;
-        }
-        member
-    }
-
-    /// Says whether they were apart.
-    pub fn join(&mut self, a: usize, b: usize) -> bool {
-        let (a, b) = (self.find(a), self.find(b));
-        self.0[a.max(b)] = a.min(b) as u32;
-        a != b
-    }
-
-    /// Sorts the items, one for each of the first members, into their sets, keeping their order.
-    pub fn groups<T>(&mut self, items: impl IntoIterator<Item = T>) -> Vec<Vec<T>> {
-        let mut groups = Groups::default();
-        groups.extend(self, items);
-        groups.members
-    }
-}
-
-struct Groups<T> {
-    members: Vec<Vec<T>>,
-    group_of: Vec<usize>,
-}
-
-impl<T> Default for Groups<T> {
-    fn default() -> Self {
-        Self { members: Vec::new(), group_of: Vec::new() }
-    }
-}
-
-impl<T> Groups<T> {
-    fn extend(&mut self, sets: &mut Sets, items: impl IntoIterator<Item = T>) {
-        for item in items {
-            let (member, first) = (self.group_of.len(), sets.find(self.group_of.len()));
-            if first == member {
-                self.members.push(Vec::new());
-            }
-            self.group_of.push(if first == member { self.members.len() - 1 } else { self.group_of[first] });
-            self.members[self.group_of[member]].push(item);
-        }
-    }
-}
-
 /// Groups cells that are close enough to share a neighbour.
 pub async fn clusters(cells: &[Cell], pace: &Pace) -> Vec<Vec<Cell>> {
     let (mut sets, mut cursors) = (Sets::new(cells.len()), [0; 3]);
@@ -133,10 +78,5 @@ pub async fn clusters(cells: &[Cell], pace: &Pace) -> Vec<Vec<Cell>> {
             pace.breathe().await;
         }
     }
-    let mut groups = Groups::default();
-    for cells in cells.chunks(1 << 14) {
-        groups.extend(&mut sets, cells.iter().copied());
-        pace.breathe().await;
-    }
-    groups.members
+    sets.groups(cells.iter().copied(), pace).await
 }

@@ -1,6 +1,6 @@
 //! Whether objects ever disturb each other.
 
-use super::cells::Sets;
+use super::sets::Sets;
 use super::species::{MAX_OBJECT_PERIOD, Object, Physics};
 use crate::engine::Cell;
 use crate::job::Pace;
@@ -79,7 +79,7 @@ pub async fn convoys(mut objects: Vec<Object>, pace: &Pace) -> Vec<Convoy> {
             pace.breathe().await;
         }
     }
-    sets.groups(objects).into_iter().map(Convoy::of).collect()
+    sets.groups(objects, pace).await.into_iter().map(Convoy::of).collect()
 }
 
 /// The latest time from `earliest` on at which two convoys with different velocities would disturb

@@ -6,10 +6,10 @@ use dashu_int::UBig;
 
 use super::cells::best_code;
 use super::names;
-use crate::engine::{Cell, Engine, Evolver, Settings};
+use crate::engine::{Cell, Evolver, Settings};
 use crate::job::Pace;
 use crate::pattern::Pattern;
-use crate::rule::{Rule, Topology};
+use crate::rule::Rule;
 use crate::world::World;
 
 const MAX_PERIOD: u64 = 10_000;
@@ -95,33 +95,42 @@ impl fmt::Display for Identity {
     }
 }
 
-/// Runs the cells on the unbounded plane until their shape comes back. The error says why it did not.
-pub async fn identify(world: &World, pace: &Pace) -> Result<Identity, String> {
-    let start =
-        World { rule: world.rule.in_world(Topology::default()), cells: world.cells.at_origin(), ..world.clone() };
-    let size = start.cells.bounds().ok_or("there are no cells")?.size();
-    let mut evolver = Evolver::new(Settings { engine: Engine::Auto, ..Settings::default() });
-    let (mut now, mut work, mut period) = (start.clone(), 0u64, 0);
-    let displacement = loop {
-        if period == MAX_PERIOD || work > MAX_WORK {
-            return Err(format!("it does not come back to this shape within {period} generations"));
-        }
+/// The period and the displacement with which a world comes back to its shape, within `limit`
+/// generations. In a bounded world it must also be in the same place. The error says why it did not.
+pub async fn repetition(start: &World, limit: u64, pace: &Pace) -> Result<(u64, (i64, i64)), String> {
+    let first = start.cells.bounds().ok_or("there are no cells")?;
+    let (mut evolver, mut now, mut work) = (Evolver::new(Settings::default()), start.clone(), 0u64);
+    for period in 1..=limit {
         now = evolver.advance(&now, &UBig::ONE, pace).await.finished()?;
-        (period, work) = (period + 1, work.saturating_add(now.cells.root().leaves()));
         if now.cells.is_empty() {
             return Err(format!("it dies out in generation {period}"));
         }
         if now.flashed == start.flashed
             && now.cells.root().population() == start.cells.root().population()
-            && let Some(bounds) = now.cells.bounds().filter(|bounds| bounds.size() == size)
-            && now.cells == start.cells.translated(&bounds.min)
+            && let Some(bounds) = now.cells.bounds().filter(|bounds| bounds.size() == first.size())
+            && (bounds == first || !start.rule.topology.is_bounded())
+            && now.cells == start.cells.translated(&(&bounds.min - &first.min))
         {
-            break bounds.min.small().unwrap_or_default();
+            return Ok((period, (&bounds.min - &first.min).small().unwrap_or_default()));
         }
-        pace.report((period as f32 / MAX_PERIOD as f32).max(work as f32 / MAX_WORK as f32));
-    };
+        work = work.saturating_add(now.cells.root().leaves());
+        if work > MAX_WORK {
+            break;
+        }
+        pace.report((period as f32 / limit as f32).max(work as f32 / MAX_WORK as f32));
+    }
+    Err(format!("it does not come back to this shape within {} generations", now.generation - &start.generation))
+}
+
+/// Runs the cells on the unbounded plane until their shape comes back. The error says why it did not.
+pub async fn identify(world: &World, pace: &Pace) -> Result<Identity, String> {
+    let start = World { rule: world.rule.unbounded(), cells: world.cells.at_origin(), ..world.clone() };
+    let (period, displacement) = repetition(&start, MAX_PERIOD, pace).await?;
+    let (mut evolver, mut now) = (Evolver::new(Settings::default()), start.clone());
     let (population, mut code) = (start.cells.root().population(), None);
-    if population <= MAX_CODED_CELLS && size.bits() <= MAX_CODED_SIDE_BITS {
+    if population <= MAX_CODED_CELLS
+        && start.cells.bounds().is_some_and(|bounds| bounds.size().bits() <= MAX_CODED_SIDE_BITS)
+    {
         for _ in 0..period {
             if !now.flashed {
                 code = best_code(&list_of(&now.cells), code);

@@ -7,12 +7,13 @@ mod fate;
 mod identity;
 mod names;
 mod separate;
+mod sets;
 mod species;
 pub mod why;
 
 pub use census::{Census, census, describe_at};
 pub use fate::{Fate, fate_of, run_to_fate};
-pub use identity::{Identity, identify};
+pub use identity::{Identity, identify, repetition};
 
 #[cfg(test)]
 mod tests;

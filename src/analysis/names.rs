@@ -1,6 +1,6 @@
 //! The names of objects in Conway's Life.
 
-use std::sync::LazyLock;
+use std::sync::OnceLock;
 
 use rustc_hash::FxHashSet;
 
@@ -8,8 +8,9 @@ use super::cells::{Extent, moved, orientations};
 use super::identity::list_of;
 use crate::builtin::{self, Claim};
 use crate::engine::{Cell, next_generation};
+use crate::format::Document;
 use crate::job::Pace;
-use crate::rule::Rule;
+use crate::pattern::Point;
 
 const NAMES: &str = include_str!("../../assets/names.tsv");
 
@@ -17,38 +18,62 @@ pub fn of_code(apgcode: &str) -> Option<&'static str> {
     NAMES.lines().find_map(|line| line.strip_prefix(apgcode)?.strip_prefix('\t'))
 }
 
+/// A puffer with a longer period is known only as it starts, since it has too many looks.
+pub const LONGEST_PERIOD: u64 = 200;
+
 /// A library shape that does not repeat, and so has no apgcode: it is known by its look.
 struct Template {
     description: String,
-    /// A gun has one for each phase, cut to its own box, without the gliders that have left.
+    /// A gun or a puffer has one for each phase, cut to its own box, without what it has left behind.
     looks: Vec<Vec<Cell>>,
     /// How far around it the plane must be empty.
     margin: i64,
 }
 
-static TEMPLATES: LazyLock<Vec<Template>> = LazyLock::new(|| {
-    let (table, shapes) = (Rule::default().stored_table(false), builtin::LIFE.read());
-    let template = |shape: &crate::format::Document| {
-        let claim = Claim::of(shape).filter(|claim| !claim.repeats())?;
-        let start = list_of(&shape.world.cells.recentred(&crate::pattern::Point::ORIGIN));
-        let (extent, is_gun) = (Extent::of(&start), claim.kind == "Gun");
-        let phases = std::iter::successors(Some(start), |cells| Some(next_generation(cells, &table)));
-        let inside =
-            |cells: Vec<Cell>| cells.into_iter().filter(|&cell| Extent::of(&[cell]).is_within(0, &extent)).collect();
-        let count = claim.period.filter(|_| is_gun).map_or(1, |period| 2 * period as usize);
-        let mut looks: Vec<Vec<Cell>> = phases.take(count).map(inside).collect();
+impl Template {
+    async fn of(shape: &Document, claim: &Claim<'_>, pace: &Pace) -> Self {
+        let (table, period) =
+            (shape.world.rule.stored_table(false), claim.period.filter(|&period| period <= LONGEST_PERIOD));
+        let mut phases = vec![list_of(&shape.world.cells.recentred(&Point::ORIGIN))];
+        // The first period may be only a run-up.
+        for time in 1..period.map_or(0, |period| 2 * period as usize) {
+            phases.push(next_generation(&phases[time - 1], &table));
+            pace.breathe().await;
+        }
+        let (extent, slowness) = (Extent::of(&phases[0]), claim.slowness().unwrap_or(i64::MAX));
+        let look = |time: usize, (down, right): Cell| {
+            let back = time as i64 / slowness;
+            let mut cells = moved(&phases[time], (-down * back, -right * back));
+            cells.retain(|&cell| Extent::of(&[cell]).is_within(0, &extent));
+            cells
+        };
+        let heading =
+            [(0, 1), (1, 0), (0, -1), (-1, 0)].into_iter().max_by_key(|&heading| look(phases.len() - 1, heading).len());
+        let mut looks: Vec<_> = (0..phases.len()).map(|time| look(time, heading.unwrap_or_default())).collect();
+        // A mere scrap could be part of anything.
+        looks.retain(|look| 2 * look.len() > phases[0].len());
         looks.sort_unstable();
         looks.dedup();
         let description = format!("{}: {}", shape.about.name, claim.text.trim_end_matches('.').to_lowercase());
-        Some(Template { description, looks, margin: if is_gun { 0 } else { 2 } })
-    };
-    shapes.iter().filter_map(template).collect()
-});
+        Self { description, looks, margin: if period.is_some() { 0 } else { 2 } }
+    }
+
+    async fn all(pace: &Pace) -> &'static [Self] {
+        static ALL: OnceLock<Vec<Template>> = OnceLock::new();
+        let mut all = Vec::new();
+        for shape in ALL.get().map_or_else(|| builtin::LIFE.read(), |_| Vec::new()) {
+            if let Some(claim) = Claim::of(&shape).filter(|claim| !claim.repeats()) {
+                all.push(Self::of(&shape, &claim, pace).await);
+            }
+        }
+        ALL.get_or_init(|| all)
+    }
+}
 
 /// The gun, puffer or methuselah from the library of which the cell at the origin is part.
 pub async fn of_shape_at_origin(cells: &[Cell], pace: &Pace) -> Option<(String, Extent)> {
     let alive: FxHashSet<Cell> = cells.iter().copied().collect();
-    for Template { description, looks, margin } in TEMPLATES.iter() {
+    for Template { description, looks, margin } in Template::all(pace).await {
         for look in looks.iter().flat_map(|look| orientations(look)) {
             let fits = |anchor: &&Cell| look.iter().all(|cell| alive.contains(&(cell.0 - anchor.0, cell.1 - anchor.1)));
             for anchor in look.iter().filter(fits) {

@@ -6,7 +6,8 @@ use std::rc::Rc;
 use rustc_hash::FxHashMap;
 
 use super::Identity;
-use super::cells::{Extent, Sets, best_code, displacement, moved, normalised};
+use super::cells::{Extent, best_code, displacement, moved, normalised};
+use super::sets::Sets;
 use crate::engine::{Cell, next_generation};
 use crate::job::Pace;
 use crate::rule::{Rule, Table};
@@ -187,7 +188,7 @@ async fn parts(phases: &[Vec<Cell>], (dy, dx): Cell, physics: &Physics, pace: &P
             pace.breathe().await;
         }
     }
-    sets.groups(phases[0].iter().copied())
+    sets.groups(phases[0].iter().copied(), pace).await
 }
 
 /// If one set alone would bring a cell to life that stays dead, joins it to another that is there.

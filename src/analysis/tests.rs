@@ -6,7 +6,7 @@ use crate::engine::tests::{GLIDER, R_PENTOMINO, after, life};
 use crate::engine::{Engine, Evolver, Settings};
 use crate::job::at_once;
 use crate::pattern::tests::{cells_of, picture, soup};
-use crate::pattern::{Blend, Point, Rect, Turn};
+use crate::pattern::{Blend, Pattern, Point, Rect, Turn};
 use crate::world::World;
 
 const PULSAR: &str = "..OOO...OOO.. . O....O.O....O O....O.O....O O....O.O....O ..OOO...OOO.. . \
@@ -29,8 +29,8 @@ fn fate(world: &World, limit: u32) -> Option<Fate> {
     at_once(async |pace| run_to_fate(world, &limit.into(), Settings::default(), pace).await).unwrap().ok()
 }
 
-fn described(world: &World) -> Option<String> {
-    let (x, y) = *cells_of(&world.cells).first()?;
+fn described_at(world: &World, part: &Pattern) -> Option<String> {
+    let (x, y) = *cells_of(part).first()?;
     at_once(async |pace| describe_at(world, &Point::new(x, y), pace).await).map(|(words, _)| words)
 }
 
@@ -149,11 +149,23 @@ fn every_library_shape_does_what_it_claims_and_is_known_by_name() {
             "Growth" => assert!(population(1 << 16) > population(1 << 15) * 3 / 2, "{name}"),
             other => panic!("{name} claims to be a {other}"),
         }
-        let phase = if claim.repeats() || claim.kind == "Gun" { 7 } else { 0 };
-        let mut later = run(world, phase);
-        later.cells = later.cells.turned(Turn::CLOCKWISE);
-        let words = described(&later).unwrap_or_default();
-        assert!(words.to_lowercase().starts_with(&format!("{}:", name.to_lowercase())), "{name} is called {words:?}");
+        let has_phases = claim.repeats() || claim.period.is_some_and(|period| period <= names::LONGEST_PERIOD);
+        for phase in [0, 7, 1001].into_iter().filter(|&phase| phase == 0 || has_phases) {
+            let mut later = run(world, phase);
+            // A gun or a puffer is pointed at in the box where it started, or where that has moved to.
+            let lit = |area: Rect| later.cells.inside(&area).root().population();
+            let (area, far) =
+                (world.cells.bounds().unwrap(), claim.slowness().map_or(0, |slowness| phase as i64 / slowness));
+            let boxes = [(0, far), (far, 0), (0, -far), (-far, 0)].map(|(x, y)| area.translated(&Point::new(x, y)));
+            let body = boxes.into_iter().max_by_key(|area| lit(area.clone())).filter(|_| !claim.repeats());
+            let body = body.map_or(later.cells.clone(), |area| later.cells.inside(&area)).turned(Turn::CLOCKWISE);
+            later.cells = later.cells.turned(Turn::CLOCKWISE);
+            let words = described_at(&later, &body).unwrap_or_default();
+            assert!(
+                words.to_lowercase().starts_with(&format!("{}:", name.to_lowercase())),
+                "{name} at {phase} is called {words:?}"
+            );
+        }
     }
 }
 

@@ -29,7 +29,7 @@ pub enum Command {
     Convert {
         #[command(flatten)]
         input: Input,
-        /// The file to write: .rle, .mc, .cells, .lif, .lib or .gol, with or without .gz; - writes RLE to standard output
+        /// The file to write: .rle, .mc, .cells, .lif, .lib, .gol or .viv, with or without .gz; - writes RLE to standard output
         output: PathBuf,
     },
     /// Say whether a pattern is a still life, an oscillator or a spaceship, and name it

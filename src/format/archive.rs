@@ -4,7 +4,7 @@ use std::io::{Cursor, Read};
 
 use super::budget::{Budget, Limit};
 use super::text::{Lines, decode};
-use super::{Contents, MAX_BYTES, ReadError, detect, printable};
+use super::{Contents, MAX_BYTES, ReadError, detect, printable, viv};
 use crate::job::Pace;
 
 const MAX_NESTING: usize = 4;
@@ -35,6 +35,9 @@ pub async fn read_collection(
 
 impl Unpacker {
     pub async fn read(&mut self, bytes: &[u8], pace: &Pace) -> Result<Contents, ReadError> {
+        if viv::is_viv(bytes) {
+            return viv::read(bytes, (self.depth > 0).then_some(&self.budget), pace).await;
+        }
         if bytes.len() > MAX_BYTES {
             return Err(ReadError::too_large());
         }

@@ -15,6 +15,7 @@ mod output;
 mod plaintext;
 mod rle;
 mod text;
+mod viv;
 
 use std::fmt;
 
@@ -23,8 +24,9 @@ use crate::world::World;
 pub use about::{About, printable};
 pub use archive::read_collection;
 pub use output::{Format, Target, WriteError, Written, write};
+pub use viv::is_viv;
 
-/// The most that a file may hold after unpacking, and the most that is ever written.
+/// The most that a file may hold after unpacking, and the most that is written. A plain `.viv` file may be larger.
 pub const MAX_BYTES: usize = 200 << 20;
 /// The most files in a zip or a folder, and the most shapes in a library.
 pub const MAX_ENTRIES: usize = 50_000;

@@ -2,12 +2,14 @@
 
 use std::io::Write;
 
+use dashu_int::UBig;
 use dashu_int::ops::BitTest;
 
 use super::budget::{Budget, Footprint, Limit};
 use super::text::line_ends;
-use super::{Document, MAX_BYTES, gol, library, life106, macrocell, plaintext, rle};
+use super::{Document, MAX_BYTES, gol, library, life106, macrocell, plaintext, rle, viv};
 use crate::job::Pace;
+use crate::number::MAX_COUNT_BITS;
 use crate::pattern::{LEAF_SIDE, Pattern, Point};
 use crate::rule::Rule;
 
@@ -19,10 +21,12 @@ pub enum Format {
     Macrocell,
     Library,
     Gol,
+    Viv,
 }
 
 impl Format {
-    pub const ALL: [Self; 6] = [Self::Rle, Self::Macrocell, Self::Plaintext, Self::Life106, Self::Library, Self::Gol];
+    pub const ALL: [Self; 7] =
+        [Self::Rle, Self::Macrocell, Self::Plaintext, Self::Life106, Self::Library, Self::Gol, Self::Viv];
 
     pub fn extension(self) -> &'static str {
         match self {
@@ -32,6 +36,20 @@ impl Format {
             Self::Macrocell => "mc",
             Self::Library => "lib",
             Self::Gol => "gol",
+            Self::Viv => "viv",
+        }
+    }
+
+    /// The most widely read format that is likely to hold these cells.
+    pub fn suiting(cells: &Pattern) -> Self {
+        const MOST_CELLS_FOR_RLE: u64 = 20_000_000;
+        // Dense cells take eight times as much room in macrocell as in memory.
+        const MOST_BYTES_FOR_MACROCELL: usize = MAX_BYTES / 8;
+        let bytes = || cells.bytes_beyond(&Pattern::default(), MOST_BYTES_FOR_MACROCELL);
+        match cells.root().population() {
+            ..=MOST_CELLS_FOR_RLE if cells.root().leaves() <= Limit::Blocks.most() => Self::Rle,
+            _ if bytes() <= MOST_BYTES_FOR_MACROCELL => Self::Macrocell,
+            _ => Self::Viv,
         }
     }
 }
@@ -61,12 +79,18 @@ impl From<Format> for Target {
 
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
 pub enum WriteError {
-    #[error("the name must end in .rle, .mc, .cells, .lif, .lib or .gol, with or without .gz")]
+    #[error("the name must end in .rle, .mc, .cells, .lif, .lib, .gol or .viv, with or without .gz")]
     UnknownFormat,
-    #[error("the pattern is too large for this format; save it as macrocell (.mc)")]
+    #[error("the pattern is too large for this format; save it as macrocell (.mc) or as .viv")]
     TooLarge,
-    #[error("the file would pass the limits on what can be opened again")]
-    OverLimit,
+    #[error("the pattern is too large for this format; save it as .viv")]
+    NeedsViv,
+    #[error("the pattern is too large for gzip; save it as plain .viv")]
+    TooLargeToPack,
+    #[error("the pattern lies beyond the edge of the plane")]
+    OffThePlane,
+    #[error("a file's generation is at most 2^{MAX_COUNT_BITS}; reset the counter first")]
+    TooLate,
 }
 
 #[derive(Debug)]
@@ -80,10 +104,13 @@ pub struct Written {
 pub async fn write(documents: &[Document], target: Target, pace: &Pace) -> Result<Written, WriteError> {
     let mut first = documents.first().cloned().unwrap_or_default();
     let mut notes = left_out(&first, target.format);
-    let holds_generation = matches!(target.format, Format::Rle | Format::Macrocell);
+    let holds_generation = matches!(target.format, Format::Rle | Format::Macrocell | Format::Viv);
     if holds_generation && first.world.rule.flashes() && first.world.flashed != first.world.generation.bit(0) {
         first.world.generation += 1u8;
         notes.push("the generation is saved one higher, since files take a B0 rule's phase from it".into());
+    }
+    if holds_generation && first.world.generation > UBig::ONE << MAX_COUNT_BITS {
+        return Err(WriteError::TooLate);
     }
     let mut out = Vec::new();
     match target.format {
@@ -93,9 +120,10 @@ pub async fn write(documents: &[Document], target: Target, pace: &Pace) -> Resul
         Format::Macrocell => macrocell::write(&first, &mut out, pace).await?,
         Format::Gol => gol::write(&first.world, &mut out, pace).await?,
         Format::Library => library::write(documents, &mut out, pace).await?,
+        Format::Viv => viv::write(&first, target.gzip, &mut out, pace).await?,
     }
     // What could not be read back is not written.
-    if out.len() > MAX_BYTES || line_ends(&out) > Limit::Lines.most() {
+    if target.format != Format::Viv && (out.len() > MAX_BYTES || line_ends(&out) > Limit::Lines.most()) {
         return Err(WriteError::TooLarge);
     }
     if documents.len() > 1 && target.format != Format::Library {
@@ -112,7 +140,7 @@ fn left_out(Document { world, about }: &Document, format: Format) -> Vec<String>
         topology == crate::rule::Topology::walled(topology.size[0], topology.size[1]) && topology.area().is_some();
     let is_moved = world.cells.bounds().is_some_and(|bounds| bounds.min != Point::ORIGIN);
     let (loses_rule, loses_position) = match format {
-        Format::Rle | Format::Macrocell => return Vec::new(),
+        Format::Rle | Format::Macrocell | Format::Viv => return Vec::new(),
         Format::Life106 => (false, false),
         Format::Plaintext | Format::Library => (*rule != Rule::default(), is_moved),
         Format::Gol => {

@@ -265,16 +265,17 @@ fn the_smallest_walled_worlds_read_back_from_gol() {
 }
 
 #[test]
-fn a_vast_pattern_saves_only_as_macrocell() {
+fn a_vast_pattern_saves_only_as_a_tree() {
     let side = IBig::ONE << 40;
     let document = Document {
         world: life(Pattern::default().filled_like(&Rect::sized(Point::ORIGIN, side.clone(), side))),
         ..Document::default()
     };
     for format in Format::ALL {
+        let is_tree = matches!(format, Format::Macrocell | Format::Viv);
         match save(&document, format) {
-            Ok(written) => assert!(format == Format::Macrocell && open(written.bytes) == document),
-            Err(error) => assert!(format != Format::Macrocell && error == WriteError::TooLarge),
+            Ok(written) => assert!(is_tree && open(written.bytes) == document),
+            Err(error) => assert!(!is_tree && error == WriteError::TooLarge),
         }
     }
     let far_apart = Pattern::cell(&Point::ORIGIN).blend(Blend::Or, &Pattern::cell(&Point::new(10i64.pow(12), 5)));
@@ -316,7 +317,7 @@ proptest! {
             prop_assert!(format != Format::Life106 || back.world.cells == document.world.cells);
             prop_assert!(format != Format::Life106 || back.world.rule == document.world.rule);
             prop_assert!(format == Format::Gol || back.about == document.about, "{format:?}");
-            prop_assert!(!matches!(format, Format::Rle | Format::Macrocell) || back == document, "{format:?}");
+            prop_assert!(!matches!(format, Format::Rle | Format::Macrocell | Format::Viv) || back == document, "{format:?}");
         }
     }
 
@@ -346,7 +347,9 @@ proptest! {
         let document = Document { world: life(picture(GLIDER)), about: About { name: text.clone(), author: text.clone(), comments: vec![text] } };
         for format in Format::ALL.into_iter().filter(|&format| format != Format::Gol) {
             let bytes = save(&document, format).unwrap().bytes;
-            prop_assert!(bytes.iter().all(|&byte| byte >= b' ' || byte == b'\n'));
+            prop_assert!(format == Format::Viv || bytes.iter().all(|&byte| byte >= b' ' || byte == b'\n'));
+            let About { name, author, comments } = open(&bytes).about;
+            prop_assert!(![name, author, comments.concat()].concat().contains(char::is_control));
             prop_assert!(open(&bytes).world == document.world, "{}", String::from_utf8_lossy(&bytes));
         }
     }
@@ -366,4 +369,14 @@ fn cells_too_scattered_to_read_back_are_not_written() {
     let cells = Pattern::from_cells((0..100_000).map(|index| (0, index << 43)));
     let document = Document { world: life(cells), ..Document::default() };
     assert_eq!(save(&document, Format::Rle).unwrap_err(), WriteError::TooLarge);
+}
+
+#[test]
+fn a_generation_too_late_to_read_back_is_not_written() {
+    let mut document = open("#CXRLE Gen=2^2000\nx = 1, y = 1\no!");
+    for format in [Format::Rle, Format::Macrocell, Format::Viv] {
+        assert_eq!(open(save(&document, format).unwrap().bytes), document);
+    }
+    document.world.generation += 1u8;
+    assert_eq!(save(&document, Format::Viv).unwrap_err(), WriteError::TooLate);
 }

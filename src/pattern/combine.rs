@@ -31,7 +31,7 @@ impl Pattern {
             return other.clone();
         }
         let (level, ours, theirs) = self.aligned_with(other);
-        Self::new(blend(&ours, &theirs, how, &mut FxHashMap::default()), level, self.centre.clone())
+        Self::new(blend(&ours, &theirs, level, how, &mut FxHashMap::default()), level, self.centre.clone())
     }
 
     pub fn inside(&self, area: &Rect) -> Self {
@@ -91,8 +91,12 @@ fn fill_leaf(spans: &[Span; 2]) -> Node {
     Node::leaf(&std::array::from_fn(|y| columns * (rows >> y & 1)))
 }
 
-fn blend(a: &Node, b: &Node, how: Blend, memo: &mut FxHashMap<(usize, usize), Node>) -> Node {
+fn blend(a: &Node, b: &Node, level: usize, how: Blend, memo: &mut FxHashMap<(usize, usize), Node>) -> Node {
+    // So cutting with a rectangle costs only its outline.
+    let is_full = 1u64.checked_shl(2 * level as u32) == Some(b.population());
     match how {
+        Blend::And if is_full => return a.clone(),
+        Blend::Subtract if is_full => return Node::Empty,
         Blend::Or | Blend::And if a.is(b) => return a.clone(),
         Blend::Xor | Blend::Subtract if a.is(b) => return Node::Empty,
         Blend::And if a.is_empty() || b.is_empty() => return Node::Empty,
@@ -107,7 +111,8 @@ fn blend(a: &Node, b: &Node, how: Blend, memo: &mut FxHashMap<(usize, usize), No
     let node = match a {
         Node::Leaf(_) => blend_leaves(a, b, how),
         _ => {
-            let children = std::array::from_fn(|index| blend(&a.children()[index], &b.children()[index], how, memo));
+            let children =
+                std::array::from_fn(|index| blend(&a.children()[index], &b.children()[index], level - 1, how, memo));
             Node::branch_like(children, [a, b])
         }
     };

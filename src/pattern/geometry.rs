@@ -4,8 +4,12 @@ use std::ops::{Add, Neg, Sub};
 
 use dashu_int::IBig;
 use dashu_int::ops::BitTest;
+use serde::{Deserialize, Serialize};
 
-#[derive(Clone, Debug, Default, PartialEq, Eq, Hash)]
+use crate::number::parse_stored;
+
+#[derive(Clone, Debug, Default, PartialEq, Eq, Hash, Serialize, Deserialize)]
+#[serde(into = "[String; 2]", try_from = "[String; 2]")]
 pub struct Point {
     pub x: IBig,
     pub y: IBig,
@@ -30,6 +34,21 @@ impl Point {
     /// Both coordinates lie strictly between `-2^bits` and `2^bits`.
     pub fn bits(&self) -> usize {
         [&self.x, &self.y].map(|value| value.clone().into_parts().1.bit_len()).into_iter().max().unwrap_or(0)
+    }
+}
+
+/// Stored as two strings, which JSON cannot round.
+impl From<Point> for [String; 2] {
+    fn from(Point { x, y }: Point) -> Self {
+        [x.to_string(), y.to_string()]
+    }
+}
+
+impl TryFrom<[String; 2]> for Point {
+    type Error = String;
+
+    fn try_from([x, y]: [String; 2]) -> Result<Self, String> {
+        Ok(Self { x: parse_stored(&x)?, y: parse_stored(&y)? })
     }
 }
 

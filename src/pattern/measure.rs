@@ -45,7 +45,7 @@ impl Pattern {
         let (ours, theirs) = (self.root_at(level), other.root_at(level));
         let (mut stack, mut seen, mut bytes) = (vec![(&ours, &theirs)], FxHashSet::default(), 0);
         while let Some((node, known)) = stack.pop().filter(|_| bytes <= limit) {
-            if !node.is_empty() && !node.is(known) && seen.insert(node.address()) {
+            if !node.is_empty() && !node.is(known) && (!node.is_shared() || seen.insert(node.address())) {
                 bytes += node.bytes();
                 if let Node::Branch(_) = node {
                     stack.extend(node.children().iter().zip(known.children()));

@@ -94,6 +94,15 @@ impl Node {
         self.address() == other.address()
     }
 
+    /// Whether a walk can meet this node again. One that has a single owner need not be remembered.
+    pub fn is_shared(&self) -> bool {
+        match self {
+            Self::Empty => false,
+            Self::Leaf(leaf) => Arc::strong_count(leaf) > 1,
+            Self::Branch(branch) => Arc::strong_count(branch) > 1,
+        }
+    }
+
     /// The memory that this node takes, without its children.
     pub fn bytes(&self) -> usize {
         const ALLOCATION_OVERHEAD: usize = 32;

@@ -2,9 +2,9 @@
 
 use dashu_int::UBig;
 
-use super::raster::render;
+use super::raster::bands;
 use super::{Palette, View, Zoom};
-use crate::analysis::identify;
+use crate::analysis::repetition;
 use crate::engine::{Evolver, Settings};
 use crate::format::MAX_BYTES;
 use crate::job::Pace;
@@ -90,8 +90,8 @@ impl Picture {
         encoder.set_palette(colours);
         let mut writer = encoder.write_header().map_err(|error| error.to_string())?;
         let mut stream = writer.stream_writer().map_err(|error| error.to_string())?;
-        for chunk in render(&view, &self.world.cells, &self.before).chunks(1 << 15) {
-            stream.write_all(chunk).map_err(|error| error.to_string())?;
+        for band in bands(&view, &self.world.cells, &self.before) {
+            stream.write_all(&band).map_err(|error| error.to_string())?;
             pace.breathe().await;
         }
         stream.finish().and_then(|()| writer.finish()).map_err(|error| error.to_string())?;
@@ -99,12 +99,11 @@ impl Picture {
     }
 
     async fn film(&self, colours: &[u8], settings: Settings, pace: &Pace) -> Result<Vec<u8>, String> {
-        let may_loop = self.frames.is_none() && self.stride == UBig::ONE && !self.world.rule.topology.is_bounded();
-        let identity = if may_loop { identify(&self.world, pace).await.ok() } else { None };
-        let cycle = identity.filter(|identity| identity.period <= MAX_FRAMES);
-        let frames = self.frames.or(cycle.as_ref().map(|cycle| cycle.period)).unwrap_or(USUAL_FRAMES) as i64;
+        let may_loop = self.frames.is_none() && self.stride == UBig::ONE;
+        let cycle = if may_loop { repetition(&self.world, MAX_FRAMES, pace).await.ok() } else { None };
         // The camera follows a spaceship, so that its last frame leads back to its first.
-        let (dx, dy) = cycle.as_ref().map_or((0, 0), |cycle| (cycle.dx, cycle.dy));
+        let (frames, (dx, dy)) = cycle.unwrap_or((self.frames.unwrap_or(USUAL_FRAMES), (0, 0)));
+        let frames = frames as i64;
         let (mut evolver, mut covered, mut last) = (Evolver::new(settings), None::<Rect>, self.world.clone());
         let mut next = async |world: &World| evolver.advance(world, &self.stride, pace).await.finished();
         for frame in 0..frames {
@@ -126,9 +125,9 @@ impl Picture {
         for frame in 0..frames {
             let mut camera = view.clone();
             camera.pan([dx, dy].map(|by| (by * view.texel() * frame / frames) >> view.zoom().shift().min(63)));
-            let buffer = render(&camera, &world.cells, &before).into();
+            let buffer = compressed(bands(&camera, &world.cells, &before), pace).await?.into();
             let frame_data = gif::Frame { width, height, delay: FRAME_DELAY, buffer, ..gif::Frame::default() };
-            encoder.write_frame(&frame_data).map_err(|error| error.to_string())?;
+            encoder.write_lzw_pre_encoded_frame(&frame_data).map_err(|error| error.to_string())?;
             if encoder.get_ref().len() > MAX_BYTES {
                 return Err(format!("the GIF would pass the limit of {} MB", MAX_BYTES >> 20));
             }
@@ -140,12 +139,33 @@ impl Picture {
     }
 }
 
+/// A GIF frame's pixels in LZW. The gif crate would compress a whole frame without a pause.
+async fn compressed(bands: impl Iterator<Item = Vec<u8>>, pace: &Pace) -> Result<Vec<u8>, String> {
+    const BITS_A_PIXEL: u8 = 3;
+    let (mut encoder, mut bytes) =
+        (weezl::encode::Encoder::new(weezl::BitOrder::Lsb, BITS_A_PIXEL), vec![BITS_A_PIXEL]);
+    // The `into_vec` of weezl 0.1 never returns from input that is not the last.
+    let mut piece = vec![0; 1 << 12];
+    for band in bands {
+        let mut rest = &band[..];
+        while !rest.is_empty() {
+            let done = encoder.encode_bytes(rest, &mut piece);
+            done.status.map_err(|error| error.to_string())?;
+            bytes.extend(&piece[..done.consumed_out]);
+            rest = &rest[done.consumed_in..];
+        }
+        pace.breathe().await;
+    }
+    encoder.into_vec(&mut bytes).encode_all(&[]).status.map_err(|error| error.to_string())?;
+    Ok(bytes)
+}
+
 #[cfg(test)]
 mod tests {
     use super::*;
     use crate::engine::tests::{GLIDER, after, life};
     use crate::job::at_once;
-    use crate::pattern::tests::picture;
+    use crate::pattern::tests::{picture, soup};
     use crate::picture::Theme;
 
     fn frames_of(world: World, area: Option<Rect>) -> Vec<Vec<u8>> {
@@ -173,6 +193,21 @@ mod tests {
         let (mut first, second) = (frames_of(blinker.clone(), area.clone()), frames_of(after(&blinker, 1), area));
         first.rotate_left(1);
         assert_eq!((first.len(), &first), (2, &second));
+    }
+
+    #[test]
+    fn a_film_of_a_bounded_world_loops_when_all_is_back_in_its_place() {
+        for (cells, rule, period) in [("OOO", "B3/S23:P9,9", 2), (GLIDER, "B3/S23:T8,8", 32)] {
+            assert_eq!(frames_of(World::new(&picture(cells), rule.parse().unwrap(), UBig::ZERO), None).len(), period);
+        }
+    }
+
+    #[test]
+    fn a_frame_of_many_bands_has_every_cell() {
+        let cells = soup(0, 0, 90, 90, 1);
+        let still = World::new(&cells, "B/S012345678".parse().unwrap(), UBig::ZERO);
+        let lit = frames_of(still, None)[0].iter().filter(|&&pixel| pixel == 3).count();
+        assert_eq!(lit as u64, 81 * cells.root().population());
     }
 
     #[test]

@@ -5,5 +5,5 @@ mod palette;
 pub mod raster;
 mod view;
 
-pub use palette::{Palette, Rgb, Theme};
+pub use palette::{Palette, Rgb, Theme, rgb};
 pub use view::{Pixels, View, Zoom};

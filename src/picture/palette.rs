@@ -4,6 +4,11 @@ use serde::{Deserialize, Serialize};
 
 pub type Rgb = [u8; 3];
 
+/// From `0xrrggbb`.
+pub fn rgb(code: u32) -> Rgb {
+    [16, 8, 0].map(|shift| (code >> shift) as u8)
+}
+
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Palette {
     pub born: Rgb,
@@ -55,8 +60,7 @@ impl Theme {
             Self::HighContrast => [0xffff00, 0x30b0ff, 0x505050, 0x000000, 0x282828],
             Self::Classic => [0xff5a3c, 0xb00000, 0xe4e4e4, 0xffffff, 0xeeeeee],
         };
-        let [born, survived, died, background, grid] =
-            colours.map(|rgb: u32| [16, 8, 0].map(|shift| (rgb >> shift) as u8));
+        let [born, survived, died, background, grid] = colours.map(rgb);
         Palette { born, survived, died, background, grid }
     }
 }

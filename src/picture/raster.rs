@@ -139,11 +139,23 @@ pub const GAP: u8 = 4;
 
 /// The view's canvas as one state (or [`GAP`]) a pixel, row by row.
 pub fn render(view: &View, now: &Pattern, before: &Pattern) -> Vec<u8> {
-    let ([min, max], texel) = (view.canvas(), view.texel());
+    bands(view, now, before).flatten().collect()
+}
+
+/// The same a few rows at a time, so that a large picture can be made in slices.
+pub fn bands<'a>(view: &'a View, now: &'a Pattern, before: &Pattern) -> impl Iterator<Item = Vec<u8>> + use<'a> {
+    const ROWS: i64 = 64;
+    let ([min, max], before) = (view.canvas(), before.recentred(now.centre()));
+    let region = move |top: i64| [[min[0], top], [max[0], max[1].min(top + ROWS)]];
+    (min[1]..max[1]).step_by(ROWS as usize).map(move |top| render_region(view, region(top), now, &before))
+}
+
+fn render_region(view: &View, [min, max]: [Pixels; 2], now: &Pattern, before: &Pattern) -> Vec<u8> {
+    let texel = view.texel();
     let width = (max[0] - min[0]) as usize;
     let mut pixels = vec![0; width * (max[1] - min[1]) as usize];
     let mut shrinker = Shrinker::new(view.zoom().shift());
-    for patch in &patches(view, [min, max], now, &before.recentred(now.centre())) {
+    for patch in &patches(view, [min, max], now, before) {
         let [now, before] = [&patch.now, &patch.before].map(|node| shrinker.bitmaps(node));
         let span = |axis: usize| {
             patch.corner[axis].max(min[axis])..(patch.corner[axis] + PATCH_SIDE as i64 * texel).min(max[axis])

@@ -73,6 +73,17 @@ impl Rule {
         Self { topology, ..self.clone() }
     }
 
+    /// The same rule on the unbounded plane.
+    pub fn unbounded(&self) -> Self {
+        self.in_world(Topology::default())
+    }
+
+    /// Its well-known name, whatever the world.
+    pub fn name(&self) -> Option<&'static str> {
+        let text = self.unbounded().to_string();
+        NAMED_RULES.iter().find(|named| named.1 == text).map(|named| named.0)
+    }
+
     pub fn neighbourhood(&self) -> Neighbourhood {
         self.neighbourhood
     }

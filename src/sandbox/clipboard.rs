@@ -6,7 +6,6 @@ use super::{Placing, Request, Sandbox};
 use crate::format::{self, Contents, Document, Format, Written};
 use crate::number::readable;
 use crate::pattern::Blend;
-use crate::rule::Topology;
 use crate::world::World;
 
 impl Sandbox {
@@ -33,7 +32,7 @@ impl Sandbox {
         if cells.is_empty() {
             return self.notices.tell("There are no live cells to copy.");
         }
-        let rule = self.world().rule.in_world(Topology::default());
+        let rule = self.world().rule.unbounded();
         let world = World { cells: cells.at_origin(), rule, ..World::default() };
         let documents = [Document { world, ..Document::default() }];
         self.start_errand(
@@ -51,7 +50,7 @@ impl Sandbox {
                         sandbox.desk.state.selection = None;
                     }
                 }
-                Err(cause) => sandbox.notices.fail(format!("Cannot copy: {cause}.")),
+                Err(_) => sandbox.notices.fail("That is too much for the clipboard. Save it as a file instead."),
             },
         );
         if cuts {

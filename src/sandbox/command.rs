@@ -79,6 +79,8 @@ commands! {
     LoadFolder "Load folder as library…",
     LoadClassics "Classics",
     LoadSpaceships "Spaceships",
+    LoadMine "My shapes",
+    DeleteShape "Delete from My shapes…",
     LoadShape "Load from file…",
     LineShape "Line…",
     AddToLibrary "Add to library…",
@@ -113,6 +115,7 @@ impl Sandbox {
                 has_selection
             }
             RotateRight | RotateLeft | MirrorLeftRight | MirrorTopBottom => has_selection || self.shelf.shape.is_some(),
+            DeleteShape => self.shelf.picked_stored_name().is_some(),
             TakeShape => self.shelf.shape.is_some(),
             Undo => self.desk.next_undo().is_some() || self.is_changing_world(),
             Redo => self.desk.next_redo().is_some(),

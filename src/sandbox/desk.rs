@@ -122,6 +122,12 @@ impl Desk {
         }
     }
 
+    /// The world's file has been overwritten, so it no longer holds any state that undo can bring back.
+    pub(super) fn note_saved(&mut self) {
+        let states = self.undo.iter_mut().chain(&mut self.redo).map(|step| &mut step.state);
+        states.filter(|state| state.lineage == self.state.lineage).for_each(|state| state.is_edited = true);
+    }
+
     pub(super) fn forget_steps(&mut self) {
         (self.undo, self.redo) = Default::default();
     }

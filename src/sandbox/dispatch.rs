@@ -2,12 +2,12 @@
 
 use dashu_int::UBig;
 
+use super::saving::Chore;
 use super::{Action, Command, Dialog, Gesture, OpenAs, Request, Sandbox, Side, Speed, Tool};
 use crate::builtin;
 use crate::pattern::random::Amount;
 use crate::pattern::{Rect, Turn};
 use crate::picture::Zoom;
-use crate::rule::Topology;
 
 impl Sandbox {
     pub fn apply(&mut self, action: Action) {
@@ -50,6 +50,7 @@ impl Sandbox {
             Action::CopyText(text) => self.requests.push(Request::Copy(text)),
             Action::Stored(report) => self.hear_from_vault(report),
             Action::AskVault(chore) => self.requests.push(Request::Vault(chore)),
+            Action::Suspend => self.hurry_autosave(),
             Action::StartLesson(index) => self.start_lesson(index),
             Action::Answer(guess) => self.answer(guess),
             Action::LeaveLesson => self.leave_lesson(),
@@ -72,7 +73,7 @@ impl Sandbox {
             Faster => self.set_speed(self.options.speed.stepped(1)),
             Slower => self.set_speed(self.options.speed.stepped(-1)),
             ResetGeneration => self.reset_generation(),
-            LiftWalls => self.set_rule(self.world().rule.in_world(Topology::default())),
+            LiftWalls => self.set_rule(self.world().rule.unbounded()),
 
             Open => self.requests.push(Request::ChooseSource(OpenAs::World)),
             LoadLibrary => self.requests.push(Request::ChooseSource(OpenAs::Library)),
@@ -112,8 +113,9 @@ impl Sandbox {
             Hand => self.take_tool(Tool::Hand),
             PlaceInMiddle => self.place_in_middle(),
             TakeShape => self.shelf.is_held = true,
-            LoadClassics => self.shelf.load_builtin(builtin::LIFE),
-            LoadSpaceships => self.shelf.load_builtin(builtin::SPACESHIPS),
+            LoadClassics => self.show_library(builtin::LIFE),
+            LoadSpaceships => self.show_library(builtin::SPACESHIPS),
+            LoadMine => self.requests.push(Request::Vault(Chore::ListShapes)),
 
             ZoomIn => self.apply(Action::Zoom(1, middle)),
             ZoomOut => self.apply(Action::Zoom(-1, middle)),
@@ -136,6 +138,7 @@ impl Sandbox {
             Random => self.dialog = Some(Dialog::Random),
             LineShape => self.dialog = Some(Dialog::Line),
             AddToLibrary => self.dialog = Some(Dialog::NameShape),
+            DeleteShape => self.dialog = Some(Dialog::DeleteShape),
             Options => self.dialog = Some(Dialog::Options),
             Commands => self.dialog = Some(Dialog::Commands),
             Help => self.dialog = Some(Dialog::Help),

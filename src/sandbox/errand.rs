@@ -62,9 +62,8 @@ impl Sandbox {
         self.errands.retain(|errand| errand.effect != Effect::ChangesWorld);
     }
 
-    pub(super) fn finish_saves(&mut self) {
+    pub(super) fn keep_only_saves(&mut self) {
         self.errands.retain(|errand| errand.effect == Effect::Saves);
-        self.run_errands(Duration::MAX);
     }
 
     pub(super) fn cancel_work(&mut self) {

@@ -153,6 +153,11 @@ impl Sandbox {
         }
     }
 
+    /// Whether a drag on the board pans it.
+    pub fn has_hand(&self) -> bool {
+        self.tool == Tool::Hand && !self.shelf.is_held
+    }
+
     pub fn is_dragging(&self) -> bool {
         self.drag.is_some()
     }

@@ -26,7 +26,7 @@ const REACH: i64 = 2;
 #[derive(Default)]
 pub struct Insight {
     name: Watcher<(World, Point), Option<(String, Rect)>>,
-    census: Watcher<World, Result<Census, String>>,
+    census: Watcher<(World, u64), Result<Census, String>>,
     fate: Watcher<World, Option<Fate>>,
     /// The edit that the fate follows from.
     fate_source: Option<Rc<Moment>>,
@@ -116,10 +116,17 @@ impl Sandbox {
             return;
         }
         let (world, now, census) = (self.desk.state.world.clone(), self.now(), &mut self.insight.census);
-        if census.is_due(|asked| asked.is(&world), self.runner.is_running(), now) {
-            census.ask(world.clone(), self.host.clock, async move |pace| analysis::census(&world, pace).await);
+        let (lineage, is_running) = (self.desk.state.lineage, self.runner.is_running());
+        if census.asked.as_ref().is_some_and(|((_, asked), _)| *asked != lineage) {
+            *census = Watcher::default();
         }
-        census.work(now + if self.runner.is_running() { SLICE } else { 4 * SLICE });
+        if census.is_due(|asked| asked.0.is(&world), is_running, now) {
+            census
+                .ask((world.clone(), lineage), self.host.clock, async move |pace| analysis::census(&world, pace).await);
+        }
+        census.work(now + if is_running { SLICE } else { 4 * SLICE });
+        // Beside a world that stands still, old counts would pass for its own.
+        census.answer.take_if(|_| !is_running && census.job.as_ref().is_some_and(|job| job.worked() > RENEWAL));
     }
 
     pub fn census(&self) -> Option<&Result<Census, String>> {

@@ -8,6 +8,7 @@ mod desk;
 mod dispatch;
 mod editing;
 mod errand;
+mod exit;
 mod framing;
 mod gesture;
 mod graph;

@@ -11,7 +11,6 @@ use crate::builtin::EXAMPLES;
 use crate::format::{self, Contents, Document, Target};
 use crate::number::readable;
 use crate::picture::Zoom;
-use crate::rule::Topology;
 use crate::world::World;
 
 impl Sandbox {
@@ -85,7 +84,6 @@ impl Sandbox {
 
     pub(super) fn open_example(&mut self, index: usize) {
         let Some(example) = EXAMPLES.get(index) else { return };
-        self.cancel_world_changes();
         let mut document = example.read().swap_remove(0);
         document.about.name = example.title.into();
         if let Some(comment) = document.about.comments.first() {
@@ -109,7 +107,7 @@ impl Sandbox {
             return self.notices.fail("That pattern has no live cells to place.");
         }
         self.shelf.hold(cells, placing);
-        let [theirs, ours] = [rule, &self.world().rule].map(|rule| rule.in_world(Topology::default()));
+        let [theirs, ours] = [rule, &self.world().rule].map(|rule| rule.unbounded());
         if theirs != ours && self.world().cells.is_empty() && !theirs.is_life() {
             self.set_rule(rule.clone());
             self.notices.tell(format!("The rule is now the pattern's own, {rule}."));

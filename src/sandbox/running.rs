@@ -10,7 +10,6 @@ use super::{Sandbox, Speed};
 use crate::engine::{Advance, Engine, Evolver};
 use crate::job::{Job, Wish};
 use crate::number::{ratio, readable};
-use crate::pattern::Pattern;
 use crate::world::World;
 
 /// A running leg that takes longer is asked to show what it has.
@@ -20,8 +19,6 @@ const LONGEST_LEG: Duration = Duration::from_millis(500);
 /// A slow machine is never further behind than this many steps, so it never races to catch up.
 const MAX_STEPS_OWED: f64 = 2.0;
 const RATE_WINDOW: Duration = Duration::from_millis(500);
-/// A pattern with this many cells, in this much memory, nears the largest file that can be written.
-const NEARLY_UNSAVABLE: (u64, usize) = (20_000_000, 24 << 20);
 
 #[derive(Default)]
 pub struct Runner {
@@ -36,8 +33,6 @@ pub struct Runner {
     pub(super) worked: Duration,
     /// Whether the world is known to be more than still lifes, though whole steps leave it the same.
     is_known_to_move: bool,
-    /// The lineage and population at which its size was last measured.
-    size_measured: (u64, u64),
     rate_since: (Duration, UBig),
     /// Generations a second, as measured.
     pub rate: Option<f64>,
@@ -273,23 +268,6 @@ impl Sandbox {
             self.stop_if_over(is_still == Some(true));
             self.pause_if_settled_since(&departure);
         }
-        if self.has_just_grown_nearly_unsavable() {
-            self.runner.stop();
-            self.notices.warn("The pattern is near the largest size that can be saved. Save it now, or run on.");
-        }
-    }
-
-    /// Measuring walks the tree, so it is done only each time the population has grown by a quarter.
-    fn has_just_grown_nearly_unsavable(&mut self) -> bool {
-        let (state, (cells, bytes)) = (&self.desk.state, NEARLY_UNSAVABLE);
-        let (population, (lineage, measured)) = (state.world.cells.root().population(), self.runner.size_measured);
-        if population <= if lineage == state.lineage { measured.saturating_add(measured / 4).max(cells) } else { cells }
-        {
-            return false;
-        }
-        let is_near = state.world.cells.bytes_beyond(&Pattern::default(), bytes) > bytes;
-        self.runner.size_measured = (state.lineage, if is_near { u64::MAX } else { population });
-        is_near
     }
 
     fn stop_if_over(&mut self, is_still: bool) {

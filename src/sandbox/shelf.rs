@@ -1,11 +1,9 @@
 //! The library of shapes, and the shape that the pointer holds.
 
-use super::Sandbox;
+use super::{Sandbox, Side};
 use crate::builtin::{self, Builtin};
-use crate::format::{About, Document};
+use crate::format::Document;
 use crate::pattern::{Blend, Pattern, Point, Rect, Turn};
-use crate::rule::Topology;
-use crate::world::World;
 
 pub const MAX_LINE: i64 = 1_000_000_000;
 
@@ -44,6 +42,8 @@ impl Placing {
 pub struct Shelf {
     pub title: String,
     pub library: Vec<Document>,
+    /// When the library is My shapes, the name under which each is stored.
+    pub(super) stored_names: Option<Vec<String>>,
     /// Counts changes to the library, so that a search of it can be kept.
     pub revision: u64,
     /// Which of the library's shapes was picked last.
@@ -57,7 +57,16 @@ pub struct Shelf {
 impl Default for Shelf {
     fn default() -> Self {
         let (title, library) = (builtin::LIFE.title.into(), builtin::LIFE.read());
-        Self { title, library, revision: 0, picked: None, shape: None, is_held: false, placing: Placing::Xor }
+        Self {
+            title,
+            library,
+            stored_names: None,
+            revision: 0,
+            picked: None,
+            shape: None,
+            is_held: false,
+            placing: Placing::Xor,
+        }
     }
 }
 
@@ -67,12 +76,22 @@ impl Shelf {
     }
 
     pub(super) fn load(&mut self, title: &str, library: Vec<Document>) {
-        (self.title, self.library, self.picked) = (title.into(), library, None);
+        (self.title, self.library, self.stored_names, self.picked) = (title.into(), library, None, None);
         self.revision += 1;
     }
 
-    pub(super) fn load_builtin(&mut self, library: Builtin) {
-        self.load(library.title, library.read());
+    pub(super) fn insert(&mut self, shape: Document) {
+        self.library.insert(0, shape);
+        self.picked = self.picked.map(|index| index + 1);
+        self.revision += 1;
+    }
+
+    pub fn is_mine(&self) -> bool {
+        self.stored_names.is_some()
+    }
+
+    pub fn picked_stored_name(&self) -> Option<&str> {
+        Some(self.stored_names.as_ref()?.get(self.picked?)?)
     }
 
     /// Takes up a shape by its middle.
@@ -96,6 +115,11 @@ impl Shelf {
 }
 
 impl Sandbox {
+    pub(super) fn show_library(&mut self, library: Builtin) {
+        self.shelf.load(library.title, library.read());
+        self.side = Some(Side::Shapes);
+    }
+
     /// Most libraries do not give a rule, so only one that is not Life is worth a word.
     pub(super) fn pick_shape(&mut self, index: usize) {
         let Some(mut shape) = self.shelf.library.get(index).map(|shape| shape.world.clone()) else { return };
@@ -104,18 +128,5 @@ impl Sandbox {
         }
         self.take_up(&shape, Placing::Xor);
         self.shelf.picked = (!shape.cells.is_empty()).then_some(index);
-    }
-
-    pub(super) fn add_to_library(&mut self, name: &str) {
-        let cells = self.selected_cells().at_origin();
-        if cells.is_empty() {
-            return self.notices.fail("There are no live cells in the selection to add.");
-        }
-        let world = World { cells, rule: self.world().rule.in_world(Topology::default()), ..World::default() };
-        self.shelf.library.insert(0, Document { world, about: About::named(name) });
-        self.shelf.picked = self.shelf.picked.map(|index| index + 1);
-        self.shelf.revision += 1;
-        self.side = Some(super::Side::Shapes);
-        self.notices.tell(format!("Added \"{name}\". Save library keeps it for next time."));
     }
 }

@@ -6,7 +6,7 @@ use dashu_int::UBig;
 
 use super::desk::State;
 use super::errand::Effect;
-use super::{Export, Receipt, Request, Sandbox, SaveAs, Scope, Severity};
+use super::{Export, Receipt, Request, Sandbox, SaveAs, Scope};
 use crate::format::{self, Document, Format, Target, Written};
 use crate::pattern::Point;
 use crate::picture::export::Picture;
@@ -42,9 +42,11 @@ impl Sandbox {
         let title = if what == SaveAs::Library { self.shelf.title.clone() } else { self.title() };
         let words = title.split('.').next().unwrap_or_default().split(|each: char| !each.is_alphanumeric());
         let stem = words.filter(|word| !word.is_empty()).take(8).collect::<Vec<_>>().join("-").to_lowercase();
-        let is_vast = matches!(what, SaveAs::World) && self.world().cells.root().population() > 20_000_000;
-        let (stem, extension) =
-            (if stem.is_empty() { "pattern" } else { &stem }, what.extensions()[usize::from(is_vast)]);
+        let extension = match what {
+            SaveAs::World => Format::suiting(&self.world().cells).extension(),
+            _ => what.extensions()[0],
+        };
+        let stem = if stem.is_empty() { "pattern" } else { &stem };
         format!("{stem}{}.{extension}", if what == SaveAs::Area { "-area" } else { "" })
     }
 
@@ -148,24 +150,7 @@ impl Sandbox {
             state.is_edited &= !(state.world.is(&world) && notes.is_empty());
             state.file = has_paths.then(|| path.clone());
             self.on_disk = Some((path, world));
+            self.desk.note_saved();
         }
-    }
-
-    /// The platform meets the requests before this one, applies their answers, and asks [`Self::may_exit`].
-    pub(super) fn exit(&mut self) {
-        self.notices.shown.clear();
-        self.finish_saves();
-        self.autosave_now();
-        self.requests.push(Request::Exit);
-    }
-
-    /// A save that has just failed holds the exit back, but only once.
-    pub fn may_exit(&mut self) -> bool {
-        let has_failed = self.notices.shown.iter().any(|notice| notice.severity == Severity::Failure);
-        let holds_back = (has_failed || self.has_edits_at_risk()) && !std::mem::replace(&mut self.has_held_exit, true);
-        if holds_back {
-            self.notices.warn("Your work could not be saved. Save it somewhere else, or exit again to leave it.");
-        }
-        !holds_back
     }
 }

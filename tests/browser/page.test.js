@@ -1,9 +1,9 @@
 // The built page in real Chromium. DIST names the folder, and CHROMIUM the browser if it is not on PATH.
 
 import assert from "node:assert/strict";
-import { readFile } from "node:fs/promises";
 import { after, before, test } from "node:test";
-import { BACKGROUND, BORN, DIED, PHONE, SURVIVED, Site, until } from "./site.js";
+import { PNG } from "pngjs";
+import { BACKGROUND, BORN, DIED, PHONE, SURVIVED, Site, generationIn, until } from "./site.js";
 
 const CELL = 15;
 const CELL_PIXELS = 14 * 14;
@@ -47,9 +47,9 @@ test("a file is opened with Ctrl+O, a rotated shape is laid, and Ctrl+S download
   await game.press(">");
   await game.click(cell(3, 1));
   await game.press("Control+s");
-  const [download] = await Promise.all([game.page.waitForEvent("download"), game.press("Enter")]);
-  assert.equal(download.suggestedFilename(), "dot.rle");
-  assert.match(await readFile(await download.path(), "utf8"), /#N Dot\n[^]*x = 5, y = 3, rule = B3\/S23\no2b2o\$2bobo\$4bo!/);
+  const { name, bytes } = await game.download(() => game.press("Enter"));
+  assert.equal(name, "dot.rle");
+  assert.match(bytes.toString(), /#N Dot\n[^]*x = 5, y = 3, rule = B3\/S23\no2b2o\$2bobo\$4bo!/);
 });
 
 test("right drag selects, and the clipboard carries RLE both ways", async (context) => {
@@ -69,6 +69,42 @@ test("right drag selects, and the clipboard carries RLE both ways", async (conte
   assert.ok(await cancels("WheelEvent", { type: "wheel", ctrlKey: true }));
   assert.ok(!(await cancels("KeyboardEvent", { type: "keydown", key: "F5", code: "F5" })));
   assert.ok(!(await cancels("KeyboardEvent", { type: "keydown", key: "F12", code: "F12" })));
+});
+
+test("the graph and a picture are downloaded, and an added shape outlasts a reload", async (context) => {
+  const [game, cell] = await withOneCell(context);
+  await game.drag(cell(-1, 0), cell(2, 0));
+  await game.press("Space");
+  await until("it has stepped", async () => (await game.generation()) === 1);
+  const graph = await game.download(() => game.choose("export graph"));
+  assert.equal(graph.bytes.toString(), "generation,population\n0,4\n1,6\n");
+  await game.choose("export picture");
+  const picture = PNG.sync.read((await game.download(() => game.press("Enter"))).bytes);
+  assert.deepEqual([picture.width, picture.height], [(2 + 4) * CELL + 1, (3 + 4) * CELL + 1]);
+  await game.press("Control+a");
+  await game.choose("add to library");
+  await game.enter("Brick");
+  await until("the shape is stored", () => game.page.evaluate(() => Object.keys(localStorage).some((key) => key.includes("shape-"))));
+  await game.reload();
+  await game.choose("my shapes");
+  await game.choose("clear");
+  await game.choose("brick");
+  await game.press("t");
+  await until("it is laid", async () => (await game.stored()).includes("Untitled: population 6, generation 0"));
+});
+
+test("a run does not make up for an hour in which the tab had no frames", async (context) => {
+  const game = await site.visit(context);
+  await until("the welcome is running", async () => (await game.generation()) > 0);
+  const [before, after] = await game.page.evaluate(async () => {
+    const [title, now] = [document.title, performance.now.bind(performance)];
+    performance.now = () => now() + 3_600_000;
+    while (document.title === title) await new Promise(requestAnimationFrame);
+    for (let frame = 0; frame < 10; frame++) await new Promise(requestAnimationFrame);
+    return [title, document.title];
+  });
+  // However slow, a frame counts as a quarter of a second at most: 2.5 generations at this speed.
+  assert.ok(generationIn(after) - generationIn(before) <= 12 * 2.5, `${before}, then ${after}`);
 });
 
 test("a copied link opens in a fresh profile", async (context) => {

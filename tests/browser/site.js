@@ -25,6 +25,10 @@ export async function until(what, holds) {
   }
 }
 
+export function generationIn(title) {
+  return Number(/generation ([\d,]+)/.exec(title)?.[1].replaceAll(",", ""));
+}
+
 function findChromium() {
   const candidates = process.env.PATH.split(path.delimiter).map((folder) => path.join(folder, "chromium"));
   return process.env.CHROMIUM ?? candidates.find(existsSync) ?? assert.fail("chromium is not on PATH");
@@ -106,9 +110,22 @@ class Game {
   /** Through the command search. */
   async choose(command) {
     await this.press("Control+k");
-    await this.page.keyboard.type(command);
+    await this.enter(command);
+  }
+
+  async enter(text) {
+    await this.page.keyboard.type(text);
     await this.frames();
     await this.press("Enter");
+  }
+
+  async download(cause) {
+    const [download] = await Promise.all([this.page.waitForEvent("download"), cause()]);
+    return { name: download.suggestedFilename(), bytes: await readFile(await download.path()) };
+  }
+
+  async generation() {
+    return generationIn(await this.page.title());
   }
 
   async click(place) {

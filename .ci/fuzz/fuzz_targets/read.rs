@@ -19,7 +19,7 @@ fn survives_saving(universe: &Universe) {
         return;
     }
     let facts = |each: &Universe| (each.rule(), each.generation().to_string(), each.cells().ok());
-    for saved in ["a.rle", "a.mc"].into_iter().filter_map(|name| universe.write(name).ok()) {
+    for saved in ["a.rle", "a.mc", "a.viv"].into_iter().filter_map(|name| universe.write(name).ok()) {
         let back = vivarium::read(&saved).expect("a saved file opens");
         assert_eq!(facts(&back[0]), facts(universe));
     }

@@ -1,6 +1,8 @@
 //! The textures that tiles share. Changed tiles are written straight to the GPU, since touching an
 //! `Image` would upload all of it.
 
+use std::sync::Arc;
+
 use bevy::asset::RenderAssetUsages;
 use bevy::prelude::*;
 use bevy::render::render_asset::RenderAssets;
@@ -12,7 +14,7 @@ use bevy::render::texture::GpuImage;
 use bevy::render::{ExtractSchedule, MainWorld, Render, RenderApp, RenderSystems};
 
 use crate::app::timings::{Part, Timings};
-use crate::picture::raster::{PATCH_SIDE, Rgba};
+use crate::picture::raster::{Bitmaps, Colouring, PATCH_SIDE, Rgba};
 
 /// The largest texture that WebGL2 promises.
 const PAGE_SIDE: usize = 2048;
@@ -38,10 +40,14 @@ pub struct Atlas {
 }
 
 #[derive(Resource, Default)]
-struct Uploads {
-    waiting: Vec<(AssetId<Image>, Slot, Vec<Rgba>)>,
-    /// Buffers go back to be used again, since fresh memory costs more than the painting.
-    spare: Vec<Vec<Rgba>>,
+struct Uploads(Vec<Upload>);
+
+/// Tiles travel as bits and are coloured one by one as they go up, so their texels never leave the cache.
+struct Upload {
+    page: AssetId<Image>,
+    slot: Slot,
+    now_and_before: [Bitmaps; 2],
+    colouring: Arc<Colouring>,
 }
 
 impl Slot {
@@ -74,10 +80,8 @@ impl Atlas {
         self.free.push(slot);
     }
 
-    /// A buffer to fill, which then becomes the slot's picture.
-    pub fn texels(&mut self, slot: Slot) -> &mut [Rgba] {
-        let buffer = self.uploads.spare.pop().unwrap_or_else(|| vec![[0; 4]; PATCH_SIDE * PATCH_SIDE]);
-        &mut self.uploads.waiting.push_mut((self.pages[slot.0 / SLOTS_A_PAGE].id(), slot, buffer)).2
+    pub fn paint(&mut self, slot: Slot, now_and_before: [Bitmaps; 2], colouring: Arc<Colouring>) {
+        self.uploads.0.push(Upload { page: self.pages[slot.0 / SLOTS_A_PAGE].id(), slot, now_and_before, colouring });
     }
 
     pub fn sprite(&self, slot: Slot) -> Sprite {
@@ -88,9 +92,7 @@ impl Atlas {
 }
 
 fn collect_uploads(mut main_world: ResMut<MainWorld>, mut uploads: ResMut<Uploads>) {
-    let theirs = &mut main_world.resource_mut::<Atlas>().uploads;
-    uploads.waiting.append(&mut theirs.waiting);
-    theirs.spare.append(&mut uploads.spare);
+    uploads.0.append(&mut main_world.resource_mut::<Atlas>().uploads.0);
 }
 
 fn upload(
@@ -98,18 +100,18 @@ fn upload(
     images: Res<RenderAssets<GpuImage>>,
     queue: Res<RenderQueue>,
     timings: Res<Timings>,
+    mut texels: Local<Vec<Rgba>>,
 ) {
     let layout = TexelCopyBufferLayout { bytes_per_row: Some(size_of::<[Rgba; PATCH_SIDE]>() as u32), ..default() };
-    timings.measure(Part::Upload, || {
-        for (page, slot, texels) in std::mem::take(&mut uploads.waiting) {
-            let Some(image) = images.get(page) else {
-                uploads.waiting.push((page, slot, texels));
-                continue;
-            };
-            let origin = Origin3d { x: slot.corner().x, y: slot.corner().y, z: 0 };
-            let target = TexelCopyTextureInfo { origin, ..image.texture.as_image_copy() };
-            queue.write_texture(target, texels.as_flattened(), layout, square(PATCH_SIDE));
-            uploads.spare.push(texels);
-        }
-    });
+    texels.resize(PATCH_SIDE * PATCH_SIDE, [0; 4]);
+    // Those whose page has not yet reached the GPU wait for the next frame.
+    let waits = |Upload { page, slot, now_and_before: [now, before], colouring }: &Upload| {
+        let Some(image) = images.get(*page) else { return true };
+        colouring.paint(now, before, &mut texels);
+        let origin = Origin3d { x: slot.corner().x, y: slot.corner().y, z: 0 };
+        let target = TexelCopyTextureInfo { origin, ..image.texture.as_image_copy() };
+        queue.write_texture(target, texels.as_flattened(), layout, square(PATCH_SIDE));
+        false
+    };
+    timings.measure(Part::Upload, || uploads.0.retain(waits));
 }

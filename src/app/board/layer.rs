@@ -1,5 +1,7 @@
 //! The tiles of one pattern that are on the screen. A tile is redrawn only if its subtree changed.
 
+use std::sync::Arc;
+
 use bevy::prelude::*;
 use rustc_hash::FxHashMap;
 
@@ -12,7 +14,7 @@ use crate::picture::{Pixels, View};
 pub struct Layer {
     tiles: FxHashMap<Point, Tile>,
     shift: usize,
-    colouring: Option<([Rgba; 4], Colouring)>,
+    colouring: Option<([Rgba; 4], Arc<Colouring>)>,
 }
 
 struct Tile {
@@ -37,7 +39,7 @@ impl Layer {
         {
             self.tiles.drain().for_each(|(_, tile)| atlas.release(tile.slot));
         }
-        let (_, colouring) = self.colouring.get_or_insert_with(|| (colours, Colouring::new(colours)));
+        let (_, colouring) = self.colouring.get_or_insert_with(|| (colours, Colouring::new(colours).into()));
         let (mut old_tiles, mut shown) = (std::mem::take(&mut self.tiles), Vec::new());
         let mut shrinker = Shrinker::new(shift);
         for patch in raster::patches(view, view.canvas(), now, before) {
@@ -53,7 +55,7 @@ impl Layer {
                         old.as_ref().is_some_and(|old| (0..2).all(|at| old.sources[at].1 == sources[at].1));
                     let slot = old.map_or_else(|| atlas.claim(images), |tile| tile.slot);
                     if !looks_the_same {
-                        colouring.paint(&sources[0].1, &sources[1].1, atlas.texels(slot));
+                        atlas.paint(slot, [sources[0].1, sources[1].1], colouring.clone());
                     }
                     Tile { slot, sources }
                 }

@@ -28,6 +28,8 @@ extern "C" {
     #[wasm_bindgen(js_name = showTitle)]
     fn show_title(title: &str);
     fn address() -> String;
+    /// Whether a file is small enough to read. If not, the page says so.
+    fn admit(name: &str, size: f64) -> bool;
     fn download(name: &str, bytes: &[u8]);
     fn copy(text: &str);
     fn paste();
@@ -80,6 +82,7 @@ impl System {
                 "file" => Action::Open(Source::Bytes { name: text, bytes }, OpenAs::World),
                 "link" => Action::Open(Source::Link(text), OpenAs::World),
                 "paste" => Action::Paste(text),
+                "hidden" => Action::Suspend,
                 _ => Action::Fail(text),
             });
         });
@@ -93,10 +96,9 @@ impl System {
         let choose = async move {
             let Some(file) = rfd::AsyncFileDialog::new().pick_file().await else { return };
             let name = file.file_name();
-            mailbox.post(match file.inner().size() > crate::format::MAX_BYTES as f64 {
-                true => Action::Fail(format!("Cannot open {name}: {}", crate::format::ReadError::too_large())),
-                false => Action::Open(Source::Bytes { name, bytes: file.read().await }, purpose),
-            });
+            if admit(&name, file.inner().size()) {
+                mailbox.post(Action::Open(Source::Bytes { name, bytes: file.read().await }, purpose));
+            }
         };
         bevy::tasks::IoTaskPool::get().spawn_local(choose).detach();
     }

@@ -67,7 +67,7 @@ impl Fingers {
                 }
             }
             _ if self.is_pinching => {}
-            _ if board.has_hand() => board.pan(from, position),
+            _ if board.sandbox.has_hand() => board.pan(from, position),
             _ => {
                 if let Some(start) = self.undecided.take_if(|start| start.distance(position) >= FINGER_SLOP) {
                     board.send(Gesture::Press(board.cell(start)));

@@ -11,7 +11,7 @@ use super::keys::Modifiers;
 use super::screen::{Screen, pixels_at};
 use super::{Actions, FrameSystems};
 use crate::pattern::Point;
-use crate::sandbox::{Action, Gesture, Sandbox, Tool};
+use crate::sandbox::{Action, Gesture, Sandbox};
 use fingers::Fingers;
 pub use mouse::Mouse;
 
@@ -37,10 +37,6 @@ impl Board<'_> {
 
     fn is_at(&self, position: Vec2) -> bool {
         self.sandbox.dialog.is_none() && self.screen.is_board_at(self.window, position)
-    }
-
-    fn has_hand(&self) -> bool {
-        self.sandbox.tool == Tool::Hand && !self.sandbox.shelf.is_held
     }
 
     fn pan(&mut self, from: Vec2, to: Vec2) {

@@ -58,7 +58,7 @@ impl Mouse {
             return;
         };
         let pans = match button {
-            MouseButton::Left => modifiers.command || board.has_hand(),
+            MouseButton::Left => modifiers.command || board.sandbox.has_hand(),
             MouseButton::Right => false,
             MouseButton::Middle => true,
             _ => return,

@@ -12,7 +12,7 @@ use crate::number::readable;
 use crate::pattern;
 use crate::picture::{Pixels, View};
 use crate::rule::Surface;
-use crate::sandbox::{Action, Command, Tool};
+use crate::sandbox::{Action, Command};
 
 /// A large object's apgcode is cut short here. Identify gives all of it.
 const MAX_NAME_CHARS: usize = 90;
@@ -77,8 +77,7 @@ impl<'a> Canvas<'a> {
             self.caption(ui, rect.center_bottom(), &words);
         }
         if sandbox.pointer.is_some() {
-            let pans = sandbox.tool == Tool::Hand && !sandbox.shelf.is_held;
-            ui.ctx().set_cursor_icon(if pans { CursorIcon::Grab } else { CursorIcon::Crosshair });
+            ui.ctx().set_cursor_icon(if sandbox.has_hand() { CursorIcon::Grab } else { CursorIcon::Crosshair });
         }
     }
 

@@ -3,8 +3,11 @@
 use bevy_egui::egui::{CentralPanel, Frame, Margin, Panel, Rect, Ui, Vec2};
 
 use super::widgets::Player;
-use super::*;
-use crate::sandbox::{Action, Side};
+use super::{
+    canvas, census, dialogs, graph, lens, lesson, messages, picker, scrollbars, status, style, thumbnail, toolbar,
+    transport,
+};
+use crate::sandbox::{Action, Sandbox, Side};
 
 /// Below this width in points, controls are made for thumbs and side panels lie below the board.
 const PHONE_WIDTH: f32 = 620.0;

@@ -1,7 +1,7 @@
 //! The menus. Between them they hold every command that no panel has a button for.
 
 use bevy_egui::egui::containers::menu::{MenuButton, MenuConfig};
-use bevy_egui::egui::{Button, PopupCloseBehavior, RichText, ScrollArea, Ui, Vec2};
+use bevy_egui::egui::{Button, Layout, Popup, PopupCloseBehavior, RichText, ScrollArea, Ui, Vec2};
 use egui_phosphor::regular as icons;
 
 use super::widgets::{self, Player};
@@ -53,9 +53,7 @@ pub fn folded(ui: &mut Ui, player: &mut Player) {
         ui.set_width(290.0);
         scrolling(ui, |ui| {
             let nest = |ui: &mut Ui, title: &str, items: &mut dyn FnMut(&mut Ui)| {
-                ui.collapsing(title, |ui| {
-                    ui.with_layout(bevy_egui::egui::Layout::top_down_justified(Default::default()), items)
-                });
+                ui.collapsing(title, |ui| ui.with_layout(Layout::top_down_justified(Default::default()), items));
             };
             MENUS
                 .iter()
@@ -133,6 +131,6 @@ pub fn command_item(ui: &mut Ui, player: &mut Player, command: Command) {
 fn item(ui: &mut Ui, player: &mut Player, button: Button, action: Action) {
     if ui.add(button).clicked() {
         player.act(action);
-        bevy_egui::egui::Popup::close_all(ui.ctx());
+        Popup::close_all(ui.ctx());
     }
 }

@@ -1,6 +1,6 @@
 //! What floats at the top of the board: progress, notices, and the first hint.
 
-use bevy_egui::egui::{Align2, Area, Frame, Label, ProgressBar, Rect, RichText, Ui, vec2};
+use bevy_egui::egui::{Align2, Area, Frame, Label, ProgressBar, Rect, RichText, TextStyle, Ui, vec2};
 use egui_phosphor::regular as icons;
 
 use super::widgets::{Player, icon_button};
@@ -23,7 +23,7 @@ pub fn show(ui: &Ui, player: &mut Player, canvas: Rect) {
     };
     let words = |ui: &mut Ui, text: &str, beside: f32| {
         let width = (canvas.width() - 50.0 - beside).clamp(60.0, 620.0);
-        let font = bevy_egui::egui::TextStyle::Body.resolve(ui.style());
+        let font = TextStyle::Body.resolve(ui.style());
         let galley = ui.painter().layout(text.into(), font, ui.visuals().text_color(), width);
         ui.add(Label::new(galley));
     };

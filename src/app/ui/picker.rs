@@ -1,6 +1,9 @@
 //! The shape picker: the library, and a preview of the shape in hand.
 
-use bevy_egui::egui::{Button, ComboBox, Label, Panel, RichText, ScrollArea, Sense, Stroke, TextEdit, Ui, Vec2, vec2};
+use bevy_egui::egui::containers::menu::MenuButton;
+use bevy_egui::egui::{
+    Button, ComboBox, Frame, Label, Margin, Panel, RichText, ScrollArea, Sense, Stroke, TextEdit, Ui, Vec2, vec2,
+};
 use egui_phosphor::regular as icons;
 
 use super::style::colour;
@@ -22,20 +25,25 @@ pub fn show(ui: &mut Ui, player: &mut Player, memory: &mut Memory, thumbnails: &
     let shelf = &player.sandbox.shelf;
     let close = |ui: &mut Ui, player: &mut Player| {
         player.act_if(widgets::icon_button(ui, icons::X, "Close", false), Action::ShowSide(None));
-        let (more, _) = bevy_egui::egui::containers::menu::MenuButton::new(icons::DOTS_THREE_OUTLINE).ui(ui, |ui| {
+        let (more, _) = MenuButton::new(icons::DOTS_THREE_OUTLINE).ui(ui, |ui| {
             use Command::*;
-            for command in [LoadLibrary, LoadFolder, SaveLibrary, AddToLibrary, LoadShape, LineShape] {
+            for command in [LoadLibrary, LoadFolder, SaveLibrary, AddToLibrary, DeleteShape, LoadShape, LineShape] {
                 super::menus::command_item(ui, player, command);
             }
         });
         widgets::labelled(more, "Other libraries and shapes");
     };
     widgets::row(ui, player, close, |ui, player| {
+        (ui.spacing_mut().item_spacing.x, ui.spacing_mut().button_padding.x) = (1.0, 6.0);
         for (library, command) in
             [(builtin::LIFE, Command::LoadClassics), (builtin::SPACESHIPS, Command::LoadSpaceships)]
         {
             player.act_if(ui.add(Button::selectable(shelf.title == library.title, library.title)), command);
         }
+        player.act_if(
+            ui.add(Button::selectable(shelf.is_mine(), "Mine")).on_hover_text(Command::LoadMine.label()),
+            Command::LoadMine,
+        );
     });
     let hint = format!(
         "{}  Search {} ({})",
@@ -47,8 +55,7 @@ pub fn show(ui: &mut Ui, player: &mut Player, memory: &mut Memory, thumbnails: &
         TextEdit::singleline(&mut memory.search).hint_text(hint).desired_width(f32::INFINITY).margin(vec2(8.0, 6.0)),
     );
     if shelf.shape.is_some() {
-        let frame =
-            bevy_egui::egui::Frame::new().inner_margin(bevy_egui::egui::Margin { top: 8, ..Default::default() });
+        let frame = Frame::new().inner_margin(Margin { top: 8, ..Default::default() });
         Panel::bottom("preview").frame(frame).show(ui, |ui| preview(ui, player, thumbnails));
     }
     list(ui, player, memory, thumbnails);
@@ -66,7 +73,9 @@ fn list(ui: &mut Ui, player: &mut Player, memory: &mut Memory, thumbnails: &mut 
             .filter(|(_, about)| !has(&about.name) && about.comments.iter().take(5).chain([&about.author]).any(has));
         (question.clone(), by_name.chain(by_comment).map(|(index, _)| index).collect())
     });
-    if matches.is_empty() {
+    if shelf.library.is_empty() {
+        ui.weak("Select some cells and choose Select > Add to library. They are kept here.");
+    } else if matches.is_empty() {
         ui.weak("No shape matches.");
     }
     ui.spacing_mut().item_spacing.y = 1.0;

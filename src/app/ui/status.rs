@@ -4,13 +4,11 @@ use bevy_egui::egui::{Align, Label, Layout, RichText, Sense, Ui, vec2};
 
 use super::widgets::Player;
 use crate::number::readable;
-use crate::rule::NAMED_RULES;
 use crate::sandbox::Command;
 
 pub fn show(ui: &mut Ui, player: &mut Player) {
     let (sandbox, world) = (player.sandbox, player.sandbox.world());
-    let (runner, rule) = (&sandbox.runner, world.rule.in_world(Default::default()).to_string());
-    let named = NAMED_RULES.iter().find(|named| named.1 == rule).map_or(rule.as_str(), |named| named.0);
+    let (runner, rule) = (&sandbox.runner, &world.rule);
     let rate = runner.rate.map(|rate| if rate < 1e12 { readable(rate.round()) } else { format!("{rate:.1e}") });
     let engine = runner.engine.unwrap_or(sandbox.options.engine).name();
     let cell = sandbox.pointer.as_ref().map(|cell| format!("x {}  y {}", readable(&cell.x), readable(&cell.y)));
@@ -26,7 +24,11 @@ pub fn show(ui: &mut Ui, player: &mut Player) {
             190.0,
             Some(Command::Options),
         ),
-        (format!("Rule {named}{}", world.rule.topology), 110.0, Some(Command::Rule)),
+        (
+            rule.name().map_or(format!("Rule {rule}"), |name| format!("Rule {name}{}", rule.topology)),
+            110.0,
+            Some(Command::Rule),
+        ),
     ];
     let (room, mut wanted) = (ui.available_width(), 0.0);
     let fits = |field: &(String, f32, _)| {

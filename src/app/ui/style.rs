@@ -2,7 +2,7 @@
 
 use bevy_egui::egui::{self, Color32, Context, CornerRadius, FontId, Stroke, TextStyle, Visuals, vec2};
 
-use crate::picture::{Rgb, Theme};
+use crate::picture::{Rgb, Theme, rgb};
 
 pub fn colour([red, green, blue]: Rgb) -> Color32 {
     Color32::from_rgb(red, green, blue)
@@ -23,8 +23,7 @@ fn visuals(theme: Theme) -> Visuals {
             (Visuals::light(), [0xefefef, 0xffffff, 0xdcdcdc, 0xc8c8c8, 0x1a1a1a, 0x5c5c5c, 0xb01c1c, 0xc8c8c8])
         }
     };
-    let [panel, well, control, hover, text, faint, accent, edge] =
-        colours.map(|rgb: u32| colour([16, 8, 0].map(|by| (rgb >> by) as u8)));
+    let [panel, well, control, hover, text, faint, accent, edge] = colours.map(rgb).map(colour);
     (visuals.panel_fill, visuals.window_fill, visuals.extreme_bg_color) = (panel, panel, well);
     (visuals.weak_text_color, visuals.window_stroke) = (Some(faint), Stroke::new(1.0, edge));
     visuals.selection = egui::style::Selection { bg_fill: accent, stroke: Stroke::new(1.5, Color32::WHITE) };

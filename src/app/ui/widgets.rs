@@ -1,6 +1,6 @@
 //! Controls that the panels share.
 
-use bevy_egui::egui::{Align, Button, Color32, Layout, Response, RichText, Ui, Vec2, WidgetInfo, WidgetType};
+use bevy_egui::egui::{Align, Button, Color32, Label, Layout, Response, RichText, Ui, Vec2, WidgetInfo, WidgetType};
 use egui_phosphor::regular as icons;
 
 use crate::sandbox::{Action, Command, Options, Sandbox};
@@ -21,6 +21,10 @@ impl Player<'_> {
         if control.clicked() {
             self.act(action);
         }
+    }
+
+    pub fn close_dialog_and(&mut self, action: Action) {
+        self.actions.extend([Action::ShowDialog(None), action]);
     }
 
     pub fn change_options(&mut self, change: impl FnOnce(&mut Options)) {
@@ -92,7 +96,7 @@ pub fn row<T>(ui: &mut Ui, shared: &mut T, right: impl FnOnce(&mut Ui, &mut T), 
 /// A title with a close button. Says whether that was pressed.
 pub fn heading(ui: &mut Ui, title: &str) -> bool {
     let mut closes = false;
-    let title = bevy_egui::egui::Label::new(RichText::new(title).heading()).truncate();
+    let title = Label::new(RichText::new(title).heading()).truncate();
     row(
         ui,
         &mut closes,

@@ -18,7 +18,7 @@ pub async fn write(Document { world, about }: &Document, out: &mut Vec<u8>, pace
     out.extend(about.lines(["#N ", "#O ", "#C "]).bytes());
     let cells = world.cells.recentred(&root_centre());
     if cells.level() > MAX_LEVEL {
-        return Err(WriteError::OverLimit);
+        return Err(WriteError::OffThePlane);
     }
     let mut writer = Writer {
         out,
@@ -65,7 +65,7 @@ impl Writer<'_> {
         // What could not be read back is not written.
         let is_over =
             self.out.len() > MAX_BYTES || u64::from(self.nodes) > Limit::Nodes.most() || self.leaves > MAX_LEAVES;
-        if is_over { Err(WriteError::OverLimit) } else { Ok(number) }
+        if is_over { Err(WriteError::NeedsViv) } else { Ok(number) }
     }
 
     fn part(&mut self, rows: &Rows, level: usize, left: usize, top: usize) -> u32 {

@@ -4,7 +4,8 @@ mod course;
 
 use super::desk::{Desk, State};
 use super::{Sandbox, Speed, Tool};
-use crate::format;
+use crate::builtin;
+use crate::format::About;
 use crate::pattern::{Pattern, Point, Rect};
 use crate::picture::Zoom;
 pub use course::LESSONS;
@@ -52,13 +53,11 @@ impl Sandbox {
         let Some(progress) = &mut self.lesson else { return };
         (progress.guess, progress.is_done) = (None, false);
         if let Some(board) = progress.current().board {
-            let text = format!("x = 0, y = 0\n{board}");
-            let contents = crate::job::at_once(async |pace| format::read(text.as_bytes(), pace).await);
-            let world = contents.expect("tests play every lesson").documents.swap_remove(0).world;
+            let world = builtin::read(&format!("x = 0, y = 0\n{board}")).swap_remove(0).world;
             self.desk.forget_steps();
             self.desk.begin(State {
                 world,
-                about: format::About::named("Learn Life").into(),
+                about: About::named("Learn Life").into(),
                 lineage: u64::MAX,
                 ..State::default()
             });

@@ -1,76 +1,40 @@
-//! When to autosave, and how a start gets its world back. An autosave is the line
-//! `vivarium-autosave 1 <summary>`, then a record with its cells as gzipped macrocell.
+//! When to autosave, and how a start gets its world back.
 
 use std::collections::VecDeque;
 use std::time::Duration;
 
+use super::autosave_file;
 use super::record::Record;
-use super::vault::{Chore, Entry, Report};
-use crate::format::{Format, Target, printable};
-use crate::job::{Job, Pace};
-use crate::number::readable;
+use super::vault::{Chore, Entry};
+use crate::job::Job;
 use crate::sandbox::desk::{Desk, State};
-use crate::sandbox::errand::Effect;
-use crate::sandbox::{Dialog, Options, Request, Sandbox};
+use crate::sandbox::{Options, Request, Sandbox};
 
-const MAGIC: &str = "vivarium-autosave ";
-const VERSION: &str = "1";
 const INTERVAL: Duration = Duration::from_secs(1);
 const RETRY_DELAY: Duration = Duration::from_secs(3);
 /// A huge world waits this many times as long as saving it took.
 const PATIENCE: u32 = 25;
 const MAX_LEFT: usize = 8;
 const SLICE: Duration = Duration::from_millis(4);
+const LAST_SLICE: Duration = Duration::from_millis(250);
 
 #[derive(Default)]
 pub struct Autosave {
     /// Nothing is saved until the start has recovered what there was.
     is_on: bool,
     saved: Option<Record>,
-    saved_options: Options,
-    job: Option<Job<'static, Result<Chore, String>>>,
+    pub(super) saved_options: Options,
+    job: Option<Job<'static, Option<Vec<u8>>>>,
     due: Duration,
     options_due: Duration,
     /// Edited worlds that were left before they had been saved.
     left: VecDeque<Record>,
     /// The lineage of the last world saved, if it had edits and so must outlive a change of world.
     edited_lineage: Option<u64>,
+    /// The lineage of the world being saved, and whether it has edits.
+    saving: (u64, bool),
     is_failing: bool,
     pub earlier: Option<Vec<Entry>>,
-}
-
-impl Entry {
-    pub fn summary(&self) -> &str {
-        self.first_line.splitn(3, ' ').nth(2).unwrap_or_default()
-    }
-}
-
-/// The parts of an autosave that two copies of one world have in common.
-pub(super) fn without_view(bytes: &[u8]) -> (&[u8], Vec<Option<serde_json::Value>>) {
-    let mut parts = bytes.splitn(3, |&byte| byte == b'\n').skip(1);
-    let header: serde_json::Value = parts.next().and_then(|line| serde_json::from_slice(line).ok()).unwrap_or_default();
-    let fields = ["rule", "generation", "flashed", "offset", "about", "edited"].map(|key| header.get(key).cloned());
-    (parts.next().unwrap_or(bytes), fields.into())
-}
-
-async fn encode(record: Record, keeps_last: bool, pace: &Pace) -> Result<Chore, String> {
-    let (state, world) = (&record.state, &record.state.world);
-    let file = state.file.as_ref().and_then(|path| path.file_name()).map(|name| name.to_string_lossy());
-    let title: String = printable(file.as_deref().unwrap_or(&state.about.name)).chars().take(60).collect();
-    let (cells, generation) = (readable(world.cells.population()), readable(&world.generation));
-    let title = if title.is_empty() { "Untitled" } else { &title };
-    let first_line = format!("{MAGIC}{VERSION} {title}: population {cells}, generation {generation}\n");
-    let body = record.encode(Target { format: Format::Macrocell, gzip: true }, pace).await?;
-    Ok(Chore::SaveWorld { bytes: [first_line.into_bytes(), body].concat(), is_edited: state.is_edited, keeps_last })
-}
-
-async fn decode(bytes: Result<Vec<u8>, String>, pace: &Pace) -> Result<Record, String> {
-    let bytes = bytes?;
-    let mut lines = bytes.strip_prefix(MAGIC.as_bytes()).ok_or("it is damaged")?.splitn(2, |&byte| byte == b'\n');
-    if lines.next().and_then(|line| line.split(|&byte| byte == b' ').next()) != Some(VERSION.as_bytes()) {
-        return Err("a newer Vivarium wrote it".into());
-    }
-    Record::decode(lines.next().unwrap_or_default(), pace).await.map_err(|cause| format!("it is damaged ({cause})"))
 }
 
 impl Sandbox {
@@ -104,10 +68,15 @@ impl Sandbox {
         self.autosave_by(now, now + if self.runner.is_behind() { SLICE / 2 } else { SLICE });
     }
 
+    pub(in crate::sandbox) fn hurry_autosave(&mut self) {
+        self.autosave_by(Duration::MAX, self.now() + LAST_SLICE);
+    }
+
     /// Saves even an unchanged world, since another window may have replaced its file. The window
     /// closed last is then also the one that the next start shows.
     pub(in crate::sandbox) fn autosave_now(&mut self) {
         self.leave_lesson();
+        self.autosave.job.take_if(|_| self.autosave.saving.0 == self.desk.state.lineage);
         self.autosave_by(Duration::ZERO, Duration::MAX);
         self.autosave.saved = None;
         while self.has_unsaved_world() || self.has_unsaved_options() {
@@ -129,21 +98,20 @@ impl Sandbox {
             && time >= self.autosave.due
             && let Some(record) = self.autosave.left.pop_front().or_else(|| self.unsaved_record())
         {
-            let State { lineage, is_edited, .. } = record.state;
-            let last = std::mem::replace(&mut self.autosave.edited_lineage, is_edited.then_some(lineage));
-            let keeps_last = last.is_some_and(|last| last != lineage);
+            self.autosave.saving = (record.state.lineage, record.state.is_edited);
             self.autosave.saved = Some(record.clone());
             self.autosave.job =
-                Some(Job::new(self.host.clock, async move |pace| encode(record, keeps_last, pace).await));
+                Some(Job::new(self.host.clock, async move |pace| autosave_file::encode(&record, pace).await));
         }
         let Some(job) = &mut self.autosave.job else { return };
         let Some(outcome) = job.run_until(deadline) else { return };
         self.autosave.due = (self.host.clock)() + INTERVAL.max(job.worked() * PATIENCE);
         self.autosave.job = None;
-        match outcome {
-            Ok(chore) => self.requests.push(Request::Vault(chore)),
-            Err(cause) => self.note_autosave(Err(cause)),
-        }
+        let Some(bytes) = outcome else { return self.note_autosave(Err("the world is too large".into())) };
+        let (lineage, is_edited) = self.autosave.saving;
+        let last = std::mem::replace(&mut self.autosave.edited_lineage, is_edited.then_some(lineage));
+        let (keeps_last, is_recovered) = (last.is_some_and(|last| last != lineage), lineage == 0);
+        self.requests.push(Request::Vault(Chore::SaveWorld { bytes, is_edited, keeps_last, is_recovered }));
     }
 
     /// One warning serves for a whole spell of failures.
@@ -165,60 +133,16 @@ impl Sandbox {
         }
     }
 
-    pub(in crate::sandbox) fn list_earlier_worlds(&mut self) {
-        (self.autosave.earlier, self.dialog) = (None, Some(Dialog::Earlier));
-        self.requests.push(Request::Vault(Chore::List));
-    }
-
-    pub(super) fn open_record(&mut self, Record { state, centre, zoom }: Record) {
-        self.leave_lesson();
-        self.replace_world("open", state);
-        self.desk.view.look_at(&centre, zoom);
-    }
-
-    pub(in crate::sandbox) fn hear_from_vault(&mut self, report: Report) {
-        match report {
-            Report::Options(bytes) => match Options::decode(&bytes) {
-                Ok(options) => {
-                    self.set_options(options);
-                    self.autosave.saved_options = self.options.clone();
-                }
-                Err(cause) => self.requests.push(Request::Vault(Chore::SetAside(None, cause))),
-            },
-            Report::Recovered(Some((name, bytes)), mut tried) => self.start_errand(
-                ("Recovering", Effect::Recovers),
-                async move |pace| decode(bytes, pace).await,
-                move |sandbox, record| match record {
-                    Ok(record) => sandbox.begin_with(Some(record)),
-                    Err(cause) => {
-                        tried.push(name.clone());
-                        let chores = [Chore::SetAside(Some(name), cause), Chore::Recover(tried)];
-                        sandbox.requests.extend(chores.map(Request::Vault));
-                    }
-                },
-            ),
-            Report::Recovered(None, _) => self.begin_with(None),
-            Report::Fetched(bytes) => self.start_errand(
-                ("Opening", Effect::ChangesWorld),
-                async move |pace| decode(bytes, pace).await,
-                |sandbox, record| match record {
-                    Ok(record) => sandbox.open_record(record),
-                    Err(cause) => sandbox.notices.fail(format!("Cannot open that world: {cause}.")),
-                },
-            ),
-            Report::Listed(entries) => self.autosave.earlier = Some(entries),
-            Report::Saved(outcome) => {
-                if outcome.is_err() {
-                    (self.autosave.saved, self.autosave.due) = (None, self.autosave.due + RETRY_DELAY);
-                }
-                self.note_autosave(outcome);
-            }
-            Report::Warning(text) => self.notices.warn(text),
+    /// A failed write is tried again a little later.
+    pub(super) fn autosave_written(&mut self, outcome: Result<(), String>) {
+        if outcome.is_err() {
+            (self.autosave.saved, self.autosave.due) = (None, self.autosave.due + RETRY_DELAY);
         }
+        self.note_autosave(outcome);
     }
 
     /// If the player has already begun something, that stays, and the world is among the earlier ones.
-    fn begin_with(&mut self, recovered: Option<Record>) {
+    pub(super) fn begin_with(&mut self, recovered: Option<Record>) {
         self.autosave.is_on = true;
         if self.desk.next_undo().is_some() || self.lesson.is_some() {
             return;

@@ -36,8 +36,7 @@ async fn encode(record: &Record, pace: &Pace) -> Option<String> {
     let suits_rle = cells.root().population() < 1_000_000;
     let mut fragments = Vec::new();
     for (format, _) in [(Format::Rle, suits_rle), (Format::Macrocell, true)].iter().filter(|each| each.1 && is_small) {
-        let Some(bytes) = record.encode((*format).into(), pace).await.ok().filter(|bytes| bytes.len() < MAX_UNPACKED)
-        else {
+        let Some(bytes) = record.encode((*format).into(), pace).await.filter(|bytes| bytes.len() < MAX_UNPACKED) else {
             continue;
         };
         let mut encoder = flate2::write::ZlibEncoder::new(Vec::new(), flate2::Compression::best());

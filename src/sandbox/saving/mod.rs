@@ -1,8 +1,11 @@
-//! Keeping work without being asked: autosaves and links.
+//! Keeping work without being asked: autosaves, links and the player's own shapes.
 
 mod autosave;
+mod autosave_file;
 pub mod link;
 mod record;
+mod reports;
+mod shapes;
 mod vault;
 
 pub use autosave::Autosave;

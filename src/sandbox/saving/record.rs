@@ -3,12 +3,12 @@
 
 use std::path::PathBuf;
 
-use dashu_int::{IBig, UBig};
 use serde::{Deserialize, Serialize};
 
 use crate::format::{self, About, Document, Target};
 use crate::job::Pace;
-use crate::pattern::{MAX_LEVEL, Point};
+use crate::number::parse_stored;
+use crate::pattern::Point;
 use crate::picture::Zoom;
 use crate::sandbox::desk::{Desk, State};
 use crate::world::World;
@@ -28,8 +28,8 @@ struct Header {
     #[serde(default, skip_serializing_if = "is_default")]
     flashed: bool,
     /// Added to the cells' positions, so that they are written as their tree lies.
-    offset: [String; 2],
-    centre: [String; 2],
+    offset: Point,
+    centre: Point,
     zoom: Zoom,
     #[serde(default, skip_serializing_if = "is_default")]
     about: About,
@@ -41,15 +41,6 @@ struct Header {
 
 fn is_default<T: Default + PartialEq>(value: &T) -> bool {
     *value == T::default()
-}
-
-/// Longer numbers are beyond the plane, and slow to read.
-fn number<T: std::str::FromStr>(digits: &str) -> Result<T, String> {
-    (digits.len() < MAX_LEVEL / 3).then(|| digits.parse().ok()).flatten().ok_or("a number in it is wrong".into())
-}
-
-fn point([x, y]: &[String; 2]) -> Result<Point, String> {
-    Ok(Point::new(number::<IBig>(x)?, number::<IBig>(y)?))
 }
 
 impl Record {
@@ -66,17 +57,17 @@ impl Record {
                 == (&theirs.file, theirs.is_edited, &other.centre, other.zoom)
     }
 
-    pub async fn encode(&self, target: Target, pace: &Pace) -> Result<Vec<u8>, String> {
+    /// Gives nothing if the cells are too many for the format.
+    pub async fn encode(&self, target: Target, pace: &Pace) -> Option<Vec<u8>> {
         let State { world, about, file, is_edited, .. } = &self.state;
         // A macrocell's own centre is one cell below the origin.
         let offset = world.cells.centre().offset(0, -1);
-        let strings = |point: &Point| [point.x.to_string(), point.y.to_string()];
         let header = Header {
             rule: world.rule.to_string(),
             generation: world.generation.to_string(),
             flashed: world.flashed,
-            offset: strings(&offset),
-            centre: strings(&self.centre),
+            offset: offset.clone(),
+            centre: self.centre.clone(),
             zoom: self.zoom,
             about: About::clone(about),
             file: file.as_ref().and_then(|path| path.to_str()).map(String::from),
@@ -85,19 +76,19 @@ impl Record {
         let cells = World { cells: world.cells.translated(&-&offset), ..World::default() };
         let written = format::write(&[Document { world: cells, ..Document::default() }], target, pace).await;
         let header = serde_json::to_vec(&header).expect("the header is plain data");
-        Ok([header, b"\n".into(), written.map_err(|error| error.to_string())?.bytes].concat())
+        Some([header, b"\n".into(), written.ok()?.bytes].concat())
     }
 
     pub async fn decode(bytes: &[u8], pace: &Pace) -> Result<Self, String> {
         let (header, cells) = bytes.split_at(bytes.iter().position(|&byte| byte == b'\n').ok_or("it is cut off")?);
         let header: Header = serde_json::from_slice(header).map_err(|error| error.to_string())?;
         let contents = format::read(&cells[1..], pace).await.map_err(|error| error.to_string())?;
-        let cells = contents.documents[0].world.cells.translated(&point(&header.offset)?);
+        let cells = contents.documents[0].world.cells.translated(&header.offset);
         let rule = header.rule.parse().map_err(|error: crate::rule::RuleError| error.to_string())?;
-        let mut world = World::new(&cells, rule, number::<UBig>(&header.generation)?);
+        let mut world = World::new(&cells, rule, parse_stored(&header.generation)?);
         world.flashed = header.flashed && world.rule.flashes();
         let (file, about) = (header.file.map(PathBuf::from), header.about.into());
         let state = State { world, about, file, is_edited: header.edited, ..State::default() };
-        Ok(Self { state, centre: point(&header.centre)?, zoom: header.zoom })
+        Ok(Self { state, centre: header.centre, zoom: header.zoom })
     }
 }

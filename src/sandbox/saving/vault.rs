@@ -1,13 +1,16 @@
-//! Which autosaves are kept, under what names. A window only ever replaces the one it wrote itself,
-//! so neither a second window nor an opened file destroys a world.
+//! What is kept between starts, under what names. A window only ever replaces the autosave it wrote
+//! itself, so neither a second window nor an opened file destroys a world.
 
-use std::hash::{BuildHasher, BuildHasherDefault, DefaultHasher};
+use std::collections::{BTreeMap, BTreeSet};
+use std::hash::{BuildHasher, BuildHasherDefault, DefaultHasher, Hash};
 
-use super::autosave::without_view;
+use super::autosave_file::{summary, without_view};
 
 const OPTIONS: &str = "options.json";
+const SHAPE: &str = "shape-";
 /// Worlds with edits that no file holds, and worlds without.
 const KEPT: [(&str, usize); 2] = [("edited-", 20), ("opened-", 3)];
+const SURE_VERSIONS: usize = 3;
 /// Enough of an autosave for its first line.
 const PEEK_BYTES: usize = 1024;
 
@@ -31,7 +34,10 @@ pub enum Chore {
     SaveWorld {
         bytes: Vec<u8>,
         is_edited: bool,
+        /// The last one saved was another world with edits, so this does not replace it.
         keeps_last: bool,
+        /// It carries on from the world that the start recovered.
+        is_recovered: bool,
     },
     SaveOptions(Vec<u8>),
     /// Moves what could not be read out of the way, whole. The second part says why.
@@ -39,6 +45,9 @@ pub enum Chore {
     List,
     Fetch(String),
     Delete(String),
+    KeepShape(Vec<u8>),
+    ListShapes,
+    DeleteShape(String),
 }
 
 #[derive(Clone, Debug, PartialEq)]
@@ -48,6 +57,8 @@ pub enum Report {
     Recovered(Option<(String, Result<Vec<u8>, String>)>, Vec<String>),
     Fetched(Result<Vec<u8>, String>),
     Listed(Vec<Entry>),
+    /// Their names and bytes, the newest first.
+    Shapes(Vec<(String, Result<Vec<u8>, String>)>),
     Saved(Result<(), String>),
     Warning(String),
 }
@@ -55,25 +66,39 @@ pub enum Report {
 #[derive(Clone, Debug, PartialEq)]
 pub struct Entry {
     pub name: String,
-    pub first_line: String,
+    pub summary: String,
     pub minutes_old: u64,
 }
 
 pub struct Vault<S> {
     pub storage: S,
     own: Option<String>,
+    recovered_origin: Option<u64>,
     /// Options that could be neither read nor moved are never overwritten.
     guards_options: bool,
 }
 
-/// When a world was saved, from its name: `edited-<time>-<digest>`.
+/// One of the times in a world's name, which is `edited-<saved>-<origin>-<digest>`.
+fn time_in(name: &str, field: usize) -> Option<u64> {
+    KEPT.iter().find_map(|(kind, _)| name.strip_prefix(kind))?.split('-').nth(field)?.parse().ok()
+}
+
 fn time_of(name: &str) -> Option<u64> {
-    KEPT.iter().find_map(|(kind, _)| name.strip_prefix(kind))?.split('-').next()?.parse().ok()
+    time_in(name, 0)
+}
+
+/// The same for all versions of one world, from start to start.
+fn origin_of(name: &str) -> Option<u64> {
+    time_in(name, 1)
+}
+
+fn digest(contents: impl Hash) -> String {
+    format!("{:016x}", BuildHasherDefault::<DefaultHasher>::default().hash_one(contents))
 }
 
 impl<S: Storage> Vault<S> {
     pub fn new(storage: S) -> Self {
-        Self { storage, own: None, guards_options: false }
+        Self { storage, own: None, recovered_origin: None, guards_options: false }
     }
 
     /// What a start needs: the options, then the newest world.
@@ -88,9 +113,9 @@ impl<S: Storage> Vault<S> {
 
     pub fn handle(&mut self, chore: Chore) -> Option<Report> {
         Some(match chore {
-            Chore::SaveWorld { bytes, is_edited, keeps_last } => {
+            Chore::SaveWorld { bytes, is_edited, keeps_last, is_recovered } => {
                 self.own = self.own.take().filter(|_| !keeps_last);
-                Report::Saved(self.save_world(&bytes, is_edited))
+                Report::Saved(self.save_world(&bytes, is_edited, self.recovered_origin.filter(|_| is_recovered)))
             }
             Chore::SaveOptions(_) if self.guards_options => return None,
             Chore::SaveOptions(bytes) => {
@@ -98,7 +123,8 @@ impl<S: Storage> Vault<S> {
             }
             Chore::Recover(tried) => {
                 let name = self.worlds().into_iter().find(|name| !tried.contains(name));
-                Report::Recovered(name.map(|name| (name.clone(), self.storage.read(&name, usize::MAX))), tried)
+                self.recovered_origin = name.as_deref().and_then(origin_of);
+                Report::Recovered(name.map(|name| self.with_bytes(name)), tried)
             }
             Chore::SetAside(name, cause) => self.set_aside(name.as_deref(), &cause),
             Chore::Fetch(name) if !self.storage.names().contains(&name) => {
@@ -110,7 +136,27 @@ impl<S: Storage> Vault<S> {
                 self.list()
             }
             Chore::List => self.list(),
+            Chore::KeepShape(bytes) => {
+                let name = format!("{SHAPE}{:015}-{}.mc.gz", self.storage.time(), digest(&bytes));
+                let cause = self.storage.write(&name, &bytes).err()?;
+                Report::Warning(format!("The shape could not be kept for next time: {cause}."))
+            }
+            Chore::ListShapes => self.shapes(),
+            Chore::DeleteShape(name) => {
+                self.storage.remove(&name);
+                self.shapes()
+            }
         })
+    }
+
+    fn shapes(&self) -> Report {
+        let names: BTreeSet<_> = self.storage.names().into_iter().filter(|name| name.starts_with(SHAPE)).collect();
+        Report::Shapes(names.into_iter().rev().map(|name| self.with_bytes(name)).collect())
+    }
+
+    fn with_bytes(&self, name: String) -> (String, Result<Vec<u8>, String>) {
+        let bytes = self.storage.read(&name, usize::MAX);
+        (name, bytes)
     }
 
     /// The newest first.
@@ -120,7 +166,7 @@ impl<S: Storage> Vault<S> {
         names
     }
 
-    fn save_world(&mut self, bytes: &[u8], is_edited: bool) -> Result<(), String> {
+    fn save_world(&mut self, bytes: &[u8], is_edited: bool, origin: Option<u64>) -> Result<(), String> {
         let (kind, kept) = KEPT[usize::from(!is_edited)];
         let others = self.worlds();
         // Later than all the rest, even if the clock has been set back.
@@ -128,23 +174,33 @@ impl<S: Storage> Vault<S> {
             .storage
             .time()
             .max(others.first().and_then(|name| time_of(name)).map_or(0, |time| time.saturating_add(1)));
-        let digest =
-            format!("-{:016x}.autosave", BuildHasherDefault::<DefaultHasher>::default().hash_one(without_view(bytes)));
-        let name = format!("{kind}{time}{digest}");
+        let digest = format!("-{}.autosave", digest(without_view(bytes)));
+        let name = format!("{kind}{time}-{}{digest}", origin.unwrap_or(time));
         self.storage.write(&name, bytes)?;
         let own = self.own.take();
         let (outdated, others): (Vec<_>, Vec<_>) =
             others.iter().partition(|name| Some(*name) == own.as_ref() || name.ends_with(&digest));
         // Having taken the place of another window's copy, this file is not ours alone to replace.
-        self.own = outdated.iter().all(|name| Some(*name) == own.as_ref()).then_some(name);
-        let surplus = others.into_iter().filter(|name| name.starts_with(kind)).skip(kept - 1);
-        outdated.into_iter().chain(surplus).for_each(|name| self.storage.remove(name));
+        self.own = outdated.iter().all(|name| Some(*name) == own.as_ref()).then(|| name.clone());
+        let mut rivals: Vec<_> = std::iter::once(&name).chain(others).filter(|name| name.starts_with(kind)).collect();
+        // Old versions go first, or many sittings at one world would push out all the rest.
+        let mut versions = BTreeMap::<_, usize>::new();
+        rivals.sort_by_cached_key(|name| {
+            let count = versions.entry(origin_of(name).or(time_of(name))).or_default();
+            *count += 1;
+            *count > SURE_VERSIONS
+        });
+        outdated.into_iter().chain(rivals.into_iter().skip(kept)).for_each(|name| self.storage.remove(name));
         Ok(())
     }
 
     /// Without a name, it is the options.
     fn set_aside(&mut self, name: Option<&str>, cause: &str) -> Report {
-        let (what, old_name) = name.map_or(("The options", OPTIONS), |name| ("An autosave", name));
+        let (what, old_name) = match name {
+            None => ("The options", OPTIONS),
+            Some(name) if name.starts_with(SHAPE) => ("One of My shapes", name),
+            Some(name) => ("An autosave", name),
+        };
         let new_name = format!("set-aside-{}-{old_name}", self.storage.time());
         let is_moved = self.storage.rename(old_name, &new_name).is_ok();
         self.guards_options |= name.is_none() && !is_moved;
@@ -154,9 +210,8 @@ impl<S: Storage> Vault<S> {
 
     fn list(&self) -> Report {
         let entry = |name: String| {
-            let start = self.storage.read(&name, PEEK_BYTES).ok()?;
-            let first_line = String::from_utf8_lossy(start.split(|&byte| byte == b'\n').next()?).into_owned();
-            Some(Entry { minutes_old: self.storage.time().saturating_sub(time_of(&name)?) / 60_000, name, first_line })
+            let summary = summary(&self.storage.read(&name, PEEK_BYTES).ok()?);
+            Some(Entry { minutes_old: self.storage.time().saturating_sub(time_of(&name)?) / 60_000, name, summary })
         };
         Report::Listed(
             self.worlds().into_iter().filter(|name| Some(name) != self.own.as_ref()).filter_map(entry).collect(),

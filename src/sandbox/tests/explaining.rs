@@ -75,3 +75,14 @@ fn every_task_notices_when_it_is_done_and_leaving_gives_the_world_back() {
     game.act(Command::Undo);
     game.assert_shows(R_PENTOMINO);
 }
+
+#[test]
+fn the_census_never_shows_the_counts_of_the_world_before() {
+    let mut game = Game::showing(GLIDER);
+    game.act(Command::Census);
+    assert_eq!(game.census().unwrap().as_ref().unwrap().tallies.len(), 1);
+    game.begin(Command::Clear);
+    game.sandbox.edit("test", Pattern::from_cells((0..9000).map(|index| (index % 90 * 9, index / 90 * 9))));
+    game.work_for(Duration::ZERO);
+    assert!(game.is_watching() && game.census().is_none());
+}

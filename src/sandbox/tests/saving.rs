@@ -186,22 +186,22 @@ fn a_full_disk_gives_a_warning_and_saving_resumes_when_there_is_room() {
     Game::start(&disk, None).assert_shows("OOOO");
 }
 
-const V1_AUTOSAVE: &[u8] = include_bytes!("stored/v1.autosave");
+const V1_AUTOSAVE: &[u8] = include_bytes!("../../../tests/stored/v1.autosave");
 
 #[test]
 fn the_stored_samples_of_every_version_open_whole() {
     let mut disk = Disk::default();
     disk.write("edited-1-0.autosave", V1_AUTOSAVE).unwrap();
-    disk.write("options.json", include_bytes!("stored/v1-options.json")).unwrap();
+    disk.write("options.json", include_bytes!("../../../tests/stored/v1-options.json")).unwrap();
     let (recovered, mut linked) = (Game::start(&disk, None), Game::new());
-    linked.act(Action::Paste(include_str!("stored/v1-link.txt").into()));
+    linked.act(Action::Paste(include_str!("../../../tests/stored/v1-link.txt").into()));
     for game in [&recovered, &linked] {
         assert_eq!(game.world().cells, picture(GLIDER).translated(&Point::new(25, 25)));
         assert_eq!((game.generation(), game.world().rule.to_string()), (100, "B36/S23:T80,60".into()));
         assert_eq!((game.desk.view.centre(), game.desk.view.zoom()), (Point::new(20, -7), Zoom::CLOSEST));
         assert_eq!(game.desk.state.about.name, "Sample");
     }
-    assert_eq!(recovered.options.encode(), include_bytes!("stored/v1-options.json"));
+    assert_eq!(recovered.options.encode(), include_bytes!("../../../tests/stored/v1-options.json"));
 }
 
 fn link_to(game: &mut Game) -> String {
@@ -245,4 +245,98 @@ fn a_pattern_too_big_for_a_link_is_refused() {
     game.act(Action::Random { amount: Amount::Density(0.5), seed: 1 });
     assert_eq!(link_to(&mut game), "");
     game.assert_told("too big for a link");
+}
+
+fn add_row_as_shape(game: &mut Game, length: i64) {
+    game.act(opening(&"O".repeat(length as usize)));
+    game.act(Command::SelectAll);
+    game.act(Action::AddToLibrary(format!("Row of {length}")));
+    game.frames(1);
+}
+
+fn my_shapes(game: &mut Game) -> Vec<(String, u64)> {
+    game.act(Command::LoadMine);
+    game.shelf.library.iter().map(|shape| (shape.about.name.clone(), shape.world.cells.root().population())).collect()
+}
+
+#[test]
+fn shapes_added_in_any_window_are_kept_until_they_are_deleted() {
+    let disk = Disk::default();
+    let (mut first, mut second) = (Game::start(&disk, None), Game::start(&disk, None));
+    add_row_as_shape(&mut first, 2);
+    assert_eq!(my_shapes(&mut second), [("Row of 2".into(), 2)]);
+    add_row_as_shape(&mut second, 3);
+    second.settle();
+    assert_eq!(second.shelf.library.len(), 2);
+    let mut later = Game::start(&disk, None);
+    assert_eq!(my_shapes(&mut later), [("Row of 3".into(), 3), ("Row of 2".into(), 2)]);
+    later.act(Action::PickShape(1));
+    later.act(Action::AskVault(Chore::DeleteShape(later.shelf.picked_stored_name().unwrap().into())));
+    assert_eq!(later.shelf.library.len(), 1);
+    assert_eq!(my_shapes(&mut first), [("Row of 3".into(), 3)]);
+}
+
+#[test]
+fn a_shape_that_cannot_be_kept_or_read_brings_a_warning_and_spoils_no_other() {
+    let mut game = Game::new();
+    add_row_as_shape(&mut game, 2);
+    game.vault.storage.write("shape-1.mc.gz", b"\x1f\x8b").unwrap();
+    game.vault.storage.is_full = true;
+    add_row_as_shape(&mut game, 3);
+    game.assert_told("could not be kept for next time: no space");
+    assert_eq!(my_shapes(&mut game), [("Row of 2".into(), 2)]);
+    game.assert_told("One of My shapes could not be read");
+}
+
+#[test]
+fn many_sittings_at_one_world_do_not_push_out_the_others() {
+    let disk = Disk::default();
+    window_with_row(&disk, 2);
+    window_with_row(&disk, 5);
+    for y in 1..=25 {
+        let mut game = Game::start(&disk, None);
+        game.drag(&[(0, 2 * y)]);
+        game.act(Command::Exit);
+    }
+    let populations = earlier_populations(&mut Game::start(&disk, None));
+    assert_eq!((populations.len(), populations[0], populations[19]), (20, 30, 2));
+}
+
+#[test]
+fn a_drawing_outlives_a_world_that_cannot_be_autosaved() {
+    let disk = Disk::default();
+    let mut game = window_with_row(&disk, 6);
+    game.act(Command::Clear);
+    let far = Point::new(dashu_int::IBig::ONE << 2100, 0);
+    game.sandbox.edit("test", picture("O").blend(crate::pattern::Blend::Or, &picture("O").translated(&far)));
+    game.frames(FIVE_SECONDS);
+    game.assert_told("Autosave failed: the world is too large");
+    game.act(Command::Clear);
+    game.frames(FIVE_SECONDS);
+    assert_eq!(earlier_populations(&mut game), [6]);
+}
+
+#[test]
+fn a_drawing_that_undo_brings_back_from_before_a_save_counts_as_unsaved() {
+    let disk = Disk::default();
+    let mut game = window_with_row(&disk, 3);
+    game.act(Action::Save("row.rle".into(), SaveAs::World));
+    game.drag(&[(0, 5)]);
+    [Command::Save, Command::Undo].into_iter().for_each(|command| game.act(command));
+    game.frames(FIVE_SECONDS);
+    assert!(Game::start(&disk, None).has_unsaved_changes());
+}
+
+#[test]
+fn an_exit_waits_for_an_export_without_holding_the_frame_and_can_be_cancelled() {
+    let film = SaveAs::Picture(Export { scope: Scope::View, kind: crate::picture::export::Kind::Gif, frames: Some(3) });
+    for cancels in [false, true] {
+        let mut game = Game::showing(GLIDER);
+        game.begin(Action::Save("film.gif".into(), film));
+        game.begin(Command::Exit);
+        assert_eq!(game.sandbox.requests, []);
+        cancels.then(|| game.begin(Action::CancelWork));
+        game.sandbox.work(Duration::MAX);
+        assert_eq!(matches!(game.sandbox.requests[..], [Request::Write(..), Request::Exit]), !cancels);
+    }
 }

@@ -1,4 +1,4 @@
-//! Dialogs about files: typed paths, pictures, and earlier autosaves.
+//! Dialogs about files: typed paths, pictures, stored shapes and earlier autosaves.
 
 use std::path::PathBuf;
 
@@ -71,6 +71,13 @@ pub fn picture(ui: &mut Ui, player: &mut Player, form: &mut Form) {
     conclude(ui, player, "Export", Ok(Action::ChooseDestination(what, player.sandbox.suggested_name(what))));
 }
 
+pub fn delete_shape(ui: &mut Ui, player: &mut Player) {
+    let shelf = &player.sandbox.shelf;
+    let Some((picked, stored)) = shelf.picked.zip(shelf.picked_stored_name()) else { return };
+    ui.label(format!("Delete \"{}\"? This cannot be undone.", shelf.library[picked].about.name));
+    conclude(ui, player, "Delete", Ok(Action::AskVault(Chore::DeleteShape(stored.into()))));
+}
+
 fn age(minutes: u64) -> String {
     match minutes {
         0 => "just now".into(),
@@ -95,10 +102,10 @@ pub fn earlier(ui: &mut Ui, player: &mut Player, Form { text: doomed, .. }: &mut
                 doomed.clone_from(&entry.name);
             }
             if ui.button("Open").clicked() {
-                player.actions.extend([Action::ShowDialog(None), Action::AskVault(Chore::Fetch(entry.name.clone()))]);
+                player.close_dialog_and(Action::AskVault(Chore::Fetch(entry.name.clone())));
             }
             ui.weak(age(entry.minutes_old));
         };
-        widgets::row(ui, player, buttons, |ui, _| drop(ui.add(Label::new(entry.summary()).truncate())));
+        widgets::row(ui, player, buttons, |ui, _| drop(ui.add(Label::new(&entry.summary).truncate())));
     }
 }

@@ -131,4 +131,7 @@ pub fn identity(ui: &mut Ui, player: &mut Player, thumbnails: &mut Thumbnails) {
             }
         });
     });
+    if player.sandbox.world().rule.topology.is_bounded() {
+        ui.weak("This is how the cells behave on the endless plane, without this world's edges.");
+    }
 }

@@ -69,7 +69,7 @@ pub fn commands(ui: &mut Ui, player: &mut Player, form: &mut Form) {
         for (index, (_, (label, keys, action))) in matches.into_iter().take(MAX_MATCHES).enumerate() {
             let button = Button::new(label).shortcut_text(keys).frame_when_inactive(index == 0).truncate();
             if ui.add(button).clicked() || (is_entered && index == 0) {
-                player.actions.extend([Action::ShowDialog(None), action]);
+                player.close_dialog_and(action);
             }
         }
     });

@@ -72,7 +72,7 @@ fn conclude(ui: &mut Ui, player: &mut Player, verb: &str, action: Result<Action,
         let is_entered =
             ui.input(|input| input.key_pressed(Key::Enter)) && ui.memory(|memory| memory.focused().is_none());
         if let Some(action) = action.ok().filter(|_| is_pressed || is_entered) {
-            player.actions.extend([Action::ShowDialog(None), action]);
+            player.close_dialog_and(action);
         }
         player.act_if(ui.button("Cancel"), Action::ShowDialog(None));
     };
@@ -98,6 +98,7 @@ pub fn show(context: &Context, player: &mut Player, form: &mut Form, thumbnails:
         Dialog::Picture => ("Export picture", 380.0),
         Dialog::Line => ("Line", 300.0),
         Dialog::NameShape => ("Add to library", 340.0),
+        Dialog::DeleteShape => ("Delete from My shapes", 340.0),
         Dialog::Earlier => ("Earlier worlds", 520.0),
         Dialog::Commands => ("Find a command", 420.0),
         Dialog::Help => ("Rules and controls", 600.0),
@@ -130,6 +131,7 @@ pub fn show(context: &Context, player: &mut Player, form: &mut Form, thumbnails:
             Dialog::Picture => files::picture(ui, player, form),
             Dialog::Line => forms::line(ui, player, form),
             Dialog::NameShape => forms::name_shape(ui, player, form),
+            Dialog::DeleteShape => files::delete_shape(ui, player),
             Dialog::Earlier => files::earlier(ui, player, form),
             Dialog::Commands => help::commands(ui, player, form),
             Dialog::Help => help::controls(ui, player),

@@ -1,6 +1,6 @@
 //! The rule window. The text is the one source: every other control reads it and rewrites it.
 
-use bevy_egui::egui::{Button, ComboBox, DragValue, Grid, Ui};
+use bevy_egui::egui::{Button, ComboBox, DragValue, Grid, Ui, WidgetInfo, WidgetType};
 
 use super::{Form, Player, conclude};
 use crate::rule::{Counts, MAX_SIDE, NAMED_RULES, Neighbourhood, Rule, Surface, Topology};
@@ -33,8 +33,7 @@ pub fn show(ui: &mut Ui, player: &mut Player, form: &mut Form) {
 }
 
 fn by_name(ui: &mut Ui, rule: &mut Rule) {
-    let (label, plain) = (ui.label("Name"), rule.in_world(Topology::default()).to_string());
-    let name = NAMED_RULES.iter().find(|named| named.1 == plain).map_or("Other", |named| named.0);
+    let (label, name) = (ui.label("Name"), rule.name().unwrap_or("Other"));
     let choice = ComboBox::from_id_salt("name").width(190.0).height(400.0).selected_text(name).show_ui(ui, |ui| {
         for (each, text) in NAMED_RULES {
             if let (true, Ok(named)) = (ui.selectable_label(each == name, each).clicked(), text.parse::<Rule>()) {
@@ -60,14 +59,7 @@ fn by_counts(ui: &mut Ui, rule: &mut Rule) {
                     Button::new(count.to_string()).selected(*bits >> count & 1 != 0),
                 );
                 let words = format!("{label} with {count} neighbours");
-                tick.widget_info(|| {
-                    bevy_egui::egui::WidgetInfo::selected(
-                        bevy_egui::egui::WidgetType::Checkbox,
-                        true,
-                        *bits >> count & 1 != 0,
-                        &words,
-                    )
-                });
+                tick.widget_info(|| WidgetInfo::selected(WidgetType::Checkbox, true, *bits >> count & 1 != 0, &words));
                 *bits ^= u16::from(tick.on_hover_text(words).clicked()) << count;
             }
         });
