@@ -2,6 +2,9 @@
 
 use std::sync::Arc;
 
+use fearless_simd::prelude::*;
+use fearless_simd::{Level, dispatch, u64x4};
+
 pub const LEAF_LEVEL: usize = 6;
 pub const LEAF_SIDE: i64 = 1 << LEAF_LEVEL;
 
@@ -18,10 +21,12 @@ pub enum Node {
     Branch(Arc<Branch>),
 }
 
+/// The population comes first, in the cache line of the reference count: most visits read nothing else.
 #[derive(Debug)]
+#[repr(C)]
 pub struct Leaf {
-    rows: Rows,
     population: u64,
+    rows: Rows,
 }
 
 #[derive(Debug)]
@@ -36,7 +41,7 @@ static NO_CHILDREN: [Node; 4] = [const { Node::Empty }; 4];
 
 impl Node {
     pub fn leaf(rows: &Rows) -> Self {
-        match rows.iter().map(|row| u64::from(row.count_ones())).sum() {
+        match dispatch!(Level::new(), simd => count_cells(simd, rows)) {
             0 => Self::Empty,
             population => Self::Leaf(Arc::new(Leaf { rows: *rows, population })),
         }
@@ -141,6 +146,15 @@ impl Node {
         });
         only_inner.then(|| Self::branch(std::array::from_fn(|quadrant| inner(quadrant).clone())))
     }
+}
+
+#[inline(always)]
+fn count_cells<S: Simd>(simd: S, rows: &Rows) -> u64 {
+    let mut counts = u64x4::splat(simd, 0);
+    for band in rows.chunks_exact(4) {
+        counts += u64x4::from_slice(simd, band).count_ones();
+    }
+    counts.reduce_sum()
 }
 
 /// The positions of the set bits, lowest first.

@@ -120,7 +120,8 @@ fn graft(old: &Node, twin: &Node, level: usize, blocks: &mut [Block]) -> Node {
     match blocks {
         [] => old.clone(),
         [(_, leaf), ..] if level == LEAF_LEVEL => {
-            [twin, old].into_iter().find(|known| known.rows() == leaf.rows()).unwrap_or(leaf).clone()
+            let is_equal = |known: &&Node| known.population() == leaf.population() && known.rows() == leaf.rows();
+            [twin, old].into_iter().find(is_equal).cloned().unwrap_or_else(|| std::mem::take(leaf))
         }
         _ => {
             let parts = quarters(blocks, level, false);
@@ -144,10 +145,10 @@ fn quarters(blocks: &mut [Block], level: usize, is_root: bool) -> [&mut [Block];
 fn partition(blocks: &mut [Block], goes_first: impl Fn((i64, i64)) -> bool) -> (&mut [Block], &mut [Block]) {
     let mut first = 0;
     for index in 0..blocks.len() {
-        if goes_first(blocks[index].0) {
-            blocks.swap(first, index);
-            first += 1;
-        }
+        // Swapping every time is cheaper than a branch that cannot be predicted.
+        let is_first = goes_first(blocks[index].0);
+        blocks.swap(first, index);
+        first += usize::from(is_first);
     }
     blocks.split_at_mut(first)
 }

@@ -73,10 +73,11 @@ impl Source<'_> {
                     |a, b| a.slide::<2>(b),
                 );
                 let next = logic.next(simd, &upper, &middle.with_centre(load(simd, level[1], y)), &below);
-                let old = load(simd, target, y);
+                let changed = next ^ load(simd, target, y);
                 next.store_slice(&mut target[y..y + 4]);
-                rows |= (next.simd_eq(old).to_bitmask() ^ 0b1111) << y;
-                columns |= next ^ old;
+                // On WebAssembly only the signed comparison is a vector instruction.
+                rows |= (changed.cast_signed().simd_eq(0).to_bitmask() ^ 0b1111) << y;
+                columns |= changed;
             };
         }
         for band in first..(last + 1).min(BANDS - 1) {

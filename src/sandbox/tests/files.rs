@@ -17,7 +17,8 @@ fn an_empty_world_saves_and_opens_in_every_format() {
         let (mut game, name) = (Game::new(), format!("empty.{extension}"));
         game.act(Action::Save(name.clone().into(), SaveAs::World));
         game.drag(&[(0, 0)]);
-        game.act(opening(&game.saved(&name)));
+        let bytes = game.files.read(&name, 0).unwrap();
+        game.act(Action::Open(Source::Bytes { name: name.clone(), bytes }, OpenAs::World));
         assert!(game.cells().is_empty(), "{name}: {:?}", game.notices.shown);
     }
 }
