@@ -41,7 +41,8 @@ fn after_command(size: Vec2, command: Command) -> Harness<'static, Game> {
 #[test]
 fn after_any_command_every_control_has_a_label_and_fits_across_the_screen() {
     let roles = [Role::Button, Role::CheckBox, Role::Slider, Role::RadioButton, Role::ComboBox, Role::ColorWell];
-    for size in [PHONE, vec2(640.0, 480.0), vec2(820.0, 1180.0), vec2(1024.0, 768.0)] {
+    // 620 is the narrowest with all the tools, and 860 with the menus beside them.
+    for size in [PHONE, vec2(620.0, 480.0), vec2(860.0, 1180.0), vec2(1024.0, 768.0)] {
         for &command in Command::ALL {
             let harness = after_command(size, command);
             for control in roles.iter().flat_map(|&role| harness.query_all_by_role(role)) {

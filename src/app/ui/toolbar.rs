@@ -7,9 +7,8 @@ use super::menus;
 use super::widgets::{self, Player};
 use crate::sandbox::Command;
 
-/// Widths in points from which the menus are spelled out, and from which all tools fit beside them.
-const ROOM_FOR_MENUS: f32 = 800.0;
-const ROOM_FOR_ALL: f32 = 1000.0;
+/// The width in points from which the menus can be spelled out beside all the tools.
+const ROOM_FOR_MENUS: f32 = 840.0;
 
 pub fn show(ui: &mut Ui, player: &mut Player) {
     let width = ui.available_width();
@@ -29,7 +28,6 @@ pub fn show(ui: &mut Ui, player: &mut Player) {
             tools.iter().filter(|tool| tool.2).for_each(|&(command, icon, _)| player.tool(ui, command, icon));
         };
         group(ui, &[(Command::Undo, icons::ARROW_U_UP_LEFT, true), (Command::Redo, icons::ARROW_U_UP_RIGHT, true)]);
-        let has_all = width >= ROOM_FOR_ALL;
         group(
             ui,
             &[
@@ -49,8 +47,6 @@ pub fn show(ui: &mut Ui, player: &mut Player) {
         );
         if is_roomy {
             group(ui, &[(Command::Random, icons::DICE_FIVE, true), (Command::Clear, icons::TRASH, true)]);
-        }
-        if has_all {
             group(
                 ui,
                 &[
