@@ -86,7 +86,6 @@ const host = {
     listener = gameListener;
     addEventListener("hashchange", openLink);
     addEventListener("drop", openDropped);
-    document.addEventListener("visibilitychange", () => document.hidden && tell("hidden", ""));
     openLink();
   },
   showGame() {

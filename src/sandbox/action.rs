@@ -56,9 +56,6 @@ pub enum Action {
     CopyText(String),
     Stored(Report),
     AskVault(Chore),
-    /// The game may be ended without another frame, as a hidden tab can be.
-    #[cfg_attr(not(target_arch = "wasm32"), allow(dead_code, reason = "only the browser does that"))]
-    Suspend,
     StartLesson(usize),
     /// Goes on with the lesson, with the guess that was made if it asked for one.
     Answer(Option<usize>),

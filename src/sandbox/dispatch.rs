@@ -50,7 +50,6 @@ impl Sandbox {
             Action::CopyText(text) => self.requests.push(Request::Copy(text)),
             Action::Stored(report) => self.hear_from_vault(report),
             Action::AskVault(chore) => self.requests.push(Request::Vault(chore)),
-            Action::Suspend => self.hurry_autosave(),
             Action::StartLesson(index) => self.start_lesson(index),
             Action::Answer(guess) => self.answer(guess),
             Action::LeaveLesson => self.leave_lesson(),

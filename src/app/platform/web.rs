@@ -82,7 +82,6 @@ impl System {
                 "file" => Action::Open(Source::Bytes { name: text, bytes }, OpenAs::World),
                 "link" => Action::Open(Source::Link(text), OpenAs::World),
                 "paste" => Action::Paste(text),
-                "hidden" => Action::Suspend,
                 _ => Action::Fail(text),
             });
         });

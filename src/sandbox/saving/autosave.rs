@@ -11,12 +11,13 @@ use crate::sandbox::desk::{Desk, State};
 use crate::sandbox::{Options, Request, Sandbox};
 
 const INTERVAL: Duration = Duration::from_secs(1);
+/// A page that is closed or hidden gets no last frame to save in, so an edit must not wait long.
+const PAUSED_INTERVAL: Duration = Duration::from_millis(200);
 const RETRY_DELAY: Duration = Duration::from_secs(3);
 /// A huge world waits this many times as long as saving it took.
 const PATIENCE: u32 = 25;
 const MAX_LEFT: usize = 8;
 const SLICE: Duration = Duration::from_millis(4);
-const LAST_SLICE: Duration = Duration::from_millis(250);
 
 #[derive(Default)]
 pub struct Autosave {
@@ -68,10 +69,6 @@ impl Sandbox {
         self.autosave_by(now, now + if self.runner.is_behind() { SLICE / 2 } else { SLICE });
     }
 
-    pub(in crate::sandbox) fn hurry_autosave(&mut self) {
-        self.autosave_by(Duration::MAX, self.now() + LAST_SLICE);
-    }
-
     /// Saves even an unchanged world, since another window may have replaced its file. The window
     /// closed last is then also the one that the next start shows.
     pub(in crate::sandbox) fn autosave_now(&mut self) {
@@ -105,7 +102,8 @@ impl Sandbox {
         }
         let Some(job) = &mut self.autosave.job else { return };
         let Some(outcome) = job.run_until(deadline) else { return };
-        self.autosave.due = (self.host.clock)() + INTERVAL.max(job.worked() * PATIENCE);
+        let interval = if self.runner.is_running() { INTERVAL } else { PAUSED_INTERVAL };
+        self.autosave.due = (self.host.clock)() + interval.max(job.worked() * PATIENCE);
         self.autosave.job = None;
         let Some(bytes) = outcome else { return self.note_autosave(Err("the world is too large".into())) };
         let (lineage, is_edited) = self.autosave.saving;

@@ -49,6 +49,17 @@ fn a_start_after_a_crash_has_the_world_the_view_and_the_options() {
 }
 
 #[test]
+fn a_stroke_straight_after_a_save_is_saved_within_a_quarter_of_a_second() {
+    let disk = Disk::default();
+    let mut game = window_with_row(&disk, 1);
+    for x in 1..3 {
+        game.drag(&[(x, 0)]);
+        game.frames(15);
+    }
+    Game::start(&disk, None).assert_shows("OOO");
+}
+
+#[test]
 fn exit_saves_at_once_and_a_lesson_is_never_what_is_saved() {
     let disk = Disk::default();
     let mut game = window_with_row(&disk, 2);
