@@ -29,7 +29,7 @@ pub async fn read(mut lines: Lines<'_>) -> Result<Contents, ReadError> {
         } else if version.starts_with("1.06") {
             return life106::read(here, false).await;
         } else if strip_prefix_any_case(line, "#MCell").is_some() {
-            return Err(probe.error("MCell files are not read; save it as RLE from Golly or MCell"));
+            return Err(probe.error("MCell files are not read; if its rule has two states, save it as RLE from Golly"));
         } else if strip_prefix_any_case(line, "[M2]").is_some() && macrocell::follows(&probe).await {
             return macrocell::read(probe).await;
         }

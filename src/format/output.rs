@@ -40,15 +40,31 @@ impl Format {
         }
     }
 
-    /// The most widely read format that is likely to hold these cells.
+    pub fn description(self) -> &'static str {
+        match self {
+            Self::Rle => "RLE, which every Life program opens.",
+            Self::Plaintext => "Plain text: a picture in dots and Os.",
+            Self::Life106 => "Life 1.06: a list of coordinates.",
+            Self::Macrocell => "Golly's macrocell, for huge patterns.",
+            Self::Library => "A library for the shape picker.",
+            Self::Gol => "A walled world, as a grid of 0 and 1.",
+            Self::Viv => "Vivarium's own, for any size.",
+        }
+    }
+
+    /// The most widely read format that is likely to hold these cells without waste.
     pub fn suiting(cells: &Pattern) -> Self {
         const MOST_CELLS_FOR_RLE: u64 = 20_000_000;
         // Dense cells take eight times as much room in macrocell as in memory.
         const MOST_BYTES_FOR_MACROCELL: usize = MAX_BYTES / 8;
-        let bytes = || cells.bytes_beyond(&Pattern::default(), MOST_BYTES_FOR_MACROCELL);
+        let (leaves, bytes) =
+            (cells.root().leaves(), cells.bytes_beyond(&Pattern::default(), MOST_BYTES_FOR_MACROCELL));
+        let fits_macrocell = bytes <= MOST_BYTES_FOR_MACROCELL;
         match cells.root().population() {
-            ..=MOST_CELLS_FOR_RLE if cells.root().leaves() <= Limit::Blocks.most() => Self::Rle,
-            _ if bytes() <= MOST_BYTES_FOR_MACROCELL => Self::Macrocell,
+            // Nearly all leaves are repeats, which RLE would write out one by one.
+            _ if fits_macrocell && leaves > 1024 && leaves > bytes as u64 / 64 => Self::Macrocell,
+            ..=MOST_CELLS_FOR_RLE if leaves <= Limit::Blocks.most() => Self::Rle,
+            _ if fits_macrocell => Self::Macrocell,
             _ => Self::Viv,
         }
     }

@@ -56,7 +56,7 @@ fn other_family(text: &str) -> Option<&'static str> {
     } else if text.matches('/').count() == 2 || digit_follows('g') {
         Some("a Generations rule, with more than two states")
     } else if first_count.is_some_and(|first| !(first.is_ascii_digit() || text.len() <= 4 && "hv".contains(first))) {
-        Some("the name of a rule table, or not a rule")
+        Some("either a rule table's name or a typing slip")
     } else {
         None
     }

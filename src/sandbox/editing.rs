@@ -12,6 +12,7 @@ use crate::format::About;
 use crate::number::readable;
 use crate::pattern::random::{self, Amount};
 use crate::pattern::{Blend, Pattern, Point, Rect, Turn};
+use crate::picture::Zoom;
 use crate::rule::Rule;
 use crate::world::World;
 
@@ -60,6 +61,7 @@ impl Sandbox {
     pub(super) fn replace_world(&mut self, label: &'static str, state: State) {
         self.halt();
         self.cancel_world_changes();
+        self.notices.change_world();
         self.worlds_begun += 1;
         let lineage = self.worlds_begun;
         self.change_desk(|desk| {
@@ -78,7 +80,7 @@ impl Sandbox {
         self.replace_world("clear", State { world, ..State::default() });
         // Far out or far away, an empty board would be hard to draw on.
         if self.desk.view.zoom().shift() > 0 {
-            self.fit(crate::picture::Zoom::USUAL);
+            self.fit(Zoom::USUAL);
         }
     }
 
@@ -99,7 +101,7 @@ impl Sandbox {
         self.desk.change(world);
         self.warn_of_cells_left_out(&old.cells);
         if self.world().rule.topology.is_bounded() && self.world().rule.topology != old.rule.topology {
-            self.fit(self.desk.view.zoom());
+            self.fit(self.desk.view.zoom().max(Zoom::USUAL));
         }
     }
 

@@ -68,7 +68,7 @@ impl Sandbox {
 
     pub(super) fn cancel_work(&mut self) {
         if self.has_errand(Effect::Saves) {
-            self.notices.warn("Saving was cancelled. Nothing was written.");
+            self.notices.warn_about_saving("Saving was cancelled. Nothing was written.");
         }
         self.errands.retain(|errand| errand.effect == Effect::Recovers);
         if !self.runner.is_running() {

@@ -24,7 +24,8 @@ impl Sandbox {
         let has_failed = self.notices.shown.iter().any(|notice| notice.severity == Severity::Failure);
         let holds_back = (has_failed || self.has_edits_at_risk()) && !std::mem::replace(&mut self.has_held_exit, true);
         if holds_back {
-            self.notices.warn("Your work could not be saved. Save it somewhere else, or exit again to leave it.");
+            self.notices
+                .warn_about_saving("Your work could not be saved. Save it somewhere else, or exit again to leave it.");
         }
         !holds_back
     }

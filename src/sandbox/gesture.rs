@@ -33,7 +33,7 @@ enum Kind {
 impl Sandbox {
     pub(super) fn gesture(&mut self, gesture: Gesture) {
         match gesture {
-            Gesture::Hover(cell) => self.pointer = cell,
+            Gesture::Hover(cell) => (self.pointer, self.aims_with_keys) = (cell, false),
             Gesture::Press(cell) => self.press(cell, self.tool, self.shelf.is_held),
             Gesture::PressToSelect(cell) => {
                 let before = self.desk.state.selection.take();
@@ -124,12 +124,19 @@ impl Sandbox {
     pub(super) fn place_in_middle(&mut self) {
         self.press(self.desk.view.centre(), Tool::Draw, self.shelf.is_held);
         self.release(false);
+        self.aims_with_keys = true;
     }
 
-    /// Cells that follow the pointer, and are not yet part of the world.
+    /// Only under the pointer, so that a window left alone comes to rest.
+    pub fn ghost_shimmers(&self) -> bool {
+        !self.options.calm && self.pointer.is_some() && self.ghost().is_some()
+    }
+
+    /// Cells that are not yet part of the world. They follow the pointer, or wait in the middle of the view.
     pub fn ghost(&self) -> Option<Pattern> {
         let Some(Drag { start, last, kind, .. }) = &self.drag else {
-            return Some(self.shelf.held()?.translated(self.pointer.as_ref()?));
+            let place = self.pointer.clone().unwrap_or_else(|| self.desk.view.centre());
+            return Some(self.shelf.held()?.translated(&place));
         };
         match kind {
             Kind::Placing => Some(self.shelf.held()?.translated(last)),

@@ -37,7 +37,7 @@ use crate::world::World;
 pub use action::{Action, Dialog, Export, Gesture, OpenAs, Receipt, Request, SaveAs, Scope, Side, Source, Tool};
 pub use command::Command;
 pub use desk::Desk;
-pub use lessons::LESSONS;
+pub use lessons::{Ask, LESSONS};
 pub use notice::Severity;
 pub use options::Options;
 pub use shelf::{MAX_LINE, Placing};
@@ -65,6 +65,8 @@ pub struct Sandbox {
     pub tool: Tool,
     /// The cell under the pointer, while that is over the board.
     pub pointer: Option<Point>,
+    /// Whether the player last drew with the keyboard, in the middle of the view.
+    pub aims_with_keys: bool,
     pub follows: bool,
     pub side: Option<Side>,
     pub dialog: Option<Dialog>,
@@ -94,6 +96,7 @@ impl Sandbox {
             shelf: shelf::Shelf::default(),
             tool: Tool::Draw,
             pointer: None,
+            aims_with_keys: false,
             follows: false,
             side: None,
             dialog: None,

@@ -1,4 +1,5 @@
-//! Messages for the player. News fades by itself, while trouble stays until it is dismissed.
+//! Messages for the player. News fades by itself, while trouble stays until it is dismissed or
+//! another world is shown. Trouble with saving outlasts the world too.
 
 use std::time::Duration;
 
@@ -21,6 +22,7 @@ pub struct Notice {
     pub text: String,
     pub severity: Severity,
     since: Duration,
+    is_about_saving: bool,
 }
 
 pub struct Notices {
@@ -34,24 +36,36 @@ impl Notices {
     }
 
     pub(super) fn tell(&mut self, text: impl AsRef<str>) {
-        self.add(text.as_ref(), Severity::News);
+        self.add(text.as_ref(), Severity::News, false);
     }
 
     pub(super) fn warn(&mut self, text: impl AsRef<str>) {
-        self.add(text.as_ref(), Severity::Warning);
+        self.add(text.as_ref(), Severity::Warning, false);
     }
 
     pub(super) fn fail(&mut self, text: impl AsRef<str>) {
-        self.add(text.as_ref(), Severity::Failure);
+        self.add(text.as_ref(), Severity::Failure, false);
     }
 
-    fn add(&mut self, text: &str, severity: Severity) {
+    pub(super) fn warn_about_saving(&mut self, text: impl AsRef<str>) {
+        self.add(text.as_ref(), Severity::Warning, true);
+    }
+
+    pub(super) fn fail_to_save(&mut self, text: impl AsRef<str>) {
+        self.add(text.as_ref(), Severity::Failure, true);
+    }
+
+    pub(super) fn change_world(&mut self) {
+        self.shown.retain(|notice| notice.is_about_saving);
+    }
+
+    fn add(&mut self, text: &str, severity: Severity, is_about_saving: bool) {
         let text: String = printable(text).chars().take(MAX_CHARS).collect();
         self.shown.retain(|notice| notice.text != text && notice.severity != Severity::News);
         if self.shown.len() == MAX_NOTICES {
             self.shown.remove(0);
         }
-        self.shown.push(Notice { text, severity, since: (self.clock)() });
+        self.shown.push(Notice { text, severity, since: (self.clock)(), is_about_saving });
     }
 
     pub(super) fn dismiss(&mut self, index: usize) {

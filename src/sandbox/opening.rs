@@ -46,7 +46,7 @@ impl Sandbox {
         path: Option<PathBuf>,
         purpose: OpenAs,
     ) {
-        warnings.iter().for_each(|warning| self.notices.warn(format!("{name}: {warning}")));
+        let mut news = None;
         match (purpose, &documents[..]) {
             (OpenAs::Shape, [first, ..]) => self.take_up(&first.world, Placing::Xor),
             (OpenAs::World, [only]) => {
@@ -58,22 +58,24 @@ impl Sandbox {
                     document.about = format::About { name: format::printable(name), ..document.about };
                 }
                 if !only.about.comments.is_empty() || !only.about.author.is_empty() {
-                    let credit =
-                        [&document.about.name, &document.about.author].map(|words| words.trim_end_matches('.'));
+                    let title = if document.about.name.is_empty() { name } else { &document.about.name };
+                    let credit = [title, &document.about.author].map(|words| words.trim_end_matches('.'));
                     let credit: String =
                         credit.iter().filter(|words| !words.is_empty()).map(|words| format!("{words}. ")).collect();
-                    self.notices.tell(format!("{credit}File > Name and comments says more."));
+                    news = Some(format!("Opened {credit}File > Name and comments says more."));
                 }
                 self.on_disk = file.clone().map(|file| (file, document.world.clone()));
                 self.open_document(document, file);
             }
             (OpenAs::StartingLibrary, _) => self.shelf.load(name, documents),
             _ => {
-                self.notices.tell(format!("Shapes loaded from {name}: {}.", readable(documents.len())));
+                news = Some(format!("Shapes loaded from {name}: {}.", readable(documents.len())));
                 self.shelf.load(name, documents);
                 self.side = Some(Side::Shapes);
             }
         }
+        warnings.iter().for_each(|warning| self.notices.warn(format!("{name}: {warning}")));
+        news.into_iter().for_each(|news| self.notices.tell(news));
     }
 
     fn open_document(&mut self, Document { world, about }: Document, file: Option<PathBuf>) {
@@ -86,10 +88,9 @@ impl Sandbox {
         let Some(example) = EXAMPLES.get(index) else { return };
         let mut document = example.read().swap_remove(0);
         document.about.name = example.title.into();
-        if let Some(comment) = document.about.comments.first() {
-            self.notices.tell(comment);
-        }
+        let comment = document.about.comments.first().cloned();
         self.open_document(document, None);
+        comment.into_iter().for_each(|comment| self.notices.tell(comment));
         self.run();
     }
 

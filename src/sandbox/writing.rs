@@ -129,7 +129,7 @@ impl Sandbox {
     }
 
     fn cannot_save(&mut self, path: &Path, cause: &str) {
-        self.notices.fail(format!("Cannot save {}: {cause}.", path.display()));
+        self.notices.fail_to_save(format!("Cannot save {}: {cause}.", path.display()));
     }
 
     pub(super) fn written(&mut self, Receipt { path, notes, world }: Receipt, outcome: Result<(), String>) {
@@ -138,7 +138,9 @@ impl Sandbox {
         }
         match notes.is_empty() {
             true => self.notices.tell(format!("Saved {}.", file_name(&path))),
-            false => self.notices.warn(format!("Saved {}, but {}.", file_name(&path), notes.join(", and "))),
+            false => {
+                self.notices.warn_about_saving(format!("Saved {}, but {}.", file_name(&path), notes.join(", and ")))
+            }
         }
         let Some((world, lineage)) = world else { return };
         let (state, has_paths) = (&mut self.desk.state, self.host.open_path.is_some());

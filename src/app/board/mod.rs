@@ -50,7 +50,7 @@ fn sync_sprites(
 ) {
     timings.measure(Part::Draw, || {
         background.0 = colour(sandbox.palette().background);
-        let shimmer = if sandbox.options.calm { 0.0 } else { (time.elapsed_secs_wrapped() * SHIMMER_RATE).sin() };
+        let shimmer = if sandbox.ghost_shimmers() { (time.elapsed_secs_wrapped() * SHIMMER_RATE).sin() } else { 0.0 };
         let pieces = layers.pieces(&sandbox, 0.65 + 0.2 * shimmer, &mut atlas, &mut images);
         let (scale, odd_half) =
             (window.scale_factor(), window.physical_size().as_vec2() / 2.0 - super::screen::middle(&window));

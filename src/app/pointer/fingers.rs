@@ -18,6 +18,8 @@ pub struct Fingers {
     down: Vec<(u64, Vec2)>,
     /// Where a lone finger came down, until it turns out to be a tap, a drag or a pinch.
     undecided: Option<Vec2>,
+    /// Where the hand tool last tapped. A finger cannot hover, so this is how it points.
+    pointed: Option<Vec2>,
     is_pinching: bool,
     /// Their distance at the last change of zoom.
     spread: f32,
@@ -25,11 +27,12 @@ pub struct Fingers {
 
 impl Fingers {
     pub fn position(&self) -> Option<Vec2> {
-        self.down.first().map(|finger| finger.1)
+        self.down.first().map(|finger| finger.1).or(self.pointed)
     }
 
     pub(super) fn follow(&mut self, touch: &TouchInput, board: &mut Board) {
         let known = self.down.iter().position(|finger| finger.0 == touch.id);
+        self.pointed = None;
         match (touch.phase, known) {
             (TouchPhase::Started, None) if board.is_at(touch.position) => {
                 self.down.push((touch.id, touch.position));
@@ -45,6 +48,8 @@ impl Fingers {
                 if touch.phase == TouchPhase::Canceled {
                     board.send(Gesture::Cancel);
                 } else if !self.is_pinching {
+                    let is_tap = |start: &Vec2| start.distance(touch.position) < FINGER_SLOP;
+                    self.pointed = self.undecided.filter(|start| board.sandbox.has_hand() && is_tap(start));
                     self.undecided.into_iter().for_each(|tap| board.send(Gesture::Press(board.cell(tap))));
                     board.send(Gesture::Release { keeps_shape: false });
                 }

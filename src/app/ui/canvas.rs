@@ -76,6 +76,14 @@ impl<'a> Canvas<'a> {
             let words: String = description.chars().take(MAX_NAME_CHARS).chain(ellipsis.chars()).collect();
             self.caption(ui, rect.center_bottom(), &words);
         }
+        if sandbox.aims_with_keys {
+            let rect = self.outline_of(&pattern::Rect::sized(self.view.centre(), 1, 1)).expand(2.0);
+            painter.rect_stroke(rect, 2.0, Stroke::new(2.0, ink), StrokeKind::Outside);
+        }
+        if sandbox.shelf.is_held && sandbox.pointer.is_none() && !sandbox.shows_why {
+            let verb = if player.is_phone { "Tap the board" } else { "Click the board, or press T," };
+            self.caption(ui, self.rect.center_bottom() - vec2(0.0, 56.0), &format!("{verb} to place the shape."));
+        }
         if sandbox.pointer.is_some() {
             ui.ctx().set_cursor_icon(if sandbox.has_hand() { CursorIcon::Grab } else { CursorIcon::Crosshair });
         }

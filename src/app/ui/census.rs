@@ -32,9 +32,13 @@ pub fn show(ui: &mut Ui, player: &mut Player, Memory(visited): &mut Memory, thum
     };
     let objects: usize = census.tallies.iter().map(|tally| tally.places.len()).sum();
     ui.label(
-        RichText::new(format!("Objects: {}.  Cells in none: {}.", readable(objects), readable(census.unknown_cells)))
-            .small()
-            .weak(),
+        RichText::new(format!(
+            "Objects: {}.  Cells in no object: {}.",
+            readable(objects),
+            readable(census.unknown_cells)
+        ))
+        .small()
+        .weak(),
     );
     ui.spacing_mut().item_spacing.y = 1.0;
     ScrollArea::vertical().auto_shrink(false).min_scrolled_height(0.0).show_rows(
@@ -45,12 +49,17 @@ pub fn show(ui: &mut Ui, player: &mut Player, Memory(visited): &mut Memory, thum
             for tally in &census.tallies[rows] {
                 let (identity, last) =
                     (&tally.identity, visited.as_ref().filter(|last| last.0 == tally.label()).map(|last| last.1));
-                let detail = match identity.period {
-                    _ if identity.moves() => format!("spaceship, {}", identity.speed()),
-                    1 => identity.kind().into(),
-                    period => format!("oscillator, period {period}"),
+                let pace = match identity.period {
+                    _ if identity.moves() => Some(identity.speed()),
+                    1 => None,
+                    period => Some(format!("period {period}")),
                 };
-                let name = format!("{} × {}", readable(tally.places.len()), tally.label());
+                let (title, details) = match identity.name {
+                    Some(name) => (name, [Some(identity.kind().into()), pace]),
+                    None => (identity.kind(), [pace, identity.apgcode.clone()]),
+                };
+                let name = format!("{} × {title}", readable(tally.places.len()));
+                let detail = details.into_iter().flatten().collect::<Vec<_>>().join(", ");
                 let row = thumbnails.row(ui, &tally.shape, sandbox.palette(), [&name, &detail], last.is_some());
                 if row.on_hover_text("Go to the next one").clicked() {
                     let next = last.map_or(0, |last| last + 1) % tally.places.len();

@@ -14,6 +14,8 @@ const PHONE_WIDTH: f32 = 620.0;
 const SIDE_WIDTH: f32 = 296.0;
 /// However large the interface is made, this much of it still fits across.
 const LEAST_WIDTH: f32 = 360.0;
+/// The interface is enlarged only while the window still has a small phone's room, either way up.
+const LEAST_LENGTH: f32 = 640.0;
 
 /// What the panels remember between frames that is no business of the sandbox.
 #[derive(Default)]
@@ -35,12 +37,16 @@ pub struct Display {
     pub ratio: f32,
 }
 
+fn largest_scale(window: Vec2) -> f32 {
+    let with_room = (window.min_elem() / LEAST_WIDTH).min(window.max_elem() / LEAST_LENGTH);
+    with_room.max(1.0).min(window.x / LEAST_WIDTH).max(0.5)
+}
+
 /// Gives the part of the window where the pointer works on the board.
 pub fn show(ui: &mut Ui, sandbox: &Sandbox, memory: &mut Memory, display: Display, actions: &mut Vec<Action>) -> Rect {
     let screen = ui.max_rect();
     let is_phone = screen.width() < PHONE_WIDTH;
-    let widest_scale = (display.middle.x * 2.0 / display.ratio / LEAST_WIDTH).max(0.5);
-    ui.ctx().set_zoom_factor(sandbox.options.interface_scale.min(widest_scale));
+    ui.ctx().set_zoom_factor(sandbox.options.interface_scale.min(largest_scale(display.middle * 2.0 / display.ratio)));
     let style = (sandbox.options.theme, is_phone);
     if memory.style.replace(style) != Some(style) {
         style::apply(ui.ctx(), style.0, is_phone);

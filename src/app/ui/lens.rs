@@ -9,7 +9,7 @@ use crate::pattern;
 use crate::sandbox::Sandbox;
 use crate::world::World;
 
-/// Cells this many points wide have room for a number. Smaller ones get plain dots.
+/// Cells this many logical pixels wide have room for a number. Smaller ones get plain dots.
 const ROOM_FOR_COUNTS: f32 = 14.0;
 const ROOM_FOR_DOTS: f32 = 4.0;
 const DOOM: Color32 = Color32::from_rgb(235, 60, 70);
@@ -24,9 +24,10 @@ pub fn show(ui: &Ui, sandbox: &Sandbox, canvas: &Canvas, Memory(known): &mut Mem
     }
     let (world, area) = (sandbox.world(), canvas.view.visible());
     let first = canvas.rect_of(&pattern::Rect::spanning(&area.min, &area.min));
-    let side = first.width();
+    let (side, scale) = (first.width(), ui.ctx().zoom_factor());
+    let has_counts = side * scale >= ROOM_FOR_COUNTS;
     known.take_if(|known| !known.0.is(world) || known.1 != area);
-    let survey = || (side >= ROOM_FOR_DOTS).then(|| why::survey(world, &area)).flatten();
+    let survey = || (side * scale >= ROOM_FOR_DOTS).then(|| why::survey(world, &area)).flatten();
     let Some(verdicts) = &known.get_or_insert_with(|| (world.clone(), area.clone(), survey())).2 else {
         return canvas.caption(ui, canvas.rect.center_bottom(), "Zoom in to see what happens to each cell.");
     };
@@ -35,12 +36,12 @@ pub fn show(ui: &Ui, sandbox: &Sandbox, canvas: &Canvas, Memory(known): &mut Mem
     let ink_on = |fill| if colour(fill).intensity() < 0.5 { Color32::from_gray(225) } else { Color32::from_gray(15) };
     for &Verdict { place: (x, y), is_alive, lives, neighbours } in verdicts {
         let middle = first.center() + vec2(x as f32, y as f32) * side - Vec2::splat(0.5);
-        if side < ROOM_FOR_COUNTS {
+        if !has_counts {
+            let square = |share: f32| Rect::from_center_size(middle, Vec2::splat(side * share));
             if is_alive != lives {
-                dots.add_colored_rect(
-                    Rect::from_center_size(middle, Vec2::splat(side * 0.45)),
-                    if lives { birth } else { DOOM },
-                );
+                // A dot could be lost against the cell's own colour.
+                dots.add_colored_rect(square(0.65), colour(palette.background));
+                dots.add_colored_rect(square(0.45), if lives { birth } else { DOOM });
             }
             continue;
         }
@@ -57,6 +58,13 @@ pub fn show(ui: &Ui, sandbox: &Sandbox, canvas: &Canvas, Memory(known): &mut Mem
         painter.text(middle, Align2::CENTER_CENTER, neighbours, FontId::proportional((side * 0.6).round()), ink);
     }
     painter.add(dots);
+    if !has_counts {
+        canvas.caption(
+            ui,
+            canvas.rect.center_bottom(),
+            "Dots mark the next births and deaths. Zoom in for the counts.",
+        );
+    }
     if let Some(cell) = &sandbox.pointer {
         let place = canvas.rect_of(&pattern::Rect::spanning(cell, cell)).center_bottom() + vec2(0.0, side.max(12.0));
         canvas.caption(ui, place, &why::reason(world, cell));

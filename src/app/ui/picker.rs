@@ -14,6 +14,10 @@ use crate::format::About;
 use crate::pattern::{Point, Turn};
 use crate::sandbox::{Action, Command, Placing};
 
+/// With less height than this for it and the list, the preview drops the shape's story, and then is one row.
+const ROOM_FOR_STORY: f32 = 380.0;
+const ROOM_FOR_PREVIEW: f32 = 230.0;
+
 #[derive(Default)]
 pub struct Memory {
     search: String,
@@ -56,7 +60,8 @@ pub fn show(ui: &mut Ui, player: &mut Player, memory: &mut Memory, thumbnails: &
     );
     if shelf.shape.is_some() {
         let frame = Frame::new().inner_margin(Margin { top: 8, ..Default::default() });
-        Panel::bottom("preview").frame(frame).show(ui, |ui| preview(ui, player, thumbnails));
+        let room = ui.available_height();
+        Panel::bottom("preview").frame(frame).show(ui, |ui| preview(ui, player, thumbnails, room));
     }
     list(ui, player, memory, thumbnails);
 }
@@ -102,12 +107,17 @@ fn story(ui: &mut Ui, about: &About) {
     }
 }
 
-fn preview(ui: &mut Ui, player: &mut Player, thumbnails: &mut Thumbnails) {
+fn preview(ui: &mut Ui, player: &mut Player, thumbnails: &mut Thumbnails, room: f32) {
     let (shelf, palette) = (&player.sandbox.shelf, player.sandbox.options.palette);
     let Some(shape) = &shelf.shape else { return };
+    let is_one_row = room < ROOM_FOR_PREVIEW;
     ui.horizontal(|ui| {
-        let (square, response) =
-            ui.allocate_exact_size(Vec2::splat(if player.is_phone { 92.0 } else { 116.0 }), Sense::CLICK);
+        let side = match player.is_phone {
+            _ if is_one_row => ROW_HEIGHT,
+            true => 92.0,
+            false => 116.0,
+        };
+        let (square, response) = ui.allocate_exact_size(Vec2::splat(side), Sense::CLICK);
         let placement = thumbnails.paint(ui, square, shape, palette, true);
         let (anchor, hair) = (placement.middle_of(&Point::ORIGIN), Stroke::new(1.0, colour(palette.born)));
         ui.painter().hline(square.x_range(), anchor.y, hair);
@@ -116,9 +126,24 @@ fn preview(ui: &mut Ui, player: &mut Player, thumbnails: &mut Thumbnails) {
             player.act(Action::AnchorShape(placement.cell_at(point)));
         }
         widgets::labelled(response, "The crosshair is the pointer. Click to move it.");
-        ui.vertical(|ui| controls(ui, player));
+        if is_one_row {
+            turns(ui, player);
+            return take_button(ui, player);
+        }
+        ui.vertical(|ui| {
+            ui.horizontal(|ui| turns(ui, player));
+            ui.horizontal(|ui| {
+                placings(ui, player);
+                take_button(ui, player);
+            });
+            if !player.is_phone {
+                let advice =
+                    if shelf.is_held { "Shift keeps it for more than one placing." } else { "OK takes it up again." };
+                ui.add(Label::new(RichText::new(advice).small().weak()).wrap());
+            }
+        });
     });
-    if let Some(picked) = shelf.picked.filter(|_| !player.is_phone) {
+    if let Some(picked) = shelf.picked.filter(|_| room >= ROOM_FOR_STORY) {
         ScrollArea::vertical()
             .id_salt("story")
             .max_height(72.0)
@@ -128,44 +153,37 @@ fn preview(ui: &mut Ui, player: &mut Player, thumbnails: &mut Thumbnails) {
     }
 }
 
-fn controls(ui: &mut Ui, player: &mut Player) {
-    ui.horizontal(|ui| {
-        ui.spacing_mut().item_spacing.x = 3.0;
-        for (command, icon, turn) in [
-            (Command::RotateLeft, icons::ARROW_COUNTER_CLOCKWISE, Turn::ANTICLOCKWISE),
-            (Command::RotateRight, icons::ARROW_CLOCKWISE, Turn::CLOCKWISE),
-            (Command::MirrorLeftRight, icons::FLIP_HORIZONTAL, Turn::MIRROR_LEFT_RIGHT),
-            (Command::MirrorTopBottom, icons::FLIP_VERTICAL, Turn::MIRROR_TOP_BOTTOM),
-        ] {
-            player.act_if(widgets::icon_button(ui, icon, &widgets::tooltip(command), false), Action::TurnShape(turn));
-        }
-    });
-    let shelf = &player.sandbox.shelf;
-    ui.horizontal(|ui| {
-        let choice = ComboBox::from_id_salt("placing")
-            .width(72.0)
-            .selected_text(shelf.placing.name_and_meaning().0)
-            .show_ui(ui, |ui| {
-                for placing in Placing::ALL {
-                    let (name, meaning) = placing.name_and_meaning();
-                    player.act_if(
-                        ui.selectable_label(placing == shelf.placing, name).on_hover_text(meaning),
-                        Action::SetPlacing(placing),
-                    );
-                }
-            });
-        widgets::labelled(choice.response, "How the shape combines with the cells beneath");
-        let ok = ui
-            .add(widgets::main_button(ui, "OK").min_size(vec2(56.0, 0.0)))
-            .on_hover_text(widgets::tooltip(Command::TakeShape));
-        if ok.clicked() {
-            player.act(Command::TakeShape);
-            player.actions.extend(player.is_phone.then_some(Action::ShowSide(None)));
-        }
-    });
-    if !player.is_phone {
-        let advice =
-            if shelf.is_held { "Click the board to place it. Shift keeps it." } else { "OK takes it up again." };
-        ui.add(Label::new(RichText::new(advice).small().weak()).wrap());
+fn turns(ui: &mut Ui, player: &mut Player) {
+    ui.spacing_mut().item_spacing.x = 3.0;
+    for (command, icon, turn) in [
+        (Command::RotateLeft, icons::ARROW_COUNTER_CLOCKWISE, Turn::ANTICLOCKWISE),
+        (Command::RotateRight, icons::ARROW_CLOCKWISE, Turn::CLOCKWISE),
+        (Command::MirrorLeftRight, icons::FLIP_HORIZONTAL, Turn::MIRROR_LEFT_RIGHT),
+        (Command::MirrorTopBottom, icons::FLIP_VERTICAL, Turn::MIRROR_TOP_BOTTOM),
+    ] {
+        player.act_if(widgets::icon_button(ui, icon, &widgets::tooltip(command), false), Action::TurnShape(turn));
+    }
+}
+
+fn placings(ui: &mut Ui, player: &mut Player) {
+    let chosen = player.sandbox.shelf.placing;
+    let choice =
+        ComboBox::from_id_salt("placing").width(72.0).selected_text(chosen.name_and_meaning().0).show_ui(ui, |ui| {
+            for placing in Placing::ALL {
+                let (name, meaning) = placing.name_and_meaning();
+                player.act_if(
+                    ui.selectable_label(placing == chosen, name).on_hover_text(meaning),
+                    Action::SetPlacing(placing),
+                );
+            }
+        });
+    widgets::labelled(choice.response, "How the shape combines with the cells beneath");
+}
+
+fn take_button(ui: &mut Ui, player: &mut Player) {
+    let button = widgets::main_button(ui, "OK").min_size(vec2(56.0, 0.0));
+    if ui.add(button).on_hover_text(widgets::tooltip(Command::TakeShape)).clicked() {
+        player.act(Command::TakeShape);
+        player.actions.extend(player.is_phone.then_some(Action::ShowSide(None)));
     }
 }

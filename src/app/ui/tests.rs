@@ -41,8 +41,8 @@ fn after_command(size: Vec2, command: Command) -> Harness<'static, Game> {
 #[test]
 fn after_any_command_every_control_has_a_label_and_fits_across_the_screen() {
     let roles = [Role::Button, Role::CheckBox, Role::Slider, Role::RadioButton, Role::ComboBox, Role::ColorWell];
-    // 620 is the narrowest with all the tools, and 860 with the menus beside them.
-    for size in [PHONE, vec2(620.0, 480.0), vec2(860.0, 1180.0), vec2(1024.0, 768.0)] {
+    // 620 is the narrowest with all the tools, and 853 with the menus beside them.
+    for size in [PHONE, vec2(620.0, 480.0), vec2(853.0, 1180.0), vec2(1024.0, 768.0)] {
         for &command in Command::ALL {
             let harness = after_command(size, command);
             for control in roles.iter().flat_map(|&role| harness.query_all_by_role(role)) {
@@ -66,6 +66,16 @@ fn the_picker_finds_a_shape_and_turns_it() {
     click(&mut harness, "Lightweight spaceship");
     click(&mut harness, "Rotate right (>)");
     assert_eq!(harness.state().shelf.held().unwrap().bounds().unwrap().size().small(), Some((4, 5)));
+}
+
+#[test]
+fn in_a_low_window_the_preview_leaves_room_for_the_list() {
+    for size in [PHONE, vec2(844.0, 390.0), vec2(640.0, 360.0), vec2(800.0, 480.0), vec2(800.0, 600.0)] {
+        let harness = after_command(size, Command::Shapes);
+        let (second_row, preview) =
+            (harness.get_by_label("Lightweight spaceship").rect(), harness.get_by_label_contains("crosshair").rect());
+        assert!(second_row.center().y < preview.top(), "{second_row:?} and {preview:?} in {size}");
+    }
 }
 
 #[test]

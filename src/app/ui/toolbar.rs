@@ -8,7 +8,7 @@ use super::widgets::{self, Player};
 use crate::sandbox::Command;
 
 /// The width in points from which the menus can be spelled out beside all the tools.
-const ROOM_FOR_MENUS: f32 = 840.0;
+const ROOM_FOR_MENUS: f32 = 833.0;
 
 pub fn show(ui: &mut Ui, player: &mut Player) {
     let width = ui.available_width();

@@ -1,6 +1,7 @@
 //! What the lessons say, and how each task is judged.
 
 use crate::pattern::{Pattern, Point};
+use crate::sandbox::Command;
 use crate::world::World;
 
 pub struct Lesson {
@@ -12,14 +13,22 @@ pub struct Task {
     /// The board to start from, in RLE. Without one, the task goes on from the last.
     pub(super) board: Option<&'static str>,
     pub text: &'static str,
-    /// Answers to choose from before watching, and the right one.
-    pub guesses: Option<(&'static [&'static str], usize)>,
+    pub asks: Ask,
     /// Judges the world, given the cells that the task began with.
     pub(super) is_done: fn(&World, &Pattern) -> bool,
     pub conclusion: &'static str,
 }
 
+#[derive(Clone, Copy, PartialEq)]
+pub enum Ask {
+    Draw,
+    /// Answers to choose from before watching, and the right one.
+    Guess(&'static [&'static str], usize),
+    Press(Command),
+}
+
 const FATES: &[&str] = &["They die out", "They stay as they are", "They blink", "They spread, then blink"];
+const GLIDER: &str = "bo$2bo$3o!";
 const GUN: &str = "24bo$22bobo$12b2o6b2o12b2o$11bo3bo4b2o12b2o$2o8bo5bo3b2o$2o8bo3bob2o4bobo$10bo5bo7bo$11bo3bo$12b2o!";
 const GUN_AND_EATER: &str = "24bo$22bobo$12b2o6b2o12b2o$11bo3bo4b2o12b2o$2o8bo5bo3b2o$2o8bo3bob2o4bobo$10bo5bo7bo$\
                              11bo3bo$12b2o10$31b2o$31bo$32b3o$34bo!";
@@ -38,8 +47,8 @@ pub const LESSONS: &[Lesson] = &[
         tasks: &[
             Task {
                 board: Some("b!"),
-                text: "Each square is a cell, alive or dead. Click the board to bring five cells to life, close together.",
-                guesses: None,
+                text: "Each square is a cell, alive or dead. Draw five cells on the board, close together.",
+                asks: Ask::Draw,
                 is_done: |world, _| world.cells.root().population() >= 5,
                 conclusion: "Every cell has eight neighbours. The numbers show how many of them are alive.",
             },
@@ -47,9 +56,10 @@ pub const LESSONS: &[Lesson] = &[
                 board: None,
                 text: "A live cell survives with 2 or 3 neighbours, and otherwise dies. An empty cell with exactly 3 is \
                        born. Rings mark births to come, and crosses deaths. Press Step.",
-                guesses: None,
+                asks: Ask::Press(Command::Step),
                 is_done: |world, start| has_run(world, 1) && (world.cells != *start || has_run(world, 2)),
-                conclusion: "That was one generation. Those are all the rules there are.",
+                conclusion: "That was one generation, and those are all the rules. The colours tell apart the cells \
+                             that were just born, that survived, and that just died.",
             },
         ],
     },
@@ -59,21 +69,21 @@ pub const LESSONS: &[Lesson] = &[
             Task {
                 board: Some("3o!"),
                 text: "Three in a row. What becomes of them?",
-                guesses: Some((FATES, 2)),
+                asks: Ask::Guess(FATES, 2),
                 is_done: |world, _| has_run(world, 4),
                 conclusion: "The ends die, and two cells are born beside the middle, for ever. It is called a blinker.",
             },
             Task {
                 board: Some("2o$2o!"),
                 text: "Four in a square. What becomes of them?",
-                guesses: Some((FATES, 1)),
+                asks: Ask::Guess(FATES, 1),
                 is_done: |world, _| has_run(world, 1),
                 conclusion: "Each has three neighbours, and no empty cell has. It is called a block.",
             },
             Task {
                 board: Some("5o!"),
                 text: "Five in a row. What becomes of them?",
-                guesses: Some((FATES, 3)),
+                asks: Ask::Guess(FATES, 3),
                 is_done: |world, _| has_run(world, 9),
                 conclusion: "They end as four blinkers, called a traffic light. Small changes matter in Life.",
             },
@@ -85,14 +95,14 @@ pub const LESSONS: &[Lesson] = &[
             Task {
                 board: Some("2o$o!"),
                 text: "A still life never changes. Add one cell to make this one a block.",
-                guesses: None,
+                asks: Ask::Draw,
                 is_done: |world, _| is_block(&world.cells),
                 conclusion: "The block is the commonest still life.",
             },
             Task {
                 board: Some("4o!"),
                 text: "Still lifes also form by themselves. Press Step twice, and watch this row of four.",
-                guesses: None,
+                asks: Ask::Press(Command::Step),
                 is_done: |world, _| has_run(world, 2),
                 conclusion: "A beehive: each of its six cells has two neighbours, so it lasts for ever.",
             },
@@ -102,17 +112,17 @@ pub const LESSONS: &[Lesson] = &[
         title: "The glider",
         tasks: &[
             Task {
-                board: Some("bo$2bo$3o!"),
+                board: Some(GLIDER),
                 text: "This is a glider. Press Step until it has the same shape again, counting as you go.",
-                guesses: None,
+                asks: Ask::Press(Command::Step),
                 is_done: |world, start| has_run(world, 4) && world.cells.at_origin() == start.at_origin(),
                 conclusion: "After 4 generations it is 1 cell further. Nothing can pass more than one cell a \
                              generation, a speed called c. So the glider's speed is c/4.",
             },
             Task {
-                board: None,
+                board: Some(GLIDER),
                 text: "Press Run, and let it fly to generation 40.",
-                guesses: None,
+                asks: Ask::Press(Command::Run),
                 is_done: |world, _| has_run(world, 40),
                 conclusion: "Forty generations, ten cells. No cell moves: the shape is born anew each time.",
             },
@@ -124,14 +134,14 @@ pub const LESSONS: &[Lesson] = &[
             Task {
                 board: Some(GUN),
                 text: "Can a pattern grow for ever? Bill Gosper found this one in 1970. Press Run.",
-                guesses: None,
+                asks: Ask::Press(Command::Run),
                 is_done: |world, _| has_run(world, 90),
                 conclusion: "It fires a glider every 30 generations, so it does grow for ever.",
             },
             Task {
                 board: Some(GUN_AND_EATER),
                 text: "Now a small still life stands in the gliders' way. Press Run.",
-                guesses: None,
+                asks: Ask::Press(Command::Run),
                 is_done: |world, _| has_run(world, 120),
                 conclusion: "The eater swallows each glider and mends itself. With guns and eaters, people have built \
                              whole computers in Life.",

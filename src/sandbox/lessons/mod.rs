@@ -8,8 +8,11 @@ use crate::builtin;
 use crate::format::About;
 use crate::pattern::{Pattern, Point, Rect};
 use crate::picture::Zoom;
-pub use course::LESSONS;
 use course::Task;
+pub use course::{Ask, LESSONS};
+
+/// No world of the player's has it.
+const LESSON_LINEAGE: u64 = u64::MAX;
 
 pub struct Progress {
     pub lesson: usize,
@@ -58,12 +61,13 @@ impl Sandbox {
             self.desk.begin(State {
                 world,
                 about: About::named("Learn Life").into(),
-                lineage: u64::MAX,
+                lineage: LESSON_LINEAGE,
                 ..State::default()
             });
         }
         progress.start = self.desk.state.world.cells.clone();
-        self.options.speed = if progress.current().guesses.is_some() { 1.into() } else { Speed::default() };
+        self.notices.change_world();
+        self.options.speed = if let Ask::Guess(..) = progress.current().asks { 1.into() } else { Speed::default() };
         (self.shows_why, self.tool, self.shelf.is_held) = (progress.lesson == 0, Tool::Draw, false);
         self.frame_lesson();
     }
@@ -93,15 +97,22 @@ impl Sandbox {
     }
 
     pub(super) fn check_lesson(&mut self) {
-        if let Some(progress) = self.lesson.as_mut().filter(|_| self.drag.is_none()) {
-            progress.is_done |= (progress.current().is_done)(&self.desk.state.world, &progress.start);
+        let is_resting = self.drag.is_none();
+        let Some(progress) = self.lesson.as_mut().filter(|progress| is_resting && !progress.is_done) else { return };
+        let (task, state) = (progress.current(), &self.desk.state);
+        // The conclusion speaks of the task's own cells, and would be false of any others.
+        if task.board.is_some() && task.asks != Ask::Draw && (state.is_edited || state.lineage != LESSON_LINEAGE) {
+            self.set_task();
+            return self.notices.tell("This task needs these very cells. You can draw once it is done.");
         }
+        progress.is_done = (task.is_done)(&state.world, &progress.start);
     }
 
     pub(super) fn leave_lesson(&mut self) {
         let Some(Progress { mut own_desk, own_settings, .. }) = self.lesson.take() else { return };
         self.halt();
         self.cancel_world_changes();
+        self.notices.change_world();
         own_desk.view.set_screen(self.desk.view.canvas(), self.desk.view.pixel_ratio());
         (self.desk, (self.options.speed, self.shows_why)) = (own_desk, own_settings);
     }

@@ -116,7 +116,7 @@ impl Sandbox {
     fn note_autosave(&mut self, outcome: Result<(), String>) {
         let was_failing = std::mem::replace(&mut self.autosave.is_failing, outcome.is_err());
         if let Some(cause) = outcome.err().filter(|_| !was_failing) {
-            self.notices.warn(format!("Autosave failed: {cause}. Save your work to a file."));
+            self.notices.warn_about_saving(format!("Autosave failed: {cause}. Save your work to a file."));
         }
     }
 

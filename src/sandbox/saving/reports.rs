@@ -51,7 +51,7 @@ impl Sandbox {
             Report::Listed(entries) => self.autosave.earlier = Some(entries),
             Report::Shapes(files) => self.show_my_shapes(files),
             Report::Saved(outcome) => self.autosave_written(outcome),
-            Report::Warning(text) => self.notices.warn(text),
+            Report::Warning(text) => self.notices.warn_about_saving(text),
         }
     }
 }

@@ -21,7 +21,7 @@ impl Sandbox {
             self.shelf.insert(shape[0].clone());
         }
         self.side = Some(Side::Shapes);
-        self.notices.tell(format!("Added \"{name}\". It is kept under Mine."));
+        self.notices.tell(format!("Added \"{name}\" to this list. Next time, find it under Mine."));
         self.start_errand(
             ("Saving", Effect::Saves),
             async move |pace| format::write(&shape, Target { format: Format::Macrocell, gzip: true }, pace).await,
@@ -30,7 +30,7 @@ impl Sandbox {
                     sandbox.requests.push(Request::Vault(Chore::KeepShape(written.bytes)));
                     sandbox.requests.extend(sandbox.shelf.is_mine().then_some(Request::Vault(Chore::ListShapes)));
                 }
-                Err(_) => sandbox.notices.warn("That shape is too large to keep for next time."),
+                Err(_) => sandbox.notices.warn_about_saving("That shape is too large to keep for next time."),
             },
         );
     }

@@ -57,12 +57,12 @@ fn every_task_notices_when_it_is_done_and_leaving_gives_the_world_back() {
     for task in LESSONS.iter().flat_map(|lesson| lesson.tasks) {
         game.frames(2);
         assert!(!game.lesson.as_ref().unwrap().is_done, "{}", task.text);
-        match task.guesses {
-            Some((_, right)) => game.act(Action::Answer(Some(right))),
-            None if task.text.contains("five cells") => game.drag(&[(0, 0), (4, 0)]),
-            None if task.text.contains("Add one cell") => game.drag(&[(1, 1)]),
-            None if task.text.contains("Press Step") => (0..4).for_each(|_| game.act(Command::Step)),
-            None => game.act(Command::Run),
+        match task.asks {
+            Ask::Guess(_, right) => game.act(Action::Answer(Some(right))),
+            Ask::Draw if task.text.contains("five cells") => game.drag(&[(0, 0), (4, 0)]),
+            Ask::Draw => game.drag(&[(1, 1)]),
+            Ask::Press(Command::Step) => (0..4).for_each(|_| game.act(Command::Step)),
+            Ask::Press(command) => game.act(command),
         }
         game.frames(if game.runner.is_running() { 800 } else { 1 });
         assert!(game.lesson.as_ref().unwrap().is_done, "{}", task.text);
@@ -74,6 +74,19 @@ fn every_task_notices_when_it_is_done_and_leaving_gives_the_world_back() {
     assert_eq!((game.world(), &game.options), (&own_world, &own_options));
     game.act(Command::Undo);
     game.assert_shows(R_PENTOMINO);
+}
+
+#[test]
+fn a_task_about_given_cells_puts_them_back_after_any_change() {
+    let highlife = Action::SetRule("B36/S23".parse().unwrap());
+    for change in [Command::PlaceInMiddle.into(), Command::Clear.into(), highlife] {
+        let mut game = Game::new();
+        game.act(Action::StartLesson(1));
+        let given = game.world().clone();
+        game.act(change);
+        assert_eq!(game.world(), &given);
+        game.assert_told("needs these very cells");
+    }
 }
 
 #[test]

@@ -12,6 +12,25 @@ fn a_bad_file_is_named_with_its_line_and_leaves_the_board() {
 }
 
 #[test]
+fn another_world_ends_old_messages_but_for_those_about_saving() {
+    let mut game = Game::showing(GLIDER);
+    game.act(Action::Save("glider.doc".into(), SaveAs::World));
+    game.act(opening("x = 3, y = 3\n3?!"));
+    game.act(opening("x = 1, y = 1\nz!"));
+    let starts: Vec<_> = game.notices.shown.iter().map(|notice| &notice.text[..9]).collect();
+    assert_eq!(starts, ["Cannot sa", "test.rle:"]);
+}
+
+#[test]
+fn save_suggests_macrocell_for_a_pattern_that_repeats_itself() {
+    let mut game = Game::showing(GLIDER);
+    assert_eq!(game.suggested_name(SaveAs::World), "test.rle");
+    game.select((0, 0), (3999, 3999));
+    game.act(Command::Invert);
+    assert_eq!(game.suggested_name(SaveAs::World), "test.mc");
+}
+
+#[test]
 fn an_empty_world_saves_and_opens_in_every_format() {
     for extension in SaveAs::World.extensions() {
         let (mut game, name) = (Game::new(), format!("empty.{extension}"));

@@ -39,6 +39,10 @@ pub fn save(ui: &mut Ui, player: &mut Player, form: &mut Form, what: SaveAs) {
     let is_pattern = matches!(what, SaveAs::World | SaveAs::Area | SaveAs::Library);
     let path = path.and_then(|path| match Target::for_name(&path.to_string_lossy()) {
         Err(error) if is_pattern => Err(error.to_string()),
+        Ok(target) if is_pattern => {
+            ui.weak(target.format.description());
+            Ok(path)
+        }
         _ => Ok(path),
     });
     let verb = if path.as_ref().is_ok_and(|path| path.exists()) { "Replace the file" } else { "Save" };

@@ -3,11 +3,12 @@
 use bevy_egui::egui::{Button, Key, Label, Layout, RichText, Ui, vec2};
 
 use super::{Form, Player, widgets};
+use crate::app::ui::style::colour;
 use crate::builtin::EXAMPLES;
 use crate::sandbox::{Action, Command, LESSONS};
 
 const MAX_MATCHES: usize = 10;
-const GESTURES: [(&str, &str); 8] = [
+const GESTURES: [(&str, &str); 9] = [
     ("Click", "Flip a cell, or lay the held shape (Shift keeps it)"),
     ("Drag", "Paint; from a live cell, erase"),
     ("Right drag", "Select an area"),
@@ -15,6 +16,7 @@ const GESTURES: [(&str, &str); 8] = [
     ("Arrows", "Pan"),
     ("Wheel", "Zoom"),
     ("Two fingers", "Pan and zoom"),
+    ("Tap with the hand", "Name an object"),
     ("Tab", "Go from control to control"),
 ];
 
@@ -23,6 +25,17 @@ pub fn controls(ui: &mut Ui, player: &mut Player) {
         "Life is played on a grid of cells, each alive or dead. In every generation, a live cell survives if 2 or 3 \
          of its 8 neighbours are alive, and a dead cell is born if exactly 3 are. All other cells die or stay dead.",
     );
+    let palette = player.sandbox.palette();
+    ui.horizontal_wrapped(|ui| {
+        for (fill, meaning) in
+            [(palette.born, "Just born"), (palette.survived, "Survived"), (palette.died, "Just died")]
+        {
+            let (_, swatch) = ui.allocate_space(vec2(14.0, 14.0));
+            ui.painter().rect_filled(swatch, 2.0, colour(fill));
+            ui.label(meaning);
+            ui.add_space(8.0);
+        }
+    });
     player.button(ui, Command::Learn);
     ui.separator();
     let commands =
