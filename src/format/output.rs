@@ -42,7 +42,7 @@ impl Format {
 
     pub fn description(self) -> &'static str {
         match self {
-            Self::Rle => "RLE, which every Life program opens.",
+            Self::Rle => "RLE, which most Life programs open.",
             Self::Plaintext => "Plain text: a picture in dots and Os.",
             Self::Life106 => "Life 1.06: a list of coordinates.",
             Self::Macrocell => "Golly's macrocell, for huge patterns.",

@@ -19,6 +19,8 @@ use layer::Layer;
 
 /// In radians a second.
 const SHIMMER_RATE: f32 = 5.0;
+/// A shape that waits in the middle of the view must not pass for live cells.
+const WAITING_OPACITY: f32 = 0.25;
 
 pub fn plugin(app: &mut App) {
     app.add_plugins(atlas::plugin).add_systems(Update, sync_sprites.in_set(FrameSystems::Board));
@@ -50,8 +52,12 @@ fn sync_sprites(
 ) {
     timings.measure(Part::Draw, || {
         background.0 = colour(sandbox.palette().background);
-        let shimmer = if sandbox.ghost_shimmers() { (time.elapsed_secs_wrapped() * SHIMMER_RATE).sin() } else { 0.0 };
-        let pieces = layers.pieces(&sandbox, 0.65 + 0.2 * shimmer, &mut atlas, &mut images);
+        let ghost_opacity = match sandbox.pointer {
+            _ if sandbox.ghost_shimmers() => 0.65 + 0.2 * (time.elapsed_secs_wrapped() * SHIMMER_RATE).sin(),
+            Some(_) => 0.65,
+            None => WAITING_OPACITY,
+        };
+        let pieces = layers.pieces(&sandbox, ghost_opacity, &mut atlas, &mut images);
         let (scale, odd_half) =
             (window.scale_factor(), window.physical_size().as_vec2() / 2.0 - super::screen::middle(&window));
         let mut pool = pool.iter_mut();

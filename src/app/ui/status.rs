@@ -20,14 +20,14 @@ pub fn show(ui: &mut Ui, player: &mut Player) {
         (format!("Speed {}", sandbox.options.speed), 126.0, None),
         (cell.unwrap_or_default(), 120.0, None),
         (
-            rate.map_or(format!("Engine {engine}"), |rate| format!("Engine {engine}, {rate} gen/s")),
-            190.0,
-            Some(Command::Options),
-        ),
-        (
             rule.name().map_or(format!("Rule {rule}"), |name| format!("Rule {name}{}", rule.topology)),
             110.0,
             Some(Command::Rule),
+        ),
+        (
+            rate.map_or(format!("Engine {engine}"), |rate| format!("Engine {engine}, {rate} gen/s")),
+            190.0,
+            Some(Command::Options),
         ),
     ];
     let (room, mut wanted) = (ui.available_width(), 0.0);
