@@ -44,6 +44,12 @@ class Game:
         time.sleep(then_watch)
         return self.frames()[first:]
 
+    def demote_renderer(self) -> None:
+        """A GPU would not take the processor from the game in mid-frame, so Mesa's software renderer may not."""
+        for thread in Path(f"/proc/{self.process.pid}/task").iterdir():
+            if (thread / "comm").read_text().startswith("llvmpipe"):
+                os.sched_setscheduler(int(thread.name), os.SCHED_IDLE, os.sched_param(0))
+
     def megabytes(self) -> int:
         pages = int(Path(f"/proc/{self.process.pid}/statm").read_text().split()[1])
         return pages * os.sysconf("SC_PAGE_SIZE") >> 20
@@ -58,6 +64,7 @@ def playing(binary: str, file: Path, **options: object) -> Iterator[Game]:
         with subprocess.Popen([binary, file], env=os.environ | settings, stdout=log, stderr=subprocess.DEVNULL) as game:
             try:
                 window = Game(Path(log.name), game)
+                window.demote_renderer()
                 window.xdotool("windowmove", window.window, "0", "0", "windowsize", window.window, "1920", "1080")
                 time.sleep(4)
                 yield window

@@ -18,7 +18,7 @@ use crate::world::World;
 const SLICE: Duration = Duration::from_millis(4);
 /// While the engine wants all the time there is, fate gets one part in this many.
 const FATE_SHARE: u32 = 40;
-/// During a run, answers are renewed no more often than this, and less often if they are costly.
+/// During a run, an answer stands for this long, or for ten times what it cost if that is longer.
 const RENEWAL: Duration = Duration::from_millis(250);
 /// The pointer names what is within this many cells.
 const REACH: i64 = 2;
@@ -38,35 +38,34 @@ pub struct Insight {
 
 /// A question that is asked again as the world changes. The last answer stands meanwhile.
 struct Watcher<Q, A> {
-    asked: Option<(Q, Duration)>,
+    asked: Option<Q>,
     job: Option<Job<'static, A>>,
     answer: Option<A>,
-    last_cost: Duration,
+    stands_until: Duration,
 }
 
 impl<Q, A> Default for Watcher<Q, A> {
     fn default() -> Self {
-        Self { asked: None, job: None, answer: None, last_cost: Duration::ZERO }
+        Self { asked: None, job: None, answer: None, stands_until: Duration::ZERO }
     }
 }
 
 impl<Q, A> Watcher<Q, A> {
     /// A run would outdate every answer before it came, so there a job is left to finish.
     fn is_due(&self, is_same: impl FnOnce(&Q) -> bool, is_running: bool, now: Duration) -> bool {
-        self.asked.as_ref().is_none_or(|(question, when)| {
-            !is_same(question)
-                && (!is_running || (self.job.is_none() && now >= *when + RENEWAL.max(4 * self.last_cost)))
-        })
+        let may_renew = !is_running || (self.job.is_none() && now >= self.stands_until);
+        self.asked.as_ref().is_none_or(|question| may_renew && !is_same(question))
     }
 
     fn ask(&mut self, question: Q, clock: Clock, work: impl AsyncFnOnce(&Pace) -> A + 'static) {
-        (self.asked, self.job) = (Some((question, clock())), Some(Job::new(clock, work)));
+        (self.asked, self.job) = (Some(question), Some(Job::new(clock, work)));
     }
 
     /// Says whether an answer has just come.
-    fn work(&mut self, deadline: Duration) -> bool {
-        let Some(answer) = self.job.as_mut().and_then(|job| job.run_until(deadline)) else { return false };
-        (self.last_cost, self.answer) = (self.job.take().map_or(Duration::ZERO, |job| job.worked()), Some(answer));
+    fn work(&mut self, now: Duration, slice: Duration) -> bool {
+        let Some(answer) = self.job.as_mut().and_then(|job| job.run_until(now + slice)) else { return false };
+        let cost = self.job.take().map_or(Duration::ZERO, |job| job.worked());
+        (self.stands_until, self.answer) = (now + RENEWAL.max(10 * cost), Some(answer));
         true
     }
 }
@@ -101,7 +100,7 @@ impl Sandbox {
             let question = (world.clone(), cell.clone());
             name.ask(question, self.host.clock, async move |pace| analysis::describe_at(&world, &cell, pace).await);
         }
-        name.work(now + SLICE);
+        name.work(now, SLICE);
     }
 
     /// What the pointer is on, in words, and its bounds.
@@ -117,14 +116,14 @@ impl Sandbox {
         }
         let (world, now, census) = (self.desk.state.world.clone(), self.now(), &mut self.insight.census);
         let (lineage, is_running) = (self.desk.state.lineage, self.runner.is_running());
-        if census.asked.as_ref().is_some_and(|((_, asked), _)| *asked != lineage) {
+        if census.asked.as_ref().is_some_and(|(_, asked)| *asked != lineage) {
             *census = Watcher::default();
         }
         if census.is_due(|asked| asked.0.is(&world), is_running, now) {
             census
                 .ask((world.clone(), lineage), self.host.clock, async move |pace| analysis::census(&world, pace).await);
         }
-        census.work(now + if is_running { SLICE } else { 4 * SLICE });
+        census.work(now, if is_running { SLICE } else { 4 * SLICE });
         // Beside a world that stands still, old counts would pass for its own.
         census.answer.take_if(|_| !is_running && census.job.as_ref().is_some_and(|job| job.worked() > RENEWAL));
     }
@@ -152,7 +151,7 @@ impl Sandbox {
             let work = async move |pace: &Pace| analysis::fate_of(&history, &mut evolver, pace).await;
             insight.fate.ask(world.clone(), self.host.clock, work);
         }
-        let has_answered = insight.fate.work(now + SLICE);
+        let has_answered = insight.fate.work(now, SLICE);
         insight.fate_rests_until = self.runner.worked + ((self.host.clock)() - now) * FATE_SHARE;
         if let Some(fate) = self.fate().filter(|fate| has_answered && is_running && !fate.world.cells.is_empty()) {
             let (news, start) = (format!("{fate}."), self.desk.timeline.source_of(&fate.world.generation).clone());
