@@ -83,7 +83,7 @@ def longest(frames: list[Frame]) -> str:
 
 
 def million_cells(binary: str) -> None:
-    """The step's time includes its snapshot, so the total is an upper bound."""
+    """All of a step but the computing of the generation counts as its snapshot."""
     for name, generations in ("soup:2560:1", "8"), ("soup:4096:1", "300"):
         with playing(binary, evolved(binary, name, "--generations", generations), speed=2) as game:
             game.press(*["bracketright"] * 12)
@@ -93,12 +93,18 @@ def million_cells(binary: str) -> None:
                 game.press("ctrl+z")
                 generations_at = [int(frame["generation"]) for frame in frames]
                 steps = [at for at in range(1, len(frames) - 1) if generations_at[at] == generations_at[at - 1] + 1]
-                step, draw = (statistics.median(frames[at][part] for at in steps) / 1000 for part in ("step", "draw"))
+                for frame in frames:
+                    frame["snapshot"] = frame["step"] - frame["computing"]
+                computing, snapshot, draw = (
+                    statistics.median(frames[at][part] for at in steps) / 1000
+                    for part in ("computing", "snapshot", "draw")
+                )
                 # The render thread uploads a little later, so its time is not told apart by frame.
                 upload = sum(frame["upload"] for frame in frames) / len(set(generations_at)) / 1000
                 print(
-                    f"{frames[-1]['population']:>9,} cells at {frames[-1]['zoom']:>4}: step and snapshot {step:.1f}, "
-                    f"draw {draw:.1f}, upload {upload:.1f}, together {step + draw + upload:.1f} ms"
+                    f"{frames[-1]['population']:>9,} cells at {frames[-1]['zoom']:>4}: snapshot {snapshot:.1f}, "
+                    f"draw {draw:.1f}, upload {upload:.1f}, together {snapshot + draw + upload:.1f} ms; "
+                    f"computing {computing:.1f}"
                 )
 
 

@@ -3,6 +3,7 @@
 use std::io::Write;
 use std::sync::Arc;
 use std::sync::atomic::{AtomicU64, Ordering};
+use std::time::Duration;
 
 use bevy::platform::time::Instant;
 use bevy::prelude::*;
@@ -12,7 +13,7 @@ use crate::sandbox::Sandbox;
 
 #[derive(Clone, Copy)]
 pub enum Part {
-    /// The engine and its snapshot.
+    /// The engine and its snapshot. The report gives the engine's share as `computing`.
     Step,
     /// Actions and all other long work.
     Work,
@@ -43,12 +44,14 @@ impl Timings {
     }
 }
 
-fn report(timings: Res<Timings>, sandbox: NonSend<Sandbox>) {
+fn report(timings: Res<Timings>, sandbox: NonSend<Sandbox>, mut computed: Local<Duration>) {
     let world = sandbox.world();
     let mut line = serde_json::json!({
         "zoom": sandbox.desk.view.zoom().to_string(),
         "generation": world.generation.to_string(), "population": world.cells.root().population(),
     });
+    let computing = sandbox.runner.computing - std::mem::replace(&mut *computed, sandbox.runner.computing);
+    line["computing"] = (computing.as_micros() as u64).into();
     for (name, microseconds) in NAMES.iter().zip(timings.0.iter()) {
         line[name] = microseconds.swap(0, Ordering::Relaxed).into();
     }

@@ -29,6 +29,8 @@ pub struct Evolver {
     /// The engine doing the work: never `Auto`.
     leader: Option<Engine>,
     race: Race,
+    /// The last call's time in computing generations, as against loading and snapshots.
+    pub computing: Duration,
 }
 
 /// The last generation that was finished, and why it is not the one asked for, if an engine failed.
@@ -75,7 +77,15 @@ impl Journey<'_> {
 
 impl Evolver {
     pub fn new(settings: Settings) -> Self {
-        Self { settings, rule: Rule::default(), tiles: None, hashlife: None, leader: None, race: Race::default() }
+        Self {
+            settings,
+            rule: Rule::default(),
+            tiles: None,
+            hashlife: None,
+            leader: None,
+            race: Race::default(),
+            computing: Duration::ZERO,
+        }
     }
 
     pub fn settings(&self) -> &Settings {
@@ -93,6 +103,7 @@ impl Evolver {
         if world.rule != self.rule {
             *self = Self { rule: world.rule.clone(), ..Self::new(self.settings) };
         }
+        self.computing = Duration::ZERO;
         let (remaining, remaining_at_base) = (generations.clone(), generations.clone());
         let mut journey = Journey { base: world.clone(), remaining, remaining_at_base, pace };
         let outcome = match self.settings.engine {
@@ -149,6 +160,7 @@ impl Evolver {
             Some(Engine::Tiles) => self.tiles().load(&journey.base, pace).await?,
             _ => self.hashlife().load(&journey.base, pace).await?,
         }
+        let loaded = pace.worked();
         let outcome = loop {
             let outcome = match self.leader {
                 Some(Engine::Tiles) => self.stint_on_tiles(journey).await,
@@ -161,6 +173,7 @@ impl Evolver {
             }
         };
         let start = pace.worked();
+        self.computing += start - loaded;
         self.rebase(journey).await;
         self.race.led_for(pace.worked() - start);
         outcome

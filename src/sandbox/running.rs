@@ -31,6 +31,8 @@ pub struct Runner {
     patience: Duration,
     /// The engine's time so far.
     pub(super) worked: Duration,
+    /// The part of that which was not loading or snapshots.
+    pub computing: Duration,
     /// Whether the world is known to be more than still lifes, though whole steps leave it the same.
     is_known_to_move: bool,
     rate_since: (Duration, UBig),
@@ -190,6 +192,7 @@ impl Sandbox {
             };
             let wrapping_up = leg.wrap_up_at.map_or(Duration::ZERO, |time| leg.job.worked() - time);
             self.runner.patience = (3 * wrapping_up).min(LONGEST_LEG);
+            self.runner.computing += outcome.evolver.computing;
             self.runner.engine = outcome.evolver.leader().or(self.runner.engine);
             self.runner.evolver = Some(outcome.evolver);
             if leg.is_wanted {
