@@ -128,6 +128,15 @@ test("on a phone one finger draws, and two pinch without leaving cells", async (
   assert.equal((await game.picture()).count(BORN), 4 * 49 ** 2);
 });
 
+test("on a phone a tap with the hand tool explains the cell after the finger has lifted", async (context) => {
+  const [game, cell] = await withOneCell(context, PHONE);
+  await game.press("h");
+  await game.press("w");
+  const before = await game.picture();
+  await game.touch([[cell(0, 0)]]);
+  await until("the reason covers the board", async () => (await game.picture()).count(BACKGROUND) < before.count(BACKGROUND) - 10_000);
+});
+
 for (const deviceScaleFactor of [1.5, 3]) {
   test(`cells stay crisp at pixel ratio ${deviceScaleFactor}, and the canvas follows the window`, async (context) => {
     const [game] = await withOneCell(context, { deviceScaleFactor, viewport: { width: 640, height: 400 } });

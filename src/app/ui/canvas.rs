@@ -33,7 +33,9 @@ impl<'a> Canvas<'a> {
             [pixel.x as i64, pixel.y as i64]
         };
         let corners = [pixels(rect.min), pixels(rect.max.max(rect.min + vec2(1.0, 1.0)))];
-        if (corners, display.ratio) != (view.canvas(), view.pixel_ratio()) {
+        // For a frame after a resize egui still has the old size, which would put the canvas off centre.
+        let lag = ui.ctx().viewport_rect().size() * pixels_a_point / 2.0 - display.middle;
+        if lag.abs().max_elem() < 2.0 && (corners, display.ratio) != (view.canvas(), view.pixel_ratio()) {
             player.act(Action::Screen(corners, display.ratio));
         }
         Self { rect, view, display, pixels_a_point }

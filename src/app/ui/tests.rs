@@ -79,6 +79,16 @@ fn in_a_low_window_the_preview_leaves_room_for_the_list() {
 }
 
 #[test]
+fn the_canvas_stays_centred_while_egui_and_the_window_differ_in_size() {
+    let mut harness = panels(LAPTOP, Game::new());
+    let canvas = harness.state().desk.view.canvas();
+    assert!(canvas[0][0] == -canvas[1][0] && canvas[1][1] < 360, "{canvas:?}");
+    harness.set_size(vec2(800.0, 600.0));
+    harness.run_steps(2);
+    assert_eq!(harness.state().desk.view.canvas(), canvas);
+}
+
+#[test]
 fn the_rule_windows_ticks_write_the_rule_and_bad_text_is_explained() {
     let mut harness = after_command(LAPTOP, Command::Rule);
     click(&mut harness, "Birth with 6 neighbours");
