@@ -54,7 +54,11 @@ pub fn apply(context: &Context, theme: Theme, is_phone: bool) {
     let mut fonts = egui::FontDefinitions::default();
     egui_phosphor::add_to_fonts(&mut fonts, egui_phosphor::Variant::Regular);
     context.set_fonts(fonts);
-    context.options_mut(|options| options.zoom_with_keyboard = false);
+    context.options_mut(|options| {
+        options.zoom_with_keyboard = false;
+        // A slow finger, or a quick one across slow frames, still presses the button.
+        options.input_options.max_click_duration = f64::INFINITY;
+    });
     context.all_styles_mut(|style| {
         style.visuals = visuals(theme);
         let sizes =

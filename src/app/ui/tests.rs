@@ -1,7 +1,7 @@
 //! The panels without a window, found by the labels that a screen reader would read.
 
 use bevy_egui::egui::accesskit::Role;
-use bevy_egui::egui::{Key, Vec2, vec2};
+use bevy_egui::egui::{Event, Key, Modifiers, PointerButton, Vec2, vec2};
 use egui_kittest::Harness;
 use egui_kittest::kittest::{NodeT, Queryable};
 
@@ -86,6 +86,23 @@ fn the_canvas_stays_centred_while_egui_and_the_window_differ_in_size() {
     harness.set_size(vec2(800.0, 600.0));
     harness.run_steps(2);
     assert_eq!(harness.state().desk.view.canvas(), canvas);
+}
+
+#[test]
+fn a_button_that_is_held_for_seconds_is_still_pressed() {
+    let mut harness = panels(PHONE, Game::showing(GLIDER));
+    let pos = harness.get_by_label("Step (Space)").rect().center();
+    harness.event(Event::PointerMoved(pos));
+    for pressed in [true, false] {
+        harness.event(Event::PointerButton {
+            pos,
+            button: PointerButton::Primary,
+            pressed,
+            modifiers: Modifiers::NONE,
+        });
+        harness.run_steps(12);
+    }
+    assert_eq!(harness.state().generation(), 1);
 }
 
 #[test]
