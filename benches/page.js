@@ -4,16 +4,25 @@
 import { readFile } from "node:fs/promises";
 import { Site } from "../tests/browser/site.js";
 
+/** The time sampled in the engine and in whatever it calls. It needs a build that keeps its function names. */
+function secondsInTiles({ nodes, samples, timeDeltas }) {
+  const [byId, inside] = [new Map(nodes.map((node) => [node.id, node])), new Set()];
+  const visit = ({ id, callFrame, children = [] }, isInside) => {
+    if (isInside || callFrame.functionName.includes("tiles")) inside.add(id);
+    children.forEach((child) => visit(byId.get(child), inside.has(id)));
+  };
+  visit(nodes[0], false);
+  return samples.reduce((sum, id, index) => sum + (inside.has(id) ? timeDeltas[index] : 0), 0) / 1e6;
+}
+
 const site = await Site.start();
-// The window is small, so that software drawing takes little of the time.
-const game = await site.visit({ after() {} }, { viewport: { width: 400, height: 400 } });
+// The window is tiny, so that software drawing takes little of the time.
+const game = await site.visit({ after() {} }, { viewport: { width: 200, height: 150 } });
 await game.page.evaluate(() => localStorage.setItem("vivarium/options.json", btoa('{"version":1,"engine":"tiles"}')));
 await game.reload();
 const titled = (words) => game.page.waitForFunction((words) => document.title.includes(words), words);
-const session = await game.page.context().newCDPSession(game.page);
-// Processor time, since a software renderer keeps taking the processor away from the page.
-await session.send("Performance.enable", { timeDomain: "threadTicks" });
-const scriptSeconds = async () => (await session.send("Performance.getMetrics")).metrics.find(({ name }) => name === "ScriptDuration").value;
+const profiler = await game.page.context().newCDPSession(game.page);
+await profiler.send("Profiler.enable");
 const soup = await readFile(process.argv[2], "utf8");
 
 for (let run = 0; run < 3; run++) {
@@ -28,11 +37,12 @@ for (let run = 0; run < 3; run++) {
     const note = (tasks) => (window.longest = Math.max(window.longest, ...tasks.getEntries().map((task) => task.duration)));
     new PerformanceObserver(note).observe({ type: "longtask" });
   });
-  const [before, start] = [await scriptSeconds(), performance.now()];
+  await profiler.send("Profiler.start");
+  const start = performance.now();
   await game.page.keyboard.press("Enter");
   await titled("generation 1,024");
   const [seconds, longest] = [(performance.now() - start) / 1000, await game.page.evaluate(() => window.longest)];
-  console.log(`the game used the processor for ${((await scriptSeconds()) - before).toFixed(2)} s`);
+  console.log(`engine ${secondsInTiles((await profiler.send("Profiler.stop")).profile).toFixed(2)} s`);
   console.log(`1,024 generations in ${seconds.toFixed(2)} s; longest task ${longest ? `${longest} ms` : "under 50 ms"}`);
 }
 await site.stop();
