@@ -60,8 +60,11 @@ impl Template {
 
     async fn all(pace: &Pace) -> &'static [Self] {
         static ALL: OnceLock<Vec<Template>> = OnceLock::new();
+        if let Some(all) = ALL.get() {
+            return all;
+        }
         let mut all = Vec::new();
-        for shape in ALL.get().map_or_else(|| builtin::LIFE.read(), |_| Vec::new()) {
+        for shape in builtin::LIFE.read() {
             if let Some(claim) = Claim::of(&shape).filter(|claim| !claim.repeats()) {
                 all.push(Self::of(&shape, &claim, pace).await);
             }

@@ -29,7 +29,9 @@ fn choose_pace(
 ) {
     let is_active =
         !actions.is_empty() || budget.quiet_frames < FRAMES_TO_SETTLE || keys.any_pressed(super::camera::ARROWS);
-    let shimmer = sandbox.ghost_shimmers().then_some(SHIMMER_WAIT);
+    // A ghost shimmers only under the pointer, so that a window left alone comes to rest.
+    let shimmers = !sandbox.options.calm && sandbox.pointer.is_some() && sandbox.ghost().is_some();
+    let shimmer = shimmers.then_some(SHIMMER_WAIT);
     let rest = [is_active.then_some(Duration::ZERO), shimmer, sandbox.rest()].into_iter().flatten().min();
     let wait = WAITS.into_iter().find(|&wait| rest.is_none_or(|rest| wait <= rest));
     if wait.is_none() {

@@ -127,11 +127,6 @@ impl Sandbox {
         self.aims_with_keys = true;
     }
 
-    /// Only under the pointer, so that a window left alone comes to rest.
-    pub fn ghost_shimmers(&self) -> bool {
-        !self.options.calm && self.pointer.is_some() && self.ghost().is_some()
-    }
-
     /// Cells that are not yet part of the world. They follow the pointer, or wait in the middle of the view.
     pub fn ghost(&self) -> Option<Pattern> {
         let Some(Drag { start, last, kind, .. }) = &self.drag else {

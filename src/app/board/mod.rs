@@ -53,9 +53,9 @@ fn sync_sprites(
     timings.measure(Part::Draw, || {
         background.0 = colour(sandbox.palette().background);
         let ghost_opacity = match sandbox.pointer {
-            _ if sandbox.ghost_shimmers() => 0.65 + 0.2 * (time.elapsed_secs_wrapped() * SHIMMER_RATE).sin(),
-            Some(_) => 0.65,
             None => WAITING_OPACITY,
+            Some(_) if sandbox.options.calm => 0.65,
+            Some(_) => 0.65 + 0.2 * (time.elapsed_secs_wrapped() * SHIMMER_RATE).sin(),
         };
         let pieces = layers.pieces(&sandbox, ghost_opacity, &mut atlas, &mut images);
         let (scale, odd_half) =
