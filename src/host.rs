@@ -80,7 +80,7 @@ pub async fn open(path: &Path, pace: &Pace) -> Result<Contents, String> {
             if seen > MAX_ENTRIES {
                 return Err(format!("it holds more than the limit of {MAX_ENTRIES} files"));
             }
-            pace.breathe().await;
+            pace.yield_if_due().await;
         }
     }
     let fetch = |name: &str| match path.join(name).metadata()?.len() > MAX_BYTES as u64 {

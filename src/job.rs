@@ -1,21 +1,23 @@
 //! Long work that pauses when its time is spent and goes on later.
 //!
-//! Work is an `async fn` that awaits [`Pace::breathe`] now and then. Whoever owns the [`Job`] hands
+//! Work is an `async fn` that awaits [`Pace::yield_if_due`] now and then. Whoever owns the [`Job`] hands
 //! out time slices, so no threads and no executor are needed. Dropping a job cancels it.
 
-use std::cell::Cell;
+use std::cell::{Cell, RefCell};
 use std::future::{Future, poll_fn};
 use std::pin::Pin;
 use std::rc::Rc;
 use std::task::{Context, Poll, Waker};
 use std::time::Duration;
 
+use dashu_int::UBig;
+
 /// The time since any fixed moment.
 pub type Clock = fn() -> Duration;
 
 /// What a job's owner wants of work that can end early with a partial result.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
-pub enum Wish {
+pub enum Signal {
     #[default]
     Continue,
     /// End at the next point where nothing is wasted.
@@ -33,25 +35,31 @@ struct Shared {
     slice_start: Cell<Duration>,
     slice_end: Cell<Duration>,
     worked_before_slice: Cell<Duration>,
-    wish: Cell<Wish>,
+    signal: Cell<Signal>,
     progress: Cell<f32>,
+    count: RefCell<UBig>,
 }
 
 impl Pace {
     /// Pauses if the slice is spent. It reads the clock, so hot loops call it only now and then.
-    pub async fn breathe(&self) {
+    pub async fn yield_if_due(&self) {
         let mut spent = (self.0.clock)() >= self.0.slice_end.get();
         poll_fn(|_| if std::mem::take(&mut spent) { Poll::Pending } else { Poll::Ready(()) }).await;
     }
 
-    /// Reports that `done` parts out of `total` are finished, then breathes.
+    /// Reports that `done` parts out of `total` are finished, then yields if due.
     pub async fn reached(&self, done: usize, total: usize) {
         self.report(done as f32 / total.max(1) as f32);
-        self.breathe().await;
+        self.yield_if_due().await;
     }
 
     pub fn report(&self, fraction: f32) {
         self.0.progress.set(fraction.clamp(0.0, 1.0));
+    }
+
+    /// Reports exactly how much is done, such as the generations computed, where a fraction is too coarse.
+    pub fn report_count(&self, count: UBig) {
+        self.0.count.replace(count);
     }
 
     /// The time this job has run for, without its pauses.
@@ -59,8 +67,8 @@ impl Pace {
         self.0.worked_before_slice.get() + (self.0.clock)().saturating_sub(self.0.slice_start.get())
     }
 
-    pub fn wish(&self) -> Wish {
-        self.0.wish.get()
+    pub fn signal(&self) -> Signal {
+        self.0.signal.get()
     }
 }
 
@@ -76,8 +84,9 @@ impl<'a, T> Job<'a, T> {
             slice_start: Cell::default(),
             slice_end: Cell::default(),
             worked_before_slice: Cell::default(),
-            wish: Cell::default(),
+            signal: Cell::default(),
             progress: Cell::default(),
+            count: RefCell::default(),
         }));
         let inner = pace.clone();
         Self { work: Box::pin(async move { work(&inner).await }), pace }
@@ -104,14 +113,19 @@ impl<'a, T> Job<'a, T> {
         }
     }
 
-    /// Wishes only ever grow more urgent.
-    pub fn request(&self, wish: Wish) {
-        self.pace.0.wish.set(wish.max(self.pace.wish()));
+    /// Signals only ever grow more urgent.
+    pub fn send(&self, signal: Signal) {
+        self.pace.0.signal.set(signal.max(self.pace.signal()));
     }
 
     /// How much is done, from 0 to 1.
     pub fn progress(&self) -> f32 {
         self.pace.0.progress.get()
+    }
+
+    /// What the work last gave to [`Pace::report_count`].
+    pub fn count(&self) -> UBig {
+        self.pace.0.count.borrow().clone()
     }
 
     pub fn worked(&self) -> Duration {

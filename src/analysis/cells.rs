@@ -75,7 +75,7 @@ pub async fn clusters(cells: &[Cell], pace: &Pace) -> Vec<Vec<Cell>> {
             }
         }
         if index.is_multiple_of(4096) {
-            pace.breathe().await;
+            pace.yield_if_due().await;
         }
     }
     sets.groups(cells.iter().copied(), pace).await

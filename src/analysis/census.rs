@@ -52,7 +52,7 @@ impl Census {
             let Extent { min, max } = Extent::of(&cells);
             tally.places.push(separation.origin.offset(min.1.midpoint(max.1), min.0.midpoint(max.0)));
             if index.is_multiple_of(1024) {
-                pace.breathe().await;
+                pace.yield_if_due().await;
             }
         }
         let mut tallies: Vec<Tally> = tallies.into_values().collect();

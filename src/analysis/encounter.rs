@@ -76,7 +76,7 @@ pub async fn convoys(mut objects: Vec<Object>, pace: &Pace) -> Vec<Convoy> {
             }
         }
         if index.is_multiple_of(256) {
-            pace.breathe().await;
+            pace.yield_if_due().await;
         }
     }
     sets.groups(objects, pace).await.into_iter().map(Convoy::of).collect()
@@ -102,7 +102,7 @@ pub async fn latest_collision(convoys: &[Convoy], earliest: i64, physics: &Physi
                 return latest;
             }
         }
-        pace.breathe().await;
+        pace.yield_if_due().await;
     }
     latest
 }
@@ -120,7 +120,7 @@ async fn last_clash(objects: &[&Object], times: std::ops::Range<i64>, physics: &
         if now.windows(2).any(|pair| pair[0] == pair[1]) || physics.step(&now, time) != next {
             return Some(time);
         }
-        pace.breathe().await;
+        pace.yield_if_due().await;
     }
     None
 }

@@ -38,7 +38,7 @@ impl Template {
         // The first period may be only a run-up.
         for time in 1..period.map_or(0, |period| 2 * period as usize) {
             phases.push(next_generation(&phases[time - 1], &table));
-            pace.breathe().await;
+            pace.yield_if_due().await;
         }
         let (extent, slowness) = (Extent::of(&phases[0]), claim.slowness().unwrap_or(i64::MAX));
         let look = |time: usize, (down, right): Cell| {
@@ -84,9 +84,9 @@ pub async fn of_shape_at_origin(cells: &[Cell], pace: &Pace) -> Option<(String, 
                 if cells.iter().filter(|&&cell| Extent::of(&[cell]).is_within(*margin, &extent)).count() == look.len() {
                     return Some((description.clone(), extent));
                 }
-                pace.breathe().await;
+                pace.yield_if_due().await;
             }
-            pace.breathe().await;
+            pace.yield_if_due().await;
         }
     }
     None

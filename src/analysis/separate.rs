@@ -47,7 +47,7 @@ pub async fn cell_list(world: &World, pace: &Pace) -> Result<(Vec<Cell>, Point),
     for (x, y) in pattern.cells() {
         cells.push((y, x));
         if cells.len().is_multiple_of(1 << 14) {
-            pace.breathe().await;
+            pace.yield_if_due().await;
         }
     }
     Ok((cells, pattern.centre().clone()))
@@ -60,7 +60,7 @@ pub async fn separate(world: &World, effort: Effort, pace: &Pace) -> Result<Sepa
     for cells in clusters(&cells, pace).await {
         groups.push(Group { extent: Extent::of(&cells), cells });
         if groups.len().is_multiple_of(4096) {
-            pace.breathe().await;
+            pace.yield_if_due().await;
         }
     }
     let mut found: Vec<Option<Vec<Object>>> = Vec::new();
@@ -128,7 +128,7 @@ async fn absorb_neighbours(
                 && !members.contains(other)
         };
         let near: Vec<usize> = (0..groups.len()).filter(is_near).take(MAX_OBJECT_CELLS).collect();
-        pace.breathe().await;
+        pace.yield_if_due().await;
         if cells.len() + near.iter().map(|&other| groups[other].cells.len()).sum::<usize>() > MAX_OBJECT_CELLS {
             return;
         }

@@ -36,7 +36,7 @@ impl Sets {
             group_of.push(group);
             groups[group].push(item);
             if member.is_multiple_of(1 << 14) {
-                pace.breathe().await;
+                pace.yield_if_due().await;
             }
         }
         groups

@@ -63,7 +63,7 @@ impl Physics {
             }
             phases.push(next);
             if time.is_multiple_of(16) {
-                pace.breathe().await;
+                pace.yield_if_due().await;
             }
         }
         None
@@ -92,7 +92,7 @@ impl Species {
             if !physics.rule.flashes() || physics.flashed == (time % 2 == 1) {
                 code = best_code(phase, code);
             }
-            pace.breathe().await;
+            pace.yield_if_due().await;
         }
         let identity = Identity::new(phases.len() as u64, (dy, dx), phases[0].len() as u64, code, &physics.rule);
         Self { phases, identity, velocity, envelope }
@@ -177,7 +177,7 @@ async fn parts(phases: &[Vec<Cell>], (dy, dx): Cell, physics: &Physics, pace: &P
                 Err(_) => stay_dead.push((physics.table(time as i64), seen)),
             }
         }
-        pace.breathe().await;
+        pace.yield_if_due().await;
     }
     let mut has_joined = true;
     while std::mem::take(&mut has_joined) {
@@ -185,7 +185,7 @@ async fn parts(phases: &[Vec<Cell>], (dy, dx): Cell, physics: &Physics, pace: &P
             for (table, seen) in chunk {
                 has_joined |= join_inhibitors(&mut sets, table, seen);
             }
-            pace.breathe().await;
+            pace.yield_if_due().await;
         }
     }
     sets.groups(phases[0].iter().copied(), pace).await

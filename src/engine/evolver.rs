@@ -8,7 +8,7 @@ use super::hashlife::HashLife;
 use super::race::Race;
 use super::tiles::{BYTES_A_TILE, Tiles};
 use super::{Engine, EngineError, Settings, list};
-use crate::job::{Pace, Wish};
+use crate::job::{Pace, Signal};
 use crate::number::ratio;
 use crate::pattern::Pattern;
 use crate::rule::Rule;
@@ -71,7 +71,7 @@ impl Journey<'_> {
     }
 
     fn goes_on(&self) -> bool {
-        !self.remaining.is_zero() && self.pace.wish() == Wish::Continue
+        !self.remaining.is_zero() && self.pace.signal() == Signal::Continue
     }
 }
 
@@ -167,7 +167,8 @@ impl Evolver {
                 _ => self.stint_on_hashlife(journey).await,
             };
             pace.report(1.0 - ratio(&journey.remaining, total) as f32);
-            pace.breathe().await;
+            pace.report_count(total - &journey.remaining);
+            pace.yield_if_due().await;
             if outcome.is_err() || !journey.goes_on() {
                 break outcome;
             }
@@ -212,8 +213,10 @@ impl Evolver {
         let mut is_able = self.hashlife().load(&journey.base, pace).await.is_ok();
         let mut best_rate = 0.0;
         // Loading alone can outlast the owner's patience, and a trial cut short there would never be won.
-        let has_time =
-            || pace.wish() == Wish::Continue || (pace.wish() == Wish::WrapUp && pace.worked() < start + TRIAL_GRACE);
+        let has_time = || {
+            pace.signal() == Signal::Continue
+                || (pace.signal() == Signal::WrapUp && pace.worked() < start + TRIAL_GRACE)
+        };
         while is_able && !journey.remaining.is_zero() && has_time() {
             let mark = journey.mark();
             is_able = self.hashlife().advance(&mut journey.remaining, start + length, pace).await.is_ok();

@@ -4,7 +4,7 @@
 use dashu_int::UBig;
 
 use super::{EngineError, small_cells};
-use crate::job::{Pace, Wish};
+use crate::job::{Pace, Signal};
 use crate::pattern::{Builder, Pattern};
 use crate::rule::{Arrangement, Table};
 use crate::world::World;
@@ -45,8 +45,8 @@ pub async fn advance(
         flashed = !flashed;
         *remaining = if cells.is_empty() { UBig::ZERO } else { &*remaining - 1u8 };
         outcome = fits(cells.len() as u64);
-        pace.breathe().await;
-        if pace.wish() != Wish::Continue {
+        pace.yield_if_due().await;
+        if pace.signal() != Signal::Continue {
             break;
         }
     }

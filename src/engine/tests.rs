@@ -6,7 +6,7 @@ use dashu_int::{IBig, UBig};
 use proptest::prelude::*;
 
 use super::*;
-use crate::job::{Job, Wish, ticking_clock};
+use crate::job::{Job, Signal, ticking_clock};
 use crate::pattern::tests::{picture, seeded, soup};
 use crate::pattern::{Blend, Point};
 use crate::rule::Rule;
@@ -99,7 +99,7 @@ proptest! {
             let mut evolver = evolver(engine);
             let mut job = Job::new(ticking_clock, async |pace| evolver.advance(&start, &256u32.into(), pace).await);
             let early = (0..pauses).find_map(|_| job.run_until(Duration::ZERO));
-            job.request(Wish::Stop);
+            job.send(Signal::Stop);
             let stopped = early.unwrap_or_else(|| job.finish()).world;
             let rest = UBig::from(256u32) - &stopped.generation;
             prop_assert!(advance(&mut evolver, &stopped, rest) == expected, "{engine:?}");

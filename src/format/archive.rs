@@ -82,7 +82,7 @@ impl Unpacker {
             if read == 0 {
                 return Ok(bytes);
             }
-            pace.breathe().await;
+            pace.yield_if_due().await;
         }
     }
 

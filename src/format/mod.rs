@@ -11,6 +11,7 @@ mod library;
 mod life105;
 mod life106;
 mod macrocell;
+mod nodes;
 mod output;
 mod plaintext;
 mod rle;
@@ -23,6 +24,7 @@ use crate::job::Pace;
 use crate::world::World;
 pub use about::{About, printable};
 pub use archive::read_collection;
+pub use nodes::{NodeTable, NodeWriter};
 pub use output::{Format, Target, WriteError, Written, write};
 pub use viv::is_viv;
 

@@ -183,7 +183,7 @@ async fn gzip(bytes: &[u8], pace: &Pace) -> Vec<u8> {
     let mut encoder = flate2::write::GzEncoder::new(Vec::new(), level);
     for chunk in bytes.chunks(1 << 14) {
         encoder.write_all(chunk).expect("writing to memory cannot fail");
-        pace.breathe().await;
+        pace.yield_if_due().await;
     }
     encoder.finish().expect("writing to memory cannot fail")
 }

@@ -15,7 +15,7 @@ pub async fn decode<'a>(bytes: &'a [u8], pace: &Pace) -> Result<Cow<'a, str>, Re
     let mut is_clean = true;
     for chunk in bytes.chunks(CHUNK) {
         is_clean &= chunk.iter().fold(true, |clean, &byte| clean & (matches!(byte, b' '..=b'~') | (byte == b'\n')));
-        pace.breathe().await;
+        pace.yield_if_due().await;
     }
     let utf8 = str::from_utf8(bytes);
     if is_clean && let Ok(text) = utf8 {
@@ -36,7 +36,7 @@ pub async fn decode<'a>(bytes: &'a [u8], pace: &Pace) -> Result<Cow<'a, str>, Re
         if text.len() > MAX_BYTES {
             return Err(ReadError::too_large());
         }
-        pace.breathe().await;
+        pace.yield_if_due().await;
     }
     Ok(text.into())
 }
@@ -77,7 +77,7 @@ pub fn strip_prefix_any_case<'a>(text: &'a str, prefix: &str) -> Option<&'a str>
     text.split_at_checked(prefix.len()).filter(|(start, _)| start.eq_ignore_ascii_case(prefix)).map(|(_, rest)| rest)
 }
 
-/// A cursor over lines that knows their numbers, and breathes as it goes.
+/// A cursor over lines that knows their numbers, and yields if due as it goes.
 #[derive(Clone)]
 pub struct Lines<'a> {
     /// The text that has not been read yet.
@@ -94,7 +94,7 @@ impl<'a> Lines<'a> {
     pub async fn new(text: &'a str, budget: &'a Budget, pace: &'a Pace) -> Result<Self, ReadError> {
         for chunk in text.as_bytes().chunks(CHUNK) {
             budget.spend(Limit::Lines, line_ends(chunk)).map_err(ReadError::new)?;
-            pace.breathe().await;
+            pace.yield_if_due().await;
         }
         Ok(Self { rest: text, number: 0, total: text.len(), rest_at_breath: text.len(), pace, budget })
     }

@@ -2,21 +2,17 @@
 //! the pattern, so whatever the engines can grow can be saved. docs/formats.md has the layout.
 
 use flate2::Crc;
-use rustc_hash::FxHashMap;
 use serde::{Deserialize, Serialize};
 
 use super::budget::{Budget, Limit};
 use super::draft::Draft;
+use super::nodes::{DAMAGED, NodeTable, NodeWriter};
 use super::{About, Contents, Document, MAX_BYTES, ReadError, WriteError};
 use crate::job::Pace;
-use crate::pattern::{LEAF_LEVEL, MAX_LEVEL, MIN_LEVEL, Node, Pattern, Point, Rows};
+use crate::pattern::{MAX_LEVEL, Point};
 
 const MAGIC: &[u8] = b"\x89Vivarium ";
 const VERSION: &[u8] = b"1\n";
-const LEAF: u8 = b'L';
-const BRANCH: u8 = b'B';
-const NODES_A_BREATH: usize = 1024;
-const DAMAGED: &str = "it is damaged or cut off";
 
 /// The field names are a stored format. Big integers are strings, which JSON cannot round.
 #[derive(Serialize, Deserialize)]
@@ -45,8 +41,8 @@ pub async fn read(bytes: &[u8], budget: Option<&Budget>, pace: &Pace) -> Result<
     }
     let (header, nodes) = body.split_at(body.iter().position(|&byte| byte == b'\n').ok_or_else(damaged)?);
     let (draft, centre) = read_header(header).map_err(ReadError::new)?;
-    let (level, root) = read_nodes(&nodes[1..], budget, pace).await.map_err(ReadError::new)?;
-    Ok(draft.finish_with(&Pattern::new(root, level, centre)))
+    let table = NodeTable::read_within(&nodes[1..], budget, pace).await?;
+    Ok(draft.finish_with(&table.pattern(table.last_number(), centre)?))
 }
 
 fn read_header(line: &[u8]) -> Result<(Draft, Point), String> {
@@ -58,37 +54,6 @@ fn read_header(line: &[u8]) -> Result<(Draft, Point), String> {
     draft.about.add_author(&about.author);
     about.comments.iter().for_each(|comment| draft.about.add_comment(&format!(" {comment}")));
     Ok((draft, centre))
-}
-
-/// Gives the root and its level.
-async fn read_nodes(mut rest: &[u8], budget: Option<&Budget>, pace: &Pace) -> Result<(usize, Node), String> {
-    let (mut nodes, total) = (vec![(MIN_LEVEL, Node::Empty)], rest.len());
-    while let Some((&kind, body)) = rest.split_first() {
-        let length = if kind == LEAF { size_of::<Rows>() } else { size_of::<[u32; 4]>() };
-        let (body, after) = body.split_at_checked(length).ok_or(DAMAGED)?;
-        let node = match kind {
-            LEAF => Some((LEAF_LEVEL, Node::leaf(&std::array::from_fn(|y| u64::from_le_bytes(body.as_chunks().0[y]))))),
-            BRANCH => branch(std::array::from_fn(|index| u32::from_le_bytes(body.as_chunks().0[index])), &nodes),
-            _ => None,
-        };
-        budget.map_or(Ok(()), |budget| budget.spend(Limit::Nodes, 1))?;
-        nodes.push(node.ok_or(DAMAGED)?);
-        rest = after;
-        if nodes.len().is_multiple_of(NODES_A_BREATH) {
-            pace.reached(total - rest.len(), total).await;
-        }
-    }
-    nodes.pop().filter(|root| root.0 >= MIN_LEVEL).ok_or(DAMAGED.into())
-}
-
-/// Its children must be earlier nodes, all of one level.
-fn branch(numbers: [u32; 4], earlier: &[(usize, Node)]) -> Option<(usize, Node)> {
-    let (mut level, mut children) = (None, <[Node; 4]>::default());
-    for (child, number) in children.iter_mut().zip(numbers).filter(|&(_, number)| number != 0) {
-        let (its_level, node) = earlier.get(number as usize)?;
-        *child = (*level.get_or_insert(*its_level) == *its_level).then(|| node.clone())?;
-    }
-    level.filter(|&level| level < MAX_LEVEL).map(|level| (level + 1, Node::branch(children)))
 }
 
 /// What is to be packed keeps to the limits under which it will be unpacked.
@@ -111,56 +76,17 @@ pub async fn write(
     let start = out.len();
     serde_json::to_writer(&mut *out, &header).expect("the header is plain data");
     out.push(b'\n');
-    let leaves = world.cells.root().leaves().try_into().unwrap_or(usize::MAX);
-    let mut writer = Writer { out, shared: FxHashMap::default(), nodes: 0, leaves };
-    writer.tree(world.cells.root(), pace).await;
-    let has_many_nodes = u64::from(writer.nodes) > Limit::Nodes.most();
+    let root_number = NodeWriter::new(out).add(&world.cells, pace).await;
+    let has_many_nodes = u64::from(root_number) > Limit::Nodes.most();
     out.extend(checksum(&out[start..], pace).await);
     if is_packed && (has_many_nodes || out.len() > MAX_BYTES) { Err(WriteError::TooLargeToPack) } else { Ok(()) }
-}
-
-struct Writer<'a> {
-    out: &'a mut Vec<u8>,
-    /// Numbers by address, of only those nodes that can come up again.
-    shared: FxHashMap<usize, u32>,
-    nodes: u32,
-    leaves: usize,
-}
-
-impl Writer<'_> {
-    async fn tree(&mut self, node: &Node, pace: &Pace) -> u32 {
-        if let Some(&number) = self.shared.get(&node.address()) {
-            return number;
-        }
-        match node {
-            Node::Empty => return 0,
-            Node::Leaf(_) => {
-                self.out.push(LEAF);
-                self.out.extend(node.rows().iter().flat_map(|row| row.to_le_bytes()));
-            }
-            Node::Branch(_) => {
-                let mut numbers = [0; 4];
-                for (number, child) in numbers.iter_mut().zip(node.children()) {
-                    *number = Box::pin(self.tree(child, pace)).await;
-                }
-                self.out.push(BRANCH);
-                self.out.extend(numbers.into_iter().flat_map(u32::to_le_bytes));
-            }
-        }
-        self.nodes += 1;
-        self.shared.extend(node.is_shared().then_some((node.address(), self.nodes)));
-        if (self.nodes as usize).is_multiple_of(NODES_A_BREATH) {
-            pace.reached(self.out.len() / size_of::<Rows>(), self.leaves).await;
-        }
-        self.nodes
-    }
 }
 
 async fn checksum(bytes: &[u8], pace: &Pace) -> [u8; 4] {
     let mut crc = Crc::new();
     for chunk in bytes.chunks(1 << 19) {
         crc.update(chunk);
-        pace.breathe().await;
+        pace.yield_if_due().await;
     }
     crc.sum().to_le_bytes()
 }
@@ -169,7 +95,9 @@ async fn checksum(bytes: &[u8], pace: &Pace) -> [u8; 4] {
 mod tests {
     use super::*;
     use crate::engine::tests::GLIDER;
+    use crate::format::nodes::{BRANCH, LEAF};
     use crate::job::at_once;
+    use crate::pattern::Rows;
     use crate::pattern::tests::picture;
 
     const V1: &[u8] = include_bytes!("../../tests/stored/v1.viv");

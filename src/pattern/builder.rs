@@ -74,7 +74,7 @@ impl Builder {
                 *known = Node::leaf_like(rows, [known, &Node::Empty]);
                 known.clone()
             }));
-            pace.breathe().await;
+            pace.yield_if_due().await;
         }
         let blocks = self.slots.into_iter().map(|(place, slot)| (place, std::mem::take(&mut leaves[slot]))).collect();
         let (root, level) = spread_to_tree(blocks, pace).await;

@@ -7,7 +7,7 @@ use crate::job::Pace;
 pub type Block = ((i64, i64), Node);
 
 /// Subtrees with at most this many blocks are built without a pause.
-const BLOCKS_A_BREATH: usize = 2048;
+const BLOCKS_A_YIELD: usize = 2048;
 
 impl Pattern {
     /// The same cells about the origin, if all their coordinates are machine integers.
@@ -103,7 +103,7 @@ fn level_holding(blocks: &[Block]) -> usize {
 }
 
 async fn graft_paced(old: &Node, twin: &Node, level: usize, is_root: bool, blocks: &mut [Block], pace: &Pace) -> Node {
-    let few = blocks.len() <= BLOCKS_A_BREATH;
+    let few = blocks.len() <= BLOCKS_A_YIELD;
     let mut children = <[Node; 4]>::default();
     for (index, blocks) in quarters(blocks, level, is_root).into_iter().enumerate() {
         let (old, twin) = (&old.children()[index], &twin.children()[index]);
@@ -112,7 +112,7 @@ async fn graft_paced(old: &Node, twin: &Node, level: usize, is_root: bool, block
             false => Box::pin(graft_paced(old, twin, level - 1, false, blocks, pace)).await,
         };
     }
-    pace.breathe().await;
+    pace.yield_if_due().await;
     Node::branch_like(children, [old, twin])
 }
 

@@ -92,7 +92,7 @@ impl Picture {
         let mut stream = writer.stream_writer().map_err(|error| error.to_string())?;
         for band in bands(&view, &self.world.cells, &self.before) {
             stream.write_all(&band).map_err(|error| error.to_string())?;
-            pace.breathe().await;
+            pace.yield_if_due().await;
         }
         stream.finish().and_then(|()| writer.finish()).map_err(|error| error.to_string())?;
         Ok(bytes)
@@ -154,7 +154,7 @@ async fn compressed(bands: impl Iterator<Item = Vec<u8>>, pace: &Pace) -> Result
             bytes.extend(&piece[..done.consumed_out]);
             rest = &rest[done.consumed_in..];
         }
-        pace.breathe().await;
+        pace.yield_if_due().await;
     }
     encoder.into_vec(&mut bytes).encode_all(&[]).status.map_err(|error| error.to_string())?;
     Ok(bytes)

@@ -8,7 +8,7 @@ use dashu_int::ops::BitTest;
 
 use super::{Sandbox, Speed};
 use crate::engine::{Advance, Engine, Evolver};
-use crate::job::{Job, Wish};
+use crate::job::{Job, Signal};
 use crate::number::{ratio, readable};
 use crate::world::World;
 
@@ -91,7 +91,7 @@ impl Runner {
     pub(super) fn interrupt(&mut self) {
         if let Some(leg) = &mut self.leg {
             leg.is_wanted = false;
-            leg.job.request(Wish::Stop);
+            leg.job.send(Signal::Stop);
         }
         if !self.is_running() {
             self.mode = Mode::Paused;
@@ -100,7 +100,7 @@ impl Runner {
     }
 
     pub(super) fn wrap_up(&self) {
-        self.leg.iter().filter(|_| self.is_running()).for_each(|leg| leg.job.request(Wish::WrapUp));
+        self.leg.iter().filter(|_| self.is_running()).for_each(|leg| leg.job.send(Signal::WrapUp));
     }
 
     pub(super) fn rest(&self, speed: Speed) -> Option<Duration> {
@@ -185,7 +185,7 @@ impl Sandbox {
                     && leg.job.worked() > LEG_TIME.max(self.runner.patience)
                 {
                     leg.wrap_up_at = Some(leg.job.worked());
-                    leg.job.request(Wish::WrapUp);
+                    leg.job.send(Signal::WrapUp);
                 }
                 self.runner.leg = Some(leg);
                 return;

@@ -61,7 +61,7 @@ impl Bridge {
             for (index, node) in pairs.flat_map(|pairs| pairs.nodes.into_values().chain(pairs.twins)).enumerate() {
                 drop(node);
                 if index.is_multiple_of(4096) {
-                    pace.breathe().await;
+                    pace.yield_if_due().await;
                 }
             }
             self.epoch = store.epoch;
@@ -76,7 +76,7 @@ impl Bridge {
         self.bytes += node.bytes() + MAP_BYTES_A_NODE;
         self.conversions += 1;
         if self.conversions.is_multiple_of(512) {
-            pace.breathe().await;
+            pace.yield_if_due().await;
         }
     }
 

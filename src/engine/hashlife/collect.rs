@@ -58,7 +58,7 @@ impl Store {
                     }
                 }
                 if id.is_multiple_of(1 << 15) {
-                    pace.breathe().await;
+                    pace.yield_if_due().await;
                 }
             }
         }

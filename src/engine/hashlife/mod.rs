@@ -15,7 +15,7 @@ use dashu_int::UBig;
 
 use super::kernel::Circuit;
 use super::{EngineError, Settings};
-use crate::job::{Pace, Wish};
+use crate::job::{Pace, Signal};
 use crate::pattern::{MAX_LEVEL, MIN_LEVEL, Pattern, Point};
 use crate::rule::Rule;
 use crate::world::World;
@@ -97,7 +97,7 @@ impl HashLife {
         }
         *remaining -= UBig::ONE << exponent;
         self.flashed ^= self.flashes && exponent == 0;
-        let took = if pace.wish() == Wish::Continue { Duration::ZERO } else { pace.worked() - start };
+        let took = if pace.signal() == Signal::Continue { Duration::ZERO } else { pace.worked() - start };
         if took > LONG_STEP {
             self.max_exponent = exponent.saturating_sub(1).max(FIRST_EXPONENT);
         } else if took < LONG_STEP / 2 && exponent == self.max_exponent {

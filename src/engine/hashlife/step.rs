@@ -10,10 +10,10 @@ use super::memory::prefetch;
 use super::store::{BASE_LEVEL, Branch, Full, Stage, Store};
 use super::table::Id;
 use crate::engine::kernel::Circuit;
-use crate::job::{Pace, Wish};
+use crate::job::{Pace, Signal};
 
 const MAX_BATCH: usize = 256;
-const NODES_A_BREATH: usize = 2048;
+const NODES_A_YIELD: usize = 2048;
 
 pub enum Unfinished {
     Interrupted,
@@ -81,10 +81,10 @@ impl<'a> Step<'a> {
                 level -= 1;
             }
             work += batch + 1;
-            if work >= NODES_A_BREATH {
+            if work >= NODES_A_YIELD {
                 work = 0;
-                pace.breathe().await;
-                if pace.wish() == Wish::Stop || pace.worked() >= until {
+                pace.yield_if_due().await;
+                if pace.signal() == Signal::Stop || pace.worked() >= until {
                     return Err(Unfinished::Interrupted);
                 }
             }

@@ -6,7 +6,7 @@ use crate::job::Pace;
 /// A position in a level's arena. Zero is the empty node.
 pub type Id = u32;
 
-const ENTRIES_A_BREATH: usize = 1 << 15;
+const ENTRIES_A_YIELD: usize = 1 << 15;
 const SLOTS_AN_ENTRY: usize = 2;
 /// Linux gives pages only as they are touched, so room to grow into is free, and saves copying.
 const ARENA_HEADROOM: usize = if cfg!(all(target_os = "linux", target_pointer_width = "64")) { 4 } else { 1 };
@@ -131,9 +131,9 @@ impl<E: Entry> Table<E> {
         self.slots = Vec::new();
         if self.entries.capacity() < capacity {
             let mut entries = with_huge_pages(Vec::with_capacity(capacity * ARENA_HEADROOM));
-            for chunk in self.entries.chunks(ENTRIES_A_BREATH) {
+            for chunk in self.entries.chunks(ENTRIES_A_YIELD) {
                 entries.extend_from_slice(chunk);
-                pace.breathe().await;
+                pace.yield_if_due().await;
             }
             self.entries = entries;
         }
@@ -145,8 +145,8 @@ impl<E: Entry> Table<E> {
         let mut slots = with_huge_pages(Vec::with_capacity(count));
         // In order, since scattered first touches would have the system clear every huge page at once.
         while slots.len() < count {
-            slots.resize(count.min(slots.len() + 16 * ENTRIES_A_BREATH), 0);
-            pace.breathe().await;
+            slots.resize(count.min(slots.len() + 16 * ENTRIES_A_YIELD), 0);
+            pace.yield_if_due().await;
         }
         let (layout, mut hashes) = (Layout::of(&slots), [0; PIPELINE]);
         for (first, entries) in (0..).step_by(PIPELINE).zip(self.entries.chunks(PIPELINE)) {
@@ -161,8 +161,8 @@ impl<E: Entry> Table<E> {
                 }
                 slots[index] = layout.fingerprint(hash) | id;
             }
-            if (first as usize).is_multiple_of(ENTRIES_A_BREATH) {
-                pace.breathe().await;
+            if (first as usize).is_multiple_of(ENTRIES_A_YIELD) {
+                pace.yield_if_due().await;
             }
         }
         self.slots = slots;
@@ -177,8 +177,8 @@ impl<E: Entry> Table<E> {
                 (self.entries[kept], *new) = (entry, kept as Id);
                 kept += 1;
             }
-            if old.is_multiple_of(ENTRIES_A_BREATH) {
-                pace.breathe().await;
+            if old.is_multiple_of(ENTRIES_A_YIELD) {
+                pace.yield_if_due().await;
             }
         }
         self.entries.truncate(kept);

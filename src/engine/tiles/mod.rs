@@ -11,7 +11,7 @@ use dashu_int::UBig;
 
 use super::kernel::Circuit;
 use super::{EngineError, Settings, small_cells};
-use crate::job::{Pace, Wish};
+use crate::job::{Pace, Signal};
 use crate::pattern::{Node, Pattern, with_blocks_replaced};
 use crate::rule::Rule;
 use crate::world::World;
@@ -21,7 +21,7 @@ use step::{Source, Task};
 
 /// Two buffers, a leaf in a snapshot, and bookkeeping.
 pub const BYTES_A_TILE: usize = 2048;
-const TILES_A_BREATH: usize = 8192;
+const TILES_A_YIELD: usize = 8192;
 
 pub struct Tiles {
     rule: Rule,
@@ -80,7 +80,7 @@ impl Tiles {
                 self.grid.wake(self.parity ^ 1, tile, change.rows);
             }
             if index % 1024 == 1023 {
-                pace.breathe().await;
+                pace.yield_if_due().await;
             }
         }
         self.grid.parities[self.parity].stale.drain(|_| ());
@@ -109,8 +109,8 @@ impl Tiles {
             let is_round = remaining.trailing_zeros().is_some_and(|zeros| zeros >= 3);
             if work >= if is_round { 256 } else { 4096 } {
                 work = 0;
-                pace.breathe().await;
-                if pace.wish() != Wish::Continue || (is_round && pace.worked() >= until) {
+                pace.yield_if_due().await;
+                if pace.signal() != Signal::Continue || (is_round && pace.worked() >= until) {
                     break;
                 }
             }
@@ -124,9 +124,9 @@ impl Tiles {
 
     async fn sweep(&mut self, pace: &Pace) {
         let count = self.grid.links.len();
-        for first in (1..count).step_by(TILES_A_BREATH) {
-            self.grid.sweep(first..count.min(first + TILES_A_BREATH));
-            pace.breathe().await;
+        for first in (1..count).step_by(TILES_A_YIELD) {
+            self.grid.sweep(first..count.min(first + TILES_A_YIELD));
+            pace.yield_if_due().await;
         }
     }
 
@@ -146,16 +146,16 @@ impl Tiles {
                 source.run(&mut [task], &mut scratch, task.tile as usize);
                 rim::write(&mut self.grid, &topology, next, task.tile, &scratch[0].0);
                 if index % 1024 == 1023 {
-                    pace.breathe().await;
+                    pace.yield_if_due().await;
                 }
             }
         }
-        for tasks in tasks.chunks_mut(TILES_A_BREATH) {
+        for tasks in tasks.chunks_mut(TILES_A_YIELD) {
             let (source, targets) = source_and_targets(&mut self.grid, &self.circuit, self.parity);
             self.crew.run(source, tasks, targets);
             tasks.iter().for_each(|task| self.grid.note(next, task.tile, task.change));
-            if tasks.len() == TILES_A_BREATH {
-                pace.breathe().await;
+            if tasks.len() == TILES_A_YIELD {
+                pace.yield_if_due().await;
             }
         }
         (self.tasks, self.parity) = (tasks, next);
@@ -166,7 +166,7 @@ impl Tiles {
         let mut stale = Vec::new();
         self.grid.parities[self.parity].stale.drain(|tile| stale.push(tile));
         let mut blocks = Vec::with_capacity(stale.len());
-        for tiles in stale.chunks(TILES_A_BREATH) {
+        for tiles in stale.chunks(TILES_A_YIELD) {
             for &tile in tiles {
                 let (place, present) = (self.grid.places[tile as usize], &self.grid.parities[self.parity]);
                 let rows = &present.tiles[tile as usize].0;
@@ -179,7 +179,7 @@ impl Tiles {
                     blocks.push((place, leaf));
                 }
             }
-            pace.breathe().await;
+            pace.yield_if_due().await;
         }
         let [present, other] = [self.parity, self.parity ^ 1].map(|parity| &self.snapshots[parity]);
         self.snapshots[self.parity] = with_blocks_replaced(present, other, blocks, pace).await;

@@ -57,7 +57,7 @@ impl Writer<'_> {
                 for (number, child) in quadrants.iter_mut().zip(node.children()) {
                     *number = Box::pin(self.tree(child, level - 1, pace)).await?;
                 }
-                pace.breathe().await;
+                pace.yield_if_due().await;
                 self.branch(level, quadrants)
             }
         };

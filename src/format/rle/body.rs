@@ -4,7 +4,7 @@ use super::super::ReadError;
 use super::super::draft::{Draft, MAX_COORDINATE, too_far};
 use super::super::text::Lines;
 
-const BYTES_A_BREATH: usize = 1 << 16;
+const BYTES_A_YIELD: usize = 1 << 16;
 
 #[derive(Default)]
 struct Cursor {
@@ -30,7 +30,7 @@ pub async fn read(lines: &mut Lines<'_>, draft: &mut Draft) -> Result<bool, Read
     while at < bytes.len() && bytes[at] != b'!' {
         if at >= next_breath {
             lines.pace.reached(at, bytes.len()).await;
-            next_breath = at + BYTES_A_BREATH;
+            next_breath = at + BYTES_A_YIELD;
         }
         at += cursor.common_symbols(&bytes[at..next_breath.min(bytes.len())], draft);
         let outcome = draft.budget.check().and_then(|()| match bytes.get(at) {

@@ -42,7 +42,7 @@ async fn encode(record: &Record, pace: &Pace) -> Option<String> {
         let mut encoder = flate2::write::ZlibEncoder::new(Vec::new(), flate2::Compression::best());
         for chunk in bytes.chunks(1 << 13) {
             encoder.write_all(chunk).ok()?;
-            pace.breathe().await;
+            pace.yield_if_due().await;
         }
         fragments.push(format!("#v{VERSION}.{}", BASE64.encode(encoder.finish().ok()?)));
     }
