@@ -1,11 +1,12 @@
-//! Everything the player can do, and everything the sandbox asks of the platform.
+//! Everything the player can intend. Panels, keys and gestures only emit these.
 
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 
 use dashu_int::UBig;
 
-use super::saving::{Chore, Report};
-use super::{Command, Options, Placing, Speed};
+use super::command::Command;
+use super::options::{Options, Speed};
+use super::tab::{EditId, TabId, Version};
 use crate::format::{About, Format};
 use crate::pattern::random::Amount;
 use crate::pattern::{Point, Turn};
@@ -13,31 +14,44 @@ use crate::picture::Pixels;
 use crate::picture::export::Kind;
 use crate::rule::Rule;
 
+/// One thing that the player wants. Unless it names a tab, it is about the one that is showing.
 #[derive(Clone, Debug, PartialEq)]
 pub enum Action {
     Do(Command),
     Pointer(Gesture),
     /// The part of the window that shows the board, and the display's pixel ratio.
     Screen([Pixels; 2], f32),
+    /// Says what the panels show, so that only that is worked out.
+    Watch(Interest),
     Pan(Pixels),
     /// By some stops, about a pixel.
     Zoom(i32, Pixels),
     LookAt(Point),
     /// Like `LookAt`, but close enough to see single cells.
     Visit(Point),
+
+    ShowTab(TabId),
+    CloseTab(TabId),
+    /// To this place in the row.
+    MoveTab(TabId, usize),
+
     SetSpeed(Speed),
     GoTo(UBig),
     /// Like `GoTo`, but part of the same undo step as the move before it.
     Scrub(UBig),
+    MoveEditToStart(EditId),
+    RemoveEdit(EditId),
+
+    /// Asks first if the rule's world has no room for all the cells.
     SetRule(Rule),
+    SetRuleDroppingCells(TabId, Rule),
     SetAbout(About),
     Random {
         amount: Amount,
         seed: u64,
     },
     SetOptions(Options),
-    ShowSide(Option<Side>),
-    ShowDialog(Option<Dialog>),
+
     PickShape(usize),
     HoldLine(i64),
     TurnShape(Turn),
@@ -45,24 +59,32 @@ pub enum Action {
     AnchorShape(Point),
     SetPlacing(Placing),
     AddToLibrary(String),
-    Paste(String),
+    /// Deletes the picked one of My shapes.
+    DeleteShape,
+
     Open(Source, OpenAs),
     OpenExample(usize),
     /// Asks the platform where to save.
-    ChooseDestination(SaveAs, String),
-    Save(PathBuf, SaveAs),
-    /// The platform's answer to [`Request::Write`].
-    Written(Box<Receipt>, Result<(), String>),
+    ChooseDestination(Saving),
+    /// Replaces whatever is at the path.
+    Save(PathBuf, Saving),
+    /// The player's word that a download arrived.
+    MarkSaved(TabId, Version),
     CopyText(String),
-    Stored(Report),
-    AskVault(Chore),
+
+    ListEarlierWorlds,
+    OpenEarlierWorld(String),
+    DeleteEarlierWorld(String),
+
     StartLesson(usize),
     /// Goes on with the lesson, with the guess that was made if it asked for one.
     Answer(Option<usize>),
     LeaveLesson,
-    CancelWork,
+
+    /// Cancels the tasks under way. A long jump stops where it has got to.
+    StopWork,
     Dismiss(usize),
-    Fail(String),
+    ExitAnyway,
 }
 
 impl From<Command> for Action {
@@ -71,6 +93,14 @@ impl From<Command> for Action {
     }
 }
 
+/// An action that the sandbox offers, with the words for its button.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Choice {
+    pub label: &'static str,
+    pub action: Action,
+}
+
+/// What the pointer does on the board.
 #[derive(Clone, Debug, PartialEq)]
 pub enum Gesture {
     Hover(Option<Point>),
@@ -86,42 +116,46 @@ pub enum Gesture {
     Cancel,
 }
 
+/// Which explanations are on the screen.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub struct Interest {
+    pub shows_census: bool,
+    /// The lens has its own words for the pointer, so no names are looked up.
+    pub shows_why: bool,
+}
+
+/// How a shape combines with the cells beneath it.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Tool {
-    Draw,
-    Line,
-    Rectangle,
-    Select,
-    Hand,
+pub enum Placing {
+    Xor,
+    Or,
+    Copy,
+    And,
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Side {
-    Shapes,
-    Census,
+impl Placing {
+    pub const ALL: [Self; 4] = [Self::Xor, Self::Or, Self::Copy, Self::And];
+
+    pub fn name(self) -> &'static str {
+        match self {
+            Self::Xor => "XOR",
+            Self::Or => "OR",
+            Self::Copy => "Copy",
+            Self::And => "AND",
+        }
+    }
+
+    pub fn meaning(self) -> &'static str {
+        match self {
+            Self::Xor => "Flips the cells beneath, so placing twice undoes it",
+            Self::Or => "Adds to the cells beneath",
+            Self::Copy => "Replaces everything in its box",
+            Self::And => "Keeps, in its box, only the cells that both have",
+        }
+    }
 }
 
-#[derive(Clone, Debug, PartialEq)]
-pub enum Dialog {
-    Random,
-    Rule,
-    GoTo,
-    Options,
-    Details,
-    Identity,
-    Picture,
-    Line,
-    NameShape,
-    DeleteShape,
-    Earlier,
-    Commands,
-    Help,
-    About,
-    /// Stands in for the system's dialogs where there are none.
-    PathToOpen(OpenAs),
-    PathToSave(SaveAs, String),
-}
-
+/// Where a pattern comes from.
 #[derive(Clone, Debug, PartialEq)]
 pub enum Source {
     Path(PathBuf),
@@ -133,10 +167,13 @@ pub enum Source {
     Link(String),
 }
 
+/// What a file is opened for.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum OpenAs {
-    /// As the world, unless it holds several shapes: then as the library.
+    /// As a world, unless it holds several shapes: then as the library.
     World,
+    /// Like `World`, but in a new tab even if the present one holds no work.
+    NewTab,
     Library,
     Folder,
     Shape,
@@ -144,6 +181,14 @@ pub enum OpenAs {
     StartingLibrary,
 }
 
+/// What is to be saved, and from which tab: another may be showing by the time a dialog closes.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Saving {
+    pub tab: TabId,
+    pub what: SaveAs,
+}
+
+/// What a file is to hold.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum SaveAs {
     World,
@@ -165,11 +210,12 @@ impl SaveAs {
     }
 
     /// A name typed without an ending gets the usual one.
-    pub fn completed(self, path: &std::path::Path) -> PathBuf {
+    pub fn completed(self, path: &Path) -> PathBuf {
         if path.extension().is_some() { path.into() } else { path.with_extension(self.extensions()[0]) }
     }
 }
 
+/// The choices for a picture.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Export {
     pub scope: Scope,
@@ -178,33 +224,10 @@ pub struct Export {
     pub frames: Option<u64>,
 }
 
+/// How much a picture shows.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Scope {
     View,
     Selection,
     Pattern,
-}
-
-#[derive(Debug, PartialEq)]
-pub enum Request {
-    /// Answered by [`Action::Open`], or not at all.
-    ChooseSource(OpenAs),
-    /// With a suggested name. Answered by [`Action::Save`], or not at all.
-    ChooseDestination(SaveAs, String),
-    Write(Vec<u8>, Box<Receipt>),
-    Copy(String),
-    /// Answered by [`Action::Paste`].
-    Paste,
-    /// Answered by [`Action::Stored`], if there is something to say.
-    Vault(Chore),
-    Exit,
-}
-
-/// What is being written, for when the platform says how it went.
-#[derive(Clone, Debug, PartialEq)]
-pub struct Receipt {
-    pub path: PathBuf,
-    pub(super) notes: Vec<String>,
-    /// The world and its lineage, if this file is now its home.
-    pub(super) world: Option<(crate::world::World, u64)>,
 }

@@ -1,161 +1,193 @@
-//! What the player works on. [`Action`]s go in, [`Request`]s to the platform come out, and long
-//! work happens in the time that [`Sandbox::evolve`] and [`Sandbox::work`] are given.
+//! What the player works on. [`Action`]s and [`Reply`]s go in, and [`Request`]s and [`Prompt`]s come out. Time moves
+//! in [`Sandbox::tick`], and other long work happens in the time that [`Sandbox::work`] is given.
+//!
+//! [`Sandbox`] only owns the parts, and `route` hands each message to them. No part knows the sandbox.
 
 mod action;
 mod clipboard;
 mod command;
-mod desk;
-mod dispatch;
-mod editing;
-mod errand;
 mod exit;
-mod framing;
-mod gesture;
-mod graph;
-mod insight;
+mod explain;
+mod files;
 mod lessons;
-mod notice;
-mod opening;
+mod library;
+mod notices;
 mod options;
-mod running;
-pub mod saving;
-mod shelf;
-mod speed;
-mod timeline;
-mod writing;
-
-use std::path::PathBuf;
-use std::pin::Pin;
-use std::time::Duration;
+mod outbox;
+mod platform;
+mod route;
+mod run;
+mod storage;
+mod tab;
+mod tabs;
+mod tasks;
+mod tools;
 
 use crate::engine::Settings;
-use crate::format::Contents;
-use crate::job::{Clock, Pace};
-use crate::pattern::Point;
-use crate::picture::{Palette, View};
+use crate::pattern::{Pattern, Rect};
+use crate::picture::Palette;
 use crate::world::World;
-pub use action::{Action, Dialog, Export, Gesture, OpenAs, Receipt, Request, SaveAs, Scope, Side, Source, Tool};
+pub use action::{Action, Choice, Export, Gesture, Interest, OpenAs, Placing, SaveAs, Saving, Scope, Source};
 pub use command::Command;
-pub use desk::Desk;
 pub use lessons::{Ask, LESSONS};
-pub use notice::Severity;
-pub use options::Options;
-pub use shelf::{MAX_LINE, Placing};
-pub use speed::Speed;
+pub use library::MAX_LINE;
+pub use notices::{Notice, Severity};
+pub use options::{Options, Speed};
+pub use outbox::{Prompt, Question};
+pub use platform::{
+    CopyReceipt, Delivery, Host, Opening, Overwrite, PasteAs, PlatformError, Reply, Request, StorageRequest,
+    WriteReceipt,
+};
+pub use storage::{AutosaveError, Blobs, EarlierWorld, Store, is_link};
+pub use tab::{FileStamp, Mark, MarkState, Tab, TabId};
 
-pub type Opening = Pin<Box<dyn Future<Output = Result<Contents, String>>>>;
-
-/// What the sandbox needs of the machine it runs on.
-#[derive(Clone, Copy)]
-pub struct Host {
-    pub clock: Clock,
-    pub settings: Settings,
-    /// Absent where there are no paths.
-    pub open_path: Option<fn(PathBuf, Pace) -> Opening>,
-}
-
-/// The public fields are for reading. Only actions change them.
+/// The whole game, without its window.
 pub struct Sandbox {
-    pub host: Host,
-    /// The page's address, when this is the web game.
-    pub own_site: Option<String>,
-    pub desk: Desk,
-    pub options: Options,
-    pub shelf: shelf::Shelf,
-    pub tool: Tool,
-    /// The cell under the pointer, while that is over the board.
-    pub pointer: Option<Point>,
-    /// Whether the player last drew with the keyboard, in the middle of the view.
-    pub aims_with_keys: bool,
-    pub follows: bool,
-    pub side: Option<Side>,
-    pub dialog: Option<Dialog>,
-    pub shows_graph: bool,
-    pub shows_why: bool,
-    pub insight: insight::Insight,
-    pub lesson: Option<lessons::Progress>,
-    pub notices: notice::Notices,
-    pub runner: running::Runner,
-    pub errands: Vec<errand::Errand>,
-    pub autosave: saving::Autosave,
-    drag: Option<gesture::Drag>,
-    /// The file last read or written, and the world it holds.
-    on_disk: Option<(PathBuf, World)>,
-    worlds_begun: u64,
-    has_held_exit: bool,
-    requests: Vec<Request>,
+    host: Host,
+    options: Options,
+    tabs: tabs::Tabs,
+    tools: tools::Tools,
+    runner: run::Runner,
+    library: library::Library,
+    explainer: explain::Explainer,
+    lessons: lessons::Lessons,
+    storage: storage::Storage,
+    files: files::Files,
+    exit: exit::Exit,
+    tasks: tasks::Tasks<Self>,
+    outbox: outbox::Outbox,
 }
 
 impl Sandbox {
+    /// Its first request asks for what was stored.
     pub fn new(host: Host) -> Self {
+        let mut outbox = outbox::Outbox::new(host.clock);
+        outbox.requests.push(Request::Storage(StorageRequest::Start));
         Self {
-            host,
-            own_site: None,
-            desk: Desk::new(View::new([1280, 720]), host.settings.max_memory),
             options: Options::default(),
-            shelf: shelf::Shelf::default(),
-            tool: Tool::Draw,
-            pointer: None,
-            aims_with_keys: false,
-            follows: false,
-            side: None,
-            dialog: None,
-            shows_graph: false,
-            shows_why: false,
-            insight: insight::Insight::default(),
-            lesson: None,
-            notices: notice::Notices::new(host.clock),
-            runner: running::Runner::default(),
-            errands: Vec::new(),
-            autosave: saving::Autosave::default(),
-            drag: None,
-            on_disk: None,
-            worlds_begun: 0,
-            has_held_exit: false,
-            requests: Vec::new(),
+            tabs: tabs::Tabs::new(host.settings.max_memory),
+            tools: tools::Tools::default(),
+            runner: run::Runner::new(&host),
+            library: library::Library::default(),
+            explainer: explain::Explainer::new(host.clock),
+            lessons: lessons::Lessons::default(),
+            storage: storage::Storage::new(&host),
+            files: files::Files::default(),
+            exit: exit::Exit::default(),
+            tasks: tasks::Tasks::new(host.clock),
+            outbox,
+            host,
         }
     }
 
-    pub fn world(&self) -> &World {
-        &self.desk.state.world
+    pub fn host(&self) -> &Host {
+        &self.host
     }
 
+    pub fn options(&self) -> &Options {
+        &self.options
+    }
+
+    /// All the tabs, from left to right.
+    pub fn tabs(&self) -> &[Tab] {
+        self.tabs.all()
+    }
+
+    /// The tab that is showing.
+    pub fn tab(&self) -> &Tab {
+        self.tabs.shown()
+    }
+
+    pub fn world(&self) -> &World {
+        self.tab().world()
+    }
+
+    pub fn tools(&self) -> &tools::Tools {
+        &self.tools
+    }
+
+    pub fn runner(&self) -> &run::Runner {
+        &self.runner
+    }
+
+    pub fn library(&self) -> &library::Library {
+        &self.library
+    }
+
+    pub fn explainer(&self) -> &explain::Explainer {
+        &self.explainer
+    }
+
+    /// The lesson, while its tab is showing.
+    pub fn lesson(&self) -> Option<&lessons::Progress> {
+        self.lessons.in_tab(self.tab().id())
+    }
+
+    pub fn notices(&self) -> &[Notice] {
+        self.outbox.notices.shown()
+    }
+
+    /// The task that the player is waiting for.
+    pub fn task_progress(&self) -> Option<tasks::Progress> {
+        self.tasks.progress()
+    }
+
+    /// The answer to [`Action::ListEarlierWorlds`], once it has come.
+    pub fn earlier_worlds(&self) -> Option<&[EarlierWorld]> {
+        self.storage.earlier_worlds()
+    }
+
+    /// Why work is unsafe, for as long as it is.
+    pub fn danger(&self) -> Option<&AutosaveError> {
+        self.storage.danger()
+    }
+
+    /// Whether an edit would be lost if the game ended this instant.
+    #[cfg_attr(not(target_arch = "wasm32"), allow(dead_code, reason = "only a page can end without a last word"))]
+    pub fn has_unstored_edits(&self) -> bool {
+        self.storage.has_unstored_edits(&self.tabs)
+    }
+
+    /// The speed of the tab that is showing. A lesson has its own.
+    pub fn speed(&self) -> Speed {
+        self.lesson().map_or(self.options.speed, lessons::Progress::speed)
+    }
+
+    /// The board's colours.
     pub fn palette(&self) -> Palette {
-        if self.options.calm { self.options.palette.calm() } else { self.options.palette }
+        self.options.board_palette()
+    }
+
+    /// The generation that the world is at or on its way to.
+    pub fn heading(&self) -> &dashu_int::UBig {
+        self.runner.heading(self.tab())
+    }
+
+    /// Cells that are not yet part of the world.
+    pub fn ghost(&self) -> Option<Pattern> {
+        self.tools.ghost(self.tab(), &self.library)
+    }
+
+    /// The selection, where it would be if the drag ended now.
+    pub fn outline(&self) -> Option<Rect> {
+        self.tools.outline(self.tab())
+    }
+
+    /// Whether a drag on the board pans it.
+    pub fn has_hand(&self) -> bool {
+        self.tools.has_hand(&self.library)
     }
 
     pub fn take_requests(&mut self) -> Vec<Request> {
-        std::mem::take(&mut self.requests)
+        std::mem::take(&mut self.outbox.requests)
     }
 
-    /// Gives each kind of long work, apart from the engine's, its share of the time until `deadline`.
-    /// Each moves on a little even when that has passed.
-    pub fn work(&mut self, deadline: Duration) {
-        self.run_errands(deadline);
-        self.watch();
-        self.check_lesson();
-        self.keep_autosaving();
-        self.notices.expire();
-    }
-
-    /// How long nothing will need doing, unless the player acts. `None` is for ever.
-    pub fn rest(&self) -> Option<Duration> {
-        let is_busy = !self.errands.is_empty() || !self.requests.is_empty() || self.is_watching();
-        let runner = self.runner.rest(self.options.speed);
-        [is_busy.then_some(Duration::ZERO), runner, self.autosave_rest(), self.notices.rest()]
-            .into_iter()
-            .flatten()
-            .min()
-    }
-
-    fn now(&self) -> Duration {
-        (self.host.clock)()
+    pub fn take_prompts(&mut self) -> Vec<Prompt> {
+        std::mem::take(&mut self.outbox.prompts)
     }
 
     fn engine_settings(&self) -> Settings {
-        let chosen = self.options.memory_mb.map(|megabytes| (megabytes as usize).saturating_mul(1 << 20));
-        let max_memory = chosen.unwrap_or(self.host.settings.max_memory);
-        Settings { engine: self.options.engine, max_memory, ..self.host.settings }
+        self.options.engine_settings(self.host.settings)
     }
 }
 

@@ -1,0 +1,43 @@
+//! Where the parts leave what they have to say: to the player, to the panels and to the platform.
+
+use super::action::Choice;
+use super::notices::Notices;
+use super::platform::Request;
+use crate::job::Clock;
+
+/// Handed to any part that may have something to say.
+pub struct Outbox {
+    pub notices: Notices,
+    pub prompts: Vec<Prompt>,
+    pub requests: Vec<Request>,
+}
+
+impl Outbox {
+    pub fn new(clock: Clock) -> Self {
+        Self { notices: Notices::new(clock), prompts: Vec::new(), requests: Vec::new() }
+    }
+}
+
+/// Something that the panels should now show.
+#[derive(Clone, Debug, PartialEq)]
+pub enum Prompt {
+    /// The library has changed.
+    Shapes,
+    /// Identify has its answer.
+    Identity,
+    /// A link needs the web game's address.
+    SiteAddress,
+    /// A lesson has set a task. It wants the board clear of panels, and the Why lens on or off.
+    LessonTask { shows_why: bool },
+    Question(Question),
+}
+
+/// Something to ask before work is lost. Cancelling is always an answer too.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Question {
+    pub title: &'static str,
+    pub text: String,
+    /// The answer that loses something, so Enter must not give it.
+    pub go_ahead: Choice,
+    pub safe_way: Option<Choice>,
+}
