@@ -1,0 +1,101 @@
+//! What keys, gestures and panels emit. Some of it is for the sandbox, and the rest only opens and closes panels.
+
+use bevy::prelude::{Deref, DerefMut, Resource};
+
+use crate::sandbox::{Action, Command, OpenAs, Question, Saving};
+
+/// What the player has done since the sandbox last looked.
+#[derive(Resource, Default, Deref, DerefMut)]
+pub struct Intents(Vec<Intent>);
+
+/// One thing that the player wants.
+#[derive(Clone, Debug, PartialEq)]
+pub enum Intent {
+    Act(Action),
+    Panel(PanelAction),
+}
+
+impl From<Action> for Intent {
+    fn from(action: Action) -> Self {
+        Self::Act(action)
+    }
+}
+
+impl From<Command> for Intent {
+    fn from(command: Command) -> Self {
+        Self::Act(command.into())
+    }
+}
+
+impl From<PanelAction> for Intent {
+    fn from(action: PanelAction) -> Self {
+        Self::Panel(action)
+    }
+}
+
+impl From<PanelCommand> for Intent {
+    fn from(command: PanelCommand) -> Self {
+        Self::Panel(PanelAction::Do(command))
+    }
+}
+
+/// A change in which panels are open.
+#[derive(Clone, Debug, PartialEq)]
+pub enum PanelAction {
+    Do(PanelCommand),
+    ShowDialog(Option<Dialog>),
+    CloseSide,
+}
+
+/// A command that opens a dialog, or switches a panel on or off.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum PanelCommand {
+    GoTo,
+    Rule,
+    Earlier,
+    ExportPicture,
+    Details,
+    Random,
+    Shapes,
+    DeleteShape,
+    LineShape,
+    AddToLibrary,
+    Census,
+    Why,
+    Graph,
+    Options,
+    Commands,
+    Help,
+    About,
+}
+
+/// The panel beside the board, or below it on a phone.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Side {
+    Shapes,
+    Census,
+}
+
+/// A window over the board. One is open at most.
+#[derive(Clone, Debug, PartialEq)]
+pub enum Dialog {
+    Random,
+    Rule,
+    GoTo,
+    Options,
+    Details,
+    Identity,
+    Picture,
+    Line,
+    NameShape,
+    DeleteShape,
+    Earlier,
+    Commands,
+    Help,
+    About,
+    Question(Box<Question>),
+    /// Stands in for the system's dialog where there is none.
+    PathToOpen(OpenAs),
+    /// Likewise, with a suggested name.
+    PathToSave(Saving, String),
+}
