@@ -5,5 +5,7 @@ export default [
   { ignores: ["dist", "target"] },
   js.configs.recommended,
   { languageOptions: { globals: globals.browser } },
+  // Trunk puts these into the page as plain scripts, which share one scope.
+  { files: ["web/*.js"], ignores: ["web/loading.js"], languageOptions: { sourceType: "script" } },
   { files: ["tests/**", "benches/**"], languageOptions: { globals: globals.node } },
 ];

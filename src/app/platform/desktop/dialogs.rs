@@ -1,44 +1,45 @@
 //! The system's file dialogs, through rfd.
 
-use std::path::PathBuf;
-use std::sync::atomic::Ordering;
+use std::path::{Path, PathBuf};
+use std::sync::Arc;
+use std::sync::atomic::{AtomicBool, Ordering};
 use std::time::{Duration, Instant};
 
 use rfd::{AsyncFileDialog, FileHandle};
 
-use super::System;
-use crate::sandbox::{Action, Dialog, OpenAs, SaveAs, Source};
+use crate::app::intent::{Dialog, Intent, PanelAction};
+use crate::app::platform::mail::Mailbox;
+use crate::sandbox::{Action, OpenAs, Saving, Source};
 
 /// rfd 0.18 answers alike for Cancel and for having no dialog service. No person cancels this fast.
 const TOO_QUICK: Duration = Duration::from_millis(600);
 
-impl System {
+/// Shows one dialog at a time, and posts what was chosen.
+pub struct Dialogs {
+    mailbox: Mailbox,
+    is_open: Arc<AtomicBool>,
+}
+
+impl Dialogs {
+    pub fn new(mailbox: Mailbox) -> Self {
+        Self { mailbox, is_open: Arc::default() }
+    }
+
     pub fn choose_source(&self, purpose: OpenAs) {
-        let (dialog, fallback) = (AsyncFileDialog::new(), Dialog::PathToOpen(purpose));
-        let chosen = move |path| Action::Open(Source::Path(path), purpose);
-        match purpose {
-            OpenAs::Folder => {
-                self.ask(|| dialog.set_title("Load a folder of patterns").pick_folder(), fallback, chosen)
-            }
-            _ => self.ask(|| dialog.set_title("Open a pattern file").pick_file(), fallback, chosen),
+        let dialog = AsyncFileDialog::new();
+        let fallback = Dialog::PathToOpen(purpose);
+        let chosen = move |path| Action::Open(Source::Path(path), purpose).into();
+        if purpose == OpenAs::Folder {
+            self.ask(|| dialog.set_title("Load a folder of patterns").pick_folder(), fallback, chosen);
+        } else {
+            self.ask(|| dialog.set_title("Open a pattern file").pick_file(), fallback, chosen);
         }
     }
 
-    pub fn choose_destination(&self, what: SaveAs, name: String) {
-        let endings = what.extensions().iter().map(|ending| format!(".{ending}")).collect::<Vec<_>>().join(" ");
-        let dialog = AsyncFileDialog::new().set_title(format!("Save as {endings}")).set_file_name(&name);
-        self.ask(
-            || dialog.save_file(),
-            Dialog::PathToSave(what, name),
-            move |path| {
-                let completed = what.completed(&path);
-                // The dialog asked about replacing only the name that was typed.
-                match completed != path && completed.exists() {
-                    true => Action::ShowDialog(Some(Dialog::PathToSave(what, completed.display().to_string()))),
-                    false => Action::Save(completed, what),
-                }
-            },
-        );
+    pub fn choose_destination(&self, saving: Saving, name: String) {
+        let endings: Vec<String> = saving.what.extensions().iter().map(|ending| format!(".{ending}")).collect();
+        let dialog = AsyncFileDialog::new().set_title(format!("Save as {}", endings.join(" "))).set_file_name(&name);
+        self.ask(|| dialog.save_file(), Dialog::PathToSave(saving, name), move |path| save_at(&path, saving));
     }
 
     /// macOS needs the dialog made on the main thread; only the waiting is done elsewhere.
@@ -46,20 +47,32 @@ impl System {
         &self,
         show: impl FnOnce() -> F,
         fallback: Dialog,
-        chosen: impl FnOnce(PathBuf) -> Action + Send + 'static,
+        chosen: impl FnOnce(PathBuf) -> Intent + Send + 'static,
     ) {
-        if self.has_dialog_open.swap(true, Ordering::Relaxed) {
+        if self.is_open.swap(true, Ordering::Relaxed) {
             return;
         }
-        let (start, answer, mailbox, is_open) =
-            (Instant::now(), show(), self.mailbox.clone(), self.has_dialog_open.clone());
+        let start = Instant::now();
+        let answer = show();
+        let mailbox = self.mailbox.clone();
+        let is_open = self.is_open.clone();
         std::thread::spawn(move || {
             match bevy::tasks::block_on(answer) {
                 Some(file) => mailbox.post(chosen(file.path().into())),
-                None if start.elapsed() < TOO_QUICK => mailbox.post(Action::ShowDialog(Some(fallback))),
+                None if start.elapsed() < TOO_QUICK => mailbox.post(PanelAction::ShowDialog(Some(fallback))),
                 None => {}
             }
             is_open.store(false, Ordering::Relaxed);
         });
+    }
+}
+
+/// The system's dialog asked about replacing only the name that was typed, not that name with an ending.
+fn save_at(typed: &Path, saving: Saving) -> Intent {
+    let path = saving.what.completed(typed);
+    if path != typed && path.exists() {
+        PanelAction::ShowDialog(Some(Dialog::PathToSave(saving, path.display().to_string()))).into()
+    } else {
+        Action::Save(path, saving).into()
     }
 }

@@ -1,47 +1,63 @@
 //! Getting a window, or saying what is missing.
 
+use std::hash::{BuildHasher, RandomState};
+
+use bevy::app::{PluginGroupBuilder, TerminalCtrlCHandlerPlugin};
 use bevy::ecs::system::NonSendMarker;
 use bevy::prelude::*;
 use bevy::window::{WindowCreated, WindowResizeConstraints};
 use bevy::winit::WINIT_WINDOWS;
 
+use super::files;
+use crate::app::platform::launch_error::LaunchError;
 use crate::host;
 use crate::pattern::{Pattern, Point};
 use crate::picture::{Theme, View, Zoom, raster};
 use crate::sandbox::Host;
 
-const NO_DISPLAY: &str = "there is no display to open a window on; check DISPLAY or WAYLAND_DISPLAY. \
-                          The subcommands in vivarium --help need none";
-const NO_DRIVER: &str = "there is no usable graphics driver. Vivarium needs Vulkan, Metal or DirectX 12; \
-                         on Debian or Ubuntu, install mesa-vulkan-drivers and libvulkan1";
-const NO_KEYMAP: &str = "the keyboard library is missing; on Debian or Ubuntu, install libxkbcommon-x11-0";
-
 /// Bevy 0.19 and winit 0.30 panic when the machine lacks something. These words say which thing.
-const LACKS: [(&str, &str); 4] = [
-    ("Failed to build event loop", NO_DISPLAY),
-    ("Unable to find a GPU", NO_DRIVER),
-    ("Failed to create wgpu surface", NO_DRIVER),
-    ("libxkbcommon", NO_KEYMAP),
+const KNOWN_PANICS: [(&str, LaunchError); 4] = [
+    ("Failed to build event loop", LaunchError::NoDisplay),
+    ("Unable to find a GPU", LaunchError::NoDriver),
+    ("Failed to create wgpu surface", LaunchError::NoDriver),
+    ("libxkbcommon", LaunchError::NoKeyboardLibrary),
 ];
 
-pub fn prepare() -> Result<Host, String> {
+pub fn prepare() -> Result<Host, LaunchError> {
     let is_set = |name| std::env::var_os(name).is_some_and(|value| !value.is_empty());
     if cfg!(target_os = "linux") && !["DISPLAY", "WAYLAND_DISPLAY", "WAYLAND_SOCKET"].into_iter().any(is_set) {
-        return Err(NO_DISPLAY.into());
+        return Err(LaunchError::NoDisplay);
     }
-    let usual_report = std::panic::take_hook();
-    std::panic::set_hook(Box::new(move |panic| {
-        match LACKS.iter().find(|(words, _)| panic.payload_as_str().is_some_and(|text| text.contains(words))) {
-            Some((_, lack)) => eprintln!("error: {lack}"),
-            None => return usual_report(panic),
-        }
-        std::process::exit(1);
-    }));
+    explain_known_panics();
+    let mut settings = host::engine_settings();
+    // One core is left for drawing.
+    settings.threads = settings.threads.saturating_sub(1).max(1);
     Ok(Host {
         clock: host::clock,
-        settings: host::engine_settings(),
-        open_path: Some(|path, pace| Box::pin(async move { host::open(&path, &pace).await })),
+        settings,
+        has_engine_thread: true,
+        // The standard library takes its hashers' keys from the system's randomness.
+        seed: RandomState::new().hash_one(std::process::id()),
+        own_site: None,
+        open_path: Some(files::open),
     })
+}
+
+fn explain_known_panics() {
+    let usual_report = std::panic::take_hook();
+    std::panic::set_hook(Box::new(move |panic| {
+        let message = panic.payload_as_str().unwrap_or_default();
+        if let Some((_, error)) = KNOWN_PANICS.iter().find(|(words, _)| message.contains(words)) {
+            eprintln!("error: {error}");
+            std::process::exit(1);
+        }
+        usual_report(panic);
+    }));
+}
+
+/// Bevy's signal handler does not wake a sleeping window, so the game has its own.
+pub fn adjust(plugins: PluginGroupBuilder) -> PluginGroupBuilder {
+    plugins.disable::<TerminalCtrlCHandlerPlugin>()
 }
 
 pub fn window() -> Window {
@@ -65,6 +81,10 @@ fn icon() -> Option<winit::window::Icon> {
 
 pub fn set_icon(mut created: MessageReader<WindowCreated>, _: NonSendMarker) {
     for WindowCreated { window } in created.read() {
-        WINIT_WINDOWS.with_borrow(|windows| windows.get_window(*window).map(|window| window.set_window_icon(icon())));
+        WINIT_WINDOWS.with_borrow(|windows| {
+            if let Some(window) = windows.get_window(*window) {
+                window.set_window_icon(icon());
+            }
+        });
     }
 }

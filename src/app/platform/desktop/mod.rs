@@ -1,90 +1,172 @@
 //! The desktop. Dialogs and the disk work on threads of their own, so that no frame waits for them.
 
+mod claims;
+mod clipboard;
 mod dialogs;
+mod disk;
+mod files;
 mod folder;
 mod launch;
+mod signals;
 
-use std::path::{Path, PathBuf};
-use std::sync::Arc;
-use std::sync::atomic::AtomicBool;
-use std::sync::mpsc::{Sender, channel};
+use std::io::Write;
+use std::ops::{Deref, DerefMut};
+use std::path::Path;
 
 use bevy::prelude::*;
-use bevy_egui::EguiClipboard;
+use bevy::render::error_handler::{RenderError, RenderErrorHandler, RenderErrorPolicy};
 
-use super::Mailbox;
-use crate::app::{Actions, FrameSystems};
-use crate::host;
-use crate::sandbox::saving::{Chore, Vault};
-use crate::sandbox::{Action, OpenAs, Receipt, Source};
-use folder::Folder;
-pub use launch::{prepare, window};
+use super::mail::{self, Inbox, Mailbox};
+use crate::app::FrameSystems;
+use crate::app::intent::Intents;
+use crate::sandbox::{Action, Host, OpenAs, Reply, Request, Sandbox, Source};
+use clipboard::Clipboard;
+use dialogs::Dialogs;
+use disk::Disk;
+pub use launch::{adjust, prepare, window};
+use signals::Signals;
 
 const STARTING_LIBRARY: &str = "life.lib";
+/// A reply can lead to another request, but a disk that keeps failing must not keep the game from ending.
+const LAST_SAVE_ROUNDS: usize = 4;
 
 pub fn plugin(app: &mut App) {
-    app.add_systems(Update, (open_dropped_files.in_set(FrameSystems::Input), launch::set_icon));
+    app.insert_resource(RenderErrorHandler(end_after_graphics_failure))
+        .add_systems(RunFixedMainLoop, open_dropped_files.in_set(FrameSystems::Input))
+        .add_systems(Update, (meet_requests, end_on_signal).chain().in_set(FrameSystems::Platform))
+        .add_systems(Update, launch::set_icon);
 }
 
-type DiskJob = Box<dyn FnOnce(&mut Vault<Folder>) -> Option<Action> + Send>;
-
-pub struct System {
+/// The sandbox, and the desktop's side of it. However the window ends, this saves first.
+pub struct Game {
+    sandbox: Sandbox,
+    inbox: Inbox,
     mailbox: Mailbox,
-    disk: Sender<DiskJob>,
-    has_dialog_open: Arc<AtomicBool>,
+    disk: Disk,
+    dialogs: Dialogs,
+    signals: Signals,
 }
 
-impl System {
-    pub fn start(mailbox: Mailbox, opening: Option<Source>) -> Self {
-        let ((disk, jobs), outbox) = (channel::<DiskJob>(), mailbox.clone());
-        let mut vault = Vault::new(Folder::of_this_user());
-        vault.open().into_iter().for_each(|report| mailbox.post(Action::Stored(report)));
+impl Game {
+    pub fn start(world: &World, host: Host, opening: Option<Source>) -> Self {
+        let (mailbox, inbox) = mail::connect(world);
         if Path::new(STARTING_LIBRARY).exists() {
             mailbox.post(Action::Open(Source::Path(STARTING_LIBRARY.into()), OpenAs::StartingLibrary));
         }
-        opening.into_iter().for_each(|source| mailbox.post(Action::Open(source, OpenAs::World)));
-        std::thread::spawn(move || {
-            jobs.iter().filter_map(|job| job(&mut vault)).for_each(|action| outbox.post(action))
-        });
-        Self { mailbox, disk, has_dialog_open: Arc::default() }
+        if let Some(source) = opening {
+            mailbox.post(Action::Open(source, OpenAs::World));
+        }
+        Self {
+            sandbox: Sandbox::new(host),
+            inbox,
+            disk: Disk::start(mailbox.clone()),
+            dialogs: Dialogs::new(mailbox.clone()),
+            signals: Signals::listen(mailbox.clone()),
+            mailbox,
+        }
     }
 
-    fn on_disk_thread(&self, job: impl FnOnce(&mut Vault<Folder>) -> Option<Action> + Send + 'static) {
-        self.disk.send(Box::new(job)).expect("the disk thread lives as long as its channel");
+    pub(super) fn inbox(&self) -> &Inbox {
+        &self.inbox
     }
 
-    pub fn write(&self, bytes: Vec<u8>, receipt: Box<Receipt>) {
-        self.on_disk_thread(move |_| {
-            let outcome = host::write_atomically(&receipt.path, &bytes).map_err(|error| host::describe(&error));
-            Some(Action::Written(receipt, outcome))
-        });
+    pub(super) fn receive_replies(&mut self) {
+        for reply in self.inbox.take_replies() {
+            self.sandbox.receive(reply);
+        }
     }
 
-    pub fn ask_vault(&mut self, chore: Chore) {
-        self.on_disk_thread(|vault| vault.handle(chore).map(Action::Stored));
+    /// Returns once the disk has all that it will take.
+    fn save_now(&mut self) {
+        self.inbox.open();
+        // A write that is under way may yet fail, and must then be made again.
+        self.finish_disk_work();
+        self.sandbox.save_before_end();
+        self.finish_disk_work();
     }
 
-    pub fn finish_writing(&self) {
-        let (done, wait) = channel::<()>();
-        self.on_disk_thread(move |_| done.send(()).ok().and(None));
-        // An error means that the job was dropped, and then there is nothing to wait for.
-        let _ = wait.recv();
-    }
-
-    pub fn copy(&self, text: &str, clipboard: &mut EguiClipboard) {
-        clipboard.set_text(text);
-    }
-
-    pub fn paste(&self, clipboard: &mut EguiClipboard) {
-        self.mailbox
-            .post(clipboard.get_text().map_or(Action::Fail("The clipboard cannot be read.".into()), Action::Paste));
+    fn finish_disk_work(&mut self) {
+        for _ in 0..LAST_SAVE_ROUNDS {
+            for request in self.sandbox.take_requests() {
+                match request {
+                    Request::Write(bytes, receipt) => self.disk.write(bytes, receipt),
+                    Request::Storage(request) => self.disk.ask_store(request),
+                    // The rest need a window.
+                    _ => {}
+                }
+            }
+            self.disk.wait();
+            self.receive_replies();
+        }
     }
 }
 
-fn open_dropped_files(mut drops: MessageReader<FileDragAndDrop>, mut actions: ResMut<Actions>) {
-    let path_of = |drop: &FileDragAndDrop| match drop {
-        FileDragAndDrop::DroppedFile { path_buf, .. } => Some(PathBuf::clone(path_buf)),
+impl Deref for Game {
+    type Target = Sandbox;
+
+    fn deref(&self) -> &Sandbox {
+        &self.sandbox
+    }
+}
+
+impl DerefMut for Game {
+    fn deref_mut(&mut self) -> &mut Sandbox {
+        &mut self.sandbox
+    }
+}
+
+/// macOS's Cmd+Q gives the game no further frame, but bevy_winit 0.19 drops all resources as the event loop ends.
+impl Drop for Game {
+    fn drop(&mut self) {
+        // A sandbox that has panicked is not to be trusted with the last good autosave.
+        if std::thread::panicking() {
+            return;
+        }
+        self.save_now();
+        if let Some(danger) = self.sandbox.danger() {
+            // After SIGHUP there may be no terminal, and `eprintln!` would panic.
+            let _ = writeln!(std::io::stderr(), "warning: the last autosave failed: {danger}");
+        }
+    }
+}
+
+fn meet_requests(mut game: NonSendMut<Game>, mut clipboard: Clipboard, mut exit: MessageWriter<AppExit>) {
+    for request in game.take_requests() {
+        match request {
+            Request::ChooseSource(purpose) => game.dialogs.choose_source(purpose),
+            Request::ChooseDestination(saving, name) => game.dialogs.choose_destination(saving, name),
+            Request::Write(bytes, receipt) => game.disk.write(bytes, receipt),
+            Request::Storage(request) => game.disk.ask_store(request),
+            Request::Copy(text, receipt) => game.mailbox.reply(Reply::Copied(receipt, clipboard.copy(&text))),
+            Request::Paste(purpose) => game.mailbox.reply(Reply::Pasted(purpose, clipboard.paste())),
+            Request::Exit => {
+                exit.write(AppExit::Success);
+            }
+        }
+    }
+}
+
+/// Asks no questions, since there may be nobody to answer them.
+fn end_on_signal(mut game: NonSendMut<Game>, mut exit: MessageWriter<AppExit>) {
+    if game.signals.take_signal() {
+        game.save_now();
+        exit.write(AppExit::Success);
+    }
+}
+
+/// Like Bevy's own handler, but it saves before anything more is asked of a driver that may hang or crash.
+fn end_after_graphics_failure(_: &RenderError, world: &mut World, _render_world: &mut World) -> RenderErrorPolicy {
+    world.non_send_mut::<Game>().save_now();
+    world.write_message(AppExit::error());
+    RenderErrorPolicy::StopRendering
+}
+
+fn open_dropped_files(mut drops: MessageReader<FileDragAndDrop>, mut intents: ResMut<Intents>) {
+    let paths = drops.read().filter_map(|drop| match drop {
+        FileDragAndDrop::DroppedFile { path_buf, .. } => Some(path_buf.clone()),
         _ => None,
-    };
-    actions.extend(drops.read().filter_map(path_of).map(|path| Action::Open(Source::Path(path), OpenAs::World)));
+    });
+    for (index, path) in paths.enumerate() {
+        intents.push(Action::Open(Source::Path(path), mail::purpose_of_drop(index)).into());
+    }
 }

@@ -1,0 +1,210 @@
+//! The browser. What needs the page is done by the scripts in `web/`.
+
+mod clipboard;
+mod database;
+mod files;
+mod page;
+mod promise;
+mod queue;
+
+use std::cell::{Cell, OnceCell};
+use std::ops::{Deref, DerefMut};
+use std::rc::Rc;
+use std::sync::LazyLock;
+use std::time::Duration;
+
+use bevy::app::{MainScheduleOrder, PluginGroupBuilder};
+use bevy::ecs::schedule::ScheduleLabel;
+use bevy::platform::time::Instant;
+use bevy::prelude::*;
+
+use super::launch_error::LaunchError;
+use super::mail::{self, Inbox, Mailbox};
+use crate::app::FrameSystems;
+use crate::app::intent::{Dialog, PanelAction};
+use crate::engine::Settings;
+use crate::sandbox::{Action, Delivery, Host, OpenAs, Reply, Request, Sandbox, Saving, Source};
+use page::Leaving;
+use queue::StorageQueue;
+
+pub fn prepare() -> Result<Host, LaunchError> {
+    Ok(Host {
+        clock,
+        settings: Settings::default(),
+        has_engine_thread: false,
+        seed: page::random_seed(),
+        own_site: Some(page::address()),
+        open_path: None,
+    })
+}
+
+fn clock() -> Duration {
+    static START: LazyLock<Instant> = LazyLock::new(Instant::now);
+    START.elapsed()
+}
+
+pub fn window() -> Window {
+    // Cancelling key events stops the browser's paste and reload, but a phone's keyboard needs it.
+    let prevent_default_event_handling = page::is_touch_only();
+    Window { canvas: Some("#board".into()), fit_canvas_to_parent: true, prevent_default_event_handling, ..default() }
+}
+
+/// Bevy's plugins suit a page as they are.
+pub fn adjust(plugins: PluginGroupBuilder) -> PluginGroupBuilder {
+    plugins
+}
+
+pub fn plugin(app: &mut App) {
+    // After Bevy's own hook is in place, so that the console still gets the details.
+    let log_panic = std::panic::take_hook();
+    std::panic::set_hook(Box::new(move |panic| {
+        log_panic(panic);
+        page::show_crash(&panic.to_string());
+    }));
+    app.add_systems(Update, meet_requests.in_set(FrameSystems::Platform))
+        .add_systems(Last, (page::show_game.run_if(run_once), copy_title))
+        .add_systems(AfterFrame, lend_sandbox);
+    app.world_mut().resource_mut::<MainScheduleOrder>().insert_after(Last, AfterFrame);
+}
+
+/// Runs when every other system is done with the sandbox.
+#[derive(ScheduleLabel, Clone, Debug, PartialEq, Eq, Hash)]
+struct AfterFrame;
+
+/// The sandbox, and the page's side of it.
+///
+/// A page that is hidden or being left gets no more frames. So between frames the sandbox is lent to the page's
+/// listeners, which make the last save, and the first system that wants it takes it back.
+pub struct Game {
+    /// Empty while it is lent.
+    sandbox: OnceCell<Box<Sandbox>>,
+    shared: Rc<Shared>,
+}
+
+/// What both the frames and the page's listeners use.
+struct Shared {
+    /// Empty during a frame, and so for good after a crash in one.
+    lent_sandbox: Cell<Option<Box<Sandbox>>>,
+    mailbox: Mailbox,
+    inbox: Inbox,
+    storage: StorageQueue,
+}
+
+impl Game {
+    pub fn start(world: &World, host: Host, opening: Option<Source>) -> Self {
+        let (mailbox, inbox) = mail::connect(world);
+        if let Some(source) = opening {
+            mailbox.post(Action::Open(source, OpenAs::World));
+        }
+        let link_mailbox = mailbox.clone();
+        page::on_link(move |link| link_mailbox.post(Action::Open(Source::Link(link), OpenAs::World)));
+        files::open_drops(mailbox.clone());
+
+        let storage = StorageQueue::new(mailbox.clone());
+        let shared = Rc::new(Shared { lent_sandbox: Cell::new(None), mailbox, inbox, storage });
+        let listener = shared.clone();
+        page::on_leaving(move || listener.prepare_to_leave());
+        Self { sandbox: OnceCell::from(Box::new(Sandbox::new(host))), shared }
+    }
+
+    pub(super) fn inbox(&self) -> &Inbox {
+        &self.shared.inbox
+    }
+
+    pub(super) fn receive_replies(&mut self) {
+        for reply in self.shared.inbox.take_replies() {
+            self.receive(reply);
+        }
+    }
+
+    fn take_back(&self) -> &Sandbox {
+        self.sandbox.get_or_init(|| self.shared.lent_sandbox.take().expect("no frame runs within a listener"))
+    }
+
+    fn lend(&mut self) {
+        if let Some(sandbox) = self.sandbox.take() {
+            self.shared.lent_sandbox.set(Some(sandbox));
+        }
+    }
+}
+
+impl Deref for Game {
+    type Target = Sandbox;
+
+    fn deref(&self) -> &Sandbox {
+        self.take_back()
+    }
+}
+
+impl DerefMut for Game {
+    fn deref_mut(&mut self) -> &mut Sandbox {
+        self.take_back();
+        self.sandbox.get_mut().expect("it has just been taken back")
+    }
+}
+
+/// Bevy ends when the graphics fail. The sandbox then stays with the page's listeners.
+impl Drop for Game {
+    fn drop(&mut self) {
+        self.lend();
+        self.shared.prepare_to_leave();
+        page::show_crash("The graphics failed.");
+    }
+}
+
+impl Shared {
+    fn meet(&self, request: Request) {
+        match request {
+            Request::ChooseSource(purpose) => files::choose_source(purpose, self.mailbox.clone()),
+            Request::ChooseDestination(saving, name) => self.choose_destination(saving, name),
+            Request::Write(bytes, receipt) => {
+                files::download(&receipt.path.to_string_lossy(), &bytes);
+                self.mailbox.reply(Reply::Written(receipt, Ok(Delivery::Download)));
+            }
+            Request::Copy(text, receipt) => clipboard::copy(&text, receipt, self.mailbox.clone()),
+            Request::Paste(purpose) => clipboard::paste(purpose, self.mailbox.clone()),
+            Request::Storage(request) => self.storage.push(request),
+            // Only the browser can close a page.
+            Request::Exit => {}
+        }
+    }
+
+    /// A download has no dialog for its name and format, so the game's own asks.
+    fn choose_destination(&self, saving: Saving, name: String) {
+        if saving.what.extensions().len() == 1 {
+            self.mailbox.post(Action::Save(name.into(), saving));
+        } else {
+            self.mailbox.post(PanelAction::ShowDialog(Some(Dialog::PathToSave(saving, name))));
+        }
+    }
+
+    /// Saves all that it can. The page may well live on afterwards.
+    fn prepare_to_leave(&self) -> Leaving {
+        let Some(mut sandbox) = self.lent_sandbox.take() else { return Leaving::Safe };
+        for reply in self.inbox.take_replies() {
+            sandbox.receive(reply);
+        }
+        let loses_work = sandbox.has_unstored_edits() && sandbox.danger().is_some();
+        sandbox.save_before_end();
+        for request in sandbox.take_requests() {
+            self.meet(request);
+        }
+        self.storage.reserve_waiting_tabs();
+        self.lent_sandbox.set(Some(sandbox));
+        if loses_work { Leaving::LosesWork } else { Leaving::Safe }
+    }
+}
+
+fn meet_requests(mut game: NonSendMut<Game>) {
+    for request in game.take_requests() {
+        game.shared.meet(request);
+    }
+}
+
+fn copy_title(window: Single<&Window, Changed<Window>>) {
+    page::show_title(&window.title);
+}
+
+fn lend_sandbox(mut game: NonSendMut<Game>) {
+    game.bypass_change_detection().lend();
+}

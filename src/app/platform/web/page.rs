@@ -1,0 +1,44 @@
+//! The page around the game. `web/host.js` is the other side.
+
+use wasm_bindgen::prelude::*;
+
+#[wasm_bindgen(js_namespace = vivariumHost)]
+extern "C" {
+    #[wasm_bindgen(js_name = showGame)]
+    pub fn show_game();
+    #[wasm_bindgen(js_name = showCrash)]
+    pub fn show_crash(details: &str);
+    #[wasm_bindgen(js_name = showTitle)]
+    pub fn show_title(title: &str);
+    #[wasm_bindgen(js_name = isTouchOnly)]
+    pub fn is_touch_only() -> bool;
+    pub fn address() -> String;
+    #[wasm_bindgen(js_name = randomSeed)]
+    pub fn random_seed() -> u64;
+    #[wasm_bindgen(js_name = onLink)]
+    fn listen_for_links(listener: &Closure<dyn Fn(String)>);
+    #[wasm_bindgen(js_name = onLeaving)]
+    fn listen_for_leaving(listener: &Closure<dyn Fn() -> bool>);
+}
+
+/// What it would cost to leave the page now.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Leaving {
+    Safe,
+    /// The browser should ask first.
+    LosesWork,
+}
+
+/// Listens for the link in the page's address, and for any that is put there later.
+pub fn on_link(listener: impl Fn(String) + 'static) {
+    let listener = Closure::<dyn Fn(String)>::new(listener);
+    listen_for_links(&listener);
+    listener.forget();
+}
+
+/// Listens for the moments after which there may be no frame: the page is hidden, left, or loses its graphics.
+pub fn on_leaving(listener: impl Fn() -> Leaving + 'static) {
+    let listener = Closure::<dyn Fn() -> bool>::new(move || listener() == Leaving::LosesWork);
+    listen_for_leaving(&listener);
+    listener.forget();
+}
