@@ -1,14 +1,16 @@
 //! What the lessons say, and how each task is judged.
 
 use crate::pattern::{Pattern, Point};
-use crate::sandbox::Command;
+use crate::sandbox::command::Command;
 use crate::world::World;
 
+/// A few tasks on one subject.
 pub struct Lesson {
     pub title: &'static str,
     pub tasks: &'static [Task],
 }
 
+/// One thing to do or to guess, and what it shows.
 pub struct Task {
     /// The board to start from, in RLE. Without one, the task goes on from the last.
     pub(super) board: Option<&'static str>,
@@ -19,6 +21,7 @@ pub struct Task {
     pub conclusion: &'static str,
 }
 
+/// What a task wants of the player.
 #[derive(Clone, Copy, PartialEq)]
 pub enum Ask {
     Draw,

@@ -1,119 +1,220 @@
-//! Learn Life: short lessons played on the real board, while the player's own world waits.
+//! Learn Life: short lessons, played in a tab of their own.
 
 mod course;
 
-use super::desk::{Desk, State};
-use super::{Sandbox, Speed, Tool};
+use serde::{Deserialize, Serialize};
+
+use super::options::Speed;
+use super::outbox::{Outbox, Prompt};
+use super::tab::{Change, NewWorld, Revision, Snapshot, Tab, TabId};
+use super::tabs::Tabs;
 use crate::builtin;
-use crate::format::About;
+use crate::format::{About, Document};
 use crate::pattern::{Pattern, Point, Rect};
-use crate::picture::Zoom;
 use course::Task;
 pub use course::{Ask, LESSONS};
 
-/// No world of the player's has it.
-const LESSON_LINEAGE: u64 = u64::MAX;
+/// Slow enough to check a guess by.
+const WATCHING_NOTCH: u16 = 1;
+/// Cells left free around a task's own.
+const STAGE_MARGIN: i64 = 4;
 
+/// Where the player is in the course. The field names are a stored format.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Place {
+    lesson: usize,
+    task: usize,
+    is_done: bool,
+}
+
+/// A lesson under way.
 pub struct Progress {
-    pub lesson: usize,
-    pub task: usize,
-    pub guess: Option<usize>,
-    pub is_done: bool,
+    tab: TabId,
+    place: Place,
+    guess: Option<usize>,
+    speed: Speed,
+    /// The cells that the task began with, and when its board was set.
     start: Pattern,
-    pub(super) own_desk: Desk,
-    own_settings: (Speed, bool),
+    begun: Revision,
 }
 
 impl Progress {
+    pub fn lesson(&self) -> usize {
+        self.place.lesson
+    }
+
+    pub fn guess(&self) -> Option<usize> {
+        self.guess
+    }
+
+    pub fn is_done(&self) -> bool {
+        self.place.is_done
+    }
+
+    pub fn speed(&self) -> Speed {
+        self.speed
+    }
+
     pub fn current(&self) -> &'static Task {
-        &LESSONS[self.lesson].tasks[self.task]
+        &LESSONS[self.place.lesson].tasks[self.place.task]
     }
 
     pub fn is_last(&self) -> bool {
-        self.lesson + 1 == LESSONS.len() && self.task + 1 == LESSONS[self.lesson].tasks.len()
+        self.next_place().is_none()
     }
-}
 
-impl Sandbox {
-    pub(super) fn start_lesson(&mut self, lesson: usize) {
-        self.leave_lesson();
-        if lesson < LESSONS.len() {
-            self.halt();
-            self.cancel_world_changes();
-            let spare = Desk::new(self.desk.view.clone(), self.engine_settings().max_memory);
-            let (own_desk, own_settings) =
-                (std::mem::replace(&mut self.desk, spare), (self.options.speed, self.shows_why));
-            let start = Pattern::default();
-            self.lesson =
-                Some(Progress { lesson, task: 0, guess: None, is_done: false, start, own_desk, own_settings });
-            (self.side, self.dialog) = (None, None);
-            self.set_task();
+    fn at(place: Place, tab: &Tab) -> Self {
+        let is_watched = matches!(LESSONS[place.lesson].tasks[place.task].asks, Ask::Guess(..));
+        Self {
+            tab: tab.id(),
+            place,
+            guess: None,
+            speed: if is_watched { WATCHING_NOTCH.into() } else { Speed::default() },
+            start: tab.timeline().first_world().cells.clone(),
+            begun: tab.version().begun,
         }
     }
 
-    fn set_task(&mut self) {
-        self.halt();
-        let Some(progress) = &mut self.lesson else { return };
-        (progress.guess, progress.is_done) = (None, false);
-        if let Some(board) = progress.current().board {
-            let world = builtin::read(&format!("x = 0, y = 0\n{board}")).swap_remove(0).world;
-            self.desk.forget_steps();
-            self.desk.begin(State {
-                world,
-                about: About::named("Learn Life").into(),
-                lineage: LESSON_LINEAGE,
-                ..State::default()
-            });
+    fn next_place(&self) -> Option<Place> {
+        let Place { lesson, task, .. } = self.place;
+        if task + 1 < LESSONS[lesson].tasks.len() {
+            Some(Place { lesson, task: task + 1, is_done: false })
+        } else {
+            (lesson + 1 < LESSONS.len()).then_some(Place { lesson: lesson + 1, ..Place::default() })
         }
-        progress.start = self.desk.state.world.cells.clone();
-        self.notices.change_world();
-        self.options.speed = if let Ask::Guess(..) = progress.current().asks { 1.into() } else { Speed::default() };
-        (self.shows_why, self.tool, self.shelf.is_held) = (progress.lesson == 0, Tool::Draw, false);
-        self.frame_lesson();
     }
 
     /// Also when the board changes size, as it does to make room for the lesson's card.
-    pub(super) fn frame_lesson(&mut self) {
-        if let Some(progress) = &self.lesson {
-            let stage = progress.start.bounds().unwrap_or(Rect::sized(Point::ORIGIN, 1, 1));
-            self.desk.view.fit(&stage.grown(4), Zoom::CLOSEST);
-        }
+    fn frame(&self, tab: &mut Tab) {
+        let stage = self.start.bounds().unwrap_or(Rect::sized(Point::ORIGIN, 1, 1));
+        tab.fit_area(&stage.grown(STAGE_MARGIN));
     }
 
-    pub(super) fn answer(&mut self, guess: Option<usize>) {
-        let Some(progress) = &mut self.lesson else { return };
-        if guess.is_some() {
-            progress.guess = guess;
-            self.run();
-        } else if progress.is_last() {
-            self.leave_lesson();
-        } else {
-            progress.task += 1;
-            if progress.task == LESSONS[progress.lesson].tasks.len() {
-                (progress.lesson, progress.task) = (progress.lesson + 1, 0);
-            }
-            self.set_task();
-        }
-    }
-
-    pub(super) fn check_lesson(&mut self) {
-        let is_resting = self.drag.is_none();
-        let Some(progress) = self.lesson.as_mut().filter(|progress| is_resting && !progress.is_done) else { return };
-        let (task, state) = (progress.current(), &self.desk.state);
-        // The conclusion speaks of the task's own cells, and would be false of any others.
-        if task.board.is_some() && task.asks != Ask::Draw && (state.is_edited || state.lineage != LESSON_LINEAGE) {
-            self.set_task();
-            return self.notices.tell("This task needs these very cells. You can draw once it is done.");
-        }
-        progress.is_done = (task.is_done)(&state.world, &progress.start);
-    }
-
-    pub(super) fn leave_lesson(&mut self) {
-        let Some(Progress { mut own_desk, own_settings, .. }) = self.lesson.take() else { return };
-        self.halt();
-        self.cancel_world_changes();
-        self.notices.change_world();
-        own_desk.view.set_screen(self.desk.view.canvas(), self.desk.view.pixel_ratio());
-        (self.desk, (self.options.speed, self.shows_why)) = (own_desk, own_settings);
+    fn prompt(&self) -> Prompt {
+        Prompt::LessonTask { shows_why: self.place.lesson == 0 }
     }
 }
+
+/// What the rest of the game must do after a turn in a lesson.
+#[derive(Debug, PartialEq, Eq)]
+pub enum Cue {
+    None,
+    /// A task has been set, so the pencil is taken up and nothing runs.
+    NewTask,
+    Run,
+    Leave,
+}
+
+/// At most one lesson is under way.
+#[derive(Default)]
+pub struct Lessons {
+    progress: Option<Progress>,
+    /// The tab to go back to.
+    came_from: Option<TabId>,
+}
+
+impl Lessons {
+    pub fn in_tab(&self, tab: TabId) -> Option<&Progress> {
+        self.progress.as_ref().filter(|progress| progress.tab == tab)
+    }
+
+    pub fn place_in(&self, tab: TabId) -> Option<Place> {
+        Some(self.in_tab(tab)?.place)
+    }
+
+    /// In the tab of the lesson under way, else in a new one.
+    pub fn start(&mut self, lesson: usize, tabs: &mut Tabs, outbox: &mut Outbox) -> Cue {
+        if lesson >= LESSONS.len() {
+            return Cue::None;
+        }
+        if self.in_tab(tabs.shown().id()).is_none() {
+            self.came_from = Some(tabs.shown().id());
+        }
+        if let Some(progress) = &self.progress {
+            tabs.show(progress.tab);
+        } else if let Err(error) = tabs.add() {
+            outbox.notices.fail(error.to_string());
+            return Cue::None;
+        }
+        self.set_task(Place { lesson, ..Place::default() }, tabs.shown_mut(), outbox)
+    }
+
+    /// Goes on in a tab that a start has brought back. A place that the course no longer has leaves a plain tab.
+    pub fn resume(&mut self, place: Place, tab: &Tab, outbox: &mut Outbox) {
+        if LESSONS.get(place.lesson).is_some_and(|lesson| place.task < lesson.tasks.len()) {
+            outbox.prompts.push(self.progress.insert(Progress::at(place, tab)).prompt());
+        }
+    }
+
+    pub fn answer(&mut self, guess: Option<usize>, tab: &mut Tab, outbox: &mut Outbox) -> Cue {
+        let Some(progress) = self.progress.as_mut().filter(|progress| progress.tab == tab.id()) else {
+            return Cue::None;
+        };
+        if guess.is_some() {
+            progress.guess = guess;
+            return Cue::Run;
+        }
+        match progress.next_place() {
+            Some(place) => self.set_task(place, tab, outbox),
+            None => Cue::Leave,
+        }
+    }
+
+    /// Sees whether the task in this tab is done.
+    pub fn check(&mut self, tab: &mut Tab, outbox: &mut Outbox) -> Cue {
+        let Some(progress) = self.progress.as_mut().filter(|progress| progress.tab == tab.id() && !progress.is_done())
+        else {
+            return Cue::None;
+        };
+        let task = progress.current();
+        let has_other_cells = tab.is_edited() || tab.version().begun != progress.begun;
+        // The conclusion speaks of the task's own cells, and would be false of any others.
+        if task.board.is_some() && task.asks != Ask::Draw && has_other_cells {
+            let place = progress.place;
+            let cue = self.set_task(place, tab, outbox);
+            outbox.notices.tell("This task needs these very cells. You can draw once it is done.");
+            return cue;
+        }
+        progress.place.is_done = (task.is_done)(tab.world(), &progress.start);
+        Cue::None
+    }
+
+    pub fn set_speed(&mut self, speed: Speed) {
+        if let Some(progress) = &mut self.progress {
+            progress.speed = speed;
+        }
+    }
+
+    pub fn frame(&self, tabs: &mut Tabs) {
+        if let Some(progress) = &self.progress
+            && let Some(tab) = tabs.find_mut(progress.tab)
+        {
+            progress.frame(tab);
+        }
+    }
+
+    /// Closes the lesson's tab, and gives whatever the player drew in it.
+    pub fn leave(&mut self, tabs: &mut Tabs) -> Option<Snapshot> {
+        let lesson_tab = self.progress.take()?.tab;
+        if let Some(own) = self.came_from.take().filter(|_| tabs.shown().id() == lesson_tab) {
+            tabs.show(own);
+        }
+        tabs.drop_tab(lesson_tab).filter(Tab::is_edited)?.worth_keeping()
+    }
+
+    fn set_task(&mut self, place: Place, tab: &mut Tab, outbox: &mut Outbox) -> Cue {
+        if let Some(board) = LESSONS[place.lesson].tasks[place.task].board {
+            let world = builtin::read(&format!("x = 0, y = 0\n{board}")).swap_remove(0).world;
+            let document = Document { world, about: About::named("Learn Life") };
+            tab.apply(Change::Begin(Box::new(NewWorld { document, ..NewWorld::default() })));
+        }
+        let progress = self.progress.insert(Progress { start: tab.world().cells.clone(), ..Progress::at(place, tab) });
+        progress.frame(tab);
+        outbox.prompts.push(progress.prompt());
+        outbox.notices.change_world();
+        Cue::NewTask
+    }
+}
+
+#[cfg(test)]
+mod tests;

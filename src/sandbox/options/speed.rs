@@ -27,6 +27,7 @@ impl Default for Speed {
 }
 
 impl Speed {
+    /// Its place on the slider, which is also its stored number.
     pub fn notch(self) -> u16 {
         self.0
     }
@@ -39,6 +40,7 @@ impl Speed {
         STEPS_A_SECOND[usize::from(self.0.min(LAST_SINGLE))].into()
     }
 
+    /// The generations in one step.
     pub fn step(self) -> UBig {
         UBig::ONE << usize::from(self.0.saturating_sub(LAST_SINGLE))
     }

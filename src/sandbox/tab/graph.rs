@@ -8,12 +8,18 @@ use crate::world::World;
 
 const MAX_SAMPLES: usize = 2048;
 
+/// The populations of some of the generations that a run has shown.
 #[derive(Default)]
 pub struct Graph {
-    pub samples: BTreeMap<UBig, UBig>,
+    samples: BTreeMap<UBig, UBig>,
 }
 
 impl Graph {
+    /// Populations by generation.
+    pub fn samples(&self) -> &BTreeMap<UBig, UBig> {
+        &self.samples
+    }
+
     pub(super) fn note(&mut self, world: &World) {
         self.samples.insert(world.generation.clone(), world.cells.population());
         if self.samples.len() > MAX_SAMPLES {
@@ -23,8 +29,9 @@ impl Graph {
 
     /// Keeps one sample in each of a thousand equal spans, so that the past stays as dense as the present.
     fn thin(&mut self) {
-        let (Some(first), Some(last)) = (self.samples.keys().next(), self.samples.keys().next_back()) else { return };
-        let (span, last) = ((last - first) / (MAX_SAMPLES / 2) + 1u8, last.clone());
+        let Some(first) = self.samples.keys().next() else { return };
+        let Some(last) = self.samples.keys().next_back().cloned() else { return };
+        let span = (&last - first) / (MAX_SAMPLES / 2) + 1u8;
         let mut filled = None;
         self.samples.retain(|generation, _| {
             let slot = Some(generation / &span);
@@ -36,8 +43,11 @@ impl Graph {
         self.samples.split_off(generation);
     }
 
-    pub(super) fn csv(&self) -> String {
-        let rows = self.samples.iter().map(|(generation, population)| format!("{generation},{population}\n"));
-        std::iter::once("generation,population\n".into()).chain(rows).collect()
+    pub fn csv(&self) -> String {
+        let mut text = String::from("generation,population\n");
+        for (generation, population) in &self.samples {
+            text += &format!("{generation},{population}\n");
+        }
+        text
     }
 }

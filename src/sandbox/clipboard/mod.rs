@@ -1,0 +1,140 @@
+//! Copying and pasting, as text that other Life programs understand. Nothing is said to be copied, and a cut erases
+//! nothing, until the clipboard has it.
+
+use super::action::Placing;
+use super::library::Library;
+use super::notices::Notices;
+use super::outbox::{Outbox, Prompt};
+use super::platform::{CopyReceipt, PlatformError, Request};
+use super::storage::{self, LinkError};
+use super::tab::{Change, StepKind, Tab};
+use super::tabs::Tabs;
+use super::tasks::{Effect, Task};
+use crate::format::{self, About, Contents, Document, Format, ReadError};
+use crate::number::readable;
+use crate::world::World;
+
+/// Why there is nothing to hand to the clipboard.
+#[derive(Debug, thiserror::Error)]
+pub enum CopyError {
+    #[error("There are no live cells to copy.")]
+    NoCells,
+    #[error("That is too much for the clipboard. Save it as a file instead.")]
+    TooMuch,
+    #[error("{0}. Save it as a file instead.")]
+    Link(#[from] LinkError),
+}
+
+/// Makes the request for the platform.
+pub type Copying = Task<Result<Request, CopyError>>;
+
+/// Copies the selection, else everything.
+pub fn copy(tab: &Tab) -> Copying {
+    let document = selected_document(tab);
+    let receipt = CopyReceipt::Cells { population: document.world.cells.population() };
+    write(document, receipt, Effect::Other)
+}
+
+pub fn cut(tab: &Tab) -> Option<Copying> {
+    let area = Box::new(tab.selection()?.clone());
+    let document = selected_document(tab);
+    let population = document.world.cells.population();
+    let receipt = CopyReceipt::Cut { population, tab: tab.id(), version: tab.version(), area };
+    Some(write(document, receipt, Effect::Changes(tab.id())))
+}
+
+/// A whole pattern takes its name, author and comments along.
+fn selected_document(tab: &Tab) -> Document {
+    let cells = tab.selected_cells();
+    let is_whole = cells.population() == tab.world().cells.population();
+    let about = if is_whole { tab.about().clone() } else { About::default() };
+    Document { world: World { cells: cells.at_origin(), rule: tab.world().rule.unbounded(), ..World::default() }, about }
+}
+
+fn write(document: Document, receipt: CopyReceipt, effect: Effect) -> Copying {
+    Task::new("Copying", effect, async move |pace| {
+        if document.world.cells.is_empty() {
+            return Err(CopyError::NoCells);
+        }
+        let documents = [document];
+        for format in [Format::Rle, Format::Macrocell] {
+            if let Ok(written) = format::write(&documents, format.into(), pace).await {
+                return Ok(Request::Copy(String::from_utf8_lossy(&written.bytes).into_owned(), receipt));
+            }
+        }
+        Err(CopyError::TooMuch)
+    })
+}
+
+/// Without the web game's address, it asks for that instead.
+pub fn copy_link(tab: &Tab, site: &str, outbox: &mut Outbox) -> Option<Copying> {
+    let site = site.trim().split('#').next().unwrap_or_default();
+    if site.is_empty() {
+        outbox.prompts.push(Prompt::SiteAddress);
+        outbox.notices.tell("A link needs the web game's address. Set it here, then copy the link again.");
+        return None;
+    }
+    let site = if site.contains("://") { site.into() } else { format!("https://{site}") };
+    let mut document = Document { world: tab.world().clone(), about: tab.about().clone() };
+    let camera = tab.camera();
+    Some(Task::new("Making the link", Effect::Other, async move |pace| {
+        let mut fragment = storage::write_link(&document, &camera, pace).await;
+        let has_comments_left_out = fragment.is_err() && !document.about.comments.is_empty();
+        if has_comments_left_out {
+            document.about.comments.clear();
+            fragment = storage::write_link(&document, &camera, pace).await;
+        }
+        Ok(Request::Copy(site + &fragment?, CopyReceipt::Link { has_comments_left_out }))
+    }))
+}
+
+pub fn send(request: Result<Request, CopyError>, outbox: &mut Outbox) {
+    match request {
+        Ok(request) => outbox.requests.push(request),
+        Err(error @ CopyError::NoCells) => outbox.notices.tell(error.to_string()),
+        Err(error) => outbox.notices.fail(error.to_string()),
+    }
+}
+
+pub fn take_answer(receipt: CopyReceipt, outcome: Result<(), PlatformError>, tabs: &mut Tabs, notices: &mut Notices) {
+    match (receipt, outcome) {
+        (CopyReceipt::Cut { .. }, Err(cause)) => notices.fail(format!("Nothing was cut: {cause}.")),
+        (_, Err(cause)) => notices.fail(format!("Nothing was copied: {cause}.")),
+        (CopyReceipt::Text, Ok(())) => notices.tell("Copied."),
+        (CopyReceipt::Link { has_comments_left_out: false }, Ok(())) => {
+            notices.tell("Link copied. It holds the whole pattern.");
+        }
+        (CopyReceipt::Link { has_comments_left_out: true }, Ok(())) => {
+            notices.warn("Link copied. It holds the whole pattern, but had no room for the comments.");
+        }
+        (CopyReceipt::Cells { population }, Ok(())) => notices.tell(format!("Cells copied: {}.", readable(population))),
+        (CopyReceipt::Cut { population, tab, version, area }, Ok(())) => {
+            let Some(tab) = tabs.find_mut(tab).filter(|tab| tab.version() == version) else {
+                return notices.tell("The world changed, so the cells were copied but not erased.");
+            };
+            notices.tell(format!("Cells copied: {}.", readable(population)));
+            tab.apply(Change::Cells(StepKind::Cut, tab.world().cells.outside(&area)));
+            tab.select(None);
+        }
+    }
+}
+
+pub fn read(text: String) -> Task<Result<Contents, ReadError>> {
+    Task::new("Pasting", Effect::Other, async move |pace| format::read(text.as_bytes(), pace).await)
+}
+
+/// What was pasted is held, to be laid with a click.
+pub fn take_up(pasted: Result<Contents, ReadError>, library: &mut Library, tab: &mut Tab, notices: &mut Notices) {
+    match pasted {
+        Ok(Contents { mut documents, warnings }) => {
+            for warning in warnings {
+                notices.warn(format!("Clipboard: {warning}"));
+            }
+            library.take_up(documents.swap_remove(0), Placing::Or, tab, notices);
+        }
+        Err(cause) => notices.fail(format!("Cannot paste the clipboard: {cause}")),
+    }
+}
+
+#[cfg(test)]
+mod tests;

@@ -1,0 +1,75 @@
+//! Leaving the game with nothing lost. An exit waits for every save, and asks whenever one has failed.
+
+use super::action::{Action, Choice};
+use super::command::Command;
+use super::outbox::{Outbox, Prompt, Question};
+use super::platform::Request;
+use super::storage::AutosaveError;
+
+/// How the saves stand.
+pub struct Saves<'a> {
+    pub are_under_way: bool,
+    /// How many saves to the player's own files have failed so far.
+    pub setbacks: u64,
+    pub danger: Option<&'a AutosaveError>,
+}
+
+/// An exit that may be waiting.
+#[derive(Default)]
+pub struct Exit {
+    /// While one is, the setbacks there had been before it was asked for.
+    waiting_since: Option<u64>,
+}
+
+impl Exit {
+    pub fn is_waiting(&self) -> bool {
+        self.waiting_since.is_some()
+    }
+
+    pub fn begin(&mut self, setbacks: u64) {
+        self.waiting_since = Some(setbacks);
+    }
+
+    pub fn cancel(&mut self) {
+        self.waiting_since = None;
+    }
+
+    pub fn go_on(&mut self, saves: &Saves, outbox: &mut Outbox) {
+        let Some(earlier_setbacks) = self.waiting_since.take_if(|_| !saves.are_under_way) else { return };
+        match saves.danger {
+            Some(cause) => outbox.prompts.push(Prompt::Question(Question {
+                title: "Exit and lose work?",
+                text: format!("Your latest work could not be autosaved: {cause}."),
+                go_ahead: Choice { label: "Exit anyway", action: Action::ExitAnyway },
+                safe_way: Some(Choice { label: "Save as…", action: Command::SaveAs.into() }),
+            })),
+            // The player has just been told why, and must have the time to read it.
+            None if saves.setbacks > earlier_setbacks => {}
+            None => outbox.requests.push(Request::Exit),
+        }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use std::time::Duration;
+
+    use super::*;
+    use crate::sandbox::platform::PlatformError;
+
+    #[test]
+    fn an_exit_waits_for_saves_and_is_held_back_by_every_failure() {
+        let mut outbox = Outbox::new(|| Duration::ZERO);
+        let mut exit = Exit::default();
+        let full = AutosaveError::Storage(PlatformError::Full);
+        for (setbacks, danger) in [(0, Some(&full)), (0, Some(&full)), (1, None)] {
+            exit.begin(0);
+            exit.go_on(&Saves { are_under_way: false, setbacks, danger }, &mut outbox);
+        }
+        exit.begin(1);
+        exit.go_on(&Saves { are_under_way: true, setbacks: 1, danger: None }, &mut outbox);
+        assert_eq!((outbox.prompts.len(), outbox.requests.len()), (2, 0));
+        exit.go_on(&Saves { are_under_way: false, setbacks: 1, danger: None }, &mut outbox);
+        assert_eq!(outbox.requests, [Request::Exit]);
+    }
+}

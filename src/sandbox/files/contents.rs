@@ -1,0 +1,126 @@
+//! The bytes of each kind of file that can be saved.
+
+use std::path::Path;
+
+use dashu_int::UBig;
+
+use crate::engine::Settings;
+use crate::format::{self, Document, Format, Target, WriteError, Written};
+use crate::job::Pace;
+use crate::pattern::Point;
+use crate::picture::Palette;
+use crate::picture::export::Picture;
+use crate::rule::{MAX_SIDE, Topology};
+use crate::sandbox::action::{Export, SaveAs, Scope};
+use crate::sandbox::library::Library;
+use crate::sandbox::platform::PlatformError;
+use crate::sandbox::tab::Tab;
+use crate::world::World;
+
+/// Why a file was not saved.
+#[derive(Debug, thiserror::Error)]
+pub enum SaveError {
+    #[error("its tab has been closed")]
+    TabClosed,
+    #[error("nothing is selected")]
+    NoSelection,
+    #[error("the area is too large for this format")]
+    AreaTooLarge,
+    #[error(transparent)]
+    Format(#[from] WriteError),
+    #[error("{0}")]
+    Picture(String),
+    #[error(transparent)]
+    Platform(#[from] PlatformError),
+}
+
+/// All that a file may be made from.
+pub struct Material<'a> {
+    pub tab: &'a Tab,
+    pub library: &'a Library,
+    pub palette: Palette,
+    pub settings: Settings,
+}
+
+/// What a file is to hold, taken from the game at the moment of saving.
+pub enum FileContents {
+    Patterns(Vec<Document>, Target),
+    Text(String),
+    Picture(Box<Picture>, Export, Settings),
+}
+
+impl FileContents {
+    pub fn of(what: SaveAs, path: &Path, material: &Material) -> Result<Self, SaveError> {
+        let tab = material.tab;
+        let target = Target::for_name(&path.to_string_lossy());
+        Ok(match what {
+            SaveAs::World => {
+                Self::Patterns(vec![Document { world: tab.world().clone(), about: tab.about().clone() }], target?)
+            }
+            SaveAs::Library => Self::Patterns(material.library.shapes().into(), target?),
+            SaveAs::Area => {
+                let target = target?;
+                Self::Patterns(vec![area_document(tab, target.format)?], target)
+            }
+            SaveAs::Graph => Self::Text(tab.timeline().graph().csv()),
+            SaveAs::Picture(export) => {
+                Self::Picture(Box::new(picture(tab, export, material.palette)), export, material.settings)
+            }
+        })
+    }
+
+    pub async fn encode(self, pace: &Pace) -> Result<Written, SaveError> {
+        let bytes = match self {
+            Self::Patterns(documents, target) => return Ok(format::write(&documents, target, pace).await?),
+            Self::Text(text) => text.into_bytes(),
+            Self::Picture(picture, export, settings) => {
+                picture.encode(export.kind, settings, pace).await.map_err(SaveError::Picture)?
+            }
+        };
+        Ok(Written { bytes, notes: Vec::new() })
+    }
+}
+
+/// In a `.gol` file the selection is the whole world, so that its empty margins are kept.
+fn area_document(tab: &Tab, format: Format) -> Result<Document, SaveError> {
+    let area = tab.selection().ok_or(SaveError::NoSelection)?;
+    let mut topology = Topology::default();
+    if format == Format::Gol {
+        let size = area.size().small().filter(|&(width, height)| width.max(height) <= MAX_SIDE);
+        let (width, height) = size.ok_or(SaveError::AreaTooLarge)?;
+        topology = Topology::walled(width, height);
+    }
+    let corner = topology.area().map_or(Point::ORIGIN, |walls| walls.min);
+    let world = World {
+        cells: tab.selected_cells().translated(&(&corner - &area.min)),
+        rule: tab.world().rule.in_world(topology),
+        generation: UBig::ZERO,
+        flashed: tab.world().flashed,
+    };
+    Ok(Document { world, ..Document::default() })
+}
+
+fn picture(tab: &Tab, export: Export, palette: Palette) -> Picture {
+    let mut picture = Picture {
+        world: tab.world().clone(),
+        before: tab.previous().clone(),
+        area: None,
+        zoom: None,
+        palette,
+        frames: export.frames,
+        stride: UBig::ONE,
+    };
+    match (export.scope, tab.selection()) {
+        (Scope::View, _) => {
+            picture.area = Some(tab.view().visible());
+            picture.zoom = Some(tab.view().zoom());
+        }
+        (Scope::Selection, Some(area)) => {
+            picture.world.cells = tab.selected_cells();
+            picture.before = tab.previous().inside(area);
+            picture.area = Some(area.clone());
+        }
+        _ => {}
+    }
+    picture
+}

@@ -1,0 +1,180 @@
+//! Opening files and examples, and choosing the tab that they go in.
+
+use crate::builtin::Builtin;
+use crate::format::{self, About, Contents, Document, ReadError, Target};
+use crate::number::readable;
+use crate::sandbox::action::{OpenAs, Placing, Source};
+use crate::sandbox::library::Library;
+use crate::sandbox::options::Options;
+use crate::sandbox::outbox::{Outbox, Prompt};
+use crate::sandbox::platform::{Host, PlatformError};
+use crate::sandbox::storage::{self, LinkError};
+use crate::sandbox::tab::{Change, Framing, Location, NewWorld, StepKind, Tab, TabId};
+use crate::sandbox::tabs::{Tabs, TooManyTabs};
+use crate::sandbox::tasks::{Effect, Task};
+
+use super::file_name;
+
+/// Cells left free around the first world, for the hint and for the oscillators' larger phases.
+const WELCOME_MARGIN: i64 = 4;
+
+/// Why something did not open.
+#[derive(Debug, thiserror::Error)]
+pub enum OpenError {
+    #[error("Cannot open {name}: {cause}")]
+    Platform { name: String, cause: PlatformError },
+    #[error("Cannot open {name}: {cause}")]
+    Format { name: String, cause: ReadError },
+    #[error("Cannot open {0}: there are no paths here")]
+    NoPaths(String),
+    #[error("Cannot open the link: {0}.")]
+    Link(#[from] LinkError),
+    #[error(transparent)]
+    Tabs(#[from] TooManyTabs),
+}
+
+/// What has been read, before it is put anywhere.
+pub struct Opened {
+    /// The file's name. The clipboard and links have none.
+    name: Option<String>,
+    contents: Contents,
+    location: Option<Location>,
+    framing: Framing,
+}
+
+/// Where opened things go.
+pub struct Destination<'a> {
+    pub tabs: &'a mut Tabs,
+    /// The tab that was showing when the player asked, unless that is a lesson's.
+    pub replaceable: Option<TabId>,
+    pub library: &'a mut Library,
+    pub options: &'a mut Options,
+    pub outbox: &'a mut Outbox,
+}
+
+pub fn read(source: Source, effect: Effect, host: &Host) -> Task<Result<Opened, OpenError>> {
+    let open_path = host.open_path;
+    Task::new("Opening", effect, async move |pace| match source {
+        Source::Link(link) => {
+            let (document, camera) = storage::read_link(&link, pace).await?;
+            let contents = Contents { documents: vec![document], warnings: Vec::new() };
+            Ok(Opened { name: None, contents, location: None, framing: Framing::At(camera) })
+        }
+        Source::Bytes { name, bytes } => match format::read(&bytes, pace).await {
+            Ok(contents) => Ok(Opened { name: Some(name), contents, location: None, framing: Framing::Fit }),
+            Err(cause) => Err(OpenError::Format { name, cause }),
+        },
+        Source::Path(path) => {
+            let name = file_name(&path);
+            let Some(open_path) = open_path else { return Err(OpenError::NoPaths(name)) };
+            match open_path(path.clone(), pace.clone()).await {
+                Ok((contents, stamp)) => {
+                    let location = Location { path, stamp, is_partly_read: !contents.warnings.is_empty() };
+                    Ok(Opened { name: Some(name), contents, location: Some(location), framing: Framing::Fit })
+                }
+                Err(cause) => Err(OpenError::Platform { name, cause }),
+            }
+        }
+    })
+}
+
+/// The clipboard's text as a world, which is called by no name but its own.
+pub fn read_text(text: String) -> Task<Result<Opened, OpenError>> {
+    Task::new("Opening", Effect::Other, async move |pace| match format::read(text.as_bytes(), pace).await {
+        Ok(contents) => Ok(Opened { name: None, contents, location: None, framing: Framing::Fit }),
+        Err(cause) => Err(OpenError::Format { name: "the clipboard".into(), cause }),
+    })
+}
+
+impl Destination<'_> {
+    pub fn take_in(&mut self, opened: Opened, purpose: OpenAs) -> Result<(), OpenError> {
+        let Opened { name, contents: Contents { mut documents, warnings }, location, framing } = opened;
+        let title = name.clone().unwrap_or("the clipboard".into());
+        let mut news = None;
+        match purpose {
+            OpenAs::Shape => {
+                let notices = &mut self.outbox.notices;
+                self.library.take_up(documents.swap_remove(0), Placing::Xor, self.tabs.shown_mut(), notices);
+            }
+            OpenAs::World | OpenAs::NewTab if documents.len() == 1 => {
+                let mut document = documents.swap_remove(0);
+                if let Some(location) = &location {
+                    self.options.remember_file(&location.path);
+                }
+                // Save could not write a file of this kind.
+                let location = location.filter(|_| Target::for_name(&title).is_ok());
+                if let Some(name) = name.filter(|_| location.is_none() && document.about.name.is_empty()) {
+                    document.about.name = format::printable(&name);
+                }
+                news = credit(&document.about);
+                self.place(NewWorld { document, location, framing }, purpose)?;
+            }
+            OpenAs::StartingLibrary => self.library.load(&title, documents),
+            _ => {
+                news = Some(format!("Shapes loaded from {title}: {}.", readable(documents.len())));
+                self.library.load(&title, documents);
+                self.outbox.prompts.push(Prompt::Shapes);
+            }
+        }
+        for warning in warnings {
+            self.outbox.notices.warn(format!("{title}: {warning}"));
+        }
+        if let Some(news) = news {
+            self.outbox.notices.tell(news);
+        }
+        Ok(())
+    }
+
+    pub fn open_example(&mut self, example: &Builtin) -> Result<(), TooManyTabs> {
+        let mut document = example.read().swap_remove(0);
+        document.about.name = example.title.into();
+        let comment = document.about.comments.first().cloned();
+        self.place(NewWorld { document, ..NewWorld::default() }, OpenAs::World)?;
+        if let Some(comment) = comment {
+            self.outbox.notices.tell(comment);
+        }
+        Ok(())
+    }
+
+    /// A first start shows something alive, with nothing to undo.
+    pub fn welcome(&mut self, example: &Builtin) {
+        let document = example.read().swap_remove(0);
+        let bounds = document.world.cells.bounds();
+        let tab = self.tabs.shown_mut();
+        tab.apply(Change::Begin(Box::new(NewWorld { document, ..NewWorld::default() })));
+        if let Some(bounds) = bounds {
+            tab.fit_area(&bounds.grown(WELCOME_MARGIN));
+        }
+    }
+
+    /// A world never takes the place of one that holds the player's work.
+    fn place(&mut self, world: NewWorld, purpose: OpenAs) -> Result<(), TooManyTabs> {
+        let shown = self.tabs.shown();
+        let holds_this_file = |tab: &&Tab| {
+            world.location.is_some() && tab.location() == world.location.as_ref() && !tab.has_unsaved_changes()
+        };
+        if let Some(tab) = self.tabs.all().iter().find(holds_this_file) {
+            self.tabs.show(tab.id());
+        } else if purpose == OpenAs::World && self.replaceable == Some(shown.id()) && !shown.holds_work() {
+            self.tabs.shown_mut().apply(Change::Replace(StepKind::Open, Box::new(world)));
+        } else {
+            self.tabs.add()?.apply(Change::Begin(Box::new(world)));
+        }
+        self.outbox.notices.change_world();
+        Ok(())
+    }
+}
+
+/// Says who made a pattern, if there is more to read about it.
+fn credit(about: &About) -> Option<String> {
+    if about.comments.is_empty() && about.author.is_empty() {
+        return None;
+    }
+    let mut words = String::from("Opened ");
+    for part in [if about.name.is_empty() { "the pattern" } else { &about.name }, &about.author] {
+        if !part.is_empty() {
+            words += &format!("{}. ", part.trim_end_matches('.'));
+        }
+    }
+    Some(words + "File > Name and comments says more.")
+}

@@ -1,0 +1,181 @@
+//! The library of shapes, and the shape in hand.
+
+mod mine;
+
+use super::action::Placing;
+use super::notices::Notices;
+use super::tab::{Change, StepKind, Tab};
+use crate::builtin::{self, Builtin};
+use crate::format::{About, Document};
+use crate::pattern::{Blend, Pattern, Point, Rect, Turn};
+pub use mine::read_mine;
+
+/// The most cells in a line that is taken up as a shape.
+pub const MAX_LINE: i64 = 1_000_000_000;
+
+/// The shapes that the picker lists, and the one last taken up.
+pub struct Library {
+    title: String,
+    shapes: Vec<Document>,
+    /// When the library is My shapes, the name under which each is stored.
+    stored_names: Option<Vec<String>>,
+    revision: u64,
+    picked: Option<usize>,
+    /// Cell (0, 0) lies under the pointer.
+    shape: Option<Pattern>,
+    /// What a pasted or loaded shape says of itself.
+    about: About,
+    is_held: bool,
+    placing: Placing,
+}
+
+impl Default for Library {
+    fn default() -> Self {
+        Self {
+            title: builtin::LIFE.title.into(),
+            shapes: builtin::LIFE.read(),
+            stored_names: None,
+            revision: 0,
+            picked: None,
+            shape: None,
+            about: About::default(),
+            is_held: false,
+            placing: Placing::Xor,
+        }
+    }
+}
+
+impl Library {
+    pub fn title(&self) -> &str {
+        &self.title
+    }
+
+    pub fn shapes(&self) -> &[Document] {
+        &self.shapes
+    }
+
+    /// Counts changes to the list, so that a search of it can be kept.
+    pub fn revision(&self) -> u64 {
+        self.revision
+    }
+
+    /// Which of the listed shapes was picked last.
+    pub fn picked(&self) -> Option<usize> {
+        self.picked
+    }
+
+    /// The shape last taken up, whether or not it is still held.
+    pub fn shape(&self) -> Option<&Pattern> {
+        self.shape.as_ref()
+    }
+
+    pub fn held(&self) -> Option<&Pattern> {
+        self.shape().filter(|_| self.is_held)
+    }
+
+    pub fn placing(&self) -> Placing {
+        self.placing
+    }
+
+    pub(super) fn set_placing(&mut self, placing: Placing) {
+        self.placing = placing;
+    }
+
+    pub(super) fn load(&mut self, title: &str, shapes: Vec<Document>) {
+        self.title = title.into();
+        self.shapes = shapes;
+        self.stored_names = None;
+        self.picked = None;
+        self.revision += 1;
+    }
+
+    pub(super) fn load_builtin(&mut self, library: Builtin) {
+        self.load(library.title, library.read());
+    }
+
+    /// Most libraries do not give a rule, so only one that is not Life is worth a word.
+    pub(super) fn pick(&mut self, index: usize, tab: &mut Tab, notices: &mut Notices) {
+        let Some(mut world) = self.shapes.get(index).map(|shape| shape.world.clone()) else { return };
+        if world.rule.is_life() {
+            world.rule = tab.world().rule.clone();
+        }
+        let has_cells = !world.cells.is_empty();
+        self.take_up(Document { world, ..Document::default() }, Placing::Xor, tab, notices);
+        self.picked = has_cells.then_some(index);
+    }
+
+    /// An empty world takes the shape's rule.
+    pub(super) fn take_up(&mut self, shape: Document, placing: Placing, tab: &mut Tab, notices: &mut Notices) {
+        let Document { world, about } = shape;
+        if world.cells.is_empty() {
+            return notices.fail("That pattern has no live cells to place.");
+        }
+        self.hold(&world.cells, placing);
+        self.about = about;
+        let theirs = world.rule.unbounded();
+        let ours = tab.world().rule.unbounded();
+        if theirs != ours && tab.world().cells.is_empty() && !theirs.is_life() {
+            notices.tell(format!("The rule is now the pattern's own, {}.", world.rule));
+            tab.apply(Change::Rule(world.rule));
+        } else if theirs != ours {
+            notices.warn(format!("That pattern is for the rule {theirs}, but this world runs {ours}."));
+        }
+    }
+
+    pub(super) fn hold_line(&mut self, length: i64) {
+        let row = Rect::sized(Point::ORIGIN, length.clamp(1, MAX_LINE), 1);
+        self.hold(&Pattern::default().filled_like(&row), Placing::Xor);
+    }
+
+    pub(super) fn take_up_again(&mut self) {
+        self.is_held = self.shape.is_some();
+    }
+
+    pub(super) fn put_down(&mut self) {
+        self.is_held = false;
+    }
+
+    pub(super) fn turn(&mut self, turn: Turn) {
+        self.shape = self.shape.as_ref().map(|shape| shape.turned(turn));
+    }
+
+    /// Makes this cell of the shape the one that lies under the pointer.
+    pub(super) fn anchor(&mut self, cell: &Point) {
+        self.shape = self.shape.as_ref().map(|shape| shape.translated(&-cell));
+    }
+
+    /// Lays the held shape where it has been moved to. An empty world takes its name and comments, unless it has
+    /// its own.
+    pub(super) fn lay(&mut self, moved: &Pattern, tab: &mut Tab) {
+        let cells = combined(moved, &tab.world().cells, self.placing);
+        let is_unnamed = *tab.about() == About::default();
+        if tab.world().cells.is_empty() && is_unnamed && self.about != About::default() {
+            tab.apply(Change::Adopt(cells, self.about.clone()));
+        } else {
+            tab.apply(Change::Cells(StepKind::Placing, cells));
+        }
+        self.put_down();
+    }
+
+    /// Takes up a shape by its middle.
+    fn hold(&mut self, cells: &Pattern, placing: Placing) {
+        self.shape = cells.bounds().map(|bounds| cells.translated(&-&bounds.centre()));
+        self.about = About::default();
+        self.placing = placing;
+        self.picked = None;
+        self.take_up_again();
+    }
+}
+
+fn combined(shape: &Pattern, beneath: &Pattern, placing: Placing) -> Pattern {
+    let cleared = || shape.bounds().map_or(beneath.clone(), |bounds| beneath.outside(&bounds));
+    match placing {
+        Placing::Xor => beneath.blend(Blend::Xor, shape),
+        Placing::Or => beneath.blend(Blend::Or, shape),
+        Placing::Copy => cleared().blend(Blend::Or, shape),
+        Placing::And => cleared().blend(Blend::Or, &beneath.blend(Blend::And, shape)),
+    }
+}
+
+#[cfg(test)]
+mod tests;

@@ -1,0 +1,389 @@
+//! Moving through time: running, stepping, and going to any generation. The engine works in legs, and the board
+//! shows only finished ones. Time moves in [`Runner::tick`] alone.
+
+mod jump;
+mod simulator;
+mod worker;
+
+use std::time::Duration;
+
+use dashu_int::UBig;
+
+use super::notices::Notices;
+use super::options::Speed;
+use super::platform::Host;
+use super::tab::{Change, Revision, StepKind, Tab, TabId};
+use super::tabs::Tabs;
+use crate::engine::{Engine, Settings};
+use crate::job::{Clock, Signal};
+use crate::number::readable;
+use crate::world::World;
+pub use jump::JumpProgress;
+use jump::{Jump, leg_lengths};
+use simulator::Simulator;
+use worker::{Order, Purpose, Report};
+
+/// So many steps of a run are ordered ahead at most: enough to keep the engine busy through a slow frame, and too
+/// few for a slow machine to race to catch up.
+const MAX_STEPS_AHEAD: usize = 4;
+/// Steps that the engine had no time for are dropped beyond this.
+const MAX_STEPS_OWED: f64 = 2.0;
+/// Sums of sixtieths fall a hair short of one.
+const WHOLE_STEP: f64 = 0.999;
+const RATE_WINDOW: Duration = Duration::from_millis(500);
+/// The longest sleep during a run or a jump. The fixed timestep counts all of one so short.
+const LONGEST_REST: Duration = Duration::from_millis(50);
+
+/// Moves one tab at a time through time.
+pub struct Runner {
+    clock: Clock,
+    simulator: Simulator,
+    motion: Option<Motion>,
+    /// The undo step to record when the world first moves.
+    unrecorded: Option<StepKind>,
+    /// The engine's time so far.
+    worked: Duration,
+    computing: Duration,
+    engine: Option<Engine>,
+}
+
+/// A run or a jump, and the tab that it moves.
+struct Motion {
+    kind: MotionKind,
+    tab: TabId,
+    /// The orders given are void once the tab has another.
+    revision: Revision,
+}
+
+/// How the world moves.
+enum MotionKind {
+    Run(Run),
+    Jump(Box<Jump>),
+}
+
+/// A run under way.
+struct Run {
+    steps_owed: f64,
+    first_generation: UBig,
+    /// The ticks of the frame in which it began stand for time before it did.
+    is_new: bool,
+    /// The next order must name the world, since the engine's own is not the tab's.
+    needs_world: bool,
+    rate: RateMeter,
+}
+
+/// Generations a second, as measured.
+struct RateMeter {
+    since: Duration,
+    from: UBig,
+    latest: Option<f64>,
+}
+
+impl RateMeter {
+    fn note(&mut self, now: Duration, generation: &UBig) {
+        if now >= self.since + RATE_WINDOW {
+            let generations = generation.max(&self.from) - &self.from;
+            let latest = Some(generations.to_f64().value() / (now - self.since).as_secs_f64());
+            *self = Self { since: now, from: generation.clone(), latest };
+        }
+    }
+}
+
+/// What a tick needs to know.
+pub struct Tick {
+    pub elapsed: Duration,
+    /// When the frame wants its time back.
+    pub deadline: Duration,
+    pub speed: Speed,
+    pub settings: Settings,
+    /// A stroke may yet bring a dead world to life.
+    pub is_drawing: bool,
+}
+
+impl Runner {
+    pub fn new(host: &Host) -> Self {
+        let start = if host.has_engine_thread { Simulator::on_thread } else { Simulator::inline };
+        Self {
+            clock: host.clock,
+            simulator: start(host.clock),
+            motion: None,
+            unrecorded: None,
+            worked: Duration::ZERO,
+            computing: Duration::ZERO,
+            engine: None,
+        }
+    }
+
+    pub fn is_running(&self) -> bool {
+        self.current_run().is_some()
+    }
+
+    /// Whether the engine takes all the time that the frames can give it.
+    pub fn is_short_of_time(&self) -> bool {
+        self.simulator.is_busy()
+    }
+
+    /// Generations a second, while running.
+    pub fn rate(&self) -> Option<f64> {
+        self.current_run()?.rate.latest
+    }
+
+    /// The engine that ran last.
+    pub fn engine(&self) -> Option<Engine> {
+        self.engine
+    }
+
+    /// The engine's time so far.
+    pub fn worked(&self) -> Duration {
+        self.worked
+    }
+
+    /// The part of that which was not loading or snapshots.
+    pub fn computing(&self) -> Duration {
+        self.computing
+    }
+
+    /// The tab that is running or on its way somewhere.
+    pub fn moving_tab(&self) -> Option<TabId> {
+        Some(self.motion.as_ref()?.tab)
+    }
+
+    /// The generation that the tab is at or on its way to.
+    pub fn heading<'a>(&'a self, tab: &'a Tab) -> &'a UBig {
+        let jump = self.current_jump().filter(|jump| self.moving_tab() == Some(tab.id()) && !jump.is_stopping);
+        jump.map_or(&tab.world().generation, |jump| &jump.target)
+    }
+
+    /// Only for a jump that is long enough to be worth showing.
+    pub fn jump_progress(&self) -> Option<JumpProgress> {
+        let now = (self.clock)();
+        let jump = self.current_jump().filter(|jump| jump.is_long(now))?;
+        Some(jump.progress(self.simulator.reached(), now))
+    }
+
+    /// How long nothing will need doing. `None` is for ever.
+    pub fn rest(&self, speed: Speed) -> Option<Duration> {
+        match self.motion.as_ref().map(|motion| &motion.kind) {
+            Some(MotionKind::Run(run)) if !self.simulator.is_busy() && speed.steps_a_second() < 20.0 => {
+                let seconds = (1.0 - run.steps_owed) / speed.steps_a_second();
+                Some(Duration::from_secs_f64(seconds.max(0.0)).min(LONGEST_REST))
+            }
+            Some(MotionKind::Jump(jump)) if self.simulator.has_thread() && jump.is_long((self.clock)()) => {
+                Some(LONGEST_REST)
+            }
+            Some(_) => Some(Duration::ZERO),
+            None => self.simulator.is_busy().then_some(Duration::ZERO),
+        }
+    }
+
+    /// Runs, or stops a run or a long jump.
+    pub fn toggle(&mut self, tab: &Tab) {
+        if self.is_running() || self.jump_progress().is_some() { self.stop() } else { self.run(tab) }
+    }
+
+    pub fn run(&mut self, tab: &Tab) {
+        let first_generation = tab.world().generation.clone();
+        let rate = RateMeter { since: (self.clock)(), from: first_generation.clone(), latest: None };
+        let run = Run { steps_owed: 1.0, first_generation, is_new: true, needs_world: true, rate };
+        self.unrecorded = Some(StepKind::Run);
+        self.begin(tab, MotionKind::Run(run));
+    }
+
+    /// Without a kind of step, the move is part of the undo step before it.
+    pub fn go_to(&mut self, tab: &Tab, target: UBig, step: Option<StepKind>, notices: &mut Notices) {
+        let start = tab.timeline().start();
+        if target < *start {
+            return notices.fail(format!("This run starts at generation {}.", readable(start)));
+        }
+        self.unrecorded = step.or(self.unrecorded);
+        if target == tab.world().generation {
+            self.cancel();
+        } else {
+            self.begin(tab, MotionKind::Jump(Box::new(Jump::new(tab, target, (self.clock)()))));
+        }
+    }
+
+    /// Ends a run. A jump ends at the generation it has reached.
+    pub fn stop(&mut self) {
+        match self.motion.as_mut().map(|motion| &mut motion.kind) {
+            Some(MotionKind::Jump(jump)) => {
+                jump.is_stopping = true;
+                self.simulator.hurry(Signal::Stop);
+            }
+            _ => self.cancel(),
+        }
+    }
+
+    pub fn stop_jump(&mut self) {
+        if !self.is_running() {
+            self.stop();
+        }
+    }
+
+    /// Leaves the world as the board shows it.
+    pub fn cancel(&mut self) {
+        self.motion = None;
+        self.simulator.cancel();
+    }
+
+    /// A new speed should not have to wait for the steps of the old one.
+    pub fn change_speed(&mut self) {
+        if self.is_running() {
+            self.simulator.hurry(Signal::Stop);
+        }
+    }
+
+    /// Catches up with what the player has done. Only the tab that is showing moves. A run may go on from an edit,
+    /// but a jump ends.
+    pub fn follow(&mut self, tabs: &Tabs, runs_while_drawing: bool) {
+        let Some(motion) = &mut self.motion else { return };
+        let Some(tab) = tabs.find(motion.tab) else { return self.cancel() };
+        match &mut motion.kind {
+            _ if motion.revision == tab.revision() && motion.tab == tabs.shown().id() => {}
+            MotionKind::Jump(jump) if motion.revision == tab.revision() && jump.is_stopping => {}
+            _ if motion.revision == tab.revision() => self.stop(),
+            MotionKind::Run(run) if runs_while_drawing && motion.tab == tabs.shown().id() => {
+                motion.revision = tab.revision();
+                run.needs_world = true;
+                self.simulator.cancel();
+            }
+            _ => self.cancel(),
+        }
+    }
+
+    /// Goes back to a generation at which the world settled, if this run has just passed it.
+    pub fn pause_at(&mut self, tab: &Tab, settled: &UBig, notices: &mut Notices) {
+        if self.current_run().is_some_and(|run| run.first_generation < *settled && *settled <= tab.world().generation) {
+            self.go_to(tab, settled.clone(), None, notices);
+        }
+    }
+
+    /// From now on, ticks stand for time in which a run was going.
+    pub fn end_frame(&mut self) {
+        if let Some(Motion { kind: MotionKind::Run(run), .. }) = &mut self.motion {
+            run.is_new = false;
+        }
+    }
+
+    /// One tick of the fixed timestep: orders what is due, and takes what is finished.
+    pub fn tick(&mut self, tabs: &mut Tabs, tick: &Tick, notices: &mut Notices) {
+        let Some(tab) = tabs.find_mut(self.moving_tab().unwrap_or(tabs.shown().id())) else { return };
+        if let Some(Motion { kind: MotionKind::Run(run), .. }) = &mut self.motion
+            && !run.is_new
+        {
+            let due = tick.elapsed.as_secs_f64() * tick.speed.steps_a_second();
+            run.steps_owed = (run.steps_owed + due).min(MAX_STEPS_OWED);
+        }
+        loop {
+            self.order_what_is_due(tab, tick);
+            let Some(report) = self.simulator.next_report(tick.deadline) else { return };
+            self.take_report(report, tab, tick, notices);
+            if !self.simulator.has_thread() && (self.clock)() >= tick.deadline {
+                return self.order_what_is_due(tab, tick);
+            }
+        }
+    }
+
+    fn begin(&mut self, tab: &Tab, kind: MotionKind) {
+        self.simulator.cancel();
+        self.motion = Some(Motion { kind, tab: tab.id(), revision: tab.revision() });
+    }
+
+    fn current_run(&self) -> Option<&Run> {
+        match &self.motion.as_ref()?.kind {
+            MotionKind::Run(run) => Some(run),
+            MotionKind::Jump(_) => None,
+        }
+    }
+
+    fn current_jump(&self) -> Option<&Jump> {
+        match &self.motion.as_ref()?.kind {
+            MotionKind::Jump(jump) => Some(jump),
+            MotionKind::Run(_) => None,
+        }
+    }
+
+    /// No leg passes an edit, since the world is another after it.
+    fn order_what_is_due(&mut self, tab: &mut Tab, tick: &Tick) {
+        let Some(motion) = &mut self.motion else { return };
+        let settings = tick.settings;
+        match &mut motion.kind {
+            MotionKind::Run(run) => {
+                while run.steps_owed >= WHOLE_STEP && self.simulator.wanted() < MAX_STEPS_AHEAD {
+                    run.steps_owed -= 1.0;
+                    let from = std::mem::take(&mut run.needs_world).then(|| tab.world().clone());
+                    let limit = tab.timeline().next_edit_after(&tab.world().generation).cloned();
+                    let length = tick.speed.step();
+                    self.simulator.order(Order { from, length, limit, purpose: Purpose::Run, settings });
+                }
+            }
+            MotionKind::Jump(_) if self.simulator.wanted() > 0 => {}
+            MotionKind::Jump(jump) if jump.is_stopping || jump.reached.generation == jump.target => self.end_jump(tab),
+            MotionKind::Jump(jump) => {
+                let next_edit = tab.timeline().next_edit_after(&jump.reached.generation);
+                let goal = next_edit.map_or(&jump.target, |edit| edit.min(&jump.target));
+                let mut from = Some(jump.reached.clone());
+                for length in leg_lengths(goal - &jump.reached.generation) {
+                    let from = from.take();
+                    self.simulator.order(Order { from, length, limit: None, purpose: Purpose::Jump, settings });
+                }
+            }
+        }
+    }
+
+    fn take_report(&mut self, report: Report, tab: &mut Tab, tick: &Tick, notices: &mut Notices) {
+        self.worked += report.worked;
+        self.computing += report.computing;
+        self.engine = report.engine.or(self.engine);
+        let Some(motion) = &mut self.motion else { return };
+        tab.apply(Change::Reach { world: report.world.clone(), work: report.worked });
+        // Running across an edit plays it again.
+        let source = &tab.timeline().source_of(&report.world.generation).after;
+        let meets_edit = source.generation == report.world.generation;
+        let world: World = if meets_edit { source.clone() } else { report.world };
+        match &mut motion.kind {
+            MotionKind::Jump(jump) => jump.reach(world),
+            MotionKind::Run(_) if world.generation == tab.world().generation => {}
+            MotionKind::Run(run) => {
+                run.rate.note((self.clock)(), &world.generation);
+                if meets_edit {
+                    run.needs_world = true;
+                    self.simulator.cancel();
+                }
+                let previous = tab.world().cells.clone();
+                tab.apply(Change::Show { world, previous, step: self.unrecorded.take() });
+                let is_more_to_come = tab.timeline().next_edit_after(&tab.world().generation).is_some();
+                if !tick.is_drawing && !is_more_to_come {
+                    self.stop_if_over(tab.world(), report.is_still && !meets_edit, notices);
+                }
+            }
+        }
+        if let Some(error) = report.error {
+            self.end_jump(tab);
+            notices.fail(format!("Stopped at generation {}: {error}.", readable(&tab.world().generation)));
+        }
+    }
+
+    /// Ends any motion. A jump shows where it has got to, unless it was going back and did not get there.
+    fn end_jump(&mut self, tab: &mut Tab) {
+        if let Some(Motion { kind: MotionKind::Jump(jump), .. }) = self.motion.take()
+            && (jump.reached.generation == jump.target || jump.reached.generation > tab.world().generation)
+        {
+            tab.apply(Change::Show { world: jump.reached, previous: jump.previous, step: self.unrecorded.take() });
+        }
+        self.cancel();
+    }
+
+    fn stop_if_over(&mut self, world: &World, is_still: bool, notices: &mut Notices) {
+        if world.cells.is_empty() {
+            notices.tell("Stopped: everything has died.");
+            self.cancel();
+        } else if is_still {
+            notices.tell("Stopped: nothing changes any more.");
+            self.cancel();
+        }
+    }
+}
+
+#[cfg(test)]
+mod tests;

@@ -1,0 +1,258 @@
+//! The one door through which a tab's world changes.
+
+use std::rc::Rc;
+
+use dashu_int::UBig;
+
+use super::Tab;
+use super::change::{Change, Event, Framing, NewWorld};
+use super::file::Saved;
+use super::history::{History, State, Step, StepKind};
+use super::snapshot::Snapshot;
+use super::timeline::{EditList, Timeline};
+use super::version::{EditId, Revision};
+use crate::format::About;
+use crate::pattern::{Blend, Pattern};
+use crate::picture::Zoom;
+use crate::rule::Rule;
+use crate::world::World;
+
+impl Tab {
+    /// Makes a change: records undo, edits the timeline and raises the revision. One that would leave all as it is
+    /// does none of these.
+    pub fn apply(&mut self, change: Change) {
+        match change {
+            Change::Cells(kind, cells) => self.change_cells(Some(kind), &cells),
+            Change::MoreDrawing(cells) => self.change_cells(None, &cells),
+            Change::Adopt(cells, about) => self.adopt(&cells, about),
+            Change::Rule(rule) => self.change_rule(rule),
+            Change::About(about) => self.change_about(about),
+            Change::ResetGeneration => self.reset_generation(),
+            Change::MoveEditToStart(id) => self.move_edit_to_start(id),
+            Change::RemoveEdit(id) => self.remove_edit(id),
+            Change::Replace(kind, new_world) => {
+                self.discard();
+                self.record(kind);
+                self.begin(*new_world);
+            }
+            Change::Begin(new_world) => {
+                if self.is_edited() {
+                    self.discard();
+                }
+                self.history = History::default();
+                self.begin(*new_world);
+            }
+            Change::Undo => {
+                let present = self.history.undo.back().map(|step| self.as_step(step.kind));
+                let step = present.and_then(|present| self.history.undo(present, self.timeline.budget()));
+                self.restore(step);
+            }
+            Change::Redo => {
+                let present = self.history.redo.back().map(|step| self.as_step(step.kind));
+                let step = present.and_then(|present| self.history.redo(present, self.timeline.budget()));
+                self.restore(step);
+            }
+            Change::TakeBack => {
+                let step = self.history.undo.pop_back();
+                self.restore(step);
+            }
+            Change::Reach { world, work } => {
+                self.last_revision += 1;
+                if let Some(edit) = self.timeline.reach(&world, work, self.last_revision) {
+                    self.events.push(Event::EditLeftOut { id: edit.id, generation: world.generation });
+                }
+            }
+            Change::Show { world, previous, step } => {
+                if let Some(kind) = step {
+                    self.record(kind);
+                }
+                self.show(world, &previous);
+                self.follow();
+            }
+        }
+    }
+
+    fn change_cells(&mut self, step: Option<StepKind>, wanted: &Pattern) {
+        let world = self.world().with_cells(wanted);
+        self.note_cells_left_out(wanted, &world);
+        if world.cells != self.world().cells {
+            self.edit(step, world);
+        }
+    }
+
+    fn adopt(&mut self, cells: &Pattern, about: About) {
+        let revision = self.revision;
+        self.change_cells(Some(StepKind::Placing), cells);
+        if self.revision != revision {
+            self.state.about = Rc::new(about);
+            self.state.about_revision = self.revision;
+        }
+    }
+
+    fn change_rule(&mut self, rule: Rule) {
+        if rule == self.world().rule {
+            return;
+        }
+        let old = self.world().clone();
+        let world = old.with_rule(rule);
+        let topology = world.rule.topology;
+        self.note_cells_left_out(&old.cells, &world);
+        self.edit(Some(StepKind::RuleChange), world);
+        self.select(self.state.selection.clone());
+        if topology.is_bounded() && topology != old.rule.topology {
+            self.fit(self.view.zoom().max(Zoom::USUAL));
+        }
+    }
+
+    fn change_about(&mut self, about: About) {
+        if about != *self.state.about {
+            self.record(StepKind::Naming);
+            self.state.about = Rc::new(about);
+            self.state.about_revision = self.raise_revision();
+            self.state.is_archived = false;
+        }
+    }
+
+    /// The timeline starts afresh, so the old one is kept among the earlier worlds.
+    fn reset_generation(&mut self) {
+        self.discard();
+        self.record(StepKind::CounterReset);
+        self.state.world.generation = UBig::ZERO;
+        let revision = self.raise_revision();
+        self.start_timeline(revision);
+    }
+
+    /// Changes the world within its generation. Added cells show as born, and erased ones vanish.
+    fn edit(&mut self, step: Option<StepKind>, world: World) {
+        let flipped = world.cells.blend(Blend::Xor, &self.state.world.cells);
+        let is_sweeping = step.is_some_and(|kind| self.would_sweep_away(kind, &world, &flipped));
+        if is_sweeping && !self.state.is_archived {
+            self.discard();
+        }
+        if let Some(kind) = step {
+            self.record(kind);
+        }
+        self.state.is_archived = is_sweeping;
+        let revision = self.raise_revision();
+        self.timeline.edit(&self.state.world, &world, revision);
+        self.show(world, &self.previous.blend(Blend::Subtract, &flipped));
+        if self.timeline.has_too_many_edits() {
+            self.discard();
+            self.timeline.drop_oldest_edits();
+            self.events.push(Event::StartMoved(self.timeline.start().clone()));
+        }
+    }
+
+    /// Whether too little of the present would be left to know it by.
+    fn would_sweep_away(&self, kind: StepKind, world: &World, flipped: &Pattern) -> bool {
+        let population = self.world().cells.population();
+        match kind {
+            StepKind::Random | StepKind::Invert | StepKind::EraseOutside => true,
+            StepKind::RuleChange => world.cells.population() < population,
+            StepKind::Erase | StepKind::Cut | StepKind::Placing => {
+                let twice_the_lost = flipped.population() + &population - world.cells.population();
+                !population.is_zero() && twice_the_lost >= population
+            }
+            _ => false,
+        }
+    }
+
+    fn move_edit_to_start(&mut self, id: EditId) {
+        let present = self.as_step(StepKind::EditMove);
+        let Some(edit) = self.timeline.remove(id) else { return };
+        self.history.record(present, self.timeline.budget());
+        let start = self.timeline.first_world().clone();
+        let world = edit.forced_on(&start);
+        let revision = self.raise_revision();
+        self.timeline.edit(&start, &world, revision);
+        self.state.is_archived = false;
+        self.show(world, &start.cells);
+    }
+
+    /// A present that followed from the edit goes back to the edit before.
+    fn remove_edit(&mut self, id: EditId) {
+        let present = self.as_step(StepKind::EditRemoval);
+        let cells_version = self.version().cells;
+        if self.timeline.remove(id).is_none() {
+            return;
+        }
+        self.history.record(present, self.timeline.budget());
+        self.raise_revision();
+        if self.version().cells != cells_version {
+            let world = self.timeline.source_of(&self.world().generation).after.clone();
+            self.show(world.clone(), &world.cells);
+        }
+    }
+
+    fn begin(&mut self, NewWorld { document, location, framing }: NewWorld) {
+        let begun = self.raise_revision();
+        let about = Rc::new(document.about);
+        self.state = State { world: document.world, about, begun, ..State::default() };
+        self.start_timeline(begun);
+        self.saved.retain(|saved| self.history.undo.iter().any(|step| step.state.begun == saved.version.begun));
+        if location.is_some() {
+            self.saved.push(Saved { version: self.version(), location });
+        }
+        match framing {
+            Framing::Stay if self.view.zoom().shift() == 0 => {}
+            Framing::Stay | Framing::Fit => self.fit(Zoom::USUAL),
+            Framing::At(camera) => self.view.look_at(&camera.centre, camera.zoom),
+        }
+    }
+
+    fn start_timeline(&mut self, revision: Revision) {
+        self.timeline = Timeline::new(EditList::new(&self.state.world, revision), self.timeline.budget());
+        self.previous = self.state.world.cells.clone();
+    }
+
+    fn show(&mut self, world: World, previous: &Pattern) {
+        self.previous = previous.recentred(world.cells.centre());
+        self.state.world = world;
+    }
+
+    fn raise_revision(&mut self) -> Revision {
+        self.last_revision += 1;
+        self.revision = self.last_revision;
+        self.revision
+    }
+
+    fn note_cells_left_out(&mut self, wanted: &Pattern, kept: &World) {
+        let wanted = wanted.population();
+        let kept = kept.cells.population();
+        if wanted > kept {
+            self.events.push(Event::CellsLeftOut(wanted - kept));
+        }
+    }
+
+    fn discard(&mut self) {
+        if let Some(snapshot) = self.worth_keeping() {
+            self.events.push(Event::Discarded(Box::new(snapshot)));
+        }
+    }
+
+    /// The present world with its timeline but no undo, unless there is nothing in it.
+    pub fn worth_keeping(&self) -> Option<Snapshot> {
+        let has_cells = self.timeline.edits().all().any(|edit| !edit.after.cells.is_empty());
+        (has_cells || self.state.about_revision > self.state.begun).then(|| self.snapshot(0, 0))
+    }
+
+    fn as_step(&self, kind: StepKind) -> Step {
+        let camera = matches!(kind, StepKind::Clear | StepKind::Open).then(|| self.camera());
+        Step { kind, state: self.state.clone(), edits: self.timeline.edits().clone(), camera, bytes: 0 }
+    }
+
+    fn record(&mut self, kind: StepKind) {
+        self.history.record(self.as_step(kind), self.timeline.budget());
+    }
+
+    fn restore(&mut self, step: Option<Step>) {
+        let Some(step) = step else { return };
+        self.raise_revision();
+        self.state = step.state;
+        self.previous = self.state.world.cells.clone();
+        self.timeline.restore(step.edits, &self.state.world);
+        if let Some(camera) = step.camera {
+            self.view.look_at(&camera.centre, camera.zoom);
+        }
+    }
+}

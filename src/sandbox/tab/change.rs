@@ -1,0 +1,70 @@
+//! All the ways in which a tab's world can change, and what a tab has to tell afterward.
+
+use std::time::Duration;
+
+use dashu_int::UBig;
+
+use super::file::Location;
+use super::history::{Camera, StepKind};
+use super::snapshot::Snapshot;
+use super::version::EditId;
+use crate::format::{About, Document};
+use crate::pattern::Pattern;
+use crate::rule::Rule;
+use crate::world::World;
+
+/// One change to a tab's world.
+pub enum Change {
+    /// Other cells in the same generation, as a new undo step.
+    Cells(StepKind, Pattern),
+    /// Other cells, as part of the last undo step.
+    MoreDrawing(Pattern),
+    /// A whole pattern laid in an empty world, which takes its name and comments too.
+    Adopt(Pattern, About),
+    Rule(Rule),
+    About(About),
+    ResetGeneration,
+    MoveEditToStart(EditId),
+    RemoveEdit(EditId),
+    /// Another world in this one's place, as an undo step.
+    Replace(StepKind, Box<NewWorld>),
+    /// Another world, with nothing to undo.
+    Begin(Box<NewWorld>),
+    Undo,
+    Redo,
+    /// Undoes a change that the player never meant, so that it cannot be redone either.
+    TakeBack,
+    /// The engine has worked out a later world. It is not yet shown.
+    Reach { world: World, work: Duration },
+    /// Shows another generation, coloured against `previous`. The first move of a run or a jump is an undo step.
+    Show { world: World, previous: Pattern, step: Option<StepKind> },
+}
+
+/// A world that starts a timeline of its own.
+#[derive(Default)]
+pub struct NewWorld {
+    pub document: Document,
+    pub location: Option<Location>,
+    pub framing: Framing,
+}
+
+/// Where the view goes for a new world.
+#[derive(Default)]
+pub enum Framing {
+    #[default]
+    Fit,
+    /// Where it is, unless that is too far out to draw.
+    Stay,
+    At(Camera),
+}
+
+/// Something that a change did beside what was asked.
+pub enum Event {
+    /// This is about to be swept away, and belongs among the earlier worlds.
+    Discarded(Box<Snapshot>),
+    /// So many cells fell outside a bounded world.
+    CellsLeftOut(UBig),
+    EditLeftOut { id: EditId, generation: UBig },
+    /// The timeline was full, and now starts at this generation.
+    StartMoved(UBig),
+}

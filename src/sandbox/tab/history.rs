@@ -1,0 +1,186 @@
+//! Undo and redo.
+
+use std::collections::VecDeque;
+use std::rc::Rc;
+
+use rustc_hash::FxHashSet;
+use serde::{Deserialize, Serialize};
+
+use super::timeline::EditList;
+use super::version::Revision;
+use crate::format::About;
+use crate::pattern::{Point, Rect};
+use crate::picture::Zoom;
+use crate::world::World;
+
+const MAX_STEPS: usize = 2000;
+/// So many of the latest steps are kept whatever they weigh.
+const SURE_STEPS: usize = 3;
+
+/// What a tab holds at one moment, apart from its timeline.
+#[derive(Clone, Debug, Default)]
+pub struct State {
+    pub world: World,
+    pub about: Rc<About>,
+    pub selection: Option<Rect>,
+    /// When this world was opened or cleared.
+    pub begun: Revision,
+    pub about_revision: Revision,
+    /// All in it that is worth keeping is already among the earlier worlds.
+    pub is_archived: bool,
+}
+
+impl State {
+    /// Whether the player has changed this world since it was opened or cleared.
+    pub fn is_edited(&self, edits: &EditList) -> bool {
+        self.about_revision > self.begun || edits.all().any(|edit| edit.revision > self.begun)
+    }
+}
+
+/// Where the view was. The field names are a stored format.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Camera {
+    pub centre: Point,
+    pub zoom: Zoom,
+}
+
+/// What an undo step did. The names are a stored format.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "kebab-case")]
+pub enum StepKind {
+    Drawing,
+    Placing,
+    Move,
+    Rotate,
+    Mirror,
+    Advance,
+    Erase,
+    EraseOutside,
+    Cut,
+    Invert,
+    Random,
+    RuleChange,
+    Naming,
+    CounterReset,
+    EditMove,
+    EditRemoval,
+    Clear,
+    Open,
+    Run,
+    Step,
+    StepBack,
+    Rewind,
+    Jump,
+}
+
+impl StepKind {
+    /// The words after "Undo".
+    pub fn label(self) -> &'static str {
+        match self {
+            Self::Drawing => "drawing",
+            Self::Placing => "placing",
+            Self::Move => "move",
+            Self::Rotate => "rotate",
+            Self::Mirror => "mirror",
+            Self::Advance => "advance",
+            Self::Erase => "erase",
+            Self::EraseOutside => "erase outside",
+            Self::Cut => "cut",
+            Self::Invert => "invert",
+            Self::Random => "random",
+            Self::RuleChange => "rule change",
+            Self::Naming => "naming",
+            Self::CounterReset => "counter reset",
+            Self::EditMove => "moving the edit",
+            Self::EditRemoval => "removing the edit",
+            Self::Clear => "clear",
+            Self::Open => "open",
+            Self::Run => "run",
+            Self::Step => "step",
+            Self::StepBack => "step back",
+            Self::Rewind => "rewind",
+            Self::Jump => "jump",
+        }
+    }
+}
+
+/// What undo or redo brings back.
+#[derive(Clone, Debug)]
+pub struct Step {
+    pub kind: StepKind,
+    pub state: State,
+    pub edits: EditList,
+    /// Only where the step replaced the whole world.
+    pub camera: Option<Camera>,
+    /// The memory that it holds beyond its neighbour on the side of the present.
+    pub bytes: usize,
+}
+
+impl Step {
+    /// Counting stops soon after `limit`.
+    pub fn bytes_beyond(&self, state: &State, edits: &EditList, limit: usize) -> usize {
+        let start = self.edits.start();
+        let mut bytes = self.state.world.cells.bytes_beyond(&state.world.cells, limit);
+        if !start.after.cells.is(&self.state.world.cells) {
+            bytes += start.after.cells.bytes_beyond(&edits.start().after.cells, limit);
+        }
+        let shared: FxHashSet<_> = edits.all().map(|edit| edit.id).collect();
+        bytes + self.edits.all().filter(|edit| !shared.contains(&edit.id)).map(|edit| edit.bytes).sum::<usize>()
+    }
+}
+
+/// The steps on either side of the present. In both, the nearest is last.
+#[derive(Clone, Debug, Default)]
+pub struct History {
+    pub undo: VecDeque<Step>,
+    pub redo: VecDeque<Step>,
+}
+
+impl History {
+    /// Takes the present, just before a change.
+    pub(super) fn record(&mut self, present: Step, budget: usize) {
+        push(&mut self.undo, present, budget);
+        self.redo.clear();
+        let mut bytes: usize = self.undo.iter().map(|step| step.bytes).sum();
+        while self.undo.len() > MAX_STEPS || (bytes > budget && self.undo.len() > SURE_STEPS) {
+            bytes -= self.undo.pop_front().map_or(0, |step| step.bytes);
+        }
+    }
+
+    /// Gives the step to go back to, in exchange for the present.
+    pub(super) fn undo(&mut self, present: Step, budget: usize) -> Option<Step> {
+        let step = self.undo.pop_back()?;
+        push(&mut self.redo, present, budget);
+        Some(step)
+    }
+
+    pub(super) fn redo(&mut self, present: Step, budget: usize) -> Option<Step> {
+        let step = self.redo.pop_back()?;
+        push(&mut self.undo, present, budget);
+        Some(step)
+    }
+
+    /// The steps nearest to the present: so many each way, and so many bytes together.
+    pub(super) fn recent(&self, state: &State, edits: &EditList, most_steps: usize, most_bytes: usize) -> Self {
+        let mut bytes_left = most_bytes;
+        let mut nearest = |steps: &VecDeque<Step>| {
+            let mut kept = VecDeque::new();
+            for step in steps.iter().rev().take(most_steps) {
+                let bytes = if kept.is_empty() { step.bytes_beyond(state, edits, most_bytes) } else { step.bytes };
+                let Some(left) = bytes_left.checked_sub(bytes) else { break };
+                bytes_left = left;
+                kept.push_front(step.clone());
+            }
+            kept
+        };
+        Self { undo: nearest(&self.undo), redo: nearest(&self.redo) }
+    }
+}
+
+/// A step is weighed once it has a neighbour.
+fn push(steps: &mut VecDeque<Step>, step: Step, budget: usize) {
+    if let Some(last) = steps.back_mut() {
+        last.bytes = last.bytes_beyond(&step.state, &step.edits, budget);
+    }
+    steps.push_back(step);
+}

@@ -1,0 +1,235 @@
+//! One open world: its cells, selection, undo, timeline, view and file.
+//!
+//! Every change to the world goes through [`Tab::apply`]. Whether it is saved is worked out from versions, and
+//! never kept.
+
+mod apply;
+mod change;
+mod checkpoints;
+mod edit;
+mod file;
+mod framing;
+mod graph;
+mod history;
+mod snapshot;
+mod timeline;
+mod version;
+
+use std::path::Path;
+
+use crate::format::About;
+use crate::pattern::{Pattern, Rect};
+use crate::picture::View;
+use crate::world::World;
+pub use change::{Change, Event, Framing, NewWorld};
+pub use edit::Edit;
+pub use file::{FileStamp, Location, Saved};
+pub use history::{Camera, History, State, Step, StepKind};
+pub use snapshot::Snapshot;
+use timeline::Timeline;
+pub use timeline::{EditList, Mark, MarkState};
+pub use version::{EditId, Revision, TabId, Version};
+
+/// The timeline's edits, its checkpoints and undo may each take an eighth of the engine's memory limit, up to this.
+const MAX_BUDGET: usize = 128 << 20;
+
+/// One open world.
+pub struct Tab {
+    id: TabId,
+    state: State,
+    /// The cells shown before these, on the same grid. They decide what counts as born and died.
+    previous: Pattern,
+    timeline: Timeline,
+    history: History,
+    /// One for each world in the history that has a file.
+    saved: Vec<Saved>,
+    view: View,
+    is_following: bool,
+    revision: Revision,
+    /// The highest given out. Edits that are played again get theirs without raising the tab's own.
+    last_revision: Revision,
+    events: Vec<Event>,
+}
+
+impl Tab {
+    /// An empty world.
+    pub fn new(id: TabId, view: View, max_memory: usize) -> Self {
+        Self {
+            id,
+            state: State::default(),
+            previous: Pattern::default(),
+            timeline: Timeline::new(EditList::new(&World::default(), 0), budget_within(max_memory)),
+            history: History::default(),
+            saved: Vec::new(),
+            view,
+            is_following: false,
+            revision: 0,
+            last_revision: 0,
+            events: Vec::new(),
+        }
+    }
+
+    /// A stored tab, on the screen that `view` is on.
+    pub fn restored(id: TabId, snapshot: Snapshot, mut view: View, max_memory: usize) -> Self {
+        let Snapshot { state, edits, history, saved, camera, last_revision } = snapshot;
+        view.look_at(&camera.centre, camera.zoom);
+        let mut timeline = Timeline::new(edits.clone(), budget_within(max_memory));
+        timeline.restore(edits, &state.world);
+        Self {
+            previous: state.world.cells.clone(),
+            state,
+            timeline,
+            history,
+            saved,
+            revision: last_revision,
+            last_revision,
+            ..Self::new(id, view, max_memory)
+        }
+    }
+
+    /// With as much undo and redo as these limits allow.
+    pub fn snapshot(&self, most_steps: usize, most_step_bytes: usize) -> Snapshot {
+        let edits = self.timeline.edits();
+        Snapshot {
+            state: self.state.clone(),
+            edits: edits.clone(),
+            history: self.history.recent(&self.state, edits, most_steps, most_step_bytes),
+            saved: self.saved.clone(),
+            camera: self.camera(),
+            last_revision: self.last_revision,
+        }
+    }
+
+    pub fn id(&self) -> TabId {
+        self.id
+    }
+
+    /// Rises with all that the player does to the world, undo included, but not as time moves.
+    pub fn revision(&self) -> Revision {
+        self.revision
+    }
+
+    pub fn version(&self) -> Version {
+        let generation = &self.world().generation;
+        Version {
+            begun: self.state.begun,
+            cells: self.timeline.source_of(generation).revision,
+            about: self.state.about_revision,
+            generation: generation.clone(),
+        }
+    }
+
+    /// Names the world until it is cleared or another is opened in its place.
+    pub fn world_id(&self) -> (TabId, Revision) {
+        (self.id, self.state.begun)
+    }
+
+    pub fn world(&self) -> &World {
+        &self.state.world
+    }
+
+    pub fn previous(&self) -> &Pattern {
+        &self.previous
+    }
+
+    pub fn about(&self) -> &About {
+        &self.state.about
+    }
+
+    pub fn timeline(&self) -> &Timeline {
+        &self.timeline
+    }
+
+    /// The file's name, else the pattern's.
+    pub fn title(&self) -> String {
+        snapshot::title(&self.state, &self.saved)
+    }
+
+    pub fn selection(&self) -> Option<&Rect> {
+        self.state.selection.as_ref()
+    }
+
+    /// Selects as much of the area as is in the world.
+    pub fn select(&mut self, area: Option<Rect>) {
+        self.state.selection = area.and_then(|area| self.world().rule.topology.clip(&area));
+    }
+
+    /// The cells in the selection, or all of them if there is none.
+    pub fn selected_cells(&self) -> Pattern {
+        let cells = &self.world().cells;
+        self.selection().map_or(cells.clone(), |area| cells.inside(area))
+    }
+
+    /// Where a random population goes: the selection, else the view.
+    pub fn area_to_fill(&self) -> Option<Rect> {
+        self.world().rule.topology.clip(&self.selection().cloned().unwrap_or(self.view.visible()))
+    }
+
+    pub fn next_undo(&self) -> Option<&'static str> {
+        self.history.undo.back().map(|step| step.kind.label())
+    }
+
+    pub fn next_redo(&self) -> Option<&'static str> {
+        self.history.redo.back().map(|step| step.kind.label())
+    }
+
+    /// Whether the player has changed this world since it was opened or cleared.
+    pub fn is_edited(&self) -> bool {
+        self.state.is_edited(self.timeline.edits())
+    }
+
+    /// Whether putting another world here would take away something that the player made.
+    pub fn holds_work(&self) -> bool {
+        self.is_edited() || self.history.redo.iter().any(|step| step.state.is_edited(&step.edits))
+    }
+
+    /// Whether it is as a new tab is.
+    pub fn is_blank(&self) -> bool {
+        self.world().cells.is_empty() && !self.is_edited() && self.next_undo().or(self.next_redo()).is_none()
+    }
+
+    /// Whether the world that the tab began with is still there, and has only been run.
+    pub fn is_first_world(&self) -> bool {
+        !self.is_edited() && self.history.undo.front().is_none_or(|step| step.state.begun == self.state.begun)
+    }
+
+    pub fn saved(&self) -> Option<&Saved> {
+        snapshot::saved_of(&self.state, &self.saved)
+    }
+
+    pub fn location(&self) -> Option<&Location> {
+        self.saved()?.location.as_ref()
+    }
+
+    pub fn path(&self) -> Option<&Path> {
+        Some(&self.location()?.path)
+    }
+
+    pub fn has_unsaved_changes(&self) -> bool {
+        match self.saved() {
+            Some(saved) => saved.version != self.version(),
+            None => self.is_edited(),
+        }
+    }
+
+    /// A version, perhaps of a world that has since been replaced, is now in a file.
+    pub fn note_saved(&mut self, saved: Saved) {
+        self.saved.retain(|known| known.version.begun != saved.version.begun);
+        self.saved.push(saved);
+    }
+
+    pub fn take_events(&mut self) -> Vec<Event> {
+        std::mem::take(&mut self.events)
+    }
+
+    pub fn set_memory(&mut self, max_memory: usize) {
+        self.timeline.set_budget(budget_within(max_memory));
+    }
+}
+
+fn budget_within(max_memory: usize) -> usize {
+    (max_memory / 8).min(MAX_BUDGET)
+}
+
+#[cfg(test)]
+pub mod tests;

@@ -1,0 +1,58 @@
+//! A tab as plain data, for storing.
+
+use super::file::Saved;
+use super::history::{Camera, History, State};
+use super::timeline::EditList;
+use super::version::Revision;
+
+/// All of a tab that cannot be computed again. It shares its cells with the tab, so it is cheap.
+#[derive(Clone, Debug)]
+pub struct Snapshot {
+    pub state: State,
+    pub edits: EditList,
+    pub history: History,
+    /// One for each world in the history that has a file.
+    pub saved: Vec<Saved>,
+    pub camera: Camera,
+    pub last_revision: Revision,
+}
+
+impl Snapshot {
+    pub fn is_edited(&self) -> bool {
+        self.state.is_edited(&self.edits)
+    }
+
+    /// The file's name, else the pattern's.
+    pub fn title(&self) -> String {
+        title(&self.state, &self.saved)
+    }
+
+    /// Whether its generations are in an order that a tab could have had. Only a damaged autosave's are not.
+    pub fn is_consistent(&self) -> bool {
+        let steps = self.history.undo.iter().chain(&self.history.redo);
+        let mut moments = steps.map(|step| (&step.state, &step.edits)).chain([(&self.state, &self.edits)]);
+        moments.all(|(state, edits)| {
+            let Some(start) = edits.applied.first() else { return false };
+            let run = start.generation()..=&edits.end;
+            let to_come = edits.applied.iter().chain(&edits.waiting);
+            to_come.is_sorted_by(|a, b| a.generation() < b.generation())
+                && edits.all().all(|edit| run.contains(&edit.generation()))
+                && run.contains(&&state.world.generation)
+                && edits.waiting.iter().all(|edit| *edit.generation() > state.world.generation)
+        })
+    }
+}
+
+/// The entry for this state's world. Undoing an edit does not undo Save as, but undoing Clear brings its file back.
+pub(super) fn saved_of<'a>(state: &State, saved: &'a [Saved]) -> Option<&'a Saved> {
+    saved.iter().find(|saved| saved.version.begun == state.begun)
+}
+
+pub(super) fn title(state: &State, saved: &[Saved]) -> String {
+    let location = saved_of(state, saved).and_then(|saved| saved.location.as_ref());
+    match location.and_then(|location| location.path.file_name()) {
+        Some(name) => name.to_string_lossy().into_owned(),
+        None if state.about.name.is_empty() => "Untitled".into(),
+        None => state.about.name.clone(),
+    }
+}

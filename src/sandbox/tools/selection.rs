@@ -1,0 +1,107 @@
+//! The commands that work on a selection.
+
+use dashu_int::UBig;
+
+use crate::engine::{Evolver, Settings};
+use crate::pattern::random::{self, Amount};
+use crate::pattern::{Blend, Pattern, Point, Rect, Turn};
+use crate::sandbox::notices::Notices;
+use crate::sandbox::tab::{Change, StepKind, Tab, Version};
+use crate::sandbox::tasks::{Effect, Task};
+
+pub fn select_all(tab: &mut Tab) {
+    let world = tab.world();
+    tab.select(world.rule.topology.area().or(world.cells.bounds()));
+}
+
+pub fn shrink(tab: &mut Tab) {
+    tab.select(tab.selected_cells().bounds());
+}
+
+pub fn erase(tab: &mut Tab) {
+    replace(tab, StepKind::Erase, &Pattern::default(), None);
+}
+
+pub fn erase_outside(tab: &mut Tab) {
+    tab.apply(Change::Cells(StepKind::EraseOutside, tab.selected_cells()));
+}
+
+pub fn invert(tab: &mut Tab) {
+    let Some(area) = tab.selection() else { return };
+    let cells = &tab.world().cells;
+    tab.apply(Change::Cells(StepKind::Invert, cells.blend(Blend::Xor, &cells.filled_like(area))));
+}
+
+/// Turns the selection about its middle.
+pub fn turn(tab: &mut Tab, turn: Turn) {
+    let Some(area) = tab.selection() else { return };
+    let turned = Rect::spanning(&turn.point(&area.min), &turn.point(&area.max));
+    // Halves round toward zero, so that turning back, or four times, returns to the same place.
+    let slack = &area.size() - &turned.size();
+    let shift = &(&area.min + &Point::new(slack.x / 2, slack.y / 2)) - &turned.min;
+    let cells = tab.selected_cells().turned(turn).translated(&shift);
+    let kind = if turn.swap { StepKind::Rotate } else { StepKind::Mirror };
+    replace(tab, kind, &cells, Some(turned.translated(&shift)));
+}
+
+/// Swaps the selection's cells for others, which lie in `area`.
+pub(super) fn replace(tab: &mut Tab, kind: StepKind, cells: &Pattern, area: Option<Rect>) {
+    let Some(old) = tab.selection() else { return };
+    tab.apply(Change::Cells(kind, tab.world().cells.outside(old).blend(Blend::Or, cells)));
+    tab.select(area);
+}
+
+/// Why an area was not filled or advanced.
+#[derive(Debug, thiserror::Error)]
+pub enum FillError {
+    #[error("The view is outside the world. Fit brings it back.")]
+    OutsideTheWorld,
+    #[error("Under a rule that flashes the whole plane, one area cannot advance alone.")]
+    Flashes,
+    #[error("Cannot advance the area: {0}.")]
+    Engine(String),
+    #[error("{0}")]
+    Scatter(String),
+}
+
+/// New cells for an area, worked out as a task.
+pub struct Filling {
+    kind: StepKind,
+    area: Rect,
+    cells: Pattern,
+    /// What they were worked out from, if that matters.
+    basis: Option<Version>,
+}
+
+impl Filling {
+    pub fn lay(self, tab: &mut Tab, notices: &mut Notices) {
+        if self.basis.is_some_and(|basis| basis != tab.version()) {
+            return notices.tell("The world changed, so the area was not advanced.");
+        }
+        tab.apply(Change::Cells(self.kind, tab.world().cells.outside(&self.area).blend(Blend::Or, &self.cells)));
+    }
+}
+
+/// Fills the selection, else the view, at random.
+pub fn scatter(tab: &Tab, amount: Amount, seed: u64) -> Task<Result<Filling, FillError>> {
+    let area = tab.area_to_fill();
+    Task::new("Scattering", Effect::Changes(tab.id()), async move |pace| {
+        let area = area.ok_or(FillError::OutsideTheWorld)?;
+        let cells = random::scatter(&area, amount, seed, pace).await.map_err(FillError::Scatter)?;
+        Ok(Filling { kind: StepKind::Random, area, cells, basis: None })
+    })
+}
+
+/// The selection's cells live one generation as if alone, and stay within it.
+pub fn advance(tab: &Tab, settings: Settings) -> Option<Task<Result<Filling, FillError>>> {
+    let area = tab.selection()?.clone();
+    let part = tab.world().with_cells(&tab.selected_cells());
+    let basis = Some(tab.version());
+    Some(Task::new("Advancing", Effect::Changes(tab.id()), async move |pace| {
+        if part.rule.flashes() {
+            return Err(FillError::Flashes);
+        }
+        let next = Evolver::new(settings).advance(&part, &UBig::ONE, pace).await.finished().map_err(FillError::Engine)?;
+        Ok(Filling { kind: StepKind::Advance, cells: next.cells.inside(&area), area, basis })
+    }))
+}
