@@ -6,10 +6,11 @@ import { Site } from "../tests/browser/site.js";
 
 /** The time sampled in the engine and in whatever it calls. It needs a build that keeps its function names. */
 function secondsInTiles({ nodes, samples, timeDeltas }) {
-  const [byId, inside] = [new Map(nodes.map((node) => [node.id, node])), new Set()];
+  const byId = new Map(nodes.map((node) => [node.id, node]));
+  const inside = new Set();
   const visit = ({ id, callFrame, children = [] }, isInside) => {
     if (isInside || callFrame.functionName.includes("tiles")) inside.add(id);
-    children.forEach((child) => visit(byId.get(child), inside.has(id)));
+    for (const child of children) visit(byId.get(child), inside.has(id));
   };
   visit(nodes[0], false);
   return samples.reduce((sum, id, index) => sum + (inside.has(id) ? timeDeltas[index] : 0), 0) / 1e6;
@@ -18,7 +19,10 @@ function secondsInTiles({ nodes, samples, timeDeltas }) {
 const site = await Site.start();
 // The window is tiny, so that software drawing takes little of the time.
 const game = await site.visit({ after() {} }, { viewport: { width: 200, height: 150 } });
-await game.page.evaluate(() => localStorage.setItem("vivarium/options.json", btoa('{"version":1,"engine":"tiles"}')));
+await game.page.evaluate(() => {
+  const options = new TextEncoder().encode('{"version":1,"engine":"tiles"}');
+  return window.vivariumStorage.write("options.json", options);
+});
 await game.reload();
 const titled = (words) => game.page.waitForFunction((words) => document.title.includes(words), words);
 const profiler = await game.page.context().newCDPSession(game.page);
@@ -41,7 +45,8 @@ for (let run = 0; run < 3; run++) {
   const start = performance.now();
   await game.page.keyboard.press("Enter");
   await titled("generation 1,024");
-  const [seconds, longest] = [(performance.now() - start) / 1000, await game.page.evaluate(() => window.longest)];
+  const seconds = (performance.now() - start) / 1000;
+  const longest = await game.page.evaluate(() => window.longest);
   console.log(`engine ${secondsInTiles((await profiler.send("Profiler.stop")).profile).toFixed(2)} s`);
   console.log(`1,024 generations in ${seconds.toFixed(2)} s; longest task ${longest ? `${longest} ms` : "under 50 ms"}`);
 }

@@ -27,10 +27,9 @@ function disconnect() {
   connection = undefined;
 }
 
-/** Lack of room keeps its name, and any other error gets plain words. @param {unknown} cause */
-function storageError(cause) {
+/** @param {unknown} cause */
+function inPlainWords(cause) {
   const name = cause instanceof Error ? cause.name : "no reason given";
-  if (name === "QuotaExceededError") return cause;
   const isForbidden = name === "SecurityError" || !("indexedDB" in window);
   const words = isForbidden ? "the browser does not allow storage" : `the browser's storage failed (${name})`;
   return new Error(words, { cause });
@@ -53,8 +52,9 @@ async function transact(mode, work) {
       transaction.onabort = () => fail(transaction.error);
     });
   } catch (cause) {
+    if (cause instanceof Error && cause.name === "QuotaExceededError") throw cause;
     // Safari loses connections without a word, so the next attempt makes a new one.
     disconnect();
-    throw storageError(cause);
+    throw inPlainWords(cause);
   }
 }

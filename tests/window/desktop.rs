@@ -1,15 +1,16 @@
 //! A private X display with a window manager, and the game on it.
 
+use std::fs::File;
 use std::io::{BufRead, BufReader, Write};
 use std::path::PathBuf;
 use std::process::{Child, Command, Stdio};
 use std::thread::sleep;
 use std::time::{Duration, Instant};
 
+use crate::screenshot::Screenshot;
+
 /// Only a broken game makes a test wait this long.
 const PATIENCE: Duration = Duration::from_secs(60);
-
-pub type Rgb = [u8; 3];
 
 /// Ends its process when dropped, as `kill -9` would.
 struct Process(Child);
@@ -21,9 +22,19 @@ impl Drop for Process {
     }
 }
 
-pub struct Desktop {
-    game: Option<Process>,
+/// One running game.
+struct Game {
+    process: Process,
+    /// The X window's number.
     window: String,
+    frames_log: PathBuf,
+    errors_log: PathBuf,
+}
+
+/// A display and a home folder. Events go to the game in front.
+pub struct Desktop {
+    game: Option<Game>,
+    game_behind: Option<Game>,
     _services: Vec<Process>,
     display: String,
     home: tempfile::TempDir,
@@ -47,11 +58,17 @@ impl Desktop {
             .stdout(Stdio::piped())
             .stderr(Stdio::null())
             .spawn();
-        let (mut server, mut number) = (Process(server.expect("Xvfb is installed")), String::new());
+        let mut server = Process(server.expect("Xvfb is installed"));
+        let mut number = String::new();
         BufReader::new(server.0.stdout.take().unwrap()).read_line(&mut number).unwrap();
-        let (display, home) = (format!(":{}", number.trim()), tempfile::tempdir().unwrap());
-        let mut desktop =
-            Self { game: None, window: String::new(), _services: vec![], display, home, has_dialogs: false };
+        let mut desktop = Self {
+            game: None,
+            game_behind: None,
+            _services: vec![],
+            display: format!(":{}", number.trim()),
+            home: tempfile::tempdir().unwrap(),
+            has_dialogs: false,
+        };
         let manager = desktop
             .command("openbox")
             .stdout(Stdio::null())
@@ -78,16 +95,60 @@ impl Desktop {
     pub fn start(&mut self, arguments: &[&str]) {
         self.game = None;
         wait_until("the old window is gone", || self.xdotool("search --name Vivarium$").is_empty());
-        let mut game = self.command(env!("CARGO_BIN_EXE_vivarium"));
+        self.launch("first", arguments);
+    }
+
+    /// Starts another game in front of the one that is running.
+    pub fn start_second_window(&mut self) {
+        self.game_behind = self.game.take();
+        self.launch("second", &[]);
+        self.send("windowactivate --sync W");
+    }
+
+    pub fn switch_windows(&mut self) {
+        std::mem::swap(&mut self.game, &mut self.game_behind);
+        self.send("windowactivate --sync W");
+    }
+
+    fn launch(&mut self, log_name: &str, arguments: &[&str]) {
+        let frames_log = self.path(&format!("{log_name}-frames"));
+        let errors_log = self.path(&format!("{log_name}-errors"));
+        let mut command = self.command(env!("CARGO_BIN_EXE_vivarium"));
         if !self.has_dialogs {
-            game.env("PATH", "");
+            command.env("PATH", "");
         }
-        let log = |name| std::fs::File::create(self.path(name)).unwrap();
-        game.args(arguments).env("VIVARIUM_TIMINGS", "1").stdout(log("frames")).stderr(log("errors"));
-        self.game = Some(Process(game.spawn().unwrap()));
+        command.args(arguments).env("VIVARIUM_TIMINGS", "1");
+        command.stdout(File::create(&frames_log).unwrap()).stderr(File::create(&errors_log).unwrap());
+        let process = Process(command.spawn().unwrap());
+        let mut window = None;
         wait_until("the window opens", || {
-            self.window = self.xdotool("search --onlyvisible --name Vivarium$");
-            !self.window.is_empty() && self.frames() > 8
+            let is_new = |window: &&str| self.game_behind.as_ref().is_none_or(|game| game.window != *window);
+            window = self.xdotool("search --onlyvisible --name Vivarium$").lines().find(is_new).map(String::from);
+            window.is_some()
+        });
+        self.game = Some(Game { process, window: window.unwrap(), frames_log, errors_log });
+        wait_until("the game draws", || self.frames() > 8);
+    }
+
+    fn game(&self) -> &Game {
+        self.game.as_ref().expect("a game has been started")
+    }
+
+    /// Sends the signal of this name, and expects the game to end by itself.
+    #[track_caller]
+    pub fn end_by_signal(&mut self, signal: &str) {
+        let kill = format!("kill -s {signal} {}", self.game().process.0.id());
+        assert!(self.command("sh").args(["-c", &kill]).status().unwrap().success());
+        wait_until("it exits", || self.exit_status().is_some());
+        assert!(self.exit_status().unwrap().success(), "{}", self.errors());
+    }
+
+    #[track_caller]
+    pub fn wait_until_idle(&self) {
+        wait_until("no more frames are drawn", || {
+            let frames = self.frames();
+            sleep(Duration::from_secs(2));
+            self.frames() == frames
         });
     }
 
@@ -100,20 +161,20 @@ impl Desktop {
 
     /// How many frames the game has drawn.
     pub fn frames(&self) -> usize {
-        std::fs::read_to_string(self.path("frames")).unwrap().lines().count()
+        std::fs::read_to_string(&self.game().frames_log).unwrap().lines().count()
     }
 
     pub fn errors(&self) -> String {
-        std::fs::read_to_string(self.path("errors")).unwrap()
+        std::fs::read_to_string(&self.game().errors_log).unwrap()
     }
 
     pub fn exit_status(&mut self) -> Option<std::process::ExitStatus> {
-        self.game.as_mut().unwrap().0.try_wait().unwrap()
+        self.game.as_mut().unwrap().process.0.try_wait().unwrap()
     }
 
     /// `W` stands for the game's window.
     pub fn xdotool(&self, words: &str) -> String {
-        let words = words.split_whitespace().map(|word| if word == "W" { &self.window } else { word });
+        let words = words.split_whitespace().map(|word| if word == "W" { &self.game().window } else { word });
         let output = self.command("xdotool").args(words).output().expect("xdotool is installed");
         String::from_utf8(output.stdout).unwrap().trim().into()
     }
@@ -122,9 +183,12 @@ impl Desktop {
     pub fn send(&self, words: &str) {
         let first = self.frames();
         self.xdotool(words);
-        let (mut seen, mut since) = (first, Instant::now());
+        let mut seen = first;
+        let mut since = Instant::now();
         wait_until("the game has answered", || {
-            if std::mem::replace(&mut seen, self.frames()) != seen {
+            let frames = self.frames();
+            if frames != seen {
+                seen = frames;
                 since = Instant::now();
             }
             seen >= first + 5 || since.elapsed() > Duration::from_millis(if seen > first { 300 } else { 2000 })
@@ -132,7 +196,9 @@ impl Desktop {
     }
 
     pub fn keys(&self, chords: &str) {
-        chords.split(' ').for_each(|chord| self.send(&format!("key {chord}")));
+        for chord in chords.split(' ') {
+            self.send(&format!("key {chord}"));
+        }
     }
 
     pub fn enter(&self, text: &str) {
@@ -170,7 +236,7 @@ impl Desktop {
     }
 
     pub fn screenshot(&self) -> Screenshot {
-        let output = self.command("import").args(["-window", &self.window, "-depth", "8", "rgb:-"]).output();
+        let output = self.command("import").args(["-window", &self.game().window, "-depth", "8", "rgb:-"]).output();
         let width = self
             .xdotool("getwindowgeometry --shell W")
             .lines()
@@ -193,26 +259,5 @@ impl Desktop {
         let mut xclip = xclip.spawn().expect("xclip is installed");
         xclip.stdin.take().unwrap().write_all(text.as_bytes()).unwrap();
         assert!(xclip.wait().unwrap().success());
-    }
-}
-
-pub struct Screenshot {
-    width: i32,
-    pixels: Vec<Rgb>,
-}
-
-impl Screenshot {
-    pub fn at(&self, (x, y): (i32, i32)) -> Rgb {
-        self.pixels[(y * self.width + x) as usize]
-    }
-
-    pub fn count(&self, colour: Rgb) -> usize {
-        self.pixels.iter().filter(|&&pixel| pixel == colour).count()
-    }
-
-    /// The first pixel of this colour, in reading order.
-    pub fn find(&self, colour: Rgb) -> Option<(i32, i32)> {
-        let index = self.pixels.iter().position(|&pixel| pixel == colour)? as i32;
-        Some((index % self.width, index / self.width))
     }
 }
