@@ -1,16 +1,12 @@
-//! The window's title and geometry, and what the panels leave to the board.
+//! The window's geometry, and what the panels leave to the board.
 
 use bevy::prelude::*;
-use bevy::window::PrimaryWindow;
 use bevy_egui::egui;
 
-use super::FrameSystems;
-use crate::number::readable;
 use crate::picture::Pixels;
-use crate::sandbox::Sandbox;
 
 pub fn plugin(app: &mut App) {
-    app.init_resource::<Screen>().add_systems(Update, show_title.in_set(FrameSystems::Board));
+    app.init_resource::<Screen>();
 }
 
 /// As the panels were last laid out.
@@ -19,6 +15,7 @@ pub struct Screen {
     pub context: Option<egui::Context>,
     /// The board, without its scroll bars, in egui's points.
     pub board: Option<egui::Rect>,
+    pub has_dialog: bool,
     /// A dialog, a menu or a text field has the keys.
     pub is_captured: bool,
     /// A control has been reached with Tab, so Enter, Space and the arrows are its own.
@@ -33,7 +30,7 @@ impl Screen {
         let (Some(context), Some(board)) = (&self.context, self.board) else { return false };
         let point = egui::Pos2::from((position * window.scale_factor() / context.pixels_per_point()).to_array());
         let is_covered = context.layer_id_at(point).is_some_and(|layer| layer.order != egui::Order::Background);
-        board.contains(point) && !is_covered && !egui::Popup::is_any_open(context)
+        board.contains(point) && !is_covered && !self.has_dialog && !egui::Popup::is_any_open(context)
     }
 }
 
@@ -45,12 +42,4 @@ pub fn middle(window: &Window) -> Vec2 {
 pub fn pixels_at(window: &Window, position: Vec2) -> Pixels {
     // Logical positions are rounded, so a whole pixel can come back a hair short.
     (position * window.scale_factor() + 0.01 - middle(window)).floor().to_array().map(|pixel| pixel as i64)
-}
-
-fn show_title(sandbox: NonSend<Sandbox>, mut window: Single<&mut Window, With<PrimaryWindow>>) {
-    let mark = if sandbox.has_unsaved_changes() { "*" } else { "" };
-    let title = format!("{mark}{} - generation {} - Vivarium", sandbox.title(), readable(&sandbox.world().generation));
-    if window.title != title {
-        window.title = title;
-    }
 }

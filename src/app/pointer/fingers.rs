@@ -3,19 +3,18 @@
 use bevy::input::touch::{TouchInput, TouchPhase};
 use bevy::prelude::*;
 
-use super::Board;
-use crate::app::screen::pixels_at;
-use crate::sandbox::{Action, Gesture};
+use super::board::Board;
+use crate::sandbox::Gesture;
 
 /// A touch that wanders less than this, in logical pixels, is still a tap.
 const FINGER_SLOP: f32 = 10.0;
 /// Fingers that part by this factor zoom one stop.
 const PINCH_STOP: f32 = 1.4;
 
+/// The touches on the board, and what they have turned out to mean.
 #[derive(Default)]
 pub struct Fingers {
-    /// Those that came down on the board, and where they are.
-    down: Vec<(u64, Vec2)>,
+    down: Vec<Finger>,
     /// Where a lone finger came down, until it turns out to be a tap, a drag or a pinch.
     undecided: Option<Vec2>,
     /// Where the hand tool last tapped. A finger cannot hover, so this is how it points.
@@ -25,50 +24,50 @@ pub struct Fingers {
     spread: f32,
 }
 
+/// A touch that came down on the board.
+#[derive(Clone, Copy)]
+struct Finger {
+    id: u64,
+    position: Vec2,
+}
+
 impl Fingers {
     pub fn position(&self) -> Option<Vec2> {
-        self.down.first().map(|finger| finger.1).or(self.pointed)
+        self.down.first().map(|finger| finger.position).or(self.pointed)
     }
 
-    pub(super) fn follow(&mut self, touch: &TouchInput, board: &mut Board) {
-        let known = self.down.iter().position(|finger| finger.0 == touch.id);
+    pub fn follow(&mut self, touch: &TouchInput, board: &mut Board) {
+        let known = self.down.iter().position(|finger| finger.id == touch.id);
         self.pointed = None;
         match (touch.phase, known) {
-            (TouchPhase::Started, None) if board.is_at(touch.position) => {
-                self.down.push((touch.id, touch.position));
-                self.undecided = (self.down.len() == 1).then_some(touch.position);
-                if let [(_, first), (_, second)] = self.down[..] {
-                    (self.is_pinching, self.spread) = (true, first.distance(second));
-                    board.send(Gesture::Cancel);
-                }
-            }
+            (TouchPhase::Started, None) if board.is_at(touch.position) => self.land(touch, board),
             (TouchPhase::Moved, Some(index)) => self.slide(index, touch.position, board),
-            (TouchPhase::Ended | TouchPhase::Canceled, Some(index)) => {
-                self.down.remove(index);
-                if touch.phase == TouchPhase::Canceled {
-                    board.send(Gesture::Cancel);
-                } else if !self.is_pinching {
-                    let is_tap = |start: &Vec2| start.distance(touch.position) < FINGER_SLOP;
-                    self.pointed = self.undecided.filter(|start| board.sandbox.has_hand() && is_tap(start));
-                    self.undecided.into_iter().for_each(|tap| board.send(Gesture::Press(board.cell(tap))));
-                    board.send(Gesture::Release { keeps_shape: false });
-                }
-                (self.undecided, self.is_pinching) = (None, self.is_pinching && !self.down.is_empty());
-            }
+            (TouchPhase::Ended | TouchPhase::Canceled, Some(index)) => self.lift(index, touch, board),
             _ => {}
         }
     }
 
+    fn land(&mut self, touch: &TouchInput, board: &mut Board) {
+        self.down.push(Finger { id: touch.id, position: touch.position });
+        self.undecided = (self.down.len() == 1).then_some(touch.position);
+        if let [first, second] = self.down[..] {
+            self.is_pinching = true;
+            self.spread = first.position.distance(second.position);
+            board.send(Gesture::Cancel);
+        }
+    }
+
     fn slide(&mut self, index: usize, position: Vec2, board: &mut Board) {
-        let from = std::mem::replace(&mut self.down[index].1, position);
+        let from = std::mem::replace(&mut self.down[index].position, position);
         match self.down[..] {
-            [(_, first), (_, second), ..] if index < 2 => {
-                let (middle, spread) = (first.midpoint(second), first.distance(second).max(1.0));
+            [first, second, ..] if index < 2 => {
+                let middle = first.position.midpoint(second.position);
+                let spread = first.position.distance(second.position).max(1.0);
                 board.pan(middle - (position - from) / 2.0, middle);
                 let stops = (spread / self.spread.max(1.0)).log(PINCH_STOP).trunc();
                 if stops != 0.0 {
                     self.spread *= PINCH_STOP.powf(stops);
-                    board.actions.push(Action::Zoom(stops as i32, pixels_at(board.window, middle)));
+                    board.zoom(stops as i32, middle);
                 }
             }
             _ if self.is_pinching => {}
@@ -81,6 +80,25 @@ impl Fingers {
                     board.send(Gesture::Drag(board.cell(position)));
                 }
             }
+        }
+    }
+
+    fn lift(&mut self, index: usize, touch: &TouchInput, board: &mut Board) {
+        self.down.remove(index);
+        let undecided = self.undecided.take();
+        if touch.phase == TouchPhase::Canceled {
+            board.send(Gesture::Cancel);
+        } else if !self.is_pinching {
+            if let Some(tap) = undecided {
+                if board.sandbox.has_hand() && tap.distance(touch.position) < FINGER_SLOP {
+                    self.pointed = Some(tap);
+                }
+                board.send(Gesture::Press(board.cell(tap)));
+            }
+            board.send(Gesture::Release { keeps_shape: false });
+        }
+        if self.down.is_empty() {
+            self.is_pinching = false;
         }
     }
 }

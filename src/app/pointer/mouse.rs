@@ -2,13 +2,14 @@
 
 use bevy::prelude::*;
 
-use super::Board;
-use crate::app::keys::Modifiers;
+use super::board::Board;
+use crate::app::modifiers::Modifiers;
 use crate::sandbox::{Command, Gesture};
 
 /// A press that wanders less than this, in logical pixels, is still a click.
 const MOUSE_SLOP: f32 = 4.0;
 
+/// Where the mouse is, and what its held button is doing.
 #[derive(Resource, Default)]
 pub struct Mouse {
     pub(super) position: Option<Vec2>,
@@ -18,6 +19,7 @@ pub struct Mouse {
     has_just_panned: bool,
 }
 
+/// A button that went down on the board, and is still held.
 pub(super) struct Press {
     button: MouseButton,
     start: Vec2,
@@ -47,7 +49,8 @@ impl Mouse {
         let Some(press) = &mut self.press else { return };
         press.is_drag |= position.distance(press.start) >= MOUSE_SLOP;
         if press.pans {
-            (self.pan_owed, self.has_just_panned) = (self.pan_owed + from - position, true);
+            self.pan_owed += from - position;
+            self.has_just_panned = true;
         } else if press.is_drag {
             board.send(Gesture::Drag(board.cell(position)));
         }
@@ -73,7 +76,7 @@ impl Mouse {
     pub(super) fn release(&mut self, button: MouseButton, modifiers: Modifiers, board: &mut Board) {
         match self.press.take_if(|press| press.button == button) {
             Some(Press { pans: false, .. }) => board.send(Gesture::Release { keeps_shape: modifiers.shift }),
-            Some(Press { is_drag: false, button: MouseButton::Left, .. }) => board.actions.push(Command::Pause.into()),
+            Some(Press { is_drag: false, button: MouseButton::Left, .. }) => board.act(Command::Pause),
             _ => {}
         }
     }

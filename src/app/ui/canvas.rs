@@ -1,48 +1,61 @@
 //! What is drawn over the board's sprites: the world's edge, the selection, and names.
 
 use bevy_egui::egui::{
-    self, Align2, Area, Color32, CursorIcon, Frame, Order, Pos2, Rect, Stroke, StrokeKind, Ui, vec2,
+    self, Align2, Area, Button, Color32, CursorIcon, Frame, Order, Pos2, Rect, Stroke, StrokeKind, TextWrapMode, Ui,
+    Vec2, vec2,
 };
 use egui_phosphor::regular as icons;
 
-use super::layout::Display;
+use super::context::PanelContext;
 use super::style::colour;
-use super::widgets::Player;
+use crate::app::commands::AnyCommand;
 use crate::number::readable;
 use crate::pattern;
 use crate::picture::{Pixels, View};
 use crate::rule::Surface;
-use crate::sandbox::{Action, Command};
+use crate::sandbox::{Action, Command, Sandbox};
 
 /// A large object's apgcode is cut short here. Identify gives all of it.
 const MAX_NAME_CHARS: usize = 90;
 
+/// How the window's physical pixels lie.
+#[derive(Clone, Copy)]
+pub struct WindowPixels {
+    pub middle: Vec2,
+    /// Physical pixels to a logical one.
+    pub ratio: f32,
+}
+
+/// The part of the window that shows the board. It converts cells to egui's points.
 pub struct Canvas<'a> {
     pub rect: Rect,
     pub view: &'a View,
-    display: Display,
+    window: WindowPixels,
     pixels_a_point: f32,
 }
 
 impl<'a> Canvas<'a> {
     /// Takes what is left of the window, and tells the sandbox if that has changed.
-    pub fn claim(ui: &Ui, player: &mut Player<'a>, display: Display) -> Self {
-        let (rect, view, pixels_a_point) = (ui.max_rect(), &player.sandbox.desk.view, ui.pixels_per_point());
+    pub fn claim(ui: &Ui, context: &mut PanelContext<'a>, window: WindowPixels) -> Self {
+        let rect = ui.max_rect();
+        let view = context.sandbox.tab().view();
+        let pixels_a_point = ui.pixels_per_point();
         let pixels = |point: Pos2| {
-            let pixel = (point * pixels_a_point - display.middle).round();
+            let pixel = (point * pixels_a_point - window.middle).round();
             [pixel.x as i64, pixel.y as i64]
         };
         let corners = [pixels(rect.min), pixels(rect.max.max(rect.min + vec2(1.0, 1.0)))];
+        let has_changed = corners != view.canvas() || window.ratio != view.pixel_ratio();
         // For a frame after a resize egui still has the old size, which would put the canvas off centre.
-        let lag = ui.ctx().viewport_rect().size() * pixels_a_point / 2.0 - display.middle;
-        if lag.abs().max_elem() < 2.0 && (corners, display.ratio) != (view.canvas(), view.pixel_ratio()) {
-            player.act(Action::Screen(corners, display.ratio));
+        let lag = ui.ctx().viewport_rect().size() * pixels_a_point / 2.0 - window.middle;
+        if has_changed && lag.abs().max_elem() < 2.0 {
+            context.act(Action::Screen(corners, window.ratio));
         }
-        Self { rect, view, display, pixels_a_point }
+        Self { rect, view, window, pixels_a_point }
     }
 
     fn point(&self, [x, y]: Pixels) -> Pos2 {
-        (Pos2::new(x as f32, y as f32) + self.display.middle) / self.pixels_a_point
+        (Pos2::new(x as f32, y as f32) + self.window.middle) / self.pixels_a_point
     }
 
     pub fn rect_of(&self, area: &pattern::Rect) -> Rect {
@@ -52,57 +65,58 @@ impl<'a> Canvas<'a> {
 
     /// Like `rect_of`, but cut to just beyond the canvas, where egui's floats are still exact.
     fn outline_of(&self, area: &pattern::Rect) -> Rect {
-        let (rect, limit) = (self.rect_of(area), self.rect.expand(20.0));
+        let rect = self.rect_of(area);
+        let limit = self.rect.expand(20.0);
         Rect::from_min_max(limit.clamp(rect.min), limit.clamp(rect.max))
     }
 
-    pub fn ink(&self, player: &Player) -> Color32 {
-        let is_dark = colour(player.sandbox.palette().background).intensity() < 0.5;
-        if is_dark { Color32::from_gray(235) } else { Color32::from_gray(40) }
-    }
-
-    pub fn show(&self, ui: &Ui, player: &mut Player) {
-        let (sandbox, painter, ink) = (player.sandbox, ui.painter_at(self.rect), self.ink(player));
-        self.show_world_edge(ui, player);
+    pub fn show(&self, ui: &Ui, context: &mut PanelContext) {
+        let sandbox = context.sandbox;
+        let tools = sandbox.tools();
+        let painter = ui.painter_at(self.rect);
+        let ink = ink(sandbox);
+        if sandbox.world().rule.topology.is_bounded() {
+            self.show_world_edge(ui, sandbox);
+            self.offer_to_lift_edge(ui, context);
+        }
         if let Some(area) = sandbox.outline() {
-            let (rect, size) = (self.outline_of(&area), area.size());
+            let rect = self.outline_of(&area);
             painter.rect(rect, 0.0, ink.gamma_multiply(0.1), Stroke::new(1.5, ink), StrokeKind::Outside);
-            if sandbox.is_dragging() {
+            if tools.is_dragging() {
+                let size = area.size();
                 self.caption(ui, rect.center_bottom(), &format!("{} × {}", readable(size.x), readable(size.y)));
             }
         }
-        if let Some((description, bounds)) = sandbox.hovered() {
+        if let Some((description, bounds)) = sandbox.explainer().hovered() {
             let rect = self.outline_of(bounds).expand(4.0);
             painter.rect_stroke(rect, 5.0, Stroke::new(1.0, ink.gamma_multiply(0.6)), StrokeKind::Outside);
             let ellipsis = if description.chars().count() > MAX_NAME_CHARS { "…" } else { "" };
             let words: String = description.chars().take(MAX_NAME_CHARS).chain(ellipsis.chars()).collect();
             self.caption(ui, rect.center_bottom(), &words);
         }
-        if sandbox.aims_with_keys {
+        if tools.aims_with_keys() {
             let rect = self.outline_of(&pattern::Rect::sized(self.view.centre(), 1, 1)).expand(2.0);
             painter.rect_stroke(rect, 2.0, Stroke::new(2.0, ink), StrokeKind::Outside);
         }
-        if sandbox.shelf.is_held && sandbox.pointer.is_none() && !sandbox.shows_why {
-            let verb = if player.is_phone { "Tap the board" } else { "Click the board, or press T," };
-            self.caption(ui, self.rect.center_bottom() - vec2(0.0, 56.0), &format!("{verb} to place the shape."));
-        }
-        if sandbox.pointer.is_some() {
+        if tools.pointer().is_some() {
             ui.ctx().set_cursor_icon(if sandbox.has_hand() { CursorIcon::Grab } else { CursorIcon::Crosshair });
+        } else if sandbox.library().held().is_some() && !context.panels.shows_why(sandbox) {
+            let verb = if context.is_phone { "Tap the board" } else { "Click the board, or press T," };
+            self.caption(ui, self.rect.center_bottom() - vec2(0.0, 56.0), &format!("{verb} to place the shape."));
         }
     }
 
-    fn show_world_edge(&self, ui: &Ui, player: &mut Player) {
-        let (topology, ink) = (player.sandbox.world().rule.topology, self.ink(player));
-        if !topology.is_bounded() {
-            return;
-        }
-        let (painter, shade) = (ui.painter_at(self.rect), ui.visuals().panel_fill.gamma_multiply(0.85));
-        let margin = self.view.visible().size().x;
-        let around = self.view.visible().translated(&pattern::Point::new(-&margin, -&margin));
-        let around = around.union(&self.view.visible().translated(&pattern::Point::new(margin.clone(), margin)));
-        let world = topology
-            .clip(&around)
-            .map_or(Rect::from_pos(self.rect.min - vec2(9.0, 9.0)), |area| self.outline_of(&area));
+    /// Shades all that lies outside a bounded world.
+    fn show_world_edge(&self, ui: &Ui, sandbox: &Sandbox) {
+        let visible = self.view.visible();
+        let margin = visible.size().x;
+        let before = visible.translated(&pattern::Point::new(-&margin, -&margin));
+        let beyond = visible.translated(&pattern::Point::new(margin.clone(), margin));
+        let world = match sandbox.world().rule.topology.clip(&before.union(&beyond)) {
+            Some(area) => self.outline_of(&area),
+            None => Rect::from_pos(self.rect.min - vec2(9.0, 9.0)),
+        };
+        let painter = ui.painter_at(self.rect);
         let all = self.rect.expand(20.0);
         let beside = all.with_min_y(world.top()).with_max_y(world.bottom());
         for outside in [
@@ -111,21 +125,20 @@ impl<'a> Canvas<'a> {
             beside.with_max_x(world.left()),
             beside.with_min_x(world.right()),
         ] {
-            painter.rect_filled(outside, 0.0, shade);
+            painter.rect_filled(outside, 0.0, ui.visuals().panel_fill.gamma_multiply(0.85));
         }
-        painter.rect_stroke(world, 0.0, Stroke::new(2.0, ink.gamma_multiply(0.55)), StrokeKind::Outside);
-        let words = if topology.surface == Surface::Plane { Command::LiftWalls.label() } else { "Lift the edges" };
-        Area::new("walls".into())
-            .pivot(Align2::LEFT_BOTTOM)
-            .fixed_pos(self.rect.left_bottom() + vec2(10.0, -16.0))
-            .show(ui.ctx(), |ui| {
-                let button =
-                    egui::Button::new(format!("{}  {words}", icons::WALL)).wrap_mode(egui::TextWrapMode::Extend);
-                player.act_if(
-                    ui.add(button).on_hover_text("Let the cells spread over the endless plane"),
-                    Command::LiftWalls,
-                );
-            });
+        painter.rect_stroke(world, 0.0, Stroke::new(2.0, ink(sandbox).gamma_multiply(0.55)), StrokeKind::Outside);
+    }
+
+    fn offer_to_lift_edge(&self, ui: &Ui, context: &mut PanelContext) {
+        let has_walls = context.sandbox.world().rule.topology.surface == Surface::Plane;
+        let words = if has_walls { AnyCommand::Game(Command::LiftWalls).label() } else { "Lift the edges" };
+        let corner = self.rect.left_bottom() + vec2(10.0, -16.0);
+        Area::new("walls".into()).pivot(Align2::LEFT_BOTTOM).fixed_pos(corner).show(ui.ctx(), |ui| {
+            let button = Button::new(format!("{}  {words}", icons::WALL)).wrap_mode(TextWrapMode::Extend);
+            let button = ui.add(button).on_hover_text("Let the cells spread over the endless plane");
+            context.act_on_click(button, Command::LiftWalls);
+        });
     }
 
     /// Words that hang below a place on the board, and never take the pointer.
@@ -133,9 +146,16 @@ impl<'a> Canvas<'a> {
         let painter = ui.ctx().layer_painter(egui::LayerId::new(Order::Tooltip, "caption".into()));
         let font = egui::TextStyle::Body.resolve(ui.style());
         let galley = painter.layout(text.into(), font, ui.visuals().text_color(), (self.rect.width() - 40.0).max(40.0));
-        let (size, room) = (galley.size() + vec2(16.0, 10.0), self.rect.shrink(6.0));
+        let size = galley.size() + vec2(16.0, 10.0);
+        let room = self.rect.shrink(6.0);
         let corner = (place + vec2(-size.x / 2.0, 8.0)).min(room.max - size).max(room.min);
         painter.add(Frame::popup(ui.style()).inner_margin(0).paint(Rect::from_min_size(corner, size)));
         painter.galley(corner + vec2(8.0, 5.0), galley, Color32::WHITE);
     }
+}
+
+/// A colour for lines that stands out on the board.
+fn ink(sandbox: &Sandbox) -> Color32 {
+    let is_dark = colour(sandbox.palette().background).intensity() < 0.5;
+    if is_dark { Color32::from_gray(235) } else { Color32::from_gray(40) }
 }

@@ -2,71 +2,91 @@
 
 use bevy_egui::egui::{RichText, ScrollArea, Ui};
 
-use super::thumbnail::{ROW_HEIGHT, Thumbnails};
-use super::widgets::{self, Player};
+use super::context::PanelContext;
+use super::thumbnail::{ROW_HEIGHT, Row};
+use super::widgets;
+use crate::analysis::{Census, Identity};
+use crate::app::intent::PanelAction;
 use crate::number::readable;
 use crate::sandbox::Action;
 
-/// The kind of object visited last, and which one of them.
+/// A click on a kind of object goes to the next one of them.
 #[derive(Default)]
-pub struct Memory(Option<(String, usize)>);
+pub struct CensusPanel {
+    last_visit: Option<Visit>,
+}
 
-pub fn show(ui: &mut Ui, player: &mut Player, Memory(visited): &mut Memory, thumbnails: &mut Thumbnails) {
-    let sandbox = player.sandbox;
-    if widgets::heading(ui, "Census") {
-        player.act(Action::ShowSide(None));
-    }
-    match sandbox.fate() {
-        Some(fate) => {
-            let link = ui.link(fate.to_string()).on_hover_text("Go to that generation");
-            player.act_if(link, Action::GoTo(fate.world.generation.clone()));
+/// A kind of object, and which one of them.
+struct Visit {
+    kind: String,
+    index: usize,
+}
+
+impl CensusPanel {
+    pub fn show(&mut self, ui: &mut Ui, context: &mut PanelContext) {
+        context.act_on_click(widgets::heading(ui, "Census"), PanelAction::CloseSide);
+        fate(ui, context);
+        ui.separator();
+        match context.sandbox.explainer().census() {
+            Some(Ok(census)) => self.list(ui, context, census),
+            Some(Err(reason)) => {
+                ui.label(format!("Unknown: {reason}."));
+            }
+            None => {
+                ui.weak("Counting…");
+            }
         }
-        None => drop(ui.weak("Not seen to settle so far.")),
     }
-    player.change_options(|options| drop(ui.checkbox(&mut options.pauses_when_settled, "Pause when it settles")));
-    ui.separator();
-    let census = match sandbox.census() {
-        Some(Ok(census)) => census,
-        Some(Err(reason)) => return drop(ui.label(format!("Unknown: {reason}."))),
-        None => return drop(ui.weak("Counting…")),
-    };
-    let objects: usize = census.tallies.iter().map(|tally| tally.places.len()).sum();
-    ui.label(
-        RichText::new(format!(
-            "Objects: {}.  Cells in no object: {}.",
-            readable(objects),
-            readable(census.unknown_cells)
-        ))
-        .small()
-        .weak(),
-    );
-    ui.spacing_mut().item_spacing.y = 1.0;
-    ScrollArea::vertical().auto_shrink(false).min_scrolled_height(0.0).show_rows(
-        ui,
-        ROW_HEIGHT,
-        census.tallies.len(),
-        |ui, rows| {
+
+    fn list(&mut self, ui: &mut Ui, context: &mut PanelContext, census: &Census) {
+        let objects: usize = census.tallies.iter().map(|tally| tally.places.len()).sum();
+        let totals =
+            format!("Objects: {}.  Cells in no object: {}.", readable(objects), readable(census.unknown_cells));
+        ui.label(RichText::new(totals).small().weak());
+        ui.spacing_mut().item_spacing.y = 1.0;
+        let scroll = ScrollArea::vertical().auto_shrink(false).min_scrolled_height(0.0);
+        scroll.show_rows(ui, ROW_HEIGHT, census.tallies.len(), |ui, rows| {
             for tally in &census.tallies[rows] {
-                let (identity, last) =
-                    (&tally.identity, visited.as_ref().filter(|last| last.0 == tally.label()).map(|last| last.1));
-                let pace = match identity.period {
-                    _ if identity.moves() => Some(identity.speed()),
-                    1 => None,
-                    period => Some(format!("period {period}")),
+                let identity = &tally.identity;
+                let last_visit = self.last_visit.as_ref().filter(|visit| visit.kind == tally.label());
+                let name = format!("{} × {}", readable(tally.places.len()), identity.name.unwrap_or(identity.kind()));
+                let row = Row {
+                    cells: &tally.shape,
+                    name: &name,
+                    detail: &detail(identity),
+                    is_chosen: last_visit.is_some(),
                 };
-                let (title, details) = match identity.name {
-                    Some(name) => (name, [Some(identity.kind().into()), pace]),
-                    None => (identity.kind(), [pace, identity.apgcode.clone()]),
-                };
-                let name = format!("{} × {title}", readable(tally.places.len()));
-                let detail = details.into_iter().flatten().collect::<Vec<_>>().join(", ");
-                let row = thumbnails.row(ui, &tally.shape, sandbox.palette(), [&name, &detail], last.is_some());
+                let row = context.thumbnails.row(ui, row, context.sandbox.palette());
                 if row.on_hover_text("Go to the next one").clicked() {
-                    let next = last.map_or(0, |last| last + 1) % tally.places.len();
-                    *visited = Some((tally.label().into(), next));
-                    player.act(Action::Visit(tally.places[next].clone()));
+                    let index = last_visit.map_or(0, |visit| visit.index + 1) % tally.places.len();
+                    self.last_visit = Some(Visit { kind: tally.label().into(), index });
+                    context.act(Action::Visit(tally.places[index].clone()));
                 }
             }
-        },
-    );
+        });
+    }
+}
+
+fn fate(ui: &mut Ui, context: &mut PanelContext) {
+    if let Some(fate) = context.sandbox.explainer().fate() {
+        let link = ui.link(fate.to_string()).on_hover_text("Go to that generation");
+        context.act_on_click(link, Action::GoTo(fate.world.generation.clone()));
+    } else {
+        ui.weak("Not seen to settle so far.");
+    }
+    context.change_options(|options| {
+        ui.checkbox(&mut options.pauses_when_settled, "Pause when it settles");
+    });
+}
+
+/// What the object's name or kind does not already say.
+fn detail(identity: &Identity) -> String {
+    let pace = match identity.period {
+        _ if identity.moves() => Some(identity.speed()),
+        1 => None,
+        period => Some(format!("period {period}")),
+    };
+    let parts =
+        if identity.name.is_some() { [Some(identity.kind().into()), pace] } else { [pace, identity.apgcode.clone()] };
+    parts.into_iter().flatten().collect::<Vec<_>>().join(", ")
 }

@@ -1,67 +1,156 @@
 //! What floats at the top of the board: progress, notices, and the first hint.
 
-use bevy_egui::egui::{Align2, Area, Frame, Label, ProgressBar, Rect, RichText, TextStyle, Ui, vec2};
+use std::time::Duration;
+
+use bevy_egui::egui::{Align2, Area, Frame, Label, Pos2, ProgressBar, Rect, RichText, TextStyle, Ui, vec2};
 use egui_phosphor::regular as icons;
 
-use super::widgets::{Player, icon_button};
-use crate::sandbox::{Action, Command, Severity};
+use super::context::PanelContext;
+use super::widgets;
+use crate::number::readable;
+use crate::sandbox::{Action, Command, Notice, Severity};
 
-pub fn show(ui: &Ui, player: &mut Player, canvas: Rect) {
-    let sandbox = player.sandbox;
-    let mut top = canvas.center_top() + vec2(0.0, 10.0);
-    let mut card = |name: &str, contents: &mut dyn FnMut(&mut Ui)| {
-        let area = Area::new(ui.id().with(name)).pivot(Align2::CENTER_TOP).fixed_pos(top).fade_in(false);
-        let shown = area.default_width(canvas.width()).show(ui.ctx(), |ui| {
+/// Lays out cards, each below the last.
+struct Cards<'a> {
+    ui: &'a Ui,
+    /// The middle of the next card's top edge.
+    top: Pos2,
+    width: f32,
+}
+
+impl Cards<'_> {
+    fn add(&mut self, name: &str, contents: impl FnOnce(&mut Ui)) {
+        let area = Area::new(self.ui.id().with(name)).pivot(Align2::CENTER_TOP).fixed_pos(self.top).fade_in(false);
+        let card = area.default_width(self.width).show(self.ui.ctx(), |ui| {
             Frame::popup(ui.style()).inner_margin(vec2(10.0, 3.0)).show(ui, |ui| {
                 ui.horizontal(|ui| {
-                    ui.set_min_height(super::widgets::control_side(ui));
+                    ui.set_min_height(widgets::control_side(ui));
                     contents(ui);
                 })
             });
         });
-        top.y += shown.response.rect.height() + 6.0;
-    };
-    let words = |ui: &mut Ui, text: &str, beside: f32| {
-        let width = (canvas.width() - 50.0 - beside).clamp(60.0, 620.0);
-        let font = TextStyle::Body.resolve(ui.style());
-        let galley = ui.painter().layout(text.into(), font, ui.visuals().text_color(), width);
-        ui.add(Label::new(galley));
-    };
-    if let Some((label, done)) = sandbox.progress() {
-        card("progress", &mut |ui| {
-            ui.add(Label::new(format!("{label}…")).extend());
-            ui.add(ProgressBar::new(done).desired_width(130.0).desired_height(8.0));
-            player.act_if(ui.button("Cancel"), Action::CancelWork);
-        });
+        self.top.y += card.response.rect.height() + 6.0;
     }
-    for (index, notice) in sandbox.notices.shown.iter().enumerate() {
-        card(&notice.text, &mut |ui| {
-            let (icon, colour) = match notice.severity {
-                Severity::News => (icons::INFO, ui.visuals().weak_text_color()),
-                Severity::Warning => (icons::WARNING, ui.visuals().warn_fg_color),
-                Severity::Failure => (icons::WARNING_OCTAGON, ui.visuals().error_fg_color),
-            };
-            ui.label(RichText::new(icon).size(20.0).color(colour));
-            words(ui, &notice.text, 70.0);
-            player.act_if(icon_button(ui, icons::X, "Dismiss", false), Action::Dismiss(index));
-        });
+
+    /// How wide a card's words can be, with controls of this width beside them.
+    fn room_beside(&self, controls: f32) -> f32 {
+        (self.width - 50.0 - controls).clamp(60.0, 620.0)
     }
-    if !sandbox.options.shows_hint {
-        return;
+}
+
+pub fn show(ui: &Ui, context: &mut PanelContext, canvas: Rect) {
+    let cards = &mut Cards { ui, top: canvas.center_top() + vec2(0.0, 10.0), width: canvas.width() };
+    task(cards, context);
+    jump(cards, context);
+    for (index, each) in context.sandbox.notices().iter().enumerate() {
+        notice(cards, context, index, each);
     }
-    let mut is_over = sandbox.desk.state.is_edited || sandbox.lesson.is_some() || sandbox.desk.state.lineage > 0;
-    card("hint", &mut |ui| {
-        words(
-            ui,
-            if player.is_phone {
-                "Drag to draw, then Run."
-            } else {
-                "Drag to draw, then press Run. Point at anything to see its name."
-            },
-            140.0,
-        );
-        player.button(ui, Command::Learn);
-        is_over |= icon_button(ui, icons::X, "Hide this hint", false).clicked();
+    if context.sandbox.options().shows_hint {
+        hint(cards, context);
+    }
+}
+
+fn task(cards: &mut Cards, context: &mut PanelContext) {
+    let Some(progress) = context.sandbox.task_progress() else { return };
+    cards.add("task", |ui| {
+        ui.add(Label::new(format!("{}…", progress.label)).extend());
+        ui.add(ProgressBar::new(progress.share).desired_width(130.0).desired_height(8.0));
+        context.act_on_click(ui.button("Cancel"), Action::StopWork);
     });
-    player.change_options(|options| options.shows_hint = !is_over);
+}
+
+fn jump(cards: &mut Cards, context: &mut PanelContext) {
+    let Some(jump) = context.sandbox.runner().jump_progress() else { return };
+    // It is set, so that Stop stays put as the numbers change.
+    let width = cards.room_beside(60.0).min(340.0);
+    cards.add("jump", |ui| {
+        ui.vertical(|ui| {
+            ui.set_width(width);
+            ui.spacing_mut().item_spacing.y = 4.0;
+            ui.add_space(3.0);
+            ui.add(Label::new(format!("Reached generation {}", readable(&jump.reached))).truncate());
+            ui.add(ProgressBar::new(jump.share).desired_width(width).desired_height(8.0));
+            let outlook = format!("Going to {}{}", readable(&jump.target), estimate(jump.time_left));
+            ui.add(Label::new(RichText::new(outlook).small().weak()).wrap());
+            ui.add_space(3.0);
+        });
+        let stop = ui.button("Stop").on_hover_text("Stay at the generation reached");
+        context.act_on_click(stop, Action::StopWork);
+    });
+}
+
+/// Words to follow the target, once there is an estimate.
+fn estimate(time_left: Option<Duration>) -> String {
+    const MINUTE: u64 = 60;
+    const HOUR: u64 = 60 * MINUTE;
+    const DAY: u64 = 24 * HOUR;
+    let Some(seconds) = time_left.map(|time| time.as_secs()) else { return String::new() };
+    if seconds < 2 * MINUTE {
+        format!(", about {} s left", seconds.max(1))
+    } else if seconds < 2 * HOUR {
+        format!(", about {} min left", seconds / MINUTE)
+    } else if seconds < 2 * DAY {
+        format!(", about {} hours left", seconds / HOUR)
+    } else if seconds < 365 * DAY {
+        format!(", about {} days left", seconds / DAY)
+    } else {
+        ", more than a year left".into()
+    }
+}
+
+fn notice(cards: &mut Cards, context: &mut PanelContext, index: usize, notice: &Notice) {
+    let room = cards.room_beside(70.0);
+    cards.add(&notice.text, |ui| {
+        ui.label(severity_icon(ui, notice.severity));
+        if let Some(offer) = &notice.offer {
+            ui.vertical(|ui| {
+                ui.set_max_width(room);
+                ui.add_space(5.0);
+                words(ui, &notice.text, room);
+                if ui.button(offer.label).clicked() {
+                    // First, since the action may leave notices of its own.
+                    context.act(Action::Dismiss(index));
+                    context.act(offer.action.clone());
+                }
+                ui.add_space(5.0);
+            });
+        } else {
+            words(ui, &notice.text, room);
+        }
+        context.act_on_click(widgets::icon_button(ui, icons::X, "Dismiss"), Action::Dismiss(index));
+    });
+}
+
+fn severity_icon(ui: &Ui, severity: Severity) -> RichText {
+    let icon = match severity {
+        Severity::News => RichText::new(icons::INFO).color(ui.visuals().weak_text_color()),
+        Severity::Warning => RichText::new(icons::WARNING).color(ui.visuals().warn_fg_color),
+        Severity::Failure => RichText::new(icons::WARNING_OCTAGON).color(ui.visuals().error_fg_color),
+    };
+    icon.size(20.0)
+}
+
+/// It is gone for good once the player has done anything.
+fn hint(cards: &mut Cards, context: &mut PanelContext) {
+    let sandbox = context.sandbox;
+    let mut is_over = !sandbox.tab().is_first_world() || sandbox.tabs().len() > 1 || sandbox.lesson().is_some();
+    let text = if context.is_phone {
+        "Drag to draw, then Run."
+    } else {
+        "Drag to draw, then press Run. Point at anything to see its name."
+    };
+    let room = cards.room_beside(140.0);
+    cards.add("hint", |ui| {
+        words(ui, text, room);
+        context.button(ui, Command::Learn);
+        is_over |= widgets::icon_button(ui, icons::X, "Hide this hint").clicked();
+    });
+    context.change_options(|options| options.shows_hint = !is_over);
+}
+
+/// Text that wraps at this width, whatever width the card had a frame ago.
+fn words(ui: &mut Ui, text: &str, width: f32) {
+    let font = TextStyle::Body.resolve(ui.style());
+    let galley = ui.painter().layout(text.into(), font, ui.visuals().text_color(), width);
+    ui.add(Label::new(galley));
 }

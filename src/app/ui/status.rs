@@ -2,53 +2,79 @@
 
 use bevy_egui::egui::{Align, Label, Layout, RichText, Sense, Ui, vec2};
 
-use super::widgets::Player;
+use super::context::PanelContext;
+use crate::app::commands::AnyCommand;
+use crate::app::intent::PanelCommand;
 use crate::number::readable;
-use crate::sandbox::Command;
+use crate::sandbox::{Command, Sandbox};
 
-pub fn show(ui: &mut Ui, player: &mut Player) {
-    let (sandbox, world) = (player.sandbox, player.sandbox.world());
-    let (runner, rule) = (&sandbox.runner, &world.rule);
-    let rate = runner.rate.map(|rate| if rate < 1e12 { readable(rate.round()) } else { format!("{rate:.1e}") });
-    let engine = runner.engine.unwrap_or(sandbox.options.engine).name();
-    let cell = sandbox.pointer.as_ref().map(|cell| format!("x {}  y {}", readable(&cell.x), readable(&cell.y)));
-    // In order of importance, with the width each wants. Those that do not fit are left out.
-    let fields = [
-        (format!("Generation {}", readable(&world.generation)), 150.0, Some(Command::GoTo)),
-        (format!("Population {}", readable(world.cells.population())), 140.0, Some(Command::Census)),
-        (format!("Zoom {}", sandbox.desk.view.zoom()), 76.0, Some(Command::Fit)),
-        (format!("Speed {}", sandbox.options.speed), 126.0, None),
-        (cell.unwrap_or_default(), 120.0, None),
-        (
-            rule.name().map_or(format!("Rule {rule}"), |name| format!("Rule {name}{}", rule.topology)),
-            110.0,
-            Some(Command::Rule),
-        ),
-        (
-            rate.map_or(format!("Engine {engine}"), |rate| format!("Engine {engine}, {rate} gen/s")),
-            190.0,
-            Some(Command::Options),
-        ),
-    ];
-    let (room, mut wanted) = (ui.available_width(), 0.0);
-    let fits = |field: &(String, f32, _)| {
-        wanted + field.1 <= room && {
-            wanted += field.1;
-            true
-        }
-    };
-    let fields: Vec<_> = fields.into_iter().take_while(fits).collect();
-    let stretch = (room / wanted).min(2.2);
+const HEIGHT: f32 = 18.0;
+
+/// One fact in the bar.
+struct Field {
+    text: String,
+    /// The least that it needs.
+    width: f32,
+    on_click: Option<AnyCommand>,
+}
+
+pub fn show(ui: &mut Ui, context: &mut PanelContext) {
+    let room = ui.available_width();
+    let mut fields = Vec::from(fields(context.sandbox));
+    while total_width(&fields) > room && !fields.is_empty() {
+        fields.pop();
+    }
+    let stretch = (room / total_width(&fields)).min(2.2);
     ui.spacing_mut().item_spacing.x = 0.0;
-    ui.allocate_ui_with_layout(vec2(room, 18.0), Layout::left_to_right(Align::Center), |ui| {
-        for (text, width, command) in fields {
-            let size = vec2((width * stretch).floor(), 18.0);
-            let sense = if command.is_some() { Sense::CLICK } else { Sense::hover() };
-            let field = ui.allocate_ui_with_layout(size, Layout::left_to_right(Align::Center), |ui| {
+    ui.allocate_ui_with_layout(vec2(room, HEIGHT), Layout::left_to_right(Align::Center), |ui| {
+        for field in fields {
+            let size = vec2((field.width * stretch).floor(), HEIGHT);
+            let sense = if field.on_click.is_some() { Sense::CLICK } else { Sense::hover() };
+            let label = ui.allocate_ui_with_layout(size, Layout::left_to_right(Align::Center), |ui| {
                 ui.set_min_size(size);
-                ui.add(Label::new(RichText::new(text).small().weak()).truncate().sense(sense))
+                ui.add(Label::new(RichText::new(field.text).small().weak()).truncate().sense(sense))
             });
-            player.actions.extend(command.filter(|_| field.inner.clicked()).map(Into::into));
+            if let Some(command) = field.on_click {
+                context.act_on_click(label.inner, command);
+            }
         }
     });
+}
+
+fn total_width(fields: &[Field]) -> f32 {
+    fields.iter().map(|field| field.width).sum()
+}
+
+/// In order of importance, since those that do not fit are left out.
+fn fields(sandbox: &Sandbox) -> [Field; 7] {
+    let world = sandbox.world();
+    let generation = format!("Generation {}", readable(&world.generation));
+    let population = format!("Population {}", readable(world.cells.population()));
+    let zoom = format!("Zoom {}", sandbox.tab().view().zoom());
+    let pointer = match sandbox.tools().pointer() {
+        Some(cell) => format!("x {}  y {}", readable(&cell.x), readable(&cell.y)),
+        None => String::new(),
+    };
+    let rule = match world.rule.name() {
+        Some(name) => format!("Rule {name}{}", world.rule.topology),
+        None => format!("Rule {}", world.rule),
+    };
+    [
+        Field { text: generation, width: 150.0, on_click: Some(PanelCommand::GoTo.into()) },
+        Field { text: population, width: 140.0, on_click: Some(PanelCommand::Census.into()) },
+        Field { text: zoom, width: 76.0, on_click: Some(Command::Fit.into()) },
+        Field { text: format!("Speed {}", sandbox.speed()), width: 126.0, on_click: None },
+        Field { text: pointer, width: 120.0, on_click: None },
+        Field { text: rule, width: 110.0, on_click: Some(PanelCommand::Rule.into()) },
+        Field { text: engine(sandbox), width: 190.0, on_click: Some(PanelCommand::Options.into()) },
+    ]
+}
+
+fn engine(sandbox: &Sandbox) -> String {
+    let name = sandbox.runner().engine().unwrap_or(sandbox.options().engine).name();
+    match sandbox.runner().rate() {
+        Some(rate) if rate < 1e12 => format!("Engine {name}, {} gen/s", readable(rate.round())),
+        Some(rate) => format!("Engine {name}, {rate:.1e} gen/s"),
+        None => format!("Engine {name}"),
+    }
 }

@@ -1,77 +1,65 @@
 //! Run, step, the timeline and the speed.
 
 use bevy_egui::egui::{Label, RichText, Slider, Ui, WidgetInfo, vec2};
-use dashu_int::UBig;
 use egui_phosphor::regular as icons;
 
-use super::widgets::{self, Player};
-use crate::number::{ratio, readable, share_of};
+use super::context::PanelContext;
+use super::{timeline, widgets};
+use crate::app::commands::AnyCommand;
 use crate::sandbox::{Action, Command};
 
 /// The slider ends here. The buttons and keys go on.
 const FASTEST_NOTCH: u16 = 22;
 
-pub fn show(ui: &mut Ui, player: &mut Player) {
+pub fn show(ui: &mut Ui, context: &mut PanelContext) {
     ui.spacing_mut().item_spacing = vec2(3.0, 2.0);
-    if player.is_phone {
-        ui.horizontal(|ui| timeline(ui, player));
-        widgets::row(ui, player, speed, buttons);
-    } else {
-        widgets::row(ui, player, speed, |ui, player| {
-            buttons(ui, player);
-            ui.add_space(8.0);
-            timeline(ui, player);
+    if context.is_phone {
+        ui.horizontal(|ui| timeline::show(ui, context));
+    }
+    widgets::row_from_right(ui, |ui| {
+        speed(ui, context);
+        widgets::rest_of_row(ui, |ui| {
+            buttons(ui, context);
+            if !context.is_phone {
+                ui.add_space(8.0);
+                timeline::show(ui, context);
+            }
         });
-    }
+    });
 }
 
-fn buttons(ui: &mut Ui, player: &mut Player) {
-    let (icon, word) = if player.sandbox.runner.is_running() { (icons::PAUSE, "Pause") } else { (icons::PLAY, "Run") };
-    let run = ui.add_sized([86.0, widgets::control_side(ui)], widgets::main_button(ui, format!("{icon}  {word}")));
-    player.act_if(widgets::labelled(run, &widgets::tooltip(Command::Run)), Command::Run);
-    if !player.is_phone {
-        player.tool(ui, Command::Rewind, icons::REWIND);
+fn buttons(ui: &mut Ui, context: &mut PanelContext) {
+    let words = if context.sandbox.runner().is_running() {
+        format!("{}  Pause", icons::PAUSE)
+    } else {
+        format!("{}  Run", icons::PLAY)
+    };
+    let run = ui.add_sized([86.0, widgets::control_side(ui)], widgets::main_button(ui, words));
+    context.act_on_click(widgets::labelled(run, &AnyCommand::Game(Command::Run).tooltip()), Command::Run);
+    if !context.is_phone {
+        context.tool(ui, Command::Rewind, icons::REWIND);
     }
-    player.tool(ui, Command::StepBack, icons::SKIP_BACK);
-    player.tool(ui, Command::Step, icons::SKIP_FORWARD);
-}
-
-fn timeline(ui: &mut Ui, player: &mut Player) {
-    let (timeline, now) = (&player.sandbox.desk.timeline, player.sandbox.heading());
-    let (start, length) = (timeline.start(), timeline.end().max(now) - timeline.start());
-    let mut share = ratio(&(now - start), &length);
-    ui.spacing_mut().slider_width = (ui.available_width() - if player.is_phone { 0.0 } else { 14.0 }).max(20.0);
-    let slider = Slider::new(&mut share, 0.0..=1.0).show_value(false).smart_aim(false);
-    let response = ui.add_enabled(length > UBig::ZERO, slider);
-    response.widget_info(|| WidgetInfo::slider(true, share, "Timeline"));
-    let target = start + share_of(&length, share);
-    // A whole drag is one undo step, which opens with the press.
-    let is_held = response.is_pointer_button_down_on() || response.drag_stopped();
-    if is_held && !ui.input(|input| input.pointer.any_pressed()) {
-        player.actions.extend((target != *now).then_some(Action::Scrub(target)));
-    } else if is_held || response.changed() {
-        player.act(Action::GoTo(target));
-    }
-    response.on_hover_text(format!("Timeline: generations {} to {}", readable(start), readable(timeline.end())));
+    context.tool(ui, Command::StepBack, icons::SKIP_BACK);
+    context.tool(ui, Command::Step, icons::SKIP_FORWARD);
 }
 
 /// Laid out from the right.
-fn speed(ui: &mut Ui, player: &mut Player) {
-    let speed = player.sandbox.options.speed;
-    player.tool(ui, Command::Faster, icons::PLUS);
-    if player.is_phone {
+fn speed(ui: &mut Ui, context: &mut PanelContext) {
+    let speed = context.sandbox.speed();
+    context.tool(ui, Command::Faster, icons::PLUS);
+    if context.is_phone {
         ui.add_sized([84.0, 20.0], Label::new(RichText::new(speed.to_string()).small()).truncate());
     } else {
         let mut notch = speed.notch().min(FASTEST_NOTCH);
         ui.spacing_mut().slider_width = 110.0;
         let response = ui.add(Slider::new(&mut notch, 0..=FASTEST_NOTCH).show_value(false));
-        response.widget_info(|| WidgetInfo::slider(true, notch.into(), "Speed"));
+        response.widget_info(|| WidgetInfo::slider(response.enabled(), notch.into(), "Speed"));
         if response.on_hover_text(format!("Speed: {speed}")).changed() {
-            player.act(Action::SetSpeed(notch.into()));
+            context.act(Action::SetSpeed(notch.into()));
         }
     }
-    player.tool(ui, Command::Slower, icons::MINUS);
-    if !player.is_phone {
+    context.tool(ui, Command::Slower, icons::MINUS);
+    if !context.is_phone {
         ui.label(RichText::new("Speed").weak());
     }
 }

@@ -5,7 +5,7 @@ use bevy::window::WindowEvent;
 use bevy_egui::input::ModifierKeysState;
 use bevy_egui::{EguiInput, EguiInputSet, EguiPreUpdateSet, egui};
 
-use crate::app::keys::Modifiers;
+use crate::app::modifiers::Modifiers;
 
 pub fn plugin(app: &mut App) {
     let keep_chords = keep_chords_whole.after(EguiInputSet::InitReading).before(EguiInputSet::ReadBevyMessages);
@@ -28,7 +28,9 @@ fn keep_chords_whole(
     }
     let Modifiers { command, shift, .. } = at_last_press.unwrap_or(*held);
     // It takes whichever of the two is the platform's command key.
-    (state.ctrl, state.win, state.shift) = (command, command, shift);
+    state.ctrl = command;
+    state.win = command;
+    state.shift = shift;
 }
 
 /// It reports a change of modifiers in every frame, and egui answers any event with another frame,

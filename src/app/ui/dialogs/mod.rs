@@ -1,147 +1,157 @@
 //! Dialogs. One is open at most, and its fields start afresh each time.
 
-mod files;
-mod forms;
+mod details;
+mod earlier;
+mod form;
+mod go_to;
 mod help;
+mod identity;
 mod options;
+mod paths;
+mod picture;
+mod question;
+mod random;
 mod rule;
+mod search;
+mod shapes;
 
-use bevy_egui::egui::{self, Align2, Color32, Context, Frame, Key, Modal, Response, ScrollArea, TextEdit, Ui, vec2};
+use bevy_egui::egui::{Align2, Color32, Frame, Id, Modal, ScrollArea, Ui, vec2};
 
-use super::thumbnail::Thumbnails;
-use super::widgets::{self, Player};
-use crate::format::About;
-use crate::sandbox::{Action, Dialog, Export, Sandbox};
+use super::context::PanelContext;
+use super::widgets;
+use crate::app::intent::Dialog;
+use crate::sandbox::{Sandbox, TabId};
 
+/// What has been typed and chosen in each dialog.
 #[derive(Default)]
-pub struct Form {
-    dialog: Option<Dialog>,
-    /// Whether the main field has yet to be given the keys.
-    wants_focus: bool,
-    text: String,
-    about: About,
-    random: forms::Random,
-    export: Option<Export>,
+pub struct Dialogs {
+    /// The dialog that was shown in the last frame.
+    open: Option<Dialog>,
+    /// The tab that was showing when it opened.
+    tab: Option<TabId>,
+    random: random::RandomForm,
+    rule: rule::RuleForm,
+    go_to: go_to::GoToForm,
+    details: details::DetailsForm,
+    picture: picture::PictureForm,
+    line: shapes::LineForm,
+    name_shape: shapes::NameForm,
+    earlier: earlier::EarlierList,
+    search: search::Search,
+    path_to_open: paths::OpenForm,
+    path_to_save: paths::SaveForm,
 }
 
-impl Form {
-    fn open(&mut self, dialog: &Dialog, sandbox: &Sandbox) {
-        (self.dialog, self.wants_focus) = (Some(dialog.clone()), true);
-        self.about = About::clone(&sandbox.desk.state.about);
-        self.random.reseed(sandbox);
-        self.text = match dialog {
-            Dialog::Rule => sandbox.world().rule.to_string(),
-            Dialog::Line => "10".into(),
-            Dialog::Details => self.about.comments.join("\n"),
-            Dialog::PathToSave(_, name) => name.clone(),
-            _ => String::new(),
+/// What a dialog has around its contents.
+struct Heading {
+    title: &'static str,
+    width: f32,
+}
+
+impl Dialogs {
+    pub fn show(&mut self, ui: &Ui, context: &mut PanelContext) {
+        let Some(dialog) = context.panels.dialog() else {
+            self.open = None;
+            return;
         };
-    }
-
-    /// The dialog's main field, which starts with the keys and its text selected.
-    fn field(&mut self, ui: &mut Ui, label: &str, hint: &str) -> Response {
-        let label = ui.label(label);
-        let mut output = text_box(&mut self.text).hint_text(hint).show(ui);
-        if !ui.is_sizing_pass() && std::mem::take(&mut self.wants_focus) {
-            let all = egui::text::CCursorRange::select_all(&output.galley);
-            output.state.cursor.set_char_range(Some(all));
-            output.state.store(ui.ctx(), output.response.id);
-            output.response.request_focus();
-        }
-        output.response.response.labelled_by(label.id)
-    }
-}
-
-fn text_box(text: &mut String) -> TextEdit<'_> {
-    TextEdit::singleline(text).desired_width(f32::INFINITY).margin(vec2(8.0, 6.0))
-}
-
-/// Ends a form: shows what is wrong with it, or lets a button or Enter carry out its action.
-fn conclude(ui: &mut Ui, player: &mut Player, verb: &str, action: Result<Action, String>) {
-    if let Some(fault) = action.as_ref().err().filter(|fault| !fault.is_empty()) {
-        let mut letters = fault.chars();
-        ui.colored_label(
-            ui.visuals().error_fg_color,
-            letters.next().into_iter().flat_map(char::to_uppercase).chain(letters).collect::<String>(),
-        );
-    }
-    ui.add_space(4.0);
-    let buttons = |ui: &mut Ui, player: &mut Player| {
-        let is_pressed =
-            ui.add_enabled(action.is_ok(), widgets::main_button(ui, verb).min_size(vec2(84.0, 0.0))).clicked();
-        let is_entered =
-            ui.input(|input| input.key_pressed(Key::Enter)) && ui.memory(|memory| memory.focused().is_none());
-        if let Some(action) = action.ok().filter(|_| is_pressed || is_entered) {
-            player.close_dialog_and(action);
-        }
-        player.act_if(ui.button("Cancel"), Action::ShowDialog(None));
-    };
-    widgets::row(ui, player, buttons, |_, _| {});
-}
-
-pub fn show(context: &Context, player: &mut Player, form: &mut Form, thumbnails: &mut Thumbnails) {
-    let Some(dialog) = &player.sandbox.dialog else {
-        form.dialog = None;
-        return;
-    };
-    let is_new = form.dialog.as_ref() != Some(dialog);
-    if is_new {
-        form.open(dialog, player.sandbox);
-    }
-    let (title, width) = match dialog {
-        Dialog::Random => ("Random population", 380.0),
-        Dialog::Rule => ("Rule and world", 440.0),
-        Dialog::GoTo => ("Go to generation", 340.0),
-        Dialog::Options => ("Options", 440.0),
-        Dialog::Details => ("Name and comments", 560.0),
-        Dialog::Identity => ("Identify", 420.0),
-        Dialog::Picture => ("Export picture", 380.0),
-        Dialog::Line => ("Line", 300.0),
-        Dialog::NameShape => ("Add to library", 340.0),
-        Dialog::DeleteShape => ("Delete from My shapes", 340.0),
-        Dialog::Earlier => ("Earlier worlds", 520.0),
-        Dialog::Commands => ("Find a command", 420.0),
-        Dialog::Help => ("Rules and controls", 600.0),
-        Dialog::About => ("About Vivarium", 420.0),
-        Dialog::PathToOpen(_) => ("Open", 480.0),
-        Dialog::PathToSave(..) => ("Save as", 480.0),
-    };
-    let (screen, id) = (context.content_rect(), egui::Id::new(title));
-    let top = (screen.height() * 0.08).min(90.0);
-    // Hung from the top, so that a message appearing moves nothing above it.
-    let area = Modal::default_area(id).anchor(Align2::CENTER_TOP, vec2(0.0, top)).fade_in(false);
-    let dimming = Color32::from_black_alpha(if *dialog == Dialog::Options { 0 } else { 90 });
-    let modal =
-        Modal::new(id).area(area).backdrop_color(dimming).frame(Frame::popup(&context.global_style()).inner_margin(14));
-    let shown = modal.show(context, |ui| {
-        ui.set_width((screen.width() - 44.0).clamp(100.0, width));
+        // A file that finishes opening can change the tab, which must not get another's name or rule.
+        let is_stale = matches!(dialog, Dialog::Details | Dialog::Rule) && self.tab != Some(context.sandbox.tab().id());
+        let is_new = is_stale || self.open.as_ref() != Some(dialog);
         if is_new {
-            // The key that opened the dialog is not meant for it.
-            ui.input_mut(|input| input.events.clear());
+            self.start(dialog, context.sandbox);
         }
-        let closes = widgets::heading(ui, title);
-        let height = (screen.height() - top - 110.0).max(40.0);
-        ScrollArea::vertical().max_height(height).min_scrolled_height(height).show(ui, |ui| match dialog {
-            Dialog::Random => forms::random(ui, player, form),
-            Dialog::Rule => rule::show(ui, player, form),
-            Dialog::GoTo => forms::go_to(ui, player, form),
-            Dialog::Options => options::show(ui, player),
-            Dialog::Details => forms::details(ui, player, form),
-            Dialog::Identity => forms::identity(ui, player, thumbnails),
-            Dialog::Picture => files::picture(ui, player, form),
-            Dialog::Line => forms::line(ui, player, form),
-            Dialog::NameShape => forms::name_shape(ui, player, form),
-            Dialog::DeleteShape => files::delete_shape(ui, player),
-            Dialog::Earlier => files::earlier(ui, player, form),
-            Dialog::Commands => help::commands(ui, player, form),
-            Dialog::Help => help::controls(ui, player),
-            Dialog::About => help::about(ui),
-            Dialog::PathToOpen(purpose) => files::open(ui, player, form, *purpose),
-            Dialog::PathToSave(what, _) => files::save(ui, player, form, *what),
+
+        let Heading { title, width } = heading(dialog);
+        let screen = ui.ctx().content_rect();
+        let id = Id::new(title);
+        let top = (screen.height() * 0.08).min(90.0);
+        // Hung from the top, so that a message appearing moves nothing above it.
+        let area = Modal::default_area(id).anchor(Align2::CENTER_TOP, vec2(0.0, top)).fade_in(false);
+        let dimming = Color32::from_black_alpha(if *dialog == Dialog::Options { 0 } else { 90 });
+        let frame = Frame::popup(&ui.ctx().global_style()).inner_margin(14);
+        let shown = Modal::new(id).area(area).backdrop_color(dimming).frame(frame).show(ui.ctx(), |ui| {
+            ui.set_width((screen.width() - 44.0).clamp(100.0, width));
+            if is_new {
+                // The key that opened the dialog is not meant for it.
+                ui.input_mut(|input| input.events.clear());
+            }
+            let close = widgets::heading(ui, title);
+            let height = (screen.height() - top - 110.0).max(40.0);
+            let scroll = ScrollArea::vertical().max_height(height).min_scrolled_height(height);
+            scroll.show(ui, |ui| self.contents(ui, context, dialog));
+            close.clicked()
         });
-        closes
-    });
-    if shown.inner || shown.should_close() {
-        player.act(Action::ShowDialog(None));
+        if shown.inner || shown.should_close() {
+            context.close_dialog();
+        }
+    }
+
+    fn start(&mut self, dialog: &Dialog, sandbox: &Sandbox) {
+        self.open = Some(dialog.clone());
+        self.tab = Some(sandbox.tab().id());
+        match dialog {
+            Dialog::Random => self.random.reseed(sandbox),
+            Dialog::Rule => self.rule = rule::RuleForm::new(&sandbox.world().rule),
+            Dialog::GoTo => self.go_to = go_to::GoToForm::default(),
+            Dialog::Details => self.details = details::DetailsForm::new(sandbox.tab().about()),
+            Dialog::Line => self.line = shapes::LineForm::default(),
+            Dialog::NameShape => self.name_shape = shapes::NameForm::default(),
+            Dialog::Earlier => self.earlier = earlier::EarlierList::default(),
+            Dialog::Commands => self.search = search::Search::default(),
+            Dialog::PathToOpen(_) => self.path_to_open = paths::OpenForm::default(),
+            Dialog::PathToSave(_, name) => self.path_to_save = paths::SaveForm::new(name),
+            // It keeps the last choices.
+            Dialog::Picture => {}
+            Dialog::Options
+            | Dialog::Identity
+            | Dialog::DeleteShape
+            | Dialog::Help
+            | Dialog::About
+            | Dialog::Question(_) => {}
+        }
+    }
+
+    fn contents(&mut self, ui: &mut Ui, context: &mut PanelContext, dialog: &Dialog) {
+        match dialog {
+            Dialog::Random => self.random.show(ui, context),
+            Dialog::Rule => self.rule.show(ui, context),
+            Dialog::GoTo => self.go_to.show(ui, context),
+            Dialog::Options => options::show(ui, context),
+            Dialog::Details => self.details.show(ui, context),
+            Dialog::Identity => identity::show(ui, context),
+            Dialog::Picture => self.picture.show(ui, context),
+            Dialog::Line => self.line.show(ui, context),
+            Dialog::NameShape => self.name_shape.show(ui, context),
+            Dialog::DeleteShape => shapes::confirm_deleting(ui, context),
+            Dialog::Earlier => self.earlier.show(ui, context),
+            Dialog::Commands => self.search.show(ui, context),
+            Dialog::Help => help::controls(ui, context),
+            Dialog::About => help::about(ui),
+            Dialog::Question(question) => question::show(ui, context, question),
+            Dialog::PathToOpen(purpose) => self.path_to_open.show(ui, context, *purpose),
+            Dialog::PathToSave(saving, _) => self.path_to_save.show(ui, context, *saving),
+        }
+    }
+}
+
+fn heading(dialog: &Dialog) -> Heading {
+    match dialog {
+        Dialog::Random => Heading { title: "Random population", width: 380.0 },
+        Dialog::Rule => Heading { title: "Rule and world", width: 440.0 },
+        Dialog::GoTo => Heading { title: "Go to generation", width: 340.0 },
+        Dialog::Options => Heading { title: "Options", width: 440.0 },
+        Dialog::Details => Heading { title: "Name and comments", width: 560.0 },
+        Dialog::Identity => Heading { title: "Identify", width: 420.0 },
+        Dialog::Picture => Heading { title: "Export picture", width: 380.0 },
+        Dialog::Line => Heading { title: "Line", width: 300.0 },
+        Dialog::NameShape => Heading { title: "Add to library", width: 340.0 },
+        Dialog::DeleteShape => Heading { title: "Delete from My shapes", width: 340.0 },
+        Dialog::Earlier => Heading { title: "Earlier worlds", width: 520.0 },
+        Dialog::Commands => Heading { title: "Find a command", width: 420.0 },
+        Dialog::Help => Heading { title: "Rules and controls", width: 600.0 },
+        Dialog::About => Heading { title: "About Vivarium", width: 420.0 },
+        Dialog::Question(question) => Heading { title: question.title, width: 460.0 },
+        Dialog::PathToOpen(_) => Heading { title: "Open", width: 480.0 },
+        Dialog::PathToSave(..) => Heading { title: "Save as", width: 480.0 },
     }
 }

@@ -1,0 +1,228 @@
+//! The one table of commands. Menus, tooltips, keys, the command search and the help all read it.
+
+mod shortcut;
+
+use super::intent::{Intent, PanelCommand};
+use crate::sandbox::Command;
+pub use shortcut::{Key, Shortcut};
+
+/// A command of the game, or one that opens a panel. To the player they are all alike.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum AnyCommand {
+    Game(Command),
+    Panel(PanelCommand),
+}
+
+/// A row of the table.
+struct Entry {
+    command: AnyCommand,
+    label: &'static str,
+    /// The usual one first.
+    shortcuts: &'static [Shortcut],
+    /// Whether holding its key does it again and again.
+    repeats: bool,
+}
+
+const fn game(command: Command, label: &'static str, shortcuts: &'static [Shortcut]) -> Entry {
+    Entry { command: AnyCommand::Game(command), label, shortcuts, repeats: false }
+}
+
+const fn repeating(command: Command, label: &'static str, shortcuts: &'static [Shortcut]) -> Entry {
+    Entry { repeats: true, ..game(command, label, shortcuts) }
+}
+
+const fn panel(command: PanelCommand, label: &'static str, shortcuts: &'static [Shortcut]) -> Entry {
+    Entry { command: AnyCommand::Panel(command), label, shortcuts, repeats: false }
+}
+
+/// In the order of the help and of the command search.
+const TABLE: &[Entry] = {
+    use Command::*;
+    use Key::{Backspace, Char, Delete, End, Enter, F1, Home, PageDown, PageUp, Space, Tab};
+    use PanelCommand::*;
+    use shortcut::{alt, alt_shift, ctrl, ctrl_shift, plain, shift};
+    &[
+        // Time.
+        game(Run, "Run or pause", &[plain(Enter)]),
+        game(Pause, "Pause", &[]),
+        repeating(Step, "Step", &[plain(Space)]),
+        repeating(StepBack, "Step back", &[plain(Backspace)]),
+        game(Rewind, "Back to the start", &[plain(Home)]),
+        game(Latest, "Forward to the latest", &[plain(End)]),
+        panel(GoTo, "Go to generation…", &[plain(Char('G'))]),
+        repeating(Faster, "Faster", &[plain(Char('+')), plain(Char('='))]),
+        repeating(Slower, "Slower", &[plain(Char('-'))]),
+        game(ResetGeneration, "Reset generation counter", &[]),
+        panel(Rule, "Rule and world…", &[ctrl(Char('E'))]),
+        game(LiftWalls, "Lift the walls", &[]),
+        // Files.
+        game(Open, "Open…", &[ctrl(Char('O'))]),
+        panel(Earlier, "Earlier worlds…", &[]),
+        game(Save, "Save", &[ctrl(Char('S'))]),
+        game(SaveAs, "Save as…", &[ctrl_shift(Char('S'))]),
+        game(SaveArea, "Save area as…", &[]),
+        panel(ExportPicture, "Export picture…", &[]),
+        game(ExportGraph, "Export graph as CSV…", &[]),
+        game(CopyLink, "Copy link", &[]),
+        panel(Details, "Name and comments…", &[]),
+        game(Clear, "Clear", &[ctrl(Delete)]),
+        panel(Random, "Random population…", &[plain(Char('N'))]),
+        game(Exit, "Exit", &[ctrl(Char('Q'))]),
+        // Editing.
+        repeating(Undo, "Undo", &[ctrl(Char('Z'))]),
+        game(Redo, "Redo", &[ctrl_shift(Char('Z')), ctrl(Char('Y'))]),
+        game(Cut, "Cut", &[ctrl(Char('X'))]),
+        game(Copy, "Copy", &[ctrl(Char('C'))]),
+        game(Paste, "Paste", &[ctrl(Char('V'))]),
+        game(SelectAll, "Select all", &[ctrl(Char('A'))]),
+        game(Shrink, "Shrink to fit", &[]),
+        game(Erase, "Erase area", &[plain(Delete)]),
+        game(EraseOutside, "Erase outside", &[shift(Delete)]),
+        game(Invert, "Invert", &[]),
+        game(RandomFill, "Random fill", &[]),
+        repeating(AdvanceArea, "Advance only the area", &[shift(Space)]),
+        game(RotateRight, "Rotate right", &[plain(Char('>')), plain(Char('.'))]),
+        game(RotateLeft, "Rotate left", &[plain(Char('<')), plain(Char(','))]),
+        game(MirrorLeftRight, "Mirror left-right", &[plain(Char('X'))]),
+        game(MirrorTopBottom, "Mirror top-bottom", &[plain(Char('Y'))]),
+        game(Escape, "Drop the shape or selection, stop", &[plain(Key::Escape)]),
+        // Tools and shapes.
+        game(Draw, "Draw", &[plain(Char('D'))]),
+        game(Line, "Draw lines", &[plain(Char('L'))]),
+        game(Rectangle, "Draw rectangles", &[plain(Char('R'))]),
+        game(Select, "Select and move", &[plain(Char('S'))]),
+        game(Hand, "Pan", &[plain(Char('H'))]),
+        game(PlaceInMiddle, "Draw in the middle of the view", &[plain(Char('T'))]),
+        panel(Shapes, "Shapes", &[plain(Char('P'))]),
+        game(TakeShape, "Take the shape up again", &[plain(Char('O'))]),
+        game(LoadLibrary, "Load library…", &[]),
+        game(LoadFolder, "Load folder as library…", &[]),
+        game(LoadClassics, "Classics", &[]),
+        game(LoadSpaceships, "Spaceships", &[]),
+        game(LoadMine, "My shapes", &[]),
+        panel(DeleteShape, "Delete from My shapes…", &[]),
+        game(LoadShape, "Load from file…", &[]),
+        panel(LineShape, "Line…", &[]),
+        panel(AddToLibrary, "Add to library…", &[]),
+        game(SaveLibrary, "Save library…", &[]),
+        // Looking and learning.
+        repeating(ZoomIn, "Zoom in", &[plain(Char(']'))]),
+        repeating(ZoomOut, "Zoom out", &[plain(Char('['))]),
+        game(Fit, "Fit", &[plain(Char('F'))]),
+        game(Follow, "Follow", &[shift(Char('F'))]),
+        game(Identify, "Identify", &[plain(Char('I'))]),
+        panel(Census, "Census", &[plain(Char('C'))]),
+        panel(Why, "Why lens", &[plain(Char('W'))]),
+        panel(Graph, "Population graph", &[shift(Char('G'))]),
+        panel(Options, "Options…", &[ctrl(Char(','))]),
+        panel(Commands, "Find a command…", &[ctrl(Char('K'))]),
+        game(Learn, "Learn Life", &[]),
+        panel(Help, "Rules and controls", &[plain(F1), plain(Char('?'))]),
+        panel(About, "About Vivarium", &[]),
+        game(MoveEditToStart, "Move this edit to the start", &[]),
+        // Tabs.
+        game(NewTab, "New tab", &[ctrl(Char('T')), alt(Char('T'))]),
+        game(CloseTab, "Close tab", &[ctrl(Char('W')), alt(Char('W'))]),
+        game(ReopenTab, "Reopen closed tab", &[ctrl_shift(Char('T')), alt_shift(Char('T'))]),
+        game(OpenClipboard, "Open clipboard in a new tab", &[ctrl_shift(Char('V'))]),
+        repeating(NextTab, "Next tab", &[ctrl(Tab), ctrl(PageDown), plain(PageDown)]),
+        repeating(PreviousTab, "Previous tab", &[ctrl_shift(Tab), ctrl(PageUp), plain(PageUp)]),
+        repeating(MoveTabLeft, "Move tab left", &[ctrl_shift(PageUp), shift(PageUp)]),
+        repeating(MoveTabRight, "Move tab right", &[ctrl_shift(PageDown), shift(PageDown)]),
+    ]
+};
+
+impl AnyCommand {
+    pub fn all() -> impl Iterator<Item = Self> {
+        TABLE.iter().map(|entry| entry.command)
+    }
+
+    pub fn with_shortcut(pressed: Shortcut) -> Option<Self> {
+        Self::all().find(|command| command.shortcuts().any(|shortcut| shortcut == pressed))
+    }
+
+    fn entry(self) -> &'static Entry {
+        TABLE.iter().find(|entry| entry.command == self).expect("every command is in the table")
+    }
+
+    pub fn label(self) -> &'static str {
+        self.entry().label
+    }
+
+    /// The label without the dots that promise a dialog.
+    pub fn name(self) -> &'static str {
+        self.label().trim_end_matches('…')
+    }
+
+    /// Those that work on this platform, the usual one first.
+    pub fn shortcuts(self) -> impl Iterator<Item = Shortcut> {
+        let is_in_browser = cfg!(target_arch = "wasm32");
+        let works = move |shortcut: &Shortcut| !(is_in_browser && shortcut.is_kept_by_browsers());
+        self.entry().shortcuts.iter().copied().filter(works)
+    }
+
+    /// The usual shortcut in words, which are empty if there is none.
+    pub fn shortcut_text(self) -> String {
+        self.shortcuts().next().map(|shortcut| shortcut.to_string()).unwrap_or_default()
+    }
+
+    pub fn tooltip(self) -> String {
+        match self.shortcuts().next() {
+            Some(shortcut) => format!("{} ({shortcut})", self.name()),
+            None => self.name().into(),
+        }
+    }
+
+    pub fn repeats(self) -> bool {
+        self.entry().repeats
+    }
+}
+
+impl From<Command> for AnyCommand {
+    fn from(command: Command) -> Self {
+        Self::Game(command)
+    }
+}
+
+impl From<PanelCommand> for AnyCommand {
+    fn from(command: PanelCommand) -> Self {
+        Self::Panel(command)
+    }
+}
+
+impl From<AnyCommand> for Intent {
+    fn from(command: AnyCommand) -> Self {
+        match command {
+            AnyCommand::Game(command) => command.into(),
+            AnyCommand::Panel(command) => command.into(),
+        }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn every_command_is_in_the_table_once() {
+        for command in Command::ALL.iter().copied().map(AnyCommand::Game).chain(AnyCommand::all()) {
+            assert_eq!(AnyCommand::all().filter(|&each| each == command).count(), 1, "{command:?}");
+        }
+    }
+
+    #[test]
+    fn no_two_commands_share_a_shortcut() {
+        for command in AnyCommand::all() {
+            for shortcut in command.shortcuts() {
+                assert_eq!(AnyCommand::with_shortcut(shortcut), Some(command), "{shortcut}");
+            }
+        }
+    }
+
+    #[test]
+    fn a_command_with_shortcuts_has_one_that_works_in_a_browser() {
+        for entry in TABLE.iter().filter(|entry| !entry.shortcuts.is_empty()) {
+            assert!(entry.shortcuts.iter().any(|shortcut| !shortcut.is_kept_by_browsers()), "{}", entry.label);
+        }
+    }
+}

@@ -1,0 +1,74 @@
+//! What every panel is handed.
+
+use bevy_egui::egui::{Button, Response, Ui};
+
+use super::panels::{self, Panels};
+use super::thumbnail::Thumbnails;
+use super::widgets;
+use crate::app::commands::AnyCommand;
+use crate::app::intent::{Intent, PanelAction};
+use crate::sandbox::{Action, Options, Sandbox};
+
+/// The game to read, and a place to leave what the player wants of it.
+pub struct PanelContext<'a> {
+    pub sandbox: &'a Sandbox,
+    pub panels: &'a Panels,
+    pub intents: &'a mut Vec<Intent>,
+    pub thumbnails: &'a mut Thumbnails,
+    pub is_phone: bool,
+}
+
+impl PanelContext<'_> {
+    pub fn offers(&self, command: impl Into<AnyCommand>) -> bool {
+        panels::offers(command.into(), self.sandbox)
+    }
+
+    pub fn allows(&self, command: impl Into<AnyCommand>) -> bool {
+        panels::allows(command.into(), self.sandbox)
+    }
+
+    pub fn is_on(&self, command: impl Into<AnyCommand>) -> bool {
+        self.panels.is_on(command.into(), self.sandbox)
+    }
+
+    pub fn act(&mut self, intent: impl Into<Intent>) {
+        self.intents.push(intent.into());
+    }
+
+    pub fn act_on_click(&mut self, control: Response, intent: impl Into<Intent>) {
+        if control.clicked() {
+            self.act(intent);
+        }
+    }
+
+    pub fn close_dialog(&mut self) {
+        self.act(PanelAction::ShowDialog(None));
+    }
+
+    pub fn close_dialog_and(&mut self, intent: impl Into<Intent>) {
+        self.close_dialog();
+        self.act(intent);
+    }
+
+    pub fn change_options(&mut self, change: impl FnOnce(&mut Options)) {
+        let mut options = self.sandbox.options().clone();
+        change(&mut options);
+        if options != *self.sandbox.options() {
+            self.act(Action::SetOptions(options));
+        }
+    }
+
+    /// A command as an icon.
+    pub fn tool(&mut self, ui: &mut Ui, command: impl Into<AnyCommand>, icon: &str) {
+        let command = command.into();
+        let is_on = self.is_on(command);
+        let tool = |ui: &mut Ui| widgets::icon_toggle(ui, icon, &command.tooltip(), is_on);
+        self.act_on_click(ui.add_enabled_ui(self.allows(command), tool).inner, command);
+    }
+
+    /// A command as a button with its label.
+    pub fn button(&mut self, ui: &mut Ui, command: impl Into<AnyCommand>) {
+        let command = command.into();
+        self.act_on_click(ui.add_enabled(self.allows(command), Button::new(command.label())), command);
+    }
+}

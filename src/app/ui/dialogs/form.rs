@@ -1,0 +1,102 @@
+//! What forms are made of: text fields, numbers, and the buttons that end them.
+
+use std::error::Error;
+
+use bevy_egui::egui::text::CCursorRange;
+use bevy_egui::egui::{Key, Response, TextEdit, Ui, vec2};
+use dashu_int::UBig;
+
+use crate::app::ui::context::PanelContext;
+use crate::app::ui::widgets;
+use crate::number::parse_count;
+use crate::sandbox::Action;
+
+/// A form's first field, which starts with the keys and with its text selected.
+#[derive(Default)]
+pub struct MainField {
+    pub text: String,
+    has_had_focus: bool,
+}
+
+impl MainField {
+    pub fn with_text(text: impl Into<String>) -> Self {
+        Self { text: text.into(), has_had_focus: false }
+    }
+
+    pub fn show(&mut self, ui: &mut Ui, label: &str, hint: &str) -> Response {
+        let label = ui.label(label);
+        let mut output = text_box(&mut self.text).hint_text(hint).show(ui);
+        if !self.has_had_focus && !ui.is_sizing_pass() {
+            self.has_had_focus = true;
+            output.state.cursor.set_char_range(Some(CCursorRange::select_all(&output.galley)));
+            output.state.store(ui.ctx(), output.response.id);
+            output.response.request_focus();
+        }
+        output.response.response.labelled_by(label.id)
+    }
+}
+
+pub fn text_box(text: &mut String) -> TextEdit<'_> {
+    TextEdit::singleline(text).desired_width(f32::INFINITY).margin(vec2(8.0, 6.0))
+}
+
+/// A text box below its label.
+pub fn field(ui: &mut Ui, label: &str, text: &mut String) {
+    let label = ui.label(label);
+    ui.add(text_box(text)).labelled_by(label.id);
+}
+
+/// Why what was typed will not do as a number.
+#[derive(Debug, thiserror::Error)]
+pub enum CountError {
+    #[error("{0}")]
+    Unreadable(String),
+    #[error("{0} is too large")]
+    TooLarge(String),
+}
+
+pub fn count(text: &str) -> Result<UBig, CountError> {
+    parse_count(text).map_err(|error| CountError::Unreadable(error.to_string()))
+}
+
+pub fn small_count(text: &str) -> Result<u64, CountError> {
+    u64::try_from(count(text)?).map_err(|_| CountError::TooLarge(text.trim().into()))
+}
+
+/// Ends a form with what is wrong with it, if anything is, and its buttons.
+pub fn conclude(ui: &mut Ui, context: &mut PanelContext, verb: &str, outcome: Result<Action, impl Error>) {
+    if let Err(error) = &outcome {
+        ui.colored_label(ui.visuals().error_fg_color, capitalised(&error.to_string()));
+    }
+    buttons(ui, context, verb, outcome.ok());
+}
+
+/// Cancel, and the button that carries out the form's action if it has one yet. Enter does so too.
+pub fn buttons(ui: &mut Ui, context: &mut PanelContext, verb: &str, action: Option<Action>) {
+    ui.add_space(4.0);
+    widgets::row_from_right(ui, |ui| {
+        let button = widgets::main_button(ui, verb).min_size(vec2(84.0, 0.0));
+        let is_pressed = ui.add_enabled(action.is_some(), button).clicked();
+        if let Some(action) = action
+            && (is_pressed || is_entered(ui))
+        {
+            context.close_dialog_and(action);
+        }
+        if ui.button("Cancel").clicked() {
+            context.close_dialog();
+        }
+    });
+}
+
+/// Whether Enter was pressed, and no control has it for itself.
+pub fn is_entered(ui: &Ui) -> bool {
+    ui.input(|input| input.key_pressed(Key::Enter)) && ui.memory(|memory| memory.focused().is_none())
+}
+
+fn capitalised(text: &str) -> String {
+    let mut letters = text.chars();
+    match letters.next() {
+        Some(first) => first.to_uppercase().chain(letters).collect(),
+        None => String::new(),
+    }
+}

@@ -1,0 +1,82 @@
+//! Random population.
+
+use bevy_egui::egui::{Slider, Ui};
+
+use super::form::{self, CountError};
+use crate::app::ui::context::PanelContext;
+use crate::number::readable;
+use crate::pattern::Rect;
+use crate::pattern::random::Amount;
+use crate::sandbox::{Action, Sandbox};
+
+/// All but the seed is kept from one time to the next.
+pub struct RandomForm {
+    measure: Measure,
+    cells: String,
+    percent: f64,
+    seed: String,
+}
+
+/// How the amount is given.
+#[derive(Clone, Copy, PartialEq)]
+enum Measure {
+    Density,
+    Cells,
+}
+
+/// Why the area cannot be filled so.
+#[derive(Debug, thiserror::Error)]
+enum RandomError {
+    #[error(transparent)]
+    Count(#[from] CountError),
+    #[error("that many do not fit in the {place}; zoom out or select more")]
+    TooMany { place: &'static str },
+}
+
+impl Default for RandomForm {
+    fn default() -> Self {
+        Self { measure: Measure::Density, cells: "10,000".into(), percent: 35.0, seed: String::new() }
+    }
+}
+
+impl RandomForm {
+    pub fn reseed(&mut self, sandbox: &Sandbox) {
+        self.seed = ((sandbox.host().clock)().as_micros() % 1_000_000).to_string();
+    }
+
+    pub fn show(&mut self, ui: &mut Ui, context: &mut PanelContext) {
+        let tab = context.sandbox.tab();
+        let area = tab.area_to_fill();
+        let place = if tab.selection().is_some() { "selection" } else { "view" };
+        let size = area.as_ref().map(Rect::size).unwrap_or_default();
+        ui.weak(format!("Fills the {place}: {} × {} cells.", readable(size.x), readable(size.y)));
+        ui.horizontal(|ui| {
+            ui.radio_value(&mut self.measure, Measure::Density, "A density");
+            ui.radio_value(&mut self.measure, Measure::Cells, "A number of cells");
+        });
+        match self.measure {
+            Measure::Cells => form::field(ui, "Cells", &mut self.cells),
+            Measure::Density => {
+                let label = ui.label("Share of cells alive");
+                ui.spacing_mut().slider_width = ui.available_width() - 80.0;
+                ui.add(Slider::new(&mut self.percent, 0.0..=100.0).suffix("%")).labelled_by(label.id);
+            }
+        }
+        form::field(ui, "Seed (the same seed gives the same cells)", &mut self.seed);
+        form::conclude(ui, context, "Fill", self.action(area, place));
+    }
+
+    fn action(&self, area: Option<Rect>, place: &'static str) -> Result<Action, RandomError> {
+        let amount = match self.measure {
+            Measure::Density => Amount::Density(self.percent / 100.0),
+            Measure::Cells => {
+                let cells = form::small_count(&self.cells)?;
+                if area.is_some_and(|area| area.area() < cells.into()) {
+                    return Err(RandomError::TooMany { place });
+                }
+                Amount::Cells(cells)
+            }
+        };
+        Ok(Action::Random { amount, seed: form::small_count(&self.seed)? })
+    }
+}

@@ -1,0 +1,83 @@
+//! The search through all commands, examples, lessons and shapes.
+
+use bevy_egui::egui::{Align, Button, Key, Layout, Ui};
+
+use super::form::MainField;
+use crate::app::commands::AnyCommand;
+use crate::app::intent::Intent;
+use crate::app::ui::context::PanelContext;
+use crate::builtin::EXAMPLES;
+use crate::sandbox::{Action, LESSONS};
+
+const MAX_MATCHES: usize = 10;
+
+/// Enter takes the first match, and Tab reaches the others.
+#[derive(Default)]
+pub struct Search {
+    words: MainField,
+}
+
+/// Something that can be found.
+struct Candidate<'a> {
+    label: &'a str,
+    /// Its shortcut, or what kind of thing it is.
+    note: String,
+    intent: Intent,
+}
+
+/// How well a label matches, the best first.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+enum Fit {
+    Whole,
+    Start,
+    Within,
+}
+
+impl Search {
+    pub fn show(&mut self, ui: &mut Ui, context: &mut PanelContext) {
+        let field = self.words.show(ui, "Command, example, lesson or shape", "");
+        let is_entered = field.lost_focus() && ui.input(|input| input.key_pressed(Key::Enter));
+        let words = self.words.text.trim().to_lowercase();
+        let mut matches = candidates(context);
+        matches.retain(|candidate| fit(candidate.label, &words).is_some());
+        matches.sort_by_cached_key(|candidate| fit(candidate.label, &words));
+        ui.with_layout(Layout::top_down_justified(Align::Min), |ui| {
+            ui.spacing_mut().item_spacing.y = 1.0;
+            for (index, found) in matches.into_iter().take(MAX_MATCHES).enumerate() {
+                let is_first = index == 0;
+                let button = Button::new(found.label).shortcut_text(found.note).frame_when_inactive(is_first);
+                if ui.add(button.truncate()).clicked() || (is_entered && is_first) {
+                    context.close_dialog_and(found.intent);
+                }
+            }
+        });
+    }
+}
+
+fn candidates<'a>(context: &PanelContext<'a>) -> Vec<Candidate<'a>> {
+    let mut all = Vec::new();
+    for command in AnyCommand::all().filter(|&command| context.allows(command)) {
+        all.push(Candidate { label: command.label(), note: command.shortcut_text(), intent: command.into() });
+    }
+    let mut add =
+        |label, kind: &str, action: Action| all.push(Candidate { label, note: kind.into(), intent: action.into() });
+    for (index, example) in EXAMPLES.iter().enumerate() {
+        add(example.title, "example", Action::OpenExample(index));
+    }
+    for (index, lesson) in LESSONS.iter().enumerate() {
+        add(lesson.title, "lesson", Action::StartLesson(index));
+    }
+    for (index, shape) in context.sandbox.library().shapes().iter().enumerate() {
+        add(&shape.about.name, "shape", Action::PickShape(index));
+    }
+    all
+}
+
+fn fit(label: &str, words: &str) -> Option<Fit> {
+    let label = label.to_lowercase();
+    match label.find(words)? {
+        0 if label.trim_end_matches('…') == words => Some(Fit::Whole),
+        0 => Some(Fit::Start),
+        _ => Some(Fit::Within),
+    }
+}

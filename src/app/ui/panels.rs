@@ -1,0 +1,131 @@
+//! Which panels are open, and so which commands can be given.
+
+use bevy::prelude::Resource;
+
+use crate::app::commands::AnyCommand;
+use crate::app::intent::{Dialog, PanelAction, PanelCommand, Side};
+use crate::sandbox::{Action, Interest, Prompt, Sandbox};
+
+/// What is open around and over the board. It stays as it is when another tab is shown.
+#[derive(Resource, Default)]
+pub struct Panels {
+    side: Option<Side>,
+    dialog: Option<Dialog>,
+    shows_graph: bool,
+    shows_why: bool,
+    /// A lesson has a lens of its own, so that it leaves none on in the player's tabs.
+    lesson_shows_why: bool,
+}
+
+impl Panels {
+    /// Gives what the sandbox must do for the panel that has opened.
+    pub fn apply(&mut self, action: PanelAction, sandbox: &Sandbox) -> Option<Action> {
+        match action {
+            PanelAction::Do(command) if allows(command.into(), sandbox) => return self.obey(command, sandbox),
+            PanelAction::Do(_) => {}
+            PanelAction::ShowDialog(dialog) => return self.show_dialog(dialog),
+            PanelAction::CloseSide => self.side = None,
+        }
+        None
+    }
+
+    fn obey(&mut self, command: PanelCommand, sandbox: &Sandbox) -> Option<Action> {
+        let mut dialog = None;
+        match command {
+            PanelCommand::Shapes => self.toggle_side(Side::Shapes),
+            PanelCommand::Census => self.toggle_side(Side::Census),
+            PanelCommand::Graph => self.shows_graph = !self.shows_graph,
+            PanelCommand::Why if sandbox.lesson().is_some() => self.lesson_shows_why = !self.lesson_shows_why,
+            PanelCommand::Why => self.shows_why = !self.shows_why,
+            PanelCommand::GoTo => dialog = Some(Dialog::GoTo),
+            PanelCommand::Rule => dialog = Some(Dialog::Rule),
+            PanelCommand::Earlier => dialog = Some(Dialog::Earlier),
+            PanelCommand::ExportPicture => dialog = Some(Dialog::Picture),
+            PanelCommand::Details => dialog = Some(Dialog::Details),
+            PanelCommand::Random => dialog = Some(Dialog::Random),
+            PanelCommand::DeleteShape => dialog = Some(Dialog::DeleteShape),
+            PanelCommand::LineShape => dialog = Some(Dialog::Line),
+            PanelCommand::AddToLibrary => dialog = Some(Dialog::NameShape),
+            PanelCommand::Options => dialog = Some(Dialog::Options),
+            PanelCommand::Commands => dialog = Some(Dialog::Commands),
+            PanelCommand::Help => dialog = Some(Dialog::Help),
+            PanelCommand::About => dialog = Some(Dialog::About),
+        }
+        if dialog.is_some() { self.show_dialog(dialog) } else { None }
+    }
+
+    fn show_dialog(&mut self, dialog: Option<Dialog>) -> Option<Action> {
+        self.dialog = dialog;
+        (self.dialog == Some(Dialog::Earlier)).then_some(Action::ListEarlierWorlds)
+    }
+
+    fn toggle_side(&mut self, side: Side) {
+        self.side = if self.side == Some(side) { None } else { Some(side) };
+    }
+
+    /// Shows what the sandbox asks to have shown.
+    pub fn prompt(&mut self, prompt: Prompt) {
+        match prompt {
+            Prompt::Shapes => self.side = Some(Side::Shapes),
+            Prompt::Identity => self.dialog = Some(Dialog::Identity),
+            Prompt::SiteAddress => self.dialog = Some(Dialog::Options),
+            Prompt::Question(question) => self.dialog = Some(Dialog::Question(Box::new(question))),
+            Prompt::LessonTask { shows_why } => {
+                self.side = None;
+                self.dialog = None;
+                self.lesson_shows_why = shows_why;
+            }
+        }
+    }
+
+    /// What the sandbox must work out for these panels.
+    pub fn interest(&self, sandbox: &Sandbox) -> Interest {
+        Interest { shows_census: self.side == Some(Side::Census), shows_why: self.shows_why(sandbox) }
+    }
+
+    pub(super) fn side(&self) -> Option<Side> {
+        self.side
+    }
+
+    pub(super) fn dialog(&self) -> Option<&Dialog> {
+        self.dialog.as_ref()
+    }
+
+    pub(super) fn shows_graph(&self) -> bool {
+        self.shows_graph
+    }
+
+    pub(super) fn shows_why(&self, sandbox: &Sandbox) -> bool {
+        if sandbox.lesson().is_some() { self.lesson_shows_why } else { self.shows_why }
+    }
+
+    /// Whether the command switches something, and has it on.
+    pub(super) fn is_on(&self, command: AnyCommand, sandbox: &Sandbox) -> bool {
+        match command {
+            AnyCommand::Game(command) => sandbox.is_on(command) == Some(true),
+            AnyCommand::Panel(PanelCommand::Shapes) => self.side == Some(Side::Shapes),
+            AnyCommand::Panel(PanelCommand::Census) => self.side == Some(Side::Census),
+            AnyCommand::Panel(PanelCommand::Why) => self.shows_why(sandbox),
+            AnyCommand::Panel(PanelCommand::Graph) => self.shows_graph,
+            AnyCommand::Panel(_) => false,
+        }
+    }
+}
+
+/// Whether the command exists on this platform.
+pub fn offers(command: AnyCommand, sandbox: &Sandbox) -> bool {
+    match command {
+        AnyCommand::Game(command) => sandbox.offers(command),
+        AnyCommand::Panel(_) => true,
+    }
+}
+
+/// Whether the command would do anything now.
+pub fn allows(command: AnyCommand, sandbox: &Sandbox) -> bool {
+    match command {
+        AnyCommand::Game(command) => sandbox.allows(command),
+        AnyCommand::Panel(PanelCommand::AddToLibrary) => sandbox.tab().selection().is_some(),
+        AnyCommand::Panel(PanelCommand::DeleteShape) => sandbox.library().picked_stored_name().is_some(),
+        AnyCommand::Panel(_) => true,
+    }
+}

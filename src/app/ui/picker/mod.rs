@@ -1,0 +1,132 @@
+//! The shape picker: the library, and a preview of the shape in hand.
+
+mod preview;
+mod story;
+
+use bevy_egui::egui::containers::menu::MenuButton;
+use bevy_egui::egui::{Button, Frame, Margin, Panel, ScrollArea, TextEdit, Ui, vec2};
+use egui_phosphor::regular as icons;
+
+use super::context::PanelContext;
+use super::thumbnail::{ROW_HEIGHT, Row};
+use super::{menus, widgets};
+use crate::app::commands::AnyCommand;
+use crate::app::intent::{PanelAction, PanelCommand};
+use crate::builtin;
+use crate::format::Document;
+use crate::number::readable;
+use crate::sandbox::{Action, Command};
+
+/// The menu beside the libraries' names.
+const MORE: [AnyCommand; 7] = [
+    AnyCommand::Game(Command::LoadLibrary),
+    AnyCommand::Game(Command::LoadFolder),
+    AnyCommand::Game(Command::SaveLibrary),
+    AnyCommand::Panel(PanelCommand::AddToLibrary),
+    AnyCommand::Panel(PanelCommand::DeleteShape),
+    AnyCommand::Game(Command::LoadShape),
+    AnyCommand::Panel(PanelCommand::LineShape),
+];
+
+/// The search box's text, and what it last found.
+#[derive(Default)]
+pub struct Picker {
+    search: String,
+    found: Option<Found>,
+}
+
+/// Words to look for in one revision of the library.
+#[derive(Clone, Debug, PartialEq, Hash)]
+struct Query {
+    revision: u64,
+    words: String,
+}
+
+/// The shapes that match a query, by their places in the library.
+struct Found {
+    query: Query,
+    shapes: Vec<usize>,
+}
+
+impl Picker {
+    pub fn show(&mut self, ui: &mut Ui, context: &mut PanelContext) {
+        let library = context.sandbox.library();
+        widgets::row_from_right(ui, |ui| {
+            context.act_on_click(widgets::icon_button(ui, icons::X, "Close"), PanelAction::CloseSide);
+            more(ui, context);
+            widgets::rest_of_row(ui, |ui| libraries(ui, context));
+        });
+        let count = readable(library.shapes().len());
+        let hint = format!("{}  Search {} ({count})", icons::MAGNIFYING_GLASS, library.title());
+        let search = TextEdit::singleline(&mut self.search).hint_text(hint);
+        ui.add(search.desired_width(f32::INFINITY).margin(vec2(8.0, 6.0)));
+        if let Some(shape) = library.shape() {
+            let frame = Frame::new().inner_margin(Margin { top: 8, ..Default::default() });
+            let room = ui.available_height();
+            Panel::bottom("preview").frame(frame).show(ui, |ui| preview::show(ui, context, shape, room));
+        }
+        self.list(ui, context);
+    }
+
+    fn list(&mut self, ui: &mut Ui, context: &mut PanelContext) {
+        let library = context.sandbox.library();
+        let query = Query { revision: library.revision(), words: self.search.trim().to_lowercase() };
+        self.found.take_if(|found| found.query != query);
+        let found = self.found.get_or_insert_with(|| Found { shapes: search(library.shapes(), &query.words), query });
+        if library.shapes().is_empty() {
+            ui.weak("Select some cells and choose Select > Add to library. They are kept here.");
+        } else if found.shapes.is_empty() {
+            ui.weak("No shape matches.");
+        }
+        ui.spacing_mut().item_spacing.y = 1.0;
+        let scroll = ScrollArea::vertical().id_salt(&found.query).auto_shrink(false).min_scrolled_height(0.0);
+        scroll.show_rows(ui, ROW_HEIGHT, found.shapes.len(), |ui, rows| {
+            for &index in &found.shapes[rows] {
+                let shape = &library.shapes()[index];
+                let row = Row {
+                    cells: &shape.world.cells,
+                    name: &shape.about.name,
+                    detail: shape.about.comments.first().map_or("", String::as_str),
+                    is_chosen: library.picked() == Some(index),
+                };
+                let row = context.thumbnails.row(ui, row, context.sandbox.palette());
+                context.act_on_click(row.on_hover_ui(|ui| story::show(ui, &shape.about)), Action::PickShape(index));
+            }
+        });
+    }
+}
+
+/// Those with the words in their name come before those with them in their story.
+fn search(shapes: &[Document], words: &str) -> Vec<usize> {
+    let has_words = |text: &String| text.to_lowercase().contains(words);
+    let mut by_name = Vec::new();
+    let mut by_story = Vec::new();
+    for (index, Document { about, .. }) in shapes.iter().enumerate() {
+        if has_words(&about.name) {
+            by_name.push(index);
+        } else if has_words(&about.author) || about.comments.iter().take(5).any(has_words) {
+            by_story.push(index);
+        }
+    }
+    [by_name, by_story].concat()
+}
+
+fn more(ui: &mut Ui, context: &mut PanelContext) {
+    let (button, _) = MenuButton::new(icons::DOTS_THREE_OUTLINE).ui(ui, |ui| {
+        for command in MORE {
+            menus::command_item(ui, context, command);
+        }
+    });
+    widgets::labelled(button, "Other libraries and shapes");
+}
+
+fn libraries(ui: &mut Ui, context: &mut PanelContext) {
+    let shown = context.sandbox.library();
+    ui.spacing_mut().item_spacing.x = 1.0;
+    ui.spacing_mut().button_padding.x = 6.0;
+    for (library, command) in [(builtin::LIFE, Command::LoadClassics), (builtin::SPACESHIPS, Command::LoadSpaceships)] {
+        context.act_on_click(ui.add(Button::selectable(shown.title() == library.title, library.title)), command);
+    }
+    let mine = ui.add(Button::selectable(shown.is_mine(), "Mine"));
+    context.act_on_click(mine.on_hover_text(AnyCommand::Game(Command::LoadMine).label()), Command::LoadMine);
+}

@@ -1,0 +1,108 @@
+//! Forms and questions.
+
+use bevy_egui::egui::Key;
+
+use super::window::{LAPTOP, PHONE, SMALL_PHONE, Window};
+use crate::app::intent::PanelCommand;
+use crate::engine::tests::GLIDER;
+use crate::format::About;
+use crate::sandbox::tests::Game;
+use crate::sandbox::{Action, Choice, Command, Prompt, Question};
+
+const GO_AHEAD: &str = "Lose the cells";
+const SAFE_WAY: Choice = Choice { label: "Step instead", action: Action::Do(Command::Step) };
+
+fn ask(window: &mut Window, safe_way: Option<Choice>) {
+    let go_ahead = Choice { label: GO_AHEAD, action: Command::Clear.into() };
+    let question = Question { title: "Clear the world?", text: "Its cells would be lost.".into(), go_ahead, safe_way };
+    window.harness.state_mut().panels.prompt(Prompt::Question(question));
+    window.settle();
+}
+
+#[test]
+fn only_its_own_button_gives_the_answer_that_loses_work() {
+    let mut window = Window::new(LAPTOP, Game::showing(GLIDER));
+    ask(&mut window, None);
+    window.press(Key::Enter);
+    assert!(window.shows(GO_AHEAD));
+    window.press(Key::Escape);
+    assert!(!window.shows(GO_AHEAD));
+    assert_eq!(window.cells().len(), 5);
+    ask(&mut window, None);
+    window.click(GO_AHEAD);
+    assert!(window.cells().is_empty());
+}
+
+#[test]
+fn enter_takes_the_safe_way() {
+    for size in [LAPTOP, SMALL_PHONE] {
+        let mut window = Window::new(size, Game::showing(GLIDER));
+        ask(&mut window, Some(SAFE_WAY));
+        window.assert_controls_are_labelled_and_fit("in a question");
+        window.press(Key::Enter);
+        assert_eq!(window.generation(), 1);
+        assert!(!window.shows(GO_AHEAD));
+    }
+}
+
+#[test]
+fn the_enter_that_applies_a_rule_does_not_answer_the_question_that_follows() {
+    let mut game = Game::new();
+    game.drag(&[(-20, 0), (20, 0)]);
+    let mut window = Window::new(LAPTOP, game);
+    window.act(PanelCommand::Rule);
+    window.type_text("B3/S23:T10,10");
+    window.press(Key::Enter);
+    window.press(Key::Enter);
+    assert!(window.shows("Cancel") && !window.shows("Apply"));
+    assert_eq!(window.cells().len(), 41);
+}
+
+#[test]
+fn the_rule_windows_ticks_write_the_rule_and_bad_text_is_explained() {
+    let mut window = Window::after_command(LAPTOP, PanelCommand::Rule);
+    window.click("Birth with 6 neighbours");
+    window.click("Apply");
+    assert_eq!(window.world().rule.to_string(), "B36/S23");
+    window.act(PanelCommand::Rule);
+    window.type_text("B2/S/C3");
+    window.press(Key::Enter);
+    assert!(window.mentions("Generations"));
+    assert_eq!(window.world().rule.to_string(), "B36/S23");
+}
+
+#[test]
+fn a_form_does_not_give_one_tabs_name_to_another() {
+    let mut window = Window::new(LAPTOP, Game::showing(GLIDER));
+    window.act(Action::SetAbout(About::named("Ant")));
+    window.act(PanelCommand::Details);
+    window.act(Command::NewTab);
+    window.click("OK");
+    assert_eq!(window.tab().title(), "Untitled");
+}
+
+#[test]
+fn the_search_prefers_a_whole_name_to_the_start_of_one() {
+    let mut window = Window::new(LAPTOP, Game::showing(GLIDER));
+    window.act(PanelCommand::Commands);
+    window.type_text("line");
+    window.press(Key::Enter);
+    assert!(window.mentions("Length in cells"));
+}
+
+#[test]
+fn an_earlier_world_has_a_picture_and_opens() {
+    for size in [LAPTOP, PHONE, SMALL_PHONE] {
+        let mut game = Game::started();
+        game.drag(&[(0, 0), (6, 0)]);
+        game.act(Command::CloseTab);
+        game.frames(600);
+        let mut window = Window::new(size, game);
+        window.act(PanelCommand::Earlier);
+        assert!(window.mentions("Picture of"));
+        window.click("Delete");
+        window.assert_controls_are_labelled_and_fit("in Earlier worlds");
+        window.click("Open");
+        assert_eq!(window.cells().len(), 7);
+    }
+}

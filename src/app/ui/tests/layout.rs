@@ -1,0 +1,85 @@
+//! Where things go, and that they can be reached.
+
+use bevy_egui::egui::vec2;
+use egui_kittest::kittest::Queryable;
+
+use super::window::{LAPTOP, PHONE, Window};
+use crate::app::commands::AnyCommand;
+use crate::app::intent::PanelCommand;
+use crate::engine::tests::GLIDER;
+use crate::sandbox::tests::Game;
+use crate::sandbox::{Action, Command};
+
+#[test]
+fn after_any_command_every_control_has_a_label_and_fits_across_the_screen() {
+    // 620 is the narrowest with all the tools, and 853 with the menus beside them.
+    for size in [PHONE, vec2(620.0, 480.0), vec2(853.0, 1180.0), vec2(1024.0, 768.0)] {
+        for command in AnyCommand::all() {
+            Window::after_command(size, command).assert_controls_are_labelled_and_fit(&format!("after {command:?}"));
+        }
+    }
+}
+
+#[test]
+fn the_picker_finds_a_shape_and_turns_it() {
+    let mut window = Window::after_command(LAPTOP, PanelCommand::Shapes);
+    window.type_text("lightw");
+    assert!(!window.shows("Glider"));
+    window.click("Lightweight spaceship");
+    window.click("Rotate right (>)");
+    assert_eq!(window.library().held().unwrap().bounds().unwrap().size().small(), Some((4, 5)));
+}
+
+#[test]
+fn in_a_low_window_the_preview_leaves_room_for_the_list() {
+    for size in [PHONE, vec2(844.0, 390.0), vec2(640.0, 360.0), vec2(800.0, 480.0), vec2(800.0, 600.0)] {
+        let window = Window::after_command(size, PanelCommand::Shapes);
+        let second_row = window.rect_of("Lightweight spaceship");
+        let preview = window.harness.get_by_label_contains("crosshair").rect();
+        assert!(second_row.center().y < preview.top(), "{second_row:?} and {preview:?} in {size}");
+    }
+}
+
+#[test]
+fn the_canvas_stays_centred_while_egui_and_the_window_differ_in_size() {
+    let mut window = Window::new(LAPTOP, Game::new());
+    let canvas = window.tab().view().canvas();
+    assert!(canvas[0][0] == -canvas[1][0] && canvas[1][1] < 360, "{canvas:?}");
+    window.harness.set_size(vec2(800.0, 600.0));
+    window.harness.run_steps(2);
+    assert_eq!(window.tab().view().canvas(), canvas);
+}
+
+#[test]
+fn a_button_that_is_held_for_seconds_is_still_pressed() {
+    let mut window = Window::new(PHONE, Game::showing(GLIDER));
+    let button = window.rect_of("Step (Space)").center();
+    window.put_down(button);
+    window.harness.run_steps(12);
+    window.lift(button);
+    assert_eq!(window.generation(), 1);
+}
+
+#[test]
+fn a_phones_menu_reaches_the_examples() {
+    let mut window = Window::new(PHONE, Game::new());
+    for label in ["Menu", "File", "Examples", "Growing maze"] {
+        window.click(label);
+    }
+    assert_eq!(window.tab().title(), "Growing maze");
+}
+
+#[test]
+fn a_lessons_lens_is_not_left_on_in_the_players_own_tab() {
+    let has_lens = |window: &Window| window.harness.state().panels.interest(window).shows_why;
+    let mut window = Window::new(LAPTOP, Game::showing(GLIDER));
+    let own_tab = window.tab().id();
+    window.act(Command::Learn);
+    assert!(has_lens(&window));
+    window.act(Action::ShowTab(own_tab));
+    assert!(!has_lens(&window));
+    window.act(Command::NextTab);
+    assert!(has_lens(&window));
+    window.click("Leave the lesson, and get your own world back");
+    assert!(!has_lens(&window));
+}

@@ -1,0 +1,8 @@
+//! The panels without a window, found by the labels that a screen reader would read.
+
+mod dialogs;
+mod layout;
+mod messages;
+mod tabs;
+mod timeline;
+mod window;
