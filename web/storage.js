@@ -67,7 +67,11 @@ async function change(name, work) {
   if (vivariumClaims.wasTaken(name)) throw new Error("another page has taken over this tab");
   const reserve = reserves.get(name);
   await ready();
-  await transact("readwrite", work);
+  await transact("readwrite", work).catch(async (error) => {
+    // Chromium 156 can count a refused write against the quota until something is deleted, be it nothing.
+    await transact("readwrite", (table) => table.delete("")).catch(() => {});
+    throw error;
+  });
   reserves.removeIfStill(name, reserve);
   oldBlobs.remove(name);
 }

@@ -4,7 +4,7 @@ import assert from "node:assert/strict";
 import { readFile } from "node:fs/promises";
 import { test } from "node:test";
 import { setTimeout as sleep } from "node:timers/promises";
-import { CELL_PIXELS, ONE_CELL, SURVIVED, until } from "./game.js";
+import { CELL_PIXELS, ONE_CELL, SURVIVED, isAskedBeforeLeaving, until } from "./game.js";
 import { Site } from "./site.js";
 
 const site = await Site.forTests();
@@ -13,15 +13,6 @@ const site = await Site.forTests();
 async function showsWarning(game) {
   const isDarkRed = (red, green, blue) => red < 128 && red > green + 10 && red > blue;
   return (await game.picture()).countWhere(isDarkRed) > 10_000;
-}
-
-/** Tries to reload, and stays when the browser asks. */
-async function isAskedBeforeLeaving(page) {
-  const asked = page.waitForEvent("dialog");
-  await page.evaluate(() => void setTimeout(() => location.reload()));
-  const dialog = await asked;
-  await dialog.dismiss();
-  return dialog.type() === "beforeunload";
 }
 
 test("with full storage the warning stays, leaving is guarded each time, and saving resumes", async (context) => {

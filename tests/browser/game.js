@@ -28,6 +28,15 @@ export function generationIn(title) {
   return Number(/generation ([\d,]+)/.exec(title)?.[1].replaceAll(",", ""));
 }
 
+/** Tries to reload, and stays when the browser asks. */
+export async function isAskedBeforeLeaving(page) {
+  const asked = page.waitForEvent("dialog");
+  await page.evaluate(() => void setTimeout(() => location.reload()));
+  const dialog = await asked;
+  await dialog.dismiss();
+  return dialog.type() === "beforeunload";
+}
+
 /** One page with the game on it. */
 export class Game {
   constructor(page) {

@@ -3,7 +3,7 @@
 import assert from "node:assert/strict";
 import { readFile } from "node:fs/promises";
 import { test } from "node:test";
-import { until } from "./game.js";
+import { isAskedBeforeLeaving, until } from "./game.js";
 import { Site } from "./site.js";
 
 const site = await Site.forTests();
@@ -57,18 +57,21 @@ test("blobs are written, renamed and removed, and may be larger than local stora
   assert.deepEqual(await names(page), ["b"]);
 });
 
-test("a write beyond the quota is called so, and leaves what was there", async (context) => {
+test("a write beyond the quota is called so, leaves what was there, and takes no room", async (context) => {
   const page = await openFresh(context);
   const session = await page.context().newCDPSession(page);
   await session.send("Storage.overrideQuotaForOrigin", { origin: new URL(site.address).origin, quotaSize: 1e6 });
   await write(page, "a", "old");
-  const failure = await page.evaluate(() => {
-    const noise = Uint8Array.from({ length: 3e6 }, () => Math.random() * 256);
-    return window.vivariumStorage.write("a", noise).catch((error) => error instanceof Error && error.name);
-  });
-  assert.equal(failure, "QuotaExceededError");
-  assert.equal(await read(page, "a"), "old");
-  assert.equal(await write(page, "a", "new"), undefined);
+  // Only now and then does Chromium hold on to the room that a refused write took.
+  for (let round = 0; round < 10; round++) {
+    const failure = await page.evaluate(() => {
+      const noise = Uint8Array.from({ length: 3e6 }, () => Math.random() * 256);
+      return window.vivariumStorage.write("a", noise).catch((error) => error instanceof Error && error.name);
+    });
+    assert.equal(failure, "QuotaExceededError");
+    assert.equal(await read(page, "a"), "old");
+    assert.equal(await write(page, "a", "old"), undefined);
+  }
 });
 
 test("local storage is carried over, but never over a blob in the database", async (context) => {
@@ -106,6 +109,14 @@ test("a reserve made as the page is left stands until the name is written", asyn
   await write(page, "tab", "next");
   assert.equal(await read(page, "tab"), "next");
   assert.deepEqual(await localKeys(page), []);
+});
+
+test("the browser asks before leaving as often as the game says that work would be lost", async (context) => {
+  const page = await openFresh(context);
+  await page.locator("canvas").click();
+  await page.evaluate(() => window.vivariumHost.onLeaving(() => true));
+  assert.ok(await isAskedBeforeLeaving(page));
+  assert.ok(await isAskedBeforeLeaving(page));
 });
 
 test("a page that comes back from the back/forward cache writes nothing, and starts afresh", async (context) => {
