@@ -53,7 +53,7 @@ pub fn main() -> ExitCode {
     if let Some(command) = arguments.command {
         return cli::execute(command);
     }
-    let opening = arguments.file.map(|file| match file.to_str().filter(|text| sandbox::saving::link::is_link(text)) {
+    let opening = arguments.file.map(|file| match file.to_str().filter(|text| sandbox::is_link(text)) {
         Some(link) => Source::Link(link.into()),
         None => Source::Path(std::path::absolute(&file).unwrap_or(file)),
     });

@@ -139,7 +139,7 @@ impl Sandbox {
 
     /// Why work is unsafe, for as long as it is.
     pub fn danger(&self) -> Option<&AutosaveError> {
-        self.storage.danger()
+        self.storage.danger(&self.tabs)
     }
 
     /// Whether an edit would be lost if the game ended this instant.

@@ -151,6 +151,7 @@ pub enum Save {
         bytes: Vec<u8>,
         digest: u64,
         worth: Worth,
+        closed_tab: Option<ClosedTab>,
     },
     /// This window's tabs in order. Any that it had before are deleted.
     Layout {
@@ -158,6 +159,14 @@ pub enum Save {
         shown: Option<String>,
     },
     Options(OptionChanges),
+}
+
+/// The autosave of a tab that has been closed. It is deleted once its world is among the earlier ones.
+#[derive(Clone, Debug, PartialEq)]
+pub struct ClosedTab {
+    pub name: String,
+    /// It has all the edits, so it can itself become the earlier world if there is no room for a copy.
+    pub is_up_to_date: bool,
 }
 
 /// How hard a world would be to get back, which decides what goes first when room is short.

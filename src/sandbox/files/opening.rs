@@ -160,6 +160,7 @@ impl Destination<'_> {
         } else {
             self.tabs.add()?.apply(Change::Begin(Box::new(world)));
         }
+        self.outbox.notices.show_tab(self.tabs.shown().id());
         self.outbox.notices.change_world();
         Ok(())
     }

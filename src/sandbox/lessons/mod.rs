@@ -194,12 +194,12 @@ impl Lessons {
     }
 
     /// Closes the lesson's tab, and gives whatever the player drew in it.
-    pub fn leave(&mut self, tabs: &mut Tabs) -> Option<Snapshot> {
+    pub fn leave(&mut self, tabs: &mut Tabs) -> Option<(TabId, Snapshot)> {
         let lesson_tab = self.progress.take()?.tab;
         if let Some(own) = self.came_from.take().filter(|_| tabs.shown().id() == lesson_tab) {
             tabs.show(own);
         }
-        tabs.drop_tab(lesson_tab).filter(Tab::is_edited)?.worth_keeping()
+        Some((lesson_tab, tabs.drop_tab(lesson_tab).filter(Tab::is_edited)?.worth_keeping()?))
     }
 
     fn set_task(&mut self, place: Place, tab: &mut Tab, outbox: &mut Outbox) -> Cue {

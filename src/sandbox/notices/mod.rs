@@ -4,6 +4,7 @@
 use std::time::Duration;
 
 use super::action::Choice;
+use super::tab::TabId;
 use crate::format::printable;
 use crate::job::Clock;
 
@@ -42,11 +43,13 @@ pub struct Notice {
 pub struct Notices {
     clock: Clock,
     shown: Vec<Notice>,
+    /// The tab that they are about.
+    tab: Option<TabId>,
 }
 
 impl Notices {
     pub fn new(clock: Clock) -> Self {
-        Self { clock, shown: Vec::new() }
+        Self { clock, shown: Vec::new(), tab: None }
     }
 
     pub fn shown(&self) -> &[Notice] {
@@ -77,6 +80,13 @@ impl Notices {
     pub fn offer(&mut self, choice: Choice) {
         if let Some(latest) = self.shown.last_mut() {
             latest.offer = Some(choice);
+        }
+    }
+
+    /// Ends the notices about any other tab, whose buttons would act on the wrong one.
+    pub fn show_tab(&mut self, tab: TabId) {
+        if self.tab.replace(tab).is_some_and(|before| before != tab) {
+            self.change_world();
         }
     }
 

@@ -71,7 +71,7 @@ impl Tab {
 
     /// A stored tab, on the screen that `view` is on.
     pub fn restored(id: TabId, snapshot: Snapshot, mut view: View, max_memory: usize) -> Self {
-        let Snapshot { state, edits, history, saved, camera, last_revision } = snapshot;
+        let Snapshot { state, edits, history, saved, camera, revision, last_revision } = snapshot;
         view.look_at(&camera.centre, camera.zoom);
         let mut timeline = Timeline::new(edits.clone(), budget_within(max_memory));
         timeline.restore(edits, &state.world);
@@ -81,7 +81,7 @@ impl Tab {
             timeline,
             history,
             saved,
-            revision: last_revision,
+            revision,
             last_revision,
             ..Self::new(id, view, max_memory)
         }
@@ -96,6 +96,7 @@ impl Tab {
             history: self.history.recent(&self.state, edits, most_steps, most_step_bytes),
             saved: self.saved.clone(),
             camera: self.camera(),
+            revision: self.revision,
             last_revision: self.last_revision,
         }
     }

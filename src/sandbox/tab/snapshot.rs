@@ -4,6 +4,7 @@ use super::file::Saved;
 use super::history::{Camera, History, State};
 use super::timeline::EditList;
 use super::version::Revision;
+use crate::world::World;
 
 /// All of a tab that cannot be computed again. It shares its cells with the tab, so it is cheap.
 #[derive(Clone, Debug)]
@@ -14,6 +15,7 @@ pub struct Snapshot {
     /// One for each world in the history that has a file.
     pub saved: Vec<Saved>,
     pub camera: Camera,
+    pub revision: Revision,
     pub last_revision: Revision,
 }
 
@@ -27,11 +29,21 @@ impl Snapshot {
         title(&self.state, &self.saved)
     }
 
+    /// Every world in it, some more than once.
+    pub fn worlds(&self) -> impl Iterator<Item = &World> {
+        self.moments().flat_map(|(state, edits)| {
+            edits.all().flat_map(|edit| [&edit.before, &edit.after]).chain([&state.world])
+        })
+    }
+
+    fn moments(&self) -> impl Iterator<Item = (&State, &EditList)> {
+        let steps = self.history.undo.iter().chain(&self.history.redo);
+        steps.map(|step| (&step.state, &step.edits)).chain([(&self.state, &self.edits)])
+    }
+
     /// Whether its generations are in an order that a tab could have had. Only a damaged autosave's are not.
     pub fn is_consistent(&self) -> bool {
-        let steps = self.history.undo.iter().chain(&self.history.redo);
-        let mut moments = steps.map(|step| (&step.state, &step.edits)).chain([(&self.state, &self.edits)]);
-        moments.all(|(state, edits)| {
+        self.moments().all(|(state, edits)| {
             let Some(start) = edits.applied.first() else { return false };
             let run = start.generation()..=&edits.end;
             let to_come = edits.applied.iter().chain(&edits.waiting);

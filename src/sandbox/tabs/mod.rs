@@ -82,10 +82,10 @@ impl Tabs {
     }
 
     /// Puts a stored tab at the end of the row, without showing it.
-    pub fn restore(&mut self, snapshot: Snapshot) -> TabId {
+    pub fn restore(&mut self, snapshot: Snapshot) -> &Tab {
         let id = self.new_id();
         self.open.push(Tab::restored(id, snapshot, self.shown().view().clone(), self.max_memory));
-        id
+        &self.open[self.open.len() - 1]
     }
 
     /// Shows a tab, and drops the one that was showing if that is blank.

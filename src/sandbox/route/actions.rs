@@ -1,0 +1,278 @@
+//! Where each action goes.
+
+use std::path::PathBuf;
+
+use dashu_int::UBig;
+
+use crate::builtin::EXAMPLES;
+use crate::sandbox::Sandbox;
+use crate::sandbox::action::{Action, Gesture, OpenAs, SaveAs, Saving, Source};
+use crate::sandbox::clipboard::{self, Copying};
+use crate::sandbox::files::opening::{self, Destination, OpenError, Opened};
+use crate::sandbox::files::{self, Files, Material, SaveError};
+use crate::sandbox::lessons::Cue;
+use crate::sandbox::options::{Options, Speed};
+use crate::sandbox::platform::{CopyReceipt, Overwrite, Request, StorageRequest};
+use crate::sandbox::tab::{Change, Saved, StepKind, TabId};
+use crate::sandbox::tasks::{Effect, Task};
+use crate::sandbox::tools::selection::{self, FillError, Filling};
+use crate::sandbox::tools::{self, Board, Motion, Tool, Tools};
+
+impl Sandbox {
+    /// Does what the player wants. It never moves time: a step or a jump happens in the next [`Self::tick`].
+    pub fn apply(&mut self, action: Action) {
+        let tab = self.tabs.shown_mut();
+        let notices = &mut self.outbox.notices;
+        match action {
+            Action::Do(command) => self.obey(command),
+            Action::Pointer(gesture) => self.gesture(gesture),
+            Action::Screen(canvas, ratio) => {
+                self.tabs.set_screen(canvas, ratio);
+                self.lessons.frame(&mut self.tabs);
+            }
+            Action::Watch(interest) => self.explainer.set_interest(interest),
+            Action::Pan(by) => tab.pan(by),
+            Action::Zoom(stops, about) => tab.zoom(stops, about),
+            Action::LookAt(cell) => tab.look_at(&cell),
+            Action::Visit(cell) => tab.visit(&cell),
+
+            Action::ShowTab(id) => self.tabs.show(id),
+            Action::CloseTab(id) => self.close_tab(id),
+            Action::MoveTab(id, place) => self.tabs.move_to(id, place),
+
+            Action::SetSpeed(speed) => self.set_speed(speed),
+            Action::GoTo(generation) => self.go_to(generation, Some(StepKind::Jump)),
+            Action::Scrub(generation) => self.go_to(generation, None),
+            Action::MoveEditToStart(id) => self.change_the_past(Change::MoveEditToStart(id)),
+            Action::RemoveEdit(id) => self.change_the_past(Change::RemoveEdit(id)),
+
+            Action::SetRule(rule) => tools::rule::set(tab, rule, &mut self.outbox),
+            Action::SetRuleDroppingCells(id, rule) => {
+                if let Some(tab) = self.tabs.find_mut(id) {
+                    tab.apply(Change::Rule(rule));
+                }
+            }
+            Action::SetAbout(about) => tab.apply(Change::About(about)),
+            Action::Random { amount, seed } => {
+                self.tasks.cancel(Effect::Changes(tab.id()));
+                self.fill(selection::scatter(self.tab(), amount, seed));
+            }
+            Action::SetOptions(options) => self.set_options(options),
+
+            Action::PickShape(index) => self.library.pick(index, tab, notices),
+            Action::HoldLine(length) => self.library.hold_line(length),
+            Action::TurnShape(turn) => self.library.turn(turn),
+            Action::AnchorShape(cell) => self.library.anchor(&cell),
+            Action::SetPlacing(placing) => self.library.set_placing(placing),
+            Action::AddToLibrary(name) => {
+                if let Some(task) = self.library.add(&name, tab, &mut self.outbox) {
+                    self.tasks.start(task, |sandbox, file| sandbox.library.keep(file, &mut sandbox.outbox));
+                }
+            }
+            Action::DeleteShape => self.library.delete_picked(&mut self.outbox),
+
+            Action::Open(source, purpose) => self.open(source, purpose),
+            Action::OpenExample(index) => self.open_example(index),
+            Action::ChooseDestination(saving) => self.ask_where(saving),
+            Action::Save(path, saving) => self.save(path, saving, Overwrite::Always),
+            Action::MarkSaved(id, version) => {
+                if let Some(tab) = self.tabs.find_mut(id) {
+                    tab.note_saved(Saved { version, location: None });
+                }
+            }
+            Action::CopyText(text) => self.outbox.requests.push(Request::Copy(text, CopyReceipt::Text)),
+
+            Action::ListEarlierWorlds => self.storage.ask_for_earlier_worlds(&mut self.outbox),
+            Action::OpenEarlierWorld(name) => self.ask_store(StorageRequest::FetchEarlier(name)),
+            Action::DeleteEarlierWorld(name) => self.ask_store(StorageRequest::DeleteEarlier(name)),
+
+            Action::StartLesson(index) => self.start_lesson(index),
+            Action::Answer(guess) => {
+                let cue = self.lessons.answer(guess, tab, &mut self.outbox);
+                self.take_cue(cue);
+            }
+            Action::LeaveLesson => self.take_cue(Cue::Leave),
+
+            Action::StopWork => self.stop_work(),
+            Action::Dismiss(index) => notices.dismiss(index),
+            Action::ExitAnyway => self.outbox.requests.push(Request::Exit),
+        }
+        self.catch_up();
+    }
+
+    /// The name that a dialog suggests.
+    #[cfg(test)]
+    pub fn suggested_name(&self, what: SaveAs) -> String {
+        files::suggested_name(what, self.tab(), &self.library)
+    }
+
+    pub(super) fn gesture(&mut self, gesture: Gesture) {
+        self.use_tools(|tools, board| tools.handle(gesture, board));
+    }
+
+    pub(super) fn use_tools(&mut self, work: impl FnOnce(&mut Tools, &mut Board)) {
+        let motion = match self.runner.is_running() {
+            false => Motion::Paused,
+            true if self.options.runs_while_drawing => Motion::RunningOn,
+            true => Motion::Running,
+        };
+        let tab = self.tabs.shown_mut();
+        work(&mut self.tools, &mut Board { tab, library: &mut self.library, notices: &mut self.outbox.notices, motion });
+        if self.tools.needs_a_still_world(motion) {
+            self.runner.stop();
+        }
+    }
+
+    pub(super) fn close_tab(&mut self, id: TabId) {
+        self.tasks.cancel(Effect::Changes(id));
+        if self.lessons.in_tab(id).is_some() {
+            self.take_cue(Cue::Leave);
+        } else if let Some(snapshot) = self.tabs.close(id) {
+            self.storage.discard_closed(id, snapshot);
+        }
+    }
+
+    pub(super) fn set_speed(&mut self, speed: Speed) {
+        if self.lesson().is_some() {
+            self.lessons.set_speed(speed);
+        } else {
+            self.options.speed = speed;
+        }
+        self.runner.change_speed();
+    }
+
+    pub(super) fn go_to(&mut self, generation: UBig, step: Option<StepKind>) {
+        self.tools.end_drag();
+        self.runner.go_to(self.tabs.shown(), generation, step, &mut self.outbox.notices);
+    }
+
+    /// The world then goes back to the generation it was at.
+    pub(super) fn change_the_past(&mut self, change: Change) {
+        let generation = self.world().generation.clone();
+        self.tabs.shown_mut().apply(change);
+        self.go_to(generation, None);
+    }
+
+    pub(super) fn fill(&mut self, task: Task<Result<Filling, FillError>>) {
+        let id = self.tab().id();
+        self.tasks.start(task, move |sandbox, filling| match (filling, sandbox.tabs.find_mut(id)) {
+            (Ok(filling), Some(tab)) => filling.lay(tab, &mut sandbox.outbox.notices),
+            (Ok(_), None) => {}
+            (Err(cause), _) => sandbox.outbox.notices.fail(cause.to_string()),
+        });
+    }
+
+    pub(super) fn set_options(&mut self, options: Options) {
+        self.options = options.within_limits();
+        self.tabs.set_memory(self.engine_settings().max_memory);
+    }
+
+    pub(super) fn open(&mut self, source: Source, purpose: OpenAs) {
+        let effect = if purpose == OpenAs::World { Effect::Changes(self.tab().id()) } else { Effect::Other };
+        if purpose == OpenAs::World {
+            self.tasks.cancel(effect);
+        }
+        self.take_in(opening::read(source, effect, &self.host), purpose);
+    }
+
+    pub(super) fn take_in(&mut self, task: Task<Result<Opened, OpenError>>, purpose: OpenAs) {
+        let asked_in = self.tab().id();
+        self.tasks.start(task, move |sandbox, opened| {
+            let world_before = sandbox.tab().world_id();
+            if let Err(cause) = opened.and_then(|opened| sandbox.destination(asked_in).take_in(opened, purpose)) {
+                sandbox.outbox.notices.fail(cause.to_string());
+            }
+            if sandbox.tab().world_id() != world_before {
+                sandbox.leave_world(world_before.0);
+            }
+        });
+    }
+
+    /// Only the tab in which the player asked may be replaced, or the one that a start has put in its place.
+    pub(super) fn destination(&mut self, asked_in: TabId) -> Destination<'_> {
+        let id = self.tabs.find(asked_in).unwrap_or(self.tab()).id();
+        Destination {
+            replaceable: self.lessons.in_tab(id).is_none().then_some(id),
+            tabs: &mut self.tabs,
+            library: &mut self.library,
+            options: &mut self.options,
+            outbox: &mut self.outbox,
+        }
+    }
+
+    /// Ends what was under way in a tab whose world has been replaced. A tab that is only hidden keeps its tasks.
+    pub(super) fn leave_world(&mut self, id: TabId) {
+        if self.tab().id() == id {
+            self.tasks.cancel(Effect::Changes(id));
+            self.runner.cancel();
+        }
+    }
+
+    fn open_example(&mut self, index: usize) {
+        let Some(example) = EXAMPLES.get(index) else { return };
+        let id = self.tab().id();
+        match self.destination(id).open_example(example) {
+            Ok(()) => {
+                self.leave_world(id);
+                self.runner.run(self.tabs.shown());
+            }
+            Err(cause) => self.outbox.notices.fail(cause.to_string()),
+        }
+    }
+
+    pub(super) fn ask_where(&mut self, saving: Saving) {
+        if let Some(tab) = self.tabs.find(saving.tab) {
+            files::ask_where(saving, tab, &self.library, &mut self.outbox);
+        }
+    }
+
+    pub(super) fn save(&mut self, path: PathBuf, saving: Saving, overwrite: Overwrite) {
+        let shown = (saving.what == SaveAs::Library).then(|| self.tabs.shown());
+        let Some(tab) = self.tabs.find(saving.tab).or(shown) else {
+            return self.files.fail(&path, &SaveError::TabClosed, &mut self.outbox);
+        };
+        let material = Material { tab, library: &self.library, palette: self.palette(), settings: self.engine_settings() };
+        let task = Files::encode(path, saving.what, overwrite, &material);
+        self.tasks.start(task, |sandbox, encoded| sandbox.files.write(encoded, &mut sandbox.outbox));
+    }
+
+    pub(super) fn copy(&mut self, task: Option<Copying>) {
+        if let Some(task) = task {
+            self.tasks.start(task, |sandbox, request| clipboard::send(request, &mut sandbox.outbox));
+        }
+    }
+
+    pub(super) fn ask_store(&mut self, request: StorageRequest) {
+        self.outbox.requests.push(Request::Storage(request));
+    }
+
+    pub(super) fn start_lesson(&mut self, index: usize) {
+        let cue = self.lessons.start(index, &mut self.tabs, &mut self.outbox);
+        self.take_cue(cue);
+    }
+
+    pub(super) fn take_cue(&mut self, cue: Cue) {
+        match cue {
+            Cue::None => {}
+            Cue::NewTask => {
+                self.leave_world(self.tab().id());
+                self.tools.take_up(Tool::Draw, &mut self.library);
+            }
+            Cue::Run => self.runner.run(self.tabs.shown()),
+            Cue::Leave => {
+                if let Some((id, drawing)) = self.lessons.leave(&mut self.tabs) {
+                    self.storage.discard_closed(id, drawing);
+                }
+            }
+        }
+    }
+
+    pub(super) fn stop_work(&mut self) {
+        if self.tasks.has(Effect::Saves) {
+            self.outbox.notices.warn_about_saving("Saving was cancelled. Nothing was written.");
+        }
+        self.tasks.keep_only(&[Effect::Recovers]);
+        self.exit.cancel();
+        self.runner.stop_jump();
+    }
+}

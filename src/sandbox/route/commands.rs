@@ -1,0 +1,255 @@
+//! Where each command goes, and when it can be given.
+
+use dashu_int::UBig;
+
+use crate::builtin::{self, Builtin};
+use crate::format::Document;
+use crate::pattern::Turn;
+use crate::pattern::random::Amount;
+use crate::picture::Zoom;
+use crate::sandbox::action::{Action, Gesture, OpenAs, SaveAs, Saving};
+use crate::sandbox::command::Command;
+use crate::sandbox::explain::Explainer;
+use crate::sandbox::files::Files;
+use crate::sandbox::outbox::Prompt;
+use crate::sandbox::platform::{PasteAs, Request, StorageRequest};
+use crate::sandbox::tab::{Change, Framing, NewWorld, StepKind};
+use crate::sandbox::tasks::Effect;
+use crate::sandbox::tools::{Tool, Tools, selection};
+use crate::sandbox::{Sandbox, clipboard};
+use crate::world::World;
+
+const RANDOM_FILL: Amount = Amount::Density(0.35);
+
+impl Sandbox {
+    /// Whether the command exists on this platform.
+    pub fn offers(&self, command: Command) -> bool {
+        self.host.open_path.is_some() || !matches!(command, Command::Exit | Command::LoadFolder)
+    }
+
+    /// Whether the command would do anything now.
+    pub fn allows(&self, command: Command) -> bool {
+        use Command::*;
+        let tab = self.tab();
+        let world = tab.world();
+        let has_selection = tab.selection().is_some();
+        let has_shape = self.library.shape().is_some();
+        match command {
+            SaveArea | Cut | Shrink | Erase | EraseOutside | Invert | RandomFill | AdvanceArea => has_selection,
+            RotateRight | RotateLeft | MirrorLeftRight | MirrorTopBottom => has_selection || has_shape,
+            TakeShape => has_shape,
+            Undo => tab.next_undo().is_some() || self.is_changing_world(),
+            Redo => tab.next_redo().is_some(),
+            StepBack | Rewind => self.heading() > tab.timeline().start(),
+            Latest => &world.generation < tab.timeline().end(),
+            MoveEditToStart => tab.timeline().latest_edit_by(&world.generation).is_some(),
+            ResetGeneration => !world.generation.is_zero(),
+            LiftWalls => world.rule.topology.is_bounded(),
+            CloseTab => self.tabs().len() > 1 || !tab.is_blank(),
+            ReopenTab => self.tabs.can_reopen(),
+            NextTab | PreviousTab => self.tabs().len() > 1,
+            MoveTabLeft => self.tabs.shown_place() > 0,
+            MoveTabRight => self.tabs.shown_place() + 1 < self.tabs().len(),
+            _ => self.offers(command),
+        }
+    }
+
+    /// Whether a command that switches something has it on.
+    pub fn is_on(&self, command: Command) -> Option<bool> {
+        match command {
+            Command::Follow => Some(self.tab().is_following()),
+            _ => Some(self.tools.tool() == tool_of(command)?),
+        }
+    }
+
+    pub(super) fn obey(&mut self, command: Command) {
+        use Command::*;
+        if !self.allows(command) {
+            return;
+        }
+        let tab = self.tabs.shown_mut();
+        let id = tab.id();
+        match command {
+            Run => {
+                self.tools.end_drag();
+                self.runner.toggle(tab);
+            }
+            Pause => self.runner.stop(),
+            Step => self.go_to(self.heading() + 1u8, Some(StepKind::Step)),
+            StepBack => self.go_to(self.heading() - UBig::ONE, Some(StepKind::StepBack)),
+            Rewind => self.go_to(self.tab().timeline().start().clone(), Some(StepKind::Rewind)),
+            Latest => self.go_to(self.tab().timeline().end().clone(), Some(StepKind::Jump)),
+            Faster => self.set_speed(self.speed().stepped(1)),
+            Slower => self.set_speed(self.speed().stepped(-1)),
+            ResetGeneration => tab.apply(Change::ResetGeneration),
+            LiftWalls => tab.apply(Change::Rule(tab.world().rule.unbounded())),
+
+            NewTab => {
+                if let Err(cause) = self.tabs.add() {
+                    self.outbox.notices.fail(cause.to_string());
+                }
+            }
+            CloseTab => self.close_tab(id),
+            ReopenTab => {
+                if let Err(cause) = self.tabs.reopen() {
+                    self.outbox.notices.fail(cause.to_string());
+                }
+            }
+            NextTab => self.tabs.show_neighbour(1),
+            PreviousTab => self.tabs.show_neighbour(-1),
+            MoveTabLeft => self.tabs.move_shown(-1),
+            MoveTabRight => self.tabs.move_shown(1),
+            OpenClipboard => self.outbox.requests.push(Request::Paste(PasteAs::NewTab)),
+
+            Open => self.outbox.requests.push(Request::ChooseSource(OpenAs::World)),
+            LoadLibrary => self.outbox.requests.push(Request::ChooseSource(OpenAs::Library)),
+            LoadFolder => self.outbox.requests.push(Request::ChooseSource(OpenAs::Folder)),
+            LoadShape => self.outbox.requests.push(Request::ChooseSource(OpenAs::Shape)),
+            Save => {
+                if let Some((path, overwrite)) = Files::place_to_save(tab, &self.library, &mut self.outbox) {
+                    self.save(path, Saving { tab: id, what: self::SaveAs::World }, overwrite);
+                }
+            }
+            SaveAs => self.ask_where(Saving { tab: id, what: self::SaveAs::World }),
+            SaveArea => self.ask_where(Saving { tab: id, what: self::SaveAs::Area }),
+            SaveLibrary => self.ask_where(Saving { tab: id, what: self::SaveAs::Library }),
+            ExportGraph => self.ask_where(Saving { tab: id, what: self::SaveAs::Graph }),
+            CopyLink => {
+                let site = self.host.own_site.as_ref().unwrap_or(&self.options.site);
+                let task = clipboard::copy_link(tab, site, &mut self.outbox);
+                self.copy(task);
+            }
+            Clear => self.clear(),
+            Exit => self.begin_exit(),
+
+            Undo => self.undo(),
+            Redo => {
+                tab.apply(Change::Redo);
+                self.leave_world(id);
+            }
+            Copy => self.copy(Some(clipboard::copy(self.tab()))),
+            Cut => {
+                self.runner.cancel();
+                self.copy(clipboard::cut(self.tab()));
+            }
+            Paste => self.outbox.requests.push(Request::Paste(PasteAs::Shape)),
+            SelectAll => selection::select_all(tab),
+            Shrink => selection::shrink(tab),
+            Erase => selection::erase(tab),
+            EraseOutside => selection::erase_outside(tab),
+            Invert => selection::invert(tab),
+            RandomFill => self.apply(Action::Random { amount: RANDOM_FILL, seed: (self.host.clock)().as_nanos() as u64 }),
+            AdvanceArea => self.advance_area(),
+            RotateRight => self.turn(Turn::CLOCKWISE),
+            RotateLeft => self.turn(Turn::ANTICLOCKWISE),
+            MirrorLeftRight => self.turn(Turn::MIRROR_LEFT_RIGHT),
+            MirrorTopBottom => self.turn(Turn::MIRROR_TOP_BOTTOM),
+            MoveEditToStart => {
+                if let Some(edit) = tab.timeline().latest_edit_by(&tab.world().generation) {
+                    self.change_the_past(Change::MoveEditToStart(edit));
+                }
+            }
+            Escape => self.escape(),
+
+            Draw | Line | Rectangle | Select | Hand => {
+                self.tools.take_up(tool_of(command).unwrap_or_default(), &mut self.library);
+            }
+            PlaceInMiddle => self.place_in_middle(),
+            TakeShape => self.library.take_up_again(),
+            LoadClassics => self.show_library(builtin::LIFE),
+            LoadSpaceships => self.show_library(builtin::SPACESHIPS),
+            LoadMine => self.ask_store(StorageRequest::ListShapes),
+
+            ZoomIn => tab.zoom_about_middle(1),
+            ZoomOut => tab.zoom_about_middle(-1),
+            Fit => tab.fit(Zoom::CLOSEST),
+            Follow => tab.toggle_following(),
+            Identify => self.tasks.start(Explainer::identify(tab), |sandbox, identified| {
+                sandbox.explainer.keep(identified);
+                sandbox.outbox.prompts.push(Prompt::Identity);
+            }),
+            Learn => self.start_lesson(0),
+        }
+    }
+
+    pub(super) fn is_changing_world(&self) -> bool {
+        self.tasks.has(Effect::Changes(self.tab().id()))
+    }
+
+    fn clear(&mut self) {
+        let world = World { rule: self.world().rule.clone(), ..World::default() };
+        let document = Document { world, ..Document::default() };
+        let empty = NewWorld { document, location: None, framing: Framing::Stay };
+        self.tabs.shown_mut().apply(Change::Replace(StepKind::Clear, Box::new(empty)));
+        self.outbox.notices.change_world();
+        self.leave_world(self.tab().id());
+    }
+
+    /// Work that has not yet changed the world is the latest thing done, so it is what is undone.
+    fn undo(&mut self) {
+        if !self.is_changing_world() {
+            self.tabs.shown_mut().apply(Change::Undo);
+        }
+        self.leave_world(self.tab().id());
+    }
+
+    fn advance_area(&mut self) {
+        if let Some(task) = selection::advance(self.tab(), self.engine_settings()).filter(|_| !self.is_changing_world()) {
+            self.runner.cancel();
+            self.fill(task);
+        }
+    }
+
+    /// Turns the held shape, else the selection, else the shape in the picker.
+    fn turn(&mut self, turn: Turn) {
+        if self.library.held().is_none() && self.tab().selection().is_some() {
+            selection::turn(self.tabs.shown_mut(), turn);
+        } else {
+            self.library.turn(turn);
+        }
+    }
+
+    fn place_in_middle(&mut self) {
+        self.use_tools(Tools::place_in_middle);
+        if !self.options.runs_while_drawing {
+            self.runner.stop();
+        }
+    }
+
+    /// Drops the shape, else the selection, else the oldest notice, and stops whatever is going on.
+    fn escape(&mut self) {
+        self.gesture(Gesture::Cancel);
+        if self.library.held().is_some() {
+            self.library.put_down();
+        } else if self.tab().selection().is_some() {
+            self.tabs.shown_mut().select(None);
+        } else {
+            self.outbox.notices.dismiss(0);
+        }
+        self.stop_work();
+        self.runner.stop();
+    }
+
+    fn show_library(&mut self, library: Builtin) {
+        self.library.load_builtin(library);
+        self.outbox.prompts.push(Prompt::Shapes);
+    }
+
+    fn begin_exit(&mut self) {
+        self.runner.stop();
+        self.tasks.keep_only(&[Effect::Saves, Effect::Recovers]);
+        self.storage.hurry();
+        self.exit.begin(self.files.setbacks());
+    }
+}
+
+fn tool_of(command: Command) -> Option<Tool> {
+    Some(match command {
+        Command::Draw => Tool::Draw,
+        Command::Line => Tool::Line,
+        Command::Rectangle => Tool::Rectangle,
+        Command::Select => Tool::Select,
+        Command::Hand => Tool::Hand,
+        _ => return None,
+    })
+}

@@ -1,0 +1,145 @@
+//! Where a frame's time goes, and how the parts catch up with each other.
+
+use std::time::Duration;
+
+use crate::number::readable;
+use crate::sandbox::Sandbox;
+use crate::sandbox::action::{Action, Choice};
+use crate::sandbox::exit::Saves;
+use crate::sandbox::explain::Scene;
+use crate::sandbox::run::Tick;
+use crate::sandbox::storage::Everything;
+use crate::sandbox::tab::Event;
+use crate::sandbox::tasks::Effect;
+
+/// The autosave's time in a frame. An exit gives it all there is.
+const AUTOSAVE_SLICE: Duration = Duration::from_millis(3);
+
+impl Sandbox {
+    /// One tick of the fixed timestep. Time moves nowhere else.
+    pub fn tick(&mut self, elapsed: Duration, deadline: Duration) {
+        // The player is waiting for a task, so that has the time first.
+        let deadline = if self.tasks.is_empty() { deadline } else { Duration::ZERO };
+        let is_drawing = self.tools.is_dragging();
+        let tick = Tick { elapsed, deadline, speed: self.speed(), settings: self.engine_settings(), is_drawing };
+        self.runner.tick(&mut self.tabs, &tick, &mut self.outbox.notices);
+        if let Some(settled) = self.explainer.settles_at(self.tabs.shown()).filter(|_| self.options.pauses_when_settled) {
+            self.runner.pause_at(self.tabs.shown(), settled, &mut self.outbox.notices);
+        }
+        self.catch_up();
+    }
+
+    /// Once a frame, gives each kind of long work, apart from the engine's, its share of the time until `deadline`.
+    /// Each moves on a little even when that has passed.
+    pub fn work(&mut self, deadline: Duration) {
+        self.runner.end_frame();
+        self.run_tasks(deadline);
+        self.explain();
+        if !self.tools.is_dragging() {
+            let cue = self.lessons.check(self.tabs.shown_mut(), &mut self.outbox);
+            self.take_cue(cue);
+            self.catch_up();
+        }
+        let slice_end = (self.host.clock)() + AUTOSAVE_SLICE;
+        self.autosave(if self.exit.is_waiting() { deadline.max(slice_end) } else { slice_end });
+        self.go_on_exiting();
+        self.outbox.notices.expire();
+    }
+
+    /// For an end that cannot be put off. It blocks until all that is unsaved is among the requests.
+    pub fn save_before_end(&mut self) {
+        self.tasks.keep_only(&[Effect::Saves, Effect::Recovers]);
+        self.run_tasks(Duration::MAX);
+        // The first round finishes any encoding that is out of date.
+        for _ in 0..2 {
+            self.storage.hurry();
+            self.autosave(Duration::MAX);
+        }
+    }
+
+    /// How long nothing will need doing, unless the player acts or a reply comes. `None` is for ever.
+    pub fn rest(&self) -> Option<Duration> {
+        let has_messages = !self.outbox.requests.is_empty() || !self.outbox.prompts.is_empty();
+        let is_busy = has_messages || self.has_task_to_run() || self.explainer.is_working() || self.exit.is_waiting();
+        let rests = [
+            is_busy.then_some(Duration::ZERO),
+            self.runner.rest(self.speed()),
+            self.storage.rest(self.everything()),
+            self.outbox.notices.rest(),
+        ];
+        rests.into_iter().flatten().min()
+    }
+
+    /// After anything that may have changed a tab, lets the other parts follow, and passes on what the tab has to tell.
+    pub(super) fn catch_up(&mut self) {
+        self.runner.follow(&self.tabs, self.options.runs_while_drawing);
+        self.tools.follow(self.tabs.shown());
+        let notices = &mut self.outbox.notices;
+        notices.show_tab(self.tabs.shown().id());
+        for tab in self.tabs.all_mut() {
+            for event in tab.take_events() {
+                match event {
+                    Event::Discarded(snapshot) => self.storage.discard(tab.id(), *snapshot),
+                    Event::CellsLeftOut(count) => {
+                        notices.tell(format!("Cells outside the world were left out: {}.", readable(count)));
+                    }
+                    Event::EditLeftOut { id, generation } => {
+                        notices.warn(format!(
+                            "Your edit at generation {} was left out, because the cells there have changed. It is \
+                             still marked on the timeline.",
+                            readable(generation)
+                        ));
+                        notices.offer(Choice { label: "Move it to the start", action: Action::MoveEditToStart(id) });
+                    }
+                    Event::StartMoved(generation) => notices.warn(format!(
+                        "The timeline is full, and now starts at generation {}. All of it is in Earlier worlds.",
+                        readable(generation)
+                    )),
+                }
+            }
+        }
+    }
+
+    /// Until the start has brought the tabs back, there is no knowing where a file should open.
+    pub(super) fn has_task_to_run(&self) -> bool {
+        if self.storage.is_starting() { self.tasks.has(Effect::Recovers) } else { !self.tasks.is_empty() }
+    }
+
+    fn run_tasks(&mut self, deadline: Duration) {
+        while self.has_task_to_run()
+            && let Some(ending) = self.tasks.run_until(deadline)
+        {
+            ending(self);
+            self.catch_up();
+        }
+    }
+
+    fn explain(&mut self) {
+        let names_things = self.options.names_on_hover && self.library.held().is_none() && !self.tools.is_dragging();
+        let scene = Scene {
+            tab: self.tabs.shown(),
+            pointer: self.tools.pointer().filter(|_| names_things),
+            is_running: self.runner.is_running(),
+            busy_engine_time: self.runner.is_short_of_time().then(|| self.runner.worked()),
+            settings: self.engine_settings(),
+        };
+        self.explainer.work(&scene, &mut self.outbox.notices);
+    }
+
+    fn everything(&self) -> Everything<'_> {
+        Everything { tabs: &self.tabs, lessons: &self.lessons, options: &self.options }
+    }
+
+    fn autosave(&mut self, deadline: Duration) {
+        let everything = Everything { tabs: &self.tabs, lessons: &self.lessons, options: &self.options };
+        self.storage.work(everything, deadline, &mut self.outbox);
+    }
+
+    fn go_on_exiting(&mut self) {
+        if self.exit.is_waiting() {
+            let are_under_way = self.has_task_to_run() || self.files.is_writing() || self.storage.is_busy(self.everything());
+            let saves = Saves { are_under_way, setbacks: self.files.setbacks(), danger: self.storage.danger(&self.tabs) };
+            self.exit.go_on(&saves, &mut self.outbox);
+        }
+    }
+}

@@ -1,0 +1,101 @@
+//! Links: `#v1.` and then a record, compressed with zlib and spelled in URL-safe base64.
+
+use std::io::{Read, Write};
+
+use base64::Engine;
+use base64::prelude::BASE64_URL_SAFE_NO_PAD as BASE64;
+
+use super::record::{self, Damage};
+use crate::format::{Document, Format};
+use crate::job::Pace;
+use crate::number::readable;
+use crate::pattern::Pattern;
+use crate::sandbox::tab::Camera;
+
+const VERSION: &str = "1";
+/// Every current browser takes this many characters.
+const MAX_LENGTH: usize = 60_000;
+const MAX_UNPACKED: usize = 4 << 20;
+const MOST_CELLS_FOR_RLE: u64 = 1_000_000;
+
+/// Why a link cannot be made or opened.
+#[derive(Debug, thiserror::Error)]
+pub enum LinkError {
+    #[error("This pattern is too big for a link of {} characters", readable(MAX_LENGTH))]
+    TooBigToWrite,
+    #[error("it is not a Vivarium link")]
+    NotALink,
+    #[error("a newer Vivarium made it")]
+    Newer,
+    #[error("it is cut off or damaged. Copy the whole link and try again")]
+    CutOff,
+    #[error("it holds more than a link may")]
+    TooBigToRead,
+    #[error("it is damaged: {0}")]
+    Damaged(#[from] Damage),
+}
+
+/// The two parts of a link's fragment.
+struct Fragment<'a> {
+    version: &'a str,
+    payload: &'a str,
+}
+
+/// The text may be a link or only its fragment.
+fn fragment_of(text: &str) -> Option<Fragment<'_>> {
+    let (site, fragment) = text.trim().split_once("#v")?;
+    let (version, payload) = fragment.split_once('.')?;
+    let is_address = site.is_empty() || (site.contains("://") && !site.contains(char::is_whitespace));
+    (is_address && version.parse::<u32>().is_ok()).then_some(Fragment { version, payload })
+}
+
+pub fn is_link(text: &str) -> bool {
+    fragment_of(text).is_some()
+}
+
+/// Gives the fragment, in whichever format makes it shorter.
+pub async fn write_link(document: &Document, camera: &Camera, pace: &Pace) -> Result<String, LinkError> {
+    let cells = &document.world.cells;
+    let formats: &[Format] = match cells.root().population() {
+        _ if cells.bytes_beyond(&Pattern::default(), MAX_UNPACKED) >= MAX_UNPACKED => &[],
+        ..MOST_CELLS_FOR_RLE => &[Format::Rle, Format::Macrocell],
+        _ => &[Format::Macrocell],
+    };
+    let mut fragments = Vec::new();
+    for &format in formats {
+        if let Ok(bytes) = record::encode(document, camera, format.into(), pace).await
+            && bytes.len() < MAX_UNPACKED
+        {
+            fragments.push(format!("#v{VERSION}.{}", BASE64.encode(pack(&bytes, pace).await)));
+        }
+    }
+    let shortest = fragments.into_iter().min_by_key(String::len);
+    shortest.filter(|fragment| fragment.len() <= MAX_LENGTH).ok_or(LinkError::TooBigToWrite)
+}
+
+async fn pack(bytes: &[u8], pace: &Pace) -> Vec<u8> {
+    let mut encoder = flate2::write::ZlibEncoder::new(Vec::new(), flate2::Compression::best());
+    for chunk in bytes.chunks(1 << 13) {
+        encoder.write_all(chunk).expect("writing to memory cannot fail");
+        pace.yield_if_due().await;
+    }
+    encoder.finish().expect("writing to memory cannot fail")
+}
+
+/// Any file that the record names is ignored: a stranger's link must not choose where Save writes.
+pub async fn read_link(link: &str, pace: &Pace) -> Result<(Document, Camera), LinkError> {
+    let Fragment { version, payload } = fragment_of(link).ok_or(LinkError::NotALink)?;
+    if version != VERSION {
+        return Err(LinkError::Newer);
+    }
+    // Mail programs break long lines.
+    let packed = BASE64.decode(payload.replace(char::is_whitespace, "")).map_err(|_| LinkError::CutOff)?;
+    let mut decoder = flate2::read::ZlibDecoder::new(&packed[..]).take(MAX_UNPACKED as u64);
+    let mut bytes = Vec::new();
+    decoder.read_to_end(&mut bytes).map_err(|_| LinkError::CutOff)?;
+    if bytes.len() == MAX_UNPACKED {
+        return Err(LinkError::TooBigToRead);
+    }
+    let record = record::decode(&bytes, pace).await?;
+    Ok((record.document, record.camera))
+}

@@ -1,0 +1,217 @@
+//! Keeping work without being asked: autosaves, earlier worlds, options and links.
+//!
+//! [`Storage`] is the game's side and [`Store`] the platform's. They talk only through requests and replies.
+
+mod attempt;
+mod autosave_file;
+mod autosaver;
+mod blobs;
+mod link;
+mod names;
+mod record;
+mod store;
+mod tables;
+
+use std::time::Duration;
+
+use super::lessons::Lessons;
+use super::options::Options;
+use super::outbox::Outbox;
+use super::platform::{Blob, Host, Listing, PlatformError, Request, StorageRequest};
+use super::tab::{Snapshot, TabId};
+use super::tabs::Tabs;
+use super::tasks::{Effect, Task};
+use crate::pattern::Pattern;
+pub use autosave_file::AutosaveError;
+use autosave_file::{Autosave, Preview, RecoveryError};
+use autosaver::Autosaver;
+pub use autosaver::Everything;
+pub use blobs::Blobs;
+pub use link::{LinkError, is_link, read_link, write_link};
+pub use store::Store;
+
+/// A row of Earlier worlds.
+pub struct EarlierWorld {
+    pub name: String,
+    pub summary: String,
+    /// Absent for a tab of another window.
+    pub minutes_old: Option<u64>,
+    pub picture: Pattern,
+}
+
+/// An autosave that has been read, or found unreadable.
+pub struct Recovered {
+    name: String,
+    autosave: Result<Autosave, RecoveryError>,
+}
+
+/// What is stored, as the game sees it.
+pub struct Storage {
+    /// Nothing is saved or opened until the start has brought back what there was.
+    is_starting: bool,
+    autosaver: Autosaver,
+    earlier: Option<Vec<EarlierWorld>>,
+}
+
+impl Storage {
+    pub fn new(host: &Host) -> Self {
+        Self { is_starting: true, autosaver: Autosaver::new(host.clock, host.seed), earlier: None }
+    }
+
+    pub fn is_starting(&self) -> bool {
+        self.is_starting
+    }
+
+    pub fn end_start(&mut self) {
+        self.is_starting = false;
+    }
+
+    /// Gives the stored options, or has them set aside.
+    pub fn read_options(&mut self, Blob { name, bytes }: Blob, outbox: &mut Outbox) -> Option<Options> {
+        let cause = match bytes.map(|bytes| Options::decode(&bytes)) {
+            Ok(Ok(options)) => {
+                let options = options.within_limits();
+                self.autosaver.note_stored_options(&options);
+                return Some(options);
+            }
+            Ok(Err(cause)) => cause.to_string(),
+            Err(cause) => cause.to_string(),
+        };
+        outbox.requests.push(Request::Storage(StorageRequest::SetAside { name, cause }));
+        None
+    }
+
+    pub fn recover(blobs: Vec<Blob>, effect: Effect) -> Task<Vec<Recovered>> {
+        Task::new("Opening", effect, async move |pace| {
+            let mut all = Vec::new();
+            for Blob { name, bytes } in blobs {
+                let autosave = async { autosave_file::decode(&bytes?, pace).await };
+                all.push(Recovered { name, autosave: autosave.await });
+            }
+            all
+        })
+    }
+
+    /// Opens the tabs that a start has found, and has the unreadable ones set aside. If the player has already begun
+    /// something, that stays on the board. Says whether any opened.
+    pub fn bring_back(
+        &mut self,
+        recovered: Vec<Recovered>,
+        shown: Option<&str>,
+        tabs: &mut Tabs,
+        lessons: &mut Lessons,
+        outbox: &mut Outbox,
+    ) -> bool {
+        let mut to_show = None;
+        for Recovered { name, autosave } in recovered {
+            let Autosave { snapshot, lesson } = match autosave {
+                Ok(autosave) => autosave,
+                Err(cause) => {
+                    outbox.requests.push(Request::Storage(StorageRequest::SetAside { name, cause: cause.to_string() }));
+                    continue;
+                }
+            };
+            let tab = tabs.restore(snapshot);
+            if to_show.is_none() || shown == Some(&name) {
+                to_show = Some(tab.id());
+            }
+            if let Some(place) = lesson {
+                lessons.resume(place, tab, outbox);
+            }
+            // A version 1 autosave stays as it is, and the tab gets one of its own.
+            if names::is_tab(&name) {
+                self.autosaver.note_stored_tab(name, tab, lessons);
+            }
+        }
+        if let Some(id) = to_show.filter(|_| tabs.shown().is_blank()) {
+            tabs.show_instead_of_blank(id);
+        }
+        to_show.is_some()
+    }
+
+    /// Opens a copy of an earlier world, with its timeline, in a tab of its own.
+    pub fn open_earlier(recovered: Vec<Recovered>, tabs: &mut Tabs, outbox: &mut Outbox) {
+        for Recovered { autosave, .. } in recovered {
+            match (autosave, tabs.check_room()) {
+                (Ok(Autosave { snapshot, .. }), Ok(())) => {
+                    let id = tabs.restore(snapshot).id();
+                    tabs.show_instead_of_blank(id);
+                }
+                (Err(cause), _) => outbox.notices.fail(format!("Cannot open that world: {cause}.")),
+                (_, Err(cause)) => outbox.notices.fail(cause.to_string()),
+            }
+        }
+    }
+
+    pub fn earlier_worlds(&self) -> Option<&[EarlierWorld]> {
+        self.earlier.as_deref()
+    }
+
+    pub fn ask_for_earlier_worlds(&mut self, outbox: &mut Outbox) {
+        self.earlier = None;
+        outbox.requests.push(Request::Storage(StorageRequest::ListEarlier));
+    }
+
+    pub fn preview(listings: Vec<Listing>) -> Task<Vec<EarlierWorld>> {
+        Task::new("Listing", Effect::Other, async move |pace| {
+            let mut worlds = Vec::new();
+            for Listing { name, start, minutes_old } in listings {
+                let Preview { summary, picture } = autosave_file::preview(&start, pace).await;
+                worlds.push(EarlierWorld { name, summary, minutes_old, picture });
+            }
+            worlds
+        })
+    }
+
+    pub fn list(&mut self, worlds: Vec<EarlierWorld>) {
+        self.earlier = Some(worlds);
+    }
+
+    /// Keeps a world that is being swept away among the earlier ones.
+    pub fn discard(&mut self, tab: TabId, snapshot: Snapshot) {
+        self.autosaver.discard(tab, snapshot);
+    }
+
+    pub fn discard_closed(&mut self, tab: TabId, snapshot: Snapshot) {
+        self.autosaver.discard_closed(tab, snapshot);
+    }
+
+    pub fn danger(&self, tabs: &Tabs) -> Option<&AutosaveError> {
+        self.autosaver.danger(tabs)
+    }
+
+    pub fn has_unstored_edits(&self, tabs: &Tabs) -> bool {
+        self.autosaver.has_unstored_edits(tabs)
+    }
+
+    pub fn is_busy(&self, everything: Everything) -> bool {
+        !self.is_starting && self.autosaver.is_busy(everything)
+    }
+
+    pub fn rest(&self, everything: Everything) -> Option<Duration> {
+        self.autosaver.rest(everything).filter(|_| !self.is_starting)
+    }
+
+    pub fn hurry(&mut self) {
+        self.autosaver.hurry();
+    }
+
+    pub fn work(&mut self, everything: Everything, deadline: Duration, outbox: &mut Outbox) {
+        if !self.is_starting {
+            self.autosaver.work(everything, deadline, outbox);
+        }
+    }
+
+    pub fn take_answer(&mut self, outcome: Result<(), PlatformError>, outbox: &mut Outbox) {
+        self.autosaver.take_answer(outcome, outbox);
+    }
+}
+
+/// The words for [`StorageReply::SetAside`](super::platform::StorageReply::SetAside).
+pub fn set_aside_notice(name: &str, cause: &str, new_name: Option<&str>) -> String {
+    let what = names::describe(name);
+    format!("{what} could not be read: {cause}. Set aside untouched as {}.", new_name.unwrap_or(name))
+}
+
+#[cfg(test)]
+pub mod tests;

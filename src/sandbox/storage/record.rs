@@ -1,0 +1,108 @@
+//! One world and its view as bytes, for links and version 1 autosaves: a line of JSON, then the cells as a pattern
+//! file.
+
+use serde::{Deserialize, Serialize};
+
+use crate::format::{self, About, Document, ReadError, Target, WriteError};
+use crate::job::Pace;
+use crate::number::parse_stored;
+use crate::pattern::{Pattern, Point};
+use crate::picture::Zoom;
+use crate::rule::RuleError;
+use crate::sandbox::tab::Camera;
+use crate::world::World;
+
+/// What is wrong with stored bytes.
+#[derive(Debug, thiserror::Error)]
+pub enum Damage {
+    #[error("it is cut off")]
+    CutOff,
+    #[error("a number in it is wrong")]
+    Number,
+    #[error(transparent)]
+    Header(#[from] serde_json::Error),
+    #[error(transparent)]
+    Cells(#[from] ReadError),
+    #[error(transparent)]
+    Rule(#[from] RuleError),
+}
+
+/// What a record holds.
+pub struct Record {
+    pub document: Document,
+    pub camera: Camera,
+    /// The path of its file. Only autosaves have this and the next.
+    pub file: Option<String>,
+    /// Whether it has changes that no file holds.
+    pub is_edited: bool,
+}
+
+/// The field names are a stored format. Big integers are strings, which JSON cannot round.
+#[derive(Serialize, Deserialize)]
+struct Header {
+    rule: String,
+    generation: String,
+    #[serde(default, skip_serializing_if = "is_default")]
+    flashed: bool,
+    /// Added to the cells' positions, so that they are written as their tree lies.
+    offset: Point,
+    centre: Point,
+    zoom: Zoom,
+    #[serde(default, skip_serializing_if = "is_default")]
+    about: About,
+    #[serde(default, skip_serializing)]
+    file: Option<String>,
+    #[serde(default, skip_serializing)]
+    edited: bool,
+}
+
+fn is_default<T: Default + PartialEq>(value: &T) -> bool {
+    *value == T::default()
+}
+
+pub async fn encode(document: &Document, camera: &Camera, target: Target, pace: &Pace) -> Result<Vec<u8>, WriteError> {
+    let world = &document.world;
+    // A macrocell's own centre is one cell below the origin.
+    let offset = world.cells.centre().offset(0, -1);
+    let cells = World { cells: world.cells.translated(&-&offset), ..World::default() };
+    let header = Header {
+        rule: world.rule.to_string(),
+        generation: world.generation.to_string(),
+        flashed: world.flashed,
+        offset,
+        centre: camera.centre.clone(),
+        zoom: camera.zoom,
+        about: document.about.clone(),
+        file: None,
+        edited: false,
+    };
+    let written = format::write(&[Document { world: cells, ..Document::default() }], target, pace).await?;
+    let header = serde_json::to_vec(&header).expect("the header is plain data");
+    Ok([header, b"\n".into(), written.bytes].concat())
+}
+
+pub async fn decode(bytes: &[u8], pace: &Pace) -> Result<Record, Damage> {
+    let (header, cells) = split_line(bytes)?;
+    let header: Header = serde_json::from_slice(header)?;
+    let contents = format::read(cells, pace).await?;
+    let cells = contents.documents[0].world.cells.translated(&header.offset);
+    let world = stored_world(&cells, &header.rule, &header.generation, header.flashed)?;
+    Ok(Record {
+        document: Document { world, about: header.about },
+        camera: Camera { centre: header.centre, zoom: header.zoom },
+        file: header.file,
+        is_edited: header.edited,
+    })
+}
+
+pub fn stored_world(cells: &Pattern, rule: &str, generation: &str, flashed: bool) -> Result<World, Damage> {
+    let mut world = World::new(cells, rule.parse()?, parse_stored(generation).map_err(|_| Damage::Number)?);
+    world.flashed = flashed && world.rule.flashes();
+    Ok(world)
+}
+
+/// The first line, and all after it.
+pub fn split_line(bytes: &[u8]) -> Result<(&[u8], &[u8]), Damage> {
+    let end = bytes.iter().position(|&byte| byte == b'\n').ok_or(Damage::CutOff)?;
+    Ok((&bytes[..end], &bytes[end + 1..]))
+}
