@@ -127,8 +127,14 @@ class NotedClaims {
 const claims = navigator.locks ? new LockClaims() : new NotedClaims();
 const session = new TextStore("sessionStorage", "vivarium-session/");
 /** Stored names hold no spaces. */
-const namesBeforeReload = session.get("tabs")?.split(" ").filter((name) => name !== "");
+const rememberedNames = () => session.get("tabs")?.split(" ").filter((name) => name !== "");
+const namesBeforeReload = rememberedNames();
 let isBackFromCache = false;
+
+/** @param {Iterable<string>} names */
+function rememberForReload(names) {
+  session.set("tabs", Array.from(names).join(" "));
+}
 
 const vivariumClaims = {
   /** @param {string} name */
@@ -138,8 +144,9 @@ const vivariumClaims = {
   /** Whether another page may have come by a name that this one had claimed. @param {string} name */
   wasTaken: (name) => isBackFromCache || claims.wasTaken(name),
   namesBeforeReload: () => namesBeforeReload,
-  /** @param {string[]} names */
-  rememberForReload: (names) => session.set("tabs", names.join(" ")),
+  rememberForReload,
+  /** @param {string} name */
+  rememberAlso: (name) => rememberForReload(new Set(rememberedNames()).add(name)),
 };
 Object.assign(window, { vivariumClaims });
 

@@ -109,6 +109,8 @@ const vivariumStorage = {
   /** @param {string} name @param {Uint8Array} bytes */
   reserve(name, bytes) {
     if (vivariumClaims.wasTaken(name)) return;
+    // A new tab may not live to be claimed.
+    vivariumClaims.rememberAlso(name);
     if (bytes.length <= MAX_RESERVE_BYTES) reserves.set(name, toBase64(bytes));
     else reserves.remove(name);
   },

@@ -106,6 +106,7 @@ test("a reserve made as the page is left stands until the name is written", asyn
   });
   await page.reload();
   assert.equal(await read(page, "tab"), "last");
+  assert.deepEqual(await page.evaluate(() => window.vivariumClaims.namesBeforeReload()), ["tab"]);
   await write(page, "tab", "next");
   assert.equal(await read(page, "tab"), "next");
   assert.deepEqual(await localKeys(page), []);
