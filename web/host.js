@@ -3,6 +3,7 @@
 let hasFailed = false;
 /** Saves all that the game can, and says whether leaving would lose work all the same. */
 let prepareToLeave = () => false;
+let prepareToHide = () => {};
 
 /** @param {string} id */
 function element(id) {
@@ -54,6 +55,10 @@ const vivariumHost = {
   onLeaving(listener) {
     prepareToLeave = listener;
   },
+  /** @param {() => void} listener */
+  onHiding(listener) {
+    prepareToHide = listener;
+  },
 };
 Object.assign(window, { vivariumHost });
 
@@ -62,12 +67,13 @@ addEventListener("beforeunload", (event) => {
 });
 addEventListener("pagehide", () => prepareToLeave());
 document.addEventListener("visibilitychange", () => {
-  if (document.hidden) prepareToLeave();
+  if (document.hidden) prepareToHide();
 });
 // While this page lay in the back/forward cache, another may have taken its tabs and changed them.
 addEventListener("pageshow", (event) => {
   if (!event.persisted) return;
   prepareToLeave = () => false;
+  prepareToHide = () => {};
   location.reload();
 });
 addEventListener("error", (event) => {

@@ -104,6 +104,8 @@ impl Game {
         let shared = Rc::new(Shared { lent_sandbox: Cell::new(None), mailbox, inbox, storage });
         let listener = shared.clone();
         page::on_leaving(move || listener.prepare_to_leave());
+        let listener = shared.clone();
+        page::on_hiding(move || listener.prepare_to_hide());
         Self { sandbox: OnceCell::from(Box::new(Sandbox::new(host))), shared }
     }
 
@@ -178,20 +180,38 @@ impl Shared {
         }
     }
 
-    /// Saves all that it can. The page may well live on afterwards.
+    /// Saves all that it can, though the player may yet choose to stay.
     fn prepare_to_leave(&self) -> Leaving {
-        let Some(mut sandbox) = self.lent_sandbox.take() else { return Leaving::Safe };
+        let leaving = self.between_frames(|sandbox| {
+            let loses_work = sandbox.has_unstored_edits() && sandbox.danger().is_some();
+            sandbox.save_before_end();
+            if loses_work { Leaving::LosesWork } else { Leaving::Safe }
+        });
+        leaving.unwrap_or(Leaving::Safe)
+    }
+
+    /// A last save cancels other long work, so a glance at another page brings one only if edits are at stake.
+    fn prepare_to_hide(&self) {
+        self.between_frames(|sandbox| {
+            if sandbox.has_unstored_edits() {
+                sandbox.save_before_end();
+            }
+        });
+    }
+
+    /// Stands in for a frame, unless the game has crashed in one.
+    fn between_frames<T>(&self, work: impl FnOnce(&mut Sandbox) -> T) -> Option<T> {
+        let mut sandbox = self.lent_sandbox.take()?;
         for reply in self.inbox.take_replies() {
             sandbox.receive(reply);
         }
-        let loses_work = sandbox.has_unstored_edits() && sandbox.danger().is_some();
-        sandbox.save_before_end();
+        let outcome = work(&mut sandbox);
         for request in sandbox.take_requests() {
             self.meet(request);
         }
         self.storage.reserve_waiting_tabs();
         self.lent_sandbox.set(Some(sandbox));
-        if loses_work { Leaving::LosesWork } else { Leaving::Safe }
+        Some(outcome)
     }
 }
 

@@ -19,6 +19,8 @@ extern "C" {
     fn listen_for_links(listener: &Closure<dyn Fn(String)>);
     #[wasm_bindgen(js_name = onLeaving)]
     fn listen_for_leaving(listener: &Closure<dyn Fn() -> bool>);
+    #[wasm_bindgen(js_name = onHiding)]
+    fn listen_for_hiding(listener: &Closure<dyn Fn()>);
 }
 
 /// What it would cost to leave the page now.
@@ -36,7 +38,14 @@ pub fn on_link(listener: impl Fn(String) + 'static) {
     listener.forget();
 }
 
-/// Listens for the moments after which there may be no frame: the page is hidden, left, or loses its graphics.
+/// Listens for the page being hidden. It gets no frames then, and a phone may end it without another word.
+pub fn on_hiding(listener: impl Fn() + 'static) {
+    let listener = Closure::<dyn Fn()>::new(listener);
+    listen_for_hiding(&listener);
+    listener.forget();
+}
+
+/// Listens for the page being left, or losing its graphics.
 pub fn on_leaving(listener: impl Fn() -> Leaving + 'static) {
     let listener = Closure::<dyn Fn() -> bool>::new(move || listener() == Leaving::LosesWork);
     listen_for_leaving(&listener);
