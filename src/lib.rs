@@ -58,7 +58,7 @@ pub fn main() -> ExitCode {
         None => Source::Path(std::path::absolute(&file).unwrap_or(file)),
     });
     let Err(lack) = play(opening) else { return ExitCode::SUCCESS };
-    cli::tell("error", &lack);
+    cli::tell("error", &lack.to_string());
     ExitCode::FAILURE
 }
 
@@ -69,7 +69,13 @@ pub fn main() -> ExitCode {
     play(None).map_or(ExitCode::FAILURE, |()| ExitCode::SUCCESS)
 }
 
+/// The game was asked for in a build that is only the command line.
 #[cfg(not(feature = "gui"))]
-fn play(_: Option<Source>) -> Result<(), String> {
-    Err("this build has no window; build it with the gui feature, or see vivarium --help".into())
+#[derive(Debug, thiserror::Error)]
+#[error("this build has no window; build it with the gui feature, or see vivarium --help")]
+struct NoWindow;
+
+#[cfg(not(feature = "gui"))]
+fn play(_: Option<Source>) -> Result<(), NoWindow> {
+    Err(NoWindow)
 }

@@ -2,10 +2,15 @@
 
 mod board;
 mod camera;
+mod commands;
+mod intent;
 mod keys;
+mod modifiers;
 mod pacing;
 mod platform;
 mod pointer;
+mod population;
+mod report;
 mod screen;
 mod simulation;
 mod timings;
@@ -16,26 +21,27 @@ use bevy::prelude::*;
 use bevy::render::RenderPlugin;
 use bevy_pancam::PanCamSystems;
 
-use crate::sandbox::{Action, Sandbox, Source};
-use platform::Platform;
+use crate::sandbox::Source;
+use intent::Intents;
+use platform::{Game, LaunchError};
 
-/// The order of a frame's `Update`. The world has already advanced in `FixedUpdate`, and the panels
-/// follow in `PostUpdate`.
+/// The order of a frame. The first two come before the fixed timestep, so that a step shows in the frame that asked
+/// for it. The rest are in `Update`, and the panels follow in `PostUpdate`.
 #[derive(SystemSet, Clone, Copy, Debug, PartialEq, Eq, Hash)]
 enum FrameSystems {
     Input,
+    Intents,
+    Gestures,
     Camera,
     Sandbox,
     Platform,
+    /// The board's resources are written.
+    Publish,
     Board,
 }
 
-/// What the player has done since the sandbox last looked.
-#[derive(Resource, Default, Deref, DerefMut)]
-struct Actions(Vec<Action>);
-
-/// Plays until the window closes. The error says what the machine lacks.
-pub fn play(opening: Option<Source>) -> Result<(), String> {
+/// Plays until the window closes.
+pub fn play(opening: Option<Source>) -> Result<(), LaunchError> {
     let host = platform::prepare()?;
     let window = WindowPlugin { primary_window: Some(platform::window()), close_when_requested: false, ..default() };
     let plugins = DefaultPlugins
@@ -44,15 +50,17 @@ pub fn play(opening: Option<Source>) -> Result<(), String> {
         .set(LogPlugin { level: Level::ERROR, filter: "rfd=off".into(), ..default() })
         // An idle window draws no more frames, so the first must not wait for its shaders.
         .set(RenderPlugin { synchronous_pipeline_compilation: true, ..default() });
-    let order = {
-        use FrameSystems::*;
-        (Input, PanCamSystems, Camera, Sandbox, Platform, Board).chain()
-    };
     let mut app = App::new();
-    app.add_plugins(plugins).init_resource::<Actions>().configure_sets(Update, order);
-    let platform = Platform::start(app.world(), opening);
-    app.insert_non_send(Sandbox::new(host)).insert_non_send(platform);
+    app.add_plugins((platform::adjust(plugins), order_the_frame)).init_resource::<Intents>();
+    let game = Game::start(app.world(), host, opening);
+    app.insert_non_send(game);
     app.add_plugins((screen::plugin, pointer::plugin, keys::plugin, camera::plugin, simulation::plugin));
-    app.add_plugins((platform::plugin, board::plugin, ui::plugin, pacing::plugin, timings::plugin));
-    if app.run().is_success() { Ok(()) } else { Err("the graphics driver failed; your work is in the autosave".into()) }
+    app.add_plugins((platform::plugin, board::plugin, ui::plugin, pacing::plugin, timings::plugin, report::plugin));
+    if app.run().is_success() { Ok(()) } else { Err(LaunchError::GraphicsFailed) }
+}
+
+fn order_the_frame(app: &mut App) {
+    use FrameSystems::*;
+    app.configure_sets(RunFixedMainLoop, (Input, Intents).chain().in_set(RunFixedMainLoopSystems::BeforeFixedMainLoop));
+    app.configure_sets(Update, (Gestures, PanCamSystems, Camera, Sandbox, Platform, Publish, Board).chain());
 }

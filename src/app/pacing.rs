@@ -6,9 +6,12 @@ use bevy::prelude::*;
 use bevy::window::RequestRedraw;
 use bevy::winit::{UpdateMode, WinitSettings};
 
-use super::Actions;
+use super::board::{Ghost, Palette};
+use super::camera::ARROWS;
+use super::intent::Intents;
+use super::platform::Game;
+use super::population::Population;
 use super::simulation::Budget;
-use crate::sandbox::Sandbox;
 
 /// The panels, the sprites and the render thread each lag a frame behind an action.
 const FRAMES_TO_SETTLE: u32 = 4;
@@ -18,25 +21,39 @@ const WAITS: [Duration; 4] =
 const SHIMMER_WAIT: Duration = WAITS[2];
 
 pub fn plugin(app: &mut App) {
-    app.add_systems(Last, choose_pace);
+    app.add_systems(Last, (note_activity, choose_pace).chain());
+}
+
+/// A run keeps its own pace, but the end of a step or a jump must be seen through to the screen.
+fn note_activity(
+    game: NonSend<Game>,
+    intents: Res<Intents>,
+    keys: Res<ButtonInput<KeyCode>>,
+    population: Res<Population>,
+    mut budget: ResMut<Budget>,
+) {
+    let has_arrived = population.is_changed() && !game.runner().is_running();
+    if has_arrived || !intents.is_empty() || keys.any_pressed(ARROWS) {
+        budget.quiet_frames = 0;
+    }
 }
 
 fn choose_pace(
-    sandbox: NonSend<Sandbox>,
-    (actions, budget, keys): (Res<Actions>, Res<Budget>, Res<ButtonInput<KeyCode>>),
+    game: NonSend<Game>,
+    budget: Res<Budget>,
+    ghost: Res<Ghost>,
+    palette: Res<Palette>,
     mut settings: ResMut<WinitSettings>,
     mut redraw: MessageWriter<RequestRedraw>,
 ) {
-    let is_active =
-        !actions.is_empty() || budget.quiet_frames < FRAMES_TO_SETTLE || keys.any_pressed(super::camera::ARROWS);
-    // A ghost shimmers only under the pointer, so that a window left alone comes to rest.
-    let shimmers = !sandbox.options.calm && sandbox.pointer.is_some() && sandbox.ghost().is_some();
-    let shimmer = shimmers.then_some(SHIMMER_WAIT);
-    let rest = [is_active.then_some(Duration::ZERO), shimmer, sandbox.rest()].into_iter().flatten().min();
+    let settling = (budget.quiet_frames < FRAMES_TO_SETTLE).then_some(Duration::ZERO);
+    let shimmer = ghost.shimmers(&palette).then_some(SHIMMER_WAIT);
+    let rest = [settling, shimmer, game.rest()].into_iter().flatten().min();
     let wait = WAITS.into_iter().find(|&wait| rest.is_none_or(|rest| wait <= rest));
     if wait.is_none() {
         redraw.write(RequestRedraw);
     }
     let mode = wait.map_or(UpdateMode::Continuous, UpdateMode::reactive_low_power);
-    (settings.focused_mode, settings.unfocused_mode) = (mode, mode);
+    settings.focused_mode = mode;
+    settings.unfocused_mode = mode;
 }

@@ -1,18 +1,27 @@
-//! Advances the sandbox: generations on the fixed timestep, then the frame's actions and long work.
+//! Drives the sandbox: intents, then generations on the fixed timestep, then long work. It alone writes the
+//! resources that the board reads.
 
 use std::time::Duration;
 
 use bevy::prelude::*;
+use bevy::window::PrimaryWindow;
 
+use super::board::{Ghost, Palette, Viewport};
+use super::intent::{Intent, Intents};
+use super::platform::Game;
+use super::population::Population;
 use super::timings::{Part, Timings};
-use super::{Actions, FrameSystems};
-use crate::sandbox::Sandbox;
+use super::ui::Panels;
+use super::{FrameSystems, screen};
+use crate::sandbox::{Action, Interest};
 
 const TICKS_A_SECOND: f64 = 60.0;
-/// After a longer gap, as when a tab comes back, the missed time is dropped.
+/// After a longer gap, as when a browser's tab comes back, the missed time is dropped.
 const LONGEST_FRAME: Duration = Duration::from_millis(250);
-/// Work gets as long as the rest of the frame takes, within these bounds.
-const BUDGET: (Duration, Duration) = (Duration::from_millis(12), Duration::from_millis(20));
+/// Work gets as long as the rest of the frame takes, within these bounds, when the engine works in the frame's time.
+const SHARED_BUDGET: [Duration; 2] = [Duration::from_millis(12), Duration::from_millis(20)];
+/// With the engine on its own thread, this is for tasks alone.
+const TASK_BUDGET: Duration = Duration::from_millis(9);
 /// What the player asked for moves on even when the run has used the budget.
 const LEAST_SLICE: Duration = Duration::from_millis(1);
 
@@ -20,9 +29,12 @@ pub fn plugin(app: &mut App) {
     app.insert_resource(Time::<Fixed>::from_hz(TICKS_A_SECOND))
         .insert_resource(Time::<Virtual>::from_max_delta(LONGEST_FRAME))
         .init_resource::<Budget>()
+        .init_resource::<Population>()
         .add_systems(First, open_budget)
-        .add_systems(FixedUpdate, advance_population)
-        .add_systems(Update, apply_and_work.in_set(FrameSystems::Sandbox));
+        .add_systems(RunFixedMainLoop, apply_intents.in_set(FrameSystems::Intents))
+        .add_systems(FixedUpdate, (advance, publish_population).chain())
+        .add_systems(Update, (apply_intents, work, prompt_panels).chain().in_set(FrameSystems::Sandbox))
+        .add_systems(Update, (publish_population, publish_view).in_set(FrameSystems::Publish));
 }
 
 /// All of a frame's ticks share one deadline, so catching up cannot freeze the window.
@@ -30,41 +42,83 @@ pub fn plugin(app: &mut App) {
 pub struct Budget {
     deadline: Duration,
     work_ended: Duration,
-    /// Frames since the last action.
+    /// Frames since the player last did anything, or the sandbox last had something to show.
     pub quiet_frames: u32,
 }
 
-fn open_budget(sandbox: NonSend<Sandbox>, mut budget: ResMut<Budget>) {
-    let now = (sandbox.host.clock)();
-    budget.deadline = now + now.saturating_sub(budget.work_ended).clamp(BUDGET.0, BUDGET.1);
+fn open_budget(game: NonSend<Game>, mut budget: ResMut<Budget>) {
+    let now = (game.host().clock)();
+    let [least, most] = SHARED_BUDGET;
+    let shared = now.saturating_sub(budget.work_ended).clamp(least, most);
+    budget.deadline = now + if game.host().has_engine_thread { TASK_BUDGET } else { shared };
+    budget.quiet_frames = budget.quiet_frames.saturating_add(1);
 }
 
-/// The player is waiting for an errand, so that has the time first.
-fn engine_deadline(sandbox: &Sandbox, budget: &Budget) -> Duration {
-    if sandbox.errands.is_empty() { budget.deadline } else { Duration::ZERO }
-}
-
-fn advance_population(
-    mut sandbox: NonSendMut<Sandbox>,
-    time: Res<Time<Fixed>>,
-    budget: Res<Budget>,
-    timings: Res<Timings>,
-) {
-    let deadline = engine_deadline(&sandbox, &budget);
-    timings.measure(Part::Step, || sandbox.tick(time.delta(), deadline));
-}
-
-fn apply_and_work(
-    mut sandbox: NonSendMut<Sandbox>,
-    mut actions: ResMut<Actions>,
+fn apply_intents(
+    mut game: NonSendMut<Game>,
+    mut intents: ResMut<Intents>,
+    mut panels: ResMut<Panels>,
     mut budget: ResMut<Budget>,
     timings: Res<Timings>,
 ) {
-    budget.quiet_frames = if actions.is_empty() { budget.quiet_frames.saturating_add(1) } else { 0 };
-    timings.measure(Part::Work, || actions.drain(..).for_each(|action| sandbox.apply(action)));
-    let deadline = engine_deadline(&sandbox, &budget);
-    timings.measure(Part::Step, || sandbox.evolve(deadline));
-    let deadline = budget.deadline.max((sandbox.host.clock)() + LEAST_SLICE);
-    timings.measure(Part::Work, || sandbox.work(deadline));
-    budget.work_ended = (sandbox.host.clock)();
+    timings.measure(Part::Work, || {
+        for intent in intents.drain(..) {
+            budget.quiet_frames = 0;
+            let action = match intent {
+                Intent::Act(action) => Some(action),
+                Intent::Panel(action) => panels.apply(action, &game),
+            };
+            if let Some(action) = action {
+                game.apply(action);
+            }
+        }
+    });
+}
+
+fn advance(mut game: NonSendMut<Game>, time: Res<Time<Fixed>>, budget: Res<Budget>, timings: Res<Timings>) {
+    timings.measure(Part::Step, || game.tick(time.delta(), budget.deadline));
+}
+
+fn work(mut game: NonSendMut<Game>, mut budget: ResMut<Budget>, timings: Res<Timings>) {
+    let clock = game.host().clock;
+    timings.measure(Part::Work, || game.work(budget.deadline.max(clock() + LEAST_SLICE)));
+    budget.work_ended = clock();
+}
+
+fn prompt_panels(
+    mut game: NonSendMut<Game>,
+    mut panels: ResMut<Panels>,
+    mut budget: ResMut<Budget>,
+    mut known_interest: Local<Interest>,
+) {
+    for prompt in game.take_prompts() {
+        budget.quiet_frames = 0;
+        panels.prompt(prompt);
+    }
+    let interest = panels.interest(&game);
+    if std::mem::replace(&mut *known_interest, interest) != interest {
+        game.apply(Action::Watch(interest));
+    }
+}
+
+/// After each tick for what time has done, and once more for what the player has.
+fn publish_population(game: NonSend<Game>, mut population: ResMut<Population>) {
+    population.set_if_neq(Population::of(game.tab()));
+}
+
+fn publish_view(
+    game: NonSend<Game>,
+    window: Single<&Window, With<PrimaryWindow>>,
+    mut viewport: ResMut<Viewport>,
+    mut ghost: ResMut<Ghost>,
+    mut palette: ResMut<Palette>,
+) {
+    viewport.set_if_neq(Viewport {
+        view: game.tab().view().clone(),
+        scale: window.scale_factor(),
+        odd_half: window.physical_size().as_vec2() / 2.0 - screen::middle(&window),
+    });
+    ghost.set_if_neq(Ghost { cells: game.ghost().unwrap_or_default(), is_waiting: game.tools().pointer().is_none() });
+    let options = game.options();
+    palette.set_if_neq(Palette { board: game.palette(), ghost: options.palette.born, is_calm: options.calm });
 }

@@ -1,19 +1,16 @@
-//! With `VIVARIUM_TIMINGS` set, prints what each frame's parts took, for the benchmarks.
+//! How long the parts of each frame take.
 
-use std::io::Write;
 use std::sync::Arc;
 use std::sync::atomic::{AtomicU64, Ordering};
-use std::time::Duration;
 
 use bevy::platform::time::Instant;
 use bevy::prelude::*;
 use bevy::render::RenderApp;
 
-use crate::sandbox::Sandbox;
-
+/// One of our systems' shares of a frame.
 #[derive(Clone, Copy)]
 pub enum Part {
-    /// The engine and its snapshot. The report gives the engine's share as `computing`.
+    /// The fixed timestep. With the engine on its own thread, that is only taking over its results.
     Step,
     /// Actions and all other long work.
     Work,
@@ -24,37 +21,25 @@ pub enum Part {
 
 const NAMES: [&str; 5] = ["step", "work", "draw", "upload", "panels"];
 
-/// Microseconds since the last report, shared with the render world.
+/// Microseconds since they were last taken, shared with the render world.
 #[derive(Resource, Clone, Default)]
 pub struct Timings(Arc<[AtomicU64; NAMES.len()]>);
 
 pub fn plugin(app: &mut App) {
     let timings = Timings::default();
     app.insert_resource(timings.clone()).sub_app_mut(RenderApp).insert_resource(timings);
-    if std::env::var_os("VIVARIUM_TIMINGS").is_some() {
-        app.add_systems(Last, report);
-    }
 }
 
 impl Timings {
     pub fn measure<T>(&self, part: Part, work: impl FnOnce() -> T) -> T {
-        let (start, result) = (Instant::now(), work());
+        let start = Instant::now();
+        let result = work();
         self.0[part as usize].fetch_add(start.elapsed().as_micros() as u64, Ordering::Relaxed);
         result
     }
-}
 
-fn report(timings: Res<Timings>, sandbox: NonSend<Sandbox>, mut computed: Local<Duration>) {
-    let world = sandbox.world();
-    let mut line = serde_json::json!({
-        "zoom": sandbox.desk.view.zoom().to_string(),
-        "generation": world.generation.to_string(), "population": world.cells.root().population(),
-    });
-    let computing = sandbox.runner.computing - std::mem::replace(&mut *computed, sandbox.runner.computing);
-    line["computing"] = (computing.as_micros() as u64).into();
-    for (name, microseconds) in NAMES.iter().zip(timings.0.iter()) {
-        line[name] = microseconds.swap(0, Ordering::Relaxed).into();
+    /// Each part's name and microseconds.
+    pub fn take(&self) -> impl Iterator<Item = (&'static str, u64)> {
+        NAMES.into_iter().zip(self.0.iter().map(|microseconds| microseconds.swap(0, Ordering::Relaxed)))
     }
-    // Nobody may be listening any more.
-    let _ = writeln!(std::io::stdout(), "{line}");
 }

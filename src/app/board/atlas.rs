@@ -21,17 +21,18 @@ const PAGE_SIDE: usize = 2048;
 const SLOTS_ACROSS: usize = PAGE_SIDE / PATCH_SIDE;
 const SLOTS_A_PAGE: usize = SLOTS_ACROSS * SLOTS_ACROSS;
 
-pub fn plugin(app: &mut App) {
-    app.init_resource::<Atlas>()
-        .sub_app_mut(RenderApp)
+pub fn upload_plugin(app: &mut App) {
+    app.sub_app_mut(RenderApp)
         .init_resource::<Uploads>()
         .add_systems(ExtractSchedule, collect_uploads)
         .add_systems(Render, upload.in_set(RenderSystems::PrepareResources));
 }
 
+/// One tile's square on a page.
 #[derive(Clone, Copy)]
 pub struct Slot(usize);
 
+/// The pages, and which of their slots are free.
 #[derive(Resource, Default)]
 pub struct Atlas {
     pages: Vec<Handle<Image>>,
@@ -39,6 +40,7 @@ pub struct Atlas {
     uploads: Uploads,
 }
 
+/// Tiles on their way to the GPU.
 #[derive(Resource, Default)]
 struct Uploads(Vec<Upload>);
 
@@ -68,7 +70,8 @@ fn square(side: usize) -> Extent3d {
 impl Atlas {
     pub fn claim(&mut self, images: &mut Assets<Image>) -> Slot {
         self.free.pop().unwrap_or_else(|| {
-            let (first, format) = (self.pages.len() * SLOTS_A_PAGE, TextureFormat::Rgba8UnormSrgb);
+            let first = self.pages.len() * SLOTS_A_PAGE;
+            let format = TextureFormat::Rgba8UnormSrgb;
             let page = Image::new_uninit(square(PAGE_SIDE), TextureDimension::D2, format, RenderAssetUsages::default());
             self.pages.push(images.add(page));
             self.free.extend((first + 1..first + SLOTS_A_PAGE).rev().map(Slot));
@@ -82,6 +85,12 @@ impl Atlas {
 
     pub fn paint(&mut self, slot: Slot, now_and_before: [Bitmaps; 2], colouring: Arc<Colouring>) {
         self.uploads.0.push(Upload { page: self.pages[slot.0 / SLOTS_A_PAGE].id(), slot, now_and_before, colouring });
+    }
+
+    /// How many tiles have been painted since this was last asked.
+    #[cfg(test)]
+    pub fn take_painted(&mut self) -> usize {
+        std::mem::take(&mut self.uploads.0).len()
     }
 
     pub fn sprite(&self, slot: Slot) -> Sprite {

@@ -1,106 +1,117 @@
-//! The board as sprites. Each tile shows a square of cells from a shared atlas, so Bevy draws them
-//! as instances of one batch, and the cost follows the screen.
+//! The board as sprites. Each tile shows a square of cells from a shared atlas, so Bevy draws them as instances of
+//! one batch, and the cost follows the screen.
+//!
+//! Its systems read [`Population`], [`Viewport`], [`Ghost`] and [`Palette`], and run only when those change.
 
 mod atlas;
+mod gaps;
 mod layer;
+mod resources;
 
 use bevy::prelude::*;
-use bevy::sprite::Anchor;
-use bevy::window::PrimaryWindow;
 
 use super::FrameSystems;
+use super::population::Population;
 use super::timings::{Part, Timings};
 use crate::pattern::Pattern;
-use crate::picture::raster::{self, PATCH_SIDE};
-use crate::picture::{Pixels, Rgb};
-use crate::sandbox::Sandbox;
-use atlas::Atlas;
-use layer::Layer;
+use crate::picture::Rgb;
+use crate::picture::raster::Rgba;
+use layer::{Canvas, Layer, Look};
+use resources::colour;
+pub use resources::{Ghost, Palette, Viewport};
 
+const CLEAR: Rgba = [0; 4];
+const GHOST_OPACITY: f32 = 0.65;
+const SHIMMER_DEPTH: f32 = 0.2;
 /// In radians a second.
 const SHIMMER_RATE: f32 = 5.0;
 /// A shape that waits in the middle of the view must not pass for live cells.
 const WAITING_OPACITY: f32 = 0.25;
 
 pub fn plugin(app: &mut App) {
-    app.add_plugins(atlas::plugin).add_systems(Update, sync_sprites.in_set(FrameSystems::Board));
+    app.add_plugins((atlas::upload_plugin, sprites_plugin));
 }
 
-#[derive(Component)]
-struct BoardSprite;
-
-#[derive(Default)]
-struct Layers {
-    cells: Layer,
-    ghost: Layer,
+/// All but the uploads, which need a GPU.
+fn sprites_plugin(app: &mut App) {
+    let systems = (
+        sync_background.run_if(resource_changed::<Palette>),
+        sync_cells.run_if(resource_changed::<Population>.or_eager(view_changed)),
+        sync_ghost.run_if(resource_changed::<Ghost>.or_eager(view_changed)),
+        fade_ghost.run_if(any_with_component::<GhostTile>),
+        gaps::sync_gaps.run_if(view_changed),
+    );
+    app.init_resource::<atlas::Atlas>()
+        .init_resource::<Viewport>()
+        .init_resource::<Ghost>()
+        .init_resource::<Palette>()
+        .add_systems(Update, systems.chain().in_set(FrameSystems::Board));
 }
 
-/// A sprite, its top-left corner, its size in pixels and its depth.
-type Piece = (Sprite, Pixels, Pixels, f32);
+/// Marks a sprite of the population.
+#[derive(Component, Clone, Copy)]
+struct CellTile;
 
-fn colour([red, green, blue]: Rgb) -> Color {
-    Color::srgb_u8(red, green, blue)
+/// Marks a sprite of the ghost.
+#[derive(Component, Clone, Copy)]
+struct GhostTile;
+
+fn view_changed(viewport: Res<Viewport>, palette: Res<Palette>) -> bool {
+    viewport.is_changed() || palette.is_changed()
 }
 
-fn sync_sprites(
-    mut commands: Commands,
-    (sandbox, window): (NonSend<Sandbox>, Single<&Window, With<PrimaryWindow>>),
-    (time, timings): (Res<Time<Real>>, Res<Timings>),
-    (mut atlas, mut images, mut background): (ResMut<Atlas>, ResMut<Assets<Image>>, ResMut<ClearColor>),
-    mut pool: Query<(Entity, &mut Sprite, &mut Transform), With<BoardSprite>>,
-    mut layers: Local<Layers>,
+fn opaque([red, green, blue]: Rgb) -> Rgba {
+    [red, green, blue, 255]
+}
+
+fn sync_background(palette: Res<Palette>, mut background: ResMut<ClearColor>) {
+    background.0 = colour(palette.board.background);
+}
+
+fn sync_cells(
+    population: Res<Population>,
+    palette: Res<Palette>,
+    timings: Res<Timings>,
+    mut canvas: Canvas,
+    mut layer: Local<Layer>,
 ) {
-    timings.measure(Part::Draw, || {
-        background.0 = colour(sandbox.palette().background);
-        let ghost_opacity = match sandbox.pointer {
-            None => WAITING_OPACITY,
-            Some(_) if sandbox.options.calm => 0.65,
-            Some(_) => 0.65 + 0.2 * (time.elapsed_secs_wrapped() * SHIMMER_RATE).sin(),
-        };
-        let pieces = layers.pieces(&sandbox, ghost_opacity, &mut atlas, &mut images);
-        let (scale, odd_half) =
-            (window.scale_factor(), window.physical_size().as_vec2() / 2.0 - super::screen::middle(&window));
-        let mut pool = pool.iter_mut();
-        for (mut sprite, [x, y], [width, height], depth) in pieces {
-            sprite.custom_size = Some(Vec2::new(width as f32, height as f32) / scale);
-            let place = Transform::from_xyz((x as f32 - odd_half.x) / scale, (odd_half.y - y as f32) / scale, depth);
-            match pool.next() {
-                Some((_, mut old_sprite, mut old_place)) => (*old_sprite, *old_place) = (sprite, place),
-                None => drop(commands.spawn((BoardSprite, sprite, place, Anchor::TOP_LEFT))),
-            }
-        }
-        pool.for_each(|(spare, ..)| commands.entity(spare).despawn());
-    });
+    let colours = palette.board.by_state().map(opaque);
+    let look = Look { now: &population.cells, before: &population.previous, colours, depth: 0.0, marker: CellTile };
+    timings.measure(Part::Draw, || layer.update(&look, &mut canvas));
 }
 
-impl Layers {
-    fn pieces(
-        &mut self,
-        sandbox: &Sandbox,
-        ghost_opacity: f32,
-        atlas: &mut Atlas,
-        images: &mut Assets<Image>,
-    ) -> Vec<Piece> {
-        let (view, palette, nothing) = (&sandbox.desk.view, sandbox.palette(), Pattern::default());
-        let opaque = |[red, green, blue]: Rgb| [red, green, blue, 255];
-        let ghost = sandbox.ghost().unwrap_or_default();
-        let ghost_colours = [[0; 4], opaque(sandbox.options.palette.born), [0; 4], [0; 4]];
-        let layers = [
-            (&mut self.cells, [&sandbox.world().cells, &sandbox.desk.previous], palette.by_state().map(opaque), 1.0),
-            (&mut self.ghost, [&ghost, &nothing.translated(ghost.centre())], ghost_colours, ghost_opacity),
-        ];
-        let mut pieces = Vec::new();
-        for ((layer, cells, colours, opacity), depth) in layers.into_iter().zip([0.0, 1.0]) {
-            for (slot, corner) in layer.update(view, cells, colours, atlas, images) {
-                let sprite = Sprite { color: Color::WHITE.with_alpha(opacity), ..atlas.sprite(slot) };
-                pieces.push((sprite, corner, [PATCH_SIDE as i64 * view.texel(); 2], depth + slot.depth()));
-            }
+fn sync_ghost(
+    ghost: Res<Ghost>,
+    palette: Res<Palette>,
+    timings: Res<Timings>,
+    mut canvas: Canvas,
+    mut layer: Local<Layer>,
+) {
+    let nothing = Pattern::default().translated(ghost.cells.centre());
+    let colours = [CLEAR, opaque(palette.ghost), CLEAR, CLEAR];
+    let look = Look { now: &ghost.cells, before: &nothing, colours, depth: 1.0, marker: GhostTile };
+    timings.measure(Part::Draw, || layer.update(&look, &mut canvas));
+}
+
+fn fade_ghost(
+    ghost: Res<Ghost>,
+    palette: Res<Palette>,
+    time: Res<Time<Real>>,
+    mut sprites: Query<&mut Sprite, With<GhostTile>>,
+) {
+    let opacity = if ghost.shimmers(&palette) {
+        GHOST_OPACITY + SHIMMER_DEPTH * (time.elapsed_secs_wrapped() * SHIMMER_RATE).sin()
+    } else if ghost.is_waiting {
+        WAITING_OPACITY
+    } else {
+        GHOST_OPACITY
+    };
+    for mut sprite in &mut sprites {
+        if sprite.color.alpha() != opacity {
+            sprite.color.set_alpha(opacity);
         }
-        let [min, max] = view.canvas();
-        let ([columns, rows], line) =
-            (raster::gaps(view, [min, max]), Sprite { color: colour(palette.grid), ..default() });
-        pieces.extend(columns.into_iter().map(|x| (line.clone(), [x, min[1]], [1, max[1] - min[1]], 2.0)));
-        pieces.extend(rows.into_iter().map(|y| (line.clone(), [min[0], y], [max[0] - min[0], 1], 2.0)));
-        pieces
     }
 }
+
+#[cfg(test)]
+mod tests;

@@ -36,15 +36,15 @@ fn an_added_cell_shows_as_born_and_an_erased_one_as_nothing() {
     let mut game = Game::showing("OO");
     game.drag(&[(0, 0)]);
     game.drag(&[(2, 0)]);
-    assert_eq!(game.desk.previous, picture(".O"));
+    assert_eq!(*game.tab().previous(), picture(".O"));
 }
 
 #[test]
 fn a_second_finger_takes_back_the_stroke() {
     let mut game = Game::new();
-    [Gesture::Press(Point::ORIGIN), Gesture::Drag(Point::new(5, 0)), Gesture::Cancel]
-        .into_iter()
-        .for_each(|each| game.point(each));
+    for gesture in [Gesture::Press(Point::ORIGIN), Gesture::Drag(Point::new(5, 0)), Gesture::Cancel] {
+        game.point(gesture);
+    }
     game.assert_shows(".");
     assert!(!game.allows(Undo) && !game.allows(Redo));
 }
@@ -68,7 +68,7 @@ fn a_click_after_zooming_lands_on_the_cell_under_the_pointer() {
     let (pointer, cell) = ([107, -52], Point::new(7, -4));
     for stops in [1, -3] {
         game.act(Action::Zoom(stops, pointer));
-        game.point(Gesture::Press(game.desk.view.cell_at(pointer)));
+        game.point(Gesture::Press(game.tab().view().cell_at(pointer)));
         assert_eq!(game.world().cells.contains(&cell), stops == 1);
     }
 }
@@ -100,11 +100,11 @@ fn a_shape_serves_once_unless_it_is_kept_or_taken_up_again() {
 #[test]
 fn rotating_and_mirroring_reach_eight_orientations_about_the_chosen_anchor() {
     let mut game = Game::new();
-    game.act(Action::Paste(R_PENTOMINO.replace(' ', "\n")));
+    game.paste(R_PENTOMINO.replace(' ', "\n"));
     game.act(Action::AnchorShape(Point::new(1, -1)));
     let seen = [RotateRight, RotateRight, RotateRight, MirrorLeftRight].repeat(2).into_iter().map(|command| {
         game.act(command);
-        cells_of(game.shelf.held().unwrap())
+        cells_of(game.library().held().unwrap())
     });
     let seen: std::collections::BTreeSet<Cells> = seen.collect();
     assert!(seen.len() == 8 && seen.iter().all(|cells| cells.contains(&(0, 0))));
@@ -114,8 +114,8 @@ fn rotating_and_mirroring_reach_eight_orientations_about_the_chosen_anchor() {
 fn each_way_of_placing_does_what_it_says() {
     for (placing, expected) in Placing::ALL.into_iter().zip([".OOO", "OOOO", "O.OO", "O..O"]) {
         let mut game = Game::showing("OO.O");
-        game.act(Action::Paste("O.O".into()));
-        assert_eq!(game.shelf.placing, Placing::Or);
+        game.paste("O.O");
+        assert_eq!(game.library().placing(), Placing::Or);
         game.act(Action::SetPlacing(placing));
         game.drag(&[(1, 0)]);
         game.assert_shows(expected);
@@ -147,7 +147,7 @@ fn selection_commands_touch_only_what_they_should() {
 fn four_turns_of_an_oblong_selection_bring_it_home() {
     let mut game = Game::showing("OOOOO O");
     game.act(SelectAll);
-    (0..4).for_each(|_| game.act(RotateRight));
+    game.give([RotateRight; 4]);
     game.assert_shows("OOOOO O");
 }
 
@@ -159,14 +159,14 @@ fn a_selection_shrinks_to_fit_and_moves_by_dragging() {
     game.act(Select);
     game.drag(&[(1, 0), (3, 1)]);
     game.assert_shows(". ..OO");
-    assert_eq!(game.desk.state.selection, Some(Rect::sized(Point::new(2, 1), 2, 1)));
+    assert_eq!(game.tab().selection().cloned(), Some(Rect::sized(Point::new(2, 1), 2, 1)));
 }
 
 #[test]
 fn redo_past_the_newest_step_does_nothing() {
     let mut game = Game::new();
     game.drag(&[(0, 0)]);
-    [Undo, Redo, Redo, Redo].into_iter().for_each(|command| game.act(command));
+    game.give([Undo, Redo, Redo, Redo]);
     game.assert_shows("O");
 }
 
@@ -178,13 +178,13 @@ fn nothing_comes_back_after_drawing_randomising_and_clearing() {
     game.act(Clear);
     game.act(Step);
     game.frames(5);
-    assert!(game.cells().is_empty() && game.desk.previous.is_empty());
+    assert!(game.cells().is_empty() && game.tab().previous().is_empty());
 }
 
 #[test]
 fn cells_restored_by_undoing_an_erase_evolve() {
     let mut game = Game::showing(". OOO");
-    [Step, Step, SelectAll, Erase, Step, Undo, Undo, Step].into_iter().for_each(|command| game.act(command));
+    game.give([Step, Step, SelectAll, Erase, Step, Undo, Undo, Step]);
     game.assert_shows(".O .O .O");
     assert_eq!(game.generation(), 3);
 }
@@ -219,4 +219,17 @@ fn resetting_the_counter_keeps_the_cells() {
     game.act(ResetGeneration);
     game.act(Action::TurnShape(Turn::CLOCKWISE));
     assert_eq!((game.generation(), shape_of(&game.world().cells)), (0, cells_of(&picture(GLIDER))));
+}
+
+#[test]
+fn a_world_too_small_for_the_cells_is_entered_only_after_asking() {
+    let mut game = Game::showing("OOOOOOO");
+    game.act(Action::SetRule("B3/S23:P9,9".parse().unwrap()));
+    assert_eq!((game.world().rule.to_string(), game.take_prompts()), ("B3/S23:P9,9".into(), vec![]));
+    game.act(Action::SetRule("B3/S23:T4,4".parse().unwrap()));
+    let question = game.question();
+    assert!(question.text.contains("3 of the 7") && game.cells().len() == 7, "{question:?}");
+    game.act(question.go_ahead.action);
+    assert_eq!((game.world().rule.to_string(), game.cells().len()), ("B3/S23:T4,4".into(), 4));
+    assert_eq!(game.earlier_populations(), [7]);
 }

@@ -7,9 +7,9 @@ use crate::engine::tests::{GLIDER, R_PENTOMINO};
 fn the_pointer_names_what_it_is_on_or_beside() {
     let mut game = Game::showing(GLIDER);
     game.act(Action::Pointer(Gesture::Hover(Some(Point::ORIGIN))));
-    assert_eq!(game.hovered().unwrap().0, "glider: spaceship, c/4 diagonal, heading south-east");
+    assert_eq!(game.explainer().hovered().unwrap().0, "glider: spaceship, c/4 diagonal, heading south-east");
     game.act(Action::Pointer(Gesture::Hover(Some(Point::new(9, 9)))));
-    assert_eq!(game.hovered(), None);
+    assert_eq!(game.explainer().hovered(), None);
 }
 
 #[test]
@@ -18,18 +18,7 @@ fn a_glider_between_a_gun_and_an_eater_is_still_a_glider() {
     game.act(Action::OpenExample(0));
     game.go_to(30);
     game.act(Action::Pointer(Gesture::Hover(Some(Point::new(31, 18)))));
-    assert!(game.hovered().unwrap().0.starts_with("glider:"));
-}
-
-#[test]
-fn opening_a_world_ends_a_lesson_so_that_it_is_not_lost_with_it() {
-    let mut game = Game::showing(GLIDER);
-    game.act(Command::Learn);
-    game.act(opening("OO"));
-    game.act(Action::LeaveLesson);
-    game.assert_shows("OO");
-    game.act(Command::Undo);
-    game.assert_shows(GLIDER);
+    assert!(game.explainer().hovered().unwrap().0.starts_with("glider:"));
 }
 
 #[test]
@@ -45,7 +34,7 @@ fn a_run_pauses_at_the_generation_it_settled_in_until_an_edit_voids_that() {
     game.frames(120);
     assert_eq!((game.runner.is_running(), game.generation()), (false, 1103));
     game.drag(&[(0, 0), (9, 0)]);
-    assert!(game.fate().is_none());
+    assert!(game.explainer().fate().is_none());
 }
 
 #[test]
@@ -56,16 +45,16 @@ fn every_task_notices_when_it_is_done_and_leaving_gives_the_world_back() {
     game.act(Command::Learn);
     for task in LESSONS.iter().flat_map(|lesson| lesson.tasks) {
         game.frames(2);
-        assert!(!game.lesson.as_ref().unwrap().is_done, "{}", task.text);
+        assert!(!game.lesson().unwrap().is_done(), "{}", task.text);
         match task.asks {
             Ask::Guess(_, right) => game.act(Action::Answer(Some(right))),
             Ask::Draw if task.text.contains("five cells") => game.drag(&[(0, 0), (4, 0)]),
             Ask::Draw => game.drag(&[(1, 1)]),
-            Ask::Press(Command::Step) => (0..4).for_each(|_| game.act(Command::Step)),
+            Ask::Press(Command::Step) => game.give([Command::Step; 4]),
             Ask::Press(command) => game.act(command),
         }
         game.frames(if game.runner.is_running() { 800 } else { 1 });
-        assert!(game.lesson.as_ref().unwrap().is_done, "{}", task.text);
+        assert!(game.lesson().unwrap().is_done(), "{}", task.text);
         if task.conclusion.contains("The eater") {
             assert!(game.world().cells.bounds().unwrap().size().y < 25.into(), "a glider got past the eater");
         }
@@ -87,15 +76,4 @@ fn a_task_about_given_cells_puts_them_back_after_any_change() {
         assert_eq!(game.world(), &given);
         game.assert_told("needs these very cells");
     }
-}
-
-#[test]
-fn the_census_never_shows_the_counts_of_the_world_before() {
-    let mut game = Game::showing(GLIDER);
-    game.act(Command::Census);
-    assert_eq!(game.census().unwrap().as_ref().unwrap().tallies.len(), 1);
-    game.begin(Command::Clear);
-    game.sandbox.edit("test", Pattern::from_cells((0..9000).map(|index| (index % 90 * 9, index / 90 * 9))));
-    game.work_for(Duration::ZERO);
-    assert!(game.is_watching() && game.census().is_none());
 }

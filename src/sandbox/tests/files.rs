@@ -14,10 +14,10 @@ fn a_bad_file_is_named_with_its_line_and_leaves_the_board() {
 #[test]
 fn another_world_ends_old_messages_but_for_those_about_saving() {
     let mut game = Game::showing(GLIDER);
-    game.act(Action::Save("glider.doc".into(), SaveAs::World));
+    game.save("glider.doc", SaveAs::World);
     game.act(opening("x = 3, y = 3\n3?!"));
     game.act(opening("x = 1, y = 1\nz!"));
-    let starts: Vec<_> = game.notices.shown.iter().map(|notice| &notice.text[..9]).collect();
+    let starts: Vec<_> = game.notices().iter().map(|notice| &notice.text[..9]).collect();
     assert_eq!(starts, ["Cannot sa", "test.rle:"]);
 }
 
@@ -33,53 +33,54 @@ fn save_suggests_macrocell_for_a_pattern_that_repeats_itself() {
 #[test]
 fn an_empty_world_saves_and_opens_in_every_format() {
     for extension in SaveAs::World.extensions() {
-        let (mut game, name) = (Game::new(), format!("empty.{extension}"));
-        game.act(Action::Save(name.clone().into(), SaveAs::World));
+        let mut game = Game::new();
+        let name = format!("empty.{extension}");
+        game.save(&name, SaveAs::World);
         game.drag(&[(0, 0)]);
-        let bytes = game.files.read(&name, 0).unwrap();
+        let bytes = read_file(&name).unwrap().0;
         game.act(Action::Open(Source::Bytes { name: name.clone(), bytes }, OpenAs::World));
-        assert!(game.cells().is_empty(), "{name}: {:?}", game.notices.shown);
+        assert!(game.cells().is_empty(), "{name}: {:?}", game.notices());
     }
 }
 
 #[test]
 fn save_goes_to_the_current_file_and_clears_the_mark() {
     let mut game = Game::showing(GLIDER);
-    game.act(Action::Save("glider.rle".into(), SaveAs::World));
-    assert_eq!((game.title().as_str(), game.has_unsaved_changes()), ("glider.rle", false));
+    game.save("glider.rle", SaveAs::World);
+    assert_eq!((game.tab().title().as_str(), game.tab().has_unsaved_changes()), ("glider.rle", false));
     game.drag(&[(0, 0)]);
-    assert!(game.has_unsaved_changes());
+    assert!(game.tab().has_unsaved_changes());
     game.act(Command::Save);
-    assert!(!game.has_unsaved_changes() && game.saved("glider.rle").contains("2o$2bo$3o!"));
+    assert!(!game.tab().has_unsaved_changes() && game.saved("glider.rle").contains("2o$2bo$3o!"));
     assert_eq!(game.options.recent_files, ["glider.rle"]);
 }
 
 #[test]
 fn a_save_that_ends_after_a_clear_is_not_the_new_worlds_file() {
     let mut game = Game::showing(GLIDER);
-    game.begin(Action::Save("glider.rle".into(), SaveAs::World));
+    game.begin(game.saving("glider.rle", SaveAs::World));
     game.act(Command::Clear);
-    assert!(game.saved("glider.rle").contains("3o!") && game.desk.state.file.is_none());
+    assert!(game.saved("glider.rle").contains("3o!") && game.tab().path().is_none());
 }
 
 #[test]
 fn a_failed_save_says_so_and_keeps_the_mark() {
     let mut game = Game::new();
     game.drag(&[(0, 0)]);
-    game.files.is_full = true;
-    game.act(Action::Save("dot.rle".into(), SaveAs::World));
-    game.assert_told("Cannot save dot.rle: no space");
-    assert!(game.has_unsaved_changes());
+    game.refusal = Some(PlatformError::Full);
+    game.save("dot.rle", SaveAs::World);
+    game.assert_told("Cannot save dot.rle: there is no space left");
+    assert!(game.tab().has_unsaved_changes());
 }
 
 #[test]
 fn an_area_saved_as_gol_keeps_its_margins_and_loads_as_a_shape() {
     let mut game = Game::showing("OO.....O");
     game.select((-2, -1), (2, 2));
-    game.act(Action::Save("area.gol".into(), SaveAs::Area));
+    game.save("area.gol", SaveAs::Area);
     let text = game.saved("area.gol");
     game.act(Action::Open(Source::Bytes { name: "area.gol".into(), bytes: text.clone().into() }, OpenAs::Shape));
-    assert_eq!(shape_of(game.shelf.held().unwrap()), cells_of(&picture("OO")));
+    assert_eq!(shape_of(game.library().held().unwrap()), cells_of(&picture("OO")));
     game.act(opening(&text));
     assert_eq!((game.world().rule.to_string(), game.cells()), ("B3/S23:P5,4".into(), [(0, -1), (1, -1)].into()));
 }
@@ -89,11 +90,11 @@ fn an_added_shape_is_in_the_saved_library() {
     let mut game = Game::showing("OO.O");
     game.act(Command::SelectAll);
     game.act(Action::AddToLibrary("Morse".into()));
-    game.act(Action::Save("mine.lib".into(), SaveAs::Library));
-    let count = game.shelf.library.len();
+    game.save("mine.lib", SaveAs::Library);
+    let count = game.library().shapes().len();
     game.act(Command::LoadSpaceships);
     game.act(opening(&game.saved("mine.lib")));
-    assert_eq!((game.shelf.library.len(), game.shelf.library[0].about.name.as_str()), (count, "Morse"));
+    assert_eq!((game.library().shapes().len(), game.library().shapes()[0].about.name.as_str()), (count, "Morse"));
     game.assert_shows("OO.O");
 }
 
@@ -110,10 +111,10 @@ fn cut_puts_rle_on_the_clipboard_and_paste_holds_it() {
 
 #[test]
 fn a_paste_for_another_rule_sets_it_on_an_empty_board_and_warns_on_a_used_one() {
-    let highlife = || Action::Paste("x = 3, y = 1, rule = B36/S23\n3o!".into());
+    let highlife = "x = 3, y = 1, rule = B36/S23\n3o!";
     let (mut empty, mut used) = (Game::new(), Game::showing(GLIDER));
-    empty.act(highlife());
-    used.act(highlife());
+    empty.paste(highlife);
+    used.paste(highlife);
     assert_eq!([&empty, &used].map(|game| game.world().rule.to_string()), ["B36/S23", "B3/S23"]);
     used.assert_told("B36/S23");
 }
@@ -121,18 +122,18 @@ fn a_paste_for_another_rule_sets_it_on_an_empty_board_and_warns_on_a_used_one() 
 #[test]
 fn the_graph_exports_each_generation_that_was_shown() {
     let mut game = Game::showing("OOOO");
-    (0..2).for_each(|_| game.act(Command::Step));
-    game.act(Action::Save("graph.csv".into(), SaveAs::Graph));
+    game.give([Command::Step; 2]);
+    game.save("graph.csv", SaveAs::Graph);
     assert_eq!(game.saved("graph.csv"), "generation,population\n0,4\n1,6\n2,6\n");
 }
 
 #[test]
 fn undo_does_not_send_save_back_to_the_file_before_save_as() {
     let mut game = Game::showing("OO");
-    game.act(Action::Save("first.rle".into(), SaveAs::World));
+    game.save("first.rle", SaveAs::World);
     game.drag(&[(0, 2)]);
     game.drag(&[(0, 4)]);
-    game.act(Action::Save("second.rle".into(), SaveAs::World));
+    game.save("second.rle", SaveAs::World);
     game.act(Command::Undo);
     game.act(Command::Save);
     assert!(game.saved("first.rle").ends_with("2o!\n") && game.saved("second.rle").ends_with("2o2$o!\n"));
@@ -145,4 +146,99 @@ fn a_cut_asked_for_while_a_file_opens_leaves_that_file_whole() {
     game.begin(opening("OO"));
     game.act(Command::Cut);
     game.assert_shows("OO");
+}
+
+#[test]
+fn undoing_an_open_brings_back_the_file_before_it_as_saved() {
+    write_file("a.rle", "3o!");
+    write_file("b.rle", "2o!");
+    let mut game = Game::new();
+    for action in [opening_path("a.rle"), opening_path("b.rle"), Command::Undo.into()] {
+        game.act(action);
+    }
+    assert_eq!((game.tab().title().as_str(), game.tab().has_unsaved_changes()), ("a.rle", false));
+}
+
+#[test]
+fn save_asks_before_replacing_a_file_that_has_changed_even_after_a_restart() {
+    write_file("shared.rle", "3o!");
+    let mut game = Game::new();
+    game.act(opening_path("shared.rle"));
+    game.drag(&[(0, 2)]);
+    game.frames(FIVE_SECONDS);
+    write_file("shared.rle", "9o!");
+    let mut game = game.restarted();
+    game.act(Command::Save);
+    let question = game.question();
+    assert!(question.text.contains("changed on disk") && game.saved("shared.rle") == "9o!");
+    game.act(question.go_ahead.action);
+    assert!(game.saved("shared.rle").ends_with("3o2$o!\n") && !game.tab().has_unsaved_changes());
+}
+
+#[test]
+fn two_quick_saves_do_not_take_each_other_for_a_stranger() {
+    write_file("mine.rle", "3o!");
+    let mut game = Game::new();
+    game.act(opening_path("mine.rle"));
+    game.begin(Command::Save);
+    game.point(Gesture::Press(Point::new(3, 0)));
+    game.act(Command::Save);
+    assert!(game.take_prompts().is_empty() && game.saved("mine.rle").ends_with("4o!\n"));
+}
+
+#[test]
+fn save_asks_before_replacing_a_file_of_which_only_one_pattern_was_read() {
+    let two_patterns = [
+        "x = 3, y = 1\n3o!\nx = 2, y = 1\n2o!\n",
+        "First:\n[code]\nx = 3, y = 1\n3o!\n[/code]\nSecond:\n[code]x = 2, y = 1\n2o![/code]\n",
+        "First:\n```\nx = 3, y = 1\n3o!\n```\nSecond:\n```\nx = 2, y = 1\n2o!\n```\n",
+    ];
+    for text in two_patterns {
+        write_file("two.rle", text);
+        let mut game = Game::new();
+        game.act(opening_path("two.rle"));
+        game.act(Command::Save);
+        assert_eq!(game.saved("two.rle"), text);
+        let question = game.question();
+        game.act(question.safe_way.unwrap().action);
+        assert_eq!(game.asked_where.len(), 1);
+    }
+}
+
+#[test]
+fn a_download_counts_as_saved_only_on_the_players_word() {
+    let mut game = Game::new();
+    game.downloads = true;
+    game.drag(&[(0, 0)]);
+    game.save("dot.rle", SaveAs::World);
+    assert!(game.tab().has_unsaved_changes());
+    game.take_offer();
+    assert!(!game.tab().has_unsaved_changes() && game.tab().path().is_none());
+}
+
+#[test]
+fn name_author_and_comments_go_with_a_copy_into_an_empty_world_or_a_new_tab() {
+    let mut game = Game::new();
+    game.act(opening("#N Row\n#O Me\n#C It blinks.\nx = 3, y = 1\n3o!"));
+    let about = game.tab().about().clone();
+    game.give([Command::Copy, Command::OpenClipboard]);
+    assert_eq!((game.populations(), game.tab().about()), (vec![3, 3], &about));
+    game.give([Command::NewTab, Command::Paste, Command::PlaceInMiddle]);
+    assert_eq!((game.populations(), game.tab().about()), (vec![3, 3, 3], &about));
+}
+
+#[test]
+fn an_exit_waits_for_an_export_without_holding_the_frame_and_can_be_cancelled() {
+    let film = SaveAs::Picture(Export { scope: Scope::View, kind: crate::picture::export::Kind::Gif, frames: Some(3) });
+    for (name, cancels) in [("kept.gif", false), ("cancelled.gif", true)] {
+        let mut game = Game::showing(GLIDER);
+        game.begin(game.saving(name, film));
+        game.begin(Command::Exit);
+        assert_eq!(game.outbox.requests, []);
+        if cancels {
+            game.begin(Action::StopWork);
+        }
+        game.settle();
+        assert_eq!([game.has_exited, read_file(name).is_some()], [!cancels; 2]);
+    }
 }

@@ -23,10 +23,13 @@ const RULES: [&str; 9] = [
 ];
 
 fn any_action(random: &mut Random, game: &Game) -> Action {
-    let [min, max] = game.desk.view.canvas();
+    let [min, max] = game.tab().view().canvas();
     let pixel = [0, 1].map(|axis| random.random_range(min[axis]..max[axis]));
-    let (cell, small) = (game.desk.view.cell_at(pixel), random.random_range(0..12usize));
-    match random.random_range(0..100) {
+    let cell = game.tab().view().cell_at(pixel);
+    let small = random.random_range(0..12usize);
+    let tab = game.tabs().choose(random).unwrap().id();
+    let edit = game.tab().timeline().marks().choose(random).map(|mark| mark.id);
+    match random.random_range(0..105) {
         0..40 => (*Command::ALL.choose(random).unwrap()).into(),
         40..48 => Action::Pointer(Gesture::Press(cell)),
         48..52 => Action::Pointer(Gesture::PressToSelect(cell)),
@@ -62,40 +65,49 @@ fn any_action(random: &mut Random, game: &Game) -> Action {
         92 => Action::OpenExample(small),
         93 => Action::Answer((small < 4).then_some(small)),
         94..96 => Action::LeaveLesson,
-        96 => Action::CancelWork,
+        96 => Action::StopWork,
         97 => Action::AddToLibrary("Mine".into()),
         98 => {
             let scope = *[Scope::View, Scope::Selection, Scope::Pattern].choose(random).unwrap();
             let kind = if small < 6 { Kind::Png } else { Kind::Gif };
-            Action::Save("picture".into(), SaveAs::Picture(Export { scope, kind, frames: Some(2) }))
+            game.saving("picture", SaveAs::Picture(Export { scope, kind, frames: Some(2) }))
         }
+        99 => Action::CloseTab(tab),
+        100 => Action::MoveTab(tab, small),
+        101 => Action::SetRuleDroppingCells(tab, RULES.choose(random).unwrap().parse().unwrap()),
+        102 => edit.map_or(Action::ShowTab(tab), Action::RemoveEdit),
+        103 => Action::Watch(Interest { shows_census: small < 4, shows_why: small == 0 }),
         _ => {
             let name = format!("file.{}", SaveAs::World.extensions().choose(random).unwrap());
-            Action::Save(
-                name.into(),
-                *[SaveAs::World, SaveAs::Area, SaveAs::Library, SaveAs::Graph].choose(random).unwrap(),
-            )
+            let what = *[SaveAs::World, SaveAs::Area, SaveAs::Library, SaveAs::Graph].choose(random).unwrap();
+            Action::Save(name.into(), Saving { tab, what })
         }
     }
 }
 
-/// Each seed is a fresh start and a thousand actions.
+/// Each seed is a fresh start and a thousand actions, after which all must come back at the next start.
 fn rampage(seeds: std::ops::Range<u64>) {
     for seed in seeds {
-        let (mut random, mut game) = (Random::seed_from_u64(seed), Game::start(&Disk::default(), None));
+        let mut random = Random::seed_from_u64(seed);
+        let mut game = Game::started();
         game.sandbox.host.settings.max_memory = 8 << 20;
         for _ in 0..1000 {
             let action = any_action(&mut random, &game);
             game.begin(action);
-            SKIPPED.set(SKIPPED.get() + FRAME);
+            game.pass(FRAME);
             game.sandbox.tick(FRAME, Duration::ZERO);
             game.work_for(Duration::from_micros(random.random_range(0..300)));
-            let (world, timeline) = (game.world(), &game.desk.timeline);
-            assert!((timeline.start()..=timeline.end()).contains(&&world.generation), "seed {seed}");
+            let world = game.world();
+            assert!(game.tab().snapshot(3, usize::MAX).is_consistent(), "seed {seed}");
             assert!(world.rule.topology.confine(&world.cells).is(&world.cells), "seed {seed}");
-            assert_eq!(game.desk.previous.centre(), world.cells.centre(), "seed {seed}");
+            assert_eq!(game.tab().previous().centre(), world.cells.centre(), "seed {seed}");
             game.ghost();
         }
+        game.sandbox.save_before_end();
+        game.meet_requests();
+        let worlds = |game: &Game| game.tabs().iter().map(|tab| tab.world().clone()).collect::<Vec<_>>();
+        let before = worlds(&game);
+        assert!(before == worlds(&game.restarted()), "seed {seed}");
     }
 }
 

@@ -3,7 +3,9 @@
 use dashu_int::UBig;
 
 use super::*;
+use crate::engine::Engine;
 use crate::engine::tests::{GLIDER, R_PENTOMINO, after, life};
+use crate::pattern::Blend;
 use crate::pattern::random::Amount;
 use Command::*;
 
@@ -39,7 +41,7 @@ fn a_click_stops_a_run_and_draws_nothing_but_a_drag_draws() {
 fn looking_around_and_drawing_with_the_option_leave_a_run_going() {
     let mut game = Game::showing(GLIDER);
     game.change_options(|options| options.runs_while_drawing = true);
-    [Run, ZoomIn, Faster, Fit].into_iter().for_each(|command| game.act(command));
+    game.give([Run, ZoomIn, Faster, Fit]);
     game.act(Action::Pan([5, 5]));
     game.drag(&[(50, 50), (52, 50)]);
     game.frames(30);
@@ -69,7 +71,7 @@ fn clearing_while_running_leaves_the_counter_at_zero() {
     game.act(Action::SetSpeed(16.into()));
     game.begin(Run);
     game.work_for(Duration::ZERO);
-    assert!(game.runner.is_behind());
+    assert!(game.runner.is_short_of_time());
     game.act(Clear);
     game.frames(5);
     assert_eq!((game.generation(), game.cells().len()), (0, 0));
@@ -110,29 +112,12 @@ fn going_back_to_the_start_finds_what_was_drawn_there() {
 }
 
 #[test]
-fn an_edit_in_the_past_recomputes_the_future_and_undo_brings_the_old_one_back() {
-    let mut game = Game::showing(R_PENTOMINO);
-    game.go_to(100);
-    game.drag(&[(90, 90), (92, 90)]);
-    game.go_to(200);
-    let old_future = game.world().clone();
-    game.go_to(50);
-    game.act(SelectAll);
-    game.act(Invert);
-    let new_future = after(game.world(), 150);
-    game.act(Latest);
-    assert_eq!(*game.world(), new_future);
-    [Undo, Undo, Latest].into_iter().for_each(|command| game.act(command));
-    assert_eq!(*game.world(), old_future);
-}
-
-#[test]
 fn stepping_back_gives_that_generation_with_its_own_colours() {
     let mut game = Game::showing(R_PENTOMINO);
     game.go_to(300);
     game.act(StepBack);
     let before = after(&life(picture(R_PENTOMINO)), 298);
-    assert_eq!((&game.desk.previous, game.world()), (&before.cells, &after(&before, 1)));
+    assert_eq!((game.tab().previous(), game.world()), (&before.cells, &after(&before, 1)));
 }
 
 #[test]
@@ -141,31 +126,9 @@ fn a_glider_can_be_followed_and_edited_at_generation_two_to_the_hundred() {
     game.act(Follow);
     game.act(Action::GoTo(UBig::ONE << 100));
     let corner = Point::new(UBig::ONE << 98, UBig::ONE << 98);
-    assert!(game.desk.view.visible().contains(&corner));
+    assert!(game.tab().view().visible().contains(&corner));
     game.point(Gesture::Press(corner.clone()));
     assert_eq!(game.world().cells, picture("OO. ..O OOO").translated(&corner));
-}
-
-#[test]
-fn a_cancelled_jump_leaves_the_world_as_it_was() {
-    let mut game = Game::showing(R_PENTOMINO);
-    game.begin(Action::GoTo(1_000_000u32.into()));
-    game.work_for(Duration::ZERO);
-    game.act(Action::CancelWork);
-    game.assert_shows(R_PENTOMINO);
-}
-
-#[test]
-fn a_long_run_keeps_its_checkpoints_and_graph_within_their_budgets() {
-    let mut timeline = timeline::Timeline::new(&World::default(), 100_000);
-    for generation in 1..5000u64 {
-        let cells = Pattern::from_cells([(generation as i64 % 50, 0), (100, 100)]);
-        timeline.reach(&World { generation: generation.into(), ..life(cells) }, Duration::from_secs(1));
-    }
-    assert!((50_000..=100_000).contains(&timeline.checkpoint_bytes()));
-    assert!((1000..=2048).contains(&timeline.graph.samples.len()));
-    let nearest = |target: u64| u64::try_from(&timeline.path_to(&target.into()).last().unwrap().generation).unwrap();
-    assert!(nearest(4999) >= 4995 && nearest(2500) > 1000, "{} {}", nearest(4999), nearest(2500));
 }
 
 #[test]
@@ -180,7 +143,90 @@ fn endless_growth_stops_at_the_memory_limit_and_can_still_be_saved() {
     game.frames(300);
     game.assert_told("memory limit");
     let world = game.world().clone();
-    game.act(Action::Save("big.rle".into(), super::SaveAs::World));
+    game.save("big.rle", super::SaveAs::World);
     game.act(opening(&game.saved("big.rle")));
     assert!(world.generation > 50u8.into() && *game.world() == world);
+}
+
+#[test]
+fn an_edit_in_the_past_recomputes_the_future_with_its_edits_and_undo_brings_the_old_one_back() {
+    let mut game = Game::showing(R_PENTOMINO);
+    game.go_to(100);
+    game.drag(&[(90, 90), (92, 90)]);
+    game.go_to(200);
+    let old_future = game.world().clone();
+    game.go_to(50);
+    game.give([SelectAll, Invert]);
+    let new_future = after(game.world(), 150).cells.blend(Blend::Or, &picture("OOO").translated(&Point::new(90, 90)));
+    game.act(Latest);
+    assert_eq!(game.world().cells, new_future);
+    game.give([Undo, Undo, Latest]);
+    assert_eq!(*game.world(), old_future);
+}
+
+/// The Gosper gun, with a block laid at generation 121 far from its stream.
+fn gun_with_a_later_block() -> Game {
+    let mut game = Game::new();
+    game.act(opening(
+        "24bo$22bobo$12b2o6b2o12b2o$11bo3bo4b2o12b2o$2o8bo5bo3b2o$2o8bo3bob2o4bobo$10bo5bo7bo$11bo3bo$12b2o!",
+    ));
+    game.go_to(121);
+    game.drag(&[(0, 40), (1, 40), (1, 41), (0, 41)]);
+    game.act(Rewind);
+    game
+}
+
+#[test]
+fn a_later_edit_outlasts_an_earlier_one_by_jumping_or_by_running() {
+    for runs in [false, true] {
+        let mut game = gun_with_a_later_block();
+        game.drag(&[(10, 40), (11, 40), (11, 41), (10, 41)]);
+        if runs {
+            game.act(Action::SetSpeed(10.into()));
+            game.act(Run);
+            game.frames(12);
+        } else {
+            game.go_to(121);
+        }
+        assert!(game.generation() >= 121 && game.cells().is_superset(&[(0, 40), (1, 41), (10, 40), (11, 41)].into()));
+    }
+}
+
+#[test]
+fn an_edit_that_no_longer_fits_is_named_and_the_offer_moves_it_to_the_start() {
+    let mut game = gun_with_a_later_block();
+    game.drag(&[(1, 41), (2, 41), (2, 42), (1, 42)]);
+    game.go_to(130);
+    game.assert_told("Your edit at generation 121 was left out");
+    game.take_offer();
+    assert_eq!((game.generation(), game.tab().timeline().marks()), (130, vec![]));
+    game.act(Rewind);
+    assert!(game.cells().contains(&(0, 40)));
+}
+
+#[test]
+fn removing_an_edit_recomputes_the_present_and_undo_brings_it_back() {
+    let mut game = gun_with_a_later_block();
+    game.go_to(150);
+    let with_block = game.world().clone();
+    game.act(Action::RemoveEdit(game.tab().timeline().marks()[0].id));
+    assert_eq!(*game.world(), after(game.tab().timeline().first_world(), 150));
+    game.act(Undo);
+    assert_eq!(*game.world(), with_block);
+}
+
+#[test]
+fn whatever_stops_a_long_jump_keeps_the_generation_it_reached() {
+    for stop in [Action::StopWork, Escape.into(), Pause.into(), Run.into(), NewTab.into()] {
+        let mut game = Game::showing(GLIDER);
+        game.change_options(|options| options.engine = Engine::Tiles);
+        game.begin(Action::GoTo(UBig::ONE << 39));
+        while game.runner.jump_progress().is_none() {
+            game.frames(1);
+        }
+        let reached = game.runner.jump_progress().unwrap().reached;
+        game.act(stop);
+        let world = game.tabs()[0].world();
+        assert!(reached > UBig::ZERO && world.generation >= reached && !game.runner.is_running());
+    }
 }

@@ -1,0 +1,325 @@
+//! A sandbox with a platform in memory, and the ways to play it.
+
+use std::cell::{Cell, RefCell};
+use std::collections::BTreeMap;
+use std::ops::Deref;
+use std::path::PathBuf;
+
+use super::*;
+use crate::job::{Pace, at_once, ticking_clock};
+use crate::sandbox::storage::tests::Window;
+
+pub const FRAME: Duration = Duration::from_micros(16_667);
+pub const FIVE_SECONDS: usize = 300;
+
+thread_local! {
+    static SKIPPED: Cell<Duration> = const { Cell::new(Duration::ZERO) };
+    static GAMES_STARTED: Cell<u64> = const { Cell::new(0) };
+    /// The player's own files.
+    static FILES: RefCell<BTreeMap<PathBuf, (Vec<u8>, FileStamp)>> = RefCell::default();
+}
+
+pub fn clock() -> Duration {
+    ticking_clock() + SKIPPED.get()
+}
+
+pub fn write_file(path: impl Into<PathBuf>, bytes: impl Into<Vec<u8>>) -> FileStamp {
+    let bytes = bytes.into();
+    let stamp = FileStamp { modified: clock().as_nanos() as u64, length: bytes.len() as u64 };
+    FILES.with_borrow_mut(|files| files.insert(path.into(), (bytes, stamp)));
+    stamp
+}
+
+pub fn read_file(path: impl Into<PathBuf>) -> Option<(Vec<u8>, FileStamp)> {
+    FILES.with_borrow(|files| files.get(&path.into()).cloned())
+}
+
+fn open_path(path: PathBuf, pace: Pace) -> Opening {
+    Box::pin(async move {
+        let (bytes, stamp) = read_file(path).ok_or(PlatformError::Missing)?;
+        let contents = crate::format::read(&bytes, &pace).await;
+        Ok((contents.map_err(|cause| PlatformError::Other(cause.to_string()))?, Some(stamp)))
+    })
+}
+
+pub fn host() -> Host {
+    let seed = GAMES_STARTED.replace(GAMES_STARTED.get() + 1);
+    Host { clock, settings: Settings::default(), has_engine_thread: false, seed, own_site: None, open_path: Some(open_path) }
+}
+
+/// One window. Dropping it is a crash.
+pub struct Game {
+    pub(super) sandbox: Sandbox,
+    store: Store<Window>,
+    pub(super) disk: Disk,
+    pub(super) clipboard: String,
+    /// What every write and copy is answered with, in place of being done.
+    pub(super) refusal: Option<PlatformError>,
+    pub(super) downloads: bool,
+    pub(super) asked_where: Vec<(Saving, String)>,
+    pub(super) has_exited: bool,
+    prompts: Vec<Prompt>,
+}
+
+impl Deref for Game {
+    type Target = Sandbox;
+
+    fn deref(&self) -> &Sandbox {
+        &self.sandbox
+    }
+}
+
+impl Game {
+    /// An empty board.
+    pub fn new() -> Self {
+        let disk = Disk::default();
+        disk.put("tabs.layout", b"{}");
+        Self::start(&disk, None)
+    }
+
+    /// As the first start finds it.
+    pub fn started() -> Self {
+        Self::start(&Disk::default(), None)
+    }
+
+    /// Starts as the real game does, perhaps with a file.
+    pub(super) fn start(disk: &Disk, opening: Option<Action>) -> Self {
+        Self::start_in(disk.window(), disk, opening)
+    }
+
+    pub(super) fn start_in(window: Window, disk: &Disk, opening: Option<Action>) -> Self {
+        let mut game = Self {
+            sandbox: Sandbox::new(host()),
+            store: Store::new(window),
+            disk: disk.clone(),
+            clipboard: String::new(),
+            refusal: None,
+            downloads: false,
+            asked_where: Vec::new(),
+            has_exited: false,
+            prompts: Vec::new(),
+        };
+        if let Some(action) = opening {
+            game.begin(action);
+        }
+        game.settle();
+        game
+    }
+
+    /// Kills the game, and starts it again.
+    pub(super) fn restarted(self) -> Self {
+        let disk = self.disk.clone();
+        drop(self);
+        Self::start(&disk, None)
+    }
+
+    /// With this picture at the origin.
+    pub fn showing(rows: &str) -> Self {
+        let mut game = Self::new();
+        game.act(opening(&rows.replace(' ', "\n")));
+        assert!(game.world().cells == picture(rows));
+        game
+    }
+
+    pub fn fill_storage(&mut self) {
+        self.disk.set_room(0);
+    }
+
+    /// Applies an action, and gives it no time.
+    pub(super) fn begin(&mut self, action: impl Into<Action>) {
+        self.sandbox.apply(action.into());
+    }
+
+    pub fn act(&mut self, action: impl Into<Action>) {
+        self.begin(action);
+        self.settle();
+    }
+
+    pub(super) fn give(&mut self, commands: impl IntoIterator<Item = Command>) {
+        for command in commands {
+            self.act(command);
+        }
+    }
+
+    /// Works until all but a run is finished.
+    pub(super) fn settle(&mut self) {
+        for _ in 0..100_000 {
+            self.work_for(Duration::from_millis(10));
+            let is_moving = !self.runner.is_running() && self.runner.rest(self.speed()).is_some();
+            let is_waiting = !self.tasks.is_empty() || self.exit.is_waiting() || self.storage.is_starting();
+            if !is_waiting && self.outbox.requests.is_empty() && !is_moving && !self.explainer.is_working() {
+                return;
+            }
+        }
+        panic!("the sandbox never comes to rest");
+    }
+
+    /// A frame in which no time passes for a run.
+    pub(super) fn work_for(&mut self, time: Duration) {
+        self.sandbox.tick(Duration::ZERO, clock() + time);
+        self.sandbox.work(clock() + time);
+        self.meet_requests();
+    }
+
+    pub(super) fn meet_requests(&mut self) {
+        self.prompts.extend(self.sandbox.take_prompts());
+        for request in self.sandbox.take_requests() {
+            for reply in self.meet(request) {
+                self.sandbox.receive(reply);
+            }
+        }
+    }
+
+    fn meet(&mut self, request: Request) -> Vec<Reply> {
+        let allowed = self.refusal.clone().map_or(Ok(()), Err);
+        match request {
+            Request::Write(bytes, receipt) => {
+                let outcome = allowed.and_then(|()| self.write(bytes, &receipt));
+                return vec![Reply::Written(receipt, outcome)];
+            }
+            Request::Copy(text, receipt) => {
+                if allowed.is_ok() {
+                    self.clipboard = text;
+                }
+                return vec![Reply::Copied(receipt, allowed)];
+            }
+            Request::Paste(purpose) => return vec![Reply::Pasted(purpose, Ok(self.clipboard.clone()))],
+            Request::Storage(request) => return at_once(async |_| self.store.handle(request).await),
+            Request::ChooseDestination(saving, name) => self.asked_where.push((saving, name)),
+            Request::Exit => self.has_exited = true,
+            Request::ChooseSource(_) => {}
+        }
+        Vec::new()
+    }
+
+    fn write(&self, bytes: Vec<u8>, receipt: &WriteReceipt) -> Result<Delivery, PlatformError> {
+        match (receipt.overwrite, read_file(&receipt.path)) {
+            _ if self.downloads => Ok(Delivery::Download),
+            (Overwrite::IfStill(expected), Some((_, stamp))) if expected != Some(stamp) => Err(PlatformError::Changed),
+            _ => Ok(Delivery::File(Some(write_file(&receipt.path, bytes)))),
+        }
+    }
+
+    pub(super) fn pass(&mut self, time: Duration) {
+        SKIPPED.set(SKIPPED.get() + time);
+    }
+
+    pub fn frames(&mut self, count: usize) {
+        for _ in 0..count {
+            self.pass(FRAME);
+            self.sandbox.tick(FRAME, clock() + FRAME);
+            self.work_for(FRAME);
+        }
+    }
+
+    pub fn take_prompts(&mut self) -> Vec<Prompt> {
+        self.prompts.extend(self.sandbox.take_prompts());
+        std::mem::take(&mut self.prompts)
+    }
+
+    /// The question that the player has been asked since the last one.
+    #[track_caller]
+    pub(super) fn question(&mut self) -> Question {
+        let question = self.take_prompts().into_iter().find_map(|prompt| match prompt {
+            Prompt::Question(question) => Some(question),
+            _ => None,
+        });
+        question.expect("a question was asked")
+    }
+
+    /// Presses the button of the latest notice.
+    #[track_caller]
+    pub(super) fn take_offer(&mut self) {
+        let offer = self.notices().last().and_then(|notice| notice.offer.clone());
+        self.act(offer.expect("the latest notice has an offer").action);
+    }
+
+    pub(super) fn point(&mut self, gesture: Gesture) {
+        self.begin(Action::Pointer(gesture));
+    }
+
+    fn drag_with(&mut self, press: fn(Point) -> Gesture, path: &[(i64, i64)]) {
+        self.point(press(Point::new(path[0].0, path[0].1)));
+        for &(x, y) in &path[1..] {
+            self.point(Gesture::Drag(Point::new(x, y)));
+        }
+        self.act(Action::Pointer(Gesture::Release { keeps_shape: false }));
+    }
+
+    pub fn drag(&mut self, path: &[(i64, i64)]) {
+        self.drag_with(Gesture::Press, path);
+    }
+
+    pub fn select(&mut self, from: (i64, i64), to: (i64, i64)) {
+        self.drag_with(Gesture::PressToSelect, &[from, to]);
+    }
+
+    pub(super) fn paste(&mut self, text: impl Into<String>) {
+        self.clipboard = text.into();
+        self.act(Command::Paste);
+    }
+
+    pub(super) fn saving(&self, name: &str, what: SaveAs) -> Action {
+        Action::Save(name.into(), Saving { tab: self.tab().id(), what })
+    }
+
+    pub(super) fn save(&mut self, name: &str, what: SaveAs) {
+        self.act(self.saving(name, what));
+    }
+
+    pub(super) fn change_options(&mut self, change: impl FnOnce(&mut Options)) {
+        let mut options = self.options.clone();
+        change(&mut options);
+        self.act(Action::SetOptions(options));
+    }
+
+    pub fn go_to(&mut self, generation: u64) {
+        self.act(Action::GoTo(generation.into()));
+    }
+
+    pub fn cells(&self) -> Cells {
+        cells_of(&self.world().cells)
+    }
+
+    pub fn generation(&self) -> u64 {
+        (&self.world().generation).try_into().unwrap()
+    }
+
+    pub(super) fn populations(&self) -> Vec<u64> {
+        self.tabs().iter().map(|tab| tab.world().cells.root().population()).collect()
+    }
+
+    /// Opens each earlier world in turn, and closes it again unstored.
+    pub(super) fn earlier<T>(&mut self, look: impl Fn(&Tab) -> T) -> Vec<T> {
+        self.frames(1);
+        self.act(Action::ListEarlierWorlds);
+        let names: Vec<String> = self.earlier_worlds().unwrap().iter().map(|world| world.name.clone()).collect();
+        let mut reader = Self::new();
+        let open = |name: String| {
+            reader.disk.put(&name, &self.disk.get(&name).unwrap());
+            reader.act(Action::OpenEarlierWorld(name));
+            let seen = look(reader.tab());
+            reader.sandbox.tabs.drop_tab(reader.tab().id());
+            seen
+        };
+        names.into_iter().map(open).collect()
+    }
+
+    pub(super) fn earlier_populations(&mut self) -> Vec<u64> {
+        self.earlier(|tab| tab.world().cells.root().population())
+    }
+
+    pub(super) fn saved(&self, name: &str) -> String {
+        String::from_utf8(read_file(name).unwrap().0).unwrap()
+    }
+
+    #[track_caller]
+    pub(super) fn assert_shows(&self, rows: &str) {
+        assert_eq!(self.cells(), cells_of(&picture(rows)));
+    }
+
+    #[track_caller]
+    pub(super) fn assert_told(&self, words: &str) {
+        assert!(self.notices().iter().any(|notice| notice.text.contains(words)), "{:?}", self.notices());
+    }
+}
