@@ -36,7 +36,7 @@ impl FromStr for Count {
     type Err = Error;
 
     fn from_str(text: &str) -> Result<Self, Error> {
-        number::parse_count(text).map(Self).map_err(Error)
+        number::parse_count(text).map(Self).map_err(failed)
     }
 }
 
@@ -134,14 +134,14 @@ impl Universe {
     /// What the whole pattern is. It fails if the pattern is not seen to repeat.
     pub fn identify(&self) -> Result<Identity, Error> {
         let identity = Job::new(host::clock, async |pace| analysis::identify(&self.0.world, pace).await).finish();
-        identity.map(Identity::from).map_err(Error)
+        identity.map(Identity::from).map_err(failed)
     }
 
     /// The objects present now and how many there are of each, the commonest first.
     pub fn census(&self) -> Result<Vec<(Identity, usize)>, Error> {
         let census = Job::new(host::clock, async |pace| analysis::census(&self.0.world, pace).await).finish();
         Ok(census
-            .map_err(Error)?
+            .map_err(failed)?
             .tallies
             .into_iter()
             .map(|tally| (tally.identity.into(), tally.places.len()))

@@ -123,11 +123,14 @@ mod tests {
     use crate::engine::tests::life;
     use crate::format::{Document, Format};
     use crate::job::at_once;
-    use crate::pattern::{Node, Pattern, with_blocks_replaced};
+    use crate::pattern::{Block, Node, Pattern, Place, with_blocks_replaced};
 
     #[test]
     fn a_pattern_beyond_the_limit_on_size_is_saved_as_viv_and_opens_again() {
-        let block = |index: i64| ((index % 650, index / 650), Node::leaf(&[index as u64 + 1; 64]));
+        let block = |index: i64| Block {
+            place: Place { column: index % 650, row: index / 650 },
+            leaf: Node::leaf(&[index as u64 + 1; 64]),
+        };
         let (blocks, nothing) = ((0..650 * 650).map(block).collect(), Pattern::default());
         let cells = at_once(async |pace| with_blocks_replaced(&nothing, &nothing, blocks, pace).await);
         let (format, documents) = (Format::suiting(&cells), [Document { world: life(cells), ..Document::default() }]);

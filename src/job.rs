@@ -30,6 +30,7 @@ pub enum Signal {
 #[derive(Clone)]
 pub struct Pace(Rc<Shared>);
 
+/// What a job and its work both see.
 struct Shared {
     clock: Clock,
     slice_start: Cell<Duration>,
@@ -44,7 +45,14 @@ impl Pace {
     /// Pauses if the slice is spent. It reads the clock, so hot loops call it only now and then.
     pub async fn yield_if_due(&self) {
         let mut spent = (self.0.clock)() >= self.0.slice_end.get();
-        poll_fn(|_| if std::mem::take(&mut spent) { Poll::Pending } else { Poll::Ready(()) }).await;
+        poll_fn(|_| {
+            if spent {
+                spent = false;
+                return Poll::Pending;
+            }
+            Poll::Ready(())
+        })
+        .await;
     }
 
     /// Reports that `done` parts out of `total` are finished, then yields if due.
@@ -53,6 +61,7 @@ impl Pace {
         self.yield_if_due().await;
     }
 
+    /// Reports how much is done, from 0 to 1.
     pub fn report(&self, fraction: f32) {
         self.0.progress.set(fraction.clamp(0.0, 1.0));
     }
@@ -67,11 +76,13 @@ impl Pace {
         self.0.worked_before_slice.get() + (self.0.clock)().saturating_sub(self.0.slice_start.get())
     }
 
+    /// What the job's owner wants now.
     pub fn signal(&self) -> Signal {
         self.0.signal.get()
     }
 }
 
+/// The owner's side of long work: it hands out time, and takes the result.
 pub struct Job<'a, T> {
     work: Pin<Box<dyn Future<Output = T> + 'a>>,
     pace: Pace,
@@ -105,6 +116,7 @@ impl<'a, T> Job<'a, T> {
         }
     }
 
+    /// Works without a pause until there is a result.
     pub fn finish(mut self) -> T {
         loop {
             if let Some(result) = self.run_until(Duration::MAX) {
@@ -128,6 +140,7 @@ impl<'a, T> Job<'a, T> {
         self.pace.0.count.borrow().clone()
     }
 
+    /// The time this job has run for, without its pauses.
     pub fn worked(&self) -> Duration {
         self.pace.0.worked_before_slice.get()
     }

@@ -6,40 +6,66 @@ use dashu_int::ops::BitTest;
 /// Counts are refused beyond this many bits, which keeps quadtrees within their depth limit.
 pub const MAX_COUNT_BITS: usize = 2000;
 
+/// Why some text is not a number that Vivarium takes.
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+pub enum NumberError {
+    #[error("\"{0}\" is not a whole number; write it like 1000, 1e9 or 2^100")]
+    NotWhole(String),
+    #[error("{0} is too large; the limit is 2^{MAX_COUNT_BITS}")]
+    TooLarge(String),
+    /// In something that Vivarium stored.
+    #[error("a number in it is wrong")]
+    Damaged,
+}
+
 /// Reads `1103`, `1,000,000`, `1e9`, `2.5e6` or `2^100`.
-pub fn parse_count(text: &str) -> Result<UBig, String> {
+pub fn parse_count(text: &str) -> Result<UBig, NumberError> {
     let text = text.trim();
-    let not_a_count = || format!("\"{text}\" is not a whole number; write it like 1000, 1e9 or 2^100");
-    let too_large = || format!("{text} is too large; the limit is 2^{MAX_COUNT_BITS}");
-    let whole = |digits: &str| {
-        let mut groups = digits.split([',', '_']);
-        let well_grouped = groups.next().is_some_and(|first| !first.is_empty()) && groups.all(|group| group.len() == 3);
-        let digits = digits.replace([',', '_'], "");
-        if digits.len() > MAX_COUNT_BITS {
-            return Err(too_large());
-        }
-        let valid = well_grouped && digits.bytes().all(|byte| byte.is_ascii_digit());
-        digits.parse::<UBig>().ok().filter(|_| valid).ok_or_else(not_a_count)
-    };
-    let exponent = |digits: &str| {
-        usize::try_from(whole(digits)?).ok().filter(|&power| power <= MAX_COUNT_BITS).ok_or_else(too_large)
-    };
     let count = if let Some((base, power)) = text.split_once('^') {
-        whole(base)?.pow(exponent(power)?)
+        parse_whole(base, text)?.pow(parse_exponent(power, text)?)
     } else if let Some((mantissa, power)) = text.split_once(['e', 'E']) {
         let (units, decimals) = mantissa.split_once('.').unwrap_or((mantissa, ""));
-        let zeros = exponent(power)?.checked_sub(decimals.len()).ok_or_else(not_a_count)?;
-        whole(&format!("{units}{decimals}"))? * UBig::from(10u8).pow(zeros)
+        let Some(zeros) = parse_exponent(power, text)?.checked_sub(decimals.len()) else {
+            return Err(NumberError::NotWhole(text.into()));
+        };
+        parse_whole(&format!("{units}{decimals}"), text)? * UBig::from(10u8).pow(zeros)
     } else {
-        whole(text)?
+        parse_whole(text, text)?
     };
-    if count > UBig::ONE << MAX_COUNT_BITS { Err(too_large()) } else { Ok(count) }
+    if count > UBig::ONE << MAX_COUNT_BITS {
+        return Err(NumberError::TooLarge(text.into()));
+    }
+    Ok(count)
+}
+
+/// Reads digits that may be grouped in threes. An error quotes `text`, of which they are part.
+fn parse_whole(digits: &str, text: &str) -> Result<UBig, NumberError> {
+    let mut groups = digits.split([',', '_']);
+    let is_well_grouped = groups.next().is_some_and(|first| !first.is_empty()) && groups.all(|group| group.len() == 3);
+    let digits = digits.replace([',', '_'], "");
+    if digits.len() > MAX_COUNT_BITS {
+        return Err(NumberError::TooLarge(text.into()));
+    }
+    if !is_well_grouped || !digits.bytes().all(|byte| byte.is_ascii_digit()) {
+        return Err(NumberError::NotWhole(text.into()));
+    }
+    digits.parse().map_err(|_| NumberError::NotWhole(text.into()))
+}
+
+fn parse_exponent(digits: &str, text: &str) -> Result<usize, NumberError> {
+    match usize::try_from(parse_whole(digits, text)?) {
+        Ok(power) if power <= MAX_COUNT_BITS => Ok(power),
+        _ => Err(NumberError::TooLarge(text.into())),
+    }
 }
 
 /// Reads plain digits that Vivarium wrote. Longer numbers are beyond the plane, and slow to read.
-pub fn parse_stored<T: std::str::FromStr>(digits: &str) -> Result<T, String> {
+pub fn parse_stored<T: std::str::FromStr>(digits: &str) -> Result<T, NumberError> {
     const MAX_DIGITS: usize = 680;
-    (digits.len() <= MAX_DIGITS).then(|| digits.parse().ok()).flatten().ok_or("a number in it is wrong".into())
+    if digits.len() > MAX_DIGITS {
+        return Err(NumberError::Damaged);
+    }
+    digits.parse().map_err(|_| NumberError::Damaged)
 }
 
 /// `1,234,567`, or `1.268e30` once the digits would no longer fit a status bar.
@@ -68,7 +94,9 @@ pub fn ratio(part: &UBig, whole: &UBig) -> f64 {
 /// The nearest whole number to a share of `whole`. The share is first held between 0 and 1.
 pub fn share_of(whole: &UBig, share: f64) -> UBig {
     const BITS: usize = 40;
-    (whole * (share.clamp(0.0, 1.0) * (1u64 << BITS) as f64) as u64 + (1u64 << (BITS - 1))) >> BITS
+    let fixed_point = (share.clamp(0.0, 1.0) * (1u64 << BITS) as f64) as u64;
+    let half = 1u64 << (BITS - 1);
+    (whole * fixed_point + half) >> BITS
 }
 
 #[cfg(test)]

@@ -6,6 +6,7 @@ use dashu_int::ops::BitTest;
 use crate::pattern::Pattern;
 use crate::rule::Rule;
 
+/// Cells, with the rule that they follow and the generation that they are in.
 #[derive(Clone, Debug, Default, PartialEq)]
 pub struct World {
     /// Never has cells outside a bounded world.
@@ -28,14 +29,19 @@ impl World {
         self.cells.is(&other.cells) && self.generation == other.generation && self.rule == other.rule
     }
 
+    /// This world with other cells, less any that lie outside it.
     pub fn with_cells(&self, cells: &Pattern) -> Self {
         Self { cells: self.rule.topology.confine(cells), ..self.clone() }
     }
 
     /// Cells that would lie outside the new rule's world are first moved to its middle.
     pub fn with_rule(&self, rule: Rule) -> Self {
-        let stray = self.cells.bounds().filter(|bounds| rule.topology.clip(bounds).as_ref() != Some(bounds));
-        let cells = stray.map_or_else(|| self.cells.clone(), |bounds| self.cells.translated(&-&bounds.centre()));
+        let cells = match self.cells.bounds() {
+            Some(bounds) if rule.topology.clip(&bounds).as_ref() != Some(&bounds) => {
+                self.cells.translated(&-&bounds.centre())
+            }
+            _ => self.cells.clone(),
+        };
         Self { flashed: self.flashed && rule.flashes(), ..Self::new(&cells, rule, self.generation.clone()) }
     }
 

@@ -1,10 +1,9 @@
-//! Small objects as sorted lists of cells, the `list` engine's form: row first.
+//! Small objects as sorted lists of cells, the `list` engine's form.
 
 use super::sets::Sets;
-use crate::engine::Cell;
 use crate::format::apgcode;
 use crate::job::Pace;
-use crate::pattern::Turn;
+use crate::pattern::{Cell, Pattern, Turn};
 
 /// The lowest and the highest row and column.
 #[derive(Clone, Copy, PartialEq)]
@@ -16,61 +15,87 @@ pub struct Extent {
 impl Extent {
     pub fn of(cells: &[Cell]) -> Self {
         let first = cells.first().copied().unwrap_or_default();
-        cells.iter().fold(Self { min: first, max: first }, |Self { min, max }, &(y, x)| Self {
-            min: (min.0.min(y), min.1.min(x)),
-            max: (max.0.max(y), max.1.max(x)),
-        })
+        let mut min = first;
+        let mut max = first;
+        for cell in cells {
+            min = Cell::new(min.x.min(cell.x), min.y.min(cell.y));
+            max = Cell::new(max.x.max(cell.x), max.y.max(cell.y));
+        }
+        Self { min, max }
     }
 
+    /// Whether the two are at most `reach` apart, both in rows and in columns.
     pub fn is_within(&self, reach: i64, other: &Self) -> bool {
-        let gap = |(a, b): (&Self, &Self)| (a.min.0 - b.max.0).max(a.min.1 - b.max.1);
-        gap((self, other)).max(gap((other, self))) <= reach
+        let gaps = [self.min - other.max, other.min - self.max];
+        gaps.iter().all(|gap| gap.x <= reach && gap.y <= reach)
     }
 
     pub fn longest_side(&self) -> i64 {
-        (self.max.0 - self.min.0).max(self.max.1 - self.min.1) + 1
+        let span = self.max - self.min;
+        span.x.max(span.y) + 1
     }
 }
 
-pub fn moved(cells: &[Cell], (dy, dx): Cell) -> Vec<Cell> {
-    cells.iter().map(|&(y, x)| (y + dy, x + dx)).collect()
+/// A pattern's cells relative to its centre, so it must be one of moderate extent.
+pub fn list_of(pattern: &Pattern) -> Vec<Cell> {
+    pattern.cells().map(|(x, y)| Cell { x, y }).collect()
 }
 
-/// The cells with their bounding box at the origin, and where it was.
-pub fn normalised(cells: &[Cell]) -> (Vec<Cell>, Cell) {
+pub fn moved(cells: &[Cell], by: Cell) -> Vec<Cell> {
+    cells.iter().map(|&cell| cell + by).collect()
+}
+
+/// A shape, and where it lies.
+pub struct Normalised {
+    /// With the corner of its bounding box at the origin.
+    pub shape: Vec<Cell>,
+    pub corner: Cell,
+}
+
+pub fn normalised(cells: &[Cell]) -> Normalised {
     let corner = Extent::of(cells).min;
-    (moved(cells, (-corner.0, -corner.1)), corner)
+    Normalised { shape: moved(cells, -corner), corner }
 }
 
 /// How far `from` must move to become `to`, if they have the same shape.
 pub fn displacement(from: &[Cell], to: &[Cell]) -> Option<Cell> {
-    let (first, target) = (from.first()?, to.first()?);
-    let (dy, dx) = (target.0 - first.0, target.1 - first.1);
-    (from.len() == to.len() && from.iter().zip(to).all(|(a, b)| (a.0 + dy, a.1 + dx) == *b)).then_some((dy, dx))
+    let by = *to.first()? - *from.first()?;
+    let is_same_shape = from.len() == to.len() && from.iter().zip(to).all(|(&from, &to)| from + by == to);
+    is_same_shape.then_some(by)
 }
 
+/// The shape under each of the eight turns and mirrorings, with its corner at the origin.
 pub fn orientations(cells: &[Cell]) -> impl Iterator<Item = Vec<Cell>> {
     Turn::all().map(|turn| {
-        let mut turned: Vec<Cell> = cells.iter().map(|&cell| turn.apply(cell)).collect();
+        let apply = |cell: &Cell| {
+            let (y, x) = turn.apply((cell.y, cell.x));
+            Cell { x, y }
+        };
+        let mut turned: Vec<Cell> = cells.iter().map(apply).collect();
         turned.sort_unstable();
-        normalised(&turned).0
+        normalised(&turned).shape
     })
 }
 
 /// The better of `best` and this phase's codes: the shortest, then the first in ASCII order.
 pub fn best_code(cells: &[Cell], best: Option<String>) -> Option<String> {
-    let codes =
-        orientations(cells).map(|cells| apgcode::encode(&cells.iter().map(|&(y, x)| (x, y)).collect::<Vec<_>>()));
+    let codes = orientations(cells).map(|cells| {
+        let pairs: Vec<_> = cells.iter().map(|cell| (cell.x, cell.y)).collect();
+        apgcode::encode(&pairs)
+    });
     codes.chain(best).min_by(|a, b| (a.len(), a).cmp(&(b.len(), b)))
 }
 
 /// Groups cells that are close enough to share a neighbour.
 pub async fn clusters(cells: &[Cell], pace: &Pace) -> Vec<Vec<Cell>> {
-    let (mut sets, mut cursors) = (Sets::new(cells.len()), [0; 3]);
-    for (index, &(y, x)) in cells.iter().enumerate() {
+    let mut sets = Sets::new(cells.len());
+    let mut cursors = [0; 3];
+    for (index, &Cell { x, y }) in cells.iter().enumerate() {
         for (rows_up, cursor) in (0..).zip(&mut cursors) {
-            *cursor += cells[*cursor..].iter().take_while(|&&cell| cell < (y - rows_up, x - 2)).count();
-            for near in (*cursor..index).take_while(|&near| cells[near] <= (y - rows_up, x + 2)) {
+            let first = Cell::new(x - 2, y - rows_up);
+            let last = Cell::new(x + 2, y - rows_up);
+            *cursor += cells[*cursor..].iter().take_while(|&&cell| cell < first).count();
+            for near in (*cursor..index).take_while(|&near| cells[near] <= last) {
                 sets.join(index, near);
             }
         }

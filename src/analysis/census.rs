@@ -2,18 +2,18 @@
 
 use std::collections::BTreeMap;
 
-use super::cells::Extent;
-use super::identity::list_of;
+use super::cells::{Extent, list_of};
 use super::separate::{Effort, Separation, separate};
-use super::{Identity, names};
+use super::{AnalysisError, Identity, names};
 use crate::job::Pace;
-use crate::pattern::{Pattern, Point, Rect};
+use crate::pattern::{Cell, Pattern, Point, Rect};
 use crate::world::World;
 
 /// How far around a cell to look. Objects that reach the edge of that are unknown.
 const SURROUNDINGS: i64 = 100;
 const CLOSE_SURROUNDINGS: i64 = 4;
 
+/// How many there are of each kind of object.
 #[derive(Clone, Debug, Default)]
 pub struct Census {
     /// The commonest first.
@@ -22,6 +22,7 @@ pub struct Census {
     pub unknown_cells: usize,
 }
 
+/// All the objects of one kind.
 #[derive(Clone, Debug)]
 pub struct Tally {
     /// That of the first one found.
@@ -32,6 +33,7 @@ pub struct Tally {
 }
 
 impl Tally {
+    /// Its name, or else its apgcode.
     pub fn label(&self) -> &str {
         self.identity.name.or(self.identity.apgcode.as_deref()).unwrap_or_default()
     }
@@ -42,15 +44,16 @@ impl Census {
     pub(super) async fn of(separation: &Separation, time: i64, pace: &Pace) -> Self {
         let mut tallies = BTreeMap::new();
         for (index, object) in separation.objects().enumerate() {
-            let (identity, cells) = (&object.species.identity, object.cells_at(time));
-            let shape = || Pattern::from_cells(object.species.phases[0].iter().map(|&(y, x)| (x, y)));
+            let identity = &object.species.identity;
+            let cells = object.cells_at(time);
+            let shape = || Pattern::from_cells(object.species.phases[0].iter().map(|cell| (cell.x, cell.y)));
             let tally = tallies.entry(&identity.apgcode).or_insert_with(|| Tally {
                 identity: identity.clone(),
                 shape: shape(),
                 places: Vec::new(),
             });
             let Extent { min, max } = Extent::of(&cells);
-            tally.places.push(separation.origin.offset(min.1.midpoint(max.1), min.0.midpoint(max.0)));
+            tally.places.push(separation.origin.offset(min.x.midpoint(max.x), min.y.midpoint(max.y)));
             if index.is_multiple_of(1024) {
                 pace.yield_if_due().await;
             }
@@ -61,13 +64,15 @@ impl Census {
     }
 }
 
-pub async fn census(world: &World, pace: &Pace) -> Result<Census, String> {
-    Ok(Census::of(&separate(world, Effort::Thorough, pace).await?, 0, pace).await)
+/// Takes a world apart and counts its objects.
+pub async fn census(world: &World, pace: &Pace) -> Result<Census, AnalysisError> {
+    let separation = separate(world, Effort::Thorough, pace).await?;
+    Ok(Census::of(&separation, 0, pace).await)
 }
 
 /// What the live cell is part of, in words, and that thing's bounds.
 pub async fn describe_at(world: &World, cell: &Point, pace: &Pace) -> Option<(String, Rect)> {
-    let local = surroundings(world, cell, SURROUNDINGS).1;
+    let local = cropped(world, &window(cell, SURROUNDINGS), cell);
     if world.rule.is_life()
         && let Some((description, extent)) = names::of_shape_at_origin(&list_of(&local.cells), pace).await
     {
@@ -82,25 +87,32 @@ pub async fn describe_at(world: &World, cell: &Point, pace: &Pace) -> Option<(St
     found.map(|(identity, bounds)| (identity.to_string(), bounds))
 }
 
-fn surroundings(world: &World, cell: &Point, reach: i64) -> (Rect, World) {
-    let window = Rect::spanning(cell, cell).grown(reach);
-    let cells = world.cells.inside(&window).recentred(cell);
-    (window, World { cells, ..world.clone() })
+/// The square that reaches so far from a cell on every side.
+fn window(cell: &Point, reach: i64) -> Rect {
+    Rect::spanning(cell, cell).grown(reach)
 }
 
+/// The world with only the cells in `window`, in a tree about `centre`.
+fn cropped(world: &World, window: &Rect, centre: &Point) -> World {
+    World { cells: world.cells.inside(window).recentred(centre), ..world.clone() }
+}
+
+/// An extent that is counted from `origin`, on the plane.
 fn rect_of(Extent { min, max }: Extent, origin: &Point) -> Rect {
-    Rect { min: origin.offset(min.1, min.0), max: origin.offset(max.1, max.0) }
+    Rect { min: origin.offset(min.x, min.y), max: origin.offset(max.x, max.y) }
 }
 
+/// The object that a cell is part of and its bounds, if it lies well within `reach` and is undisturbed.
 async fn object_at(world: &World, cell: &Point, reach: i64, pace: &Pace) -> Option<(Identity, Rect)> {
-    let (window, local) = surroundings(world, cell, reach);
+    let window = window(cell, reach);
+    let local = cropped(world, &window, cell);
     let separation = separate(&local, Effort::Thorough, pace).await.ok()?;
     let (x, y) = (cell - &separation.origin).small()?;
-    let object = separation.objects().find(|object| object.cells_at(0).contains(&(y, x)))?;
+    let object = separation.objects().find(|object| object.cells_at(0).contains(&Cell { x, y }))?;
     let bounds = rect_of(Extent::of(&object.cells_at(0)), &separation.origin);
     let is_whole = window.intersection(&bounds.grown(2)) == Some(bounds.grown(2));
     // Beside something restless, a block may be only a passing part of it.
-    let is_near = |&(y, x): &(i64, i64)| bounds.grown(2).contains(&separation.origin.offset(x, y));
+    let is_near = |&Cell { x, y }: &Cell| bounds.grown(2).contains(&separation.origin.offset(x, y));
     let is_alone = !separation.unknown.iter().flatten().any(is_near);
     (is_whole && is_alone).then(|| (object.species.identity.clone(), bounds))
 }

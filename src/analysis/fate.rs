@@ -4,18 +4,20 @@ use std::fmt;
 
 use dashu_int::UBig;
 
-use super::Census;
 use super::cells::moved;
 use super::encounter::{latest_collision, superposed};
-use super::separate::{Effort, Separation, cell_list, separate};
+use super::separate::{CellList, Effort, Separation, separate};
+use super::{AnalysisError, Census};
 use crate::engine::{Evolver, Settings};
 use crate::job::Pace;
 use crate::number::{ratio, readable};
+use crate::pattern::Cell;
 use crate::world::World;
 
 /// Objects are not traced further back than this, so that their positions stay machine integers.
 const MAX_REWIND: i64 = 1 << 59;
 
+/// What a world has settled into.
 #[derive(Clone, Debug)]
 pub struct Fate {
     /// The world at the generation in which it settled.
@@ -33,24 +35,25 @@ impl fmt::Display for Fate {
         let generation = &self.world.generation;
         let generation =
             if *generation < UBig::from(10_000u32) { generation.to_string() } else { readable(generation) };
-        write!(
-            out,
-            "Settled at generation {generation}: {}",
-            counted(self.world.cells.population().to_string(), "cell")
-        )?;
-        if escaping > 0 { write!(out, ", {} escaping", counted(escaping.to_string(), noun)) } else { Ok(()) }
+        let cells = counted(self.world.cells.population().to_string(), "cell");
+        write!(out, "Settled at generation {generation}: {cells}")?;
+        if escaping > 0 {
+            write!(out, ", {} escaping", counted(escaping.to_string(), noun))?;
+        }
+        Ok(())
     }
 }
 
-/// Runs a world until it has settled, for `limit` generations at most. If it has not, the error
-/// holds the world at the limit.
+/// Runs a world until it has settled, for `limit` generations at most. If it has not, the inner
+/// error holds the world at the limit.
 pub async fn run_to_fate(
     start: &World,
     limit: &UBig,
     settings: Settings,
     pace: &Pace,
-) -> Result<Result<Fate, World>, String> {
-    let (mut evolver, mut history) = (Evolver::new(settings), vec![start.clone()]);
+) -> Result<Result<Fate, World>, AnalysisError> {
+    let mut evolver = Evolver::new(settings);
+    let mut history = vec![start.clone()];
     loop {
         if let Some(fate) = fate_of(&history, &mut evolver, pace).await {
             return Ok(Ok(fate));
@@ -69,13 +72,15 @@ pub async fn run_to_fate(
 /// The fate of a run, if it has settled by its last world. `history` holds moments of one unedited
 /// run in order, from its start.
 pub async fn fate_of(history: &[World], evolver: &mut Evolver, pace: &Pace) -> Option<Fate> {
-    let (start, now) = (history.first()?, history.last()?);
+    let start = history.first()?;
+    let now = history.last()?;
     let separation = separate(now, Effort::UntilUnknown, pace).await.ok().filter(|found| found.unknown.is_empty())?;
     if now.rule.topology.is_bounded() && separation.objects().any(|object| object.species.identity.moves()) {
         return None;
     }
     let time_of = |world: &World| {
-        i64::try_from(&now.generation - &world.generation).ok().filter(|&ago| ago < MAX_REWIND).map(|ago| -ago)
+        let ago = i64::try_from(&now.generation - &world.generation).ok()?;
+        (ago < MAX_REWIND).then_some(-ago)
     };
     let collision = latest_collision(&separation.convoys, time_of(start)?, &separation.physics, pace).await;
     if collision >= Some(0) {
@@ -86,25 +91,37 @@ pub async fn fate_of(history: &[World], evolver: &mut Evolver, pace: &Pace) -> O
         Some(time) => consists_of(world, &separation, time, pace).await,
         None => false,
     };
-    let (mut settled, mut unsettled) = (now.clone(), None);
+    let mut settled = now.clone();
+    let mut unsettled = None;
     let mut candidates = &history[..history.len() - 1];
     while let Some(middle) = candidates.get(candidates.len() / 2) {
         if is_final(middle).await {
-            (settled, candidates) = (middle.clone(), &candidates[..candidates.len() / 2]);
+            settled = middle.clone();
+            candidates = &candidates[..candidates.len() / 2];
         } else {
-            (unsettled, candidates) = (Some(middle.clone()), &candidates[candidates.len() / 2 + 1..]);
+            unsettled = Some(middle.clone());
+            candidates = &candidates[candidates.len() / 2 + 1..];
         }
     }
-    while let Some(before) = unsettled.as_ref().filter(|before| &settled.generation - &before.generation > UBig::ONE) {
-        let middle = evolver.advance(before, &((&settled.generation - &before.generation) >> 1), pace).await;
+    while let Some(before) = &unsettled {
+        let gap = &settled.generation - &before.generation;
+        if gap <= UBig::ONE {
+            break;
+        }
+        let middle = evolver.advance(before, &(gap >> 1), pace).await;
         if middle.error.is_some() {
             return None;
         }
-        if is_final(&middle.world).await { settled = middle.world } else { unsettled = Some(middle.world) }
+        if is_final(&middle.world).await {
+            settled = middle.world;
+        } else {
+            unsettled = Some(middle.world);
+        }
     }
     Some(Fate { census: Census::of(&separation, time_of(&settled)?, pace).await, world: settled })
 }
 
+/// Whether a world's cells are exactly the separation's objects as they are at `time`.
 async fn consists_of(world: &World, separation: &Separation, time: i64, pace: &Pace) -> bool {
     let population = separation.objects().map(|object| {
         let phases = &object.species.phases;
@@ -113,8 +130,7 @@ async fn consists_of(world: &World, separation: &Separation, time: i64, pace: &P
     if population.sum::<u64>() != world.cells.root().population() {
         return false;
     }
-    let Ok((cells, origin)) = cell_list(world, pace).await else { return false };
-    (&origin - &separation.origin)
-        .small()
-        .is_some_and(|(dx, dy)| moved(&cells, (dy, dx)) == superposed(separation.objects(), time))
+    let Ok(CellList { cells, origin }) = CellList::of(world, pace).await else { return false };
+    let Some((x, y)) = (&origin - &separation.origin).small() else { return false };
+    moved(&cells, Cell { x, y }) == superposed(separation.objects(), time)
 }

@@ -4,16 +4,16 @@ use std::sync::OnceLock;
 
 use rustc_hash::FxHashSet;
 
-use super::cells::{Extent, moved, orientations};
-use super::identity::list_of;
+use super::cells::{Extent, list_of, moved, orientations};
 use crate::builtin::{self, Claim};
-use crate::engine::{Cell, next_generation};
+use crate::engine::next_generation;
 use crate::format::Document;
 use crate::job::Pace;
-use crate::pattern::Point;
+use crate::pattern::{Cell, Point};
 
 const NAMES: &str = include_str!("../../assets/names.tsv");
 
+/// The name of the object with this apgcode.
 pub fn of_code(apgcode: &str) -> Option<&'static str> {
     NAMES.lines().find_map(|line| line.strip_prefix(apgcode)?.strip_prefix('\t'))
 }
@@ -32,23 +32,24 @@ struct Template {
 
 impl Template {
     async fn of(shape: &Document, claim: &Claim<'_>, pace: &Pace) -> Self {
-        let (table, period) =
-            (shape.world.rule.stored_table(false), claim.period.filter(|&period| period <= LONGEST_PERIOD));
+        let table = shape.world.rule.stored_tables()[0];
+        let period = claim.period.filter(|&period| period <= LONGEST_PERIOD);
         let mut phases = vec![list_of(&shape.world.cells.recentred(&Point::ORIGIN))];
         // The first period may be only a run-up.
         for time in 1..period.map_or(0, |period| 2 * period as usize) {
             phases.push(next_generation(&phases[time - 1], &table));
             pace.yield_if_due().await;
         }
-        let (extent, slowness) = (Extent::of(&phases[0]), claim.slowness().unwrap_or(i64::MAX));
-        let look = |time: usize, (down, right): Cell| {
+        let extent = Extent::of(&phases[0]);
+        let slowness = claim.slowness().unwrap_or(i64::MAX);
+        let look = |time: usize, heading: Cell| {
             let back = time as i64 / slowness;
-            let mut cells = moved(&phases[time], (-down * back, -right * back));
+            let mut cells = moved(&phases[time], -heading * back);
             cells.retain(|&cell| Extent::of(&[cell]).is_within(0, &extent));
             cells
         };
-        let heading =
-            [(0, 1), (1, 0), (0, -1), (-1, 0)].into_iter().max_by_key(|&heading| look(phases.len() - 1, heading).len());
+        let headings = [Cell::new(1, 0), Cell::new(0, 1), Cell::new(-1, 0), Cell::new(0, -1)];
+        let heading = headings.into_iter().max_by_key(|&heading| look(phases.len() - 1, heading).len());
         let mut looks: Vec<_> = (0..phases.len()).map(|time| look(time, heading.unwrap_or_default())).collect();
         // A mere scrap could be part of anything.
         looks.retain(|look| 2 * look.len() > phases[0].len());
@@ -58,6 +59,7 @@ impl Template {
         Self { description, looks, margin: if period.is_some() { 0 } else { 2 } }
     }
 
+    /// The templates of the built-in library, which are made on first need.
     async fn all(pace: &Pace) -> &'static [Self] {
         static ALL: OnceLock<Vec<Template>> = OnceLock::new();
         if let Some(all) = ALL.get() {
@@ -78,10 +80,11 @@ pub async fn of_shape_at_origin(cells: &[Cell], pace: &Pace) -> Option<(String, 
     let alive: FxHashSet<Cell> = cells.iter().copied().collect();
     for Template { description, looks, margin } in Template::all(pace).await {
         for look in looks.iter().flat_map(|look| orientations(look)) {
-            let fits = |anchor: &&Cell| look.iter().all(|cell| alive.contains(&(cell.0 - anchor.0, cell.1 - anchor.1)));
-            for anchor in look.iter().filter(fits) {
-                let extent = Extent::of(&moved(&look, (-anchor.0, -anchor.1)));
-                if cells.iter().filter(|&&cell| Extent::of(&[cell]).is_within(*margin, &extent)).count() == look.len() {
+            let fits = |&anchor: &Cell| look.iter().all(|&cell| alive.contains(&(cell - anchor)));
+            for anchor in look.iter().copied().filter(fits) {
+                let extent = Extent::of(&moved(&look, -anchor));
+                let near = cells.iter().filter(|&&cell| Extent::of(&[cell]).is_within(*margin, &extent));
+                if near.count() == look.len() {
                     return Some((description.clone(), extent));
                 }
                 pace.yield_if_due().await;

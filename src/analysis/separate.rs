@@ -3,21 +3,22 @@
 use super::cells::{Extent, clusters};
 use super::encounter::{Convoy, convoys, superposed};
 use super::species::{Catalogue, MAX_OBJECT_CELLS, Object, Physics};
-use crate::engine::{Cell, small_cells};
+use super::{AnalysisError, MAX_CELLS};
+use crate::engine::small_cells;
 use crate::job::Pace;
-use crate::number::readable;
-use crate::pattern::Point;
+use crate::pattern::{Cell, Point};
+use crate::rule::Surface;
 use crate::world::World;
-
-const MAX_CELLS: u64 = 2_000_000;
 /// A cluster that does not repeat alone is tried with all that lies within each of these distances.
 const REACHES: [i64; 4] = [3, 5, 9, 16];
 
+/// A world as objects and leftovers, at time 0.
 pub struct Separation {
     pub physics: Physics,
     /// What the cells' coordinates are relative to.
     pub origin: Point,
     pub convoys: Vec<Convoy>,
+    /// The clusters that are not objects.
     pub unknown: Vec<Vec<Cell>>,
 }
 
@@ -27,6 +28,7 @@ impl Separation {
     }
 }
 
+/// How far to go on with a world that is not all objects.
 #[derive(Clone, Copy, PartialEq)]
 pub enum Effort {
     Thorough,
@@ -34,27 +36,39 @@ pub enum Effort {
     UntilUnknown,
 }
 
+/// Cells that are close enough to act on each other.
 struct Group {
     cells: Vec<Cell>,
     extent: Extent,
 }
 
-pub async fn cell_list(world: &World, pace: &Pace) -> Result<(Vec<Cell>, Point), String> {
-    if world.cells.root().population() > MAX_CELLS {
-        return Err(format!("there are more than {} cells, which is too many to take apart", readable(MAX_CELLS)));
-    }
-    let (pattern, mut cells) = (small_cells(world).map_err(|error| error.to_string())?, Vec::new());
-    for (x, y) in pattern.cells() {
-        cells.push((y, x));
-        if cells.len().is_multiple_of(1 << 14) {
-            pace.yield_if_due().await;
-        }
-    }
-    Ok((cells, pattern.centre().clone()))
+/// A world's cells in reading order.
+pub struct CellList {
+    pub cells: Vec<Cell>,
+    /// What their coordinates are relative to.
+    pub origin: Point,
 }
 
-pub async fn separate(world: &World, effort: Effort, pace: &Pace) -> Result<Separation, String> {
-    let (cells, origin) = cell_list(world, pace).await?;
+impl CellList {
+    pub async fn of(world: &World, pace: &Pace) -> Result<Self, AnalysisError> {
+        if world.cells.root().population() > MAX_CELLS {
+            return Err(AnalysisError::TooManyCells);
+        }
+        let pattern = small_cells(world)?;
+        let mut cells = Vec::new();
+        for (x, y) in pattern.cells() {
+            cells.push(Cell { x, y });
+            if cells.len().is_multiple_of(1 << 14) {
+                pace.yield_if_due().await;
+            }
+        }
+        Ok(Self { cells, origin: pattern.centre().clone() })
+    }
+}
+
+/// Finds the objects that a world consists of.
+pub async fn separate(world: &World, effort: Effort, pace: &Pace) -> Result<Separation, AnalysisError> {
+    let CellList { cells, origin } = CellList::of(world, pace).await?;
     let mut catalogue = Catalogue::new(Physics::of(world));
     let mut groups = Vec::new();
     for cells in clusters(&cells, pace).await {
@@ -63,9 +77,7 @@ pub async fn separate(world: &World, effort: Effort, pace: &Pace) -> Result<Sepa
             pace.yield_if_due().await;
         }
     }
-    let mut found: Vec<Option<Vec<Object>>> = Vec::new();
-    found.resize_with(groups.len(), || None);
-    let is_hopeless = |found: &Option<_>| effort == Effort::UntilUnknown && found.is_none();
+    let mut found: Vec<Option<Vec<Object>>> = vec![None; groups.len()];
     for index in 0..groups.len() {
         if found[index].is_none() {
             found[index] = catalogue.objects(&groups[index].cells, pace).await;
@@ -73,7 +85,7 @@ pub async fn separate(world: &World, effort: Effort, pace: &Pace) -> Result<Sepa
         if found[index].is_none() {
             absorb_neighbours(index, &mut groups, &mut found, &mut catalogue, pace).await;
         }
-        if is_hopeless(&found[index]) {
+        if found[index].is_none() && effort == Effort::UntilUnknown {
             let unknown = vec![groups.swap_remove(index).cells];
             return Ok(Separation { physics: catalogue.physics, origin, convoys: Vec::new(), unknown });
         }
@@ -81,16 +93,21 @@ pub async fn separate(world: &World, effort: Effort, pace: &Pace) -> Result<Sepa
             pace.reached(index, groups.len()).await;
         }
     }
-    let mut unknown: Vec<_> =
-        groups.into_iter().zip(&found).filter(|(_, found)| found.is_none()).map(|(group, _)| group.cells).collect();
-    let mut objects: Vec<Object> = found.into_iter().flatten().flatten().collect();
+    let mut objects = Vec::new();
+    let mut unknown = Vec::new();
+    for (group, found) in groups.into_iter().zip(found) {
+        match found {
+            Some(found) => objects.extend(found),
+            None => unknown.push(group.cells),
+        }
+    }
     // Against a wall or a joined edge, the plane's answer need not hold.
     let at_edge = objects.extract_if(.., |object| !keeps_clear_of_edges(object, world));
     unknown.extend(at_edge.map(|object| object.cells_at(0)));
     // Neighbours that repeat alone but disturb each other are one object, or none. Merging them
     // can bring others into reach, so the second round only checks.
     let mut peaceful = Vec::new();
-    for may_merge in [true, false] {
+    for round in 0..2 {
         let mut merged = Vec::new();
         for convoy in convoys(objects, pace).await {
             if convoy.is_peaceful(&catalogue.physics, pace).await {
@@ -98,9 +115,9 @@ pub async fn separate(world: &World, effort: Effort, pace: &Pace) -> Result<Sepa
                 continue;
             }
             let cells = superposed(&convoy.members, 0);
-            match catalogue.objects(&cells, pace).await.filter(|_| may_merge) {
-                Some(whole) => merged.extend(whole),
-                None => unknown.push(cells),
+            match catalogue.objects(&cells, pace).await {
+                Some(whole) if round == 0 => merged.extend(whole),
+                _ => unknown.push(cells),
             }
         }
         if merged.is_empty() {
@@ -119,7 +136,8 @@ async fn absorb_neighbours(
     catalogue: &mut Catalogue,
     pace: &Pace,
 ) {
-    let (mut members, mut cells) = (vec![index], groups[index].cells.clone());
+    let mut members = vec![index];
+    let mut cells = groups[index].cells.clone();
     for reach in REACHES {
         let extent = Extent::of(&cells);
         let is_near = |other: &usize| {
@@ -137,18 +155,21 @@ async fn absorb_neighbours(
         members.extend(near);
         if let Some(objects) = catalogue.objects(&cells, pace).await {
             for &member in &members {
-                (groups[member].cells, found[member]) = (Vec::new(), Some(Vec::new()));
+                groups[member].cells = Vec::new();
+                found[member] = Some(Vec::new());
             }
-            (groups[index], found[index]) = (Group { extent: Extent::of(&cells), cells }, Some(objects));
+            groups[index] = Group { extent: Extent::of(&cells), cells };
+            found[index] = Some(objects);
             return;
         }
     }
 }
 
+/// Whether all its phases lie in the world, and off any edge that is joined to another.
 fn keeps_clear_of_edges(Object { species, place }: &Object, world: &World) -> bool {
     let topology = &world.rule.topology;
-    let margin = i64::from(topology.surface != crate::rule::Surface::Plane);
-    let [rows, columns] =
-        species.envelope.map(|[low, high]| [low.floor() as i64 - margin, high.ceil() as i64 + margin]);
-    (0..2).all(|end| topology.contains(place.1 + columns[end], place.0 + rows[end]))
+    let margin = i64::from(topology.surface != Surface::Plane);
+    let [left, top] = species.envelope.map(|range| range.low.floor() as i64 - margin);
+    let [right, bottom] = species.envelope.map(|range| range.high.ceil() as i64 + margin);
+    topology.contains(place.x + left, place.y + top) && topology.contains(place.x + right, place.y + bottom)
 }

@@ -2,6 +2,7 @@
 
 use crate::job::Pace;
 
+/// Each number's parent: a smaller member of its set, or itself.
 pub struct Sets(Vec<u32>);
 
 impl Sets {
@@ -20,19 +21,24 @@ impl Sets {
 
     /// Says whether they were apart.
     pub fn join(&mut self, a: usize, b: usize) -> bool {
-        let (a, b) = (self.find(a), self.find(b));
+        let a = self.find(a);
+        let b = self.find(b);
         self.0[a.max(b)] = a.min(b) as u32;
         a != b
     }
 
     /// Sorts the items, one for each of the first members, into their sets, keeping their order.
     pub async fn groups<T>(&mut self, items: impl IntoIterator<Item = T>, pace: &Pace) -> Vec<Vec<T>> {
-        let (mut groups, mut group_of) = (Vec::new(), Vec::new());
+        let mut groups = Vec::new();
+        let mut group_of = Vec::new();
         for (member, item) in items.into_iter().enumerate() {
-            let group = group_of.get(self.find(member)).copied().unwrap_or_else(|| {
+            let first = self.find(member);
+            let group = if first == member {
                 groups.push(Vec::new());
                 groups.len() - 1
-            });
+            } else {
+                group_of[first]
+            };
             group_of.push(group);
             groups[group].push(item);
             if member.is_multiple_of(1 << 14) {

@@ -1,16 +1,18 @@
 //! A repeating object in one orientation and phase, and how to split it into the smallest parts
 //! that each repeat alone.
 
+use std::collections::BTreeMap;
 use std::rc::Rc;
 
 use rustc_hash::FxHashMap;
 
-use super::Identity;
-use super::cells::{Extent, best_code, displacement, moved, normalised};
+use super::cells::{Extent, Normalised, best_code, displacement, moved, normalised};
+use super::identity::{Identity, Repetition};
 use super::sets::Sets;
-use crate::engine::{Cell, next_generation};
+use crate::engine::next_generation;
 use crate::job::Pace;
-use crate::rule::{Rule, Table};
+use crate::pattern::Cell;
+use crate::rule::{Arrangement, CENTRE, Rule, Table};
 use crate::world::World;
 
 pub const MAX_OBJECT_PERIOD: usize = 1024;
@@ -35,22 +37,25 @@ impl Physics {
         &self.tables[(time & 1) as usize]
     }
 
+    /// The generation after cells that are at `time`.
     pub fn step(&self, cells: &[Cell], time: i64) -> Vec<Cell> {
         next_generation(cells, self.table(time))
     }
 
-    /// The phases of one period and the displacement after it, if the cells repeat from the start.
-    async fn cycle(&self, cells: &[Cell], pace: &Pace) -> Option<(Vec<Vec<Cell>>, Cell)> {
-        let (mut phases, widest) = (vec![cells.to_vec()], Extent::of(cells).longest_side() + MAX_SWELL);
+    /// One period, if the cells repeat from the start.
+    async fn cycle(&self, cells: &[Cell], pace: &Pace) -> Option<Cycle> {
+        let mut phases = vec![cells.to_vec()];
+        let widest = Extent::of(cells).longest_side() + MAX_SWELL;
         let flashes = self.rule.flashes();
         while phases.len() <= MAX_OBJECT_PERIOD {
             let time = phases.len();
             let next = self.step(&phases[time - 1], time as i64 - 1);
             let repeats = |earlier: usize| {
-                displacement(&phases[earlier], &next).filter(|_| !flashes || (time - earlier).is_multiple_of(2))
+                let is_in_phase = !flashes || (time - earlier).is_multiple_of(2);
+                if is_in_phase { displacement(&phases[earlier], &next) } else { None }
             };
-            if let Some(by) = repeats(0) {
-                return Some((phases, by));
+            if let Some(displacement) = repeats(0) {
+                return Some(Cycle { phases, displacement });
             }
             // Repeating a later phase means that it has become something else for good.
             let has_changed = repeats((1 << time.ilog2()) - 1).is_some();
@@ -70,35 +75,68 @@ impl Physics {
     }
 }
 
+/// The phases of one period, and how far the cells have moved after it.
+struct Cycle {
+    phases: Vec<Vec<Cell>>,
+    displacement: Cell,
+}
+
+/// A range of positions along one axis, or of times, with both its ends.
+#[derive(Clone, Copy)]
+pub struct Interval {
+    pub low: f64,
+    pub high: f64,
+}
+
+impl Interval {
+    pub const EMPTY: Self = Self { low: f64::MAX, high: f64::MIN };
+
+    pub fn shifted(self, by: f64) -> Self {
+        Self { low: self.low + by, high: self.high + by }
+    }
+
+    /// Grows to cover `other` too.
+    pub fn include(&mut self, other: Self) {
+        self.low = self.low.min(other.low);
+        self.high = self.high.max(other.high);
+    }
+}
+
+/// What all objects of one shape, orientation and phase have in common.
 pub struct Species {
     pub phases: Vec<Vec<Cell>>,
     pub identity: Identity,
-    /// Rows and columns a generation.
+    /// Columns and rows a generation.
     pub velocity: [f64; 2],
-    /// The range of rows and of columns that it ever covers, seen from a point moving with it.
-    pub envelope: [[f64; 2]; 2],
+    /// The range of columns and of rows that it ever covers, seen from a point moving with it.
+    pub envelope: [Interval; 2],
 }
 
 impl Species {
-    async fn new(phases: Vec<Vec<Cell>>, (dy, dx): Cell, physics: &Physics, pace: &Pace) -> Self {
-        let velocity = [dy, dx].map(|by| by as f64 / phases.len() as f64);
-        let (mut envelope, mut code) = ([[f64::MAX, f64::MIN]; 2], None);
+    async fn new(Cycle { phases, displacement }: Cycle, physics: &Physics, pace: &Pace) -> Self {
+        let velocity = [displacement.x, displacement.y].map(|by| by as f64 / phases.len() as f64);
+        let mut envelope = [Interval::EMPTY; 2];
+        let mut code = None;
         for (time, phase) in phases.iter().enumerate() {
             let Extent { min, max } = Extent::of(phase);
-            for (axis, (low, high)) in [(min.0, max.0), (min.1, max.1)].into_iter().enumerate() {
-                let (range, drift) = (envelope[axis], velocity[axis] * time as f64);
-                envelope[axis] = [range[0].min(low as f64 - drift), range[1].max(high as f64 - drift)];
+            let columns = Interval { low: min.x as f64, high: max.x as f64 };
+            let rows = Interval { low: min.y as f64, high: max.y as f64 };
+            for (axis, covered) in [columns, rows].into_iter().enumerate() {
+                let drift = velocity[axis] * time as f64;
+                envelope[axis].include(covered.shifted(-drift));
             }
             if !physics.rule.flashes() || physics.flashed == (time % 2 == 1) {
                 code = best_code(phase, code);
             }
             pace.yield_if_due().await;
         }
-        let identity = Identity::new(phases.len() as u64, (dy, dx), phases[0].len() as u64, code, &physics.rule);
+        let repetition = Repetition { period: phases.len() as u64, displacement };
+        let identity = Identity::new(repetition, phases[0].len() as u64, code, &physics.rule);
         Self { phases, identity, velocity, envelope }
     }
 }
 
+/// A species in its place.
 #[derive(Clone)]
 pub struct Object {
     pub species: Rc<Species>,
@@ -110,8 +148,9 @@ impl Object {
     /// Where its cells are at any time, past or future, if nothing disturbs it.
     pub fn cells_at(&self, time: i64) -> Vec<Cell> {
         let Species { phases, identity, .. } = &*self.species;
-        let (cycles, phase) = (time.div_euclid(phases.len() as i64), time.rem_euclid(phases.len() as i64));
-        moved(&phases[phase as usize], (self.place.0 + cycles * identity.dy, self.place.1 + cycles * identity.dx))
+        let cycles = time.div_euclid(phases.len() as i64);
+        let phase = time.rem_euclid(phases.len() as i64);
+        moved(&phases[phase as usize], self.place + Cell::new(identity.dx, identity.dy) * cycles)
     }
 }
 
@@ -131,56 +170,74 @@ impl Catalogue {
         if cells.len() > MAX_OBJECT_CELLS {
             return None;
         }
-        let (shape, corner) = normalised(cells);
+        let Normalised { shape, corner } = normalised(cells);
         if !self.known.contains_key(&shape) {
             let objects = self.study(&shape, pace).await;
             self.known.insert(shape.clone(), objects);
         }
-        let placed = |Object { species, place }: &Object| Object {
-            species: species.clone(),
-            place: (place.0 + corner.0, place.1 + corner.1),
-        };
+        let placed = |Object { species, place }: &Object| Object { species: species.clone(), place: *place + corner };
         Some(self.known[&shape].as_ref()?.iter().map(placed).collect())
     }
 
+    /// [`Self::objects`] for a shape that has not been seen before.
     async fn study(&self, shape: &[Cell], pace: &Pace) -> Option<Vec<Object>> {
-        let (phases, by) = self.physics.cycle(shape, pace).await?;
+        let whole = self.physics.cycle(shape, pace).await?;
         let mut objects = Vec::new();
-        for part in parts(&phases, by, &self.physics, pace).await {
-            let (part, place) = normalised(&part);
-            let (phases, by) = self.physics.cycle(&part, pace).await?;
-            objects.push(Object { species: Rc::new(Species::new(phases, by, &self.physics, pace).await), place });
+        for part in parts(&whole, &self.physics, pace).await {
+            let Normalised { shape, corner } = normalised(&part);
+            let cycle = self.physics.cycle(&shape, pace).await?;
+            let species = Species::new(cycle, &self.physics, pace).await;
+            objects.push(Object { species: Rc::new(species), place: corner });
         }
         Some(objects)
     }
 }
 
+/// A live cell in the neighbourhood of some place.
+struct Neighbour {
+    /// Counted through all the phases of a cycle.
+    number: usize,
+    /// Where it lies in that place's arrangement.
+    bit: Arrangement,
+}
+
 /// Splits the first phase. Over the whole cycle, a live cell belongs with the cells it came from,
 /// and so do parts of which one alone would cause a birth that the others prevent.
-async fn parts(phases: &[Vec<Cell>], (dy, dx): Cell, physics: &Physics, pace: &Pace) -> Vec<Vec<Cell>> {
-    let starts: Vec<usize> =
-        phases.iter().scan(0, |total, phase| Some(std::mem::replace(total, *total + phase.len()))).collect();
-    let mut sets = Sets::new(phases.iter().map(Vec::len).sum());
+async fn parts(Cycle { phases, displacement }: &Cycle, physics: &Physics, pace: &Pace) -> Vec<Vec<Cell>> {
+    let mut starts = Vec::with_capacity(phases.len());
+    let mut total = 0;
+    for phase in phases {
+        starts.push(total);
+        total += phase.len();
+    }
+    let mut sets = Sets::new(total);
     let mut stay_dead = Vec::new();
     for (time, phase) in phases.iter().enumerate() {
-        let mut seen_from = std::collections::BTreeMap::<Cell, Vec<(usize, u16)>>::new();
-        for (index, &(y, x)) in phase.iter().enumerate() {
+        let mut seen_from = BTreeMap::<Cell, Vec<Neighbour>>::new();
+        for (index, &cell) in phase.iter().enumerate() {
             for bit in 0..9 {
-                seen_from.entry((y + bit / 3 - 1, x + bit % 3 - 1)).or_default().push((starts[time] + index, 1 << bit));
+                let place = cell + Cell::new(bit % 3 - 1, bit / 3 - 1);
+                seen_from.entry(place).or_default().push(Neighbour { number: starts[time] + index, bit: 1 << bit });
             }
         }
-        let (next, back) = if time + 1 == phases.len() { (0, (dy, dx)) } else { (time + 1, (0, 0)) };
-        for ((y, x), mut seen) in seen_from {
-            seen.retain(|(_, bit)| bit & (physics.rule.neighbourhood().mask() | crate::rule::CENTRE) != 0);
-            match phases[next].binary_search(&(y - back.0, x - back.1)) {
-                Ok(child) => seen.iter().for_each(|&(parent, _)| _ = sets.join(parent, starts[next] + child)),
+        let next = (time + 1) % phases.len();
+        let back = if next == 0 { *displacement } else { Cell::ORIGIN };
+        for (place, mut seen) in seen_from {
+            seen.retain(|neighbour| neighbour.bit & (physics.rule.neighbourhood().mask() | CENTRE) != 0);
+            match phases[next].binary_search(&(place - back)) {
+                Ok(child) => {
+                    for parent in seen {
+                        sets.join(parent.number, starts[next] + child);
+                    }
+                }
                 Err(_) => stay_dead.push((physics.table(time as i64), seen)),
             }
         }
         pace.yield_if_due().await;
     }
     let mut has_joined = true;
-    while std::mem::take(&mut has_joined) {
+    while has_joined {
+        has_joined = false;
         for chunk in stay_dead.chunks(4096) {
             for (table, seen) in chunk {
                 has_joined |= join_inhibitors(&mut sets, table, seen);
@@ -192,10 +249,11 @@ async fn parts(phases: &[Vec<Cell>], (dy, dx): Cell, physics: &Physics, pace: &P
 }
 
 /// If one set alone would bring a cell to life that stays dead, joins it to another that is there.
-fn join_inhibitors(sets: &mut Sets, table: &Table, seen: &[(usize, u16)]) -> bool {
-    let owners: Vec<usize> = seen.iter().map(|&(cell, _)| sets.find(cell)).collect();
+fn join_inhibitors(sets: &mut Sets, table: &Table, seen: &[Neighbour]) -> bool {
+    let owners: Vec<usize> = seen.iter().map(|neighbour| sets.find(neighbour.number)).collect();
     let alone = |owner: usize| {
-        seen.iter().zip(&owners).filter(|(_, each)| **each == owner).fold(0, |all, ((_, bit), _)| all | bit)
+        let owned = seen.iter().zip(&owners).filter(|&(_, &each)| each == owner);
+        owned.fold(0, |all, (neighbour, _)| all | neighbour.bit)
     };
     let Some(&fertile) = owners.iter().find(|&&owner| table.lives(alone(owner))) else { return false };
     let other = owners

@@ -12,7 +12,7 @@ use crate::world::World;
 const PULSAR: &str = "..OOO...OOO.. . O....O.O....O O....O.O....O O....O.O....O ..OOO...OOO.. . \
                       ..OOO...OOO.. O....O.O....O O....O.O....O O....O.O....O . ..OOO...OOO..";
 
-fn identified(world: &World) -> Result<Identity, String> {
+fn identified(world: &World) -> Result<Identity, AnalysisError> {
     at_once(async |pace| identify(world, pace).await)
 }
 
@@ -46,8 +46,8 @@ fn objects_are_identified_in_words() {
     assert_eq!(words(GLIDER).unwrap(), "glider: spaceship, c/4 diagonal, heading south-east");
     assert_eq!(words(PULSAR).unwrap(), "pulsar: oscillator, period 3");
     assert_eq!(words("OO.OO OO.OO").unwrap(), "still life, xs8_rr");
-    assert_eq!(words("OO").unwrap_err(), "it dies out in generation 1");
-    assert!(words(R_PENTOMINO).unwrap_err().contains("does not come back"));
+    assert_eq!(words("OO").unwrap_err().to_string(), "it dies out in generation 1");
+    assert!(words(R_PENTOMINO).unwrap_err().to_string().contains("does not come back"));
 }
 
 #[test]
@@ -121,10 +121,13 @@ fn the_lens_agrees_with_the_engine_and_gives_reasons() {
 
 #[test]
 fn every_library_shape_does_what_it_claims_and_is_known_by_name() {
-    let (classics, ships) = (builtin::LIFE.read(), builtin::SPACESHIPS.read());
+    let classics = builtin::LIFE.read();
+    let ships = builtin::SPACESHIPS.read();
     assert!(classics.len() >= 60 && ships.len() >= 20);
     for shape in classics.iter().chain(&ships) {
-        let (name, world, claim) = (&shape.about.name, &shape.world, Claim::of(shape).unwrap());
+        let name = &shape.about.name;
+        let world = &shape.world;
+        let claim = Claim::of(shape).unwrap();
         let population = |generations| run(world, generations).cells.root().population();
         match claim.kind {
             _ if claim.repeats() => {
@@ -154,8 +157,8 @@ fn every_library_shape_does_what_it_claims_and_is_known_by_name() {
             let mut later = run(world, phase);
             // A gun or a puffer is pointed at in the box where it started, or where that has moved to.
             let lit = |area: Rect| later.cells.inside(&area).root().population();
-            let (area, far) =
-                (world.cells.bounds().unwrap(), claim.slowness().map_or(0, |slowness| phase as i64 / slowness));
+            let area = world.cells.bounds().unwrap();
+            let far = claim.slowness().map_or(0, |slowness| phase as i64 / slowness);
             let boxes = [(0, far), (far, 0), (0, -far), (-far, 0)].map(|(x, y)| area.translated(&Point::new(x, y)));
             let body = boxes.into_iter().max_by_key(|area| lit(area.clone())).filter(|_| !claim.repeats());
             let body = body.map_or(later.cells.clone(), |area| later.cells.inside(&area)).turned(Turn::CLOCKWISE);
@@ -177,7 +180,8 @@ fn engine_period(world: &World, claim: &Claim) -> Option<u64> {
         let (fraction, direction) = speed.split_once(' ').unwrap();
         (fraction.strip_prefix("c/").unwrap().parse().unwrap(), if direction == "diagonal" { 2 } else { 1 })
     });
-    let (area, warm) = (world.cells.bounds().unwrap(), run(world, WARM_UP as u64));
+    let area = world.cells.bounds().unwrap();
+    let warm = run(world, WARM_UP as u64);
     let headings =
         (0..9).map(|index: i64| (index % 3 - 1, index / 3 - 1)).filter(|(dx, dy)| dx.abs() + dy.abs() == axes);
     let look = |world: &World, time: i64, (dx, dy): (i64, i64)| {

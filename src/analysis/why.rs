@@ -6,8 +6,9 @@ use crate::world::World;
 
 /// Larger areas are not surveyed, since no mark could be seen at that scale.
 const MAX_AREA: i64 = 250_000;
-const MAX_RIM_CELLS: u64 = 100_000;
+const MAX_EDGE_CELLS: u64 = 100_000;
 
+/// One cell's present state and its next.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Verdict {
     /// From the surveyed area's top-left corner.
@@ -24,22 +25,31 @@ pub fn survey(world: &World, area: &Rect) -> Option<Vec<Verdict>> {
     let (width, height) = inner.size().small().filter(|&(width, height)| width.saturating_mul(height) <= MAX_AREA)?;
     let mut arrangements = vec![0 as Arrangement; (width * height) as usize];
     let mut show = |x: i64, y: i64| {
-        for (bit, x, y) in (0..9).map(|bit| (bit, x + bit % 3 - 1, y + bit / 3 - 1)) {
+        for bit in 0..9 {
+            let x = x + bit % 3 - 1;
+            let y = y + bit / 3 - 1;
             if (0..width).contains(&x) && (0..height).contains(&y) {
                 arrangements[(y * width + x) as usize] |= 1 << bit;
             }
         }
     };
-    world.cells.inside(&inner.grown(1)).recentred(&inner.min).cells().for_each(|(x, y)| show(x, y));
+    for (x, y) in world.cells.inside(&inner.grown(1)).recentred(&inner.min).cells() {
+        show(x, y);
+    }
     if topology.surface != Surface::Plane
         && let Some(extent) = world.cells.bounds().and_then(|bounds| topology.clip(&bounds.grown(2)))
     {
-        let rim =
-            world.cells.outside(&extent.grown(-1)).small().filter(|rim| rim.root().population() <= MAX_RIM_CELLS)?;
+        let edge = world.cells.outside(&extent.grown(-1)).small()?;
+        if edge.root().population() > MAX_EDGE_CELLS {
+            return None;
+        }
         let (left, top) = inner.min.small()?;
-        rim.cells().for_each(|(x, y)| topology.ghosts_of(x, y, |x, y| show(x - left, y - top)));
+        for (x, y) in edge.cells() {
+            topology.ghosts_of(x, y, |x, y| show(x - left, y - top));
+        }
     }
-    let (table, (dx, dy)) = (world.rule.stored_table(world.flashed), (&inner.min - &area.min).small()?);
+    let table = world.rule.stored_table(world.flashed);
+    let (dx, dy) = (&inner.min - &area.min).small()?;
     let verdicts = (0..).zip(arrangements).map(|(index, arrangement)| Verdict {
         place: (dx + index % width, dy + index / width),
         is_alive: arrangement & CENTRE != 0,

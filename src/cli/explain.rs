@@ -24,7 +24,7 @@ pub fn identify(input: &Input, as_json: bool) -> Result<(), Failure> {
         Ok(ref it @ Identity { name: Some(_), apgcode: Some(ref code), .. }) => format!("{it}, {code}"),
         Ok(it) => it.to_string(),
         Err(reason) if as_json => json!({
-            "kind": "unknown", "period": null, "dx": null, "dy": null, "apgcode": null, "name": null, "reason": reason,
+            "kind": "unknown", "period": null, "dx": null, "dy": null, "apgcode": null, "name": null, "reason": reason.to_string(),
         })
         .to_string(),
         Err(reason) => format!("unknown: {reason}"),
@@ -35,7 +35,8 @@ pub fn identify(input: &Input, as_json: bool) -> Result<(), Failure> {
 pub fn census(options: &Census) -> Result<(), Failure> {
     let (start, settings) = (files::open(&options.input)?.world, options.engine.settings());
     let outcome =
-        supervise("Settling", async |pace| analysis::run_to_fate(&start, &options.generations, settings, pace).await)??;
+        supervise("Settling", async |pace| analysis::run_to_fate(&start, &options.generations, settings, pace).await)?
+            .map_err(|error| error.to_string())?;
     let (headline, is_settled) = match &outcome {
         Ok(fate) => (fate.to_string(), true),
         Err(world) => {
@@ -47,7 +48,7 @@ pub fn census(options: &Census) -> Result<(), Failure> {
         Err(world) => {
             let census =
                 supervise("Counting", async |pace| analysis::census(&world, pace).await)?.unwrap_or_else(|reason| {
-                    super::tell("warning", &reason);
+                    super::tell("warning", &reason.to_string());
                     analysis::Census { unknown_cells: world.cells.root().population() as usize, ..Default::default() }
                 });
             (world, census)
@@ -92,5 +93,5 @@ pub fn render(options: &Render) -> Result<(), Failure> {
             Picture { world, before: before.cells, area: None, zoom, palette: options.theme.palette(), frames, stride };
         picture.encode(kind, settings, pace).await
     };
-    files::save_bytes(&supervise("Drawing", work)??, &options.output)
+    files::save_bytes(&supervise("Drawing", work)?.map_err(|error| error.to_string())?, &options.output)
 }

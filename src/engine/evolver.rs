@@ -4,13 +4,12 @@ use std::time::Duration;
 
 use dashu_int::UBig;
 
-use super::hashlife::HashLife;
+use super::algorithm::{AnyAlgorithm, Description, Style};
+use super::progress::{Progress, Stopwatch};
 use super::race::Race;
-use super::tiles::{BYTES_A_TILE, Tiles};
-use super::{Engine, EngineError, Settings, list};
+use super::{Engine, EngineError, Settings};
 use crate::job::{Pace, Signal};
-use crate::number::ratio;
-use crate::pattern::Pattern;
+use crate::pattern::{Pattern, Rows};
 use crate::rule::Rule;
 use crate::world::World;
 
@@ -18,16 +17,19 @@ use crate::world::World;
 const RESERVE_BYTES: usize = 64 << 20;
 /// How long a trial may go on although it has been asked to wrap up.
 const TRIAL_GRACE: Duration = Duration::from_secs(1);
-/// A pattern with more leaves than this starts on HashLife if most of them are repeats.
+/// A pattern with more leaves than this starts on a leaping engine if most of them are repeats.
 const MANY_LEAVES: u64 = 8192;
+/// A leaping engine cannot show its strength in fewer generations.
+const FEWEST_TO_LEAP: u8 = 16;
 
+/// Runs worlds forward. Keep one for a whole run, since its engines remember their work.
 pub struct Evolver {
     settings: Settings,
     rule: Rule,
-    tiles: Option<Tiles>,
-    hashlife: Option<HashLife>,
-    /// The engine doing the work: never `Auto`.
-    leader: Option<Engine>,
+    /// The engines that the settings allow and that can run the rule. An index here is a number in the race.
+    entrants: Vec<Entrant>,
+    /// The entrant that ran last.
+    leader: Option<usize>,
     race: Race,
     /// The last call's time in computing generations, as against loading and snapshots.
     pub computing: Duration,
@@ -41,260 +43,306 @@ pub struct Advance {
 
 impl Advance {
     /// The world that was asked for, or why it was not reached.
-    pub fn finished(self) -> Result<World, String> {
-        self.error.map_or(Ok(self.world), |error| Err(error.to_string()))
+    pub fn finished(self) -> Result<World, EngineError> {
+        match self.error {
+            Some(error) => Err(error),
+            None => Ok(self.world),
+        }
     }
 }
 
-/// One call's progress. `base` is the latest world that exists as a value; the leader may be ahead of it.
-struct Journey<'a> {
-    base: World,
-    remaining_at_base: UBig,
-    remaining: UBig,
-    pace: &'a Pace,
+/// An engine in the race.
+struct Entrant {
+    engine: Engine,
+    description: Description,
+    /// Made on first need, and dropped when it holds too much while another leads.
+    algorithm: Option<Box<dyn AnyAlgorithm>>,
 }
 
-impl Journey<'_> {
-    fn rebase(&mut self, cells: Pattern) {
-        self.base = self.base.later(&(&self.remaining_at_base - &self.remaining), cells);
-        self.remaining_at_base = self.remaining.clone();
-    }
-
-    /// Generations a second since `mark`.
-    fn rate_since(&self, (time, remaining): &(Duration, UBig)) -> f64 {
-        let seconds = (self.pace.worked() - *time).as_secs_f64().max(1e-6);
-        (remaining - &self.remaining).to_f64().value() / seconds
-    }
-
-    fn mark(&self) -> (Duration, UBig) {
-        (self.pace.worked(), self.remaining.clone())
-    }
-
-    fn goes_on(&self) -> bool {
-        !self.remaining.is_zero() && self.pace.signal() == Signal::Continue
-    }
+/// A rival's chance to take the lead.
+struct Trial {
+    rival: usize,
+    leader: usize,
+    length: Duration,
 }
 
 impl Evolver {
     pub fn new(settings: Settings) -> Self {
-        Self {
-            settings,
-            rule: Rule::default(),
-            tiles: None,
-            hashlife: None,
-            leader: None,
-            race: Race::default(),
-            computing: Duration::ZERO,
-        }
+        Self::for_rule(settings, Rule::default())
+    }
+
+    fn for_rule(settings: Settings, rule: Rule) -> Self {
+        let entrants = entrants(settings.engine, &rule);
+        let race = Race::new(entrants.len());
+        Self { settings, rule, entrants, leader: None, race, computing: Duration::ZERO }
     }
 
     pub fn settings(&self) -> &Settings {
         &self.settings
     }
 
-    /// The engine that ran last.
+    /// The engine that ran last: never `Auto`.
     pub fn leader(&self) -> Option<Engine> {
-        self.leader
+        self.leader.map(|leader| self.entrants[leader].engine)
     }
 
     /// Advances `world` by `generations`, or by fewer if the job is asked to end early. Any world
     /// will do, but one that shares structure with the last result costs least to take on.
     pub async fn advance(&mut self, world: &World, generations: &UBig, pace: &Pace) -> Advance {
         if world.rule != self.rule {
-            *self = Self { rule: world.rule.clone(), ..Self::new(self.settings) };
+            *self = Self::for_rule(self.settings, world.rule.clone());
         }
         self.computing = Duration::ZERO;
-        let (remaining, remaining_at_base) = (generations.clone(), generations.clone());
-        let mut journey = Journey { base: world.clone(), remaining, remaining_at_base, pace };
-        let outcome = match self.settings.engine {
-            _ if generations.is_zero() => Ok(()),
-            Engine::List => {
-                self.leader = Some(Engine::List);
-                let (cells, outcome) =
-                    list::advance(world, &mut journey.remaining, self.settings.max_memory, pace).await;
-                journey.rebase(cells);
-                outcome
-            }
-            _ => self.travel(&mut journey, generations).await,
-        };
-        Advance { world: journey.base, error: outcome.err() }
+        let mut progress = Progress::new(world, generations, pace);
+        let outcome = if generations.is_zero() { Ok(()) } else { self.run(&mut progress).await };
+        Advance { world: progress.base, error: outcome.err() }
     }
 
-    fn is_racing(&self) -> bool {
-        self.settings.engine == Engine::Auto && !self.rule.topology.is_bounded()
-    }
-
-    fn first_leader(&self, cells: &Pattern) -> Engine {
-        let leaves = cells.root().leaves();
-        let half = (leaves / 2).min(1 << 16) as usize * BYTES_A_TILE / 4;
-        let is_repetitive = || leaves > MANY_LEAVES && cells.bytes_beyond(&Pattern::default(), half) < half;
-        match self.settings.engine {
-            Engine::Auto if self.is_racing() && self.leader == Some(Engine::HashLife) => Engine::HashLife,
-            Engine::Auto if self.is_racing() && self.leader.is_none() && is_repetitive() => Engine::HashLife,
-            Engine::Auto => Engine::Tiles,
-            pinned => pinned,
-        }
-    }
-
-    /// Runs the leader, and if that fails while racing, the other engine from where it got to.
-    async fn travel(&mut self, journey: &mut Journey<'_>, total: &UBig) -> Result<(), EngineError> {
-        let mut engine = self.first_leader(&journey.base.cells);
-        let mut failed_at = None;
+    /// Runs the leader, and if that fails, the next engine from where it got to. It gives up once all
+    /// have failed at the same generation.
+    async fn run(&mut self, progress: &mut Progress<'_>) -> Result<(), EngineError> {
+        let mut leader = self.leader.unwrap_or_else(|| self.first_leader(&progress.base.cells));
+        let mut failed_at = progress.remaining.clone();
+        let mut failures = 0;
         loop {
-            self.leader = Some(engine);
-            let outcome = self.lead(journey, total).await;
-            if outcome.is_ok()
-                || !self.is_racing()
-                || failed_at.replace(journey.remaining.clone()).as_ref() == Some(&journey.remaining)
-            {
-                return outcome;
+            let Err(error) = self.lead(leader, progress).await else { return Ok(()) };
+            if failed_at != progress.remaining {
+                failed_at = progress.remaining.clone();
+                failures = 0;
             }
-            engine = if self.leader == Some(Engine::Tiles) { Engine::HashLife } else { Engine::Tiles };
-            (self.tiles, self.hashlife, self.race) = (None, None, Race::default());
+            failures += 1;
+            if failures == self.entrants.len() {
+                return Err(error);
+            }
+            leader = (self.leader.unwrap_or(leader) + 1) % self.entrants.len();
+            for entrant in &mut self.entrants {
+                entrant.algorithm = None;
+            }
+            self.race = Race::new(self.entrants.len());
         }
     }
 
-    async fn lead(&mut self, journey: &mut Journey<'_>, total: &UBig) -> Result<(), EngineError> {
-        let pace = journey.pace;
-        match self.leader {
-            Some(Engine::Tiles) => self.tiles().load(&journey.base, pace).await?,
-            _ => self.hashlife().load(&journey.base, pace).await?,
+    /// The first in the list, unless there is a leaping engine and the cells suit it.
+    fn first_leader(&self, cells: &Pattern) -> usize {
+        match self.entrants.iter().position(|entrant| entrant.description.style == Style::Leaping) {
+            Some(leaping) if leaping > 0 && is_repetitive(cells) => leaping,
+            _ => 0,
         }
+    }
+
+    /// Runs the race, with `leader` ahead at first, until the work ends or the engine in the lead fails.
+    async fn lead(&mut self, mut leader: usize, progress: &mut Progress<'_>) -> Result<(), EngineError> {
+        let pace = progress.pace;
+        self.leader = Some(leader);
+        (self.entrants[leader].description.check)(&self.rule)?;
+        self.algorithm(leader).load(&progress.base, pace).await?;
         let loaded = pace.worked();
         let outcome = loop {
-            let outcome = match self.leader {
-                Some(Engine::Tiles) => self.stint_on_tiles(journey).await,
-                _ => self.stint_on_hashlife(journey).await,
-            };
-            pace.report(1.0 - ratio(&journey.remaining, total) as f32);
-            pace.report_count(total - &journey.remaining);
+            let outcome = self.take_turn(leader, progress).await;
+            leader = self.leader.unwrap_or(leader);
+            progress.report();
             pace.yield_if_due().await;
-            if outcome.is_err() || !journey.goes_on() {
+            if outcome.is_err() || !progress.goes_on() {
                 break outcome;
             }
         };
-        let start = pace.worked();
-        self.computing += start - loaded;
-        self.rebase(journey).await;
-        self.race.led_for(pace.worked() - start);
+        let computed = pace.worked();
+        self.computing += computed - loaded;
+        self.rebase(leader, progress).await;
+        self.race.note_lead(pace.worked() - computed);
         outcome
     }
 
-    async fn rebase(&mut self, journey: &mut Journey<'_>) {
-        if journey.remaining != journey.remaining_at_base {
-            let cells = match self.leader {
-                Some(Engine::Tiles) => self.tiles().snapshot(journey.pace).await,
-                _ => self.hashlife().snapshot(journey.pace).await,
-            };
-            journey.rebase(cells);
+    /// A short spell of the leader's work, or a rival's trial, or both.
+    async fn take_turn(&mut self, leader: usize, progress: &mut Progress<'_>) -> Result<(), EngineError> {
+        if let Some(trial) = self.due_leaping_trial(leader, progress) {
+            return self.try_leaping(trial, progress).await;
         }
-    }
-
-    async fn stint_on_tiles(&mut self, journey: &mut Journey<'_>) -> Result<(), EngineError> {
-        let leaves = (self.tiles().bytes() / BYTES_A_TILE) as u64;
-        let trial = self.race.hashlife_trial(journey.remaining.to_f64().value(), leaves);
-        // HashLife cannot show its strength in a few generations.
-        if let Some(length) = trial.filter(|_| self.is_racing() && journey.remaining >= UBig::from(16u8)) {
-            return self.try_hashlife(journey, length).await;
+        let stopwatch = Stopwatch::start(&progress.remaining, progress.pace);
+        let until = match self.entrants[leader].description.style {
+            Style::Steady { .. } => stopwatch.start + self.race.steady_turn(),
+            Style::Leaping | Style::Reference => Duration::MAX,
+        };
+        self.algorithm(leader).advance(&mut progress.remaining, until, progress.pace).await?;
+        self.race.set_rate(leader, stopwatch.rate(&progress.remaining));
+        self.race.note_lead(stopwatch.elapsed());
+        // A run is often many short calls, so more is likely to follow than this one asks for.
+        let expected = progress.remaining.to_f64().value().max(stopwatch.generations(&progress.remaining) * 64.0);
+        if let Some(trial) = self.due_steady_trial(leader, expected, progress) {
+            self.try_steady(trial, progress).await;
         }
-        let mark = journey.mark();
-        let until = mark.0 + self.race.tiles_stint();
-        self.tiles().advance(&mut journey.remaining, until, journey.pace).await?;
-        self.race.tiles_rate = Some(journey.rate_since(&mark));
-        self.race.led_for(journey.pace.worked() - mark.0);
         Ok(())
     }
 
-    /// HashLife takes doubling steps until one beats tiles or the time is up. Its progress counts.
-    async fn try_hashlife(&mut self, journey: &mut Journey<'_>, length: Duration) -> Result<(), EngineError> {
-        let (pace, start) = (journey.pace, journey.pace.worked());
-        self.rebase(journey).await;
-        self.hashlife().start_with_small_steps();
-        let mut is_able = self.hashlife().load(&journey.base, pace).await.is_ok();
+    fn due_leaping_trial(&self, leader: usize, progress: &Progress<'_>) -> Option<Trial> {
+        if progress.remaining < UBig::from(FEWEST_TO_LEAP) {
+            return None;
+        }
+        let remaining = progress.remaining.to_f64().value();
+        let leaves = self.leaves(leader, progress);
+        self.next_trial(leader, |rival, style| match style {
+            Style::Leaping => self.race.leaping_trial(rival, leader, remaining, leaves),
+            _ => None,
+        })
+    }
+
+    fn due_steady_trial(&self, leader: usize, remaining: f64, progress: &Progress<'_>) -> Option<Trial> {
+        let leaves = self.leaves(leader, progress);
+        self.next_trial(leader, |rival, style| match style {
+            Style::Steady { .. } => self.race.steady_trial(rival, leader, remaining, leaves),
+            _ => None,
+        })
+    }
+
+    /// Of the rivals to which `earned` gives a trial, the one that has had the fewest goes next.
+    fn next_trial(&self, leader: usize, earned: impl Fn(usize, Style) -> Option<Duration>) -> Option<Trial> {
+        let rivals = self.entrants.iter().enumerate().filter(|&(rival, _)| rival != leader);
+        let trials = rivals.filter_map(|(rival, entrant)| {
+            let length = earned(rival, entrant.description.style)?;
+            Some(Trial { rival, leader, length })
+        });
+        trials.min_by_key(|trial| self.race.lost_trials(trial.rival))
+    }
+
+    /// The rival takes doubling steps until one beats the leader or the time is up. Its progress counts.
+    async fn try_leaping(&mut self, trial: Trial, progress: &mut Progress<'_>) -> Result<(), EngineError> {
+        let Trial { rival, leader, length } = trial;
+        let pace = progress.pace;
+        let start = pace.worked();
+        let end = start + length;
+        self.rebase(leader, progress).await;
+        self.algorithm(rival).prepare_for_trial();
+        let mut is_able = self.algorithm(rival).load(&progress.base, pace).await.is_ok();
         let mut best_rate = 0.0;
         // Loading alone can outlast the owner's patience, and a trial cut short there would never be won.
-        let has_time = || {
-            pace.signal() == Signal::Continue
-                || (pace.signal() == Signal::WrapUp && pace.worked() < start + TRIAL_GRACE)
+        let has_time = || match pace.signal() {
+            Signal::Continue => true,
+            Signal::WrapUp => pace.worked() < start + TRIAL_GRACE,
+            Signal::Stop => false,
         };
-        while is_able && !journey.remaining.is_zero() && has_time() {
-            let mark = journey.mark();
-            is_able = self.hashlife().advance(&mut journey.remaining, start + length, pace).await.is_ok();
-            if Some(journey.rate_since(&mark)) > self.race.tiles_rate {
-                self.race.hashlife_rate = journey.rate_since(&mark);
-                self.change_lead(Engine::HashLife);
+        while is_able && !progress.remaining.is_zero() && has_time() {
+            let stopwatch = Stopwatch::start(&progress.remaining, pace);
+            let outcome = self.algorithm(rival).advance(&mut progress.remaining, end, pace).await;
+            let rate = stopwatch.rate(&progress.remaining);
+            if Some(rate) > self.race.rate(leader) {
+                self.race.set_rate(rival, rate);
+                self.change_lead(rival);
                 return Ok(());
             }
-            best_rate = journey.rate_since(&mark).max(best_rate);
-            is_able &= pace.worked() + (pace.worked() - mark.0) < start + length;
+            best_rate = rate.max(best_rate);
+            let has_time_for_another = pace.worked() + stopwatch.elapsed() < end;
+            is_able = outcome.is_ok() && has_time_for_another;
         }
-        if journey.remaining != journey.remaining_at_base {
-            journey.rebase(self.hashlife().snapshot(pace).await);
-            self.tiles().load(&journey.base, pace).await?;
+        if progress.is_past_base() {
+            self.rebase(rival, progress).await;
+            self.algorithm(leader).load(&progress.base, pace).await?;
         }
-        self.race.note_hashlife_loss(best_rate);
-        self.race.lost_trial(pace.worked() - start);
-        self.drop_large_reserve();
+        self.race.note_losing_rate(rival, leader, best_rate);
+        self.race.note_lost_trial(rival, pace.worked() - start);
+        self.drop_large_reserves();
         Ok(())
     }
 
-    async fn stint_on_hashlife(&mut self, journey: &mut Journey<'_>) -> Result<(), EngineError> {
-        let mark = journey.mark();
-        self.hashlife().advance(&mut journey.remaining, Duration::MAX, journey.pace).await?;
-        self.race.hashlife_rate = journey.rate_since(&mark);
-        self.race.led_for(journey.pace.worked() - mark.0);
-        let remaining = journey.remaining.to_f64().value().max((&mark.1 - &journey.remaining).to_f64().value() * 64.0);
-        let trial = self.race.tiles_trial(remaining, journey.base.cells.root().leaves());
-        if let Some(length) = trial.filter(|_| self.is_racing()) {
-            self.try_tiles(journey, length).await;
-        }
-        Ok(())
-    }
-
-    /// Only measures tiles: keeping its few generations would knock HashLife off its round steps.
-    async fn try_tiles(&mut self, journey: &mut Journey<'_>, length: Duration) {
-        let (pace, start) = (journey.pace, journey.pace.worked());
-        self.rebase(journey).await;
-        let leaves = journey.base.cells.root().leaves();
-        let is_affordable = self.race.tiles_trial(f64::INFINITY, leaves).is_some();
-        let fits = (leaves as usize).saturating_mul(BYTES_A_TILE) <= RESERVE_BYTES.max(self.hashlife().bytes());
-        if is_affordable && fits && self.tiles().load(&journey.base, pace).await.is_ok() {
-            let mut probe =
-                Journey { base: World::default(), remaining: UBig::ONE << 40, remaining_at_base: UBig::ZERO, pace };
-            // The first generations wake every tile, so only the second stint is measured.
-            for length in [Duration::ZERO, length / 4] {
-                let mark = probe.mark();
-                let outcome = self.tiles().advance(&mut probe.remaining, mark.0 + length, pace).await;
-                self.race.tiles_rate = Some(if outcome.is_ok() { probe.rate_since(&mark) } else { 0.0 });
-            }
-            let is_faster = self.race.tiles_rate > Some(1.5 * self.race.hashlife_rate);
-            if is_faster && self.tiles().load(&journey.base, pace).await.is_ok() {
-                return self.change_lead(Engine::Tiles);
+    /// Only measures the rival: keeping its few generations would knock a leaping leader off its round steps.
+    async fn try_steady(&mut self, trial: Trial, progress: &mut Progress<'_>) {
+        let Trial { rival, leader, length } = trial;
+        let pace = progress.pace;
+        let start = pace.worked();
+        self.rebase(leader, progress).await;
+        let leaves = progress.base.cells.root().leaves();
+        let is_affordable = self.race.steady_trial(rival, leader, f64::INFINITY, leaves).is_some();
+        let room = RESERVE_BYTES.max(self.algorithm(leader).bytes());
+        let fits = match self.entrants[rival].description.style {
+            Style::Steady { bytes_a_leaf } => (leaves as usize).saturating_mul(bytes_a_leaf) <= room,
+            Style::Leaping | Style::Reference => false,
+        };
+        if is_affordable && fits && self.algorithm(rival).load(&progress.base, pace).await.is_ok() {
+            let rate = self.measure(rival, length / 4, pace).await;
+            self.race.set_rate(rival, rate);
+            let is_faster = Some(rate) > self.race.rate(leader).map(|leading_rate| 1.5 * leading_rate);
+            if is_faster && self.algorithm(rival).load(&progress.base, pace).await.is_ok() {
+                self.change_lead(rival);
+                return;
             }
         }
-        self.race.lost_trial(pace.worked() - start);
-        self.drop_large_reserve();
+        self.race.note_lost_trial(rival, pace.worked() - start);
+        self.drop_large_reserves();
     }
 
-    fn change_lead(&mut self, leader: Engine) {
+    /// The generations a second of a loaded engine over `length`, or zero if it fails.
+    async fn measure(&mut self, entrant: usize, length: Duration, pace: &Pace) -> f64 {
+        let mut remaining = UBig::ONE << 40;
+        let mut rate = 0.0;
+        // The first generations compute even what is at rest, so only the second turn counts.
+        for length in [Duration::ZERO, length] {
+            let stopwatch = Stopwatch::start(&remaining, pace);
+            let outcome = self.algorithm(entrant).advance(&mut remaining, stopwatch.start + length, pace).await;
+            rate = if outcome.is_ok() { stopwatch.rate(&remaining) } else { 0.0 };
+        }
+        rate
+    }
+
+    /// Brings the base up to the generation that this entrant has reached.
+    async fn rebase(&mut self, entrant: usize, progress: &mut Progress<'_>) {
+        if progress.is_past_base() {
+            let cells = self.algorithm(entrant).snapshot(progress.pace).await;
+            progress.rebase(cells);
+        }
+    }
+
+    /// The size of the present pattern, as well as it is known without a snapshot.
+    fn leaves(&self, leader: usize, progress: &Progress<'_>) -> u64 {
+        let counted = self.entrants[leader].algorithm.as_ref().and_then(|algorithm| algorithm.leaves());
+        counted.unwrap_or_else(|| progress.base.cells.root().leaves())
+    }
+
+    fn change_lead(&mut self, leader: usize) {
         self.leader = Some(leader);
-        self.race.lead_changed();
-        self.drop_large_reserve();
+        self.race.note_new_leader();
+        self.drop_large_reserves();
     }
 
-    fn drop_large_reserve(&mut self) {
+    /// Frees the engines that are not in the lead and hold much memory.
+    fn drop_large_reserves(&mut self) {
         let limit = RESERVE_BYTES.min(self.settings.max_memory / 8);
-        match self.leader {
-            Some(Engine::Tiles) => self.hashlife = self.hashlife.take().filter(|reserve| reserve.bytes() <= limit),
-            _ => self.tiles = self.tiles.take().filter(|reserve| reserve.bytes() <= limit / 4),
+        for (index, entrant) in self.entrants.iter_mut().enumerate() {
+            // A leaping engine holds results that took long to find; the others hold only cells.
+            let limit = if entrant.description.style == Style::Leaping { limit } else { limit / 4 };
+            let is_large = entrant.algorithm.as_ref().is_some_and(|algorithm| algorithm.bytes() > limit);
+            if is_large && Some(index) != self.leader {
+                entrant.algorithm = None;
+            }
         }
     }
 
-    fn tiles(&mut self) -> &mut Tiles {
-        self.tiles.get_or_insert_with(|| Tiles::new(&self.rule, &self.settings))
+    /// The entrant's engine, which is made if it is missing.
+    fn algorithm(&mut self, entrant: usize) -> &mut dyn AnyAlgorithm {
+        let Entrant { description, algorithm, .. } = &mut self.entrants[entrant];
+        algorithm.get_or_insert_with(|| (description.new)(&self.rule, &self.settings)).as_mut()
     }
+}
 
-    fn hashlife(&mut self) -> &mut HashLife {
-        self.hashlife.get_or_insert_with(|| HashLife::new(&self.rule, &self.settings))
+/// The engines that `choice` allows and that can run `rule`. If none can, one stays to say why not.
+fn entrants(choice: Engine, rule: &Rule) -> Vec<Entrant> {
+    let mut entrants = Vec::new();
+    for engine in Engine::ALL {
+        let Some(description) = engine.description() else { continue };
+        if choice == engine || (choice == Engine::Auto && description.style != Style::Reference) {
+            entrants.push(Entrant { engine, description, algorithm: None });
+        }
     }
+    let is_able = |entrant: &Entrant| (entrant.description.check)(rule).is_ok();
+    if entrants.iter().any(is_able) {
+        entrants.retain(is_able);
+    } else {
+        entrants.truncate(1);
+    }
+    entrants
+}
+
+/// Whether a pattern is large, and most of its leaves are repeats.
+fn is_repetitive(cells: &Pattern) -> bool {
+    let leaves = cells.root().leaves();
+    let half = (leaves / 2).min(1 << 16) as usize * size_of::<Rows>();
+    leaves > MANY_LEAVES && cells.bytes_beyond(&Pattern::default(), half) < half
 }

@@ -1,58 +1,104 @@
 //! The `list` engine: the sorted coordinates of the live cells, and one ordered scan a generation.
 //! It is slow and plainly right, and the other engines are tested against it.
 
+use std::time::Duration;
+
 use dashu_int::UBig;
 
-use super::{EngineError, small_cells};
+use super::algorithm::{Algorithm, Style};
+use super::{EngineError, Settings, small_cells};
 use crate::job::{Pace, Signal};
-use crate::pattern::{Builder, Pattern};
-use crate::rule::{Arrangement, Table};
+use crate::pattern::{Builder, Cell, Pattern, Point};
+use crate::rule::{Arrangement, Rule, Table, Topology};
 use crate::world::World;
-
-/// Row first, so that the natural order is reading order.
-pub type Cell = (i64, i64);
 
 /// The current generation, the next, and room for both to grow.
 const BYTES_A_CELL: u64 = 4 * size_of::<Cell>() as u64;
 
-/// Returns the cells after as many of the `remaining` generations as could be run.
-pub async fn advance(
-    world: &World,
-    remaining: &mut UBig,
+/// A world as a list of its live cells.
+pub struct List {
+    topology: Topology,
+    /// By the background's phase.
+    tables: [Table; 2],
     max_memory: usize,
-    pace: &Pace,
-) -> (Pattern, Result<(), EngineError>) {
-    let fits = |cells: u64| match cells.saturating_mul(BYTES_A_CELL) <= max_memory as u64 {
-        true => Ok(()),
-        false => Err(EngineError::OutOfMemory(max_memory)),
-    };
-    let start = match fits(world.cells.root().population()).and_then(|()| small_cells(world)) {
-        Ok(start) => start,
-        Err(error) => return (world.cells.clone(), Err(error)),
-    };
-    let mut cells: Vec<Cell> = start.cells().map(|(x, y)| (y, x)).collect();
-    let tables = [false, true].map(|flashed| world.rule.stored_table(flashed));
-    let (topology, mut flashed, mut outcome) = (world.rule.topology, world.flashed, Ok(()));
-    while !remaining.is_zero() && outcome.is_ok() {
-        if topology.is_bounded() {
-            for (y, x) in cells.clone() {
-                topology.ghosts_of(x, y, |x, y| cells.push((y, x)));
-            }
-            cells.sort_unstable();
-        }
-        cells = next_generation(&cells, &tables[usize::from(flashed)]);
-        cells.retain(|&(y, x)| topology.contains(x, y));
-        flashed = !flashed;
-        *remaining = if cells.is_empty() { UBig::ZERO } else { &*remaining - 1u8 };
-        outcome = fits(cells.len() as u64);
-        pace.yield_if_due().await;
-        if pace.signal() != Signal::Continue {
-            break;
+    flashed: bool,
+    /// In reading order, and relative to `centre`.
+    cells: Vec<Cell>,
+    centre: Point,
+}
+
+impl Algorithm for List {
+    const NAME: &'static str = "list";
+    const STYLE: Style = Style::Reference;
+
+    fn new(rule: &Rule, settings: &Settings) -> Self {
+        Self {
+            topology: rule.topology,
+            tables: rule.stored_tables(),
+            max_memory: settings.max_memory,
+            flashed: false,
+            cells: Vec::new(),
+            centre: Point::ORIGIN,
         }
     }
-    let mut builder = Builder::default();
-    cells.into_iter().for_each(|(y, x)| builder.set(x, y));
-    (builder.finish(pace).await.translated(start.centre()), outcome)
+
+    async fn load(&mut self, world: &World, _: &Pace) -> Result<(), EngineError> {
+        self.check_room(world.cells.root().population())?;
+        let pattern = small_cells(world)?;
+        self.cells.clear();
+        self.cells.extend(pattern.cells().map(|(x, y)| Cell { x, y }));
+        self.centre = pattern.centre().clone();
+        self.flashed = world.flashed;
+        Ok(())
+    }
+
+    /// It has no rival to make way for, so only the job's owner can end it early.
+    async fn advance(&mut self, remaining: &mut UBig, _: Duration, pace: &Pace) -> Result<(), EngineError> {
+        while !remaining.is_zero() {
+            self.step();
+            *remaining = if self.cells.is_empty() { UBig::ZERO } else { &*remaining - 1u8 };
+            self.check_room(self.cells.len() as u64)?;
+            pace.yield_if_due().await;
+            if pace.signal() != Signal::Continue {
+                break;
+            }
+        }
+        Ok(())
+    }
+
+    async fn snapshot(&mut self, pace: &Pace) -> Pattern {
+        let mut builder = Builder::default();
+        for cell in &self.cells {
+            builder.set(cell.x, cell.y);
+        }
+        builder.finish(pace).await.translated(&self.centre)
+    }
+
+    fn bytes(&self) -> usize {
+        self.cells.capacity() * size_of::<Cell>()
+    }
+}
+
+impl List {
+    fn check_room(&self, cells: u64) -> Result<(), EngineError> {
+        if cells.saturating_mul(BYTES_A_CELL) > self.max_memory as u64 {
+            return Err(EngineError::OutOfMemory(self.max_memory));
+        }
+        Ok(())
+    }
+
+    /// One generation.
+    fn step(&mut self) {
+        if self.topology.is_bounded() {
+            for cell in self.cells.clone() {
+                self.topology.ghosts_of(cell.x, cell.y, |x, y| self.cells.push(Cell { x, y }));
+            }
+            self.cells.sort_unstable();
+        }
+        self.cells = next_generation(&self.cells, &self.tables[usize::from(self.flashed)]);
+        self.cells.retain(|cell| self.topology.contains(cell.x, cell.y));
+        self.flashed = !self.flashed;
+    }
 }
 
 /// Slides a 3x3 window along each row that has anything near it. Three cursors run through the
@@ -62,13 +108,14 @@ pub fn next_generation(cells: &[Cell], table: &Table) -> Vec<Cell> {
     let mut next = Vec::with_capacity(cells.len());
     let mut cursors = [0; 3];
     // The window's centre at which a cursor's cell enters its right column.
-    let entry = |row: usize, cursor: usize| cells.get(cursor).map(|&(y, x)| (y + 1 - row as i64, x - 1));
-    while let Some((y, mut x)) = (0..3).filter_map(|row| entry(row, cursors[row])).min() {
+    let entry =
+        |row: usize, cursor: usize| cells.get(cursor).map(|cell| Cell::new(cell.x - 1, cell.y + 1 - row as i64));
+    while let Some(mut centre) = (0..3).filter_map(|row| entry(row, cursors[row])).min() {
         let mut window = 0;
         loop {
             window = window << 1 & LEFT_TWO_COLUMNS;
             for (row, cursor) in cursors.iter_mut().enumerate() {
-                if entry(row, *cursor) == Some((y, x)) {
+                if entry(row, *cursor) == Some(centre) {
                     window |= 1 << (6 - 3 * row);
                     *cursor += 1;
                 }
@@ -77,9 +124,9 @@ pub fn next_generation(cells: &[Cell], table: &Table) -> Vec<Cell> {
                 break;
             }
             if table.lives(window) {
-                next.push((y, x));
+                next.push(centre);
             }
-            x += 1;
+            centre.x += 1;
         }
     }
     next

@@ -1,9 +1,11 @@
 //! Engines, which only evolve: each loads a pattern, advances it, and gives a snapshot.
 
+mod algorithm;
 mod evolver;
 mod hashlife;
 mod kernel;
 mod list;
+mod progress;
 mod race;
 mod tiles;
 
@@ -11,32 +13,51 @@ use serde::{Deserialize, Serialize};
 
 use crate::pattern::{MAX_LEVEL, MAX_SMALL_LEVEL, Pattern};
 use crate::world::World;
+use algorithm::Description;
 pub use evolver::{Advance, Evolver};
-pub use list::{Cell, next_generation};
+pub use list::next_generation;
 
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
-#[serde(rename_all = "lowercase")]
-pub enum Engine {
-    #[default]
-    Auto,
-    List,
-    Tiles,
-    HashLife,
+/// Makes [`Engine`] from a list of variants, each with the type that implements `Algorithm`.
+macro_rules! engines {
+    ($($variant:ident => $algorithm:ty,)*) => {
+        /// The choice of engine. Options files store these names, in lower case.
+        #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+        #[serde(rename_all = "lowercase")]
+        pub enum Engine {
+            /// Whichever wins the race.
+            #[default]
+            Auto,
+            $($variant,)*
+        }
+
+        impl Engine {
+            pub const ALL: [Self; [Engine::Auto, $(Engine::$variant),*].len()] = [Self::Auto, $(Self::$variant),*];
+
+            /// Nothing for `Auto`, which is no engine of its own.
+            fn description(self) -> Option<Description> {
+                match self {
+                    Self::Auto => None,
+                    $(Self::$variant => Some(Description::of::<$algorithm>()),)*
+                }
+            }
+        }
+    };
+}
+
+// Every engine. Of those that race, the first that can run a world usually starts in the lead.
+engines! {
+    List => list::List,
+    Tiles => tiles::Tiles,
+    HashLife => hashlife::HashLife,
 }
 
 impl Engine {
-    pub const ALL: [Self; 4] = [Self::Auto, Self::List, Self::Tiles, Self::HashLife];
-
     pub fn name(self) -> &'static str {
-        match self {
-            Self::Auto => "auto",
-            Self::List => "list",
-            Self::Tiles => "tiles",
-            Self::HashLife => "hashlife",
-        }
+        self.description().map_or("auto", |description| description.name)
     }
 }
 
+/// Which engine runs, and how much of the machine it may use.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Settings {
     pub engine: Engine,
@@ -52,6 +73,7 @@ impl Default for Settings {
     }
 }
 
+/// Why an engine cannot go on.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
 pub enum EngineError {
     #[error("the pattern needs more than the memory limit of {:.1} MB", *.0 as f64 / (1 << 20) as f64)]

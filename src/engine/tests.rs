@@ -42,9 +42,16 @@ pub fn after(world: &World, generations: u64) -> World {
     advance(&mut evolver(Engine::List), world, generations)
 }
 
-/// Each round runs some generations, then toggles a patch of cells.
-fn agrees_with_list(mut evolver: Evolver, mut world: World, rounds: &[(u64, i64, i64)], at: &Point) {
-    for &(generations, x, y) in rounds {
+/// Some generations to run, and where to toggle a patch of cells after them.
+#[derive(Clone, Copy, Debug)]
+struct Round {
+    generations: u64,
+    x: i64,
+    y: i64,
+}
+
+fn agrees_with_list(mut evolver: Evolver, mut world: World, rounds: &[Round], at: &Point) {
+    for &Round { generations, x, y } in rounds {
         let expected = after(&world, generations);
         world = advance(&mut evolver, &world, generations);
         assert!(
@@ -60,8 +67,9 @@ fn agrees_with_list(mut evolver: Evolver, mut world: World, rounds: &[(u64, i64,
     }
 }
 
-fn any_rounds(longest: u64) -> impl Strategy<Value = Vec<(u64, i64, i64)>> {
-    prop::collection::vec((prop_oneof![1..4u64, 1..longest], -70..70i64, -70..70i64), 1..6)
+fn any_rounds(longest: u64) -> impl Strategy<Value = Vec<Round>> {
+    let parts = (prop_oneof![1..4u64, 1..longest], -70..70i64, -70..70i64);
+    prop::collection::vec(parts.prop_map(|(generations, x, y)| Round { generations, x, y }), 1..6)
 }
 
 proptest! {
@@ -159,6 +167,32 @@ fn a_snapshot_shares_what_did_not_change() {
         let second = advance(&mut evolver, &first, 1u8);
         assert!(second.cells.bytes_beyond(&first.cells, usize::MAX) < 4000, "{engine:?}");
     }
+}
+
+#[test]
+fn an_engine_is_stored_under_its_name() {
+    assert_eq!(Engine::ALL.map(Engine::name), ["auto", "list", "tiles", "hashlife"]);
+    for engine in Engine::ALL {
+        assert_eq!(serde_json::to_value(engine).unwrap(), engine.name());
+    }
+}
+
+#[test]
+fn an_evolver_can_move_to_another_thread() {
+    let mut evolver = evolver(Engine::Auto);
+    let first = advance(&mut evolver, &life(picture(GLIDER)), 4u8);
+    let second = std::thread::spawn(move || advance(&mut evolver, &first, 4u8)).join().unwrap();
+    assert_eq!(second.cells, picture(GLIDER).translated(&Point::new(2, 2)));
+}
+
+#[test]
+fn the_race_is_only_among_engines_that_can_run_the_world() {
+    let mut evolver = evolver(Engine::Auto);
+    advance(&mut evolver, &life(picture(GLIDER)), UBig::ONE << 100);
+    assert_eq!(evolver.leader(), Some(Engine::HashLife));
+    let torus = World::new(&picture(GLIDER), "B3/S23:T8,8".parse().unwrap(), UBig::ZERO);
+    assert_eq!(advance(&mut evolver, &torus, 3200u32).cells, torus.cells);
+    assert_eq!(evolver.leader(), Some(Engine::Tiles));
 }
 
 #[test]

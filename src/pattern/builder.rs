@@ -2,8 +2,8 @@
 
 use rustc_hash::FxHashMap;
 
-use super::walk::spread_to_tree;
-use super::{LEAF_LEVEL, LEAF_SIDE, NO_ROWS, Node, Pattern, Point, Rows, bit_range};
+use super::walk::{Block, Place, spread_to_tree};
+use super::{LEAF_LEVEL, LEAF_SIDE, NO_ROWS, Node, Pattern, Rows, bit_range};
 use crate::job::Pace;
 
 /// The most leaves that a pattern may have when it is spelled out cell by cell: half a gigabyte.
@@ -12,11 +12,14 @@ pub const MAX_LEAVES: usize = 1 << 20;
 /// Storage grows in chunks, so that a big pattern is never copied while it is read.
 const CHUNK: usize = 256;
 
+/// Cells that are not yet a tree.
 #[derive(Default)]
 pub struct Builder {
-    slots: FxHashMap<(i64, i64), usize>,
+    /// Each leaf's number, counted through `chunks`.
+    slots: FxHashMap<Place, usize>,
     chunks: Vec<Vec<Rows>>,
-    latest: Option<((i64, i64), usize)>,
+    /// The last entry of `slots` that was used, since the next cell is usually near.
+    latest: Option<(Place, usize)>,
 }
 
 impl Builder {
@@ -41,12 +44,16 @@ impl Builder {
 
     /// Sets a cell, and says whether it was dead.
     pub fn insert(&mut self, x: i64, y: i64) -> bool {
-        let (word, bit) = (self.word(x >> LEAF_LEVEL, y), 1 << (x & (LEAF_SIDE - 1)));
-        std::mem::replace(word, *word | bit) & bit == 0
+        let word = self.word(x >> LEAF_LEVEL, y);
+        let bit = 1 << (x & (LEAF_SIDE - 1));
+        let was_dead = *word & bit == 0;
+        *word |= bit;
+        was_dead
     }
 
+    /// The 64 cells of row `y` from `x = 64 * column`. Their leaf is made if it is missing.
     fn word(&mut self, column: i64, y: i64) -> &mut u64 {
-        let place = (column, y >> LEAF_LEVEL);
+        let place = Place { column, row: y >> LEAF_LEVEL };
         let slot = match self.latest {
             Some((latest, slot)) if latest == place => slot,
             _ => {
@@ -69,15 +76,15 @@ impl Builder {
         let mut by_hash = FxHashMap::<u64, Node>::default();
         let mut leaves = Vec::with_capacity(self.slots.len());
         for chunk in self.chunks {
-            leaves.extend(chunk.iter().map(|rows| {
+            for rows in &chunk {
                 let known = by_hash.entry(rustc_hash::FxBuildHasher.hash_one(rows)).or_default();
                 *known = Node::leaf_like(rows, [known, &Node::Empty]);
-                known.clone()
-            }));
+                leaves.push(known.clone());
+            }
             pace.yield_if_due().await;
         }
-        let blocks = self.slots.into_iter().map(|(place, slot)| (place, std::mem::take(&mut leaves[slot]))).collect();
-        let (root, level) = spread_to_tree(blocks, pace).await;
-        Pattern::new(root, level, Point::ORIGIN)
+        let blocks =
+            self.slots.into_iter().map(|(place, slot)| Block { place, leaf: std::mem::take(&mut leaves[slot]) });
+        spread_to_tree(blocks.collect(), pace).await
     }
 }

@@ -5,6 +5,7 @@ use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::{LEAF_LEVEL, MIN_LEVEL, Node, Pattern, Rect, bit_range};
 
+/// How two patterns' cells are combined.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Blend {
     Or,
@@ -20,7 +21,7 @@ impl Pattern {
         let relative = area.translated(&-&self.centre);
         let level = (relative.min.bits().max(relative.max.bits()) + 1).max(MIN_LEVEL);
         let half = IBig::ONE << (level - 1);
-        let span = |min: &IBig, max: &IBig| (min + &half, max + &half + 1);
+        let span = |min: &IBig, max: &IBig| Span { start: min + &half, end: max + &half + 1 };
         let spans = [span(&relative.min.x, &relative.max.x), span(&relative.min.y, &relative.max.y)];
         Self::new(fill(level, spans, &mut FxHashMap::default()), level, self.centre.clone())
     }
@@ -30,37 +31,52 @@ impl Pattern {
         if self.is_empty() && matches!(how, Blend::Or | Blend::Xor) {
             return other.clone();
         }
-        let (level, ours, theirs) = self.aligned_with(other);
+        let Aligned { level, ours, theirs } = self.aligned_with(other);
         Self::new(blend(&ours, &theirs, level, how, &mut FxHashMap::default()), level, self.centre.clone())
     }
 
+    /// The cells that lie in `area`.
     pub fn inside(&self, area: &Rect) -> Self {
         self.blend(Blend::And, &self.filled_like(area))
     }
 
+    /// The cells that do not lie in `area`.
     pub fn outside(&self, area: &Rect) -> Self {
         self.blend(Blend::Subtract, &self.filled_like(area))
     }
 
+    /// Whether both have exactly the same cells.
     pub(super) fn has_cells_of(&self, other: &Self) -> bool {
-        let (_, ours, theirs) = self.aligned_with(other);
+        let Aligned { ours, theirs, .. } = self.aligned_with(other);
         equal(&ours, &theirs, &mut FxHashSet::default())
     }
 
-    fn aligned_with(&self, other: &Self) -> (usize, Node, Node) {
+    fn aligned_with(&self, other: &Self) -> Aligned {
         let other = other.recentred(&self.centre);
         let level = self.level.max(other.level);
-        (level, self.root_at(level), other.root_at(level))
+        Aligned { level, ours: self.root_at(level), theirs: other.root_at(level) }
     }
 }
 
-/// Start and end along one axis, from the node's top-left corner.
-type Span = (IBig, IBig);
+/// Two patterns' roots, with the same centre and level.
+struct Aligned {
+    level: usize,
+    ours: Node,
+    theirs: Node,
+}
 
+/// A range along one axis, from the node's top-left corner.
+#[derive(PartialEq, Eq, Hash)]
+struct Span {
+    start: IBig,
+    end: IBig,
+}
+
+/// A node whose cells are alive within both spans, of columns and of rows.
 fn fill(level: usize, spans: [Span; 2], memo: &mut FxHashMap<(usize, [Span; 2]), Node>) -> Node {
     let side = IBig::ONE << level;
-    let spans = spans.map(|(start, end)| (start.max(IBig::ZERO), end.min(side.clone())));
-    if spans.iter().any(|(start, end)| start >= end) {
+    let spans = spans.map(|Span { start, end }| Span { start: start.max(IBig::ZERO), end: end.min(side.clone()) });
+    if spans.iter().any(|Span { start, end }| start >= end) {
         return Node::Empty;
     }
     let key = (level, spans);
@@ -73,8 +89,9 @@ fn fill(level: usize, spans: [Span; 2], memo: &mut FxHashMap<(usize, [Span; 2]),
         let half = side >> 1;
         Node::branch(std::array::from_fn(|index| {
             let spans = [0, 1].map(|axis| {
-                let ((start, end), skipped) = (&key.1[axis], &half * (index >> axis & 1));
-                (start - &skipped, end - &skipped)
+                let Span { start, end } = &key.1[axis];
+                let skipped = &half * (index >> axis & 1);
+                Span { start: start - &skipped, end: end - &skipped }
             });
             fill(level - 1, spans, memo)
         }))
@@ -87,7 +104,7 @@ fn fill(level: usize, spans: [Span; 2], memo: &mut FxHashMap<(usize, [Span; 2]),
 #[inline(never)]
 fn fill_leaf(spans: &[Span; 2]) -> Node {
     let small = |value: &IBig| i64::try_from(value).unwrap_or(0);
-    let [columns, rows] = spans.each_ref().map(|(start, end)| bit_range(small(start), small(end)));
+    let [columns, rows] = spans.each_ref().map(|Span { start, end }| bit_range(small(start), small(end)));
     Node::leaf(&std::array::from_fn(|y| columns * (rows >> y & 1)))
 }
 
@@ -122,7 +139,8 @@ fn blend(a: &Node, b: &Node, level: usize, how: Blend, memo: &mut FxHashMap<(usi
 
 #[inline(never)]
 fn blend_leaves(a: &Node, b: &Node, how: Blend) -> Node {
-    let (ours, theirs) = (a.rows(), b.rows());
+    let ours = a.rows();
+    let theirs = b.rows();
     let rows = std::array::from_fn(|y| match how {
         Blend::Or => ours[y] | theirs[y],
         Blend::Xor => ours[y] ^ theirs[y],
@@ -132,6 +150,7 @@ fn blend_leaves(a: &Node, b: &Node, how: Blend) -> Node {
     Node::leaf_like(&rows, [a, b])
 }
 
+/// Whether two nodes have the same cells. `proved` holds the pairs of addresses seen so far.
 fn equal(a: &Node, b: &Node, proved: &mut FxHashSet<(usize, usize)>) -> bool {
     match a {
         _ if a.is(b) => true,

@@ -3,11 +3,12 @@
 use std::ops::{Add, Neg, Sub};
 
 use dashu_int::IBig;
-use dashu_int::ops::BitTest;
+use dashu_int::ops::{BitTest, UnsignedAbs};
 use serde::{Deserialize, Serialize};
 
-use crate::number::parse_stored;
+use crate::number::{NumberError, parse_stored};
 
+/// A cell's position, or the way from one cell to another, of any size.
 #[derive(Clone, Debug, Default, PartialEq, Eq, Hash, Serialize, Deserialize)]
 #[serde(into = "[String; 2]", try_from = "[String; 2]")]
 pub struct Point {
@@ -33,7 +34,8 @@ impl Point {
 
     /// Both coordinates lie strictly between `-2^bits` and `2^bits`.
     pub fn bits(&self) -> usize {
-        [&self.x, &self.y].map(|value| value.clone().into_parts().1.bit_len()).into_iter().max().unwrap_or(0)
+        let bits = |value: &IBig| value.unsigned_abs().bit_len();
+        bits(&self.x).max(bits(&self.y))
     }
 }
 
@@ -45,9 +47,9 @@ impl From<Point> for [String; 2] {
 }
 
 impl TryFrom<[String; 2]> for Point {
-    type Error = String;
+    type Error = NumberError;
 
-    fn try_from([x, y]: [String; 2]) -> Result<Self, String> {
+    fn try_from([x, y]: [String; 2]) -> Result<Self, NumberError> {
         Ok(Self { x: parse_stored(&x)?, y: parse_stored(&y)? })
     }
 }
@@ -92,6 +94,7 @@ impl Rect {
         }
     }
 
+    /// The rectangle with `min` as its top-left cell.
     pub fn sized(min: Point, width: impl Into<IBig>, height: impl Into<IBig>) -> Self {
         let max = (&min + &Point::new(width, height)).offset(-1, -1);
         Self { min, max }
@@ -116,12 +119,14 @@ impl Rect {
         self.min.x <= cell.x && cell.x <= self.max.x && self.min.y <= cell.y && cell.y <= self.max.y
     }
 
+    /// The smallest rectangle that holds both.
     pub fn union(&self, other: &Self) -> Self {
         Self { min: Self::spanning(&self.min, &other.min).min, max: Self::spanning(&self.max, &other.max).max }
     }
 
     pub fn intersection(&self, other: &Self) -> Option<Self> {
-        let (min, max) = (Self::spanning(&self.min, &other.min).max, Self::spanning(&self.max, &other.max).min);
+        let min = Self::spanning(&self.min, &other.min).max;
+        let max = Self::spanning(&self.max, &other.max).min;
         (min.x <= max.x && min.y <= max.y).then_some(Self { min, max })
     }
 
@@ -129,6 +134,7 @@ impl Rect {
         Self { min: &self.min + by, max: &self.max + by }
     }
 
+    /// With `margin` more cells on every side.
     pub fn grown(&self, margin: i64) -> Self {
         Self { min: self.min.offset(-margin, -margin), max: self.max.offset(margin, margin) }
     }
@@ -148,6 +154,7 @@ impl Turn {
     pub const MIRROR_LEFT_RIGHT: Self = Self::numbered(0b010);
     pub const MIRROR_TOP_BOTTOM: Self = Self::numbered(0b100);
 
+    /// Bit 0 swaps, bit 1 negates x and bit 2 negates y.
     const fn numbered(number: u8) -> Self {
         Self { swap: number & 1 != 0, negate_x: number & 2 != 0, negate_y: number & 4 != 0 }
     }
@@ -156,11 +163,13 @@ impl Turn {
         (0..8).map(Self::numbered)
     }
 
+    /// Where `(x, y)` goes.
     pub fn apply<T: Neg<Output = T>>(self, (x, y): (T, T)) -> (T, T) {
         let (x, y) = if self.swap { (y, x) } else { (x, y) };
         (if self.negate_x { -x } else { x }, if self.negate_y { -y } else { y })
     }
 
+    /// Where a point goes.
     pub fn point(self, point: &Point) -> Point {
         let (x, y) = self.apply((point.x.clone(), point.y.clone()));
         Point { x, y }

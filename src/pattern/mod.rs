@@ -2,6 +2,7 @@
 //! structure. Every operation visits a shared node once.
 
 mod builder;
+mod cell;
 mod combine;
 mod geometry;
 mod measure;
@@ -10,11 +11,15 @@ pub mod random;
 mod transform;
 mod walk;
 
+use dashu_int::ops::BitTest;
+use dashu_int::{IBig, UBig};
+
 pub use builder::{Builder, MAX_LEAVES};
+pub use cell::Cell;
 pub use combine::Blend;
 pub use geometry::{Point, Rect, Turn};
 pub use node::{LEAF_LEVEL, LEAF_SIDE, NO_ROWS, Node, Rows, bit_range, set_bits};
-pub use walk::with_blocks_replaced;
+pub use walk::{Block, Place, with_blocks_replaced};
 
 /// Roots are never leaves, so they always have quadrants.
 pub const MIN_LEVEL: usize = LEAF_LEVEL + 1;
@@ -23,6 +28,7 @@ pub const MAX_SMALL_LEVEL: usize = 62;
 /// Operations recurse through the levels, so this bounds the stack.
 pub const MAX_LEVEL: usize = 2048;
 
+/// A set of live cells anywhere on the plane.
 #[derive(Clone, Debug)]
 pub struct Pattern {
     root: Node,
@@ -43,14 +49,18 @@ impl Pattern {
         while level > MIN_LEVEL
             && let Some(inner) = root.unpadded()
         {
-            (root, level) = (inner, level - 1);
+            root = inner;
+            level -= 1;
         }
         Self { root, level, centre }
     }
 
+    /// Takes each cell as `(x, y)`.
     pub fn from_cells(cells: impl IntoIterator<Item = (i64, i64)>) -> Self {
         let mut builder = Builder::default();
-        cells.into_iter().for_each(|(x, y)| builder.set(x, y));
+        for (x, y) in cells {
+            builder.set(x, y);
+        }
         crate::job::at_once(async |pace| builder.finish(pace).await)
     }
 
@@ -58,10 +68,12 @@ impl Pattern {
         &self.root
     }
 
+    /// The root is `2^level` cells wide.
     pub fn level(&self) -> usize {
         self.level
     }
 
+    /// The middle of the tree, which need not be the middle of the cells.
     pub fn centre(&self) -> &Point {
         &self.centre
     }
@@ -82,25 +94,29 @@ impl Pattern {
 
     /// The square of `level` that is `index` such squares from the centre.
     pub fn node_at(&self, level: usize, index: &Point) -> Node {
-        use dashu_int::ops::BitTest;
         if level >= self.level {
-            let touches_centre = index.small().filter(|&(x, y)| (-1..=0).contains(&x) && (-1..=0).contains(&y));
-            return touches_centre.map_or(Node::Empty, |(x, y)| {
-                self.root_at(level + 1).children()[(x + 1 + 2 * (y + 1)) as usize].clone()
-            });
+            // Only the four squares that touch the centre have cells.
+            let Some((x @ -1..=0, y @ -1..=0)) = index.small() else { return Node::Empty };
+            let quadrant = (x + 1 + 2 * (y + 1)) as usize;
+            return self.root_at(level + 1).children()[quadrant].clone();
         }
         let depth = self.level - level;
-        let half = dashu_int::IBig::ONE << (depth - 1);
-        let from_corner = |value| dashu_int::UBig::try_from(value + &half).ok().filter(|at| at.bit_len() <= depth);
-        let (Some(x), Some(y)) = (from_corner(&index.x), from_corner(&index.y)) else { return Node::Empty };
-        let descend = |bit| usize::from(x.bit(bit)) + 2 * usize::from(y.bit(bit));
-        (0..depth).rev().fold(&self.root, |node, bit| &node.children()[descend(bit)]).clone()
+        let half = IBig::ONE << (depth - 1);
+        let from_corner = |value| UBig::try_from(value + &half).ok().filter(|at| at.bit_len() <= depth);
+        let Some(x) = from_corner(&index.x) else { return Node::Empty };
+        let Some(y) = from_corner(&index.y) else { return Node::Empty };
+        let mut node = &self.root;
+        for bit in (0..depth).rev() {
+            let quadrant = usize::from(x.bit(bit)) + 2 * usize::from(y.bit(bit));
+            node = &node.children()[quadrant];
+        }
+        node.clone()
     }
 
     pub fn contains(&self, cell: &Point) -> bool {
         let relative = cell - &self.centre;
         let leaf = self.node_at(LEAF_LEVEL, &Point::new(&relative.x >> LEAF_LEVEL, &relative.y >> LEAF_LEVEL));
-        let within = |value: &dashu_int::IBig| usize::from(value & (LEAF_SIDE as u8 - 1));
+        let within = |value: &IBig| usize::from(value & (LEAF_SIDE as u8 - 1));
         leaf.rows()[within(&relative.y)] >> within(&relative.x) & 1 != 0
     }
 }

@@ -5,6 +5,7 @@ use std::sync::Arc;
 use fearless_simd::prelude::*;
 use fearless_simd::{Level, dispatch, u64x4};
 
+/// The level of a leaf, which is 64 cells wide.
 pub const LEAF_LEVEL: usize = 6;
 pub const LEAF_SIDE: i64 = 1 << LEAF_LEVEL;
 
@@ -29,6 +30,7 @@ pub struct Leaf {
     rows: Rows,
 }
 
+/// Four quadrants, and the totals beneath them.
 #[derive(Debug)]
 pub struct Branch {
     /// North-west, north-east, south-west, south-east: bit 0 of the index is east, bit 1 south.
@@ -77,10 +79,12 @@ impl Node {
         }
     }
 
+    /// A leaf's cells. Any other node gives blank rows.
     pub fn rows(&self) -> &Rows {
         if let Self::Leaf(leaf) = self { &leaf.rows } else { &NO_ROWS }
     }
 
+    /// A branch's quadrants. Any other node gives empty ones.
     pub fn children(&self) -> &[Self; 4] {
         if let Self::Branch(branch) = self { &branch.children } else { &NO_CHILDREN }
     }

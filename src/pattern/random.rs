@@ -9,6 +9,7 @@ use crate::number::readable;
 
 const MAX_CELLS: u64 = 200_000_000;
 
+/// How many cells to scatter.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Amount {
     Cells(u64),
@@ -16,29 +17,45 @@ pub enum Amount {
     Density(f64),
 }
 
+/// Why an area cannot be filled as asked.
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+pub enum ScatterError {
+    #[error("The area is too large to fill at random. Zoom in or select less.")]
+    AreaTooLarge,
+    #[error("{} cells do not fit in an area of {}. Zoom out or select more.", readable(.wanted), readable(.room))]
+    NoRoom { wanted: u128, room: u128 },
+    #[error("{} cells over so large an area need too much memory. Zoom in or ask for fewer.", readable(.wanted))]
+    OutOfMemory { wanted: u128 },
+}
+
 /// Exactly `amount` distinct cells, spread evenly over `area`.
-pub async fn scatter(area: &Rect, amount: Amount, seed: u64, pace: &Pace) -> Result<Pattern, String> {
-    let size = Some(area.size()).filter(|size| size.bits() < MAX_SMALL_LEVEL).and_then(|size| size.small());
-    let (width, height) = size.ok_or("The area is too large to fill at random. Zoom in or select less.")?;
+pub async fn scatter(area: &Rect, amount: Amount, seed: u64, pace: &Pace) -> Result<Pattern, ScatterError> {
+    let size = area.size();
+    if size.bits() >= MAX_SMALL_LEVEL {
+        return Err(ScatterError::AreaTooLarge);
+    }
+    let (width, height) = size.small().ok_or(ScatterError::AreaTooLarge)?;
     let room = width as u128 * height as u128;
     let wanted = match amount {
         Amount::Cells(cells) => u128::from(cells),
         Amount::Density(share) => ((room as f64 * share).round() as u128).min(room),
     };
     if wanted > room {
-        let (wanted, room) = (readable(wanted), readable(room));
-        return Err(format!("{wanted} cells do not fit in an area of {room}. Zoom out or select more."));
+        return Err(ScatterError::NoRoom { wanted, room });
     }
     // Above half, picking the dead cells keeps repeated picks rare.
     let picks = wanted.min(room - wanted);
     let leaves = (width / LEAF_SIDE + 1) as u128 * (height / LEAF_SIDE + 1) as u128;
     if picks > MAX_CELLS.into() || picks.min(leaves) > MAX_LEAVES as u128 {
-        let wanted = readable(wanted);
-        return Err(format!("{wanted} cells over so large an area need too much memory. Zoom in or ask for fewer."));
+        return Err(ScatterError::OutOfMemory { wanted });
     }
-    let (mut random, mut builder, mut placed) = (Xoshiro256PlusPlus::seed_from_u64(seed), Builder::default(), 0);
+    let mut random = Xoshiro256PlusPlus::seed_from_u64(seed);
+    let mut builder = Builder::default();
+    let mut placed = 0;
     while placed < picks as usize {
-        placed += usize::from(builder.insert(random.random_range(0..width), random.random_range(0..height)));
+        let x = random.random_range(0..width);
+        let y = random.random_range(0..height);
+        placed += usize::from(builder.insert(x, y));
         if placed.is_multiple_of(2048) {
             pace.reached(placed, picks as usize).await;
         }

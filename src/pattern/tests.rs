@@ -50,7 +50,8 @@ proptest! {
     #[test]
     fn blends_agree_with_set_operations(a in any_pattern(), b in any_pattern()) {
         let b = b.blend(Blend::Or, &a.inside(&Rect::sized(Point::ORIGIN, 99, 99)));
-        let (ours, theirs) = (cells_of(&a), cells_of(&b));
+        let ours = cells_of(&a);
+        let theirs = cells_of(&b);
         prop_assert_eq!(cells_of(&a.blend(Blend::Or, &b)), &ours | &theirs);
         prop_assert_eq!(cells_of(&a.blend(Blend::Xor, &b)), &ours ^ &theirs);
         prop_assert_eq!(cells_of(&a.blend(Blend::And, &b)), &ours & &theirs);
@@ -119,5 +120,5 @@ fn a_random_population_is_exact_and_repeatable() {
         assert_eq!(pattern, scattered(cells, 7).unwrap());
     }
     assert_ne!(scattered(3000, 7), scattered(3000, 8));
-    assert!(scattered(7001, 7).unwrap_err().contains("do not fit"));
+    assert!(scattered(7001, 7).unwrap_err().to_string().contains("do not fit"));
 }

@@ -55,6 +55,7 @@ struct Window {
 }
 
 impl Window {
+    /// The part of `four`, which are quadrants of this level, that the window shows.
     fn cut(&mut self, four: [&Node; 4], level: usize) -> Node {
         let on_grid = |offset: &UBig| offset.trailing_zeros().is_none_or(|zeros| zeros >= level);
         if four.iter().all(|node| node.is_empty()) || (on_grid(&self.x) && on_grid(&self.y)) {
@@ -67,10 +68,12 @@ impl Window {
         let node = if level == LEAF_LEVEL {
             self.cut_leaf(four)
         } else {
-            let (left, top) = (usize::from(self.x.bit(level - 1)), usize::from(self.y.bit(level - 1)));
+            let left = usize::from(self.x.bit(level - 1));
+            let top = usize::from(self.y.bit(level - 1));
             let grandchild = |x: usize, y: usize| &four[x / 2 + y / 2 * 2].children()[x % 2 + y % 2 * 2];
             Node::branch(std::array::from_fn(|index| {
-                let (x, y) = (left + index % 2, top + index / 2);
+                let x = left + index % 2;
+                let y = top + index / 2;
                 self.cut(std::array::from_fn(|part| grandchild(x + part % 2, y + part / 2)), level - 1)
             }))
         };
@@ -83,7 +86,8 @@ impl Window {
         let [left, top] = [&self.x, &self.y].map(|offset| usize::from(offset & (LEAF_SIDE as u8 - 1)));
         let four = four.map(Node::rows);
         Node::leaf(&std::array::from_fn(|y| {
-            let (pair, y) = ((top + y) / 64 * 2, (top + y) % 64);
+            let pair = (top + y) / 64 * 2;
+            let y = (top + y) % 64;
             ((u128::from(four[pair + 1][y]) << 64 | u128::from(four[pair][y])) >> left) as u64
         }))
     }
@@ -97,7 +101,8 @@ fn turn_node(node: &Node, turn: Turn, memo: &mut FxHashMap<usize, Node>) -> Node
         Node::Empty => Node::Empty,
         Node::Leaf(_) => turn_leaf(node, turn),
         Node::Branch(_) => Node::branch(std::array::from_fn(|index| {
-            let (x, y) = ((index % 2) ^ usize::from(turn.negate_x), (index / 2) ^ usize::from(turn.negate_y));
+            let x = (index % 2) ^ usize::from(turn.negate_x);
+            let y = (index / 2) ^ usize::from(turn.negate_y);
             turn_node(&node.children()[if turn.swap { y + 2 * x } else { x + 2 * y }], turn, memo)
         })),
     };
@@ -111,7 +116,9 @@ fn turn_leaf(leaf: &Node, turn: Turn) -> Node {
     if turn.swap {
         rows = NO_ROWS;
         for (y, &row) in leaf.rows().iter().enumerate() {
-            set_bits(row).for_each(|x| rows[x] |= 1 << y);
+            for x in set_bits(row) {
+                rows[x] |= 1 << y;
+            }
         }
     }
     if turn.negate_x {

@@ -5,12 +5,13 @@ use dashu_int::UBig;
 use super::raster::bands;
 use super::{Palette, View, Zoom};
 use crate::analysis::repetition;
-use crate::engine::{Evolver, Settings};
+use crate::engine::{EngineError, Evolver, Settings};
 use crate::format::MAX_BYTES;
 use crate::job::Pace;
-use crate::pattern::{Pattern, Point, Rect};
+use crate::pattern::{Cell, Pattern, Point, Rect};
 use crate::world::World;
 
+/// The longest that a GIF can be.
 pub const MAX_FRAMES: u64 = 2000;
 const USUAL_FRAMES: u64 = 100;
 const MAX_SIDE: i64 = 4096;
@@ -19,22 +20,55 @@ const MARGIN: i64 = 2;
 /// In hundredths of a second.
 const FRAME_DELAY: u16 = 8;
 
+/// A picture's file format.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Kind {
     Png,
     Gif,
 }
 
+/// Why a picture could not be made.
+#[derive(Debug, thiserror::Error)]
+pub enum ExportError {
+    #[error("the name must end in .png or .gif")]
+    UnknownKind,
+    #[error("there are no cells to draw")]
+    NoCells,
+    #[error("at {0} the picture would be more than {MAX_SIDE} pixels across")]
+    TooWide(Zoom),
+    #[error("the GIF would pass the limit of {} MB", MAX_BYTES >> 20)]
+    TooManyBytes,
+    #[error(transparent)]
+    Engine(#[from] EngineError),
+    #[error(transparent)]
+    Png(#[from] png::EncodingError),
+    #[error(transparent)]
+    Gif(#[from] gif::EncodingError),
+    #[error(transparent)]
+    Lzw(#[from] weezl::LzwError),
+    #[error(transparent)]
+    Io(#[from] std::io::Error),
+}
+
+/// What a picture shows, and its size in pixels.
+struct Framing {
+    view: View,
+    width: u16,
+    height: u16,
+}
+
 impl Kind {
-    pub fn for_name(name: &str) -> Result<Self, String> {
+    /// The kind that a file name's ending asks for.
+    pub fn for_name(name: &str) -> Result<Self, ExportError> {
         match name.rsplit('.').next().unwrap_or_default().to_lowercase().as_str() {
             "png" => Ok(Self::Png),
             "gif" => Ok(Self::Gif),
-            _ => Err("the name must end in .png or .gif".into()),
+            _ => Err(ExportError::UnknownKind),
         }
     }
 }
 
+/// What to draw, and how.
 #[derive(Clone, Debug)]
 pub struct Picture {
     pub world: World,
@@ -52,7 +86,8 @@ pub struct Picture {
 }
 
 impl Picture {
-    pub async fn encode(&self, kind: Kind, settings: Settings, pace: &Pace) -> Result<Vec<u8>, String> {
+    /// The bytes of the file.
+    pub async fn encode(&self, kind: Kind, settings: Settings, pace: &Pace) -> Result<Vec<u8>, ExportError> {
         let colours: Vec<u8> = self.palette.by_state().into_iter().chain([self.palette.grid]).flatten().collect();
         match kind {
             Kind::Png => self.still(colours, pace).await,
@@ -60,65 +95,75 @@ impl Picture {
         }
     }
 
-    fn view(&self, covered: Option<Rect>) -> Result<(View, [u16; 2]), String> {
+    /// `covered` is where there are cells, which is shown unless an area or a bounded world says otherwise.
+    fn framing(&self, covered: Option<Rect>) -> Result<Framing, ExportError> {
         let whole = || self.world.rule.topology.area().or(covered.map(|covered| covered.grown(MARGIN)));
-        let area = self.area.clone().or_else(whole).ok_or("there are no cells to draw")?;
+        let area = self.area.clone().or_else(whole).ok_or(ExportError::NoCells)?;
         let mut view = View::new([USUAL_SIDE; 2]);
         match self.zoom {
             Some(zoom) => view.look_at(&area.centre(), zoom),
             None => view.fit(&area, Zoom::USUAL),
         }
-        let ([min, max], zoom) = (view.pixels_of(&area), view.zoom());
+        let [min, max] = view.pixels_of(&area);
+        let zoom = view.zoom();
         // One more pixel closes the grid on the top and the left.
         let size = [0, 1].map(|axis| max[axis] - min[axis] + i64::from(zoom.has_gaps() || zoom.shift() > 0));
         if size.iter().any(|&side| side > MAX_SIDE) {
-            return Err(format!("at {zoom} the picture would be more than {MAX_SIDE} pixels across"));
+            return Err(ExportError::TooWide(zoom));
         }
         let mut view = View::new(size);
         view.look_at(&area.min, zoom);
-        let (corner, inset) = (view.pixels_of(&area)[0], i64::from(zoom.has_gaps()));
+        let corner = view.pixels_of(&area)[0];
+        let inset = i64::from(zoom.has_gaps());
         view.pan([0, 1].map(|axis| corner[axis] - view.canvas()[0][axis] - inset));
-        Ok((view, size.map(|side| side as u16)))
+        Ok(Framing { view, width: size[0] as u16, height: size[1] as u16 })
     }
 
-    async fn still(&self, colours: Vec<u8>, pace: &Pace) -> Result<Vec<u8>, String> {
+    /// A PNG of the present generation.
+    async fn still(&self, colours: Vec<u8>, pace: &Pace) -> Result<Vec<u8>, ExportError> {
         use std::io::Write;
-        let (view, [width, height]) = self.view(self.world.cells.bounds())?;
+        let Framing { view, width, height } = self.framing(self.world.cells.bounds())?;
         let mut bytes = Vec::new();
         let mut encoder = png::Encoder::new(&mut bytes, width.into(), height.into());
         encoder.set_color(png::ColorType::Indexed);
         encoder.set_palette(colours);
-        let mut writer = encoder.write_header().map_err(|error| error.to_string())?;
-        let mut stream = writer.stream_writer().map_err(|error| error.to_string())?;
+        let mut writer = encoder.write_header()?;
+        let mut stream = writer.stream_writer()?;
         for band in bands(&view, &self.world.cells, &self.before) {
-            stream.write_all(&band).map_err(|error| error.to_string())?;
+            stream.write_all(&band)?;
             pace.yield_if_due().await;
         }
-        stream.finish().and_then(|()| writer.finish()).map_err(|error| error.to_string())?;
+        stream.finish()?;
+        writer.finish()?;
         Ok(bytes)
     }
 
-    async fn film(&self, colours: &[u8], settings: Settings, pace: &Pace) -> Result<Vec<u8>, String> {
+    /// A GIF that starts at the present generation.
+    async fn film(&self, colours: &[u8], settings: Settings, pace: &Pace) -> Result<Vec<u8>, ExportError> {
         let may_loop = self.frames.is_none() && self.stride == UBig::ONE;
         let cycle = if may_loop { repetition(&self.world, MAX_FRAMES, pace).await.ok() } else { None };
         // The camera follows a spaceship, so that its last frame leads back to its first.
-        let (frames, (dx, dy)) = cycle.unwrap_or((self.frames.unwrap_or(USUAL_FRAMES), (0, 0)));
-        let frames = frames as i64;
-        let (mut evolver, mut covered, mut last) = (Evolver::new(settings), None::<Rect>, self.world.clone());
+        let Cell { x: dx, y: dy } = cycle.map_or(Cell::ORIGIN, |cycle| cycle.displacement);
+        let frames = cycle.map(|cycle| cycle.period).or(self.frames).unwrap_or(USUAL_FRAMES) as i64;
+        let mut evolver = Evolver::new(settings);
+        let mut covered: Option<Rect> = None;
+        let mut last = self.world.clone();
         let mut next = async |world: &World| evolver.advance(world, &self.stride, pace).await.finished();
         for frame in 0..frames {
             if frame > 0 {
                 last = next(&last).await?;
             }
-            let seen = last
-                .cells
-                .bounds()
-                .map(|bounds| bounds.translated(&Point::new(-dx * frame / frames, -dy * frame / frames)));
-            covered = seen.into_iter().chain(covered).reduce(|a, b| a.union(&b));
+            if let Some(bounds) = last.cells.bounds() {
+                let seen = bounds.translated(&Point::new(-dx * frame / frames, -dy * frame / frames));
+                covered = Some(match covered {
+                    Some(covered) => covered.union(&seen),
+                    None => seen,
+                });
+            }
         }
-        let (view, [width, height]) = self.view(covered)?;
-        let mut encoder = gif::Encoder::new(Vec::new(), width, height, colours).map_err(|error| error.to_string())?;
-        encoder.set_repeat(gif::Repeat::Infinite).map_err(|error| error.to_string())?;
+        let Framing { view, width, height } = self.framing(covered)?;
+        let mut encoder = gif::Encoder::new(Vec::new(), width, height, colours)?;
+        encoder.set_repeat(gif::Repeat::Infinite)?;
         let mut before =
             if cycle.is_some() { last.cells.translated(&Point::new(-dx, -dy)) } else { self.before.clone() };
         let mut world = self.world.clone();
@@ -127,36 +172,36 @@ impl Picture {
             camera.pan([dx, dy].map(|by| (by * view.texel() * frame / frames) >> view.zoom().shift().min(63)));
             let buffer = compressed(bands(&camera, &world.cells, &before), pace).await?.into();
             let frame_data = gif::Frame { width, height, delay: FRAME_DELAY, buffer, ..gif::Frame::default() };
-            encoder.write_lzw_pre_encoded_frame(&frame_data).map_err(|error| error.to_string())?;
+            encoder.write_lzw_pre_encoded_frame(&frame_data)?;
             if encoder.get_ref().len() > MAX_BYTES {
-                return Err(format!("the GIF would pass the limit of {} MB", MAX_BYTES >> 20));
+                return Err(ExportError::TooManyBytes);
             }
             before = world.cells.clone();
             world = next(&world).await?;
             pace.reached(frame as usize, frames as usize).await;
         }
-        encoder.into_inner().map_err(|error| error.to_string())
+        Ok(encoder.into_inner()?)
     }
 }
 
 /// A GIF frame's pixels in LZW. The gif crate would compress a whole frame without a pause.
-async fn compressed(bands: impl Iterator<Item = Vec<u8>>, pace: &Pace) -> Result<Vec<u8>, String> {
+async fn compressed(bands: impl Iterator<Item = Vec<u8>>, pace: &Pace) -> Result<Vec<u8>, ExportError> {
     const BITS_A_PIXEL: u8 = 3;
-    let (mut encoder, mut bytes) =
-        (weezl::encode::Encoder::new(weezl::BitOrder::Lsb, BITS_A_PIXEL), vec![BITS_A_PIXEL]);
+    let mut encoder = weezl::encode::Encoder::new(weezl::BitOrder::Lsb, BITS_A_PIXEL);
+    let mut bytes = vec![BITS_A_PIXEL];
     // The `into_vec` of weezl 0.1 never returns from input that is not the last.
     let mut piece = vec![0; 1 << 12];
     for band in bands {
         let mut rest = &band[..];
         while !rest.is_empty() {
             let done = encoder.encode_bytes(rest, &mut piece);
-            done.status.map_err(|error| error.to_string())?;
+            done.status?;
             bytes.extend(&piece[..done.consumed_out]);
             rest = &rest[done.consumed_in..];
         }
         pace.yield_if_due().await;
     }
-    encoder.into_vec(&mut bytes).encode_all(&[]).status.map_err(|error| error.to_string())?;
+    encoder.into_vec(&mut bytes).encode_all(&[]).status?;
     Ok(bytes)
 }
 
@@ -189,8 +234,10 @@ mod tests {
 
     #[test]
     fn an_oscillators_film_is_one_loop_whichever_phase_it_starts_in() {
-        let (blinker, area) = (life(picture("OOO")), Some(Rect::sized(Point::new(0, -1), 3, 3)));
-        let (mut first, second) = (frames_of(blinker.clone(), area.clone()), frames_of(after(&blinker, 1), area));
+        let blinker = life(picture("OOO"));
+        let area = Some(Rect::sized(Point::new(0, -1), 3, 3));
+        let mut first = frames_of(blinker.clone(), area.clone());
+        let second = frames_of(after(&blinker, 1), area);
         first.rotate_left(1);
         assert_eq!((first.len(), &first), (2, &second));
     }

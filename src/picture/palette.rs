@@ -2,6 +2,7 @@
 
 use serde::{Deserialize, Serialize};
 
+/// Red, green and blue.
 pub type Rgb = [u8; 3];
 
 /// From `0xrrggbb`.
@@ -9,6 +10,7 @@ pub fn rgb(code: u32) -> Rgb {
     [16, 8, 0].map(|shift| (code >> shift) as u8)
 }
 
+/// A colour for each thing that a cell has just done, and for the grid.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Palette {
     pub born: Rgb,
@@ -19,6 +21,7 @@ pub struct Palette {
     pub grid: Rgb,
 }
 
+/// A built-in palette.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(rename_all = "kebab-case")]
 pub enum Theme {
@@ -42,6 +45,7 @@ impl Theme {
         }
     }
 
+    /// Its name in the window.
     pub fn name(self) -> &'static str {
         match self {
             Self::Dark => "Dark",

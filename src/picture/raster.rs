@@ -6,7 +6,7 @@ use dashu_int::ops::DivRemEuclid;
 use rustc_hash::FxHashMap;
 
 use super::{Pixels, View};
-use crate::pattern::{LEAF_LEVEL, NO_ROWS, Node, Pattern, Point, Rows};
+use crate::pattern::{LEAF_LEVEL, NO_ROWS, Node, Pattern, Point, Rect, Rows};
 
 /// A patch is two bitmaps wide and high. Fewer, larger patches are cheaper to upload.
 pub const PATCH_LEVEL: usize = LEAF_LEVEL + 1;
@@ -14,6 +14,7 @@ pub const PATCH_SIDE: usize = 1 << PATCH_LEVEL;
 
 /// A patch's texels, by quadrant.
 pub type Bitmaps = [Rows; 4];
+/// Red, green, blue and opacity.
 pub type Rgba = [u8; 4];
 
 /// One square of a pattern's grid on the screen.
@@ -27,19 +28,27 @@ pub struct Patch {
 
 /// The patches in which either pattern has cells within `region`. Both must have the same centre.
 pub fn patches(view: &View, region: [Pixels; 2], now: &Pattern, before: &Pattern) -> Vec<Patch> {
-    let (level, side) = (PATCH_LEVEL + view.zoom().shift(), PATCH_SIDE as i64 * view.texel());
+    let level = PATCH_LEVEL + view.zoom().shift();
+    let side = PATCH_SIDE as i64 * view.texel();
     let centre = view.exact_pixel_of(now.centre());
-    let [(first_column, left), (first_row, top)] = [(0, &centre.x), (1, &centre.y)].map(|(axis, centre)| {
-        let (index, inset) = (IBig::from(region[0][axis]) - centre).div_rem_euclid(IBig::from(side));
-        (index, region[0][axis] - i64::try_from(inset).unwrap_or(0))
-    });
-    let along = |start: i64, axis: usize| (0i64..).zip((start..region[1][axis]).step_by(side as usize));
-    let places = along(top, 1).flat_map(|row| along(left, 0).map(move |column| (column, row)));
-    let all = places.map(|((column, x), (row, y))| {
-        let index = Point::new(&first_column + column, &first_row + row);
-        Patch { now: now.node_at(level, &index), before: before.node_at(level, &index), index, corner: [x, y] }
-    });
-    all.filter(|patch| !patch.now.is_empty() || !patch.before.is_empty()).collect()
+    let first_patch = |edge: i64, centre: &IBig| {
+        let (index, inset) = (IBig::from(edge) - centre).div_rem_euclid(IBig::from(side));
+        (index, edge - i64::try_from(inset).unwrap_or(0))
+    };
+    let (first_column, left) = first_patch(region[0][0], &centre.x);
+    let (first_row, top) = first_patch(region[0][1], &centre.y);
+    let mut patches = Vec::new();
+    for (row, y) in (top..region[1][1]).step_by(side as usize).enumerate() {
+        for (column, x) in (left..region[1][0]).step_by(side as usize).enumerate() {
+            let index = Point::new(&first_column + column, &first_row + row);
+            let now = now.node_at(level, &index);
+            let before = before.node_at(level, &index);
+            if !now.is_empty() || !before.is_empty() {
+                patches.push(Patch { index, corner: [x, y], now, before });
+            }
+        }
+    }
+    patches
 }
 
 /// Turns patches into texels at one zoom. It remembers nodes by their addresses, so they must outlive it.
@@ -54,6 +63,7 @@ impl Shrinker {
         Self { shift, known: FxHashMap::default() }
     }
 
+    /// The texels of a node that is one patch wide at this zoom.
     pub fn bitmaps(&mut self, patch: &Node) -> Bitmaps {
         patch.children().each_ref().map(|quadrant| {
             let mut texels = NO_ROWS;
@@ -62,6 +72,7 @@ impl Shrinker {
         })
     }
 
+    /// Draws a node with its top-left corner at texel `(x, y)`.
     fn shrink(&mut self, node: &Node, level: usize, (x, y): (usize, usize), texels: &mut Rows) {
         match node {
             Node::Empty => {}
@@ -76,8 +87,11 @@ impl Shrinker {
             },
             Node::Branch(_) => {
                 let is_remembered = level == self.shift + 3;
-                if let Some(known) = is_remembered.then(|| self.known.get(&node.address())).flatten() {
-                    return texels[y..].iter_mut().zip(known).for_each(|(row, &bits)| *row |= u64::from(bits) << x);
+                if is_remembered && let Some(known) = self.known.get(&node.address()) {
+                    for (row, &bits) in texels[y..].iter_mut().zip(known) {
+                        *row |= u64::from(bits) << x;
+                    }
+                    return;
                 }
                 let half = 1 << (level - self.shift - 1);
                 for (index, child) in node.children().iter().enumerate() {
@@ -91,6 +105,7 @@ impl Shrinker {
     }
 }
 
+/// Draws a leaf from column `x` on, at `2^SHIFT` cells across a texel.
 fn shrink_leaf<const SHIFT: usize>(rows: &Rows, x: usize, texels: &mut [u64]) {
     for (texel_row, rows) in texels.iter_mut().zip(rows.chunks_exact(1 << SHIFT)) {
         let merged = rows.iter().fold(0, |all, row| all | row);
@@ -125,8 +140,10 @@ impl Colouring {
     /// Fills a patch's texels, row by row.
     pub fn paint(&self, now: &Bitmaps, before: &Bitmaps, texels: &mut [Rgba]) {
         for (half_row, texels) in texels.as_chunks_mut::<4>().0.chunks_exact_mut(16).enumerate() {
-            let (quadrant, y) = (half_row / 128 * 2 + half_row % 2, half_row / 2 % 64);
-            let (now, before) = (now[quadrant][y], before[quadrant][y]);
+            let quadrant = half_row / 128 * 2 + half_row % 2;
+            let y = half_row / 2 % 64;
+            let now = now[quadrant][y];
+            let before = before[quadrant][y];
             for (nibble, four) in texels.iter_mut().enumerate() {
                 *four = self.0[((now >> (4 * nibble) & 15) | (before >> (4 * nibble) & 15) << 4) as usize];
             }
@@ -145,11 +162,13 @@ pub fn render(view: &View, now: &Pattern, before: &Pattern) -> Vec<u8> {
 /// The same a few rows at a time, so that a large picture can be made in slices.
 pub fn bands<'a>(view: &'a View, now: &'a Pattern, before: &Pattern) -> impl Iterator<Item = Vec<u8>> + use<'a> {
     const ROWS: i64 = 64;
-    let ([min, max], before) = (view.canvas(), before.recentred(now.centre()));
+    let [min, max] = view.canvas();
+    let before = before.recentred(now.centre());
     let region = move |top: i64| [[min[0], top], [max[0], max[1].min(top + ROWS)]];
     (min[1]..max[1]).step_by(ROWS as usize).map(move |top| render_region(view, region(top), now, &before))
 }
 
+/// [`render`] for one rectangle of the canvas. Both patterns must have the same centre.
 fn render_region(view: &View, [min, max]: [Pixels; 2], now: &Pattern, before: &Pattern) -> Vec<u8> {
     let texel = view.texel();
     let width = (max[0] - min[0]) as usize;
@@ -173,20 +192,24 @@ fn render_region(view: &View, [min, max]: [Pixels; 2], now: &Pattern, before: &P
     }
     let [columns, rows] = gaps(view, [min, max]);
     for line in pixels.chunks_exact_mut(width.max(1)) {
-        columns.iter().for_each(|x| line[(x - min[0]) as usize] = GAP);
+        for x in &columns {
+            line[(x - min[0]) as usize] = GAP;
+        }
     }
-    rows.iter().for_each(|y| pixels[(y - min[1]) as usize * width..][..width].fill(GAP));
+    for y in &rows {
+        pixels[(y - min[1]) as usize * width..][..width].fill(GAP);
+    }
     pixels
 }
 
 /// The pixel columns and rows in `region` that separate cells: the last of each cell's own.
 pub fn gaps(view: &View, region: [Pixels; 2]) -> [Vec<i64>; 2] {
+    if !view.zoom().has_gaps() {
+        return [Vec::new(), Vec::new()];
+    }
     let first = view.cell_at(region[0]);
-    let end = view.pixels_of(&crate::pattern::Rect::spanning(&first, &first))[1];
-    [0, 1].map(|axis| match view.zoom().has_gaps() {
-        true => (end[axis] - 1..region[1][axis]).step_by(view.texel() as usize).collect(),
-        false => Vec::new(),
-    })
+    let end = view.pixels_of(&Rect::spanning(&first, &first))[1];
+    [0, 1].map(|axis| (end[axis] - 1..region[1][axis]).step_by(view.texel() as usize).collect())
 }
 
 #[cfg(test)]
@@ -202,7 +225,8 @@ mod tests {
 
         #[test]
         fn every_cell_lights_its_own_pixel_at_every_zoom(cells in any_pattern(), shift in 0..9usize) {
-            let (cells, mut view) = (cells.recentred(&Point::ORIGIN), View::new([400, 400]));
+            let cells = cells.recentred(&Point::ORIGIN);
+            let mut view = View::new([400, 400]);
             view.look_at(&Point::ORIGIN, Zoom::from(-(shift as i32)));
             let lit = render(&view, &cells, &Pattern::default()).into_iter().zip(0..).filter(|&(state, _)| state == 1);
             let lit: Vec<(i64, i64)> = lit.map(|(_, index)| (index % 400 - 200, index / 400 - 200)).collect();
@@ -215,7 +239,7 @@ mod tests {
     fn a_repeated_node_is_drawn_wherever_it_occurs() {
         let mut view = View::new([100, 100]);
         view.look_at(&Point::ORIGIN, Zoom::from(-5));
-        let square = Pattern::default().filled_like(&crate::pattern::Rect::sized(Point::new(-800, -800), 1600, 1600));
+        let square = Pattern::default().filled_like(&Rect::sized(Point::new(-800, -800), 1600, 1600));
         assert_eq!(render(&view, &square, &Pattern::default()).iter().filter(|&&state| state == 1).count(), 50 * 50);
     }
 

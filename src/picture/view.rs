@@ -31,10 +31,12 @@ impl Zoom {
     pub const CLOSEST: Self = Self(PIXELS_A_CELL.len() as i32 - 1);
     pub const USUAL: Self = Self(6);
 
+    /// The zoom at which a cell is this many pixels wide, if there is one.
     pub fn with_pixels(pixels: i64) -> Option<Self> {
         PIXELS_A_CELL.iter().position(|&each| each == pixels).map(|index| Self(index as i32))
     }
 
+    /// So many steps closer, or farther if they are negative.
     pub fn stepped(self, steps: i32) -> Self {
         self.0.saturating_add(steps).into()
     }
@@ -49,6 +51,7 @@ impl Zoom {
         PIXELS_A_CELL[self.0.max(0) as usize]
     }
 
+    /// Whether cells are large enough to have a line between them.
     pub fn has_gaps(self) -> bool {
         self.pixels() > 3
     }
@@ -64,6 +67,7 @@ impl fmt::Display for Zoom {
     }
 }
 
+/// Which part of the plane a window shows, and how closely.
 #[derive(Clone, Debug, PartialEq)]
 pub struct View {
     /// The middle of the window, in pixels from the top-left corner of cell (0, 0).
@@ -107,11 +111,13 @@ impl View {
         ((self.zoom.pixels() as f32 * self.pixel_ratio - 0.01).round() as i64).max(1)
     }
 
+    /// Takes on a new canvas and display scale, keeping what is in the middle of the window.
     pub fn set_screen(&mut self, canvas: [Pixels; 2], pixel_ratio: f32) {
         self.canvas = canvas;
         self.rescale([0, 0], |view| view.pixel_ratio = pixel_ratio);
     }
 
+    /// Moves the window over the plane.
     pub fn pan(&mut self, [dx, dy]: Pixels) {
         self.middle = self.middle.offset(dx, dy);
         self.keep_on_the_plane();
@@ -125,17 +131,21 @@ impl View {
 
     fn keep_on_the_plane(&mut self) {
         let edge = (IBig::from(self.texel()) << MAX_LEVEL) >> self.zoom.shift();
-        self.middle =
-            Point::new(self.middle.x.clone().clamp(-&edge, edge.clone()), self.middle.y.clone().clamp(-&edge, edge));
+        let clamped = |pixel: &IBig| pixel.clone().clamp(-&edge, edge.clone());
+        self.middle = Point::new(clamped(&self.middle.x), clamped(&self.middle.y));
     }
 
+    /// Changes the scale, so that what is at pixel `[x, y]` stays there.
     fn rescale(&mut self, [x, y]: Pixels, change: impl FnOnce(&mut Self)) {
-        let (old_texel, old_shift) = (self.texel(), self.zoom.shift());
+        let old_texel = self.texel();
+        let old_shift = self.zoom.shift();
         change(self);
         // Measured from the pixel's own middle, so that zooming in and out does not drift.
         let scaled = |pixel: IBig| {
-            (((pixel * 2u8 + 1u8) * self.texel()) << old_shift)
-                .div_euclid(IBig::from(2 * old_texel) << self.zoom.shift())
+            let half_pixels = pixel * 2u8 + 1u8;
+            let numerator = (half_pixels * self.texel()) << old_shift;
+            let denominator = IBig::from(2 * old_texel) << self.zoom.shift();
+            numerator.div_euclid(denominator)
         };
         self.middle = Point::new(scaled(&self.middle.x + x), scaled(&self.middle.y + y)).offset(-x, -y);
     }
@@ -161,10 +171,12 @@ impl View {
         [min, [0, 1].map(|axis| max[axis].max(min[axis] + 1))]
     }
 
+    /// The cells on the canvas.
     pub fn visible(&self) -> Rect {
         Rect::spanning(&self.cell_at(self.canvas[0]), &self.cell_at(self.canvas[1].map(|end| end - 1)))
     }
 
+    /// The cell in the middle of the canvas.
     pub fn centre(&self) -> Point {
         self.cell_at(self.canvas_middle())
     }
@@ -176,6 +188,7 @@ impl View {
         self.middle = (&self.middle + &Point::new(sum.x >> 1, sum.y >> 1)).offset(-x, -y);
     }
 
+    /// Puts a cell in the middle of the canvas, at this zoom.
     pub fn look_at(&mut self, cell: &Point, zoom: Zoom) {
         self.zoom = zoom;
         self.centre_on(&Rect::spanning(cell, cell));
@@ -225,7 +238,8 @@ mod tests {
     #[test]
     fn fit_shows_everything_as_large_as_it_can() {
         for side in [IBig::from(3), IBig::from(100), IBig::from(5000), IBig::ONE << 300] {
-            let (mut view, area) = (View::new([800, 600]), Rect::sized(Point::new(-77, 1_000_000), side.clone(), side));
+            let mut view = View::new([800, 600]);
+            let area = Rect::sized(Point::new(-77, 1_000_000), side.clone(), side);
             view.fit(&area, Zoom::CLOSEST);
             assert_eq!(view.visible().intersection(&area), Some(area.clone()));
             let [min, max] = view.pixels_of(&area);

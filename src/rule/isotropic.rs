@@ -25,6 +25,7 @@ const EXAMPLES: [(char, Arrangement); 31] = [
 /// Stands for the single arrangement of no neighbours, and of eight.
 const UNLETTERED: char = ' ';
 
+/// The letter of each arrangement whose centre is dead.
 static LETTERS: LazyLock<[char; 512]> = LazyLock::new(|| {
     let mut letters = [UNLETTERED; 512];
     for (letter, example) in EXAMPLES {
@@ -39,10 +40,15 @@ static LETTERS: LazyLock<[char; 512]> = LazyLock::new(|| {
 });
 
 fn turned(arrangement: Arrangement, turn: Turn) -> Arrangement {
-    let moved = set_bits(arrangement.into()).map(|bit| turn.apply((bit as i32 % 3 - 1, bit as i32 / 3 - 1)));
-    moved.fold(0, |all, (x, y)| all | 1 << (x + 1 + 3 * (y + 1)))
+    let mut turned = 0;
+    for bit in set_bits(arrangement.into()) {
+        let (x, y) = turn.apply((bit as i32 % 3 - 1, bit as i32 / 3 - 1));
+        turned |= 1 << (x + 1 + 3 * (y + 1));
+    }
+    turned
 }
 
+/// An arrangement's letter, whatever its centre.
 pub fn letter(arrangement: Arrangement) -> char {
     LETTERS[usize::from(arrangement & !CENTRE)]
 }

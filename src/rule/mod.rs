@@ -8,9 +8,11 @@ mod topology;
 use std::fmt;
 use std::str::FromStr;
 
+use notation::NotationError;
 pub use table::{ALL_ALIVE, Arrangement, CENTRE, Counts, Neighbourhood, Table};
-pub use topology::{MAX_SIDE, Surface, Topology};
+pub use topology::{MAX_SIDE, Surface, Topology, TopologyError};
 
+/// Well-known rules: each name, and its rule string.
 pub const NAMED_RULES: [(&str, &str); 16] = [
     ("Life", "B3/S23"),
     ("HighLife", "B36/S23"),
@@ -30,6 +32,7 @@ pub const NAMED_RULES: [(&str, &str); 16] = [
     ("Just Friends", "B2-a/S12"),
 ];
 
+/// What makes a cell live, and the shape of its world.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Rule {
     table: Table,
@@ -37,11 +40,21 @@ pub struct Rule {
     pub topology: Topology,
 }
 
+/// A rule string that was refused, and why.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
 #[error("cannot run the rule \"{name}\": {reason}")]
 pub struct RuleError {
     name: String,
-    reason: String,
+    reason: Reason,
+}
+
+/// Which part of a rule string is at fault.
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+enum Reason {
+    #[error(transparent)]
+    Notation(#[from] NotationError),
+    #[error(transparent)]
+    Topology(#[from] TopologyError),
 }
 
 impl Default for Rule {
@@ -52,6 +65,7 @@ impl Default for Rule {
 }
 
 impl Rule {
+    /// A rule that only counts neighbours, on the unbounded plane.
     pub fn counting(counts: Counts) -> Self {
         Self { table: counts.table(), neighbourhood: counts.neighbourhood, topology: Topology::default() }
     }
@@ -59,16 +73,30 @@ impl Rule {
     /// Reads a rule. The flag says that it was a History or Super rule, now reduced to its base.
     pub fn parse_flattening(text: &str) -> Result<(Self, bool), RuleError> {
         let text = text.trim();
-        let (body, suffix) = text.split_once(':').map_or((text, None), |(body, suffix)| (body.trim(), Some(suffix)));
+        let (body, suffix) = match text.split_once(':') {
+            Some((body, suffix)) => (body.trim(), Some(suffix)),
+            None => (text, None),
+        };
         let lower = body.to_ascii_lowercase();
-        let base = ["history", "super"].iter().find_map(|ending| lower.strip_suffix(ending)).map(str::len);
-        let parsed = notation::parse(&body[..base.unwrap_or(body.len())]).and_then(|(table, neighbourhood)| {
-            let topology = suffix.map_or(Ok(Topology::default()), Topology::parse)?;
-            Ok((Self { table, neighbourhood, topology }, base.is_some()))
-        });
-        parsed.map_err(|reason| RuleError { name: text.chars().take(200).collect(), reason })
+        let base = ["history", "super"].iter().find_map(|ending| lower.strip_suffix(ending));
+        let base_length = base.map_or(body.len(), str::len);
+        match Self::from_parts(&body[..base_length], suffix) {
+            Ok(rule) => Ok((rule, base.is_some())),
+            Err(reason) => Err(RuleError { name: text.chars().take(200).collect(), reason }),
+        }
     }
 
+    /// Reads what stands before the colon, and what follows it.
+    fn from_parts(body: &str, suffix: Option<&str>) -> Result<Self, Reason> {
+        let (table, neighbourhood) = notation::parse(body)?;
+        let topology = match suffix {
+            Some(suffix) => Topology::parse(suffix)?,
+            None => Topology::default(),
+        };
+        Ok(Self { table, neighbourhood, topology })
+    }
+
+    /// The same rule in another world.
     pub fn in_world(&self, topology: Topology) -> Self {
         Self { topology, ..self.clone() }
     }
@@ -81,13 +109,14 @@ impl Rule {
     /// Its well-known name, whatever the world.
     pub fn name(&self) -> Option<&'static str> {
         let text = self.unbounded().to_string();
-        NAMED_RULES.iter().find(|named| named.1 == text).map(|named| named.0)
+        NAMED_RULES.into_iter().find(|&(_, rule)| rule == text).map(|(name, _)| name)
     }
 
     pub fn neighbourhood(&self) -> Neighbourhood {
         self.neighbourhood
     }
 
+    /// The rule as neighbour counts, if nothing else matters to it.
     pub fn counts(&self) -> Option<Counts> {
         self.table.counts(self.neighbourhood)
     }
@@ -105,12 +134,15 @@ impl Rule {
     /// The rule for the cells that are stored: those that differ from the background, so that there
     /// are finitely many even under B0. `flashed` is the background's phase.
     pub fn stored_table(&self, flashed: bool) -> Table {
-        let (inverted_now, inverted_next) = match self.flashes() {
-            true => (flashed, !flashed),
-            false => (self.table.lives(0), self.table.lives(0)),
-        };
+        let inverted_now = if self.flashes() { flashed } else { self.table.lives(0) };
+        let inverted_next = inverted_now != self.flashes();
         let mask = if inverted_now { ALL_ALIVE } else { 0 };
         Table::from_fn(|arrangement| self.table.lives(arrangement ^ mask) != inverted_next)
+    }
+
+    /// [`Self::stored_table`] for an empty background, then for a flashed one.
+    pub fn stored_tables(&self) -> [Table; 2] {
+        std::array::from_fn(|phase| self.stored_table(phase == 1))
     }
 }
 
@@ -124,9 +156,10 @@ impl FromStr for Rule {
 
 impl fmt::Display for Rule {
     fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
-        match self.is_life() {
-            true => write!(out, "B3/S23{}", self.topology),
-            false => write!(out, "{}{}", notation::spell(&self.table, self.neighbourhood), self.topology),
+        if self.is_life() {
+            write!(out, "B3/S23{}", self.topology)
+        } else {
+            write!(out, "{}{}", notation::spell(&self.table, self.neighbourhood), self.topology)
         }
     }
 }

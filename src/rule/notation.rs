@@ -16,8 +16,56 @@ const MAP_BASE64: GeneralPurpose = GeneralPurpose::new(
         .with_decode_allow_trailing_bits(true),
 );
 
-/// The error is a reason, to follow the rule's name.
-pub fn parse(text: &str) -> Result<(Table, Neighbourhood), String> {
+/// Why a rule string cannot be run, in words that follow the rule's name.
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+pub enum NotationError {
+    #[error("it is {0}, and Vivarium runs two-state rules on the eight nearest cells")]
+    OtherFamily(&'static str),
+    #[error("write births and survivals like B3/S23")]
+    NoHalves,
+    #[error("\"{0}\" stands where a neighbour count should")]
+    NotACount(char),
+    #[error("a cell has only {most} neighbours, not {count}")]
+    TooManyNeighbours { count: u32, most: u32 },
+    #[error("letters after a count work only with all eight neighbours; write it as a MAP rule")]
+    LettersNeedMoore,
+    #[error("\"{letter}\" is not an arrangement of {count} neighbours")]
+    UnknownLetter { letter: char, count: u32 },
+    #[error("the count {0} is given twice, with different letters")]
+    RepeatedCount(u32),
+    #[error("MAP takes 86, 22 or 6 base64 characters")]
+    BadMap,
+}
+
+/// The two parts of a rule string, without their `b` and `s`.
+struct Halves<'a> {
+    birth: &'a str,
+    survival: &'a str,
+}
+
+/// A neighbour count and its letters, such as `2-a`.
+#[derive(PartialEq)]
+struct Term<'a> {
+    count: u32,
+    letters: &'a str,
+    /// Whether it means all arrangements but those of its letters. A bare count does, with no letters.
+    excludes: bool,
+}
+
+impl Term<'_> {
+    fn covers(&self, arrangement: Arrangement, neighbourhood: Neighbourhood) -> bool {
+        self.count == neighbourhood.count(arrangement)
+            && self.letters.contains(isotropic::letter(arrangement)) != self.excludes
+    }
+
+    /// Programs disagree on what `2-a2-c` or `22a` means.
+    fn conflicts_with(&self, other: &Self) -> bool {
+        self.count == other.count && (self.excludes || other.excludes) && self != other
+    }
+}
+
+/// Reads a rule's name, or its rule string in any spelling.
+pub fn parse(text: &str) -> Result<(Table, Neighbourhood), NotationError> {
     if let Some((prefix, digits)) = text.split_at_checked(3)
         && prefix.eq_ignore_ascii_case("map")
     {
@@ -33,19 +81,24 @@ pub fn parse(text: &str) -> Result<(Table, Neighbourhood), String> {
         return parse(rule);
     }
     if let Some(family) = other_family(&text) {
-        return Err(format!("it is {family}, and Vivarium runs two-state rules on the eight nearest cells"));
+        return Err(NotationError::OtherFamily(family));
     }
     let neighbourhood = match text.chars().last() {
         Some('h') => Neighbourhood::Hexagonal,
         Some('v') => Neighbourhood::VonNeumann,
         _ => Neighbourhood::Moore,
     };
-    let (birth, survival) = halves(&text[..text.len() - neighbourhood.suffix().len()])?;
-    let (birth, survival) = (parse_half(birth, neighbourhood)?, parse_half(survival, neighbourhood)?);
-    let lives = |arrangement| if arrangement & CENTRE == 0 { &birth } else { &survival }.lives(arrangement);
+    let halves = halves(&text[..text.len() - neighbourhood.suffix().len()])?;
+    let birth = parse_half(halves.birth, neighbourhood)?;
+    let survival = parse_half(halves.survival, neighbourhood)?;
+    let lives = |arrangement| {
+        let half = if arrangement & CENTRE == 0 { &birth } else { &survival };
+        half.lives(arrangement)
+    };
     Ok((Table::from_fn(lives), neighbourhood))
 }
 
+/// What kind of rule this looks like, if it is of a kind that Vivarium does not run.
 fn other_family(text: &str) -> Option<&'static str> {
     let digit_follows = |prefix| text.strip_prefix(prefix).is_some_and(|rest| rest.starts_with(char::is_numeric));
     let first_count = text.trim_start_matches(['b', 's', '/', '_']).chars().next();
@@ -63,49 +116,51 @@ fn other_family(text: &str) -> Option<&'static str> {
 }
 
 /// The birth half and the survival half. Without letters to tell them apart, survival comes first.
-fn halves(text: &str) -> Result<(&str, &str), String> {
+fn halves(text: &str) -> Result<Halves<'_>, NotationError> {
     let second_letter = text.char_indices().skip(1).find(|(_, letter)| "bs".contains(*letter));
     let (first, second) = match (text.split_once(['/', '_']), second_letter) {
         (Some(halves), _) => halves,
         (None, Some((index, _))) => text.split_at(index),
         (None, None) if text.starts_with(['b', 's']) => (text, ""),
-        (None, None) => return Err("write births and survivals like B3/S23".into()),
+        (None, None) => return Err(NotationError::NoHalves),
     };
-    let (birth, survival) =
-        if first.starts_with('b') || second.starts_with('s') { (first, second) } else { (second, first) };
-    Ok((birth.strip_prefix('b').unwrap_or(birth), survival.strip_prefix('s').unwrap_or(survival)))
+    let is_birth_first = first.starts_with('b') || second.starts_with('s');
+    let birth = if is_birth_first { first } else { second };
+    let survival = if is_birth_first { second } else { first };
+    Ok(Halves {
+        birth: birth.strip_prefix('b').unwrap_or(birth),
+        survival: survival.strip_prefix('s').unwrap_or(survival),
+    })
 }
 
 /// The arrangements that one half names, whatever their centre.
-fn parse_half(mut text: &str, neighbourhood: Neighbourhood) -> Result<Table, String> {
-    let mut terms = Vec::new();
+fn parse_half(mut text: &str, neighbourhood: Neighbourhood) -> Result<Table, NotationError> {
+    let mut terms: Vec<Term> = Vec::new();
     while let Some(first) = text.chars().next() {
-        let count = first.to_digit(10).ok_or(format!("\"{first}\" stands where a neighbour count should"))?;
+        let count = first.to_digit(10).ok_or(NotationError::NotACount(first))?;
         if count > neighbourhood.size() {
-            return Err(format!("a cell has only {} neighbours, not {count}", neighbourhood.size()));
+            return Err(NotationError::TooManyNeighbours { count, most: neighbourhood.size() });
         }
         let end = text[1..].find(|next: char| next.is_ascii_digit()).map_or(text.len(), |index| index + 1);
-        let (letters, excluded) = text[1..end].strip_prefix('-').map_or((&text[1..end], false), |rest| (rest, true));
-        if end > 1 && neighbourhood != Neighbourhood::Moore {
-            return Err("letters after a count work only with all eight neighbours; write it as a MAP rule".into());
+        let letters = &text[1..end];
+        if !letters.is_empty() && neighbourhood != Neighbourhood::Moore {
+            return Err(NotationError::LettersNeedMoore);
         }
+        let term = match letters.strip_prefix('-') {
+            Some(letters) => Term { count, letters, excludes: true },
+            None => Term { count, letters, excludes: letters.is_empty() },
+        };
         let valid = isotropic::letters(count, |_| true);
-        if let Some(letter) = letters.chars().find(|&letter| !valid.contains(letter)) {
-            return Err(format!("\"{letter}\" is not an arrangement of {count} neighbours"));
+        if let Some(letter) = term.letters.chars().find(|&letter| !valid.contains(letter)) {
+            return Err(NotationError::UnknownLetter { letter, count });
         }
-        let term = (count, letters, excluded || letters.is_empty());
-        // Programs disagree on what `2-a2-c` or `22a` means.
-        if terms.iter().any(|&other: &(u32, &str, bool)| other.0 == count && (other.2 || term.2) && other != term) {
-            return Err(format!("the count {count} is given twice, with different letters"));
+        if terms.iter().any(|other| other.conflicts_with(&term)) {
+            return Err(NotationError::RepeatedCount(count));
         }
         terms.push(term);
         text = &text[end..];
     }
-    Ok(Table::from_fn(|arrangement| {
-        terms.iter().any(|&(count, letters, excluded)| {
-            count == neighbourhood.count(arrangement) && letters.contains(isotropic::letter(arrangement)) != excluded
-        })
-    }))
+    Ok(Table::from_fn(|arrangement| terms.iter().any(|term| term.covers(arrangement, neighbourhood))))
 }
 
 /// The arrangements that a MAP string lists, in its order.
@@ -113,11 +168,11 @@ fn map_order(neighbourhood: Neighbourhood) -> impl Iterator<Item = Arrangement> 
     (0..=ALL_ALIVE).filter(move |arrangement| arrangement & !(neighbourhood.mask() | CENTRE) == 0)
 }
 
-fn parse_map(digits: &str) -> Result<(Table, Neighbourhood), String> {
-    let problem = "MAP takes 86, 22 or 6 base64 characters";
-    let bytes = MAP_BASE64.decode(digits).map_err(|_| problem)?;
+/// Reads what follows `MAP`. Its length tells the neighbourhood.
+fn parse_map(digits: &str) -> Result<(Table, Neighbourhood), NotationError> {
+    let bytes = MAP_BASE64.decode(digits).map_err(|_| NotationError::BadMap)?;
     let fits = |neighbourhood: &Neighbourhood| 2 << neighbourhood.size() == 8 * bytes.len();
-    let neighbourhood = Neighbourhood::ALL.into_iter().find(fits).ok_or(problem)?;
+    let neighbourhood = Neighbourhood::ALL.into_iter().find(fits).ok_or(NotationError::BadMap)?;
     let mut lives = [false; 512];
     for (index, arrangement) in map_order(neighbourhood).enumerate() {
         lives[usize::from(arrangement)] = bytes[index / 8] << (index % 8) & 0x80 != 0;
@@ -125,8 +180,10 @@ fn parse_map(digits: &str) -> Result<(Table, Neighbourhood), String> {
     Ok((Table::from_fn(|each| lives[usize::from(each & (neighbourhood.mask() | CENTRE))]), neighbourhood))
 }
 
+/// The canonical string: with `B` and `S` if that can say it all, or else as a `MAP`.
 pub fn spell(table: &Table, neighbourhood: Neighbourhood) -> String {
-    let (birth, survival) = (spell_half(table, 0, neighbourhood), spell_half(table, CENTRE, neighbourhood));
+    let birth = spell_half(table, 0, neighbourhood);
+    let survival = spell_half(table, CENTRE, neighbourhood);
     let lettered = format!("B{birth}/S{survival}{}", neighbourhood.suffix());
     if parse(&lettered) == Ok((*table, neighbourhood)) {
         return lettered;
@@ -137,12 +194,13 @@ pub fn spell(table: &Table, neighbourhood: Neighbourhood) -> String {
     format!("MAP{}", MAP_BASE64.encode(bytes))
 }
 
+/// The counts and letters with which a cell whose state is `centre` lives.
 fn spell_half(table: &Table, centre: Arrangement, neighbourhood: Neighbourhood) -> String {
     let mut text = String::new();
     for count in 0..=neighbourhood.size() {
         let counted = |each: Arrangement| each & !neighbourhood.mask() == 0;
-        let [with, without] = [true, false]
-            .map(|lives| isotropic::letters(count, |each| counted(each) && table.lives(each | centre) == lives));
+        let with = isotropic::letters(count, |each| counted(each) && table.lives(each | centre));
+        let without = isotropic::letters(count, |each| counted(each) && !table.lives(each | centre));
         // Writing to a string cannot fail.
         let _ = match (with.len(), without.len()) {
             (0, _) => Ok(()),

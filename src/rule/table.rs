@@ -5,6 +5,7 @@ pub type Arrangement = u16;
 pub const CENTRE: Arrangement = 0b000_010_000;
 pub const ALL_ALIVE: Arrangement = 0b111_111_111;
 
+/// Which of the eight nearest cells are neighbours.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Neighbourhood {
     Moore,
@@ -16,6 +17,7 @@ pub enum Neighbourhood {
 impl Neighbourhood {
     pub const ALL: [Self; 3] = [Self::Moore, Self::Hexagonal, Self::VonNeumann];
 
+    /// The neighbours' bits in an arrangement.
     pub fn mask(self) -> Arrangement {
         match self {
             Self::Moore => 0b111_101_111,
@@ -24,14 +26,17 @@ impl Neighbourhood {
         }
     }
 
+    /// How many neighbours a cell has.
     pub fn size(self) -> u32 {
         self.mask().count_ones()
     }
 
+    /// How many of the neighbours are alive.
     pub fn count(self, arrangement: Arrangement) -> u32 {
         (arrangement & self.mask()).count_ones()
     }
 
+    /// What ends a rule string in this neighbourhood.
     pub(super) fn suffix(self) -> &'static str {
         match self {
             Self::Moore => "",
@@ -60,6 +65,7 @@ impl Counts {
     }
 }
 
+/// One bit an arrangement: whether its centre is alive in the next generation.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Table([u64; 8]);
 

@@ -26,8 +26,14 @@ pub fn any_rule() -> impl Strategy<Value = Rule> {
 }
 
 pub fn any_bounded_topology() -> impl Strategy<Value = Topology> {
-    let klein = |twisted_width| Surface::Klein { twisted_width };
-    let surfaces = vec![Surface::Plane, Surface::Torus, klein(true), klein(false), Surface::Cross, Surface::Sphere];
+    let surfaces = vec![
+        Surface::Plane,
+        Surface::Torus,
+        Surface::Klein { twisted_width: true },
+        Surface::Klein { twisted_width: false },
+        Surface::Cross,
+        Surface::Sphere,
+    ];
     let side = || prop_oneof![0..5i64, 5..140i64, Just(128)];
     (prop::sample::select(surfaces), side(), side(), -3..4i64, 0..3usize).prop_map(
         |(surface, width, height, by, axis)| {

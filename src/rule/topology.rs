@@ -6,8 +6,10 @@ use dashu_int::IBig;
 
 use crate::pattern::{Pattern, Point, Rect};
 
+/// The widest and highest that a bounded world can be.
 pub const MAX_SIDE: i64 = 2_000_000_000;
 
+/// How the edges of a bounded world are joined. A plane has walls.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub enum Surface {
     #[default]
@@ -31,7 +33,37 @@ pub struct Topology {
     pub shift: [i64; 2],
 }
 
+/// Why a world cannot exist, in words that follow the rule's name.
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+pub enum TopologyError {
+    #[error("a world such as T30,20 must follow the colon")]
+    Missing,
+    #[error("a Klein bottle has only one twist (*)")]
+    TwoTwists,
+    #[error("only a Klein bottle takes a twist (*)")]
+    TwistNeedsKlein,
+    #[error("a world is at most 2,000,000,000 cells wide and high")]
+    TooLarge,
+    #[error("only a plane or a torus can be infinite (size 0)")]
+    CannotBeInfinite,
+    #[error("a sphere is as wide as it is high")]
+    SphereNotSquare,
+    #[error("only a torus or a Klein bottle takes a shift")]
+    CannotBeShifted,
+    #[error("an infinite world takes no shift")]
+    InfiniteAndShifted,
+    #[error("only one pair of edges can be shifted")]
+    TwoShifts,
+    #[error("a Klein bottle's shift goes on the twisted side, which must be even")]
+    MisplacedKleinShift,
+    #[error("\"{0}\" is not a kind of world; the kinds are P, T, K, C and S")]
+    UnknownKind(String),
+    #[error("\"{0}\" is not a size for a world")]
+    NotASize(String),
+}
+
 impl Topology {
+    /// A rectangle with dead cells all around it.
     pub fn walled(width: i64, height: i64) -> Self {
         Self { size: [width, height], ..Self::default() }
     }
@@ -51,7 +83,8 @@ impl Topology {
         let ends = |axis, min: &IBig, max: &IBig| {
             self.span(axis).map_or((min.clone(), max.clone()), |span| (span.start.into(), (span.end - 1).into()))
         };
-        let ((left, right), (top, bottom)) = (ends(0, &area.min.x, &area.max.x), ends(1, &area.min.y, &area.max.y));
+        let (left, right) = ends(0, &area.min.x, &area.max.x);
+        let (top, bottom) = ends(1, &area.min.y, &area.max.y);
         area.intersection(&Rect { min: Point::new(left, top), max: Point::new(right, bottom) })
     }
 
@@ -62,10 +95,14 @@ impl Topology {
 
     /// `pattern` without the cells outside the world.
     pub fn confine(&self, pattern: &Pattern) -> Pattern {
-        match self.is_bounded().then(|| pattern.bounds()).flatten().map(|bounds| (self.clip(&bounds), bounds)) {
-            Some((None, _)) => Pattern::default(),
-            Some((Some(kept), bounds)) if kept != bounds => pattern.inside(&kept),
-            _ => pattern.clone(),
+        if !self.is_bounded() {
+            return pattern.clone();
+        }
+        let Some(bounds) = pattern.bounds() else { return pattern.clone() };
+        match self.clip(&bounds) {
+            None => Pattern::default(),
+            Some(kept) if kept == bounds => pattern.clone(),
+            Some(kept) => pattern.inside(&kept),
         }
     }
 
@@ -88,9 +125,11 @@ impl Topology {
                 if side > 0 && cell[across] == edge {
                     let mut ghost = [0; 2];
                     if self.surface == Surface::Sphere {
-                        (ghost[across], ghost[along]) = (cell[along], side - 1 - beyond);
+                        ghost[across] = cell[along];
+                        ghost[along] = side - 1 - beyond;
                     } else {
-                        (ghost[across], ghost[along]) = (beyond, self.slid(along, cell[along], beyond < 0));
+                        ghost[across] = beyond;
+                        ghost[along] = self.slid(along, cell[along], beyond < 0);
                     }
                     found(ghost);
                 }
@@ -98,10 +137,15 @@ impl Topology {
         }
         if let [width @ (1..), height @ (1..)] = self.size {
             let corners = [[-1, -1], [width, -1], [-1, height], [width, height]];
-            corners.into_iter().filter(|&ghost| self.corner_source(ghost) == cell).for_each(found);
+            for ghost in corners {
+                if self.corner_source(ghost) == cell {
+                    found(ghost);
+                }
+            }
         }
     }
 
+    /// Whether the edges that run along `axis` are reversed before they are joined.
     fn is_twisted(&self, axis: usize) -> bool {
         self.surface == Surface::Cross || self.surface == Surface::Klein { twisted_width: axis == 0 }
     }
@@ -116,6 +160,7 @@ impl Topology {
         }
     }
 
+    /// The cell that a ghost beyond a corner shows, counted from the world's top-left cell.
     fn corner_source(&self, ghost: [i64; 2]) -> [i64; 2] {
         [(0, 1), (1, 0)].map(|(axis, other)| match self.surface {
             Surface::Cross | Surface::Sphere => ghost[axis].clamp(0, self.size[axis] - 1),
@@ -123,60 +168,73 @@ impl Topology {
         })
     }
 
-    /// Reads what follows the colon. The error is a reason, to follow the rule's name.
-    pub(super) fn parse(suffix: &str) -> Result<Self, String> {
+    /// Reads what follows the colon.
+    pub(super) fn parse(suffix: &str) -> Result<Self, TopologyError> {
         let suffix = suffix.to_ascii_uppercase().replace(' ', "");
-        let (letter, sides) = suffix.split_at_checked(1).ok_or("a world such as T30,20 must follow the colon")?;
+        let (letter, sides) = suffix.split_at_checked(1).ok_or(TopologyError::Missing)?;
         let (width, height) = match sides.split_once(',') {
             Some((width, height)) => (parse_side(width)?, parse_side(height)?),
-            None => parse_side(sides).map(|width| (width, Side { twisted: false, shift: 0, ..width }))?,
+            None => {
+                let width = parse_side(sides)?;
+                (width, Side { cells: width.cells, twisted: false, shift: 0 })
+            }
         };
         let surface = match letter {
             "P" => Surface::Plane,
             "T" => Surface::Torus,
-            "K" if width.twisted && height.twisted => return Err("a Klein bottle has only one twist (*)".into()),
+            "K" if width.twisted && height.twisted => return Err(TopologyError::TwoTwists),
             "K" => Surface::Klein { twisted_width: width.twisted },
             "C" => Surface::Cross,
             "S" => Surface::Sphere,
-            _ => return Err(format!("\"{letter}\" is not a kind of world; the kinds are P, T, K, C and S")),
+            _ => return Err(TopologyError::UnknownKind(letter.into())),
         };
         if letter != "K" && (width.twisted || height.twisted) {
-            return Err("only a Klein bottle takes a twist (*)".into());
+            return Err(TopologyError::TwistNeedsKlein);
         }
         Self { surface, size: [width.cells, height.cells], shift: [width.shift, height.shift] }.checked()
     }
 
     /// The same world in its canonical form, or the reason why it cannot exist.
-    pub fn checked(mut self) -> Result<Self, String> {
-        let (is_infinite, is_shifted) = (self.size.contains(&0), self.shift != [0, 0]);
+    pub fn checked(mut self) -> Result<Self, TopologyError> {
+        let is_infinite = self.size.contains(&0);
+        let is_shifted = self.shift != [0, 0];
         if self.size.iter().any(|side| !(0..=MAX_SIDE).contains(side)) {
-            return Err("a world is at most 2,000,000,000 cells wide and high".into());
+            return Err(TopologyError::TooLarge);
         }
         match self.surface {
             Surface::Klein { .. } | Surface::Cross | Surface::Sphere if is_infinite => {
-                return Err("only a plane or a torus can be infinite (size 0)".into());
+                return Err(TopologyError::CannotBeInfinite);
             }
-            Surface::Sphere if self.size[0] != self.size[1] => return Err("a sphere is as wide as it is high".into()),
+            Surface::Sphere if self.size[0] != self.size[1] => return Err(TopologyError::SphereNotSquare),
             Surface::Plane | Surface::Cross | Surface::Sphere if is_shifted => {
-                return Err("only a torus or a Klein bottle takes a shift".into());
+                return Err(TopologyError::CannotBeShifted);
             }
-            _ if is_shifted && is_infinite => return Err("an infinite world takes no shift".into()),
-            _ if !self.shift.contains(&0) => return Err("only one pair of edges can be shifted".into()),
+            _ if is_shifted && is_infinite => return Err(TopologyError::InfiniteAndShifted),
+            _ if !self.shift.contains(&0) => return Err(TopologyError::TwoShifts),
             _ => {}
         }
-        for axis in (0..2).filter(|_| is_shifted) {
+        if is_shifted {
+            self.reduce_shift()?;
+        }
+        Ok(if self.is_bounded() { self } else { Self::default() })
+    }
+
+    /// Makes the shift the smallest that joins the edges in the same way.
+    fn reduce_shift(&mut self) -> Result<(), TopologyError> {
+        for axis in 0..2 {
             self.shift[axis] %= self.size[axis];
             if matches!(self.surface, Surface::Klein { .. }) && self.shift[axis] != 0 {
                 if !self.is_twisted(axis) || self.size[axis] % 2 != 0 {
-                    return Err("a Klein bottle's shift goes on the twisted side, which must be even".into());
+                    return Err(TopologyError::MisplacedKleinShift);
                 }
                 self.shift[axis] = 1;
             }
         }
-        Ok(if self.is_bounded() { self } else { Self::default() })
+        Ok(())
     }
 }
 
+/// A width or a height as a suffix gives it, such as `30*+1`.
 #[derive(Clone, Copy)]
 struct Side {
     cells: i64,
@@ -184,9 +242,9 @@ struct Side {
     shift: i64,
 }
 
-fn parse_side(text: &str) -> Result<Side, String> {
+fn parse_side(text: &str) -> Result<Side, TopologyError> {
     let (cells, shift) = text.find(['+', '-']).map_or((text, "0"), |sign| text.split_at(sign));
-    let number = |digits: &str| digits.parse().map_err(|_| format!("\"{text}\" is not a size for a world"));
+    let number = |digits: &str| digits.parse().map_err(|_| TopologyError::NotASize(text.into()));
     let cells_alone = cells.strip_suffix('*');
     Ok(Side { cells: number(cells_alone.unwrap_or(cells))?, twisted: cells_alone.is_some(), shift: number(shift)? })
 }

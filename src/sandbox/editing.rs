@@ -160,7 +160,7 @@ impl Sandbox {
         let target = area.clone();
         self.start_errand(
             ("Scattering", Effect::ChangesWorld),
-            async move |pace| random::scatter(&target, amount, seed, pace).await,
+            async move |pace| random::scatter(&target, amount, seed, pace).await.map_err(|error| error.to_string()),
             move |sandbox, cells| match cells {
                 Ok(cells) => sandbox.edit("random", sandbox.world().cells.outside(&area).blend(Blend::Or, &cells)),
                 Err(message) => sandbox.notices.fail(message),
@@ -179,7 +179,13 @@ impl Sandbox {
         let before = self.world().clone();
         self.start_errand(
             ("Advancing", Effect::ChangesWorld),
-            async move |pace| Evolver::new(settings).advance(&part, &UBig::ONE, pace).await.finished(),
+            async move |pace| {
+                Evolver::new(settings)
+                    .advance(&part, &UBig::ONE, pace)
+                    .await
+                    .finished()
+                    .map_err(|error| error.to_string())
+            },
             move |sandbox, next| match next {
                 Ok(_) if !sandbox.world().is(&before) => {
                     sandbox.notices.tell("The world changed, so the area was not advanced.")

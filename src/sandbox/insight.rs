@@ -120,8 +120,9 @@ impl Sandbox {
             *census = Watcher::default();
         }
         if census.is_due(|asked| asked.0.is(&world), is_running, now) {
-            census
-                .ask((world.clone(), lineage), self.host.clock, async move |pace| analysis::census(&world, pace).await);
+            census.ask((world.clone(), lineage), self.host.clock, async move |pace| {
+                analysis::census(&world, pace).await.map_err(|error| error.to_string())
+            });
         }
         census.work(now, if is_running { SLICE } else { 4 * SLICE });
         // Beside a world that stands still, old counts would pass for its own.
@@ -182,7 +183,7 @@ impl Sandbox {
         let cells = part.cells.clone();
         self.start_errand(
             ("Identifying", Effect::Other),
-            async move |pace| analysis::identify(&part, pace).await,
+            async move |pace| analysis::identify(&part, pace).await.map_err(|error| error.to_string()),
             |sandbox, identity| {
                 (sandbox.insight.identity, sandbox.dialog) = (Some((cells, identity)), Some(Dialog::Identity));
             },

@@ -110,7 +110,10 @@ impl Sandbox {
         let picture = Picture { world, before, area, zoom, palette: self.palette(), frames, stride: UBig::ONE };
         let settings = self.engine_settings();
         self.write(path, None, async move |pace| {
-            Ok(Written { bytes: picture.encode(kind, settings, pace).await?, notes: Vec::new() })
+            Ok(Written {
+                bytes: picture.encode(kind, settings, pace).await.map_err(|error| error.to_string())?,
+                notes: Vec::new(),
+            })
         });
     }
 

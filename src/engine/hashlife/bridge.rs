@@ -4,7 +4,7 @@
 use rustc_hash::FxHashMap;
 
 use super::leaf::{self, Leaf};
-use super::store::{BASE_LEVEL, Full, Store};
+use super::store::{BASE_LEVEL, Full, Root, Store};
 use super::table::Id;
 use crate::job::Pace;
 use crate::pattern::{LEAF_LEVEL, NO_ROWS, Node};
@@ -13,10 +13,12 @@ const MAP_BYTES_A_NODE: usize = 80;
 /// Beyond the present pattern's own nodes, this much is remembered from earlier ones.
 const SPARE_BYTES: usize = 32 << 20;
 
+/// Which node of a pattern is which node of the store.
 #[derive(Default)]
 pub struct Bridge {
     /// By level. Small maps rehash without holding up a frame.
     levels: Vec<Pairs>,
+    /// The store's epoch in which the ids are valid.
     epoch: u64,
     bytes: usize,
     /// The size after the first conversion since the maps were last emptied.
@@ -24,11 +26,13 @@ pub struct Bridge {
     conversions: usize,
 }
 
+/// One level's conversions, both ways.
 #[derive(Default)]
 struct Pairs {
     nodes: FxHashMap<Id, Node>,
     /// By the address of a node in `nodes`, or in `twins`, which keep those addresses valid.
     ids: FxHashMap<usize, Id>,
+    /// Nodes that a later one with the same cells has replaced in `nodes`.
     twins: Vec<Node>,
 }
 
@@ -37,6 +41,7 @@ impl Bridge {
         self.bytes
     }
 
+    /// Puts a pattern's node into the store.
     pub async fn import(&mut self, store: &mut Store, node: &Node, level: usize, pace: &Pace) -> Result<Id, Full> {
         store.add_levels_to(level);
         self.prepare(store, level, pace).await;
@@ -45,14 +50,16 @@ impl Bridge {
         id
     }
 
+    /// The store's root as a pattern's node.
     pub async fn export(&mut self, store: &Store, pace: &Pace) -> Node {
-        let (root, level) = store.root;
+        let Root { id: root, level } = store.root;
         self.prepare(store, level, pace).await;
         let node = self.export_node(store, root, level, pace).await;
         self.base_bytes.get_or_insert(self.bytes);
         node
     }
 
+    /// Forgets everything if the ids are stale or too much is held, and adds the maps up to `level`.
     async fn prepare(&mut self, store: &Store, level: usize, pace: &Pace) {
         let spare = SPARE_BYTES.min(store.max_memory / 8);
         if self.epoch != store.epoch || self.base_bytes.is_some_and(|base| self.bytes > 2 * base + spare) {
@@ -72,7 +79,9 @@ impl Bridge {
     async fn remember(&mut self, level: usize, id: Id, node: &Node, pace: &Pace) {
         let pairs = &mut self.levels[level];
         pairs.ids.insert(node.address(), id);
-        pairs.twins.extend(pairs.nodes.insert(id, node.clone()));
+        if let Some(twin) = pairs.nodes.insert(id, node.clone()) {
+            pairs.twins.push(twin);
+        }
         self.bytes += node.bytes() + MAP_BYTES_A_NODE;
         self.conversions += 1;
         if self.conversions.is_multiple_of(512) {
@@ -137,10 +146,15 @@ fn corner(index: usize) -> (usize, usize) {
     (32 * (index >> 2 & 1) + 16 * (index & 1), 32 * (index >> 3) + 16 * (index >> 1 & 1))
 }
 
+/// Cuts a pattern's leaf into the store's four nodes a level down.
 #[inline(never)]
 fn import_quarters(store: &mut Store, node: &Node) -> [Id; 4] {
-    let leaves: [Leaf; 16] = std::array::from_fn(|index| Leaf::cut_from(node.rows(), corner(index).0, corner(index).1));
-    let (mut leaf_ids, mut quarters) = (Vec::with_capacity(16), Vec::with_capacity(4));
+    let leaves: [Leaf; 16] = std::array::from_fn(|index| {
+        let (left, top) = corner(index);
+        Leaf::cut_from(node.rows(), left, top)
+    });
+    let mut leaf_ids = Vec::with_capacity(16);
+    let mut quarters = Vec::with_capacity(4);
     store.leaves.intern(&leaves, &mut leaf_ids);
     store.branches[BASE_LEVEL].intern(leaf_ids.as_chunks().0, &mut quarters);
     std::array::from_fn(|index| quarters[index])
@@ -151,7 +165,8 @@ fn export_leaf(store: &Store, id: Id) -> Node {
     let mut rows = NO_ROWS;
     let leaves = store.children(LEAF_LEVEL, id).map(|quarter| store.children(BASE_LEVEL, quarter));
     for (index, &leaf) in leaves.as_flattened().iter().enumerate().filter(|&(_, &leaf)| leaf != 0) {
-        store.leaves.entries[leaf as usize].paste_into(&mut rows, corner(index).0, corner(index).1);
+        let (left, top) = corner(index);
+        store.leaves.entries[leaf as usize].paste_into(&mut rows, left, top);
     }
     Node::leaf(&rows)
 }

@@ -1,9 +1,11 @@
 //! Garbage collection, which can run in the middle of a step. Nodes refer only to the level below,
 //! so marking is one pass down the levels and compaction one pass up.
 
-use super::store::{BASE_LEVEL, Branch, Store};
+use super::store::{BASE_LEVEL, Branch, Full, Need, Store};
+use super::table::Id;
 use crate::job::Pace;
 
+/// How much of a node survives a collection.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
 enum Keep {
     Nothing,
@@ -12,10 +14,37 @@ enum Keep {
 }
 
 impl Store {
-    /// Frees what neither the root nor the step in progress can reach. Without `keep_results`, the
-    /// results that the step is not waiting on go too.
-    pub async fn collect(&mut self, keep_results: bool, pace: &Pace) {
-        let marks = self.mark(if keep_results { Keep::NodeAndResult } else { Keep::Node }, pace).await;
+    /// Makes room on several levels at once, collecting if it must. That renumbers the nodes, so
+    /// only the ids in the root and the frames stay valid.
+    pub async fn make_room(&mut self, needs: &[Need], pace: &Pace) -> Result<(), Full> {
+        if self.grow_all(needs, 10, pace).await.is_ok() {
+            return Ok(());
+        }
+        // After a collection a good share must be free, or the next would follow at once.
+        self.collect(Keep::NodeAndResult, pace).await;
+        if self.grow_all(needs, 6, pace).await.is_ok() {
+            return Ok(());
+        }
+        self.collect(Keep::Node, pace).await;
+        self.grow_all(needs, 9, pace).await
+    }
+
+    /// Meets every need within so many tenths of the memory limit.
+    async fn grow_all(&mut self, needs: &[Need], tenths: usize, pace: &Pace) -> Result<(), Full> {
+        let limit = self.max_memory / 10 * tenths;
+        if self.bytes() > limit {
+            return Err(Full);
+        }
+        for need in needs {
+            self.grow(need.level, need.nodes, limit, pace).await?;
+        }
+        Ok(())
+    }
+
+    /// Frees what neither the root nor the step in progress can reach, and keeps `reachable` of the
+    /// rest. The results that the step is waiting on always stay.
+    async fn collect(&mut self, reachable: Keep, pace: &Pace) {
+        let marks = self.mark(reachable, pace).await;
         let kept_leaves = &marks[BASE_LEVEL - 1];
         let mut below = self.leaves.compact(|id, leaf| (kept_leaves[id] > Keep::Nothing).then_some(*leaf), pace).await;
         for (level, marks) in marks.iter().enumerate().skip(BASE_LEVEL) {
@@ -31,30 +60,43 @@ impl Store {
             };
             let here = self.branches[level].compact(moved, pace).await;
             let frame = &mut self.frames[level];
-            frame.parts.iter_mut().for_each(|part| *part = below[*part as usize]);
-            frame.queue.iter_mut().for_each(|node| *node = here[*node as usize]);
-            if self.root.1 == level {
-                self.root.0 = here[self.root.0 as usize];
+            for part in &mut frame.parts {
+                *part = below[*part as usize];
+            }
+            for node in &mut frame.queue {
+                *node = here[*node as usize];
+            }
+            if self.root.level == level {
+                self.root.id = here[self.root.id as usize];
             }
             below = here;
         }
         self.epoch += 1;
     }
 
+    /// What to keep of each node, by level and id.
     async fn mark(&self, reachable: Keep, pace: &Pace) -> Vec<Vec<Keep>> {
         let mut marks: Vec<_> = self.branches.iter().map(|table| vec![Keep::Nothing; table.entries.len()]).collect();
         marks[BASE_LEVEL - 1] = vec![Keep::Nothing; self.leaves.entries.len()];
-        marks[self.root.1][self.root.0 as usize] = Keep::NodeAndResult;
+        marks[self.root.level][self.root.id as usize] = Keep::NodeAndResult;
         for level in (BASE_LEVEL..marks.len()).rev() {
             let (lower, upper) = marks.split_at_mut(level);
-            let (below, here) = (&mut lower[level - 1], &mut upper[0]);
-            self.frames[level].queue.iter().for_each(|&node| here[node as usize] = Keep::NodeAndResult);
-            self.frames[level].parts.iter().for_each(|&part| below[part as usize] = Keep::NodeAndResult);
+            let below = &mut lower[level - 1];
+            let here = &mut upper[0];
+            for &node in &self.frames[level].queue {
+                here[node as usize] = Keep::NodeAndResult;
+            }
+            for &part in &self.frames[level].parts {
+                below[part as usize] = Keep::NodeAndResult;
+            }
             for (id, (node, &keep)) in self.branches[level].entries.iter().zip(&*here).enumerate() {
                 if keep > Keep::Nothing {
-                    let result = (keep == Keep::NodeAndResult).then_some(node.result);
-                    for used in node.children.into_iter().chain(result) {
-                        below[used as usize] = below[used as usize].max(reachable);
+                    let mut mark_used = |used: Id| below[used as usize] = below[used as usize].max(reachable);
+                    for child in node.children {
+                        mark_used(child);
+                    }
+                    if keep == Keep::NodeAndResult {
+                        mark_used(node.result);
                     }
                 }
                 if id.is_multiple_of(1 << 15) {

@@ -39,6 +39,7 @@ impl Leaf {
         }))
     }
 
+    /// Adds these cells to a pattern's leaf, with their top-left corner at `(left, top)`.
     pub fn paste_into(&self, rows: &mut Rows, left: usize, top: usize) {
         for y in 0..16 {
             rows[top + y] |= (self.0[y % 4] >> (16 * (y / 4)) & 0xffff) << left;
@@ -77,11 +78,14 @@ impl Run<'_> {
 fn spread<S: Simd>(simd: S, [nw, ne, sw, se]: [&Leaf; 4]) -> [Bits<S>; 4] {
     let (north_low, north_high) = fields(simd, nw).interleave(fields(simd, ne));
     let (south_low, south_high) = fields(simd, sw).interleave(fields(simd, se));
-    let ((n0, n1), (n2, n3)) = (north_low.split(), north_high.split());
-    let ((s0, s1), (s2, s3)) = (south_low.split(), south_high.split());
+    let (n0, n1) = north_low.split();
+    let (n2, n3) = north_high.split();
+    let (s0, s1) = south_low.split();
+    let (s2, s3) = south_high.split();
     [n0.combine(s0).bitcast(), n1.combine(s1).bitcast(), n2.combine(s2).bitcast(), n3.combine(s3).bitcast()]
 }
 
+/// A leaf's sixteen rows, one a lane.
 #[inline(always)]
 fn fields<S: Simd>(simd: S, leaf: &Leaf) -> u16x16<S> {
     Bits::from_slice(simd, &leaf.0).bitcast()
@@ -91,7 +95,10 @@ fn fields<S: Simd>(simd: S, leaf: &Leaf) -> u16x16<S> {
 /// reaches the middle.
 #[inline(always)]
 fn step<S: Simd>(simd: S, logic: &impl Logic, [a, b, c, d]: [Bits<S>; 4]) -> [Bits<S>; 4] {
-    let (a, b, c, d) = (with_sides(a), with_sides(b), with_sides(c), with_sides(d));
+    let a = with_sides(a);
+    let b = with_sides(b);
+    let c = with_sides(c);
+    let d = with_sides(d);
     let above = d.shuffled(
         &d,
         #[inline(always)]
@@ -110,17 +117,20 @@ fn step<S: Simd>(simd: S, logic: &impl Logic, [a, b, c, d]: [Bits<S>; 4]) -> [Bi
     ]
 }
 
+/// The cells with their neighbours to the west and the east.
 #[inline(always)]
 fn with_sides<S: Simd>(cells: Bits<S>) -> Row<S> {
     Row::new(cells << 1, cells, cells >> 1)
 }
 
+/// Moves each row `LANES` lanes down the vector, and round its end.
 #[inline(always)]
 fn rotated<S: Simd, const LANES: usize>(rows: Bits<S>) -> Bits<S> {
     let rows: u32x8<S> = rows.bitcast();
     rows.slide::<LANES>(rows).bitcast()
 }
 
+/// The middle 16x16 cells of a 32x32 square.
 #[inline(always)]
 fn middle<S: Simd>([a, b, c, d]: [Bits<S>; 4]) -> Leaf {
     let words: Bits<S> = middle_rows(a, b).unzip_low(middle_rows(c, d)).bitcast();

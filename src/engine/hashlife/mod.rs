@@ -13,6 +13,7 @@ use std::time::Duration;
 
 use dashu_int::UBig;
 
+use super::algorithm::{Algorithm, Style};
 use super::kernel::Circuit;
 use super::{EngineError, Settings};
 use crate::job::{Pace, Signal};
@@ -21,7 +22,7 @@ use crate::rule::Rule;
 use crate::world::World;
 use bridge::Bridge;
 use step::{Step, Unfinished};
-use store::{Full, Store};
+use store::{Full, Need, Root, Store};
 
 /// The base case runs 2^3 generations, so smaller steps save nothing.
 const FIRST_EXPONENT: usize = 3;
@@ -30,9 +31,12 @@ const STEPS_A_DOUBLING: usize = 3;
 /// When someone is waiting to see each step, steps shrink once they take this long.
 const LONG_STEP: Duration = Duration::from_millis(200);
 
+/// A world as a tree of distinct nodes, each of which remembers its future.
 pub struct HashLife {
     circuit: Circuit,
+    /// Whether the rule flashes the background.
     flashes: bool,
+    /// The background's phase.
     flashed: bool,
     store: Store,
     bridge: Bridge,
@@ -42,8 +46,17 @@ pub struct HashLife {
     steps_at_max: usize,
 }
 
-impl HashLife {
-    pub fn new(rule: &Rule, settings: &Settings) -> Self {
+impl Algorithm for HashLife {
+    const NAME: &'static str = "hashlife";
+    const STYLE: Style = Style::Leaping;
+
+    fn check(rule: &Rule) -> Result<(), EngineError> {
+        if rule.topology.is_bounded() {
+            return Err(EngineError::BoundedWorld);
+        }
+        Ok(())
+    }
+    fn new(rule: &Rule, settings: &Settings) -> Self {
         Self {
             circuit: Circuit::new(rule),
             flashes: rule.flashes(),
@@ -56,33 +69,34 @@ impl HashLife {
         }
     }
 
-    pub fn bytes(&self) -> usize {
+    fn bytes(&self) -> usize {
         self.store.bytes() + self.bridge.bytes()
     }
 
-    pub fn start_with_small_steps(&mut self) {
+    fn prepare_for_trial(&mut self) {
         self.max_exponent = FIRST_EXPONENT;
     }
 
-    /// Takes on `world`, which has this engine's rule. Results from earlier worlds stay useful.
-    pub async fn load(&mut self, world: &World, pace: &Pace) -> Result<(), EngineError> {
-        if world.rule.topology.is_bounded() {
-            return Err(EngineError::BoundedWorld);
-        }
-        let (cells, max_memory) = (&world.cells, self.store.max_memory);
+    /// Results from earlier worlds stay useful.
+    async fn load(&mut self, world: &World, pace: &Pace) -> Result<(), EngineError> {
+        let cells = &world.cells;
+        let max_memory = self.store.max_memory;
         let mut root = self.bridge.import(&mut self.store, cells.root(), cells.level(), pace).await;
         if root.is_err() {
-            (self.store, self.bridge) = (Store::new(max_memory), Bridge::default());
+            self.store = Store::new(max_memory);
+            self.bridge = Bridge::default();
             root = self.bridge.import(&mut self.store, cells.root(), cells.level(), pace).await;
         }
-        self.store.root = (root.map_err(|Full| EngineError::OutOfMemory(max_memory))?, cells.level());
-        (self.centre, self.flashed) = (cells.centre().clone(), world.flashed);
+        let id = root.map_err(|Full| EngineError::OutOfMemory(max_memory))?;
+        self.store.root = Root { id, level: cells.level() };
+        self.centre = cells.centre().clone();
+        self.flashed = world.flashed;
         Ok(())
     }
 
     /// Takes one step out of the `remaining` generations, which must not be zero. It gives up, with
     /// nothing lost but time, once the job has worked for `until` or is asked to stop.
-    pub async fn advance(&mut self, remaining: &mut UBig, until: Duration, pace: &Pace) -> Result<(), EngineError> {
+    async fn advance(&mut self, remaining: &mut UBig, until: Duration, pace: &Pace) -> Result<(), EngineError> {
         let out_of_memory = EngineError::OutOfMemory(self.store.max_memory);
         let mut exponent = self.max_exponent.min(remaining.trailing_zeros().unwrap_or(0));
         let start = pace.worked();
@@ -92,7 +106,10 @@ impl HashLife {
                 Ok(()) => break,
                 Err(Unfinished::Interrupted) => return Ok(()),
                 Err(Unfinished::Full) if exponent == 0 => return Err(out_of_memory),
-                Err(Unfinished::Full) => (exponent, self.max_exponent) = (exponent / 2, exponent / 2),
+                Err(Unfinished::Full) => {
+                    exponent /= 2;
+                    self.max_exponent = exponent;
+                }
             }
         }
         *remaining -= UBig::ONE << exponent;
@@ -107,41 +124,47 @@ impl HashLife {
         Ok(())
     }
 
+    async fn snapshot(&mut self, pace: &Pace) -> Pattern {
+        let root = self.bridge.export(&self.store, pace).await;
+        Pattern::new(root, self.store.root.level, self.centre.clone())
+    }
+}
+
+impl HashLife {
     /// Gives the root just enough empty border that nothing can leave its middle during the step.
     async fn frame_root(&mut self, exponent: usize, pace: &Pace) -> Result<(), EngineError> {
         let out_of_memory = EngineError::OutOfMemory(self.store.max_memory);
-        while self.store.root.1 > MIN_LEVEL && self.has_empty_border() {
-            self.store.make_room(&[(self.store.root.1 - 1, 1)], pace).await.map_err(|Full| out_of_memory.clone())?;
-            let (root, level) = self.store.root;
+        while self.store.root.level > MIN_LEVEL && self.has_empty_border() {
+            let needs = [Need { level: self.store.root.level - 1, nodes: 1 }];
+            self.store.make_room(&needs, pace).await.map_err(|Full| out_of_memory.clone())?;
+            let Root { id: root, level } = self.store.root;
             let quadrants = self.store.children(level, root);
             let middle = std::array::from_fn(|index| self.store.children(level - 1, quadrants[index])[3 - index]);
-            self.store.root = (self.store.branch(level - 1, middle), level - 1);
+            self.store.root = Root { id: self.store.branch(level - 1, middle), level: level - 1 };
         }
-        let top = (self.store.root.1 + 2).max(exponent + 3);
+        let top = (self.store.root.level + 2).max(exponent + 3);
         if top > MAX_LEVEL {
             return Err(EngineError::TooLarge);
         }
         self.store.add_levels_to(top);
-        for level in self.store.root.1..top {
-            self.store.make_room(&[(level, 4), (level + 1, 1)], pace).await.map_err(|Full| out_of_memory.clone())?;
-            let quadrants = self.store.children(level, self.store.root.0);
+        for level in self.store.root.level..top {
+            let needs = [Need { level, nodes: 4 }, Need { level: level + 1, nodes: 1 }];
+            self.store.make_room(&needs, pace).await.map_err(|Full| out_of_memory.clone())?;
+            let quadrants = self.store.children(level, self.store.root.id);
             let padded = std::array::from_fn(|index| {
                 self.store.branch(level, std::array::from_fn(|at| if at == 3 - index { quadrants[index] } else { 0 }))
             });
-            self.store.root = (self.store.branch(level + 1, padded), level + 1);
+            self.store.root = Root { id: self.store.branch(level + 1, padded), level: level + 1 };
         }
         Ok(())
     }
 
+    /// Whether all the root's cells lie in its middle.
     fn has_empty_border(&self) -> bool {
-        let (root, level) = self.store.root;
+        let Root { id: root, level } = self.store.root;
         self.store.children(level, root).into_iter().enumerate().all(|(index, quadrant)| {
             let parts = self.store.children(level - 1, quadrant);
             (0..4).all(|at| at == 3 - index || parts[at] == 0)
         })
-    }
-
-    pub async fn snapshot(&mut self, pace: &Pace) -> Pattern {
-        Pattern::new(self.bridge.export(&self.store, pace).await, self.store.root.1, self.centre.clone())
     }
 }

@@ -7,7 +7,7 @@ use std::time::Duration;
 
 use super::leaf::{self, Leaf, Run};
 use super::memory::prefetch;
-use super::store::{BASE_LEVEL, Branch, Full, Stage, Store};
+use super::store::{BASE_LEVEL, Branch, Full, Need, Root, Stage, Store};
 use super::table::Id;
 use crate::engine::kernel::Circuit;
 use crate::job::{Pace, Signal};
@@ -15,11 +15,13 @@ use crate::job::{Pace, Signal};
 const MAX_BATCH: usize = 256;
 const NODES_A_YIELD: usize = 2048;
 
+/// Why a step ended without a result.
 pub enum Unfinished {
     Interrupted,
     Full,
 }
 
+/// A step of `2^exponent` generations. The vectors are scratch space for one batch.
 pub struct Step<'a> {
     store: &'a mut Store,
     circuit: &'a Circuit,
@@ -37,25 +39,31 @@ impl<'a> Step<'a> {
 
     /// Replaces the root by its result. If it cannot finish, the root and all finished results remain.
     pub async fn run(mut self, until: Duration, pace: &Pace) -> Result<(), Unfinished> {
-        let (root, top) = self.store.root;
+        let Root { id: root, level: top } = self.store.root;
         let tag = self.tag(top);
         request(&mut self.store.branches[top].entries, &[root], tag, &mut self.store.frames[top].queue);
-        let outcome = self.work_off(top, until, pace).await;
+        let outcome = self.empty_queues(top, until, pace).await;
         if outcome.is_ok() {
-            self.store.root = (self.store.branches[top].entries[self.store.root.0 as usize].result, top - 1);
+            // A collection may have renumbered the root meanwhile.
+            let result = self.store.branches[top].entries[self.store.root.id as usize].result;
+            self.store.root = Root { id: result, level: top - 1 };
         }
         for (frame, table) in self.store.frames.iter_mut().zip(&mut self.store.branches) {
-            frame.queue.drain(..).for_each(|node| table.entries[node as usize].tag = 0);
+            for node in frame.queue.drain(..) {
+                table.entries[node as usize].tag = 0;
+            }
             frame.parts.clear();
             frame.stage = Stage::Split;
         }
         outcome
     }
 
-    async fn work_off(&mut self, top: usize, until: Duration, pace: &Pace) -> Result<(), Unfinished> {
+    /// Works on the lowest level that has a queue, until the level `top` has none.
+    async fn empty_queues(&mut self, top: usize, until: Duration, pace: &Pace) -> Result<(), Unfinished> {
         // A small limit cannot hold the parts of a large batch on every level.
         let max_batch = (self.store.max_memory / top / 8192).clamp(1, MAX_BATCH);
-        let (mut level, mut work) = (top, 0);
+        let mut level = top;
+        let mut work = 0;
         while level <= top {
             let frame = &mut self.store.frames[level];
             if frame.queue.is_empty() {
@@ -65,9 +73,13 @@ impl<'a> Step<'a> {
             if frame.stage == Stage::Split {
                 frame.batch = frame.queue.len().min(max_batch);
             }
-            let (batch, stage) = (frame.batch, frame.stage);
-            let needs = [(level - 1, 5 * batch), ((level - 2).max(leaf::LEVEL), 4 * batch)];
-            if !needs.iter().all(|&(level, extra)| self.store.has_room(level, extra)) {
+            let batch = frame.batch;
+            let stage = frame.stage;
+            let needs = [
+                Need { level: level - 1, nodes: 5 * batch },
+                Need { level: (level - 2).max(leaf::LEVEL), nodes: 4 * batch },
+            ];
+            if !needs.iter().all(|need| self.store.has_room(need.level, need.nodes)) {
                 self.store.make_room(&needs, pace).await.map_err(|Full| Unfinished::Full)?;
             }
             match stage {
@@ -97,27 +109,31 @@ impl<'a> Step<'a> {
         1 + 2 * self.exponent.min(level - 2) as u32 + u32::from(self.flashed)
     }
 
+    /// A base case of this many generations.
     fn run_of(&self, generations: usize) -> Run<'a> {
         Run { circuit: self.circuit, flashed: self.flashed, generations }
     }
 
     /// Fills `keys` with the children of the batch's nodes, and starts loading those.
     fn gather_children(&mut self, level: usize) {
-        let (frame, nodes) = (&self.store.frames[level], &self.store.branches[level].entries);
+        let frame = &self.store.frames[level];
+        let nodes = &self.store.branches[level].entries;
         self.keys.clear();
-        self.keys
-            .extend(frame.queue[frame.queue.len() - frame.batch..].iter().map(|&node| nodes[node as usize].children));
-        match level {
-            BASE_LEVEL => {
-                self.keys.as_flattened().iter().for_each(|&id| prefetch(&self.store.leaves.entries, id as usize))
+        let batch = &frame.queue[frame.queue.len() - frame.batch..];
+        self.keys.extend(batch.iter().map(|&node| nodes[node as usize].children));
+        if level == BASE_LEVEL {
+            for &id in self.keys.as_flattened() {
+                prefetch(&self.store.leaves.entries, id as usize);
             }
-            _ => {
-                let below = &self.store.branches[level - 1].entries;
-                self.keys.as_flattened().iter().for_each(|&id| prefetch(below, id as usize));
+        } else {
+            let below = &self.store.branches[level - 1].entries;
+            for &id in self.keys.as_flattened() {
+                prefetch(below, id as usize);
             }
         }
     }
 
+    /// The base case: computes the batch's results from their cells.
     fn evolve_leaves(&mut self) {
         self.gather_children(BASE_LEVEL);
         self.run_of(1 << self.exponent.min(3)).centres(&self.store.leaves.entries, &self.keys, &mut self.leaves);
@@ -129,7 +145,8 @@ impl<'a> Step<'a> {
     /// The parts are each node's four corners, then each node's north, west, middle, east and south.
     fn split(&mut self, level: usize) {
         self.gather_children(level);
-        let (parts, below) = (&mut self.store.frames[level].parts, &mut self.store.branches[level - 1]);
+        let parts = &mut self.store.frames[level].parts;
+        let below = &mut self.store.branches[level - 1];
         parts.clear();
         parts.extend_from_slice(self.keys.as_flattened());
         self.keys.clear();
@@ -149,12 +166,14 @@ impl<'a> Step<'a> {
 
     /// Fills `keys` with four overlapping squares of each node's nine results.
     fn gather_quarters(&mut self, level: usize) {
-        let (frame, below) = (&self.store.frames[level], &self.store.branches[level - 1].entries);
+        let frame = &self.store.frames[level];
+        let below = &self.store.branches[level - 1].entries;
         let (corners, others) = frame.parts.split_at(4 * frame.batch);
         let result = |part: Id| below[part as usize].result;
         self.keys.clear();
         for (corners, others) in corners.as_chunks::<4>().0.iter().zip(others.as_chunks::<5>().0) {
-            let ([nw, ne, sw, se], [north, west, middle, east, south]) = (corners.map(result), others.map(result));
+            let [nw, ne, sw, se] = corners.map(result);
+            let [north, west, middle, east, south] = others.map(result);
             self.keys.extend_from_slice(&[
                 [nw, north, west, middle],
                 [north, ne, middle, east],
@@ -164,6 +183,7 @@ impl<'a> Step<'a> {
         }
     }
 
+    /// Makes four parts from each node's nine results, and asks for their results.
     fn regroup(&mut self, level: usize) {
         self.gather_quarters(level);
         let parts = &mut self.store.frames[level].parts;
@@ -181,7 +201,9 @@ impl<'a> Step<'a> {
             self.store.leaves.intern(&self.leaves, &mut self.ids);
         } else {
             let table = &mut self.store.branches[level - 2];
-            self.keys.as_flattened().iter().for_each(|&id| prefetch(&table.entries, id as usize));
+            for &id in self.keys.as_flattened() {
+                prefetch(&table.entries, id as usize);
+            }
             for key in &mut self.keys {
                 *key = std::array::from_fn(|quadrant| table.entries[key[quadrant] as usize].children[3 - quadrant]);
             }
@@ -192,13 +214,16 @@ impl<'a> Step<'a> {
         self.finish_with_keys(level);
     }
 
+    /// Makes each node's result from those of its four parts.
     fn join(&mut self, level: usize) {
-        let (parts, below) = (&self.store.frames[level].parts, &self.store.branches[level - 1].entries);
+        let parts = &self.store.frames[level].parts;
+        let below = &self.store.branches[level - 1].entries;
         self.keys.clear();
         self.keys.extend(parts.as_chunks::<4>().0.iter().map(|four| four.map(|part| below[part as usize].result)));
         self.finish_with_keys(level);
     }
 
+    /// Queues the batch's parts a level down, and says what follows once they have results.
     fn request_parts(&mut self, level: usize, then: Stage) {
         let tag = self.tag(level - 1);
         let (lower, upper) = self.store.frames.split_at_mut(level);
@@ -206,6 +231,7 @@ impl<'a> Step<'a> {
         upper[0].stage = then;
     }
 
+    /// Gives the batch the results whose children are in `keys`.
     fn finish_with_keys(&mut self, level: usize) {
         self.ids.clear();
         self.store.branches[level - 1].intern(&self.keys, &mut self.ids);
@@ -214,9 +240,12 @@ impl<'a> Step<'a> {
 
     /// Gives the batch the results in `ids`.
     fn finish_batch(&mut self, level: usize) {
-        let (frame, nodes) = (&mut self.store.frames[level], &mut self.store.branches[level].entries);
+        let frame = &mut self.store.frames[level];
+        let nodes = &mut self.store.branches[level].entries;
         let rest = frame.queue.len() - frame.batch;
-        frame.queue[rest..].iter().zip(&self.ids).for_each(|(&node, &result)| nodes[node as usize].result = result);
+        for (&node, &result) in frame.queue[rest..].iter().zip(&self.ids) {
+            nodes[node as usize].result = result;
+        }
         frame.queue.truncate(rest);
         frame.parts.clear();
         frame.stage = Stage::Split;

@@ -7,6 +7,7 @@ use crate::job::Pace;
 /// The level whose children are leaves.
 pub const BASE_LEVEL: usize = leaf::LEVEL + 1;
 
+/// A node above the leaves, with the future that was last computed for it.
 #[derive(Clone, Copy)]
 pub struct Branch {
     /// North-west, north-east, south-west, south-east, a level down.
@@ -33,6 +34,7 @@ impl Entry for Branch {
     }
 }
 
+/// What a level's batch needs next.
 #[derive(Clone, Copy, Default, PartialEq)]
 pub enum Stage {
     /// Cut each node of the next batch into nine overlapping parts.
@@ -56,16 +58,31 @@ pub struct Frame {
     pub parts: Vec<Id>,
 }
 
+/// The node that holds the whole pattern.
+#[derive(Clone, Copy, Default)]
+pub struct Root {
+    pub id: Id,
+    pub level: usize,
+}
+
+/// Room that is wanted for new nodes on one level.
+#[derive(Clone, Copy)]
+pub struct Need {
+    pub level: usize,
+    pub nodes: usize,
+}
+
 /// The memory limit leaves no room, even after collection.
 pub struct Full;
 
+/// All nodes, by level.
 pub struct Store {
     pub leaves: Table<Leaf>,
     /// By level. Those below [`BASE_LEVEL`] are unused.
     pub branches: Vec<Table<Branch>>,
     pub frames: Vec<Frame>,
-    /// The present generation, and its level.
-    pub root: (Id, usize),
+    /// The present generation.
+    pub root: Root,
     /// Counts the times that nodes were renumbered.
     pub epoch: u64,
     pub max_memory: usize,
@@ -73,9 +90,17 @@ pub struct Store {
 
 impl Store {
     pub fn new(max_memory: usize) -> Self {
-        Self { leaves: Table::default(), branches: Vec::new(), frames: Vec::new(), root: (0, 0), epoch: 0, max_memory }
+        Self {
+            leaves: Table::default(),
+            branches: Vec::new(),
+            frames: Vec::new(),
+            root: Root::default(),
+            epoch: 0,
+            max_memory,
+        }
     }
 
+    /// Makes sure that `level` and all below it have a table and a frame.
     pub fn add_levels_to(&mut self, level: usize) {
         let count = self.branches.len().max(level + 1);
         self.branches.resize_with(count, Table::default);
@@ -108,26 +133,6 @@ impl Store {
         }
     }
 
-    /// Makes room on several levels at once, collecting if it must. That renumbers the nodes, so
-    /// only the ids in the root and the frames stay valid.
-    pub async fn make_room(&mut self, needs: &[(usize, usize)], pace: &Pace) -> Result<(), Full> {
-        // After a collection a good share must be free, or the next would follow at once.
-        for (collection, tenths) in [(None, 10), (Some(true), 6), (Some(false), 9)] {
-            if let Some(keep_results) = collection {
-                self.collect(keep_results, pace).await;
-            }
-            let limit = self.max_memory / 10 * tenths;
-            let mut has_room = self.bytes() <= limit;
-            for &(level, extra) in needs {
-                has_room = has_room && self.grow(level, extra, limit, pace).await.is_ok();
-            }
-            if has_room {
-                return Ok(());
-            }
-        }
-        Err(Full)
-    }
-
     /// One node. Its level must have room.
     pub fn branch(&mut self, level: usize, children: [Id; 4]) -> Id {
         let mut id = Vec::with_capacity(1);
@@ -136,6 +141,7 @@ impl Store {
     }
 }
 
+/// Makes room for `extra` entries, if that takes at most `spare` more bytes.
 async fn grow_within<E: Entry>(table: &mut Table<E>, extra: usize, spare: usize, pace: &Pace) -> Result<(), Full> {
     let capacity = table.capacity_for(extra);
     // While the table moves, about half of the old one is still held.

@@ -14,6 +14,7 @@ const MIN_CAPACITY: usize = 16;
 /// Keys are hashed and prefetched this many at a time, so that their cache misses overlap.
 const PIPELINE: usize = 64;
 
+/// A node as a table holds it. Nodes with equal keys are the same node.
 pub trait Entry: Copy {
     type Key: Copy + Default + PartialEq;
 
@@ -41,6 +42,7 @@ impl Layout {
         Self { last_slot: slots.len() - 1, id_mask: (slots.len() / SLOTS_AN_ENTRY - 1) as u32 }
     }
 
+    /// The slot where the search for a hash starts.
     #[inline(always)]
     fn home(self, hash: u64) -> usize {
         (hash >> 32) as usize & self.last_slot
@@ -58,6 +60,7 @@ impl Layout {
     }
 }
 
+/// Gives each distinct key one id.
 pub struct Table<E> {
     pub entries: Vec<E>,
     /// An id, with a fingerprint in the bits that ids do not need; or zero.
@@ -82,10 +85,12 @@ impl<E: Entry> Table<E> {
         self.entries.len() + extra <= self.capacity()
     }
 
+    /// The capacity that would hold `extra` more entries.
     pub fn capacity_for(&self, extra: usize) -> usize {
         (self.entries.len() + extra).next_power_of_two().max(MIN_CAPACITY)
     }
 
+    /// The memory of a table with this capacity.
     pub fn bytes_at(capacity: usize) -> usize {
         capacity.saturating_mul(size_of::<E>() + SLOTS_AN_ENTRY * size_of::<u32>())
     }
@@ -94,22 +99,26 @@ impl<E: Entry> Table<E> {
     #[inline]
     pub fn intern(&mut self, keys: &[E::Key], ids: &mut Vec<Id>) {
         debug_assert!(self.has_room(keys.len()));
-        let (slots, entries) = (&mut self.slots[..], &mut self.entries);
-        let (layout, mut hashes) = (Layout::of(slots), [0; PIPELINE]);
+        let slots = &mut self.slots[..];
+        let entries = &mut self.entries;
+        let layout = Layout::of(slots);
+        let mut hashes = [0; PIPELINE];
         for keys in keys.chunks(PIPELINE) {
             for (hash, key) in hashes.iter_mut().zip(keys) {
                 *hash = E::hash(key);
                 prefetch(slots, layout.home(*hash));
             }
             for hash in &mut hashes[..keys.len()] {
-                let (home, fingerprint) = (layout.home(*hash), layout.fingerprint(*hash));
+                let home = layout.home(*hash);
+                let fingerprint = layout.fingerprint(*hash);
                 // Loading a stranger's entry would waste the memory's time.
                 let [first, second] = [home, layout.after(home)].map(|index| slots[index] ^ fingerprint);
                 let likely = first.min(second);
                 prefetch(entries, if likely <= layout.id_mask { likely as usize } else { 0 });
             }
             ids.extend(keys.iter().zip(&hashes).map(|(key, &hash)| {
-                let (mut index, fingerprint) = (layout.home(hash), layout.fingerprint(hash));
+                let mut index = layout.home(hash);
+                let fingerprint = layout.fingerprint(hash);
                 loop {
                     let id = slots[index] ^ fingerprint;
                     if id <= layout.id_mask && entries[id as usize].key() == key {
@@ -140,6 +149,7 @@ impl<E: Entry> Table<E> {
         self.index(capacity, pace).await;
     }
 
+    /// Builds the slots afresh from the entries.
     async fn index(&mut self, capacity: usize, pace: &Pace) {
         let count = SLOTS_AN_ENTRY * capacity;
         let mut slots = with_huge_pages(Vec::with_capacity(count));
@@ -148,7 +158,8 @@ impl<E: Entry> Table<E> {
             slots.resize(count.min(slots.len() + 16 * ENTRIES_A_YIELD), 0);
             pace.yield_if_due().await;
         }
-        let (layout, mut hashes) = (Layout::of(&slots), [0; PIPELINE]);
+        let layout = Layout::of(&slots);
+        let mut hashes = [0; PIPELINE];
         for (first, entries) in (0..).step_by(PIPELINE).zip(self.entries.chunks(PIPELINE)) {
             for (hash, entry) in hashes.iter_mut().zip(entries) {
                 *hash = E::hash(entry.key());
@@ -171,10 +182,12 @@ impl<E: Entry> Table<E> {
     /// Keeps the entries for which `keep` gives a replacement, and returns their new ids by their old.
     pub async fn compact(&mut self, mut keep: impl FnMut(usize, &E) -> Option<E>, pace: &Pace) -> Vec<Id> {
         self.slots = Vec::new();
-        let (mut renumbered, mut kept) = (vec![0; self.entries.len()], 1);
+        let mut renumbered = vec![0; self.entries.len()];
+        let mut kept = 1;
         for (old, new) in renumbered.iter_mut().enumerate().skip(1) {
             if let Some(entry) = keep(old, &self.entries[old]) {
-                (self.entries[kept], *new) = (entry, kept as Id);
+                self.entries[kept] = entry;
+                *new = kept as Id;
                 kept += 1;
             }
             if old.is_multiple_of(ENTRIES_A_YIELD) {

@@ -26,6 +26,7 @@ impl<const NEIGHBOURS: u8> Counting<NEIGHBOURS> {
         Self { terms: std::array::from_fn(|term| outcomes.map(|outcomes| coefficient(outcomes, term as u16))) }
     }
 
+    /// One term's coefficient, given the cell.
     #[inline(always)]
     fn term<S: Simd>(&self, simd: S, index: usize, cell: Bits<S>) -> Bits<S> {
         let [without, with] = &self.terms[index];
@@ -53,8 +54,11 @@ impl<const NEIGHBOURS: u8> Logic for Counting<NEIGHBOURS> {
         let low = Sum::of_two(upper.ones, lower.ones).plus(middle.sides.ones);
         let high = Sum::of_two(upper.twos, lower.twos).plus(middle.sides.twos);
         let carried = Sum::of_two(high.ones, low.twos);
-        let (cell, ones, twos) = (middle.centre, low.ones, carried.ones);
-        let (fours, eights) = (high.twos ^ carried.twos, high.twos & carried.twos);
+        let cell = middle.centre;
+        let ones = low.ones;
+        let twos = carried.ones;
+        let fours = high.twos ^ carried.twos;
+        let eights = high.twos & carried.twos;
         let next = self.quarter(simd, 0, cell, ones, twos) ^ (fours & self.quarter(simd, 4, cell, ones, twos));
         if NEIGHBOURS == MOORE { next ^ (eights & self.term(simd, 8, cell)) } else { next }
     }

@@ -12,9 +12,11 @@ use crate::rule::{Arrangement, CENTRE, Table};
 /// Sixteen entries, repeated because shuffles work within each half of a vector.
 type Entries = [u8; 32];
 
+/// A rule's table, laid out for shuffles.
 pub struct Lookup {
     /// By the cell's own state, then the low and high byte of the row.
     rows: [[Entries; 2]; 2],
+    /// The bit that each column picks, as the low and the high byte of a row.
     columns: [Entries; 2],
 }
 
@@ -47,12 +49,15 @@ impl Lookup {
         sides: &[Bits<S>; 4],
         corners: &[Bits<S>; 4],
     ) -> u8x32<S> {
-        let (sides, corners) = (nibble::<S, BIT>(sides), nibble::<S, BIT>(corners));
-        let (low, high) = (pick(simd, &self.columns[0], corners), pick(simd, &self.columns[1], corners));
+        let sides = nibble::<S, BIT>(sides);
+        let corners = nibble::<S, BIT>(corners);
+        let low = pick(simd, &self.columns[0], corners);
+        let high = pick(simd, &self.columns[1], corners);
         let [dead, alive] = &self.rows;
         let if_dead = (pick(simd, &dead[0], sides) & low) | (pick(simd, &dead[1], sides) & high);
         let if_alive = (pick(simd, &alive[0], sides) & low) | (pick(simd, &alive[1], sides) & high);
-        let (bit, none) = (u8x32::splat(simd, 1 << BIT), u8x32::splat(simd, 0));
+        let bit = u8x32::splat(simd, 1 << BIT);
+        let none = u8x32::splat(simd, 0);
         let found = (cells.bitcast::<u8x32<S>>() & bit).simd_eq(none).select(if_dead, if_alive);
         found.simd_eq(none).select(none, bit)
     }
@@ -75,22 +80,27 @@ impl Logic for Lookup {
 fn gather<S: Simd>([a, b, c, d]: [Bits<S>; 4]) -> [Bits<S>; 4] {
     const ALTERNATE_BITS: u64 = u64::MAX / 3;
     const ALTERNATE_PAIRS: u64 = u64::MAX / 5;
-    let ((a, b), (c, d)) = (exchange(a, b, 1, ALTERNATE_BITS), exchange(c, d, 1, ALTERNATE_BITS));
-    let ((a, c), (b, d)) = (exchange(a, c, 2, ALTERNATE_PAIRS), exchange(b, d, 2, ALTERNATE_PAIRS));
+    let (a, b) = exchange(a, b, 1, ALTERNATE_BITS);
+    let (c, d) = exchange(c, d, 1, ALTERNATE_BITS);
+    let (a, c) = exchange(a, c, 2, ALTERNATE_PAIRS);
+    let (b, d) = exchange(b, d, 2, ALTERNATE_PAIRS);
     [a, b, c, d]
 }
 
+/// Swaps the bits of `high` under `mask` with those of `low` that lie `distance` higher.
 #[inline(always)]
 fn exchange<S: Simd>(low: Bits<S>, high: Bits<S>, distance: u32, mask: u64) -> (Bits<S>, Bits<S>) {
     let different = ((low >> distance) ^ high) & mask;
     (low ^ (different << distance), high ^ different)
 }
 
+/// The nibble of the cell at bit `BIT` of each byte.
 #[inline(always)]
 fn nibble<S: Simd, const BIT: usize>(gathered: &[Bits<S>; 4]) -> u8x32<S> {
     ((gathered[BIT % 4] >> (BIT as u32 / 4 * 4)) & (u64::MAX / 17)).bitcast()
 }
 
+/// Looks each byte up among sixteen entries.
 #[inline(always)]
 fn pick<S: Simd>(simd: S, entries: &Entries, indices: u8x32<S>) -> u8x32<S> {
     u8x32::from_slice(simd, entries).swizzle_dyn_within_blocks(indices)

@@ -13,6 +13,7 @@ use crate::rule::{Counts, Neighbourhood, Rule};
 pub use counting::{Counting, HEXAGONAL, MOORE, VON_NEUMANN};
 pub use lookup::Lookup;
 
+/// 256 cells.
 pub type Bits<S> = u64x4<S>;
 
 /// Cells, their neighbours on both sides, and the sums of those. The sums serve three rows of
@@ -26,6 +27,7 @@ pub struct Row<S: Simd> {
     all: Sum<S>,
 }
 
+/// A count from 0 to 3 for each cell, as two bit planes.
 #[derive(Clone, Copy)]
 struct Sum<S: Simd> {
     ones: Bits<S>,
@@ -74,10 +76,13 @@ impl<S: Simd> Row<S> {
     }
 }
 
+/// A rule's circuit for one phase of the background.
 pub trait Logic: Sync {
+    /// The next generation of the middle row.
     fn next<S: Simd>(&self, simd: S, above: &Row<S>, middle: &Row<S>, below: &Row<S>) -> Bits<S>;
 }
 
+/// Conway's rule, in the fewest operations.
 pub struct Life;
 
 impl Logic for Life {
@@ -85,7 +90,7 @@ impl Logic for Life {
     fn next<S: Simd>(&self, _: S, above: &Row<S>, middle: &Row<S>, below: &Row<S>) -> Bits<S> {
         let low = Sum::of_two(above.all.ones, below.all.ones).plus(middle.sides.ones);
         // Two or three neighbours means that exactly one of the four twos is set.
-        let (a, b, c, d) = (above.all.twos, below.all.twos, middle.sides.twos, low.twos);
+        let [a, b, c, d] = [above.all.twos, below.all.twos, middle.sides.twos, low.twos];
         (a ^ b ^ c ^ d) & ((a | b) ^ (c | d)) & (low.ones | middle.centre)
     }
 }
@@ -104,7 +109,7 @@ impl Circuit {
         if rule.is_life() {
             return Self::Life([Life, Life]);
         }
-        let tables = [false, true].map(|flashed| rule.stored_table(flashed));
+        let tables = rule.stored_tables();
         let [Some(even), Some(odd)] = tables.map(|table| table.counts(rule.neighbourhood())) else {
             return Self::Lookup(Box::new(tables.each_ref().map(Lookup::new)));
         };

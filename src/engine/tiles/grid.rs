@@ -6,25 +6,10 @@
 
 use rustc_hash::FxHashMap;
 
-use super::step::{Change, Task};
-use crate::pattern::{NO_ROWS, Rows, set_bits};
+use super::tile::{Change, Links, Task, Tile, direction};
+use crate::pattern::{NO_ROWS, Place, set_bits};
 
-#[derive(Clone)]
-#[repr(align(64))]
-pub struct Tile(pub Rows);
-
-/// Column and row, in tiles from the pattern's centre.
-pub type Place = (i64, i64);
-
-/// The eight neighbours by [`direction`]. Tile 0 is always empty and stands for those that are missing.
-pub type Links = [u32; 8];
-
-/// Opposite directions add up to 7.
-pub const fn direction(dx: i64, dy: i64) -> usize {
-    let index = (dx + 1 + 3 * (dy + 1)) as usize;
-    if index > 4 { index - 1 } else { index }
-}
-
+/// The way to each neighbour as `(dx, dy)`, by [`direction`].
 const AROUND: [(i64, i64); 8] = [(-1, -1), (0, -1), (1, -1), (-1, 0), (1, 0), (-1, 1), (0, 1), (1, 1)];
 
 /// A set of tile numbers that is read in order, which keeps memory access sequential.
@@ -36,13 +21,17 @@ impl TileSet {
         self.0[tile as usize / 64] |= 1 << (tile % 64);
     }
 
+    /// Empties the set, and visits what it held.
     pub fn drain(&mut self, mut visit: impl FnMut(u32)) {
         for (index, word) in self.0.iter_mut().enumerate().filter(|(_, word)| **word != 0) {
-            set_bits(std::mem::take(word)).for_each(|bit| visit((index * 64 + bit) as u32));
+            for bit in set_bits(std::mem::take(word)) {
+                visit((index * 64 + bit) as u32);
+            }
         }
     }
 }
 
+/// The buffers of all tiles for even generations, or for odd ones, by tile number.
 #[derive(Default)]
 pub struct Parity {
     pub tiles: Vec<Tile>,
@@ -54,12 +43,14 @@ pub struct Parity {
     pub published: Vec<bool>,
 }
 
+/// All tiles. A tile's number indexes every vector here.
 pub struct Grid {
     pub parities: [Parity; 2],
     pub links: Vec<Links>,
     pub places: Vec<Place>,
     numbers: FxHashMap<Place, u32>,
     free: Vec<u32>,
+    /// The number of tiles beyond which a sweep is due.
     sweep_at: usize,
 }
 
@@ -83,13 +74,16 @@ impl Grid {
 
     pub fn reserve(&mut self, tiles: usize) {
         self.numbers.reserve(tiles);
-        self.parities.iter_mut().for_each(|parity| parity.tiles.reserve(tiles));
+        for parity in &mut self.parities {
+            parity.tiles.reserve(tiles);
+        }
     }
 
+    /// Adds an empty tile that has no place yet, and returns its number.
     fn append(&mut self) -> u32 {
         let count = self.links.len() + 1;
         self.links.push(Links::default());
-        self.places.push((0, 0));
+        self.places.push(Place::default());
         for parity in &mut self.parities {
             parity.tiles.push(Tile(NO_ROWS));
             parity.awake_rows.push(0);
@@ -110,7 +104,7 @@ impl Grid {
         self.numbers.insert(place, tile);
         self.places[tile as usize] = place;
         for (direction, (dx, dy)) in AROUND.into_iter().enumerate() {
-            if let Some(&neighbour) = self.numbers.get(&(place.0 + dx, place.1 + dy)) {
+            if let Some(&neighbour) = self.numbers.get(&place.offset(dx, dy)) {
                 self.links[tile as usize][direction] = neighbour;
                 self.links[neighbour as usize][7 - direction] = tile;
             }
@@ -118,6 +112,7 @@ impl Grid {
         tile
     }
 
+    /// Marks rows of a tile to be computed from this parity's buffer.
     #[inline(always)]
     pub fn wake(&mut self, parity: usize, tile: u32, rows: u64) {
         let parity = &mut self.parities[parity];
@@ -129,8 +124,7 @@ impl Grid {
     fn wake_neighbour(&mut self, parity: usize, tile: u32, dx: i64, dy: i64, rows: u64) {
         let mut neighbour = self.links[tile as usize][direction(dx, dy)];
         if neighbour == 0 {
-            let (column, row) = self.places[tile as usize];
-            neighbour = self.tile_at((column + dx, row + dy));
+            neighbour = self.tile_at(self.places[tile as usize].offset(dx, dy));
         }
         self.wake(parity, neighbour, rows);
     }

@@ -1,48 +1,55 @@
 //! The `tiles` engine: 64x64 bitmaps stepped with SIMD, of which only the changing rows are awake.
 
-mod crew;
+mod edge;
 mod grid;
-mod rim;
 mod step;
+mod thread_pool;
+mod tile;
 
 use std::time::Duration;
 
 use dashu_int::UBig;
 
+use super::algorithm::{Algorithm, Style};
 use super::kernel::Circuit;
 use super::{EngineError, Settings, small_cells};
 use crate::job::{Pace, Signal};
-use crate::pattern::{Node, Pattern, with_blocks_replaced};
+use crate::pattern::{Block, Node, Pattern, with_blocks_replaced};
 use crate::rule::Rule;
 use crate::world::World;
-use crew::Crew;
 use grid::Grid;
-use step::{Source, Task};
+use step::Source;
+use thread_pool::ThreadPool;
+use tile::{Task, Tile};
 
 /// Two buffers, a leaf in a snapshot, and bookkeeping.
-pub const BYTES_A_TILE: usize = 2048;
+const BYTES_A_TILE: usize = 2048;
 const TILES_A_YIELD: usize = 8192;
 
+/// A world as a grid of tiles.
 pub struct Tiles {
     rule: Rule,
     circuit: Circuit,
     max_memory: usize,
-    crew: Crew,
+    thread_pool: ThreadPool,
     grid: Grid,
     /// Which buffers hold the present. Under a rule that flashes, it is also the background's phase.
     parity: usize,
     /// The latest snapshot of each parity. Keeping both makes period-2 regions free to snapshot too.
     snapshots: [Pattern; 2],
+    /// Kept between generations only for its allocation.
     tasks: Vec<Task>,
 }
 
-impl Tiles {
-    pub fn new(rule: &Rule, settings: &Settings) -> Self {
+impl Algorithm for Tiles {
+    const NAME: &'static str = "tiles";
+    const STYLE: Style = Style::Steady { bytes_a_leaf: BYTES_A_TILE };
+    fn new(rule: &Rule, settings: &Settings) -> Self {
         Self {
             rule: rule.clone(),
             circuit: Circuit::new(rule),
             max_memory: settings.max_memory,
-            crew: Crew::new(settings.threads),
+            thread_pool: ThreadPool::new(settings.threads),
             grid: Grid::new(),
             parity: 0,
             snapshots: Default::default(),
@@ -50,12 +57,16 @@ impl Tiles {
         }
     }
 
-    pub fn bytes(&self) -> usize {
+    fn bytes(&self) -> usize {
         self.grid.links.len() * BYTES_A_TILE
     }
 
-    /// Takes on `world`, which has this engine's rule. The cost follows what differs from the present.
-    pub async fn load(&mut self, world: &World, pace: &Pace) -> Result<(), EngineError> {
+    fn leaves(&self) -> Option<u64> {
+        Some(self.grid.links.len() as u64)
+    }
+
+    /// The cost follows what differs from the present.
+    async fn load(&mut self, world: &World, pace: &Pace) -> Result<(), EngineError> {
         let cells = small_cells(world)?;
         if cells.root().leaves() > (self.max_memory / BYTES_A_TILE) as u64 {
             return Err(EngineError::OutOfMemory(self.max_memory));
@@ -71,9 +82,9 @@ impl Tiles {
             self.grid.reserve(cells.root().leaves() as usize * 5 / 4);
         }
         let present = self.snapshot(pace).await;
-        for (index, (place, leaf)) in cells.blocks_changed_from(&present).enumerate() {
+        for (index, Block { place, leaf }) in cells.blocks_changed_from(&present).enumerate() {
             let tile = self.grid.tile_at(place);
-            let change = rim::write(&mut self.grid, &self.rule.topology, self.parity, tile, leaf.rows());
+            let change = edge::write(&mut self.grid, &self.rule.topology, self.parity, tile, leaf.rows());
             self.grid.parities[self.parity].published[tile as usize] = !leaf.is_empty();
             // Edited rows no longer follow from the other buffer, so they must be computed from it afresh.
             if change.rows != 0 {
@@ -90,7 +101,7 @@ impl Tiles {
 
     /// Runs at least one of the `remaining` generations, and goes on until the job has worked for
     /// `until` or is asked to end.
-    pub async fn advance(&mut self, remaining: &mut UBig, until: Duration, pace: &Pace) -> Result<(), EngineError> {
+    async fn advance(&mut self, remaining: &mut UBig, until: Duration, pace: &Pace) -> Result<(), EngineError> {
         let mut work = 0;
         while !remaining.is_zero() {
             if self.grid.is_due_a_sweep() || self.is_full() {
@@ -107,7 +118,8 @@ impl Tiles {
             work += computed + 2 + self.grid.links.len() / 4096;
             // Ending on a round number spares HashLife its small steps, should it take over.
             let is_round = remaining.trailing_zeros().is_some_and(|zeros| zeros >= 3);
-            if work >= if is_round { 256 } else { 4096 } {
+            let work_a_yield = if is_round { 256 } else { 4096 };
+            if work >= work_a_yield {
                 work = 0;
                 pace.yield_if_due().await;
                 if pace.signal() != Signal::Continue || (is_round && pace.worked() >= until) {
@@ -118,10 +130,40 @@ impl Tiles {
         Ok(())
     }
 
+    async fn snapshot(&mut self, pace: &Pace) -> Pattern {
+        let mut stale = Vec::new();
+        self.grid.parities[self.parity].stale.drain(|tile| stale.push(tile));
+        let mut blocks = Vec::with_capacity(stale.len());
+        for tiles in stale.chunks(TILES_A_YIELD) {
+            for &tile in tiles {
+                let place = self.grid.places[tile as usize];
+                let present = &mut self.grid.parities[self.parity];
+                let rows = &present.tiles[tile as usize].0;
+                let leaf = if self.rule.topology.is_bounded() {
+                    Node::leaf(&edge::confined(&self.rule.topology, place, rows))
+                } else {
+                    Node::leaf(rows)
+                };
+                if !leaf.is_empty() || present.published[tile as usize] {
+                    present.published[tile as usize] = !leaf.is_empty();
+                    blocks.push(Block { place, leaf });
+                }
+            }
+            pace.yield_if_due().await;
+        }
+        let present = &self.snapshots[self.parity];
+        let other = &self.snapshots[self.parity ^ 1];
+        self.snapshots[self.parity] = with_blocks_replaced(present, other, blocks, pace).await;
+        self.snapshots[self.parity].clone()
+    }
+}
+
+impl Tiles {
     fn is_full(&self) -> bool {
         self.grid.len() > self.max_memory / BYTES_A_TILE
     }
 
+    /// Frees the tiles that are empty and asleep.
     async fn sweep(&mut self, pace: &Pace) {
         let count = self.grid.links.len();
         for first in (1..count).step_by(TILES_A_YIELD) {
@@ -135,16 +177,17 @@ impl Tiles {
         let mut tasks = std::mem::take(&mut self.tasks);
         self.grid.take_awake(self.parity, &mut tasks);
         let awake = tasks.len();
-        let (topology, next) = (self.rule.topology, self.parity ^ 1);
+        let topology = self.rule.topology;
+        let next = self.parity ^ 1;
         if topology.is_bounded() {
             let places = &self.grid.places;
-            let on_rim: Vec<Task> =
-                tasks.extract_if(.., |task| rim::is_on_rim(&topology, places[task.tile as usize])).collect();
-            for (index, task) in on_rim.into_iter().enumerate() {
+            let on_edge: Vec<Task> =
+                tasks.extract_if(.., |task| edge::is_on_edge(&topology, places[task.tile as usize])).collect();
+            for (index, task) in on_edge.into_iter().enumerate() {
                 let (source, targets) = source_and_targets(&mut self.grid, &self.circuit, self.parity);
                 let mut scratch = [targets[task.tile as usize].clone()];
                 source.run(&mut [task], &mut scratch, task.tile as usize);
-                rim::write(&mut self.grid, &topology, next, task.tile, &scratch[0].0);
+                edge::write(&mut self.grid, &topology, next, task.tile, &scratch[0].0);
                 if index % 1024 == 1023 {
                     pace.yield_if_due().await;
                 }
@@ -152,47 +195,27 @@ impl Tiles {
         }
         for tasks in tasks.chunks_mut(TILES_A_YIELD) {
             let (source, targets) = source_and_targets(&mut self.grid, &self.circuit, self.parity);
-            self.crew.run(source, tasks, targets);
-            tasks.iter().for_each(|task| self.grid.note(next, task.tile, task.change));
+            self.thread_pool.run(source, tasks, targets);
+            for task in &*tasks {
+                self.grid.note(next, task.tile, task.change);
+            }
             if tasks.len() == TILES_A_YIELD {
                 pace.yield_if_due().await;
             }
         }
-        (self.tasks, self.parity) = (tasks, next);
+        self.tasks = tasks;
+        self.parity = next;
         awake
-    }
-
-    pub async fn snapshot(&mut self, pace: &Pace) -> Pattern {
-        let mut stale = Vec::new();
-        self.grid.parities[self.parity].stale.drain(|tile| stale.push(tile));
-        let mut blocks = Vec::with_capacity(stale.len());
-        for tiles in stale.chunks(TILES_A_YIELD) {
-            for &tile in tiles {
-                let (place, present) = (self.grid.places[tile as usize], &self.grid.parities[self.parity]);
-                let rows = &present.tiles[tile as usize].0;
-                let leaf = match self.rule.topology.is_bounded() {
-                    true => Node::leaf(&rim::confined(&self.rule.topology, place, rows)),
-                    false => Node::leaf(rows),
-                };
-                if !leaf.is_empty() || present.published[tile as usize] {
-                    self.grid.parities[self.parity].published[tile as usize] = !leaf.is_empty();
-                    blocks.push((place, leaf));
-                }
-            }
-            pace.yield_if_due().await;
-        }
-        let [present, other] = [self.parity, self.parity ^ 1].map(|parity| &self.snapshots[parity]);
-        self.snapshots[self.parity] = with_blocks_replaced(present, other, blocks, pace).await;
-        self.snapshots[self.parity].clone()
     }
 }
 
-fn source_and_targets<'a>(
-    grid: &'a mut Grid,
-    circuit: &'a Circuit,
-    parity: usize,
-) -> (Source<'a>, &'a mut [grid::Tile]) {
-    let [even, odd] = &mut grid.parities;
-    let (present, next) = if parity == 0 { (even, odd) } else { (odd, even) };
-    (Source { circuit, flashed: parity == 1, tiles: &present.tiles, links: &grid.links }, &mut next.tiles)
+/// The buffers of this parity to read, and those of the other to write.
+fn source_and_targets<'a>(grid: &'a mut Grid, circuit: &'a Circuit, parity: usize) -> (Source<'a>, &'a mut [Tile]) {
+    let [mut present, mut next] = grid.parities.each_mut();
+    if parity == 1 {
+        std::mem::swap(&mut present, &mut next);
+    }
+
+    let source = Source { circuit, flashed: parity == 1, tiles: &present.tiles, links: &grid.links };
+    (source, &mut next.tiles)
 }

@@ -2,33 +2,12 @@
 
 use fearless_simd::prelude::*;
 
-use super::grid::{Links, Tile, direction};
+use super::tile::{Change, Links, Task, Tile, direction};
 use crate::engine::kernel::{Bits, Circuit, Logic, Row, with_circuit};
 use crate::pattern::Rows;
 
 /// A vector holds a band of four rows.
 const BANDS: usize = 16;
-
-/// The rows and the columns of a tile that hold a changed cell.
-#[derive(Clone, Copy, Default)]
-pub struct Change {
-    pub rows: u64,
-    pub columns: u64,
-}
-
-impl Change {
-    pub fn of(difference: &Rows) -> Self {
-        let rows = difference.iter().enumerate().fold(0, |rows, (y, &row)| rows | u64::from(row != 0) << y);
-        Self { rows, columns: difference.iter().fold(0, |columns, row| columns | row) }
-    }
-}
-
-/// A tile to compute. `change.rows` starts as the rows that might change, and ends as those that did.
-#[derive(Clone, Copy)]
-pub struct Task {
-    pub tile: u32,
-    pub change: Change,
-}
 
 /// What every thread reads while a generation is computed.
 #[derive(Clone, Copy)]
@@ -51,6 +30,7 @@ impl Source<'_> {
         });
     }
 
+    /// Computes the `awake` rows of one tile into `target`.
     #[inline(always)]
     fn step<S: Simd>(&self, simd: S, logic: &impl Logic, tile: usize, awake: u64, target: &mut Rows) -> Change {
         let links = &self.links[tile];
@@ -58,10 +38,12 @@ impl Source<'_> {
         let first = awake.trailing_zeros() as usize / 4 % BANDS;
         let last = awake.ilog2() as usize / 4;
         let mut upper = if first == 0 { seam(simd, self.beyond(links, -1), level) } else { inner(simd, level, first) };
-        let (mut rows, mut columns) = (0, Bits::splat(simd, 0));
+        let mut rows = 0;
+        let mut columns = Bits::splat(simd, 0);
         macro_rules! band {
             ($band:expr, $lower:expr) => {
-                let (y, lower) = ($band * 4, $lower);
+                let y = $band * 4;
+                let lower = $lower;
                 let middle = upper.shuffled(
                     &lower,
                     #[inline(always)]
@@ -92,17 +74,20 @@ impl Source<'_> {
         Change { rows, columns: a | b | c | d }
     }
 
+    /// The cells of one neighbour.
     #[inline(always)]
     fn linked(&self, links: &Links, dx: i64, dy: i64) -> &Rows {
         &self.tiles[links[direction(dx, dy)] as usize].0
     }
 
+    /// The three neighbours above or below, from west to east.
     #[inline(always)]
     fn beyond(&self, links: &Links, dy: i64) -> [&Rows; 3] {
         [self.linked(links, -1, dy), self.linked(links, 0, dy), self.linked(links, 1, dy)]
     }
 }
 
+/// The four rows from `y` on.
 #[inline(always)]
 fn load<S: Simd>(simd: S, rows: &Rows, y: usize) -> Bits<S> {
     Bits::from_slice(simd, &rows[y..y + 4])
@@ -125,6 +110,7 @@ fn seam<S: Simd>(simd: S, upper: [&Rows; 3], lower: [&Rows; 3]) -> Row<S> {
     )
 }
 
+/// A band of rows, with the cells that shift in from the tiles on both sides.
 #[inline(always)]
 fn with_sides<S: Simd>(west: Bits<S>, own: Bits<S>, east: Bits<S>) -> Row<S> {
     Row::new((own << 1) | (west >> 63), own, (own >> 1) | (east << 63))

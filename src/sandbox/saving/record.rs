@@ -85,7 +85,7 @@ impl Record {
         let contents = format::read(&cells[1..], pace).await.map_err(|error| error.to_string())?;
         let cells = contents.documents[0].world.cells.translated(&header.offset);
         let rule = header.rule.parse().map_err(|error: crate::rule::RuleError| error.to_string())?;
-        let mut world = World::new(&cells, rule, parse_stored(&header.generation)?);
+        let mut world = World::new(&cells, rule, parse_stored(&header.generation).map_err(|error| error.to_string())?);
         world.flashed = header.flashed && world.rule.flashes();
         let (file, about) = (header.file.map(PathBuf::from), header.about.into());
         let state = State { world, about, file, is_edited: header.edited, ..State::default() };

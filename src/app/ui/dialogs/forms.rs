@@ -28,7 +28,8 @@ impl Random {
 }
 
 fn whole(text: &str) -> Result<u64, String> {
-    u64::try_from(parse_count(text)?).map_err(|_| format!("{} is too large", text.trim()))
+    u64::try_from(parse_count(text).map_err(|error| error.to_string())?)
+        .map_err(|_| format!("{} is too large", text.trim()))
 }
 
 pub fn random(ui: &mut Ui, player: &mut Player, Form { random, .. }: &mut Form) {
@@ -63,7 +64,7 @@ pub fn random(ui: &mut Ui, player: &mut Player, Form { random, .. }: &mut Form) 
 pub fn go_to(ui: &mut Ui, player: &mut Player, form: &mut Form) {
     form.field(ui, "Generation", "1000, 1e12 or 2^100");
     let start = player.sandbox.desk.timeline.start();
-    let action = match parse_count(&form.text) {
+    let action = match parse_count(&form.text).map_err(|error| error.to_string()) {
         _ if form.text.is_empty() => Err(String::new()),
         Ok(generation) if generation < *start => Err(format!("this run starts at generation {}", readable(start))),
         generation => generation.map(Action::GoTo),

@@ -1,22 +1,24 @@
 //! Tiles at the edge of a bounded world. Their cells outside it are never computed: they stay dead,
 //! or are ghosts that mirror the cells across a joined edge.
 
-use super::grid::{Grid, Place};
-use super::step::Change;
-use crate::pattern::{LEAF_LEVEL, LEAF_SIDE, Rows, bit_range, set_bits};
+use super::grid::Grid;
+use super::tile::Change;
+use crate::pattern::{LEAF_LEVEL, LEAF_SIDE, Place, Rows, bit_range, set_bits};
 use crate::rule::{Surface, Topology};
 
 /// The columns and the rows of a tile that lie at least `margin` cells inside the world.
-fn inside(topology: &Topology, (column, row): Place, margin: i64) -> [u64; 2] {
+fn inside(topology: &Topology, Place { column, row }: Place, margin: i64) -> [u64; 2] {
     [(0, column * LEAF_SIDE), (1, row * LEAF_SIDE)].map(|(axis, first)| {
         topology.span(axis).map_or(u64::MAX, |span| bit_range(span.start + margin - first, span.end - margin - first))
     })
 }
 
-pub fn is_on_rim(topology: &Topology, place: Place) -> bool {
+/// Whether any of a tile's cells lies on the world's edge or beyond it.
+pub fn is_on_edge(topology: &Topology, place: Place) -> bool {
     inside(topology, place, 1) != [u64::MAX; 2]
 }
 
+/// A tile's cells without those outside the world.
 pub fn confined(topology: &Topology, place: Place, cells: &Rows) -> Rows {
     let [columns, rows] = inside(topology, place, 0);
     std::array::from_fn(|y| cells[y] & (columns * (rows >> y & 1)))
@@ -28,14 +30,17 @@ pub fn write(grid: &mut Grid, topology: &Topology, parity: usize, tile: u32, cel
     let place = grid.places[tile as usize];
     let stored = &mut grid.parities[parity].tiles[tile as usize].0;
     let difference = confined(topology, place, &std::array::from_fn(|y| stored[y] ^ cells[y]));
-    stored.iter_mut().zip(difference).for_each(|(row, toggled)| *row ^= toggled);
+    for (row, toggled) in stored.iter_mut().zip(difference) {
+        *row ^= toggled;
+    }
     let change = Change::of(&difference);
     grid.note(parity, tile, change);
     if topology.surface != Surface::Plane {
         let [inner_columns, inner_rows] = inside(topology, place, 1);
         for y in set_bits(change.rows) {
             for x in set_bits(difference[y] & !(inner_columns * (inner_rows >> y & 1))) {
-                let (x, y) = (place.0 * LEAF_SIDE + x as i64, place.1 * LEAF_SIDE + y as i64);
+                let x = place.column * LEAF_SIDE + x as i64;
+                let y = place.row * LEAF_SIDE + y as i64;
                 topology.ghosts_of(x, y, |x, y| toggle(grid, parity, x, y));
             }
         }
@@ -43,9 +48,11 @@ pub fn write(grid: &mut Grid, topology: &Topology, parity: usize, tile: u32, cel
     change
 }
 
+/// Flips one cell, and wakes what can see it.
 fn toggle(grid: &mut Grid, parity: usize, x: i64, y: i64) {
-    let tile = grid.tile_at((x >> LEAF_LEVEL, y >> LEAF_LEVEL));
-    let (x, y) = (x & (LEAF_SIDE - 1), y & (LEAF_SIDE - 1));
+    let tile = grid.tile_at(Place { column: x >> LEAF_LEVEL, row: y >> LEAF_LEVEL });
+    let x = x & (LEAF_SIDE - 1);
+    let y = y & (LEAF_SIDE - 1);
     grid.parities[parity].tiles[tile as usize].0[y as usize] ^= 1 << x;
     grid.note(parity, tile, Change { rows: 1 << y, columns: 1 << x });
 }
