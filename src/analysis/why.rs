@@ -22,7 +22,10 @@ pub struct Verdict {
 pub fn survey(world: &World, area: &Rect) -> Option<Vec<Verdict>> {
     let topology = world.rule.topology;
     let Some(inner) = topology.clip(area) else { return Some(Vec::new()) };
-    let (width, height) = inner.size().small().filter(|&(width, height)| width.saturating_mul(height) <= MAX_AREA)?;
+    let (width, height) = inner.size().small()?;
+    if width.saturating_mul(height) > MAX_AREA {
+        return None;
+    }
     let mut arrangements = vec![0 as Arrangement; (width * height) as usize];
     let mut show = |x: i64, y: i64| {
         for bit in 0..9 {

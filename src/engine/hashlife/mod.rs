@@ -56,6 +56,7 @@ impl Algorithm for HashLife {
         }
         Ok(())
     }
+
     fn new(rule: &Rule, settings: &Settings) -> Self {
         Self {
             circuit: Circuit::new(rule),
@@ -113,13 +114,17 @@ impl Algorithm for HashLife {
             }
         }
         *remaining -= UBig::ONE << exponent;
-        self.flashed ^= self.flashes && exponent == 0;
+        if self.flashes && exponent == 0 {
+            self.flashed = !self.flashed;
+        }
         let took = if pace.signal() == Signal::Continue { Duration::ZERO } else { pace.worked() - start };
         if took > LONG_STEP {
             self.max_exponent = exponent.saturating_sub(1).max(FIRST_EXPONENT);
         } else if took < LONG_STEP / 2 && exponent == self.max_exponent {
             self.steps_at_max = (self.steps_at_max + 1) % STEPS_A_DOUBLING;
-            self.max_exponent += usize::from(self.steps_at_max == 0);
+            if self.steps_at_max == 0 {
+                self.max_exponent += 1;
+            }
         }
         Ok(())
     }

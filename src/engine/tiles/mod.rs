@@ -44,6 +44,7 @@ pub struct Tiles {
 impl Algorithm for Tiles {
     const NAME: &'static str = "tiles";
     const STYLE: Style = Style::Steady { bytes_a_leaf: BYTES_A_TILE };
+
     fn new(rule: &Rule, settings: &Settings) -> Self {
         Self {
             rule: rule.clone(),
@@ -113,7 +114,9 @@ impl Algorithm for Tiles {
             let computed = self.step(pace).await;
             *remaining -= 1u8;
             if computed == 0 && self.grid.is_asleep() {
-                self.parity ^= usize::from(std::mem::take(remaining) & 1u8);
+                // Nothing can wake again, so only the parity of the generations that remain matters.
+                self.parity ^= usize::from(&*remaining & 1u8);
+                *remaining = UBig::ZERO;
             }
             work += computed + 2 + self.grid.links.len() / 4096;
             // Ending on a round number spares HashLife its small steps, should it take over.
@@ -215,7 +218,6 @@ fn source_and_targets<'a>(grid: &'a mut Grid, circuit: &'a Circuit, parity: usiz
     if parity == 1 {
         std::mem::swap(&mut present, &mut next);
     }
-
     let source = Source { circuit, flashed: parity == 1, tiles: &present.tiles, links: &grid.links };
     (source, &mut next.tiles)
 }
