@@ -2,13 +2,16 @@
 
 use crate::format::{self, Document};
 
+/// A pattern file that is part of the program.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Builtin {
     pub title: &'static str,
     pub text: &'static str,
 }
 
+/// The library that the shape picker starts with.
 pub const LIFE: Builtin = Builtin { title: "Classics", text: include_str!("../assets/life.lib") };
+/// A library of spaceships.
 pub const SPACESHIPS: Builtin = Builtin { title: "Spaceships", text: include_str!("../assets/spaceship.lib") };
 
 macro_rules! examples {
@@ -31,6 +34,7 @@ pub const EXAMPLES: &[Builtin] = examples! {
 };
 
 impl Builtin {
+    /// Its patterns, of which there is at least one.
     pub fn read(&self) -> Vec<Document> {
         read(self.text)
     }
@@ -44,7 +48,9 @@ pub fn read(text: &str) -> Vec<Document> {
 
 /// A built-in shape's first comment, such as "Spaceship, c/4 diagonal, period 4." Tests confirm each.
 pub struct Claim<'a> {
+    /// The whole comment.
     pub text: &'a str,
+    /// What stands before its first comma.
     pub kind: &'a str,
     pub period: Option<u64>,
     pub speed: Option<&'a str>,
@@ -53,6 +59,7 @@ pub struct Claim<'a> {
 }
 
 impl<'a> Claim<'a> {
+    /// Reads the shape's first comment, if it has one.
     pub fn of(shape: &'a Document) -> Option<Self> {
         let text = shape.about.comments.first()?;
         let parts = || text.trim_end_matches('.').split(", ");
@@ -69,9 +76,12 @@ impl<'a> Claim<'a> {
 
     /// The generations it takes to move one cell, for a speed such as c/2.
     pub fn slowness(&self) -> Option<i64> {
-        self.speed?.strip_prefix("c/")?.split(' ').next()?.parse().ok()
+        let after_slash = self.speed?.strip_prefix("c/")?;
+        let divisor = after_slash.split(' ').next()?;
+        divisor.parse().ok()
     }
 
+    /// Whether the shape comes back as a whole, unlike a gun or a puffer.
     pub fn repeats(&self) -> bool {
         ["Still life", "Oscillator", "Spaceship"].contains(&self.kind)
     }

@@ -2,6 +2,8 @@
 
 use serde::{Deserialize, Serialize};
 
+use super::words::strip_prefix_any_case;
+
 /// Golly splits longer lines, and would read the rest of one as cells.
 const MAX_LINE_CHARS: usize = 1000;
 /// A line is cut here when it is read.
@@ -10,6 +12,7 @@ const MAX_COMMENTS: usize = 100_000;
 const NAME_LABEL: &str = "Name:";
 const AUTHOR_LABEL: &str = "Author:";
 
+/// What a file says about its pattern.
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 pub struct About {
     pub name: String,
@@ -17,13 +20,27 @@ pub struct About {
     pub comments: Vec<String>,
 }
 
+/// What begins each kind of line in a format's comments.
+pub(super) struct Marks<'a> {
+    pub name: &'a str,
+    pub author: &'a str,
+    pub comment: &'a str,
+}
+
+impl Marks<'static> {
+    /// Those of RLE and macrocell.
+    pub const GOLLY: Self = Self { name: "#N ", author: "#O ", comment: "#C " };
+}
+
 /// One line that is safe for a file and for a terminal: control characters become spaces.
 pub fn printable(text: &str) -> String {
     let is_unsafe = |each: char| each.is_control() || matches!(each, '\u{2028}'..='\u{202e}' | '\u{2066}'..='\u{2069}');
-    text[..text.floor_char_boundary(MAX_LINE_BYTES)].replace(is_unsafe, " ").trim_end().to_owned()
+    let start = &text[..text.floor_char_boundary(MAX_LINE_BYTES)];
+    start.replace(is_unsafe, " ").trim_end().to_owned()
 }
 
 impl About {
+    /// With a name and nothing else.
     pub fn named(name: &str) -> Self {
         Self { name: printable(name.trim()), ..Self::default() }
     }
@@ -47,37 +64,52 @@ impl About {
     /// For formats whose comments begin `Name:` or `Author:`.
     pub(super) fn add_labelled(&mut self, text: &str) {
         let line = text.strip_prefix(' ').unwrap_or(text);
-        let after = |label: &str| super::text::strip_prefix_any_case(line, label);
-        match (after(NAME_LABEL), after(AUTHOR_LABEL)) {
-            (Some(name), _) => self.add_name(name),
-            (_, Some(author)) => self.add_author(author),
-            _ => self.add_comment(text),
+        if let Some(name) = strip_prefix_any_case(line, NAME_LABEL) {
+            self.add_name(name);
+        } else if let Some(author) = strip_prefix_any_case(line, AUTHOR_LABEL) {
+            self.add_author(author);
+        } else {
+            self.add_comment(text);
         }
     }
 
     /// Lines that begin with the name's, the author's and the comments' own marks.
-    pub(super) fn lines(&self, [name_mark, author_mark, comment_mark]: [&str; 3]) -> String {
+    pub(super) fn lines(&self, marks: Marks<'_>) -> String {
         let mut text = String::new();
-        let mut line =
-            |mark: &str, words: &str| text += &format!("{}\n", format!("{mark}{}", printable(words)).trim_end());
-        for (mark, words) in [(name_mark, &self.name), (author_mark, &self.author)] {
+        for (mark, words) in [(marks.name, &self.name), (marks.author, &self.author)] {
             if !words.is_empty() {
-                line(mark, &words.chars().take(MAX_LINE_CHARS).collect::<String>());
+                let start: String = words.chars().take(MAX_LINE_CHARS).collect();
+                push_line(&mut text, mark, &start);
             }
         }
         for comment in self.comments.iter().flat_map(|comment| comment.split('\n')) {
+            if comment.is_empty() {
+                push_line(&mut text, marks.comment, "");
+            }
             let chars: Vec<char> = comment.chars().collect();
-            for piece in chars.chunks(MAX_LINE_CHARS).map(String::from_iter).chain(chars.is_empty().then(String::new)) {
+            for mut piece in chars.chunks(MAX_LINE_CHARS).map(String::from_iter) {
                 // An extra space keeps a comment from being read back as a label.
-                let is_labelled = |label| super::text::strip_prefix_any_case(&piece, label).is_some();
-                let guard = if is_labelled(NAME_LABEL) || is_labelled(AUTHOR_LABEL) { " " } else { "" };
-                line(comment_mark, &format!("{guard}{piece}"));
+                if strip_prefix_any_case(&piece, NAME_LABEL).is_some()
+                    || strip_prefix_any_case(&piece, AUTHOR_LABEL).is_some()
+                {
+                    piece.insert(0, ' ');
+                }
+                push_line(&mut text, marks.comment, &piece);
             }
         }
         text
     }
 
+    /// Lines for a format that has one mark for all comments.
     pub(super) fn labelled_lines(&self, mark: &str) -> String {
-        self.lines([&format!("{mark}{NAME_LABEL} "), &format!("{mark}{AUTHOR_LABEL} "), mark])
+        let name = format!("{mark}{NAME_LABEL} ");
+        let author = format!("{mark}{AUTHOR_LABEL} ");
+        self.lines(Marks { name: &name, author: &author, comment: mark })
     }
+}
+
+fn push_line(text: &mut String, mark: &str, words: &str) {
+    let line = format!("{mark}{}", printable(words));
+    text.push_str(line.trim_end());
+    text.push('\n');
 }

@@ -1,30 +1,79 @@
 //! Gzip, zip and folders, all under one budget however they nest.
 
-use std::io::{Cursor, Read};
+use std::io::{self, Cursor, Read};
+use std::ops::Range;
 
+use zip::result::ZipError;
+
+use super::about::printable;
 use super::budget::{Budget, Limit};
+use super::error::{ReadError, SyntaxError};
 use super::text::{Lines, decode};
-use super::{Contents, MAX_BYTES, ReadError, detect, printable, viv};
+use super::{Contents, MAX_BYTES, Reading, detect, viv};
 use crate::job::Pace;
 
 const MAX_NESTING: usize = 4;
+/// The extensions of files that come with collections of patterns, and are passed over.
 const NOT_PATTERNS: [&str; 16] = [
     "rule", "table", "tree", "colors", "icons", "lua", "py", "pl", "htm", "html", "md", "png", "gif", "jpg", "bmp",
     "pdf",
 ];
 
+/// What can be wrong with an archive or a folder.
+#[derive(Debug, thiserror::Error)]
+enum ArchiveError {
+    #[error("its archives nest deeper than the limit of {MAX_NESTING}")]
+    TooDeep,
+    #[error("the zip cannot be read: {0}")]
+    Zip(ZipError),
+    #[error("the archive is damaged or cut off: {0}")]
+    Damaged(io::Error),
+    #[error("it holds no pattern that can be read")]
+    Empty,
+    #[error("it holds no pattern that can be read ({0})")]
+    AllSkipped(Skipped),
+}
+
+impl SyntaxError for ArchiveError {}
+
+/// A file of a collection that could not be read.
+#[derive(Debug, thiserror::Error)]
+#[error("{name}: {error}")]
+struct Skipped {
+    name: String,
+    error: ReadError,
+}
+
+/// The patterns of a zip or a folder, and which file each came from.
+pub struct Collection {
+    pub contents: Contents,
+    /// Every file that was tried, whether or not it could be read.
+    pub members: Vec<Member>,
+}
+
+/// One file of a collection.
+pub struct Member {
+    pub name: String,
+    /// Which of the collection's documents it gave.
+    pub documents: Range<usize>,
+    /// Whether it holds more than those.
+    pub has_unread: bool,
+}
+
+/// Reads a file, through any archives around it.
 #[derive(Default)]
 pub struct Unpacker {
     budget: Budget,
+    /// How many archives it is inside.
     depth: usize,
 }
 
 /// Reads the files of a folder as one library. Each is fetched only when its turn comes.
 pub async fn read_collection(
     names: Vec<String>,
-    mut fetch: impl FnMut(&str) -> std::io::Result<Vec<u8>>,
+    mut fetch: impl FnMut(&str) -> io::Result<Vec<u8>>,
     pace: &Pace,
-) -> Result<Contents, ReadError> {
+) -> Result<Collection, ReadError> {
     let fetch = async |unpacker: &mut Unpacker, name: &str| {
         let bytes = fetch(name).map_err(ReadError::new)?;
         unpacker.spend(Limit::Bytes, bytes.len())?;
@@ -34,50 +83,59 @@ pub async fn read_collection(
 }
 
 impl Unpacker {
-    pub async fn read(&mut self, bytes: &[u8], pace: &Pace) -> Result<Contents, ReadError> {
+    pub async fn read(&mut self, bytes: &[u8], pace: &Pace) -> Result<Reading, ReadError> {
         if viv::is_viv(bytes) {
-            return viv::read(bytes, (self.depth > 0).then_some(&self.budget), pace).await;
+            let budget = if self.depth > 0 { Some(&self.budget) } else { None };
+            return viv::read(bytes, budget, pace).await;
         }
         if bytes.len() > MAX_BYTES {
             return Err(ReadError::too_large());
         }
         let is_gzip = bytes.starts_with(&[0x1f, 0x8b]);
-        if !is_gzip && !bytes.starts_with(b"PK\x03\x04") && !bytes.starts_with(b"PK\x05\x06") {
+        let is_zip = bytes.starts_with(b"PK\x03\x04") || bytes.starts_with(b"PK\x05\x06");
+        if !is_gzip && !is_zip {
             let text = decode(bytes, pace).await?;
-            return detect::read(Lines::new(&text, &self.budget, pace).await?).await;
+            let lines = Lines::new(&text, &self.budget, pace).await?;
+            return detect::read(lines).await;
         }
         if self.depth == MAX_NESTING {
-            return Err(ReadError::new(format!("its archives nest deeper than the limit of {MAX_NESTING}")));
+            return Err(ReadError::new(ArchiveError::TooDeep));
         }
         self.depth += 1;
-        let contents = if is_gzip { self.read_gzip(bytes, pace).await } else { self.read_zip(bytes, pace).await };
+        let reading = if is_gzip { self.read_gzip(bytes, pace).await } else { self.read_zip(bytes, pace).await };
         self.depth -= 1;
-        contents
+        reading
     }
 
     fn spend(&self, limit: Limit, amount: usize) -> Result<(), ReadError> {
         self.budget.spend(limit, amount as u64).map_err(ReadError::new)
     }
 
-    async fn read_gzip(&mut self, bytes: &[u8], pace: &Pace) -> Result<Contents, ReadError> {
+    async fn read_gzip(&mut self, bytes: &[u8], pace: &Pace) -> Result<Reading, ReadError> {
         let inner = self.unpack(flate2::read::MultiGzDecoder::new(bytes), pace).await?;
         Box::pin(self.read(&inner, pace)).await
     }
 
-    async fn read_zip(&mut self, bytes: &[u8], pace: &Pace) -> Result<Contents, ReadError> {
-        let unreadable = |error| ReadError::new(format!("the zip cannot be read: {error}"));
+    async fn read_zip(&mut self, bytes: &[u8], pace: &Pace) -> Result<Reading, ReadError> {
+        let unreadable = |error| ReadError::new(ArchiveError::Zip(error));
         let mut zip = zip::ZipArchive::new(Cursor::new(bytes)).map_err(unreadable)?;
         let names = zip.file_names().flatten().map(String::from).collect();
-        let fetch =
-            async |unpacker: &mut Self, name: &str| unpacker.unpack(zip.by_name(name).map_err(unreadable)?, pace).await;
-        self.collect(names, fetch, pace).await
+        let file_count = zip.file_names().filter(|name| !name.as_ref().is_ok_and(|name| name.ends_with('/'))).count();
+        let fetch = async |unpacker: &mut Self, name: &str| {
+            let packed = zip.by_name(name).map_err(unreadable)?;
+            unpacker.unpack(packed, pace).await
+        };
+        let Collection { contents, members } = self.collect(names, fetch, pace).await?;
+        let has_unread = members.len() < file_count || members.iter().any(|member| member.has_unread);
+        Ok(Reading { contents, has_unread })
     }
 
+    /// Reads to the end, charging the bytes to the budget as they come.
     async fn unpack(&mut self, mut packed: impl Read, pace: &Pace) -> Result<Vec<u8>, ReadError> {
         let mut bytes = Vec::new();
         loop {
             let read = packed.by_ref().take(1 << 18).read_to_end(&mut bytes);
-            let read = read.map_err(|error| ReadError::new(format!("the archive is damaged or cut off: {error}")))?;
+            let read = read.map_err(|error| ReadError::new(ArchiveError::Damaged(error)))?;
             self.spend(Limit::Bytes, read)?;
             if read == 0 {
                 return Ok(bytes);
@@ -86,46 +144,63 @@ impl Unpacker {
         }
     }
 
+    /// Reads those of the named files that may be patterns, in order of name.
     async fn collect(
         &mut self,
         mut names: Vec<String>,
         mut fetch: impl AsyncFnMut(&mut Self, &str) -> Result<Vec<u8>, ReadError>,
         pace: &Pace,
-    ) -> Result<Contents, ReadError> {
+    ) -> Result<Collection, ReadError> {
         self.spend(Limit::Files, names.len())?;
         names.retain(|name| may_be_pattern(name));
         names.sort_by_cached_key(|name| name.to_lowercase());
-        let (mut documents, mut warnings, mut skipped) = (Vec::new(), Vec::new(), Vec::new());
-        for (index, name) in names.iter().enumerate() {
-            let contents = match fetch(self, name).await {
+        let total = names.len();
+        let mut documents = Vec::new();
+        let mut members = Vec::new();
+        let mut file_warnings = Vec::new();
+        let mut skipped = Vec::new();
+        for name in names {
+            let outcome = match fetch(self, &name).await {
                 Ok(bytes) => Box::pin(self.read(&bytes, pace)).await,
                 Err(error) => Err(error),
             };
-            let name = printable(name);
             self.budget.check().map_err(ReadError::new)?;
-            match contents {
-                Err(error) => skipped.push(format!("{name}: {error}")),
-                Ok(contents) => {
-                    warnings.extend(contents.warnings.iter().map(|warning| format!("{name}: {warning}")));
+            let shown_name = printable(&name);
+            let start = documents.len();
+            let has_unread = match outcome {
+                Ok(Reading { contents, has_unread }) => {
+                    for warning in contents.warnings {
+                        file_warnings.push(format!("{shown_name}: {warning}"));
+                    }
                     for mut document in contents.documents {
                         if document.about.name.is_empty() {
-                            document.about.name = file_name(&name).split('.').next().unwrap_or_default().into();
+                            document.about.name = file_stem(&shown_name).into();
                         }
                         documents.push(document);
                     }
+                    has_unread
                 }
-            }
-            pace.reached(index + 1, names.len()).await;
+                Err(error) => {
+                    skipped.push(Skipped { name: shown_name, error });
+                    true
+                }
+            };
+            members.push(Member { name, documents: start..documents.len(), has_unread });
+            pace.reached(members.len(), total).await;
         }
+
         if documents.is_empty() {
-            let example = skipped.first().map(|first| format!(" ({first})")).unwrap_or_default();
-            return Err(ReadError::new(format!("it holds no pattern that can be read{example}")));
+            let first_skipped = skipped.into_iter().next();
+            return Err(ReadError::new(first_skipped.map_or(ArchiveError::Empty, ArchiveError::AllSkipped)));
         }
-        let summary =
-            |list: Vec<String>, what: &str| Some(format!("{what}: {}; the first is {}", list.len(), list.first()?));
-        let warnings =
-            [summary(skipped, "files skipped"), summary(warnings, "warnings")].into_iter().flatten().collect();
-        Ok(Contents { documents, warnings })
+        let mut warnings = Vec::new();
+        if let Some(first) = skipped.first() {
+            warnings.push(format!("files skipped: {}; the first is {first}", skipped.len()));
+        }
+        if let Some(first) = file_warnings.first() {
+            warnings.push(format!("warnings: {}; the first is {first}", file_warnings.len()));
+        }
+        Ok(Collection { contents: Contents { documents, warnings }, members })
     }
 }
 
@@ -133,8 +208,14 @@ fn file_name(path: &str) -> &str {
     path.rsplit(['/', '\\']).next().unwrap_or(path)
 }
 
+/// The file's name up to its first dot.
+fn file_stem(path: &str) -> &str {
+    file_name(path).split('.').next().unwrap_or_default()
+}
+
 fn may_be_pattern(path: &str) -> bool {
     let name = file_name(path).to_lowercase();
+    let is_hidden = name.starts_with('.') || path.contains("__MACOSX");
     let is_other_kind = name.rsplit_once('.').is_some_and(|(_, extension)| NOT_PATTERNS.contains(&extension));
-    !(name.is_empty() || name.starts_with('.') || name.contains("readme") || path.contains("__MACOSX") || is_other_kind)
+    !(name.is_empty() || is_hidden || name.contains("readme") || is_other_kind)
 }

@@ -2,6 +2,7 @@
 //! be bad, so that a few bytes can never cost much time or memory.
 
 use std::cell::Cell;
+use std::fmt;
 use std::rc::Rc;
 
 use rustc_hash::FxHashMap;
@@ -10,7 +11,8 @@ use super::{MAX_BYTES, MAX_ENTRIES};
 use crate::number::readable;
 use crate::pattern::{LEAF_LEVEL, MAX_LEAVES};
 
-#[derive(Clone, Copy)]
+/// Something that a file may have only so much of. As an error, it is the limit that was passed.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
 pub enum Limit {
     /// What comes out of archives and folders.
     Bytes,
@@ -19,7 +21,9 @@ pub enum Limit {
     Lines,
     /// Live cells that are spelled out, as opposed to shared in a tree.
     Cells,
+    /// Squares of 64 x 64 with live cells.
     Blocks,
+    /// See [`Footprint`].
     Regions,
     Nodes,
 }
@@ -27,6 +31,7 @@ pub enum Limit {
 impl Limit {
     const COUNT: usize = Self::Nodes as usize + 1;
 
+    /// The most that is allowed.
     pub const fn most(self) -> u64 {
         match self {
             Self::Bytes => MAX_BYTES as u64,
@@ -38,26 +43,29 @@ impl Limit {
             Self::Nodes => 5_000_000,
         }
     }
+}
 
-    pub fn refusal(self) -> String {
+impl fmt::Display for Limit {
+    fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
         let most = readable(self.most());
         match self {
-            Self::Bytes => format!("it holds more than the limit of {} MB", MAX_BYTES >> 20),
-            Self::Files => format!("it holds more than the limit of {most} files"),
-            Self::Shapes => format!("it holds more than the limit of {most} shapes"),
-            Self::Lines => format!("it has more than the limit of {most} lines"),
-            Self::Cells => format!("it spells out more than the limit of {most} live cells"),
-            Self::Blocks => format!("its cells fill more than the limit of {most} blocks of 64 x 64"),
-            Self::Regions => format!("its cells are scattered over more than the limit of {most} regions"),
-            Self::Nodes => format!("it has more than the limit of {most} nodes"),
+            Self::Bytes => write!(out, "it holds more than the limit of {} MB", MAX_BYTES >> 20),
+            Self::Files => write!(out, "it holds more than the limit of {most} files"),
+            Self::Shapes => write!(out, "it holds more than the limit of {most} shapes"),
+            Self::Lines => write!(out, "it has more than the limit of {most} lines"),
+            Self::Cells => write!(out, "it spells out more than the limit of {most} live cells"),
+            Self::Blocks => write!(out, "its cells fill more than the limit of {most} blocks of 64 x 64"),
+            Self::Regions => write!(out, "its cells are scattered over more than the limit of {most} regions"),
+            Self::Nodes => write!(out, "it has more than the limit of {most} nodes"),
         }
     }
 }
 
-/// Clones share one account.
+/// How much of each limit one reading has used. Clones share one account.
 #[derive(Clone, Default)]
 pub struct Budget(Rc<Account>);
 
+/// What has been spent, and the first limit that was passed.
 #[derive(Default)]
 struct Account {
     spent: [Cell<u64>; Limit::COUNT],
@@ -75,11 +83,15 @@ impl Budget {
     }
 
     /// Fails from the moment that any limit is passed.
-    pub fn check(&self) -> Result<(), String> {
-        self.0.passed.get().map_or(Ok(()), |limit| Err(limit.refusal()))
+    pub fn check(&self) -> Result<(), Limit> {
+        match self.0.passed.get() {
+            Some(limit) => Err(limit),
+            None => Ok(()),
+        }
     }
 
-    pub fn spend(&self, limit: Limit, amount: u64) -> Result<(), String> {
+    /// Notes the amount, then checks every limit.
+    pub fn spend(&self, limit: Limit, amount: u64) -> Result<(), Limit> {
         self.note(limit, amount);
         self.check()
     }
@@ -90,22 +102,32 @@ impl Budget {
 /// takes far more memory than they do when cells are far apart.
 #[derive(Default)]
 pub struct Footprint {
-    /// By tier, column and row: where to find which of the region's 64 parts are in use.
-    regions: FxHashMap<(u8, i64, i64), usize>,
+    /// Where each region is in `parts`.
+    indices: FxHashMap<Region, usize>,
+    /// For each region, a bit for each of its 64 parts that is in use.
     parts: Vec<u64>,
-    latest: Option<((i64, i64), usize)>,
+    /// The region touched last and its index, which saves most look-ups.
+    latest: Option<(Region, usize)>,
+}
+
+/// A square of 8 x 8 blocks in tier 0, and of 8 x 8 regions of the tier below in any other.
+#[derive(Clone, Copy, PartialEq, Eq, Hash)]
+struct Region {
+    tier: u8,
+    column: i64,
+    row: i64,
 }
 
 impl Footprint {
     /// Notes that cell row `y` has something in this column of blocks.
     pub fn touch(&mut self, column: i64, y: i64, budget: &Budget) {
         let row = y >> LEAF_LEVEL;
-        let place = (column >> 3, row >> 3);
+        let region = Region { tier: 0, column: column >> 3, row: row >> 3 };
         let index = match self.latest {
-            Some((latest, index)) if latest == place => index,
-            _ => self.region(0, place, budget),
+            Some((latest, index)) if latest.column == region.column && latest.row == region.row => index,
+            _ => self.index_of(region, budget),
         };
-        self.latest = Some((place, index));
+        self.latest = Some((region, index));
         let part = 1 << ((row & 7) * 8 + (column & 7));
         if self.parts[index] & part == 0 {
             self.parts[index] |= part;
@@ -113,14 +135,16 @@ impl Footprint {
         }
     }
 
-    fn region(&mut self, tier: u8, (column, row): (i64, i64), budget: &Budget) -> usize {
+    /// Finds the region, or adds it with the regions around it.
+    fn index_of(&mut self, region: Region, budget: &Budget) -> usize {
         let next = self.parts.len();
-        let index = *self.regions.entry((tier, column, row)).or_insert(next);
+        let index = *self.indices.entry(region).or_insert(next);
         if index == next {
             self.parts.push(0);
             budget.note(Limit::Regions, 1);
-            if (column >> 3, row >> 3) != (column, row) {
-                self.region(tier + 1, (column >> 3, row >> 3), budget);
+            let outer = Region { tier: region.tier + 1, column: region.column >> 3, row: region.row >> 3 };
+            if outer.column != region.column || outer.row != region.row {
+                self.index_of(outer, budget);
             }
         }
         index

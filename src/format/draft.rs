@@ -2,8 +2,10 @@
 
 use dashu_int::UBig;
 
+use super::about::{About, printable};
 use super::budget::{Budget, Footprint, Limit};
-use super::{About, Contents, Document, ReadError};
+use super::error::{Cause, SyntaxError};
+use super::{Contents, Document, Reading};
 use crate::job::Pace;
 use crate::number::{parse_count, readable};
 use crate::pattern::{Builder, LEAF_LEVEL, Pattern};
@@ -16,7 +18,23 @@ pub const MAX_COORDINATE: i64 = 1 << 60;
 pub const MAX_SETTING_BYTES: usize = 4000;
 const MAX_SETTINGS: usize = 1000;
 pub const MAX_WARNINGS: usize = 10;
+/// The state of a boundary cell under a History or Super rule.
+const WALL_STATE: u32 = 6;
 
+/// What can be wrong with the settings or the cell states of any format.
+#[derive(Debug, thiserror::Error)]
+enum DraftError {
+    #[error("a setting is longer than the limit of {MAX_SETTING_BYTES} characters")]
+    LongSetting,
+    #[error("it sets its rule, position or generation more than {MAX_SETTINGS} times")]
+    ManySettings,
+    #[error("a cell has state {state}, but the rule {rule} has only two states")]
+    NoSuchState { state: u32, rule: Rule },
+}
+
+impl SyntaxError for DraftError {}
+
+/// A document that is still being read.
 #[derive(Default)]
 pub struct Draft {
     cells: Builder,
@@ -29,11 +47,9 @@ pub struct Draft {
     pub warnings: Vec<String>,
     /// Under a History or Super rule, cells have many states and the odd ones are alive.
     pub has_history: bool,
+    /// See [`Reading::has_unread`].
+    pub has_unread: bool,
     saw_wall: bool,
-}
-
-pub fn too_far() -> String {
-    "a cell lies beyond the limit of 2^60 from the corner".into()
 }
 
 /// Errors are causes, to which the reader adds the line.
@@ -43,32 +59,35 @@ impl Draft {
     }
 
     /// Settings are slow to read, so a file cannot be made of them.
-    pub fn admit_setting(&mut self, text: &str) -> Result<(), String> {
+    pub fn count_setting(&mut self, text: &str) -> Result<(), Cause> {
         self.settings += 1;
         if text.len() > MAX_SETTING_BYTES {
-            return Err(format!("a setting is longer than the limit of {MAX_SETTING_BYTES} characters"));
+            return Err(DraftError::LongSetting.into());
         }
         if self.settings > MAX_SETTINGS {
-            return Err(format!("it sets its rule, position or generation more than {MAX_SETTINGS} times"));
+            return Err(DraftError::ManySettings.into());
         }
         Ok(())
     }
 
-    pub fn set_rule(&mut self, text: &str) -> Result<(), String> {
-        self.admit_setting(text)?;
-        (self.rule, self.has_history) = Rule::parse_flattening(text).map_err(|error| error.to_string())?;
+    pub fn set_rule(&mut self, text: &str) -> Result<(), Cause> {
+        self.count_setting(text)?;
+        let (rule, has_history) = Rule::parse_flattening(text)?;
+        self.rule = rule;
+        self.has_history = has_history;
         Ok(())
     }
 
-    pub fn set_generation(&mut self, text: &str) -> Result<(), String> {
-        self.admit_setting(text)?;
-        self.generation = parse_count(text).map_err(|cause| format!("the generation {cause}"))?;
+    pub fn set_generation(&mut self, text: &str) -> Result<(), Cause> {
+        self.count_setting(text)?;
+        self.generation = parse_count(text).map_err(|error| Cause::Generation(error.into()))?;
         Ok(())
     }
 
-    pub fn set_run(&mut self, x: i64, y: i64, length: i64) -> Result<(), String> {
+    /// Brings `length` cells to life, from (`x`, `y`) rightward.
+    pub fn set_run(&mut self, x: i64, y: i64, length: i64) -> Result<(), Cause> {
         if [x, y, x.saturating_add(length)].iter().any(|value| value.unsigned_abs() > MAX_COORDINATE as u64) {
-            return Err(too_far());
+            return Err(Cause::TooFar);
         }
         self.budget.spend(Limit::Cells, length as u64)?;
         for column in x >> LEAF_LEVEL..=(x + length - 1) >> LEAF_LEVEL {
@@ -87,32 +106,37 @@ impl Draft {
         }
     }
 
-    pub fn is_alive(&mut self, state: u32) -> Result<bool, String> {
+    /// Whether a cell in this state is alive, if the rule has the state at all.
+    pub fn is_alive(&mut self, state: u32) -> Result<bool, Cause> {
         if state > 1 && !self.has_history {
-            return Err(format!("a cell has state {state}, but the rule {} has only two states", self.rule));
+            return Err(DraftError::NoSuchState { state, rule: self.rule.clone() }.into());
         }
-        self.saw_wall |= state == 6;
+        self.saw_wall |= state == WALL_STATE;
         Ok(state % 2 == 1)
     }
 
+    /// Keeps a warning, unless it is a repeat or there are enough already.
     pub fn warn(&mut self, warning: impl Into<String>) {
-        let warning = super::printable(&warning.into());
+        let warning = printable(&warning.into());
         if self.warnings.len() < MAX_WARNINGS && !self.warnings.contains(&warning) {
             self.warnings.push(warning);
         }
     }
 
+    /// Gives the cells so far, and starts again with none.
     pub async fn take_cells(&mut self, pace: &Pace) -> Pattern {
         self.footprint = Footprint::default();
         std::mem::take(&mut self.cells).finish(pace).await
     }
 
-    pub async fn finish(mut self, pace: &Pace) -> Result<Contents, ReadError> {
+    /// The document, with the cells that were set.
+    pub async fn finish(mut self, pace: &Pace) -> Reading {
         let cells = self.take_cells(pace).await;
-        Ok(self.finish_with(&cells))
+        self.finish_with(&cells)
     }
 
-    pub fn finish_with(mut self, cells: &Pattern) -> Contents {
+    /// The document, with cells that the reader has built or moved itself.
+    pub fn finish_with(mut self, cells: &Pattern) -> Reading {
         if self.has_history {
             self.warn(format!("its History or Super rule opens as plain {}, without the marked cells", self.rule));
         }
@@ -124,6 +148,7 @@ impl Draft {
         if !lost.is_zero() {
             self.warn(format!("cells outside the bounded world are left out: {}", readable(lost)));
         }
-        Contents { documents: vec![Document { world, about: self.about }], warnings: self.warnings }
+        let documents = vec![Document { world, about: self.about }];
+        Reading { contents: Contents { documents, warnings: self.warnings }, has_unread: self.has_unread }
     }
 }

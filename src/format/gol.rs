@@ -1,22 +1,65 @@
 //! `.gol`: a walled world as its width, its height and rows of 0 and 1, and the dialects of other programs.
 
+use super::about::About;
 use super::draft::Draft;
-use super::output::draw;
-use super::text::{Lines, integer_pair};
-use super::{Contents, ReadError, WriteError};
+use super::drawing::{Outline, Symbols, draw};
+use super::error::{ReadError, SyntaxError, WriteError};
+use super::spec::{Losses, Spec, ToWrite};
+use super::text::{Lines, Spaces};
+use super::words::integer_pair;
+use super::{Document, Reading};
 use crate::job::Pace;
-use crate::pattern::Rect;
+use crate::pattern::{Point, Rect};
 use crate::rule::{MAX_SIDE, Rule, Topology};
-use crate::world::World;
 
+pub const SPEC: Spec = Spec {
+    extensions: &["gol"],
+    description: "A walled world, as a grid of 0 and 1.",
+    is_text: true,
+    holds_many: false,
+    holds_generation: false,
+    losses,
+};
+
+const SYMBOLS: Symbols = Symbols { dead: b'0', alive: b'1' };
+
+/// What can be wrong with a grid.
+#[derive(Debug, thiserror::Error)]
+enum GridError {
+    #[error("pairs of 0 and 1 could be cells or coordinates; add the width and height, or #Life 1.06")]
+    CellsOrCoordinates,
+    #[error("its first lines could be a size or cells, and the rows fit neither reading")]
+    SizeOrCells,
+    #[error("a width and a height, but no rows follow")]
+    NoRows,
+    #[error("a world is at most 2,000,000,000 cells wide and high")]
+    LargeWorld,
+    #[error("{0:?} is not a cell; dead cells are 0 and live ones 1")]
+    Symbol(char),
+    #[error("the row is longer than the world's width of {0}")]
+    LongRow(i64),
+    #[error("there are more rows than the world's height of {0}")]
+    ManyRows(i64),
+}
+
+impl SyntaxError for GridError {}
+
+/// A world's size in cells.
+#[derive(Clone, Copy)]
+struct Size {
+    width: i64,
+    height: i64,
+}
+
+/// How a grid is written down.
 pub struct Layout {
     /// Without a header the grid is just a picture, on the unbounded plane.
-    size: Option<(i64, i64)>,
+    size: Option<Size>,
     header_lines: usize,
     /// Exactly width times height cells follow, so line ends do not matter.
     is_exact: bool,
     /// Some programs draw dead cells as spaces, and live ones as `#`.
-    spaces_are_cells: bool,
+    spaces: Spaces,
 }
 
 fn is_separator(symbol: char) -> bool {
@@ -24,11 +67,16 @@ fn is_separator(symbol: char) -> bool {
 }
 
 /// A row's cells. A spreadsheet's empty field is a dead one, or the rest of its row would slide left.
-fn symbols(line: &str, spaces_are_cells: bool) -> impl Iterator<Item = char> {
+fn symbols(line: &str, spaces: Spaces) -> impl Iterator<Item = char> {
     let mut field_is_empty = true;
     line.trim_end_matches(is_separator).chars().filter_map(move |symbol| match symbol {
-        ',' | ';' => std::mem::replace(&mut field_is_empty, true).then_some('0'),
-        _ if symbol == '\t' || (symbol == ' ' && !spaces_are_cells) => None,
+        ',' | ';' if field_is_empty => Some('0'),
+        ',' | ';' => {
+            field_is_empty = true;
+            None
+        }
+        '\t' => None,
+        ' ' if spaces == Spaces::Ignored => None,
         _ => {
             field_is_empty = false;
             Some(symbol)
@@ -36,107 +84,157 @@ fn symbols(line: &str, spaces_are_cells: bool) -> impl Iterator<Item = char> {
     })
 }
 
-fn cells_in(line: &str) -> i64 {
-    symbols(line, false).count() as i64
+fn count_cells(line: &str) -> i64 {
+    symbols(line, Spaces::Ignored).count() as i64
 }
 
+/// Whether the line has only 0, 1 and separators.
 fn is_binary(line: &str) -> bool {
     line.chars().all(|symbol| is_separator(symbol) || symbol == '0' || symbol == '1')
+}
+
+/// A width or a height on a line of its own.
+fn read_side(line: &str) -> Option<i64> {
+    if line.starts_with(['0', '-']) {
+        return None;
+    }
+    line.trim_end_matches(is_separator).parse().ok()
+}
+
+/// The size in the first line, or in that and the next.
+async fn read_size(first: &str, lines: &mut Lines<'_>) -> Option<Size> {
+    if let Some(width) = read_side(first) {
+        let height = read_side(lines.next_filled().await?)?;
+        return Some(Size { width, height });
+    }
+    let (width, height) = integer_pair(first)?;
+    (width > 0 && height > 0).then_some(Size { width, height })
 }
 
 /// How the text is laid out, if it is a grid at all.
 pub async fn layout(lines: &Lines<'_>) -> Result<Option<Layout>, ReadError> {
     let mut body = lines.clone();
     let Some(first) = body.next_filled().await else { return Ok(None) };
-    let number =
-        |line: &str| line.trim_end_matches(is_separator).parse::<i64>().ok().filter(|_| !line.starts_with(['0', '-']));
-    let size = match number(first) {
-        Some(width) => body.next_filled().await.and_then(number).map(|height| (width, height)),
-        None => integer_pair::<i64>(first).filter(|&(width, height)| width > 0 && height > 0),
-    };
+    let size = read_size(first, &mut body).await;
     if size.is_none() && !is_binary(first) {
         return Ok(None);
     }
-    let (mut total, mut first_row) = (0, None);
-    body.any(|line| {
-        total += cells_in(line);
-        first_row = first_row.or((!line.is_empty()).then(|| cells_in(line)));
-        false
-    })
-    .await;
-    let spaces_are_cells =
+
+    let mut total = 0;
+    let mut first_row = None;
+    let mut rows = body.clone();
+    while let Some(row) = rows.next_filled().await {
+        let cells = count_cells(row);
+        total += cells;
+        first_row.get_or_insert(cells);
+    }
+    let draws_only_live_cells =
         body.any(|line| line.contains(['#', '*'])).await && !body.any(|line| line.contains(['0', '.'])).await;
-    let is_exact = !spaces_are_cells && size.is_some_and(|(width, height)| width.checked_mul(height) == Some(total));
-    let headed = Layout { size, header_lines: body.number - lines.number, is_exact, spaces_are_cells };
+    let spaces = if draws_only_live_cells { Spaces::DeadCells } else { Spaces::Ignored };
+    let area = size.and_then(|size| size.width.checked_mul(size.height));
+    let is_exact = spaces == Spaces::Ignored && area == Some(total);
+    let with_header = Layout { size, header_lines: body.number - lines.number, is_exact, spaces };
+
+    let first_row_fits = first_row == size.map(|size| size.width);
     let all_binary = !lines.any(|line| !is_binary(line)).await;
-    let is_ragged = lines.any(|line| !line.is_empty() && cells_in(line) != cells_in(first)).await;
-    let is_list = !lines.any(|line| !line.is_empty() && integer_pair::<i64>(line).is_none()).await;
-    match size {
-        _ if is_exact && !(is_list && first_row != size.map(|size| size.0)) => Ok(Some(headed)),
-        _ if is_list && all_binary => Err(ReadError::new(
-            "pairs of 0 and 1 could be cells or coordinates; add the width and height, or #Life 1.06",
-        )),
-        _ if is_list => Ok(None),
-        _ if all_binary && (!is_ragged || size.is_none()) => {
-            Ok(Some(Layout { size: None, header_lines: 0, is_exact: false, spaces_are_cells: false }))
-        }
-        Some((width, _)) if all_binary && first_row != Some(width) => {
-            Err(ReadError::new("its first lines could be a size or cells, and the rows fit neither reading"))
-        }
-        Some(_) if first_row.is_none() && body.rest.is_empty() => {
-            Err(body.error("a width and a height, but no rows follow"))
-        }
-        Some(_) => Ok(Some(headed)),
-        None => Ok(None),
+    let first_line_cells = count_cells(first);
+    let is_ragged = lines.any(|line| !line.is_empty() && count_cells(line) != first_line_cells).await;
+    let all_pairs = !lines.any(|line| !line.is_empty() && integer_pair::<i64>(line).is_none()).await;
+    if is_exact && (first_row_fits || !all_pairs) {
+        Ok(Some(with_header))
+    } else if all_pairs && all_binary {
+        Err(ReadError::new(GridError::CellsOrCoordinates))
+    } else if all_pairs {
+        Ok(None)
+    } else if all_binary && (!is_ragged || size.is_none()) {
+        Ok(Some(Layout { size: None, header_lines: 0, is_exact: false, spaces: Spaces::Ignored }))
+    } else if size.is_none() {
+        Ok(None)
+    } else if all_binary && !first_row_fits {
+        Err(ReadError::new(GridError::SizeOrCells))
+    } else if first_row.is_none() && body.rest.is_empty() {
+        Err(body.error(GridError::NoRows))
+    } else {
+        Ok(Some(with_header))
     }
 }
 
-pub async fn read(mut lines: Lines<'_>, layout: Layout) -> Result<Contents, ReadError> {
+pub async fn read(mut lines: Lines<'_>, layout: Layout) -> Result<Reading, ReadError> {
     for _ in 0..layout.header_lines {
         lines.next().await;
     }
     let mut draft = Draft::new(lines.budget);
-    let ((width, height), (mut left, mut top)) = (layout.size.unwrap_or((i64::MAX, i64::MAX)), (0, 0));
+    let Size { width, height } = layout.size.unwrap_or(Size { width: i64::MAX, height: i64::MAX });
+    let mut left = 0;
+    let mut top = 0;
     if layout.size.is_some() {
         if width.max(height) > MAX_SIDE {
-            return Err(lines.error("a world is at most 2,000,000,000 cells wide and high"));
+            return Err(lines.error(GridError::LargeWorld));
         }
         draft.rule = Rule::default().in_world(Topology::walled(width, height));
-        (left, top) = (-(width / 2), -(height / 2));
+        left = -(width / 2);
+        top = -(height / 2);
     }
-    let (mut x, mut y, mut is_short) = (0, 0, false);
+
+    let mut x = 0;
+    let mut y = 0;
+    let mut has_short_row = false;
     while let Some(line) = lines.next().await {
-        for symbol in symbols(line, layout.spaces_are_cells) {
+        for symbol in symbols(line, layout.spaces) {
             if x == width && layout.is_exact {
-                (x, y) = (0, y + 1);
+                x = 0;
+                y += 1;
             }
-            let outcome = match symbol {
-                _ if !"01*#. ".contains(symbol) => {
-                    Err(format!("{symbol:?} is not a cell; dead cells are 0 and live ones 1"))
-                }
-                _ if x == width => Err(format!("the row is longer than the world's width of {width}")),
-                _ if y >= height => Err(format!("there are more rows than the world's height of {height}")),
-                '1' | '*' | '#' => draft.set_run(left + x, top + y, 1),
-                _ => Ok(()),
+            let is_alive = match symbol {
+                '1' | '*' | '#' => true,
+                '0' | '.' | ' ' => false,
+                _ => return Err(lines.error(GridError::Symbol(symbol))),
             };
-            outcome.map_err(|cause| lines.error(cause))?;
+            if x == width {
+                return Err(lines.error(GridError::LongRow(width)));
+            }
+            if y >= height {
+                return Err(lines.error(GridError::ManyRows(height)));
+            }
+            if is_alive {
+                draft.set_run(left + x, top + y, 1).map_err(|cause| lines.error(cause))?;
+            }
             x += 1;
         }
-        if !layout.is_exact && (x > 0 || layout.spaces_are_cells) {
-            is_short |= x < width;
-            (x, y) = (0, y + 1);
+        if !layout.is_exact && (x > 0 || layout.spaces == Spaces::DeadCells) {
+            has_short_row |= x < width;
+            x = 0;
+            y += 1;
         }
     }
-    if layout.size.is_some() && !layout.is_exact && !layout.spaces_are_cells && (is_short || y < height) {
+    let expects_full_rows = layout.size.is_some() && !layout.is_exact && layout.spaces == Spaces::Ignored;
+    if expects_full_rows && (has_short_row || y < height) {
         draft.warn(format!("short or missing rows are filled with dead cells, to make {width} x {height}"));
     }
-    draft.finish(lines.pace).await
+    Ok(draft.finish(lines.pace).await)
 }
 
-pub async fn write(world: &World, out: &mut Vec<u8>, pace: &Pace) -> Result<(), WriteError> {
+/// A file is always Life within four walls, with no name or comments.
+fn losses(document: &Document) -> Losses {
+    let rule = &document.world.rule;
+    let topology = rule.topology;
+    let [width, height] = topology.size;
+    let is_finite = topology.area().is_some();
+    let has_walls = is_finite && topology == Topology::walled(width, height);
+    Losses {
+        rule: !rule.is_life() || (topology.is_bounded() && !has_walls),
+        position: !is_finite && Losses::of_drawing(document).position,
+        about: document.about != About::default(),
+        remark: if has_walls { None } else { Some("a .gol file is a world with walls, so it will open with them") },
+    }
+}
+
+pub async fn write(what: &ToWrite<'_>, out: &mut Vec<u8>, pace: &Pace) -> Result<(), WriteError> {
+    let world = &what.first.world;
     let area = world.rule.topology.area().or_else(|| world.cells.bounds());
-    let area = area.unwrap_or_else(|| Rect::sized(crate::pattern::Point::ORIGIN, 1, 1));
+    let area = area.unwrap_or_else(|| Rect::sized(Point::ORIGIN, 1, 1));
     let (width, height) = area.size().small().ok_or(WriteError::TooLarge)?;
     out.extend(format!("{width}\n{height}\n").bytes());
-    draw(&world.cells.translated(&-&area.min), *b"01", Some((width, height)), out, pace).await
+    let cells = world.cells.translated(&-&area.min);
+    draw(&cells, SYMBOLS, Outline::Padded { width, height }, out, pace).await
 }

@@ -1,46 +1,67 @@
 //! `.lib`: a library of named shapes, drawn as text.
 
+use super::about::{About, printable};
 use super::budget::Limit;
 use super::draft::{Draft, MAX_WARNINGS};
-use super::output::draw;
+use super::drawing::{Outline, Symbols, draw};
+use super::error::{Cause, ReadError, SyntaxError, WriteError};
+use super::spec::{Losses, Spec, ToWrite};
 use super::text::Lines;
-use super::{About, Contents, Document, ReadError, WriteError};
+use super::words::is_made_of;
+use super::{Contents, Document, Reading};
 use crate::job::Pace;
 use crate::world::World;
 
+pub const SPEC: Spec = Spec {
+    extensions: &["lib"],
+    description: "A library for the shape picker.",
+    is_text: true,
+    holds_many: true,
+    holds_generation: false,
+    losses: Losses::of_drawing,
+};
+
+const SYMBOLS: Symbols = Symbols { dead: b'.', alive: b'o' };
 const DEAD_CELLS_A_DOLLAR: i64 = 10;
 const TAB_STOP: i64 = 8;
 
+/// The text only looks like a library, as a file of settings does.
+#[derive(Debug, thiserror::Error)]
+#[error("it has names or comments like a .lib file, but text in place of cells")]
+struct OnlyProse;
+
+impl SyntaxError for OnlyProse {}
+
+/// The name in a line such as `[Glider]`.
 pub fn name(line: &str) -> Option<&str> {
-    Some(line.strip_prefix('[')?.rsplit_once(']')?.0)
+    let (name, _) = line.strip_prefix('[')?.rsplit_once(']')?;
+    Some(name)
 }
 
-pub async fn read(mut lines: Lines<'_>) -> Result<Contents, ReadError> {
-    let (mut draft, mut documents) = (Draft::new(lines.budget), Vec::new());
+pub async fn read(mut lines: Lines<'_>) -> Result<Reading, ReadError> {
+    let mut draft = Draft::new(lines.budget);
+    let mut documents = Vec::new();
     // Comments belong to the next shape if its name follows them directly.
     let mut comments = Vec::new();
-    let (mut y, mut is_named, mut saw_prose) = (0, false, false);
-    loop {
-        let line = lines.next().await;
-        let text = line.unwrap_or_default().trim_start();
+    let mut y = 0;
+    let mut is_named = false;
+    let mut saw_prose = false;
+    while let Some(line) = lines.next().await {
+        let text = line.trim_start();
         if let Some(comment) = text.strip_prefix('|') {
             comments.push(comment);
             continue;
         }
-        let next_name = name(text);
-        if next_name.is_some() || line.is_none() {
-            if line.is_none() {
-                comments.drain(..).for_each(|comment| draft.about.add_labelled(comment));
+        if let Some(next_name) = name(text) {
+            let shape = take_shape(&mut draft, lines.pace).await;
+            if is_named || !shape.world.cells.is_empty() {
+                add_shape(shape, &mut documents, &lines)?;
             }
-            let cells = draft.take_cells(lines.pace).await.at_origin();
-            let about = std::mem::replace(&mut draft.about, About::named(next_name.unwrap_or_default()));
-            if is_named || !cells.is_empty() || (line.is_none() && documents.is_empty()) {
-                documents.push(Document { world: World { cells, ..World::default() }, about });
-                lines.budget.spend(Limit::Shapes, 1).map_err(|cause| lines.error(cause))?;
-            }
-            (y, is_named) = (0, true);
-        } else if text.bytes().all(|byte| b"oO*.$ \t".contains(&byte)) {
-            read_row(line.unwrap_or_default(), y, &mut draft).map_err(|cause| lines.error(cause))?;
+            draft.about = About::named(next_name);
+            y = 0;
+            is_named = true;
+        } else if is_made_of(text, b"oO*.$ \t") {
+            read_row(line, y, &mut draft).map_err(|cause| lines.error(cause))?;
             y += 1;
         } else {
             if draft.warnings.len() < MAX_WARNINGS {
@@ -48,18 +69,35 @@ pub async fn read(mut lines: Lines<'_>) -> Result<Contents, ReadError> {
             }
             saw_prose = true;
         }
-        comments.drain(..).for_each(|comment| draft.about.add_labelled(comment));
-        if line.is_none() {
-            break;
+        for comment in comments.drain(..) {
+            draft.about.add_labelled(comment);
         }
     }
-    if saw_prose && documents.iter().all(|document| document.world.cells.is_empty()) {
-        return Err(ReadError::new("it has names or comments like a .lib file, but text in place of cells"));
+
+    for comment in comments {
+        draft.about.add_labelled(comment);
     }
-    Ok(Contents { documents, warnings: draft.warnings })
+    let last_shape = take_shape(&mut draft, lines.pace).await;
+    add_shape(last_shape, &mut documents, &lines)?;
+    if saw_prose && documents.iter().all(|document| document.world.cells.is_empty()) {
+        return Err(ReadError::new(OnlyProse));
+    }
+    Ok(Reading { contents: Contents { documents, warnings: draft.warnings }, has_unread: false })
 }
 
-fn read_row(line: &str, y: i64, draft: &mut Draft) -> Result<(), String> {
+/// Gives the shape so far, and leaves the draft ready for the next.
+async fn take_shape(draft: &mut Draft, pace: &Pace) -> Document {
+    let cells = draft.take_cells(pace).await.at_origin();
+    let about = std::mem::take(&mut draft.about);
+    Document { world: World { cells, ..World::default() }, about }
+}
+
+fn add_shape(shape: Document, documents: &mut Vec<Document>, lines: &Lines<'_>) -> Result<(), ReadError> {
+    documents.push(shape);
+    lines.budget.spend(Limit::Shapes, 1).map_err(|limit| lines.error(limit))
+}
+
+fn read_row(line: &str, y: i64, draft: &mut Draft) -> Result<(), Cause> {
     let mut x = 0;
     for symbol in line.bytes() {
         if b"oO*".contains(&symbol) {
@@ -74,7 +112,8 @@ fn read_row(line: &str, y: i64, draft: &mut Draft) -> Result<(), String> {
     Ok(())
 }
 
-pub async fn write(documents: &[Document], out: &mut Vec<u8>, pace: &Pace) -> Result<(), WriteError> {
+pub async fn write(what: &ToWrite<'_>, out: &mut Vec<u8>, pace: &Pace) -> Result<(), WriteError> {
+    let documents = what.all;
     let is_nameless = matches!(documents, [only] if only.about.name.is_empty());
     // A comment comes first, so that no name and no bare picture can be taken for another format.
     if !is_nameless || documents[0].about == About::default() {
@@ -82,10 +121,11 @@ pub async fn write(documents: &[Document], out: &mut Vec<u8>, pace: &Pace) -> Re
     }
     for Document { world, about } in documents {
         if !is_nameless {
-            out.extend(format!("[{}]\n", super::printable(&about.name)).bytes());
+            out.extend(format!("[{}]\n", printable(&about.name)).bytes());
         }
-        out.extend(About { name: String::new(), ..about.clone() }.labelled_lines("| ").bytes());
-        draw(&world.cells.at_origin(), *b".o", None, out, pace).await?;
+        let without_name = About { name: String::new(), ..about.clone() };
+        out.extend(without_name.labelled_lines("| ").bytes());
+        draw(&world.cells.at_origin(), SYMBOLS, Outline::Ragged, out, pace).await?;
         out.push(b'\n');
     }
     Ok(())

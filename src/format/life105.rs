@@ -1,29 +1,41 @@
 //! Life 1.05: pictures in blocks, each placed by a `#P` line.
 
+use super::Reading;
 use super::draft::Draft;
+use super::error::{Cause, Excerpt, ReadError};
 use super::plaintext::read_row;
-use super::text::{Lines, integer_pair, quoted, strip_prefix_any_case};
-use super::{Contents, ReadError};
+use super::text::{Lines, Spaces};
+use super::words::{integer_pair, strip_prefix_any_case};
 
-pub async fn read(mut lines: Lines<'_>) -> Result<Contents, ReadError> {
-    let (mut draft, mut corner) = (Draft::new(lines.budget), (0, 0));
+pub async fn read(mut lines: Lines<'_>) -> Result<Reading, ReadError> {
+    let mut draft = Draft::new(lines.budget);
+    let mut left = 0;
+    let mut y = 0;
     while let Some(line) = lines.next_filled().await {
-        if let Some(position) = strip_prefix_any_case(line, "#P").filter(|rest| !rest.starts_with(char::is_alphabetic))
+        if let Some(position) = strip_prefix_any_case(line, "#P")
+            && !position.starts_with(char::is_alphabetic)
         {
-            let given = if position.is_empty() { Some((0, 0)) } else { integer_pair(position) };
-            corner = given.ok_or_else(|| lines.error(format!("{} is not a position", quoted(position.trim()))))?;
+            (left, y) = read_position(position).map_err(|cause| lines.error(cause))?;
         } else if line.starts_with('#') {
             read_comment(line, &mut draft).map_err(|cause| lines.error(cause))?;
         } else {
-            read_row(line, corner, false, &mut draft).map_err(|cause| lines.error(cause))?;
-            corner.1 = corner.1.saturating_add(1);
+            read_row(line, left, y, Spaces::Ignored, &mut draft).map_err(|cause| lines.error(cause))?;
+            y = y.saturating_add(1);
         }
     }
-    draft.finish(lines.pace).await
+    Ok(draft.finish(lines.pace).await)
+}
+
+/// The x and y after `#P`. A bare `#P` means the origin.
+fn read_position(text: &str) -> Result<(i64, i64), Cause> {
+    if text.is_empty() {
+        return Ok((0, 0));
+    }
+    integer_pair(text).ok_or_else(|| Cause::Position(Excerpt::of(text.trim())))
 }
 
 /// The `#` lines that Life 1.05 and 1.06 share.
-pub fn read_comment(line: &str, draft: &mut Draft) -> Result<(), String> {
+pub fn read_comment(line: &str, draft: &mut Draft) -> Result<(), Cause> {
     let (tag, text) = line.split_once([' ', '\t']).unwrap_or((line, ""));
     match tag.to_ascii_uppercase().as_str() {
         "#LIFE" => {}

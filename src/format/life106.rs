@@ -2,34 +2,65 @@
 
 use std::io::Write;
 
+use dashu_int::IBig;
+
 use super::budget::Limit;
-use super::draft::{Draft, MAX_COORDINATE, too_far};
-use super::output::each_run;
-use super::text::{Lines, integer_pair, quoted};
-use super::{Contents, Document, ReadError, WriteError, life105};
+use super::draft::{Draft, MAX_COORDINATE};
+use super::error::{Cause, Excerpt, ReadError, SyntaxError, WriteError};
+use super::runs::{Run, each_run};
+use super::spec::{Losses, Spec, ToWrite};
+use super::text::Lines;
+use super::words::integer_pair;
+use super::{Document, Reading, life105};
 use crate::job::Pace;
+use crate::pattern::Rect;
 use crate::rule::Rule;
 
-pub async fn read(mut lines: Lines<'_>, is_guessed: bool) -> Result<Contents, ReadError> {
+pub const SPEC: Spec = Spec {
+    extensions: &["lif", "life"],
+    description: "Life 1.06: a list of coordinates.",
+    is_text: true,
+    holds_many: false,
+    holds_generation: false,
+    losses: Losses::none,
+};
+
+/// A line that is neither coordinates nor a comment.
+#[derive(Debug, thiserror::Error)]
+#[error("{0} is not the x and y of a cell")]
+struct NotACell(Excerpt);
+
+impl SyntaxError for NotACell {}
+
+/// Reads text that has the `#Life 1.06` header.
+pub async fn read(lines: Lines<'_>) -> Result<Reading, ReadError> {
+    let draft = Draft::new(lines.budget);
+    read_into(draft, lines).await
+}
+
+/// Reads bare pairs of numbers, which are only guessed to be coordinates.
+pub async fn read_without_header(lines: Lines<'_>) -> Result<Reading, ReadError> {
     let mut draft = Draft::new(lines.budget);
-    if is_guessed {
-        draft.warn("it has no header, so each line is read as the x and y of a live cell");
-    }
+    draft.warn("it has no header, so each line is read as the x and y of a live cell");
+    read_into(draft, lines).await
+}
+
+async fn read_into(mut draft: Draft, mut lines: Lines<'_>) -> Result<Reading, ReadError> {
     while let Some(line) = lines.next_filled().await {
         let outcome = match integer_pair(line) {
             Some((x, y)) => draft.set_run(x, y, 1),
             None if line.starts_with('#') => life105::read_comment(line, &mut draft),
-            None if integer_pair::<dashu_int::IBig>(line).is_some() => Err(too_far()),
-            None => Err(format!("{} is not the x and y of a cell", quoted(line))),
+            None if integer_pair::<IBig>(line).is_some() => Err(Cause::TooFar),
+            None => Err(NotACell(Excerpt::of(line)).into()),
         };
         outcome.map_err(|cause| lines.error(cause))?;
     }
-    draft.finish(lines.pace).await
+    Ok(draft.finish(lines.pace).await)
 }
 
-pub async fn write(Document { world, about }: &Document, out: &mut Vec<u8>, pace: &Pace) -> Result<(), WriteError> {
-    let is_far =
-        |bounds: crate::pattern::Rect| bounds.min.bits().max(bounds.max.bits()) >= MAX_COORDINATE.ilog2() as usize;
+pub async fn write(what: &ToWrite<'_>, out: &mut Vec<u8>, pace: &Pace) -> Result<(), WriteError> {
+    let Document { world, about } = what.first;
+    let is_far = |bounds: Rect| bounds.min.bits().max(bounds.max.bits()) >= MAX_COORDINATE.ilog2() as usize;
     if world.cells.root().population() > Limit::Lines.most() || world.cells.bounds().is_some_and(is_far) {
         return Err(WriteError::TooLarge);
     }
@@ -37,8 +68,11 @@ pub async fn write(Document { world, about }: &Document, out: &mut Vec<u8>, pace
     if world.rule != Rule::default() {
         out.extend(format!("#R {}\n", world.rule).bytes());
     }
-    each_run(&world.cells, out, pace, |out, run| {
-        (run.x..run.x + run.length).try_for_each(|x| writeln!(out, "{x} {}", run.y)).map_err(|_| WriteError::TooLarge)
-    })
-    .await
+    let write_run = |out: &mut Vec<u8>, run: Run| {
+        for x in run.x..run.x + run.length {
+            writeln!(out, "{x} {}", run.y).expect("writing to memory cannot fail");
+        }
+        Ok(())
+    };
+    each_run(&world.cells, out, pace, write_run).await
 }

@@ -1,4 +1,6 @@
 //! Pattern files. The format read follows the content, and the format written follows the name.
+//!
+//! A format is one file. `detect` lists those that are read, and `list` those that are written.
 
 mod about;
 pub mod apgcode;
@@ -6,33 +8,40 @@ mod archive;
 mod budget;
 mod detect;
 mod draft;
+mod drawing;
+mod error;
 mod gol;
 mod library;
 mod life105;
 mod life106;
+mod list;
 mod macrocell;
 mod nodes;
-mod output;
 mod plaintext;
 mod rle;
+mod runs;
+mod spec;
 mod text;
 mod viv;
-
-use std::fmt;
+mod words;
+mod writing;
 
 use crate::job::Pace;
 use crate::world::World;
 pub use about::{About, printable};
 pub use archive::read_collection;
+pub use error::{ReadError, WriteError};
+pub use list::{Format, Target};
 pub use nodes::{NodeTable, NodeWriter};
-pub use output::{Format, Target, WriteError, Written, write};
 pub use viv::is_viv;
+pub use writing::{Written, write};
 
 /// The most that a file may hold after unpacking, and the most that is written. A plain `.viv` file may be larger.
 pub const MAX_BYTES: usize = 200 << 20;
 /// The most files in a zip or a folder, and the most shapes in a library.
 pub const MAX_ENTRIES: usize = 50_000;
 
+/// One pattern, with what its file says about it.
 #[derive(Clone, Debug, Default, PartialEq)]
 pub struct Document {
     pub world: World,
@@ -46,36 +55,22 @@ pub struct Contents {
     pub warnings: Vec<String>,
 }
 
-#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
-pub struct ReadError {
-    line: Option<usize>,
-    cause: String,
+/// A file's contents, and whether they are all that it holds.
+#[derive(Debug)]
+pub struct Reading {
+    pub contents: Contents,
+    /// Whether something was passed over: a later pattern, a timeline's earlier frames, or a file in a zip.
+    pub has_unread: bool,
 }
 
-impl ReadError {
-    fn new(cause: impl ToString) -> Self {
-        Self { line: None, cause: printable(&cause.to_string()) }
-    }
-
-    fn at(line: usize, cause: impl ToString) -> Self {
-        Self { line: Some(line), ..Self::new(cause) }
-    }
-
-    pub fn too_large() -> Self {
-        Self::new(budget::Limit::Bytes.refusal())
-    }
-}
-
-impl fmt::Display for ReadError {
-    fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
-        match self.line {
-            Some(line) => write!(out, "line {line}: {}", self.cause),
-            None => out.write_str(&self.cause),
-        }
-    }
-}
-
+/// Reads a file in any format.
 pub async fn read(bytes: &[u8], pace: &Pace) -> Result<Contents, ReadError> {
+    let reading = read_in_detail(bytes, pace).await?;
+    Ok(reading.contents)
+}
+
+/// Like [`read`], for a caller that may go on to replace the file.
+pub async fn read_in_detail(bytes: &[u8], pace: &Pace) -> Result<Reading, ReadError> {
     archive::Unpacker::default().read(bytes, pace).await
 }
 

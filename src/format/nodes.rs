@@ -3,14 +3,13 @@
 
 use rustc_hash::FxHashMap;
 
-use super::ReadError;
 use super::budget::{Budget, Limit};
+use super::error::{Cause, ReadError};
 use crate::job::Pace;
 use crate::pattern::{LEAF_LEVEL, MAX_LEVEL, MIN_LEVEL, Node, Pattern, Point, Rows};
 
 pub(super) const LEAF: u8 = b'L';
 pub(super) const BRANCH: u8 = b'B';
-pub(super) const DAMAGED: &str = "it is damaged or cut off";
 const NODES_A_YIELD: usize = 256;
 
 /// Appends nodes to a buffer. It knows them by address, so the patterns must outlive it.
@@ -79,6 +78,7 @@ impl NodeTable {
         Self::read_within(bytes, None, pace).await
     }
 
+    /// Like [`Self::read`], and charges each node to the budget if there is one.
     pub(super) async fn read_within(bytes: &[u8], budget: Option<&Budget>, pace: &Pace) -> Result<Self, ReadError> {
         let mut table = Self(vec![Tree { level: MIN_LEVEL, node: Node::Empty }]);
         let mut rest = bytes;
@@ -102,6 +102,7 @@ impl NodeTable {
         Ok(table)
     }
 
+    /// The number of the node that was written last.
     pub(super) fn last_number(&self) -> u32 {
         self.0.len() as u32 - 1
     }
@@ -134,6 +135,6 @@ fn leaf(body: &[u8]) -> Tree {
     Tree { level: LEAF_LEVEL, node: Node::leaf(&rows) }
 }
 
-fn damaged() -> ReadError {
-    ReadError::new(DAMAGED)
+pub(super) fn damaged() -> ReadError {
+    ReadError::new(Cause::Damaged)
 }

@@ -1,15 +1,46 @@
 //! Plaintext `.cells`, David Bell's dblife (the same with counts), and bare pictures.
 
-use super::draft::{Draft, too_far};
-use super::output::draw;
-use super::text::{Lines, quoted};
-use super::{Contents, Document, ReadError, WriteError};
+use super::about::Marks;
+use super::draft::Draft;
+use super::drawing::{Outline, Symbols, draw};
+use super::error::{Cause, Excerpt, ReadError, SyntaxError, WriteError};
+use super::spec::{Losses, Spec, ToWrite};
+use super::text::{Lines, Spaces};
+use super::words::is_made_of;
+use super::{Document, Reading};
 use crate::job::Pace;
 use crate::rule::Rule;
 
-pub async fn read(mut lines: Lines<'_>) -> Result<Contents, ReadError> {
-    let spaces_are_cells = spaces_are_cells(&lines).await;
-    let (mut draft, mut y) = (Draft::new(lines.budget), 0);
+pub const SPEC: Spec = Spec {
+    extensions: &["cells"],
+    description: "Plain text: a picture in dots and Os.",
+    is_text: true,
+    holds_many: false,
+    holds_generation: false,
+    losses: Losses::of_drawing,
+};
+
+const MARKS: Marks<'static> = Marks { name: "!Name: ", author: "!Author: ", comment: "! " };
+const SYMBOLS: Symbols = Symbols { dead: b'.', alive: b'O' };
+const TAB_STOP: i64 = 8;
+
+/// What can be wrong with a row of a picture.
+#[derive(Debug, thiserror::Error)]
+enum RowError {
+    #[error("{0:?} is not a cell; dead cells are . and live ones O or *")]
+    Symbol(char),
+    #[error("0 is not a cell; live cells are the letter O or *")]
+    Zero,
+    #[error("the row ends in a digit; live cells are the letter O or *")]
+    EndsInDigit,
+}
+
+impl SyntaxError for RowError {}
+
+pub async fn read(mut lines: Lines<'_>) -> Result<Reading, ReadError> {
+    let spaces = meaning_of_spaces(&lines).await;
+    let mut draft = Draft::new(lines.budget);
+    let mut y = 0;
     while let Some(line) = lines.next().await {
         if let Some(comment) = line.trim_start().strip_prefix(['!', '#']) {
             if let Some(rule) = named_rule(comment, &mut draft) {
@@ -17,64 +48,83 @@ pub async fn read(mut lines: Lines<'_>) -> Result<Contents, ReadError> {
             }
             draft.about.add_labelled(comment);
         } else if !is_cursor_move(line.trim_start()) && (y > 0 || !line.is_empty()) {
-            read_row(line, (0, y), spaces_are_cells, &mut draft).map_err(|cause| lines.error(cause))?;
+            read_row(line, 0, y, spaces, &mut draft).map_err(|cause| lines.error(cause))?;
             y += 1;
         }
     }
-    draft.finish(lines.pace).await
+    Ok(draft.finish(lines.pace).await)
 }
 
 /// The text of a comment such as `Rule: B36/S23` or `R 23/36`, unless it means Life.
-fn named_rule(comment: &str, draft: &mut Draft) -> Option<String> {
+fn named_rule(comment: &str, draft: &mut Draft) -> Option<Excerpt> {
     let (label, text) = comment.trim_start().split_once([':', '=', ' '])?;
     let text = text.trim_start_matches([':', '=', ' ']);
     let is_rule = label.eq_ignore_ascii_case("rule") || (label.eq_ignore_ascii_case("r") && text.contains('/'));
-    (is_rule && draft.admit_setting(text).is_ok() && text.parse() != Ok(Rule::default())).then(|| quoted(text))
+    if !is_rule || draft.count_setting(text).is_err() || text.parse() == Ok(Rule::default()) {
+        return None;
+    }
+    Some(Excerpt::of(text))
 }
 
 /// Where dots draw the dead cells, spaces only indent or separate. A bare picture that mixes the
 /// two in ragged rows is a nameless `.lib` shape, in which both are dead cells.
-async fn spaces_are_cells(lines: &Lines<'_>) -> bool {
+async fn meaning_of_spaces(lines: &Lines<'_>) -> Spaces {
     let is_row = |line: &str| !line.is_empty() && !line.starts_with(['!', '#']);
-    let mut length = None;
-    let is_ragged = |line: &str| is_row(line) && *length.get_or_insert(line.len()) != line.len();
-    !lines.any(|line| is_row(line) && line.contains('.')).await
-        || (!lines.any(|line| line.starts_with('!')).await && lines.any(is_ragged).await)
+    let has_dots = lines.any(|line| is_row(line) && line.contains('.')).await;
+    if !has_dots {
+        return Spaces::DeadCells;
+    }
+    let has_comments = lines.any(|line| line.starts_with('!')).await;
+    if has_comments {
+        return Spaces::Ignored;
+    }
+    let mut first_length = None;
+    let is_ragged = lines.any(|line| is_row(line) && *first_length.get_or_insert(line.len()) != line.len()).await;
+    if is_ragged { Spaces::DeadCells } else { Spaces::Ignored }
 }
 
 /// A dblife line such as `5k10h@!`, which only places the pattern.
 fn is_cursor_move(line: &str) -> bool {
-    line.ends_with('!') && line.bytes().all(|byte| b"0123456789hjkl@!".contains(&byte))
+    line.ends_with('!') && is_made_of(line, b"0123456789hjkl@!")
 }
 
-pub fn read_row(line: &str, (mut x, y): (i64, i64), spaces_are_cells: bool, draft: &mut Draft) -> Result<(), String> {
+/// Reads one row of a picture, whose first cell is at (`x`, `y`).
+pub fn read_row(line: &str, mut x: i64, y: i64, spaces: Spaces, draft: &mut Draft) -> Result<(), Cause> {
     let mut count = None::<i64>;
     for symbol in line.chars() {
         let length = match symbol {
             '0'..='9' => {
-                let more =
-                    count.unwrap_or(0).checked_mul(10).and_then(|tens| tens.checked_add(symbol as i64 - '0' as i64));
-                count = Some(more.ok_or_else(too_far)?);
+                let digit = symbol as i64 - '0' as i64;
+                count = count.unwrap_or(0).checked_mul(10).and_then(|tens| tens.checked_add(digit));
+                if count.is_none() {
+                    return Err(Cause::TooFar);
+                }
                 continue;
             }
-            ' ' | '\t' if !spaces_are_cells => continue,
-            '\t' => 8 - x.rem_euclid(8),
+            ' ' | '\t' if spaces == Spaces::Ignored => continue,
+            '\t' => TAB_STOP - x.rem_euclid(TAB_STOP),
             '.' | ' ' | 'O' | 'o' | '*' => count.take().unwrap_or(1),
-            _ => return Err(format!("{symbol:?} is not a cell; dead cells are . and live ones O or *")),
+            _ => return Err(RowError::Symbol(symbol).into()),
         };
         if length == 0 {
-            return Err("0 is not a cell; live cells are the letter O or *".into());
+            return Err(RowError::Zero.into());
         }
-        if "Oo*".contains(symbol) {
+        if matches!(symbol, 'O' | 'o' | '*') {
             draft.set_run(x, y, length)?;
         }
         x = x.saturating_add(length);
     }
-    count.map_or(Ok(()), |_| Err("the row ends in a digit; live cells are the letter O or *".into()))
+    if count.is_some() {
+        return Err(RowError::EndsInDigit.into());
+    }
+    Ok(())
 }
 
-pub async fn write(Document { world, about }: &Document, out: &mut Vec<u8>, pace: &Pace) -> Result<(), WriteError> {
-    let header = about.lines(["!Name: ", "!Author: ", "! "]);
-    out.extend(if header.is_empty() { "!\n" } else { &header }.bytes());
-    draw(&world.cells.at_origin(), *b".O", None, out, pace).await
+pub async fn write(what: &ToWrite<'_>, out: &mut Vec<u8>, pace: &Pace) -> Result<(), WriteError> {
+    let Document { world, about } = what.first;
+    let comments = about.lines(MARKS);
+    // The first `!` is what tells the format.
+    let header = if comments.is_empty() { "!\n" } else { &comments };
+    out.extend(header.bytes());
+    draw(&world.cells.at_origin(), SYMBOLS, Outline::Ragged, out, pace).await
 }

@@ -244,6 +244,24 @@ fn a_zip_is_a_library_of_its_patterns() {
 }
 
 #[test]
+fn a_reading_says_whether_the_file_holds_more() {
+    let has_unread = |bytes: &[u8]| at_once(async |pace| read_in_detail(bytes, pace).await).unwrap().has_unread;
+    let two_patterns = "x = 1, y = 1\no!\nx = 2, y = 1\n2o!\n";
+    assert!(has_unread(two_patterns.as_bytes()));
+    assert!(has_unread(&gzip(two_patterns.as_bytes())));
+    assert!(has_unread(b"One: [code]o![/code] Two: [code]2o![/code]"));
+    assert!(has_unread(b"[M2]\n#FRAMES 2\n*$\n4 1 0 0 0\n**$\n4 3 0 0 0\n"));
+    assert!(has_unread(&zip_of(&[("a.rle", two_patterns)])));
+    assert!(has_unread(&zip_of(&[("a.rle", "o!"), ("bad.rle", "?")])));
+    assert!(has_unread(&zip_of(&[("a.rle", "o!"), ("README", "Hello")])));
+
+    assert!(!has_unread(SAMPLES[0].as_bytes()));
+    assert!(!has_unread(b"One: [code]o![/code]"));
+    assert!(!has_unread(b"[a]\no\n[b]\noo\n"));
+    assert!(!has_unread(&zip_of(&[("all/", ""), ("all/a.rle", "o!"), ("all/b.rle", "2o!")])));
+}
+
+#[test]
 fn library_comments_go_to_the_shape_they_stand_by() {
     let Contents { documents, warnings } =
         try_open("| first\n[a [b] ]\noo\n| also first\n\nSome prose.\n| second\n[c]\no\n").unwrap();

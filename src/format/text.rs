@@ -4,16 +4,34 @@ use std::borrow::Cow;
 
 use encoding_rs::{Encoding, UTF_8, UTF_16BE, UTF_16LE, WINDOWS_1252};
 
+use super::MAX_BYTES;
 use super::budget::{Budget, Limit};
-use super::{MAX_BYTES, ReadError};
+use super::error::{Cause, ReadError, SyntaxError};
 use crate::job::Pace;
 
 const CHUNK: usize = 1 << 18;
+const BYTES_A_YIELD: usize = 1 << 15;
+
+/// The bytes hold a zero, which no text does.
+#[derive(Debug, thiserror::Error)]
+#[error("it is not text, so it is not a pattern file that Vivarium knows")]
+struct NotText;
+
+impl SyntaxError for NotText {}
+
+/// What spaces mean in a row of cells.
+#[derive(Clone, Copy, PartialEq)]
+pub enum Spaces {
+    DeadCells,
+    /// They only indent or separate.
+    Ignored,
+}
 
 /// Text with `\n` for every line end, and without the invisible characters that web pages add.
 pub async fn decode<'a>(bytes: &'a [u8], pace: &Pace) -> Result<Cow<'a, str>, ReadError> {
     let mut is_clean = true;
     for chunk in bytes.chunks(CHUNK) {
+        // Without a branch, so that it vectorises.
         is_clean &= chunk.iter().fold(true, |clean, &byte| clean & (matches!(byte, b' '..=b'~') | (byte == b'\n')));
         pace.yield_if_due().await;
     }
@@ -28,10 +46,14 @@ pub async fn decode<'a>(bytes: &'a [u8], pace: &Pace) -> Result<Cow<'a, str>, Re
         _ if utf8.is_ok() => UTF_8,
         _ => WINDOWS_1252,
     };
-    let (mut decoder, mut text, mut returns) = (encoding.new_decoder(), String::with_capacity(bytes.len()), 0);
+    let mut decoder = encoding.new_decoder();
+    let mut text = String::with_capacity(bytes.len());
+    let mut returns = 0;
     for (index, chunk) in bytes.chunks(CHUNK).enumerate() {
         let mut piece = String::with_capacity(3 * chunk.len() + 16);
-        let _ = decoder.decode_to_string(chunk, &mut piece, (index + 1) * CHUNK >= bytes.len());
+        let is_last = (index + 1) * CHUNK >= bytes.len();
+        // The piece has room for anything that the chunk can become.
+        let _ = decoder.decode_to_string(chunk, &mut piece, is_last);
         append_cleaned(&piece, &mut text, &mut returns)?;
         if text.len() > MAX_BYTES {
             return Err(ReadError::too_large());
@@ -41,20 +63,22 @@ pub async fn decode<'a>(bytes: &'a [u8], pace: &Pace) -> Result<Cow<'a, str>, Re
     Ok(text.into())
 }
 
-/// `returns` counts the carriage returns that came just before.
+/// Appends the piece with plain line ends and spaces. `returns` counts the carriage returns that came just before.
 fn append_cleaned(mut piece: &str, text: &mut String, returns: &mut usize) -> Result<(), ReadError> {
     loop {
-        let plain;
-        (plain, piece) = piece.split_at(piece.bytes().take_while(|byte| matches!(byte, b' '..=b'~')).count());
+        let plain_length = piece.bytes().take_while(|byte| matches!(byte, b' '..=b'~')).count();
+        let (plain, rest) = piece.split_at(plain_length);
         if !plain.is_empty() {
             text.push_str(plain);
             *returns = 0;
         }
-        let Some(each) = piece.chars().next() else { return Ok(()) };
+        let Some(each) = rest.chars().next() else { return Ok(()) };
         match each {
-            '\0' => return Err(ReadError::new("it is not text, so it is not a pattern file that Vivarium knows")),
+            '\0' => return Err(ReadError::new(NotText)),
             // CR CR LF is one line end that was converted for Windows twice, and not an empty row.
-            '\n' if *returns == 2 => _ = text.pop(),
+            '\n' if *returns == 2 => {
+                text.pop();
+            }
             '\n' if *returns > 0 => {}
             '\r' | '\u{2028}' => text.push('\n'),
             '\u{a0}' | '\u{2007}' | '\u{202f}' => text.push(' '),
@@ -64,17 +88,15 @@ fn append_cleaned(mut piece: &str, text: &mut String, returns: &mut usize) -> Re
             other => text.push(other),
         }
         *returns = if each == '\r' { *returns + 1 } else { 0 };
-        piece = &piece[each.len_utf8()..];
+        piece = &rest[each.len_utf8()..];
     }
 }
 
+/// How many line feeds there are.
 pub fn line_ends(bytes: &[u8]) -> u64 {
     // A count that fits a byte is many times faster, since it vectorises.
-    bytes.chunks(128).map(|chunk| u64::from(chunk.iter().map(|&byte| u8::from(byte == b'\n')).sum::<u8>())).sum()
-}
-
-pub fn strip_prefix_any_case<'a>(text: &'a str, prefix: &str) -> Option<&'a str> {
-    text.split_at_checked(prefix.len()).filter(|(start, _)| start.eq_ignore_ascii_case(prefix)).map(|(_, rest)| rest)
+    let count_in = |chunk: &[u8]| chunk.iter().map(|&byte| u8::from(byte == b'\n')).sum::<u8>();
+    bytes.chunks(128).map(|chunk| u64::from(count_in(chunk))).sum()
 }
 
 /// A cursor over lines that knows their numbers, and yields if due as it goes.
@@ -85,18 +107,20 @@ pub struct Lines<'a> {
     /// The number of the line that was read last.
     pub number: usize,
     total: usize,
-    rest_at_breath: usize,
+    /// The length of `rest` when it last offered to yield.
+    rest_at_yield: usize,
     pub pace: &'a Pace,
     pub budget: &'a Budget,
 }
 
 impl<'a> Lines<'a> {
+    /// Starts before the first line, once the budget has paid for all of them.
     pub async fn new(text: &'a str, budget: &'a Budget, pace: &'a Pace) -> Result<Self, ReadError> {
         for chunk in text.as_bytes().chunks(CHUNK) {
             budget.spend(Limit::Lines, line_ends(chunk)).map_err(ReadError::new)?;
             pace.yield_if_due().await;
         }
-        Ok(Self { rest: text, number: 0, total: text.len(), rest_at_breath: text.len(), pace, budget })
+        Ok(Self { rest: text, number: 0, total: text.len(), rest_at_yield: text.len(), pace, budget })
     }
 
     /// The next line, without the white space at its end.
@@ -104,12 +128,12 @@ impl<'a> Lines<'a> {
         if self.rest.is_empty() {
             return None;
         }
-        if self.rest_at_breath.saturating_sub(self.rest.len()) > 1 << 15 {
-            self.rest_at_breath = self.rest.len();
+        if self.rest_at_yield.saturating_sub(self.rest.len()) > BYTES_A_YIELD {
+            self.rest_at_yield = self.rest.len();
             self.pace.reached(self.total - self.rest.len(), self.total).await;
         }
-        let line;
-        (line, self.rest) = self.rest.split_once('\n').unwrap_or((self.rest, ""));
+        let (line, rest) = self.rest.split_once('\n').unwrap_or((self.rest, ""));
+        self.rest = rest;
         self.number += 1;
         Some(line.trim_end())
     }
@@ -129,25 +153,13 @@ impl<'a> Lines<'a> {
         }
     }
 
+    /// Whether any line ahead is `wanted`. The cursor stays where it is.
     pub async fn any(&self, wanted: impl FnMut(&'a str) -> bool) -> bool {
         self.clone().find(wanted).await.is_some()
     }
 
-    pub fn error(&self, cause: impl ToString) -> ReadError {
+    /// An error on the line that was read last.
+    pub fn error(&self, cause: impl Into<Cause>) -> ReadError {
         ReadError::at(self.number, cause)
     }
-}
-
-/// A short quotation for a message.
-pub fn quoted(text: &str) -> String {
-    let start: String = text.chars().take(24).collect();
-    format!("\"{start}{}\"", if start.len() < text.len() { "..." } else { "" })
-}
-
-/// Two integers apart by white space, a comma or a semicolon, and nothing else.
-pub fn integer_pair<T: std::str::FromStr>(text: &str) -> Option<(T, T)> {
-    let mut words = text.split([' ', '\t', ',', ';']).filter(|word| !word.is_empty());
-    let mut next = || words.next().filter(|word| word.len() < 600)?.parse().ok();
-    let pair = (next()?, next()?);
-    words.next().is_none().then_some(pair)
 }

@@ -4,15 +4,34 @@
 use flate2::Crc;
 use serde::{Deserialize, Serialize};
 
+use super::about::About;
 use super::budget::{Budget, Limit};
 use super::draft::Draft;
-use super::nodes::{DAMAGED, NodeTable, NodeWriter};
-use super::{About, Contents, Document, MAX_BYTES, ReadError, WriteError};
+use super::error::{Cause, ReadError, SyntaxError, WriteError};
+use super::nodes::{NodeTable, NodeWriter, damaged};
+use super::spec::{Losses, Spec, ToWrite};
+use super::{Document, MAX_BYTES, Reading};
 use crate::job::Pace;
 use crate::pattern::{MAX_LEVEL, Point};
 
+pub const SPEC: Spec = Spec {
+    extensions: &["viv"],
+    description: "Vivarium's own, for any size.",
+    is_text: false,
+    holds_many: false,
+    holds_generation: true,
+    losses: Losses::none,
+};
+
 const MAGIC: &[u8] = b"\x89Vivarium ";
 const VERSION: &[u8] = b"1\n";
+
+/// The file's version is above this program's.
+#[derive(Debug, thiserror::Error)]
+#[error("a newer Vivarium wrote it")]
+struct NewerVersion;
+
+impl SyntaxError for NewerVersion {}
 
 /// The field names are a stored format. Big integers are strings, which JSON cannot round.
 #[derive(Serialize, Deserialize)]
@@ -29,40 +48,40 @@ pub fn is_viv(start: &[u8]) -> bool {
 }
 
 /// Only a file that came out of an archive needs a budget: any other costs about its own size.
-pub async fn read(bytes: &[u8], budget: Option<&Budget>, pace: &Pace) -> Result<Contents, ReadError> {
-    let damaged = || ReadError::new(DAMAGED);
+pub async fn read(bytes: &[u8], budget: Option<&Budget>, pace: &Pace) -> Result<Reading, ReadError> {
     let Some(body) = bytes[MAGIC.len()..].strip_prefix(VERSION) else {
         let is_newer = matches!(bytes[MAGIC.len()..], [b'2'..=b'9', ..] | [b'1', b'0'..=b'9', ..]);
-        return Err(if is_newer { ReadError::new("a newer Vivarium wrote it") } else { damaged() });
+        return Err(if is_newer { ReadError::new(NewerVersion) } else { damaged() });
     };
     let (body, stated) = body.split_last_chunk().ok_or_else(damaged)?;
     if checksum(body, pace).await != *stated {
         return Err(damaged());
     }
-    let (header, nodes) = body.split_at(body.iter().position(|&byte| byte == b'\n').ok_or_else(damaged)?);
-    let (draft, centre) = read_header(header).map_err(ReadError::new)?;
-    let table = NodeTable::read_within(&nodes[1..], budget, pace).await?;
-    Ok(draft.finish_with(&table.pattern(table.last_number(), centre)?))
+    let header_end = body.iter().position(|&byte| byte == b'\n').ok_or_else(damaged)?;
+    let header: Header = serde_json::from_slice(&body[..header_end]).map_err(|_| damaged())?;
+    let draft = draft_from(&header).map_err(ReadError::new)?;
+    let table = NodeTable::read_within(&body[header_end + 1..], budget, pace).await?;
+    let cells = table.pattern(table.last_number(), header.centre)?;
+    Ok(draft.finish_with(&cells))
 }
 
-fn read_header(line: &[u8]) -> Result<(Draft, Point), String> {
-    let Header { rule, generation, centre, about } = serde_json::from_slice(line).map_err(|_| DAMAGED)?;
+/// Puts the header through the checks that every format's settings and comments get.
+fn draft_from(header: &Header) -> Result<Draft, Cause> {
     let mut draft = Draft::default();
-    draft.set_rule(&rule)?;
-    draft.set_generation(&generation)?;
-    draft.about.add_name(&about.name);
-    draft.about.add_author(&about.author);
-    about.comments.iter().for_each(|comment| draft.about.add_comment(&format!(" {comment}")));
-    Ok((draft, centre))
+    draft.set_rule(&header.rule)?;
+    draft.set_generation(&header.generation)?;
+    draft.about.add_name(&header.about.name);
+    draft.about.add_author(&header.about.author);
+    for comment in &header.about.comments {
+        // The space stands for the one after a comment mark, so that the comment keeps its own.
+        draft.about.add_comment(&format!(" {comment}"));
+    }
+    Ok(draft)
 }
 
 /// What is to be packed keeps to the limits under which it will be unpacked.
-pub async fn write(
-    Document { world, about }: &Document,
-    is_packed: bool,
-    out: &mut Vec<u8>,
-    pace: &Pace,
-) -> Result<(), WriteError> {
+pub async fn write(what: &ToWrite<'_>, out: &mut Vec<u8>, pace: &Pace) -> Result<(), WriteError> {
+    let Document { world, about } = what.first;
     if world.cells.level() > MAX_LEVEL {
         return Err(WriteError::OffThePlane);
     }
@@ -79,7 +98,10 @@ pub async fn write(
     let root_number = NodeWriter::new(out).add(&world.cells, pace).await;
     let has_many_nodes = u64::from(root_number) > Limit::Nodes.most();
     out.extend(checksum(&out[start..], pace).await);
-    if is_packed && (has_many_nodes || out.len() > MAX_BYTES) { Err(WriteError::TooLargeToPack) } else { Ok(()) }
+    if what.gzip && (has_many_nodes || out.len() > MAX_BYTES) {
+        return Err(WriteError::TooLargeToPack);
+    }
+    Ok(())
 }
 
 async fn checksum(bytes: &[u8], pace: &Pace) -> [u8; 4] {
@@ -102,9 +124,9 @@ mod tests {
 
     const V1: &[u8] = include_bytes!("../../tests/stored/v1.viv");
 
-    fn open(bytes: &[u8]) -> Result<Document, String> {
+    fn open(bytes: &[u8]) -> Result<Document, ReadError> {
         let contents = at_once(async |pace| crate::format::read(bytes, pace).await);
-        contents.map(|mut contents| contents.documents.remove(0)).map_err(|error| error.to_string())
+        contents.map(|mut contents| contents.documents.remove(0))
     }
 
     /// A file with a true checksum, whatever its nodes.
@@ -122,7 +144,8 @@ mod tests {
     fn the_stored_sample_opens_whole() {
         let Document { world, about } = open(V1).unwrap();
         assert_eq!(world.cells, picture(GLIDER).translated(&Point::new(25, 25)));
-        assert_eq!((world.generation, world.rule.to_string()), (100u8.into(), "B36/S23:T80,60".into()));
+        assert_eq!(world.generation, 100u8.into());
+        assert_eq!(world.rule.to_string(), "B36/S23:T80,60");
         assert_eq!(
             about,
             About { name: "Sample".into(), author: "Vivarium".into(), comments: vec!["A glider.".into()] }
@@ -134,9 +157,10 @@ mod tests {
         for at in MAGIC.len()..V1.len() {
             let mut changed = V1.to_vec();
             changed[at] ^= 0x40;
-            assert_eq!([open(&V1[..at]), open(&changed)], [Err(DAMAGED.into()), Err(DAMAGED.into())], "at {at}");
+            assert_eq!([open(&V1[..at]), open(&changed)], [Err(damaged()), Err(damaged())], "at {at}");
         }
-        assert_eq!(open(b"\x89Vivarium 2\n"), Err("a newer Vivarium wrote it".into()));
+        assert_eq!(damaged().to_string(), "it is damaged or cut off");
+        assert_eq!(open(b"\x89Vivarium 2\n").unwrap_err().to_string(), "a newer Vivarium wrote it");
     }
 
     #[test]
@@ -154,7 +178,7 @@ mod tests {
             &[&leaf, &too_deep],
         ];
         for (index, nodes) in cases.into_iter().enumerate() {
-            assert_eq!(open(&with_nodes(nodes)), Err(DAMAGED.into()), "case {index}");
+            assert_eq!(open(&with_nodes(nodes)), Err(damaged()), "case {index}");
         }
     }
 }

@@ -3,12 +3,23 @@
 
 mod writer;
 
+use super::Reading;
 use super::budget::Limit;
 use super::draft::Draft;
-use super::text::{Lines, quoted};
-use super::{Contents, ReadError};
+use super::error::{Cause, Excerpt, ReadError, SyntaxError};
+use super::spec::{Losses, Spec};
+use super::text::Lines;
 use crate::pattern::{LEAF_LEVEL, MAX_LEVEL, MIN_LEVEL, NO_ROWS, Node, Pattern, Point, Rows};
 pub use writer::write;
+
+pub const SPEC: Spec = Spec {
+    extensions: &["mc"],
+    description: "Golly's macrocell, for huge patterns.",
+    is_text: true,
+    holds_many: false,
+    holds_generation: true,
+    losses: Losses::none,
+};
 
 /// The file's own leaves are 8x8.
 const BITMAP_LEVEL: usize = 3;
@@ -18,6 +29,34 @@ fn root_centre() -> Point {
     Point::new(0, 1)
 }
 
+/// What can be wrong with a line of a macrocell file.
+#[derive(Debug, thiserror::Error)]
+enum MacrocellError {
+    #[error("{0} is not a node: expected a level and four node numbers")]
+    MissingNumbers(Excerpt),
+    #[error("{0} is not a node")]
+    NotANode(Excerpt),
+    #[error("the tree is deeper than the limit of {MAX_LEVEL} levels")]
+    TooDeep,
+    #[error("node {parent} refers to node {child}, which is not defined before it")]
+    UndefinedChild { parent: usize, child: u32 },
+    #[error("a node of level {parent} has a child of level {child}")]
+    WrongLevel { parent: usize, child: usize },
+    #[error("a leaf is larger than 8 x 8")]
+    LargeLeaf,
+    #[error("{0:?} cannot stand in a leaf, which has only . * and $")]
+    LeafSymbol(char),
+}
+
+impl SyntaxError for MacrocellError {}
+
+/// One node of the file.
+struct Entry {
+    level: usize,
+    part: Part,
+}
+
+/// A node's cells, in the form that suits its size.
 enum Part {
     /// Up to 8x8 cells, a byte a row.
     Bitmap(u64),
@@ -34,134 +73,164 @@ pub async fn follows(lines: &Lines<'_>) -> bool {
     })
 }
 
-pub async fn read(mut lines: Lines<'_>) -> Result<Contents, ReadError> {
-    let (draft, parts) = (Draft::new(lines.budget), vec![(0, Part::Bitmap(0))]);
-    let mut reader = Reader { draft, parts, has_parent: vec![true], is_timeline: false };
+/// Reads the lines after `[M2]`.
+pub async fn read(mut lines: Lines<'_>) -> Result<Reading, ReadError> {
+    let empty = Entry { level: 0, part: Part::Bitmap(0) };
+    let mut reader =
+        Reader { draft: Draft::new(lines.budget), entries: vec![empty], has_parent: vec![true], is_timeline: false };
     while let Some(line) = lines.next_filled().await {
         reader.read_line(line).map_err(|cause| lines.error(cause))?;
     }
     // The format has no end mark, but a whole tree has just one node without a parent.
+    let roots = reader.has_parent.iter().filter(|&&has_parent| !has_parent).count();
     if reader.is_timeline {
         reader.draft.warn("it holds a Golly timeline, of which only the last frame is read");
-    } else if reader.has_parent.iter().filter(|&&has_parent| !has_parent).count() > 1 {
+    } else if roots > 1 {
         reader.draft.warn("it may be cut off: some of its nodes are not part of the last one, and are left out");
     }
+    reader.draft.has_unread = reader.is_timeline || roots > 1;
     let cells = reader.root();
     Ok(reader.draft.finish_with(&cells))
 }
 
+/// The nodes so far, by their numbers in the file. Number 0 is the empty node.
 struct Reader {
     draft: Draft,
-    /// Each with its level, by its number in the file.
-    parts: Vec<(usize, Part)>,
+    entries: Vec<Entry>,
     has_parent: Vec<bool>,
     is_timeline: bool,
 }
 
 impl Reader {
-    fn read_line(&mut self, line: &str) -> Result<(), String> {
+    fn read_line(&mut self, line: &str) -> Result<(), Cause> {
         if let Some(comment) = line.strip_prefix('#') {
-            let (tag, text) = comment.split_once([' ', '\t']).unwrap_or((comment, ""));
-            match tag.to_ascii_uppercase().as_str() {
-                "R" => self.draft.set_rule(text)?,
-                "G" => self.draft.set_generation(text)?,
-                "N" => self.draft.about.add_name(text),
-                "O" => self.draft.about.add_author(text),
-                "C" | "D" => self.draft.about.add_comment(&comment[1..]),
-                "FRAMES" | "FRAME" => self.is_timeline = true,
-                _ => self.draft.about.add_comment(comment),
-            }
-            return Ok(());
+            return self.read_comment(comment);
         }
         self.draft.budget.spend(Limit::Nodes, 1)?;
-        let part = if line.starts_with(['.', '*', '$']) {
-            (BITMAP_LEVEL, read_bitmap(line)?)
-        } else {
-            self.read_branch(line)?
-        };
-        self.parts.push(part);
+        let entry = if line.starts_with(['.', '*', '$']) { read_bitmap(line)? } else { self.read_branch(line)? };
+        self.entries.push(entry);
         self.has_parent.push(false);
         Ok(())
     }
 
-    fn read_branch(&mut self, line: &str) -> Result<(usize, Part), String> {
-        let mut numbers = line.split_ascii_whitespace().map(|word| word.parse::<u32>().ok());
-        let [Some(level), Some(nw), Some(ne), Some(sw), Some(se)] = [(); 5].map(|()| numbers.next().flatten()) else {
-            return Err(format!("{} is not a node: expected a level and four node numbers", quoted(line)));
+    fn read_comment(&mut self, comment: &str) -> Result<(), Cause> {
+        let (tag, text) = comment.split_once([' ', '\t']).unwrap_or((comment, ""));
+        match tag.to_ascii_uppercase().as_str() {
+            "R" => self.draft.set_rule(text)?,
+            "G" => self.draft.set_generation(text)?,
+            "N" => self.draft.about.add_name(text),
+            "O" => self.draft.about.add_author(text),
+            "C" | "D" => self.draft.about.add_comment(&comment[1..]),
+            "FRAMES" | "FRAME" => self.is_timeline = true,
+            _ => self.draft.about.add_comment(comment),
+        }
+        Ok(())
+    }
+
+    fn read_branch(&mut self, line: &str) -> Result<Entry, Cause> {
+        let mut words = line.split_ascii_whitespace();
+        let numbers: [Option<u32>; 5] = std::array::from_fn(|_| words.next()?.parse().ok());
+        let [Some(level), Some(nw), Some(ne), Some(sw), Some(se)] = numbers else {
+            return Err(MacrocellError::MissingNumbers(Excerpt::of(line)).into());
         };
-        let (level, quadrants) = (level as usize, [nw, ne, sw, se]);
-        if numbers.next().is_some() || level == 0 {
-            return Err(format!("{} is not a node", quoted(line)));
+        let level = level as usize;
+        let quadrants = [nw, ne, sw, se];
+        if words.next().is_some() || level == 0 {
+            return Err(MacrocellError::NotANode(Excerpt::of(line)).into());
         }
         if level > MAX_LEVEL {
-            return Err(format!("the tree is deeper than the limit of {MAX_LEVEL} levels"));
+            return Err(MacrocellError::TooDeep.into());
         }
-        for number in quadrants.into_iter().filter(|&number| number != 0 && level > 1) {
-            match self.parts.get(number as usize) {
-                None => {
-                    return Err(format!(
-                        "node {} refers to node {number}, which is not defined before it",
-                        self.parts.len()
-                    ));
-                }
-                Some((found, _)) if found + 1 != level => {
-                    return Err(format!("a node of level {level} has a child of level {found}"));
-                }
-                Some(_) => self.has_parent[number as usize] = true,
-            }
+        if level > 1 {
+            self.link_children(level, quadrants)?;
         }
         let part = match level {
             ..=BITMAP_LEVEL => Part::Bitmap(self.join_bitmaps(level, quadrants)?),
             LEAF_LEVEL => {
                 self.draft.budget.spend(Limit::Blocks, 1)?;
                 let mut rows = NO_ROWS;
-                self.paint(level, &Part::Small(quadrants), (0, 0), &mut rows);
+                self.paint(level, &Part::Small(quadrants), 0, 0, &mut rows);
                 Part::Tree(Node::leaf(&rows))
             }
-            MIN_LEVEL.. => Part::Tree(Node::branch(quadrants.map(|number| match &self.parts[number as usize].1 {
-                Part::Tree(node) => node.clone(),
-                _ => Node::Empty,
-            }))),
+            MIN_LEVEL.. => Part::Tree(Node::branch(quadrants.map(|number| self.tree(number)))),
             _ => Part::Small(quadrants),
         };
-        Ok((level, part))
+        Ok(Entry { level, part })
+    }
+
+    /// Checks that each child is an earlier node of the level below, and notes that it has a parent.
+    fn link_children(&mut self, level: usize, quadrants: [u32; 4]) -> Result<(), MacrocellError> {
+        for number in quadrants {
+            if number == 0 {
+                continue;
+            }
+            let Some(child) = self.entries.get(number as usize) else {
+                return Err(MacrocellError::UndefinedChild { parent: self.entries.len(), child: number });
+            };
+            if child.level + 1 != level {
+                return Err(MacrocellError::WrongLevel { parent: level, child: child.level });
+            }
+            self.has_parent[number as usize] = true;
+        }
+        Ok(())
+    }
+
+    /// The node with this number, which is empty or at least as large as a pattern's leaf.
+    fn tree(&self, number: u32) -> Node {
+        match &self.entries[number as usize].part {
+            Part::Tree(node) => node.clone(),
+            _ => Node::Empty,
+        }
     }
 
     /// Multi-state files go down to level 1, whose quadrants are cell states.
-    fn join_bitmaps(&mut self, level: usize, quadrants: [u32; 4]) -> Result<u64, String> {
+    fn join_bitmaps(&mut self, level: usize, quadrants: [u32; 4]) -> Result<u64, Cause> {
         let mut joined = 0;
         for (index, number) in quadrants.into_iter().enumerate() {
-            let cells = match self.parts.get(number as usize) {
-                _ if level == 1 => self.draft.is_alive(number)?.into(),
-                Some((_, Part::Bitmap(cells))) => *cells,
-                _ => 0,
+            let cells = if level == 1 {
+                u64::from(self.draft.is_alive(number)?)
+            } else if let Some(Entry { part: Part::Bitmap(cells), .. }) = self.entries.get(number as usize) {
+                *cells
+            } else {
+                0
             };
-            joined |= cells << ((index % 2 + index / 2 * 8) << (level - 1));
+            let offset = (index % 2 + index / 2 * 8) << (level - 1);
+            joined |= cells << offset;
         }
         Ok(joined)
     }
 
-    fn paint(&self, level: usize, part: &Part, (left, top): (usize, usize), rows: &mut Rows) {
+    /// Sets the part's cells in the rows of a leaf, from this corner.
+    fn paint(&self, level: usize, part: &Part, left: usize, top: usize, rows: &mut Rows) {
         match part {
             Part::Bitmap(0) => {}
-            Part::Bitmap(cells) => (0..8).for_each(|y| rows[top + y] |= (cells >> (8 * y) & 0xff) << left),
+            Part::Bitmap(cells) => {
+                for y in 0..8 {
+                    rows[top + y] |= (cells >> (8 * y) & 0xff) << left;
+                }
+            }
             Part::Small(quadrants) => {
                 for (index, &number) in quadrants.iter().enumerate() {
-                    let corner = (left + ((index % 2) << (level - 1)), top + ((index / 2) << (level - 1)));
-                    self.paint(level - 1, &self.parts[number as usize].1, corner, rows);
+                    let left = left + ((index % 2) << (level - 1));
+                    let top = top + ((index / 2) << (level - 1));
+                    self.paint(level - 1, &self.entries[number as usize].part, left, top, rows);
                 }
             }
             Part::Tree(leaf) => *rows = *leaf.rows(),
         }
     }
 
+    /// The last node as a pattern.
     fn root(&self) -> Pattern {
-        match self.parts.last() {
-            Some((level @ MIN_LEVEL.., Part::Tree(root))) => Pattern::new(root.clone(), *level, root_centre()),
-            Some((level @ 1.., part)) => {
-                let (mut rows, half) = (NO_ROWS, 1 << (level - 1));
-                self.paint(*level, part, (0, 0), &mut rows);
+        match self.entries.last() {
+            Some(Entry { level: level @ MIN_LEVEL.., part: Part::Tree(root) }) => {
+                Pattern::new(root.clone(), *level, root_centre())
+            }
+            Some(Entry { level: level @ 1.., part }) => {
+                let mut rows = NO_ROWS;
+                self.paint(*level, part, 0, 0, &mut rows);
                 let root = Node::branch([Node::Empty, Node::Empty, Node::Empty, Node::leaf(&rows)]);
+                let half = 1 << (level - 1);
                 Pattern::new(root, MIN_LEVEL, root_centre().offset(-half, -half))
             }
             _ => Pattern::default(),
@@ -169,15 +238,23 @@ impl Reader {
     }
 }
 
-fn read_bitmap(line: &str) -> Result<Part, String> {
-    let (mut cells, mut x, mut y) = (0, 0, 0);
+fn read_bitmap(line: &str) -> Result<Entry, MacrocellError> {
+    let mut cells = 0;
+    let mut x = 0;
+    let mut y = 0;
     for symbol in line.chars() {
         match symbol {
-            '$' => (x, y) = (0, y + 1),
-            '.' | '*' if x < 8 && y < 8 => (cells, x) = (cells | u64::from(symbol == '*') << (8 * y + x), x + 1),
-            '.' | '*' => return Err("a leaf is larger than 8 x 8".into()),
-            _ => return Err(format!("{symbol:?} cannot stand in a leaf, which has only . * and $")),
+            '$' => {
+                x = 0;
+                y += 1;
+            }
+            '.' | '*' if x < 8 && y < 8 => {
+                cells |= u64::from(symbol == '*') << (8 * y + x);
+                x += 1;
+            }
+            '.' | '*' => return Err(MacrocellError::LargeLeaf),
+            _ => return Err(MacrocellError::LeafSymbol(symbol)),
         }
     }
-    Ok(Part::Bitmap(cells))
+    Ok(Entry { level: BITMAP_LEVEL, part: Part::Bitmap(cells) })
 }

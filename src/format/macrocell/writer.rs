@@ -4,18 +4,24 @@ use std::io::Write;
 
 use rustc_hash::FxHashMap;
 
-use super::super::budget::Limit;
-use super::super::{Document, MAX_BYTES, WriteError};
 use super::{BITMAP_LEVEL, root_centre};
+use crate::format::about::Marks;
+use crate::format::budget::Limit;
+use crate::format::error::WriteError;
+use crate::format::spec::ToWrite;
+use crate::format::{Document, MAX_BYTES};
 use crate::job::Pace;
 use crate::pattern::{LEAF_LEVEL, MAX_LEAVES, MAX_LEVEL, Node, Rows};
 
-pub async fn write(Document { world, about }: &Document, out: &mut Vec<u8>, pace: &Pace) -> Result<(), WriteError> {
+const SHARDS: usize = 64;
+
+pub async fn write(what: &ToWrite<'_>, out: &mut Vec<u8>, pace: &Pace) -> Result<(), WriteError> {
+    let Document { world, about } = what.first;
     out.extend(format!("[M2] (Vivarium)\n#R {}\n", world.rule).bytes());
     if !world.generation.is_zero() {
         out.extend(format!("#G {}\n", world.generation).bytes());
     }
-    out.extend(about.lines(["#N ", "#O ", "#C "]).bytes());
+    out.extend(about.lines(Marks::GOLLY).bytes());
     let cells = world.cells.recentred(&root_centre());
     if cells.level() > MAX_LEVEL {
         return Err(WriteError::OffThePlane);
@@ -23,13 +29,15 @@ pub async fn write(Document { world, about }: &Document, out: &mut Vec<u8>, pace
     let mut writer = Writer {
         out,
         by_address: FxHashMap::default(),
-        by_content: vec![FxHashMap::default(); 64],
+        by_content: vec![FxHashMap::default(); SHARDS],
         nodes: 0,
         leaves: 0,
     };
-    writer.tree(cells.root(), cells.level(), pace).await.map(|_| ())
+    writer.tree(cells.root(), cells.level(), pace).await?;
+    Ok(())
 }
 
+/// Numbers nodes as it writes them, and finds those that it has written before.
 struct Writer<'a> {
     out: &'a mut Vec<u8>,
     by_address: FxHashMap<usize, u32>,
@@ -40,6 +48,7 @@ struct Writer<'a> {
 }
 
 impl Writer<'_> {
+    /// Writes what is new of a tree, and gives the number of its root.
     async fn tree(&mut self, node: &Node, level: usize, pace: &Pace) -> Result<u32, WriteError> {
         if let Some(&number) = self.by_address.get(&node.address()) {
             return Ok(number);
@@ -49,7 +58,9 @@ impl Writer<'_> {
             Node::Leaf(_) => {
                 let before = self.nodes;
                 let number = self.part(node.rows(), LEAF_LEVEL, 0, 0);
-                self.leaves += usize::from(number > before);
+                if number > before {
+                    self.leaves += 1;
+                }
                 number
             }
             Node::Branch(_) => {
@@ -65,9 +76,13 @@ impl Writer<'_> {
         // What could not be read back is not written.
         let is_over =
             self.out.len() > MAX_BYTES || u64::from(self.nodes) > Limit::Nodes.most() || self.leaves > MAX_LEAVES;
-        if is_over { Err(WriteError::NeedsViv) } else { Ok(number) }
+        if is_over {
+            return Err(WriteError::NeedsViv);
+        }
+        Ok(number)
     }
 
+    /// The same for the square of a leaf that has this level and corner.
     fn part(&mut self, rows: &Rows, level: usize, left: usize, top: usize) -> u32 {
         if level > BITMAP_LEVEL {
             let half = 1 << (level - 1);
@@ -81,21 +96,26 @@ impl Writer<'_> {
             return 0;
         }
         // No node has the number `u32::MAX`, so this key cannot be a branch's.
-        self.number([cells as u32, (cells >> 32) as u32, u32::MAX, 0], |out| {
-            for row in cells.to_le_bytes().into_iter().take(cells.ilog2() as usize / 8 + 1) {
-                out.extend((0..8 - row.leading_zeros()).map(|x| if row >> x & 1 == 0 { b'.' } else { b'*' }));
+        let key = [cells as u32, (cells >> 32) as u32, u32::MAX, 0];
+        self.number(key, |out| {
+            let height = cells.ilog2() as usize / 8 + 1;
+            for row in cells.to_le_bytes().into_iter().take(height) {
+                let width = 8 - row.leading_zeros();
+                out.extend((0..width).map(|x| if row >> x & 1 == 0 { b'.' } else { b'*' }));
                 out.push(b'$');
             }
         })
     }
 
-    fn branch(&mut self, level: usize, quadrants @ [nw, ne, sw, se]: [u32; 4]) -> u32 {
+    fn branch(&mut self, level: usize, quadrants: [u32; 4]) -> u32 {
         if quadrants == [0; 4] {
             return 0;
         }
+        let [nw, ne, sw, se] = quadrants;
         self.number(quadrants, |out| write!(out, "{level} {nw} {ne} {sw} {se}").expect("writing to memory cannot fail"))
     }
 
+    /// The number of the node with this content. `write` is called only if it is new.
     fn number(&mut self, key: [u32; 4], write: impl FnOnce(&mut Vec<u8>)) -> u32 {
         let shard = (key[0] ^ key[1] ^ key[2] ^ key[3]) as usize % self.by_content.len();
         *self.by_content[shard].entry(key).or_insert_with(|| {

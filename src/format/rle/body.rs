@@ -1,11 +1,42 @@
 //! The cells of an RLE file. This loop sets the speed of opening one.
 
-use super::super::ReadError;
-use super::super::draft::{Draft, MAX_COORDINATE, too_far};
-use super::super::text::Lines;
+use super::read_comment;
+use crate::format::draft::{Draft, MAX_COORDINATE};
+use crate::format::error::{Cause, ReadError, SyntaxError};
+use crate::format::text::Lines;
 
 const BYTES_A_YIELD: usize = 1 << 16;
 
+/// What can be wrong with the cells.
+#[derive(Debug, thiserror::Error)]
+enum BodyError {
+    #[error("{0:?} is not an RLE symbol; cells are b and o, $ ends a row and ! the pattern")]
+    Symbol(char),
+    #[error("the cells have more than two states, but the header names no rule that has them")]
+    ManyStates,
+}
+
+impl SyntaxError for BodyError {}
+
+/// How the cells end.
+#[derive(Clone, Copy, PartialEq)]
+pub enum Ending {
+    /// With `!`.
+    Closed,
+    /// With the end of the text.
+    Open,
+}
+
+/// A two-state file may spell its cells in either way. With both, `B` is ambiguous.
+#[derive(Clone, Copy, PartialEq)]
+enum Spelling {
+    /// `B` and `O`.
+    Capitals,
+    /// `.` and `A`.
+    States,
+}
+
+/// Where the next cell goes, and what has been seen on the way.
 #[derive(Default)]
 struct Cursor {
     x: i64,
@@ -13,37 +44,38 @@ struct Cursor {
     count: Option<i64>,
     /// Live cells of the current 64 that are not yet in the draft.
     word: u64,
-    /// A two-state file may be in capitals (`B`, `O`) or use states (`.`, `A`). With both, `B` is ambiguous.
-    saw_capitals: bool,
-    saw_states: bool,
+    spelling: Option<Spelling>,
     saw_z: bool,
     /// Syntheses mark live cells with the letters from `p` on, of which words can be made too.
     saw_letters: bool,
 }
 
-/// Reads up to the closing `!`, and says whether there was one.
-pub async fn read(lines: &mut Lines<'_>, draft: &mut Draft) -> Result<bool, ReadError> {
-    let (text, mut cursor, mut at) = (lines.rest, Cursor::default(), 0);
+/// Reads up to the closing `!`, if there is one.
+pub async fn read(lines: &mut Lines<'_>, draft: &mut Draft) -> Result<Ending, ReadError> {
+    let text = lines.rest;
     let bytes = text.as_bytes();
     let line_at = |at: usize| lines.number + bytes[..at].iter().filter(|&&byte| byte == b'\n').count();
-    let mut next_breath = 0;
+    let mut cursor = Cursor::default();
+    let mut at = 0;
+    let mut next_yield = 0;
     while at < bytes.len() && bytes[at] != b'!' {
-        if at >= next_breath {
+        if at >= next_yield {
             lines.pace.reached(at, bytes.len()).await;
-            next_breath = at + BYTES_A_YIELD;
+            next_yield = at + BYTES_A_YIELD;
         }
-        at += cursor.common_symbols(&bytes[at..next_breath.min(bytes.len())], draft);
-        let outcome = draft.budget.check().and_then(|()| match bytes.get(at) {
-            None | Some(b'!') => Ok(0),
-            Some(_) => cursor.any_symbol(text, at, draft),
-        });
-        at += outcome.map_err(|cause| ReadError::at(line_at(at) + 1, cause))?;
+        at += cursor.common_symbols(&bytes[at..next_yield.min(bytes.len())], draft);
+        let error_here = |cause: Cause| ReadError::at(line_at(at) + 1, cause);
+        draft.budget.check().map_err(|limit| error_here(limit.into()))?;
+        if at < bytes.len() && bytes[at] != b'!' {
+            at += cursor.any_symbol(text, at, draft).map_err(error_here)?;
+        }
     }
     cursor.flush(draft);
+    let ending = if at < bytes.len() { Ending::Closed } else { Ending::Open };
     if cursor.saw_z {
         draft.warn("cells written as z are read as alive; Golly skips them");
     }
-    if cursor.saw_letters && at >= bytes.len() {
+    if cursor.saw_letters && ending == Ending::Open {
         draft.warn("it has no closing !, so letters from p to z are read as live cells though they may be words");
     }
     let rest = text.get(at + 1..).unwrap_or_default();
@@ -51,10 +83,11 @@ pub async fn read(lines: &mut Lines<'_>, draft: &mut Draft) -> Result<bool, Read
         lines.number = line_at(at);
     }
     lines.rest = rest;
-    Ok(at < bytes.len())
+    Ok(ending)
 }
 
 impl Cursor {
+    /// Hands the cells in `word` to the draft.
     fn flush(&mut self, draft: &mut Draft) {
         draft.set_word(self.x >> 6, self.y, std::mem::take(&mut self.word));
     }
@@ -65,9 +98,12 @@ impl Cursor {
             return 0;
         }
         let is_cell = |byte: u8| (byte == b'b') | (byte == b'o');
-        let (mut column, mut bit, mut word) = (self.x >> 6, self.x as u32 & 63, self.word);
+        let mut column = self.x >> 6;
+        let mut bit = self.x as u32 & 63;
+        let mut word = self.word;
         // The length that the next cell symbol will have: more than 1 after a digit.
-        let (mut length, mut at) = (1, 0);
+        let mut length = 1;
+        let mut at = 0;
         for &byte in bytes {
             // Counts and states come in no predictable order, so neither is tested by a branch.
             let is_count = (byte.wrapping_sub(b'2') < 8) & (length == 1);
@@ -78,7 +114,8 @@ impl Cursor {
                 bit += run;
                 if bit >= 64 {
                     draft.set_word(column, self.y, word);
-                    (column, bit) = (column + 1, bit - 64);
+                    column += 1;
+                    bit -= 64;
                     word = cells >> (run - bit);
                 }
                 length = std::hint::select_unpredictable(is_count, u32::from(byte & 15), 1);
@@ -87,52 +124,65 @@ impl Cursor {
             }
             at += 1;
         }
-        (self.x, self.word) = (column << 6 | i64::from(bit), word);
+        self.x = column << 6 | i64::from(bit);
+        self.word = word;
+        // A count whose symbol has not come is left for the slow path.
         at - usize::from(length > 1)
     }
 
     /// Takes whatever stands at `at`, and returns its length.
-    fn any_symbol(&mut self, text: &str, at: usize, draft: &mut Draft) -> Result<usize, String> {
+    fn any_symbol(&mut self, text: &str, at: usize, draft: &mut Draft) -> Result<usize, Cause> {
         let bytes = text.as_bytes();
-        let starts_line =
-            || text[..at].trim_end_matches([' ', '\t', '>']).bytes().next_back().is_none_or(|byte| byte == b'\n');
-        let (state, length) = match (bytes[at], bytes.get(at + 1)) {
+        let mut length = 1;
+        let state = match (bytes[at], bytes.get(at + 1)) {
             (digit @ b'0'..=b'9', _) => {
-                let count = self.count.unwrap_or(0).saturating_mul(10).saturating_add((digit - b'0').into());
-                self.count = Some(Some(count).filter(|&count| count <= MAX_COORDINATE).ok_or_else(too_far)?);
+                let tens = self.count.unwrap_or(0).saturating_mul(10);
+                let count = tens.saturating_add((digit - b'0').into());
+                check_distance(count)?;
+                self.count = Some(count);
                 return Ok(1);
             }
             (b' ' | b'\t' | b'\n' | b'\x0c', _) => return Ok(1),
-            (b'>', _) if starts_line() => {
+            (b'>', _) if starts_line(text, at) => {
                 return Ok(bytes[at..].iter().take_while(|byte| b"> \t".contains(byte)).count());
             }
-            (b'#', _) if starts_line() => {
+            (b'#', _) if starts_line(text, at) => {
                 let line = text[at..].split('\n').next().unwrap_or_default();
-                super::read_comment(&line[1..], draft);
+                read_comment(&line[1..], draft);
                 return Ok(line.len());
             }
             (b'$', _) => {
                 self.flush(draft);
-                (self.x, self.y) = (0, self.y + self.take_count());
-                return if self.y > MAX_COORDINATE { Err(too_far()) } else { Ok(1) };
+                self.x = 0;
+                self.y += self.take_count();
+                check_distance(self.y)?;
+                return Ok(1);
             }
-            (b'b', _) => (0, 1),
-            (b'.', _) => (self.note_style(false, 0)?, 1),
+            (b'b', _) => 0,
+            (b'.', _) => {
+                self.note_spelling(Spelling::States)?;
+                0
+            }
             (prefix @ b'p'..=b'y', Some(&letter @ b'A'..=b'X')) => {
-                (24 * u32::from(prefix - b'o') + u32::from(letter - b'A') + 1, 2)
+                length = 2;
+                24 * u32::from(prefix - b'o') + u32::from(letter - b'A') + 1
             }
             (letter @ b'o'..=b'z', _) => {
                 self.saw_z |= letter == b'z';
                 self.saw_letters |= letter != b'o';
-                (1, 1)
+                1
             }
-            (capital @ (b'B' | b'O'), _) if !draft.has_history => (self.note_style(true, (capital == b'O').into())?, 1),
-            (letter @ b'A'..=b'X', _) => (self.note_style(false, u32::from(letter - b'A') + 1)?, 1),
+            (capital @ (b'B' | b'O'), _) if !draft.has_history => {
+                self.note_spelling(Spelling::Capitals)?;
+                u32::from(capital == b'O')
+            }
+            (letter @ b'A'..=b'X', _) => {
+                self.note_spelling(Spelling::States)?;
+                u32::from(letter - b'A') + 1
+            }
             _ => {
                 let symbol = text[at..].chars().next().unwrap_or_default();
-                return Err(format!(
-                    "{symbol:?} is not an RLE symbol; cells are b and o, $ ends a row and ! the pattern"
-                ));
+                return Err(BodyError::Symbol(symbol).into());
             }
         };
         self.flush(draft);
@@ -141,7 +191,8 @@ impl Cursor {
             draft.set_run(self.x, self.y, count)?;
         }
         self.x += count;
-        if self.x > MAX_COORDINATE { Err(too_far()) } else { Ok(length) }
+        check_distance(self.x)?;
+        Ok(length)
     }
 
     /// Golly takes a count of zero as one.
@@ -149,11 +200,25 @@ impl Cursor {
         self.count.take().unwrap_or(1).max(1)
     }
 
-    fn note_style(&mut self, is_capital: bool, state: u32) -> Result<u32, String> {
-        *(if is_capital { &mut self.saw_capitals } else { &mut self.saw_states }) = true;
-        match self.saw_capitals && self.saw_states {
-            true => Err("the cells have more than two states, but the header names no rule that has them".into()),
-            false => Ok(state),
+    /// Fails if the file has used the other spelling.
+    fn note_spelling(&mut self, spelling: Spelling) -> Result<(), BodyError> {
+        if *self.spelling.get_or_insert(spelling) != spelling {
+            return Err(BodyError::ManyStates);
         }
+        Ok(())
     }
+}
+
+/// Whether only indentation and the marks of quoted mail come before `at` in its line.
+fn starts_line(text: &str, at: usize) -> bool {
+    let before = text[..at].trim_end_matches([' ', '\t', '>']);
+    before.is_empty() || before.ends_with('\n')
+}
+
+#[inline]
+fn check_distance(distance: i64) -> Result<(), Cause> {
+    if distance > MAX_COORDINATE {
+        return Err(Cause::TooFar);
+    }
+    Ok(())
 }

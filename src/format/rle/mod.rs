@@ -5,12 +5,66 @@ mod writer;
 
 use dashu_int::IBig;
 
+use super::Reading;
 use super::draft::{Draft, MAX_SETTING_BYTES};
-use super::text::{Lines, integer_pair, quoted, strip_prefix_any_case};
-use super::{Contents, ReadError};
+use super::error::{Cause, Excerpt, ReadError, SyntaxError};
+use super::spec::{Losses, Spec};
+use super::text::Lines;
+use super::words::{integer_pair, is_made_of, strip_prefix_any_case};
 use crate::pattern::{Pattern, Point};
 use crate::rule::Topology;
+use body::Ending;
 pub use writer::write;
+
+pub const SPEC: Spec = Spec {
+    extensions: &["rle"],
+    description: "RLE, which most Life programs open.",
+    is_text: true,
+    holds_many: false,
+    holds_generation: true,
+    losses: Losses::none,
+};
+
+/// What can be wrong with the header line.
+#[derive(Debug, thiserror::Error)]
+enum HeaderError {
+    #[error("the header is longer than the limit of {MAX_SETTING_BYTES} characters")]
+    TooLong,
+    #[error("the header ends in {0}; expected \"rule = \" and a rule")]
+    UnknownField(Excerpt),
+}
+
+impl SyntaxError for HeaderError {}
+
+/// Whether the text has an `x = , y =` line. Without one, the cells begin at the first line that is no comment.
+#[derive(Clone, Copy, PartialEq)]
+pub enum Header {
+    Present,
+    Missing,
+}
+
+/// The header line, as far as its size.
+struct SizeLine<'a> {
+    /// The width and the height. They are only a hint, so one that cannot be a size counts as zero.
+    size: [i64; 2],
+    rest: &'a str,
+}
+
+/// The header line after its size.
+struct HeaderEnd<'a> {
+    rule: Option<&'a str>,
+    /// Cells follow on the same line when a paste has lost its line ends.
+    cells: &'a str,
+}
+
+/// What the lines before the cells say.
+#[derive(Default)]
+struct Preamble {
+    position: Option<Point>,
+    declared_size: [i64; 2],
+    /// Whether the pattern stands in a letter or a post, whose other lines are not its comments.
+    is_in_prose: bool,
+}
 
 /// Quoted mail puts `>` before every line.
 fn unquoted(line: &str) -> &str {
@@ -20,20 +74,22 @@ fn unquoted(line: &str) -> &str {
 /// The value of `key = value`, and all that follows it.
 fn after_key<'a>(text: &'a str, key: &str) -> Option<&'a str> {
     let text = text.trim_start_matches([' ', '\t', ',', ';']);
-    Some(strip_prefix_any_case(text, key)?.trim_start().strip_prefix('=')?.trim_start())
+    let rest = strip_prefix_any_case(text, key)?;
+    let value = rest.trim_start().strip_prefix('=')?;
+    Some(value.trim_start())
 }
 
-/// The declared width and height, and the rest of the line. The size is only a hint, so one that
-/// cannot be a size counts as zero.
-fn split_header(line: &str) -> Option<([i64; 2], &str)> {
+/// Reads the size, if the line is a header.
+fn split_header(line: &str) -> Option<SizeLine<'_>> {
     let mut rest = unquoted(line);
     let mut size = [0; 2];
     for (side, key) in size.iter_mut().zip(["x", "y"]) {
         let value = after_key(rest, key)?;
         let end = value.find(|each: char| !each.is_ascii_digit() && each != '-').unwrap_or(value.len());
-        (*side, rest) = (value[..end].parse().unwrap_or(0), &value[end..]);
+        *side = value[..end].parse().unwrap_or(0);
+        rest = &value[end..];
     }
-    Some((size, rest))
+    Some(SizeLine { size, rest })
 }
 
 pub fn is_header(line: &str) -> bool {
@@ -42,70 +98,94 @@ pub fn is_header(line: &str) -> bool {
 
 /// Whether the text is RLE without a header, as opposed to a picture or prose.
 pub async fn is_bare(lines: &Lines<'_>) -> bool {
-    let (mut has_mark, mut has_cell, mut is_valid) = (false, false, true);
-    let ends_it = |line: &str| {
-        let (data, has_end) = line.split_once('!').map_or((line, false), |(data, _)| (data, true));
-        if line.starts_with('#') {
+    let mut lines = lines.clone();
+    let mut has_mark = false;
+    let mut has_cell = false;
+    while let Some(line) = lines.find(|line| !line.starts_with('#')).await {
+        let end = line.find('!');
+        let data = &line[..end.unwrap_or(line.len())];
+        // Capitals are accepted only with the end mark or a row mark, which no word has.
+        let symbols: &[u8] = if end.is_some() || data.contains('$') { b"bo$ \tBO" } else { b"bo$ \t" };
+        if !data.bytes().all(|byte| byte.is_ascii_digit() || symbols.contains(&byte)) {
             return false;
         }
-        // Capitals are accepted only with the end mark or a row mark, which no word has.
-        let symbols: &[u8] = if has_end || data.contains('$') { b"bo$ \tBO" } else { b"bo$ \t" };
-        is_valid = data.bytes().all(|byte| byte.is_ascii_digit() || symbols.contains(&byte));
-        has_mark |= has_end || data.bytes().any(|byte| byte.is_ascii_digit() || byte == b'b');
+        has_mark |= end.is_some() || data.bytes().any(|byte| byte.is_ascii_digit() || byte == b'b');
         has_cell |= data.contains(['o', 'O']);
-        has_end || !is_valid
-    };
-    lines.any(ends_it).await;
-    is_valid && has_mark && has_cell
-}
-
-pub async fn read(mut lines: Lines<'_>, has_header: bool) -> Result<Contents, ReadError> {
-    let (mut draft, mut position, mut size, mut in_prose) = (Draft::new(lines.budget), None, [0; 2], false);
-    let mut noted_rule = None;
-    loop {
-        let here = lines.clone();
-        let Some(line) = lines.next().await.map(unquoted) else { break };
-        if let Some(fields) = strip_prefix_any_case(line, "#CXRLE") {
-            read_extensions(fields, &mut draft, &mut position).map_err(|cause| lines.error(cause))?;
-        } else if let Some(comment) = line.strip_prefix('#') {
-            noted_rule = read_comment(comment, &mut draft).map(|rule| (rule, lines.number)).or(noted_rule);
-        } else if let Some((declared, rest)) = split_header(line) {
-            size = declared;
-            let (rule, data) = split_rule(rest).map_err(|cause| lines.error(cause))?;
-            noted_rule = rule.map(|rule| (rule, lines.number)).or(noted_rule);
-            if !data.is_empty() {
-                let start =
-                    here.rest.len() - here.rest.trim_start_matches([' ', '\t', '>']).len() + line.len() - data.len();
-                (lines.rest, lines.number) = (&here.rest[start..], here.number);
-            }
+        if end.is_some() {
             break;
-        } else if !has_header && !line.is_empty() {
-            lines = here;
-            break;
-        } else {
-            in_prose |= !line.is_empty();
         }
     }
-    if let Some((rule, line)) = noted_rule {
-        draft.set_rule(rule).map_err(|cause| ReadError::at(line, cause))?;
-    }
-    let has_end = body::read(&mut lines, &mut draft).await?;
+    has_mark && has_cell
+}
+
+pub async fn read(mut lines: Lines<'_>, header: Header) -> Result<Reading, ReadError> {
+    let mut draft = Draft::new(lines.budget);
+    let preamble = read_preamble(&mut lines, header, &mut draft).await?;
+    let ending = body::read(&mut lines, &mut draft).await?;
     while let Some(line) = lines.next_filled().await {
         if is_header(line) {
             draft.warn(format!("only the first pattern is read; another starts on line {}", lines.number));
+            draft.has_unread = true;
             break;
-        } else if !in_prose {
+        }
+        if !preamble.is_in_prose {
             draft.about.add_comment(strip_prefix_any_case(line, "#C").unwrap_or(line));
         }
     }
+
     let cells = draft.take_cells(lines.pace).await;
-    let extent = cells.bounds().and_then(|bounds| bounds.max.offset(1, 1).small()).unwrap_or_default();
-    if !has_end && extent.1 < size[1] {
-        draft.warn(format!("it may be cut off: it has no closing ! and only {} of its {} rows", extent.1, size[1]));
+    let (width, height) = cells.bounds().and_then(|bounds| bounds.max.offset(1, 1).small()).unwrap_or_default();
+    let [_, declared_height] = preamble.declared_size;
+    if ending == Ending::Open && height < declared_height {
+        draft.warn(format!("it may be cut off: it has no closing ! and only {height} of its {declared_height} rows"));
     }
-    let position =
-        position.unwrap_or_else(|| default_position(&cells, size, [extent.0, extent.1], &draft.rule.topology));
+    let position = match preamble.position {
+        Some(position) => position,
+        None => default_position(&cells, preamble.declared_size, [width, height], &draft.rule.topology),
+    };
     Ok(draft.finish_with(&cells.translated(&position)))
+}
+
+/// Reads the comments and the header, and leaves `lines` at the first cell.
+async fn read_preamble(lines: &mut Lines<'_>, header: Header, draft: &mut Draft) -> Result<Preamble, ReadError> {
+    let mut preamble = Preamble::default();
+    // Only the last rule counts, so an earlier one need not be valid.
+    let mut last_rule = None;
+    let mut rule_line = 0;
+    loop {
+        let before = lines.clone();
+        let Some(line) = lines.next().await.map(unquoted) else { break };
+        if let Some(fields) = strip_prefix_any_case(line, "#CXRLE") {
+            read_extensions(fields, draft, &mut preamble).map_err(|cause| lines.error(cause))?;
+        } else if let Some(comment) = line.strip_prefix('#') {
+            if let Some(rule) = read_comment(comment, draft) {
+                last_rule = Some(rule);
+                rule_line = lines.number;
+            }
+        } else if let Some(SizeLine { size, rest }) = split_header(line) {
+            preamble.declared_size = size;
+            let HeaderEnd { rule, cells } = split_rule(rest).map_err(|cause| lines.error(cause))?;
+            if let Some(rule) = rule {
+                last_rule = Some(rule);
+                rule_line = lines.number;
+            }
+            if !cells.is_empty() {
+                lines.rest = &unquoted(before.rest)[line.len() - cells.len()..];
+                lines.number = before.number;
+            }
+            break;
+        } else if !line.is_empty() {
+            if header == Header::Missing {
+                *lines = before;
+                break;
+            }
+            preamble.is_in_prose = true;
+        }
+    }
+    if let Some(rule) = last_rule {
+        draft.set_rule(rule).map_err(|cause| ReadError::at(rule_line, cause))?;
+    }
+    Ok(preamble)
 }
 
 /// Returns the rule, if the comment gives one.
@@ -125,14 +205,15 @@ fn read_comment<'a>(comment: &'a str, draft: &mut Draft) -> Option<&'a str> {
     None
 }
 
-fn read_extensions(fields: &str, draft: &mut Draft, position: &mut Option<Point>) -> Result<(), String> {
-    draft.admit_setting(fields)?;
+/// Reads the position and the generation from a `#CXRLE` line.
+fn read_extensions(fields: &str, draft: &mut Draft, preamble: &mut Preamble) -> Result<(), Cause> {
+    draft.count_setting(fields)?;
     let fields = fields.to_lowercase().split_whitespace().collect::<Vec<_>>().join(" ");
     let fields = fields.replace(" =", "=").replace("= ", "=").replace(" ,", ",").replace(", ", ",");
     for field in fields.split(' ') {
         if let Some(value) = field.strip_prefix("pos=") {
-            let (x, y) = integer_pair::<IBig>(value).ok_or(format!("{} is not a position", quoted(value)))?;
-            *position = Some(Point { x, y });
+            let (x, y) = integer_pair::<IBig>(value).ok_or_else(|| Cause::Position(Excerpt::of(value)))?;
+            preamble.position = Some(Point { x, y });
         } else if let Some(value) = field.strip_prefix("gen=") {
             draft.set_generation(value)?;
         }
@@ -140,29 +221,34 @@ fn read_extensions(fields: &str, draft: &mut Draft, position: &mut Option<Point>
     Ok(())
 }
 
-/// The rule and any cells that follow it, as they do when a paste has lost its line ends.
-fn split_rule(rest: &str) -> Result<(Option<&str>, &str), String> {
-    let is_data = |word: &str| {
-        word.contains(['$', '!']) || word.bytes().all(|byte| b"0123456789bo".contains(&byte)) && word.contains('o')
-    };
-    let words = rest[..rest.floor_char_boundary(MAX_SETTING_BYTES)].match_indices(' ').map(|(space, _)| space + 1);
-    let data_start = words.into_iter().find(|&start| rest[start..].split(' ').next().is_some_and(is_data));
-    let (fields, data) = rest.split_at(data_start.unwrap_or(rest.len()));
+/// Finds the rule, and any cells after it, in what follows the header's size.
+fn split_rule(rest: &str) -> Result<HeaderEnd<'_>, HeaderError> {
+    let searched = &rest[..rest.floor_char_boundary(MAX_SETTING_BYTES)];
+    let mut word_starts = searched.match_indices(' ').map(|(space, _)| space + 1);
+    let cells_start = word_starts.find(|&start| starts_with_cells(&rest[start..]));
+    let (fields, cells) = rest.split_at(cells_start.unwrap_or(rest.len()));
     if fields.len() > MAX_SETTING_BYTES {
-        return Err(format!("the header is longer than the limit of {MAX_SETTING_BYTES} characters"));
+        return Err(HeaderError::TooLong);
     }
-    let mut starts = std::iter::once(0).chain(fields.match_indices(',').map(|(comma, _)| comma));
-    let rule = starts.find_map(|start| after_key(&fields[start..], "rule"));
+    let commas = fields.match_indices(',').map(|(comma, _)| comma);
+    let rule = std::iter::once(0).chain(commas).find_map(|start| after_key(&fields[start..], "rule"));
     // Anything else might be a mistyped rule, which must not run as Life.
-    let is_harmless =
-        |field: &str| field.trim().is_empty() || ["h", "v", "gen"].iter().any(|key| after_key(field, key).is_some());
-    match rule {
-        None if !fields.split([',', ';']).all(is_harmless) => Err(format!(
-            "the header ends in {}; expected \"rule = \" and a rule",
-            quoted(fields.trim_matches([' ', ',']))
-        )),
-        _ => Ok((rule.map(|rule| rule.trim_end_matches([' ', ',', ';'])), data)),
+    if rule.is_none() && !fields.split([',', ';']).all(is_harmless_field) {
+        return Err(HeaderError::UnknownField(Excerpt::of(fields.trim_matches([' ', ',']))));
     }
+    let rule = rule.map(|rule| rule.trim_end_matches([' ', ',', ';']));
+    Ok(HeaderEnd { rule, cells })
+}
+
+/// Whether the first word is cells, as opposed to part of a rule.
+fn starts_with_cells(text: &str) -> bool {
+    let word = text.split(' ').next().unwrap_or_default();
+    word.contains(['$', '!']) || (is_made_of(word, b"0123456789bo") && word.contains('o'))
+}
+
+/// Whether a header's field is empty, or one from old programs that can be ignored.
+fn is_harmless_field(field: &str) -> bool {
+    field.trim().is_empty() || ["h", "v", "gen"].iter().any(|key| after_key(field, key).is_some())
 }
 
 /// Golly's placing, except that a wrong declared size never pushes cells out of a world they fit.
@@ -176,5 +262,6 @@ fn default_position(cells: &Pattern, declared: [i64; 2], extent: [i64; 2], topol
         Point::new(-(width / 2), -(height / 2))
     };
     let placed = cells.bounds().map(|bounds| bounds.translated(&centred(declared)));
-    centred(if placed.is_none_or(|bounds| topology.clip(&bounds) == Some(bounds)) { declared } else { extent })
+    let stays_inside = placed.is_none_or(|bounds| topology.clip(&bounds) == Some(bounds));
+    if stays_inside { centred(declared) } else { centred(extent) }
 }

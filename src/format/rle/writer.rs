@@ -2,28 +2,67 @@
 
 use std::io::Write;
 
-use super::super::draft::MAX_COORDINATE;
-use super::super::output::each_run;
-use super::super::{Document, WriteError};
+use crate::format::Document;
+use crate::format::about::Marks;
+use crate::format::draft::MAX_COORDINATE;
+use crate::format::error::WriteError;
+use crate::format::runs::{Run, each_run};
+use crate::format::spec::ToWrite;
 use crate::job::Pace;
-use crate::pattern::Point;
+use crate::pattern::{Point, Rect};
 
 const LINE_WIDTH: usize = 70;
 
-pub async fn write(Document { world, about }: &Document, out: &mut Vec<u8>, pace: &Pace) -> Result<(), WriteError> {
-    let (corner, size) =
-        world.cells.bounds().map_or((Point::ORIGIN, Point::ORIGIN), |bounds| (bounds.min.clone(), bounds.size()));
-    let (width, height) =
-        size.small().filter(|&(width, height)| width.max(height) <= MAX_COORDINATE).ok_or(WriteError::TooLarge)?;
+pub async fn write(what: &ToWrite<'_>, out: &mut Vec<u8>, pace: &Pace) -> Result<(), WriteError> {
+    let Document { world, about } = what.first;
+    let bounds = world.cells.bounds();
+    let size = bounds.as_ref().map_or(Point::ORIGIN, Rect::size);
+    let corner = bounds.map_or(Point::ORIGIN, |bounds| bounds.min);
+    let (width, height) = size.small().ok_or(WriteError::TooLarge)?;
+    if width.max(height) > MAX_COORDINATE {
+        return Err(WriteError::TooLarge);
+    }
     // Golly reads this line only when it comes first.
     if corner != Point::ORIGIN || !world.generation.is_zero() || world.rule.topology.is_bounded() {
         let generation = if world.generation.is_zero() { String::new() } else { format!(" Gen={}", world.generation) };
         out.extend(format!("#CXRLE Pos={},{}{generation}\n", corner.x, corner.y).bytes());
     }
-    out.extend(about.lines(["#N ", "#O ", "#C "]).bytes());
+    out.extend(about.lines(Marks::GOLLY).bytes());
     out.extend(format!("x = {width}, y = {height}, rule = {}\n", world.rule).bytes());
-    let (mut line_start, mut x, mut y) = (out.len(), 0, 0);
-    let mut put = |out: &mut Vec<u8>, count: i64, symbol: u8| {
+
+    let cells = world.cells.translated(&-&corner);
+    let mut cursor = Cursor { line_start: out.len(), x: 0, y: 0 };
+    let write_run = |out: &mut Vec<u8>, run: Run| {
+        cursor.write_run(out, run);
+        Ok(())
+    };
+    each_run(&cells, out, pace, write_run).await?;
+    cursor.write_symbol(out, 1, b'!');
+    out.push(b'\n');
+    Ok(())
+}
+
+/// The cell after the last that was written, and where the current line began in the output.
+struct Cursor {
+    line_start: usize,
+    x: i64,
+    y: i64,
+}
+
+impl Cursor {
+    #[inline]
+    fn write_run(&mut self, out: &mut Vec<u8>, run: Run) {
+        let gap = if run.y == self.y { run.x - self.x } else { run.x };
+        self.write_symbol(out, run.y - self.y, b'$');
+        self.write_symbol(out, gap, b'b');
+        self.write_symbol(out, run.length, b'o');
+        self.x = run.x + run.length;
+        self.y = run.y;
+    }
+
+    /// Writes a symbol with its count, on a new line if they do not fit.
+    #[inline]
+    fn write_symbol(&mut self, out: &mut Vec<u8>, count: i64, symbol: u8) {
         let start = out.len();
         match count {
             0 => return,
@@ -32,20 +71,9 @@ pub async fn write(Document { world, about }: &Document, out: &mut Vec<u8>, pace
             _ => write!(out, "{count}").expect("writing to memory cannot fail"),
         }
         out.push(symbol);
-        if out.len() - line_start > LINE_WIDTH {
+        if out.len() - self.line_start > LINE_WIDTH {
             out.insert(start, b'\n');
-            line_start = start + 1;
+            self.line_start = start + 1;
         }
-    };
-    each_run(&world.cells.translated(&-&corner), out, pace, |out, run| {
-        put(out, run.y - y, b'$');
-        put(out, if run.y == y { run.x - x } else { run.x }, b'b');
-        put(out, run.length, b'o');
-        (x, y) = (run.x + run.length, run.y);
-        Ok(())
-    })
-    .await?;
-    put(out, 1, b'!');
-    out.push(b'\n');
-    Ok(())
+    }
 }

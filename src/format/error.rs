@@ -1,0 +1,123 @@
+//! Why a file cannot be read or written.
+
+use std::error::Error;
+use std::sync::Arc;
+use std::{fmt, io};
+
+use super::about::printable;
+use super::budget::Limit;
+use crate::number::MAX_COUNT_BITS;
+use crate::rule::RuleError;
+
+/// Why a file cannot be read, and where. Two are equal if they say the same.
+#[derive(Clone, Debug, thiserror::Error)]
+pub struct ReadError {
+    line: Option<usize>,
+    cause: Arc<Cause>,
+}
+
+impl ReadError {
+    /// An error about the file as a whole.
+    pub(super) fn new(cause: impl Into<Cause>) -> Self {
+        Self { line: None, cause: Arc::new(cause.into()) }
+    }
+
+    /// An error on a line, counted from 1.
+    pub(super) fn at(line: usize, cause: impl Into<Cause>) -> Self {
+        Self { line: Some(line), ..Self::new(cause) }
+    }
+
+    /// The file passes the limit on size.
+    pub fn too_large() -> Self {
+        Self::new(Limit::Bytes)
+    }
+}
+
+impl fmt::Display for ReadError {
+    fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
+        if let Some(line) = self.line {
+            write!(out, "line {line}: ")?;
+        }
+        // A cause may quote the file.
+        out.write_str(&printable(&self.cause.to_string()))
+    }
+}
+
+impl PartialEq for ReadError {
+    fn eq(&self, other: &Self) -> bool {
+        self.to_string() == other.to_string()
+    }
+}
+
+impl Eq for ReadError {}
+
+/// What is wrong with a file that is being read.
+#[derive(Debug, thiserror::Error)]
+pub enum Cause {
+    #[error(transparent)]
+    Io(#[from] io::Error),
+    #[error(transparent)]
+    Limit(#[from] Limit),
+    #[error("a cell lies beyond the limit of 2^60 from the corner")]
+    TooFar,
+    #[error(transparent)]
+    Rule(#[from] RuleError),
+    #[error("the generation {0}")]
+    Generation(Box<dyn Error + Send + Sync>),
+    #[error("{0} is not a position")]
+    Position(Excerpt),
+    #[error("it is damaged or cut off")]
+    Damaged,
+    #[error(transparent)]
+    Syntax(Box<dyn Error + Send + Sync>),
+}
+
+/// One reader's own enum of what can be wrong, which stays in that reader's file.
+pub trait SyntaxError: Error + Send + Sync + 'static {}
+
+impl<E: SyntaxError> From<E> for Cause {
+    fn from(error: E) -> Self {
+        Self::Syntax(Box::new(error))
+    }
+}
+
+/// The start of some text from a file, which a message shows in quotes.
+#[derive(Debug)]
+pub struct Excerpt {
+    start: String,
+    is_cut: bool,
+}
+
+impl Excerpt {
+    pub fn of(text: &str) -> Self {
+        const MAX_CHARS: usize = 24;
+        let start: String = text.chars().take(MAX_CHARS).collect();
+        Self { is_cut: start.len() < text.len(), start }
+    }
+}
+
+impl fmt::Display for Excerpt {
+    fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let ellipsis = if self.is_cut { "..." } else { "" };
+        write!(out, "\"{}{ellipsis}\"", self.start)
+    }
+}
+
+/// Why a pattern cannot be saved as asked.
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+pub enum WriteError {
+    #[error("the name must end in .rle, .mc, .cells, .lif, .lib, .gol or .viv, with or without .gz")]
+    UnknownFormat,
+    /// Too large for a format that spells its cells out.
+    #[error("the pattern is too large for this format; save it as macrocell (.mc) or as .viv")]
+    TooLarge,
+    /// Too large even for macrocell.
+    #[error("the pattern is too large for this format; save it as .viv")]
+    NeedsViv,
+    #[error("the pattern is too large for gzip; save it as plain .viv")]
+    TooLargeToPack,
+    #[error("the pattern lies beyond the edge of the plane")]
+    OffThePlane,
+    #[error("a file's generation is at most 2^{MAX_COUNT_BITS}; reset the counter first")]
+    TooLate,
+}

@@ -1,0 +1,76 @@
+//! A pattern as runs of live cells, for the writers that spell cells out.
+
+use super::MAX_BYTES;
+use super::budget::{Budget, Footprint, Limit};
+use super::error::WriteError;
+use crate::job::Pace;
+use crate::pattern::{LEAF_SIDE, Pattern};
+
+/// Live cells side by side in one row.
+#[derive(Clone, Copy)]
+pub struct Run {
+    pub x: i64,
+    pub y: i64,
+    pub length: i64,
+}
+
+/// Calls `write` with each run of the pattern, in reading order. It refuses what could not be read back.
+pub async fn each_run(
+    cells: &Pattern,
+    out: &mut Vec<u8>,
+    pace: &Pace,
+    mut write: impl FnMut(&mut Vec<u8>, Run) -> Result<(), WriteError>,
+) -> Result<(), WriteError> {
+    if !can_be_spelled_out(cells) {
+        return Err(WriteError::TooLarge);
+    }
+    // Moving the cells onto the origin's grid can spread them over more leaves.
+    let cells = cells.small().filter(can_be_spelled_out).ok_or(WriteError::TooLarge)?;
+    let budget = Budget::default();
+    let mut footprint = Footprint::default();
+    // A run is held back, since it may go on in the next leaf.
+    let mut pending = None::<Run>;
+    let mut leaves_done = 0;
+    for (band, leaves) in cells.bands() {
+        for &(column, _) in &leaves {
+            footprint.touch(column, band * LEAF_SIDE, &budget);
+        }
+        budget.check().map_err(|_| WriteError::TooLarge)?;
+        for row in 0..LEAF_SIDE {
+            let y = band * LEAF_SIDE + row;
+            for (column, leaf) in &leaves {
+                let mut word = leaf.rows()[row as usize];
+                while word != 0 {
+                    let start = word.trailing_zeros();
+                    let x = column * LEAF_SIDE + i64::from(start);
+                    let length = i64::from((word >> start).trailing_ones());
+                    // The carry clears the run.
+                    word &= word.wrapping_add(1 << start);
+                    if let Some(last) = &mut pending
+                        && last.y == y
+                        && last.x + last.length == x
+                    {
+                        last.length += length;
+                    } else if let Some(last) = pending.replace(Run { x, y, length }) {
+                        write(out, last)?;
+                    }
+                }
+            }
+            if out.len() > MAX_BYTES {
+                return Err(WriteError::TooLarge);
+            }
+            if row == 0 || leaves.len() > 64 {
+                pace.reached(leaves_done, cells.root().leaves() as usize).await;
+            }
+        }
+        leaves_done += leaves.len();
+    }
+    if let Some(last) = pending {
+        write(out, last)?;
+    }
+    Ok(())
+}
+
+fn can_be_spelled_out(cells: &Pattern) -> bool {
+    cells.root().leaves() <= Limit::Blocks.most() && cells.root().population() <= Limit::Cells.most()
+}

@@ -1,0 +1,26 @@
+//! Picking words and numbers out of one line.
+
+use std::str::FromStr;
+
+/// Longer numbers are beyond the plane, and slow to read.
+const MAX_NUMBER_CHARS: usize = 599;
+
+pub fn strip_prefix_any_case<'a>(text: &'a str, prefix: &str) -> Option<&'a str> {
+    let (start, rest) = text.split_at_checked(prefix.len())?;
+    start.eq_ignore_ascii_case(prefix).then_some(rest)
+}
+
+/// Whether the line has no symbols but these.
+#[inline]
+pub fn is_made_of(line: &str, symbols: &[u8]) -> bool {
+    line.bytes().all(|byte| symbols.contains(&byte))
+}
+
+/// Two integers apart by white space, a comma or a semicolon, and nothing else.
+pub fn integer_pair<T: FromStr>(text: &str) -> Option<(T, T)> {
+    let mut words = text.split([' ', '\t', ',', ';']).filter(|word| !word.is_empty());
+    let mut next_integer = || words.next().filter(|word| word.len() <= MAX_NUMBER_CHARS)?.parse().ok();
+    let first = next_integer()?;
+    let second = next_integer()?;
+    words.next().is_none().then_some((first, second))
+}

@@ -1,0 +1,104 @@
+//! Writing in any format: the limits that they share, the notes on what is left out, and gzip.
+
+use std::io::Write;
+
+use dashu_int::UBig;
+use dashu_int::ops::BitTest;
+use flate2::Compression;
+use flate2::write::GzEncoder;
+
+use super::budget::Limit;
+use super::error::WriteError;
+use super::list::{Format, Target};
+use super::spec::ToWrite;
+use super::text::line_ends;
+use super::{Document, MAX_BYTES};
+use crate::job::Pace;
+use crate::number::MAX_COUNT_BITS;
+use crate::rule::Rule;
+
+/// A finished file.
+#[derive(Debug)]
+pub struct Written {
+    pub bytes: Vec<u8>,
+    /// What the format could not hold.
+    pub notes: Vec<String>,
+}
+
+/// A library takes all the documents, and any other format the first.
+pub async fn write(documents: &[Document], target: Target, pace: &Pace) -> Result<Written, WriteError> {
+    let spec = target.format.spec();
+    let mut first = documents.first().cloned().unwrap_or_default();
+    let mut notes = notes_on_losses(&first, target.format);
+    if spec.holds_generation {
+        let world = &mut first.world;
+        if world.rule.flashes() && world.flashed != world.generation.bit(0) {
+            world.generation += 1u8;
+            notes.push("the generation is saved one higher, since files take a B0 rule's phase from it".into());
+        }
+        if world.generation > UBig::ONE << MAX_COUNT_BITS {
+            return Err(WriteError::TooLate);
+        }
+    }
+
+    let mut bytes = Vec::new();
+    let what = ToWrite { first: &first, all: documents, gzip: target.gzip };
+    target.format.write(&what, &mut bytes, pace).await?;
+    // What could not be read back is not written.
+    if spec.is_text && (bytes.len() > MAX_BYTES || line_ends(&bytes) > Limit::Lines.most()) {
+        return Err(WriteError::TooLarge);
+    }
+
+    if documents.len() > 1 && !spec.holds_many {
+        notes.push(format!("only the first of the {} shapes is saved", documents.len()));
+    } else if documents.iter().skip(1).any(|shape| shape.world.rule != Rule::default()) {
+        notes.push("a .lib file leaves out its shapes' rules".into());
+    }
+    if target.gzip {
+        bytes = gzip(&bytes, pace).await;
+    }
+    Ok(Written { bytes, notes })
+}
+
+/// Says what the format leaves out of the document.
+fn notes_on_losses(document: &Document, format: Format) -> Vec<String> {
+    let spec = format.spec();
+    let world = &document.world;
+    let losses = (spec.losses)(document);
+    let mut lost = Vec::new();
+    if losses.rule {
+        lost.push(format!("the rule ({})", world.rule));
+    }
+    if losses.position {
+        lost.push("the position".into());
+    }
+    if !spec.holds_generation && !world.generation.is_zero() {
+        lost.push("the generation".into());
+    }
+    if !spec.holds_generation && world.flashed {
+        lost.push("the background's phase".into());
+    }
+    if losses.about {
+        lost.push("the name and comments".into());
+    }
+
+    let mut notes = Vec::new();
+    if !lost.is_empty() {
+        notes.push(format!("a .{} file leaves out {}", format.extension(), lost.join(", ")));
+    }
+    if let Some(remark) = losses.remark {
+        notes.push(remark.into());
+    }
+    notes
+}
+
+async fn gzip(bytes: &[u8], pace: &Pace) -> Vec<u8> {
+    // The usual level takes seconds over a large pattern, which autosave cannot spare.
+    let level = if bytes.len() > 1 << 20 { Compression::fast() } else { Compression::default() };
+    let mut encoder = GzEncoder::new(Vec::new(), level);
+    for chunk in bytes.chunks(1 << 14) {
+        encoder.write_all(chunk).expect("writing to memory cannot fail");
+        pace.yield_if_due().await;
+    }
+    encoder.finish().expect("writing to memory cannot fail")
+}
