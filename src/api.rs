@@ -7,7 +7,7 @@ use dashu_int::UBig;
 
 use crate::engine::Evolver;
 use crate::format::{self, Document, Target};
-use crate::job::Job;
+use crate::job::{Job, Pace};
 use crate::pattern::Pattern;
 use crate::rule::Rule;
 use crate::world::World;
@@ -18,8 +18,28 @@ use crate::{analysis, host, number};
 #[error("{0}")]
 pub struct Error(String);
 
-fn failed(cause: impl ToString) -> Error {
-    Error(cause.to_string())
+impl Error {
+    /// This is the library's edge, where an error becomes words.
+    fn new(cause: impl fmt::Display) -> Self {
+        Self(cause.to_string())
+    }
+}
+
+/// The most cells that [`Universe::cells`] gives.
+const MAX_LISTED: u64 = 100_000_000;
+
+/// Why the cells cannot be listed.
+#[derive(Debug, thiserror::Error)]
+enum ListError {
+    #[error("the cells are too far from the origin to list")]
+    TooFar,
+    #[error("there are more than {MAX_LISTED} cells to list")]
+    TooMany,
+}
+
+/// Does the work without pausing. It gets a real clock, by which the engines time each other.
+fn finish<T>(work: impl AsyncFnOnce(&Pace) -> T) -> T {
+    Job::new(host::clock, work).finish()
 }
 
 /// A generation or a population, of any size. It parses from `1103`, `1e9` or `2^100`.
@@ -36,7 +56,7 @@ impl FromStr for Count {
     type Err = Error;
 
     fn from_str(text: &str) -> Result<Self, Error> {
-        number::parse_count(text).map(Self).map_err(Error)
+        number::parse_count(text).map(Self).map_err(Error::new)
     }
 }
 
@@ -65,7 +85,8 @@ pub struct Identity {
 }
 
 impl From<analysis::Identity> for Identity {
-    fn from(analysis::Identity { period, dx, dy, apgcode, name }: analysis::Identity) -> Self {
+    fn from(identity: analysis::Identity) -> Self {
+        let analysis::Identity { period, dx, dy, apgcode, name } = identity;
         Self { period, displacement: (dx, dy), apgcode, name: name.map(String::from) }
     }
 }
@@ -73,7 +94,7 @@ impl From<analysis::Identity> for Identity {
 /// Reads a file in any format that Vivarium knows. A library or a zip gives several universes, and
 /// any other file one.
 pub fn read(bytes: &[u8]) -> Result<Vec<Universe>, Error> {
-    let contents = Job::new(host::clock, async |pace| format::read(bytes, pace).await).finish().map_err(failed)?;
+    let contents = finish(async |pace| format::read(bytes, pace).await).map_err(Error::new)?;
     Ok(contents.documents.into_iter().map(Universe).collect())
 }
 
@@ -81,7 +102,8 @@ impl Universe {
     /// Generation 0 of these cells (x rightward, y downward) under a rule such as `B3/S23`.
     pub fn new(cells: impl IntoIterator<Item = (i32, i32)>, rule: &str) -> Result<Self, Error> {
         let cells = Pattern::from_cells(cells.into_iter().map(|(x, y)| (x.into(), y.into())));
-        let world = World::new(&cells, rule.parse::<Rule>().map_err(failed)?, UBig::ZERO);
+        let rule: Rule = rule.parse().map_err(Error::new)?;
+        let world = World::new(&cells, rule, UBig::ZERO);
         Ok(Self(Document { world, ..Document::default() }))
     }
 
@@ -107,44 +129,43 @@ impl Universe {
 
     /// The live cells in reading order. It fails beyond 100 million cells, or coordinates of 2^60.
     pub fn cells(&self) -> Result<Vec<(i64, i64)>, Error> {
-        const MAX_LISTED: u64 = 100_000_000;
-        let cells = self.0.world.cells.small().ok_or(failed("the cells are too far from the origin to list"))?;
+        let cells = self.0.world.cells.small().ok_or_else(|| Error::new(ListError::TooFar))?;
         if cells.root().population() > MAX_LISTED {
-            return Err(failed(format!("there are more than {MAX_LISTED} cells to list")));
+            return Err(Error::new(ListError::TooMany));
         }
         Ok(cells.cells().collect())
     }
 
     /// Runs on with the fastest engine. On failure it keeps the last generation that was finished.
     pub fn advance(&mut self, generations: impl Into<Count>) -> Result<(), Error> {
-        let (mut evolver, Count(generations)) = (Evolver::new(host::engine_settings()), generations.into());
-        let advance = Job::new(host::clock, async |pace| evolver.advance(&self.0.world, &generations, pace).await);
-        let advance = advance.finish();
+        let Count(generations) = generations.into();
+        let mut evolver = Evolver::new(host::engine_settings());
+        let advance = finish(async |pace| evolver.advance(&self.0.world, &generations, pace).await);
         self.0.world = advance.world;
-        advance.error.map_or(Ok(()), |error| Err(failed(error)))
+        match advance.error {
+            Some(error) => Err(Error::new(error)),
+            None => Ok(()),
+        }
     }
 
     /// The bytes of a file, in the format that its name asks for, such as `glider.rle` or `big.mc.gz`.
     pub fn write(&self, file_name: &str) -> Result<Vec<u8>, Error> {
-        let (target, documents) = (Target::for_name(file_name).map_err(failed)?, std::slice::from_ref(&self.0));
-        let written = Job::new(host::clock, async |pace| format::write(documents, target, pace).await).finish();
-        Ok(written.map_err(failed)?.bytes)
+        let target = Target::for_name(file_name).map_err(Error::new)?;
+        let documents = std::slice::from_ref(&self.0);
+        let written = finish(async |pace| format::write(documents, target, pace).await).map_err(Error::new)?;
+        Ok(written.bytes)
     }
 
     /// What the whole pattern is. It fails if the pattern is not seen to repeat.
     pub fn identify(&self) -> Result<Identity, Error> {
-        let identity = Job::new(host::clock, async |pace| analysis::identify(&self.0.world, pace).await).finish();
-        identity.map(Identity::from).map_err(Error)
+        let identity = finish(async |pace| analysis::identify(&self.0.world, pace).await);
+        identity.map(Identity::from).map_err(Error::new)
     }
 
     /// The objects present now and how many there are of each, the commonest first.
     pub fn census(&self) -> Result<Vec<(Identity, usize)>, Error> {
-        let census = Job::new(host::clock, async |pace| analysis::census(&self.0.world, pace).await).finish();
-        Ok(census
-            .map_err(Error)?
-            .tallies
-            .into_iter()
-            .map(|tally| (tally.identity.into(), tally.places.len()))
-            .collect())
+        let census = finish(async |pace| analysis::census(&self.0.world, pace).await).map_err(Error::new)?;
+        let counts = census.tallies.into_iter().map(|tally| (tally.identity.into(), tally.places.len()));
+        Ok(counts.collect())
     }
 }

@@ -10,7 +10,8 @@ use cli_support::{Folder, at_origin, cells_in_rle};
 
 #[test]
 fn every_case_has_the_right_cells_rule_and_future() {
-    let (cases, folder) = (Path::new(env!("CARGO_MANIFEST_DIR")).join("tests/cases"), Folder::with(&[]));
+    let cases = Path::new(env!("CARGO_MANIFEST_DIR")).join("tests/cases");
+    let folder = Folder::with(&[]);
     let names = fs::read_dir(&cases).unwrap().map(|entry| entry.unwrap().file_name().into_string().unwrap());
     let mut unanswered: BTreeSet<String> = names.filter(|name| !name.starts_with('.')).collect();
     for row in include_str!("cases.tsv").lines().skip(1) {

@@ -2,12 +2,15 @@
 
 mod cli_support;
 
+use std::io::Write;
+
 use cli_support::{Folder, at_origin, cells_in_rle};
 use serde_json::json;
 
 const GLIDER: &str = "x = 3, y = 3, rule = B3/S23\nbo$2bo$3o!\n";
 const R_PENTOMINO: &str = "#N R\n#O Conway\n#C Lasts.\nx = 3, y = 3, rule = B3/S23\nb2o$2o$bo!\n";
 
+/// A scratch folder with two patterns and a library.
 fn folder() -> Folder {
     let library = include_str!("../assets/life.lib");
     Folder::with(&[("glider.rle", GLIDER), ("r.rle", R_PENTOMINO), ("life.lib", library)])
@@ -167,7 +170,9 @@ fn bad_usage_exits_2() {
         ("render r.rle -o a.png --zoom 4", "the zooms are"),
         ("convert r.rle", "<OUTPUT>"),
     ];
-    mistakes.into_iter().for_each(|(arguments, message)| folder.vivarium(arguments).fails(2, message));
+    for (arguments, message) in mistakes {
+        folder.vivarium(arguments).fails(2, message);
+    }
 }
 
 #[test]
@@ -198,25 +203,231 @@ fn a_run_that_is_out_of_memory_saves_the_last_finished_generation() {
     assert_eq!(saved, folder.vivarium(&format!("run life.lib --shape max -g {generation} --json")).json());
 }
 
+/// Asserts that the command is refused for this cause, and leaves the file as it was.
+#[track_caller]
+fn assert_keeps(folder: &Folder, name: &str, arguments: &str, cause: &str) {
+    let before = folder.bytes(name);
+    let message = format!("it is also the input, and {cause} would be lost; save to another file");
+    folder.vivarium(arguments).fails(1, &message);
+    assert!(folder.bytes(name) == before, "{arguments}");
+}
+
+fn zip_of(files: &[(&str, &str)]) -> Vec<u8> {
+    let mut zip = zip::ZipWriter::new(std::io::Cursor::new(Vec::new()));
+    for (name, text) in files {
+        zip.start_file(name, zip::write::SimpleFileOptions::default()).expect(name);
+        zip.write_all(text.as_bytes()).expect(name);
+    }
+    zip.finish().expect("a zip").into_inner()
+}
+
+const THREE_SHAPES: &str = "[block]\noo\noo\n[blinker]\nooo\n[glider]\n.o\n..o\nooo\n";
+const TWO_OF_THREE: &str = "2 of its 3 patterns";
+const UNREAD: &str = "what was not read from it";
+
+#[test]
+fn a_library_is_not_replaced_by_one_of_its_shapes() {
+    let folder = Folder::with(&[("my.lib", THREE_SHAPES), ("my.rle", THREE_SHAPES), ("my.png", THREE_SHAPES)]);
+    assert_eq!(
+        folder.vivarium("run my.lib -g 1 -o my.lib").stderr,
+        "error: cannot save my.lib: it is also the input, and 2 of its 3 patterns would be lost; save to another file\n"
+    );
+    // This run would take years, so the refusal comes before it.
+    assert_keeps(&folder, "my.lib", "run my.lib --shape glider -g 1e17 --engine list -o my.lib", TWO_OF_THREE);
+    assert_keeps(&folder, "my.lib", "convert my.lib my.lib --shape block", TWO_OF_THREE);
+    assert_keeps(&folder, "my.rle", "convert my.rle my.rle", TWO_OF_THREE);
+    assert_keeps(&folder, "my.png", "render my.png -o my.png", TWO_OF_THREE);
+}
+
 #[cfg(unix)]
 #[test]
-fn an_interrupted_run_leaves_the_old_file_and_nothing_else() {
-    use std::io::{BufRead, BufReader};
-    use std::process::{Command, Stdio};
+fn the_input_is_known_under_any_name() {
+    let folder = Folder::with(&[("my.lib", THREE_SHAPES), ("inner/other", "")]);
+    std::os::unix::fs::symlink("my.lib", folder.path("soft.lib")).unwrap();
+    std::fs::hard_link(folder.path("my.lib"), folder.path("hard.lib")).unwrap();
+    for name in ["./my.lib", "inner/../my.lib", "soft.lib", "hard.lib"] {
+        assert_keeps(&folder, name, &format!("run my.lib -g 1 -o {name}"), TWO_OF_THREE);
+        assert_keeps(&folder, name, &format!("run {name} -g 1 -o my.lib"), TWO_OF_THREE);
+    }
+    let library = std::fs::File::open(folder.path("my.lib")).unwrap();
+    let redirected = folder.command("run - -g 1 -o my.lib").stdin(library).output().unwrap();
+    cli_support::Outcome::from(redirected).fails(1, TWO_OF_THREE);
+    assert_eq!(folder.text("my.lib"), THREE_SHAPES);
+}
 
-    let folder = Folder::with(&[("history.rle", "x = 3, y = 3, rule = LifeHistory\n.A$2.A$3A!"), ("a.rle", "old")]);
-    let before = folder.names();
-    let mut command = Command::new(env!("CARGO_BIN_EXE_vivarium"));
-    command.args("run history.rle -g 1e15 --engine list -o a.rle".split(' ')).current_dir(folder.root());
-    let mut child = command.stderr(Stdio::piped()).spawn().unwrap();
-    let mut messages = BufReader::new(child.stderr.take().unwrap()).lines().map(Result::unwrap);
-    // The warning about the rule shows that the run has begun.
-    let first = messages.next();
-    Command::new("sh").args(["-c", &format!("kill -INT {}", child.id())]).status().unwrap();
-    assert_eq!(child.wait().unwrap().code(), Some(1));
-    assert!(first.unwrap().starts_with("warning"));
-    assert_eq!(messages.collect::<Vec<_>>(), ["error: interrupted; nothing was written"]);
-    assert_eq!((folder.text("a.rle"), folder.names()), ("old".into(), before));
+#[test]
+fn any_file_that_holds_more_than_is_written_back_is_kept() {
+    let folder = Folder::with(&[("two.rle", &[GLIDER, R_PENTOMINO].concat())]);
+    assert_keeps(&folder, "two.rle", "run two.rle -g 1 -o two.rle", UNREAD);
+    assert_keeps(&folder, "two.rle", "convert two.rle two.rle", UNREAD);
+    folder.write("zip.rle", zip_of(&[("a.rle", GLIDER), ("b.rle", R_PENTOMINO)]));
+    assert_keeps(&folder, "zip.rle", "convert zip.rle zip.rle", "1 of its 2 patterns");
+    folder.write("zip.lib", zip_of(&[("a.rle", GLIDER), ("bad.rle", "?")]));
+    assert_keeps(&folder, "zip.lib", "convert zip.lib zip.lib", UNREAD);
+}
+
+#[test]
+fn a_file_in_a_folder_is_replaced_only_by_its_own_patterns() {
+    let folder = Folder::with(&[
+        ("all/a.rle", GLIDER),
+        ("all/b.rle", R_PENTOMINO),
+        ("all/bad.rle", "?"),
+        ("all/more/my.lib", THREE_SHAPES),
+    ]);
+    assert_keeps(&folder, "all/b.rle", "run all -g 1 -o all/b.rle", "1 of its 1 pattern");
+    assert_keeps(&folder, "all/bad.rle", "convert all all/bad.rle", UNREAD);
+    assert_keeps(&folder, "all/more/my.lib", "run all --shape block -g 1 -o all/more/my.lib", TWO_OF_THREE);
+
+    folder.vivarium("run all --shape R -g 1 -o all/b.rle").text();
+    folder.vivarium("convert all all/more/my.lib").text();
+    folder.vivarium("run all -g 1 -o all/new.rle").text();
+    for _ in 0..2 {
+        folder.vivarium("render all -o all/picture.png").text();
+    }
+}
+
+#[test]
+fn an_input_that_is_written_back_whole_may_be_replaced() {
+    let folder = Folder::with(&[("glider.rle", GLIDER), ("my.lib", THREE_SHAPES), ("other.lib", THREE_SHAPES)]);
+    folder.vivarium("run glider.rle -g 4 -o glider.rle").text();
+    assert_eq!(folder.text("glider.rle"), format!("#CXRLE Pos=1,1 Gen=4\n{GLIDER}"));
+    folder.vivarium("convert my.lib my.lib").text();
+    assert_eq!(folder.text("my.lib").matches('[').count(), 3);
+    folder.vivarium("run my.lib -g 1 -o other.lib").text();
+    folder.vivarium("run other.lib -g 1 -o other.lib").text();
+    assert_eq!(folder.text("other.lib").matches('[').count(), 1);
+}
+
+#[cfg(unix)]
+mod signals {
+    use std::io::{BufRead, BufReader, Read, Write};
+    use std::process::{Child, Command, Stdio};
+
+    use super::GLIDER;
+    use super::cli_support::{Folder, Outcome};
+
+    const SIGNALS: [&str; 3] = ["INT", "TERM", "HUP"];
+    const NOTHING_WRITTEN: &str = "error: interrupted; nothing was written";
+    /// Its `.cells` file is quick to make, and 50 MB to write.
+    const WIDE: &str = "o50000000bo!";
+
+    fn start(mut command: Command) -> Child {
+        command.stdin(Stdio::piped()).stdout(Stdio::piped()).stderr(Stdio::piped()).spawn().expect("vivarium starts")
+    }
+
+    fn send(signal: &str, child: &Child) {
+        let kill = format!("kill -{signal} {}", child.id());
+        assert!(Command::new("sh").args(["-c", &kill]).status().expect("a shell").success());
+    }
+
+    fn outcome_of(child: Child) -> Outcome {
+        child.wait_with_output().expect("vivarium ends").into()
+    }
+
+    /// Writes more than a pipe holds, so the child is reading by the time that this returns.
+    fn feed_blank_lines(child: &mut Child) {
+        child.stdin.as_mut().expect("a pipe").write_all(&vec![b'\n'; 2 << 20]).expect("vivarium reads");
+    }
+
+    #[test]
+    fn an_interrupted_run_leaves_the_old_file_and_nothing_else() {
+        let history = "x = 3, y = 3, rule = LifeHistory\n.A$2.A$3A!";
+        let folder = Folder::with(&[("history.rle", history), ("a.rle", "old")]);
+        let before = folder.names();
+        for signal in SIGNALS {
+            let mut child = start(folder.command("run history.rle -g 1e15 --engine list -o a.rle"));
+            let mut messages = BufReader::new(child.stderr.take().unwrap()).lines().map(Result::unwrap);
+            // The warning about the rule shows that the run has begun.
+            let first = messages.next();
+            send(signal, &child);
+            assert_eq!(child.wait().unwrap().code(), Some(1));
+            assert!(first.unwrap().starts_with("warning"));
+            assert_eq!(messages.collect::<Vec<_>>(), [NOTHING_WRITTEN]);
+            assert_eq!(folder.text("a.rle"), "old");
+            assert_eq!(folder.names(), before);
+        }
+    }
+
+    #[test]
+    fn a_signal_ends_the_wait_for_input() {
+        let folder = Folder::with(&[("a.rle", "old"), ("a.png", "old")]);
+        let before = folder.names();
+        for arguments in ["run - -g 1 -o a.rle", "convert - a.rle", "render - -o a.png"] {
+            for signal in SIGNALS {
+                let mut child = start(folder.command(arguments));
+                feed_blank_lines(&mut child);
+                let _still_open = child.stdin.take();
+                send(signal, &child);
+                outcome_of(child).fails(1, NOTHING_WRITTEN);
+                assert_eq!([folder.text("a.rle"), folder.text("a.png")], ["old"; 2]);
+                assert_eq!(folder.names(), before);
+            }
+        }
+    }
+
+    #[test]
+    fn a_signal_ends_the_wait_for_a_reader_of_the_output() {
+        let folder = Folder::with(&[("long.rle", &format!("{}!", "ob".repeat(1 << 20)))]);
+        let mut child = start(folder.command("convert long.rle -"));
+        let mut unread = child.stdout.take().unwrap();
+        unread.read_exact(&mut [0]).unwrap();
+        send("TERM", &child);
+        outcome_of(child).fails(1, "interrupted; the output may be cut off");
+    }
+
+    /// Sends the signals as soon as a temporary file is seen. A child that is too quick for that gets none.
+    fn interrupt_while_saving(folder: &Folder, arguments: &str, signals: &[&str]) -> Outcome {
+        let mut child = start(folder.command(arguments));
+        while child.try_wait().expect("a child").is_none() {
+            if folder.names().iter().any(|name| name.starts_with(".vivarium-")) {
+                // Stopped, it cannot finish between one signal and the next.
+                send("STOP", &child);
+                for signal in signals {
+                    send(signal, &child);
+                }
+                send("CONT", &child);
+                break;
+            }
+            std::thread::yield_now();
+        }
+        outcome_of(child)
+    }
+
+    /// What this asserts holds at whatever moment the signals land, so a slow machine cannot fail it.
+    #[test]
+    fn signals_during_a_save_leave_one_whole_file() {
+        let cases = [
+            ("convert wide.rle a.cells", "a.cells"),
+            ("run wide.rle -g 0 -o a.cells", "a.cells"),
+            ("render glider.rle -o a.png", "a.png"),
+        ];
+        for (arguments, output) in cases {
+            let folder = Folder::with(&[("wide.rle", WIDE), ("glider.rle", GLIDER)]);
+            folder.vivarium(arguments).text();
+            let new = folder.bytes(output);
+            let names = folder.names();
+            for signals in [&["TERM"][..], &SIGNALS] {
+                folder.write(output, "old");
+                let outcome = interrupt_while_saving(&folder, arguments, signals);
+                let expected: &[u8] = if outcome.stderr.contains(NOTHING_WRITTEN) { b"old" } else { &new };
+                assert_eq!(folder.names(), names, "{arguments}");
+                assert!(folder.bytes(output) == expected, "{arguments}: {}", outcome.stderr);
+                assert_eq!(outcome.code, Some(outcome.stderr.contains("interrupted").into()), "{arguments}");
+            }
+        }
+    }
+
+    #[cfg(target_os = "linux")]
+    #[test]
+    fn under_nohup_a_hangup_is_ignored() {
+        let mut command = Command::new("nohup");
+        command.args([env!("CARGO_BIN_EXE_vivarium"), "convert", "-", "-"]);
+        let mut child = start(command);
+        feed_blank_lines(&mut child);
+        send("HUP", &child);
+        child.stdin.take().unwrap().write_all(GLIDER.as_bytes()).unwrap();
+        assert_eq!(outcome_of(child).text(), GLIDER);
+    }
 }
 
 #[test]

@@ -20,9 +20,11 @@ const WORLDS: [&str; 22] = [
 /// Runs up to an absolute generation, and gives the file that Golly writes.
 fn bgolly(folder: &Folder, input: &str, generation: u64, output: &str) -> String {
     // Only HashLife writes macrocell, and only that tells the position.
-    bgolly_on(if output.ends_with(".mc") { "HashLife" } else { "QuickLife" }, folder, input, generation, output)
+    let algorithm = if output.ends_with(".mc") { "HashLife" } else { "QuickLife" };
+    bgolly_on(algorithm, folder, input, generation, output)
 }
 
+/// The same, with one of Golly's algorithms.
 fn bgolly_on(algorithm: &str, folder: &Folder, input: &str, generation: u64, output: &str) -> String {
     let arguments = ["-q", "-q", "-a", algorithm, "-m", &generation.to_string(), "-o", output, input];
     let run = Command::new("bgolly").args(arguments).current_dir(folder.root()).output().expect("bgolly on the PATH");
@@ -30,8 +32,10 @@ fn bgolly_on(algorithm: &str, folder: &Folder, input: &str, generation: u64, out
     folder.text(output)
 }
 
+/// The cells of clean two-state macrocell, read without the library's help.
 fn cells_in_macrocell(text: &str) -> Cells {
-    let (mut nodes, mut level) = (vec![Cells::new()], 3);
+    let mut nodes = vec![Cells::new()];
+    let mut level = 3;
     for line in text.lines().filter(|line| !line.starts_with(['[', '#'])) {
         let mut cells = Cells::new();
         if line.ends_with('$') {
@@ -42,7 +46,8 @@ fn cells_in_macrocell(text: &str) -> Cells {
             let numbers: Vec<usize> = line.split(' ').map(|word| word.parse().expect("a number")).collect();
             level = numbers[0];
             for (index, &child) in (0..).zip(&numbers[1..]) {
-                let (left, top) = ((index % 2) << (level - 1), (index / 2) << (level - 1));
+                let left = (index % 2) << (level - 1);
+                let top = (index / 2) << (level - 1);
                 cells.extend(nodes[child].iter().map(|(x, y)| (left + x, top + y)));
             }
         }
@@ -63,12 +68,19 @@ fn soup(rule: &str, seed: u64) -> String {
     format!("#CXRLE Pos={},{}\nx = {width}, y = {height}, rule = {rule}\n{rows}!\n", -(width / 2), -(height / 2))
 }
 
-/// A random MAP rule with the given fates for an all-dead and an all-live neighbourhood.
-fn map_rule(bytes: usize, [fills, stays_full]: [bool; 2], seed: u64) -> String {
+/// What a rule makes of a cell whose whole neighbourhood is dead, and of one whose whole neighbourhood is alive.
+#[derive(Clone, Copy, Default)]
+struct Background {
+    fills: bool,
+    stays_full: bool,
+}
+
+/// A random MAP rule whose table has this many bytes.
+fn map_rule(bytes: usize, background: Background, seed: u64) -> String {
     let mut bits = vec![0; bytes];
     Xoshiro256PlusPlus::seed_from_u64(seed).fill_bytes(&mut bits);
-    bits[0] = bits[0] & 0x7f | u8::from(fills) << 7;
-    bits[bytes - 1] = bits[bytes - 1] & 0xfe | u8::from(stays_full);
+    bits[0] = bits[0] & 0x7f | u8::from(background.fills) << 7;
+    bits[bytes - 1] = bits[bytes - 1] & 0xfe | u8::from(background.stays_full);
     format!("MAP{}", base64::engine::general_purpose::STANDARD_NO_PAD.encode(bits))
 }
 
@@ -96,7 +108,9 @@ fn agrees(rule: &str) {
 #[ignore = "needs bgolly"]
 fn counting_rules_agree_in_every_neighbourhood() {
     let rules = ["B3/S23", "23/36", "b2s", "B3678/S34678", "B1357/S1357", "B2/S34H", "B245/S3H", "B2/S013V", "B13/S2V"];
-    rules.into_iter().for_each(agrees);
+    for rule in rules {
+        agrees(rule);
+    }
 }
 
 #[test]
@@ -104,7 +118,9 @@ fn counting_rules_agree_in_every_neighbourhood() {
 fn b0_rules_agree_whether_or_not_the_background_flashes() {
     let flashing = ["B03/S23", "B0124-k/S1c25", "B013/S2H", "B01/S2V"];
     let steady = ["B0123478/S01234678", "B01e23-a/S0124i678", "B0134/S0246H", "B02/S134V"];
-    flashing.into_iter().chain(steady).for_each(agrees);
+    for rule in flashing.into_iter().chain(steady) {
+        agrees(rule);
+    }
 }
 
 #[test]
@@ -123,8 +139,9 @@ fn every_isotropic_letter_means_the_same() {
 #[ignore = "needs bgolly"]
 fn moore_and_von_neumann_map_rules_agree() {
     for bytes in [64, 4] {
-        for (seed, ends) in (0..).zip([[false, false], [false, true], [true, false], [true, true]]) {
-            agrees(&map_rule(bytes, ends, seed));
+        for seed in 0..4 {
+            let background = Background { fills: seed >= 2, stays_full: seed % 2 == 1 };
+            agrees(&map_rule(bytes, background, seed));
         }
     }
 }
@@ -135,7 +152,7 @@ fn moore_and_von_neumann_map_rules_agree() {
 #[ignore = "needs bgolly"]
 fn hexagonal_map_rules_agree() {
     for (seed, world) in (0..).zip(WORLDS.iter().chain(&[""])) {
-        let map = map_rule(16, [false, seed % 2 == 0], seed);
+        let map = map_rule(16, Background { fills: false, stays_full: seed % 2 == 0 }, seed);
         let text = soup(&format!("{map}{world}"), seed);
         let folder = Folder::with(&[("ours.rle", &text), ("theirs.rle", &text.replace(&map, &format!("{map}/2")))]);
         let theirs = bgolly_on("Generations", &folder, "theirs.rle", 20, "golly.rle");
@@ -148,8 +165,10 @@ fn hexagonal_map_rules_agree() {
 #[ignore = "needs bgolly"]
 fn every_world_agrees_under_every_family_of_rule() {
     // A random MAP rule has no symmetry, so it shows a join that is mirrored or a corner that is misplaced.
-    for rule in ["B3/S23", "B245/S3H", "B13/S2V", "B2-a/S12", "B03/S23", &map_rule(64, [false, false], 9)] {
-        WORLDS.iter().for_each(|world| agrees(&format!("{rule}{world}")));
+    for rule in ["B3/S23", "B245/S3H", "B13/S2V", "B2-a/S12", "B03/S23", &map_rule(64, Background::default(), 9)] {
+        for world in WORLDS {
+            agrees(&format!("{rule}{world}"));
+        }
     }
 }
 

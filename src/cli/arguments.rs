@@ -1,7 +1,7 @@
-//! The command line's grammar.
+//! The command line's grammar. clap makes `--help` of the documentation here, so notes for readers are plain comments.
 
 use std::num::NonZeroUsize;
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 
 use clap::builder::{NonEmptyStringValueParser, PossibleValuesParser, TypedValueParser};
 use clap::{Args, Parser, Subcommand};
@@ -12,6 +12,7 @@ use crate::number::parse_count;
 use crate::picture::export::MAX_FRAMES;
 use crate::picture::{Theme, Zoom};
 
+// The whole command line: a subcommand, or what to open in the window.
 #[derive(Parser)]
 #[command(version, about, args_conflicts_with_subcommands = true)]
 pub struct Arguments {
@@ -21,25 +22,15 @@ pub struct Arguments {
     pub command: Option<Command>,
 }
 
+// A subcommand with its options.
 #[derive(Subcommand)]
 pub enum Command {
     /// Advance a pattern, and print its generation and population
     Run(Run),
     /// Save a pattern in another format
-    Convert {
-        #[command(flatten)]
-        input: Input,
-        /// The file to write: .rle, .mc, .cells, .lif, .lib, .gol or .viv, with or without .gz; - writes RLE to standard output
-        output: PathBuf,
-    },
+    Convert(Convert),
     /// Say whether a pattern is a still life, an oscillator or a spaceship, and name it
-    Identify {
-        #[command(flatten)]
-        input: Input,
-        /// Print the result as JSON
-        #[arg(long)]
-        json: bool,
-    },
+    Identify(Identify),
     /// Run a pattern until it settles, and count its objects
     Census(Census),
     /// Draw a pattern as a PNG or an animated GIF
@@ -48,6 +39,7 @@ pub enum Command {
     Completions { shell: clap_complete::Shell },
 }
 
+// The pattern that a subcommand reads.
 #[derive(Args)]
 pub struct Input {
     /// A pattern file in any format, or - for standard input
@@ -60,6 +52,7 @@ pub struct Input {
     pub rule: Option<String>,
 }
 
+// The options of `run`.
 #[derive(Args)]
 pub struct Run {
     #[command(flatten)]
@@ -77,6 +70,26 @@ pub struct Run {
     pub json: bool,
 }
 
+// The options of `convert`.
+#[derive(Args)]
+pub struct Convert {
+    #[command(flatten)]
+    pub input: Input,
+    /// The file to write: .rle, .mc, .cells, .lif, .lib, .gol or .viv, with or without .gz; - writes RLE to standard output
+    pub output: PathBuf,
+}
+
+// The options of `identify`.
+#[derive(Args)]
+pub struct Identify {
+    #[command(flatten)]
+    pub input: Input,
+    /// Print the result as JSON
+    #[arg(long)]
+    pub json: bool,
+}
+
+// The options of `census`.
 #[derive(Args)]
 pub struct Census {
     #[command(flatten)]
@@ -91,6 +104,7 @@ pub struct Census {
     pub json: bool,
 }
 
+// The options of `render`.
 #[derive(Args)]
 pub struct Render {
     #[command(flatten)]
@@ -117,6 +131,7 @@ pub struct Render {
     pub engine: EngineOptions,
 }
 
+// The options of every subcommand that advances a pattern.
 #[derive(Args)]
 pub struct EngineOptions {
     /// The engine to use; auto picks the fastest as it goes
@@ -131,6 +146,7 @@ pub struct EngineOptions {
 }
 
 impl EngineOptions {
+    /// What was asked for, and the machine's own values for the rest.
     pub fn settings(&self) -> Settings {
         const MAX_THREADS: usize = 256;
         let machine = crate::host::engine_settings();
@@ -142,6 +158,21 @@ impl EngineOptions {
     }
 }
 
+/// Why the value of an option cannot be read.
+#[derive(Debug, thiserror::Error)]
+enum ValueError {
+    #[error("the zooms are 1, 2, 3, 5, 7, 10, 15 and 25, and 1:2, 1:4, 1:8 and so on")]
+    Zoom,
+    #[error("write a size of at least 64K, like 500M or 4G")]
+    Size,
+}
+
+/// Whether the path is `-`, which stands for standard input or output.
+pub fn is_standard_stream(path: &Path) -> bool {
+    path.as_os_str() == "-"
+}
+
+/// A parser for one of a list of values, by name.
 fn choice<T: Copy + Default + Send + Sync>(
     all: &'static [T],
     name: fn(T) -> &'static str,
@@ -150,27 +181,32 @@ fn choice<T: Copy + Default + Send + Sync>(
     PossibleValuesParser::new(all.iter().map(|&each| name(each))).map(named)
 }
 
-fn parse_zoom(text: &str) -> Result<Zoom, &'static str> {
-    let zoom = match text.split_once(':').unwrap_or((text, "1")) {
-        (pixels, "1") => pixels.parse().ok().and_then(Zoom::with_pixels),
-        ("1", cells) => cells
-            .parse::<u64>()
-            .ok()
-            .filter(|cells| cells.is_power_of_two())
-            .map(|cells| Zoom::from(-(cells.ilog2() as i32))),
-        _ => None,
-    };
-    zoom.ok_or("the zooms are 1, 2, 3, 5, 7, 10, 15 and 25, and 1:2, 1:4, 1:8 and so on")
+/// Reads pixels a cell, such as `5`, or cells a pixel, such as `1:4`.
+fn parse_zoom(text: &str) -> Result<Zoom, ValueError> {
+    let (pixels, cells) = text.split_once(':').unwrap_or((text, "1"));
+    if cells == "1" {
+        let pixels = pixels.parse().map_err(|_| ValueError::Zoom)?;
+        return Zoom::with_pixels(pixels).ok_or(ValueError::Zoom);
+    }
+    let cells: u64 = cells.parse().map_err(|_| ValueError::Zoom)?;
+    if pixels != "1" || !cells.is_power_of_two() {
+        return Err(ValueError::Zoom);
+    }
+    Ok(Zoom::from(-(cells.ilog2() as i32)))
 }
 
-fn parse_size(text: &str) -> Result<usize, String> {
+/// Reads a number of bytes, such as `500M` or `1.5GiB`.
+fn parse_size(text: &str) -> Result<usize, ValueError> {
+    const LEAST_BYTES: f64 = 65536.0;
     let lower = text.to_ascii_lowercase();
-    let (number, unit) = lower.split_at(lower.find(char::is_alphabetic).unwrap_or(lower.len()));
+    let unit_start = lower.find(char::is_alphabetic).unwrap_or(lower.len());
+    let (number, unit) = lower.split_at(unit_start);
+    let number: f64 = number.trim().parse().map_err(|_| ValueError::Size)?;
     let unit = unit.trim_end_matches('b').trim_end_matches('i');
-    let power = ["", "k", "m", "g", "t"].iter().position(|&each| each == unit);
-    let bytes = power.zip(number.trim().parse::<f64>().ok()).map(|(power, number)| number * 1024f64.powi(power as i32));
-    bytes
-        .filter(|&bytes| bytes >= 65536.0)
-        .map(|bytes| bytes as usize)
-        .ok_or("write a size of at least 64K, like 500M or 4G".into())
+    let power = ["", "k", "m", "g", "t"].iter().position(|&each| each == unit).ok_or(ValueError::Size)?;
+    let bytes = number * 1024f64.powi(power as i32);
+    if bytes < LEAST_BYTES {
+        return Err(ValueError::Size);
+    }
+    Ok(bytes as usize)
 }

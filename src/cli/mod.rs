@@ -1,97 +1,52 @@
 //! The subcommands. Results go to standard output, and everything else to standard error.
 
 mod arguments;
-mod explain;
-mod files;
+mod census;
+mod convert;
+mod error;
+mod identify;
+mod input;
+mod interrupt;
+mod messages;
+mod output;
+mod overwrite;
 mod progress;
+mod render;
+mod run;
 
-use std::io::Write;
 use std::process::ExitCode;
 
 use clap::CommandFactory;
-use serde_json::json;
+use clap_complete::Shell;
 
-use crate::engine::{Advance, Evolver};
-use crate::format::{Document, printable};
 pub use arguments::Arguments;
-use arguments::{Command, Run};
-use progress::supervise;
+use arguments::Command;
+use error::CliError;
+pub use messages::tell;
 
-/// Why a subcommand did not finish.
-enum Failure {
-    Failed(String),
-    Interrupted,
-}
-
-impl From<String> for Failure {
-    fn from(message: String) -> Self {
-        Self::Failed(message)
-    }
-}
-
+/// Runs a subcommand to its end, and says why if it fails.
 pub fn execute(command: Command) -> ExitCode {
+    interrupt::catch_signals();
     let outcome = match command {
-        Command::Run(options) => run(options),
-        Command::Convert { input, output } => {
-            files::target(&output).and_then(|target| files::save(&files::open_all(&input)?, &output, target))
-        }
-        Command::Identify { input, json } => explain::identify(&input, json),
-        Command::Census(options) => explain::census(&options),
-        Command::Render(options) => explain::render(&options),
-        Command::Completions { shell } => {
-            let mut script = Vec::new();
-            clap_complete::generate(shell, &mut Arguments::command(), "vivarium", &mut script);
-            print(&script)
-        }
+        Command::Run(options) => run::run(&options),
+        Command::Convert(options) => convert::convert(&options),
+        Command::Identify(options) => identify::identify(&options),
+        Command::Census(options) => census::census(&options),
+        Command::Render(options) => render::render(&options),
+        Command::Completions { shell } => print_completions(shell),
     };
+    interrupt::note_finished();
     match outcome {
-        Ok(()) => return ExitCode::SUCCESS,
-        Err(Failure::Failed(message)) => tell("error", &message),
-        Err(Failure::Interrupted) => tell("error", "interrupted; nothing was written"),
-    }
-    ExitCode::FAILURE
-}
-
-fn run(options: Run) -> Result<(), Failure> {
-    let output = options.output.as_deref().map(|path| Ok::<_, Failure>((path, files::target(path)?))).transpose()?;
-    let Document { world, about } = files::open(&options.input)?;
-    let mut evolver = Evolver::new(options.engine.settings());
-    let Advance { world, error } =
-        supervise("Running", async |pace| evolver.advance(&world, &options.generations, pace).await)?;
-    // The system frees gigabytes of cache faster than the allocator would.
-    std::mem::forget(evolver);
-    let (generation, population, rule) =
-        (world.generation.to_string(), world.cells.population().to_string(), world.rule.to_string());
-    if let Some((path, target)) = output {
-        files::save(&[Document { world, about }], path, target)?;
-    }
-    if let Some(error) = error {
-        let kept = if output.is_some() { ", which is what was saved" } else { "" };
-        return Err(format!("{error}; stopped at generation {generation} with population {population}{kept}").into());
-    }
-    let report = match options.json {
-        true => json!({"generation": generation, "population": population, "rule": rule}).to_string(),
-        false => format!("Generation {generation}: population {population} under {rule}"),
-    };
-    if output.is_some_and(|(path, _)| files::is_standard_stream(path)) {
-        tell("note", &report);
-        return Ok(());
-    }
-    print(format!("{report}\n").as_bytes())
-}
-
-/// A reader that has closed the pipe has all it wants, so that is no failure.
-fn print(bytes: &[u8]) -> Result<(), Failure> {
-    let mut out = std::io::stdout().lock();
-    match out.write_all(bytes).and_then(|()| out.flush()) {
-        Err(error) if error.kind() != std::io::ErrorKind::BrokenPipe => {
-            Err(format!("cannot write to standard output: {}", crate::host::describe(&error)).into())
+        Ok(()) => ExitCode::SUCCESS,
+        Err(error) => {
+            tell("error", &error.to_string());
+            ExitCode::FAILURE
         }
-        _ => Ok(()),
     }
 }
 
-pub fn tell(kind: &str, message: &str) {
-    // With standard error closed, there is nowhere left to say so.
-    let _ = writeln!(std::io::stderr(), "{kind}: {}", printable(message));
+fn print_completions(shell: Shell) -> Result<(), CliError> {
+    let mut script = Vec::new();
+    clap_complete::generate(shell, &mut Arguments::command(), "vivarium", &mut script);
+    output::print(&script)
 }

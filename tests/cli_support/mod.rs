@@ -5,13 +5,15 @@
 use std::collections::BTreeSet;
 use std::fs;
 use std::path::{Path, PathBuf};
+use std::process::{Command, Output};
 
-use assert_cmd::Command;
-
+/// Live cells as (x, y).
 pub type Cells = BTreeSet<(i64, i64)>;
 
+/// A scratch folder, in which the binary runs.
 pub struct Folder(tempfile::TempDir);
 
+/// How a run of the binary ended.
 pub struct Outcome {
     pub code: Option<i32>,
     pub stdout: Vec<u8>,
@@ -19,9 +21,12 @@ pub struct Outcome {
 }
 
 impl Folder {
+    /// A new folder that holds these texts under these names.
     pub fn with(files: &[(&str, &str)]) -> Self {
         let folder = Self(tempfile::tempdir().expect("a scratch folder"));
-        files.iter().for_each(|(name, text)| folder.write(name, text));
+        for (name, text) in files {
+            folder.write(name, text);
+        }
         folder
     }
 
@@ -35,7 +40,8 @@ impl Folder {
 
     pub fn write(&self, name: &str, contents: impl AsRef<[u8]>) {
         let path = self.path(name);
-        fs::create_dir_all(path.parent().expect("a folder")).and_then(|()| fs::write(path, contents)).expect(name);
+        fs::create_dir_all(path.parent().expect("a folder")).expect(name);
+        fs::write(path, contents).expect(name);
     }
 
     pub fn bytes(&self, name: &str) -> Vec<u8> {
@@ -46,6 +52,7 @@ impl Folder {
         String::from_utf8(self.bytes(name)).expect(name)
     }
 
+    /// The names of what lies directly in it, hidden files too.
     pub fn names(&self) -> BTreeSet<String> {
         let entries = fs::read_dir(self.root()).expect("the scratch folder");
         entries.map(|entry| entry.expect("an entry").file_name().to_string_lossy().into_owned()).collect()
@@ -56,12 +63,25 @@ impl Folder {
         self.piped(arguments, "")
     }
 
+    /// The same, with bytes on standard input.
     pub fn piped(&self, arguments: &str, input: impl Into<Vec<u8>>) -> Outcome {
+        let mut command = assert_cmd::Command::from_std(self.command(arguments));
+        command.write_stdin(input).output().expect("vivarium starts").into()
+    }
+
+    /// The command, for a test that starts it in its own way.
+    pub fn command(&self, arguments: &str) -> Command {
         let mut command = Command::new(env!("CARGO_BIN_EXE_vivarium"));
-        command.args(arguments.split(' ')).current_dir(self.root()).write_stdin(input);
-        let output = command.env_remove("DISPLAY").env_remove("WAYLAND_DISPLAY").output().expect("vivarium starts");
+        command.args(arguments.split(' ')).current_dir(self.root());
+        command.env_remove("DISPLAY").env_remove("WAYLAND_DISPLAY");
+        command
+    }
+}
+
+impl From<Output> for Outcome {
+    fn from(output: Output) -> Self {
         let stderr = String::from_utf8_lossy(&output.stderr).into_owned();
-        Outcome { code: output.status.code(), stdout: output.stdout, stderr }
+        Self { code: output.status.code(), stdout: output.stdout, stderr }
     }
 }
 
@@ -78,6 +98,7 @@ impl Outcome {
         serde_json::from_str(self.text()).expect("JSON")
     }
 
+    /// Asserts the exit code, a part of the message, and that no result was printed.
     #[track_caller]
     pub fn fails(&self, code: i32, message: &str) {
         assert_eq!(self.code, Some(code), "{}", self.stderr);
@@ -90,7 +111,10 @@ impl Outcome {
 pub fn cells_in_rle(text: &str) -> Cells {
     let position = text.strip_prefix("#CXRLE Pos=").and_then(|rest| rest.split_whitespace().next()?.split_once(','));
     let (left, top) = position.map_or((0, 0), |(x, y)| (x.parse().expect("x"), y.parse().expect("y")));
-    let (mut cells, mut x, mut y, mut count) = (Cells::new(), left, top, 0);
+    let mut cells = Cells::new();
+    let mut x = left;
+    let mut y = top;
+    let mut count = 0;
     for symbol in text.lines().filter(|line| !line.starts_with(['#', 'x'])).flat_map(str::chars) {
         if let Some(digit) = symbol.to_digit(10) {
             count = 10 * count + i64::from(digit);
@@ -103,11 +127,17 @@ pub fn cells_in_rle(text: &str) -> Cells {
             '!' => return cells,
             _ => panic!("{symbol:?} in {text}"),
         }
-        (x, y) = if symbol == '$' { (left, y + length) } else { (x + length, y) };
+        if symbol == '$' {
+            x = left;
+            y += length;
+        } else {
+            x += length;
+        }
     }
     panic!("no closing ! in {text}")
 }
 
+/// The cells, moved so that their bounding box starts at (0, 0).
 pub fn at_origin(cells: &Cells) -> Cells {
     let left = cells.iter().map(|cell| cell.0).min().unwrap_or(0);
     let top = cells.iter().map(|cell| cell.1).min().unwrap_or(0);

@@ -40,7 +40,9 @@ pub fn prepare() -> Result<Host, String> {
     Ok(Host {
         clock: host::clock,
         settings: host::engine_settings(),
-        open_path: Some(|path, pace| Box::pin(async move { host::open(&path, &pace).await })),
+        open_path: Some(|path, pace| {
+            Box::pin(async move { host::open(&path, &pace).await.map_err(|error| error.to_string()) })
+        }),
     })
 }
 

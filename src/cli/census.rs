@@ -1,0 +1,80 @@
+//! `census`: runs a pattern until it settles, and counts its objects.
+
+use serde_json::{Value, json};
+
+use super::arguments;
+use super::error::CliError;
+use super::input;
+use super::messages::tell;
+use super::output::print_line;
+use super::progress::with_progress;
+use crate::analysis::{self, Census, Fate, Identity};
+use crate::world::World;
+
+/// A world as it settled, or as it stood when the wait was over.
+struct Report {
+    headline: String,
+    is_settled: bool,
+    world: World,
+    census: Census,
+}
+
+pub fn census(options: &arguments::Census) -> Result<(), CliError> {
+    let start = input::open_one(&options.input, None)?.world;
+    let settings = options.engine.settings();
+    let outcome = with_progress("Settling", async |pace| {
+        analysis::run_to_fate(&start, &options.generations, settings, pace).await
+    });
+    let report = match outcome.map_err(CliError::job)? {
+        Ok(fate) => Report::settled(fate),
+        Err(world) => Report::unsettled(world),
+    };
+    let text = if options.json { report.as_json().to_string() } else { report.as_words() };
+    print_line(&text)
+}
+
+impl Report {
+    fn settled(fate: Fate) -> Self {
+        Self { headline: fate.to_string(), is_settled: true, world: fate.world, census: fate.census }
+    }
+
+    /// Counts the world as it stands. If that cannot be done, all its cells are unknown.
+    fn unsettled(world: World) -> Self {
+        let headline = format!("Not settled by generation {}: {} cells", world.generation, world.cells.population());
+        let census = match with_progress("Counting", async |pace| analysis::census(&world, pace).await) {
+            Ok(census) => census,
+            Err(reason) => {
+                tell("warning", &reason.to_string());
+                Census { unknown_cells: world.cells.root().population() as usize, ..Census::default() }
+            }
+        };
+        Self { headline, is_settled: false, world, census }
+    }
+
+    fn as_json(&self) -> Value {
+        let mut objects = Vec::new();
+        for tally in &self.census.tallies {
+            let Identity { apgcode, name, .. } = &tally.identity;
+            objects.push(json!({"apgcode": apgcode, "name": name, "count": tally.places.len()}));
+        }
+        let generation = self.world.generation.to_string();
+        json!({
+            "settled_at": self.is_settled.then_some(&generation),
+            "generation": generation,
+            "population": self.world.cells.population().to_string(),
+            "objects": objects,
+            "unknown_cells": self.census.unknown_cells.to_string(),
+        })
+    }
+
+    fn as_words(&self) -> String {
+        let mut lines = vec![self.headline.clone()];
+        for tally in &self.census.tallies {
+            lines.push(format!("{:>8}  {} ({})", tally.places.len(), tally.label(), tally.identity.kind()));
+        }
+        if self.census.unknown_cells > 0 {
+            lines.push(format!("{:>8}  cells in no known object", self.census.unknown_cells));
+        }
+        lines.join("\n")
+    }
+}

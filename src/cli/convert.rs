@@ -1,0 +1,12 @@
+//! `convert`: saves a pattern, or a library, in another format.
+
+use super::arguments::Convert;
+use super::error::CliError;
+use super::input;
+use super::output::PatternOutput;
+
+pub fn convert(options: &Convert) -> Result<(), CliError> {
+    let output = PatternOutput::checked(&options.output)?;
+    let documents = input::open_all(&options.input, output.path, output.target.format)?;
+    output.save(&documents)
+}

@@ -1,0 +1,76 @@
+//! Why a subcommand did not finish.
+
+use std::error::Error;
+use std::io;
+use std::path::{Path, PathBuf};
+
+use dashu_int::UBig;
+
+use crate::engine::EngineError;
+use crate::format::WriteError;
+use crate::host::{OpenError, describe};
+use crate::rule::RuleError;
+
+/// Why a subcommand did not finish. Each means exit code 1.
+#[derive(Debug, thiserror::Error)]
+pub enum CliError {
+    #[error(transparent)]
+    Rule(#[from] RuleError),
+    #[error("{input}: {cause}")]
+    Open { input: String, cause: OpenError },
+    #[error("{input}: it has no shape named \"{shape}\"")]
+    NoSuchShape { input: String, shape: String },
+    #[error("cannot save {}: {cause}", path.display())]
+    Save { path: PathBuf, cause: SaveError },
+    #[error("cannot write to standard output: {}", describe(.0))]
+    Print(io::Error),
+    #[error(transparent)]
+    Stopped(Stopped),
+    #[error("{0}, which is what was saved")]
+    StoppedAndSaved(Stopped),
+    /// Settling or drawing failed.
+    #[error(transparent)]
+    Job(Box<dyn Error + Send + Sync>),
+}
+
+impl CliError {
+    pub fn cannot_save(path: &Path, cause: impl Into<SaveError>) -> Self {
+        Self::Save { path: path.into(), cause: cause.into() }
+    }
+
+    pub fn job(cause: impl Into<Box<dyn Error + Send + Sync>>) -> Self {
+        Self::Job(cause.into())
+    }
+}
+
+/// A run that ended before the generation that was asked for.
+#[derive(Debug, thiserror::Error)]
+#[error("{cause}; stopped at generation {generation} with population {population}")]
+pub struct Stopped {
+    pub cause: EngineError,
+    pub generation: UBig,
+    pub population: UBig,
+}
+
+/// Why the output file cannot be saved.
+#[derive(Debug, thiserror::Error)]
+pub enum SaveError {
+    #[error("its folder does not exist")]
+    NoFolder,
+    #[error("it is a folder")]
+    IsFolder,
+    /// The name is not that of a picture.
+    #[error(transparent)]
+    PictureName(Box<dyn Error + Send + Sync>),
+    #[error(
+        "it is also the input, and {lost} of its {total} {} would be lost; save to another file",
+        if *total == 1 { "pattern" } else { "patterns" }
+    )]
+    WouldLosePatterns { lost: usize, total: usize },
+    #[error("it is also the input, and what was not read from it would be lost; save to another file")]
+    WouldLoseUnread,
+    #[error(transparent)]
+    Format(#[from] WriteError),
+    #[error("{}", describe(.0))]
+    Io(#[from] io::Error),
+}

@@ -1,0 +1,116 @@
+//! A subcommand's input: reading it, choosing its shapes, and changing their rule.
+
+use std::ops::Range;
+use std::path::Path;
+
+use super::arguments::{Input, is_standard_stream};
+use super::error::CliError;
+use super::messages::tell;
+use super::overwrite;
+use super::progress::with_progress;
+use crate::format::{self, Document, Format};
+use crate::host::{self, OpenError, Opened, SourceFile};
+use crate::job::at_once;
+use crate::rule::Rule;
+
+/// On Unix, a name for the file that the shell has put on standard input.
+const STANDARD_INPUT_PATH: &str = "/dev/stdin";
+
+/// The one pattern that a subcommand works on. Fails if its result must not be saved to `output`.
+pub fn open_one(input: &Input, output: Option<&Path>) -> Result<Document, CliError> {
+    let shapes = Shapes::read(input)?;
+    if let Some(output) = output {
+        shapes.check_output(output, &shapes.first_chosen())?;
+    }
+    let mut documents = shapes.into_chosen();
+    if documents.len() > 1 {
+        let count = documents.len();
+        let name = &documents[0].about.name;
+        tell("note", &format!("using \"{name}\", the first of {count} shapes; --shape NAME picks another"));
+    }
+    Ok(documents.swap_remove(0))
+}
+
+/// Every shape, or just the one that `--shape` names. Fails if they must not be saved to `output` in this format.
+pub fn open_all(input: &Input, output: &Path, format: Format) -> Result<Vec<Document>, CliError> {
+    let shapes = Shapes::read(input)?;
+    let kept = if format.holds_many() { shapes.chosen.clone() } else { shapes.first_chosen() };
+    shapes.check_output(output, &kept)?;
+    Ok(shapes.into_chosen())
+}
+
+/// All that the input holds, and what the options ask of it.
+struct Shapes {
+    documents: Vec<Document>,
+    files: Vec<SourceFile>,
+    /// Which of the documents are wanted: at least one.
+    chosen: Range<usize>,
+    rule: Option<Rule>,
+}
+
+impl Shapes {
+    fn read(input: &Input) -> Result<Self, CliError> {
+        let rule = input.rule.as_deref().map(str::parse::<Rule>).transpose()?;
+        let is_piped = is_standard_stream(&input.file);
+        let name = if is_piped { "standard input".into() } else { input.file.display().to_string() };
+        let opened = if is_piped {
+            read_standard_input()
+        } else {
+            with_progress("Reading", async |pace| host::open_in_detail(&input.file, pace).await)
+        };
+        let Opened { contents, files } = opened.map_err(|cause| CliError::Open { input: name.clone(), cause })?;
+        for warning in &contents.warnings {
+            tell("warning", &format!("{name}: {warning}"));
+        }
+
+        let documents = contents.documents;
+        let mut chosen = 0..documents.len();
+        if let Some(shape) = &input.shape {
+            let wanted = shape.to_lowercase();
+            let index = documents.iter().position(|document| document.about.name.to_lowercase() == wanted);
+            let index = index.ok_or_else(|| CliError::NoSuchShape { input: name, shape: shape.clone() })?;
+            chosen = index..index + 1;
+        }
+        Ok(Self { documents, files, chosen, rule })
+    }
+
+    fn first_chosen(&self) -> Range<usize> {
+        self.chosen.start..self.chosen.start + 1
+    }
+
+    /// Fails if saving only the `kept` documents to `output` would destroy others.
+    fn check_output(&self, output: &Path, kept: &Range<usize>) -> Result<(), CliError> {
+        if is_standard_stream(output) {
+            return Ok(());
+        }
+        overwrite::check(output, &self.files, kept).map_err(|cause| CliError::cannot_save(output, cause))
+    }
+
+    /// The chosen documents, under the rule that was asked for.
+    fn into_chosen(mut self) -> Vec<Document> {
+        let mut documents: Vec<Document> = self.documents.drain(self.chosen).collect();
+        if let Some(rule) = &self.rule {
+            for document in &mut documents {
+                change_rule(document, rule);
+            }
+        }
+        documents
+    }
+}
+
+fn read_standard_input() -> Result<Opened, OpenError> {
+    // Without a bar, which would be drawn over what a person is typing.
+    let bytes = at_once(async |pace| host::read_bytes(std::io::stdin(), 0, pace).await)?;
+    let reading = with_progress("Reading", async |pace| format::read_in_detail(&bytes, pace).await)?;
+    Ok(Opened::single(Path::new(STANDARD_INPUT_PATH), reading))
+}
+
+/// Warns if the new rule's world is too small for the cells.
+fn change_rule(document: &mut Document, rule: &Rule) {
+    let before = document.world.cells.population();
+    document.world = document.world.with_rule(rule.clone());
+    let after = document.world.cells.population();
+    if after < before {
+        tell("warning", &format!("{} cells do not fit in {rule} and are left out", before - after));
+    }
+}

@@ -1,0 +1,11 @@
+//! Notes, warnings and errors, on standard error.
+
+use std::io::Write;
+
+use crate::format::printable;
+
+/// Prints one line, such as `warning: it may be cut off`.
+pub fn tell(kind: &str, message: &str) {
+    // With standard error closed, there is nowhere left to say so.
+    let _ = writeln!(std::io::stderr(), "{kind}: {}", printable(message));
+}

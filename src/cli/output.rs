@@ -1,0 +1,85 @@
+//! A subcommand's output: a file, or standard output.
+
+use std::io::{self, Write};
+use std::path::Path;
+
+use super::arguments::is_standard_stream;
+use super::error::{CliError, SaveError};
+use super::interrupt;
+use super::messages::tell;
+use super::progress::with_progress;
+use crate::format::{self, Document, Format, Target};
+use crate::picture::export::Kind;
+
+/// Where patterns go, and in what format.
+pub struct PatternOutput<'a> {
+    pub path: &'a Path,
+    pub target: Target,
+}
+
+impl<'a> PatternOutput<'a> {
+    /// Checked before the work starts, so that a long run is not lost to a typing mistake.
+    pub fn checked(path: &'a Path) -> Result<Self, CliError> {
+        if is_standard_stream(path) {
+            return Ok(Self { path, target: Format::Rle.into() });
+        }
+        check_place(path)?;
+        let target = Target::for_name(&path.to_string_lossy()).map_err(|error| CliError::cannot_save(path, error))?;
+        Ok(Self { path, target })
+    }
+
+    /// Saves the documents, and warns of what the format leaves out.
+    pub fn save(&self, documents: &[Document]) -> Result<(), CliError> {
+        let written = with_progress("Writing", async |pace| format::write(documents, self.target, pace).await);
+        let written = written.map_err(|error| CliError::cannot_save(self.path, error))?;
+        save_bytes(&written.bytes, self.path)?;
+        for note in &written.notes {
+            tell("warning", note);
+        }
+        Ok(())
+    }
+}
+
+/// The kind of picture that the name asks for. It too is checked before the work starts.
+pub fn picture_kind(path: &Path) -> Result<Kind, CliError> {
+    if is_standard_stream(path) {
+        return Ok(Kind::Png);
+    }
+    check_place(path)?;
+    let kind = Kind::for_name(&path.to_string_lossy());
+    kind.map_err(|error| CliError::cannot_save(path, SaveError::PictureName(error.into())))
+}
+
+/// Fails if no file can have this path.
+fn check_place(path: &Path) -> Result<(), CliError> {
+    if path.parent().is_some_and(|folder| !folder.as_os_str().is_empty() && !folder.is_dir()) {
+        return Err(CliError::cannot_save(path, SaveError::NoFolder));
+    }
+    if path.is_dir() {
+        return Err(CliError::cannot_save(path, SaveError::IsFolder));
+    }
+    Ok(())
+}
+
+/// Replaces the file, or prints the bytes if the path is `-`.
+pub fn save_bytes(bytes: &[u8], path: &Path) -> Result<(), CliError> {
+    if is_standard_stream(path) {
+        return print(bytes);
+    }
+    interrupt::replace_file(path, bytes).map_err(|error| CliError::cannot_save(path, error))
+}
+
+/// Prints a report, and a line end after it.
+pub fn print_line(report: &str) -> Result<(), CliError> {
+    print(format!("{report}\n").as_bytes())
+}
+
+/// Writes to standard output. A reader that has closed the pipe has all it wants, so that is no failure.
+pub fn print(bytes: &[u8]) -> Result<(), CliError> {
+    interrupt::note_printing();
+    let mut out = io::stdout().lock();
+    match out.write_all(bytes).and_then(|()| out.flush()) {
+        Err(error) if error.kind() != io::ErrorKind::BrokenPipe => Err(CliError::Print(error)),
+        _ => Ok(()),
+    }
+}

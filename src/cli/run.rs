@@ -1,0 +1,45 @@
+//! `run`: advances a pattern.
+
+use serde_json::json;
+
+use super::arguments::{Run, is_standard_stream};
+use super::error::{CliError, Stopped};
+use super::input;
+use super::messages::tell;
+use super::output::{PatternOutput, print_line};
+use super::progress::with_progress;
+use crate::engine::{Advance, Evolver};
+use crate::format::Document;
+
+pub fn run(options: &Run) -> Result<(), CliError> {
+    let output_path = options.output.as_deref();
+    let output = output_path.map(PatternOutput::checked).transpose()?;
+    let Document { world: start, about } = input::open_one(&options.input, output_path)?;
+    let mut evolver = Evolver::new(options.engine.settings());
+    let Advance { world, error } =
+        with_progress("Running", async |pace| evolver.advance(&start, &options.generations, pace).await);
+    // The system frees gigabytes of cache faster than the allocator would.
+    std::mem::forget(evolver);
+
+    let generation = world.generation.clone();
+    let population = world.cells.population();
+    let rule = world.rule.to_string();
+    if let Some(output) = &output {
+        output.save(&[Document { world, about }])?;
+    }
+    if let Some(cause) = error {
+        let stopped = Stopped { cause, generation, population };
+        return Err(if output.is_some() { CliError::StoppedAndSaved(stopped) } else { CliError::Stopped(stopped) });
+    }
+
+    let report = if options.json {
+        json!({"generation": generation.to_string(), "population": population.to_string(), "rule": rule}).to_string()
+    } else {
+        format!("Generation {generation}: population {population} under {rule}")
+    };
+    if output_path.is_some_and(is_standard_stream) {
+        tell("note", &report);
+        return Ok(());
+    }
+    print_line(&report)
+}

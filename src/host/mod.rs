@@ -1,0 +1,20 @@
+//! The computer as the command line and the desktop game both need it: a clock, its size, and files.
+
+mod machine;
+mod opening;
+mod replacing;
+
+use std::io;
+
+pub use machine::{clock, engine_settings};
+pub use opening::{OpenError, Opened, SourceFile, open, open_in_detail, read_bytes};
+pub use replacing::{Replacement, write_atomically};
+
+/// An error in words, without the system's number for it.
+pub fn describe(error: &io::Error) -> String {
+    let text = error.to_string();
+    match text.split_once(" (os error") {
+        Some((words, _)) => words.to_lowercase(),
+        None => text,
+    }
+}

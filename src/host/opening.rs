@@ -1,0 +1,161 @@
+//! Reading pattern files and folders from the disk.
+
+use std::fs::{self, File};
+use std::io::{self, Read};
+use std::ops::Range;
+use std::path::{Path, PathBuf};
+
+use super::describe;
+use super::machine::memory;
+use crate::format::{self, Contents, MAX_BYTES, MAX_ENTRIES, ReadError, Reading};
+use crate::job::Pace;
+
+/// Why a file or a folder cannot be opened. The words leave out the path.
+#[derive(Debug, thiserror::Error)]
+pub enum OpenError {
+    #[error("{}", describe(.0))]
+    Io(#[from] io::Error),
+    #[error("it is more than a third of this machine's memory")]
+    TooLargeForMemory,
+    #[error("it holds more than the limit of {MAX_ENTRIES} files")]
+    TooManyFiles,
+    #[error(transparent)]
+    Read(#[from] ReadError),
+}
+
+/// What was opened, and the files that it came from.
+pub struct Opened {
+    pub contents: Contents,
+    pub files: Vec<SourceFile>,
+}
+
+/// A file that was read for its patterns.
+pub struct SourceFile {
+    pub path: PathBuf,
+    /// Which of the opened documents it gave.
+    pub documents: Range<usize>,
+    /// Whether it holds more than those.
+    pub has_unread: bool,
+}
+
+impl Opened {
+    /// The contents of one file.
+    pub fn single(path: &Path, reading: Reading) -> Self {
+        let Reading { contents, has_unread } = reading;
+        let file = SourceFile { path: path.into(), documents: 0..contents.documents.len(), has_unread };
+        Self { contents, files: vec![file] }
+    }
+}
+
+/// Opens a pattern file, or a folder of them as a library.
+pub async fn open(path: &Path, pace: &Pace) -> Result<Contents, OpenError> {
+    let opened = open_in_detail(path, pace).await?;
+    Ok(opened.contents)
+}
+
+/// Like [`open`], for a caller that may go on to replace one of the files.
+pub async fn open_in_detail(path: &Path, pace: &Pace) -> Result<Opened, OpenError> {
+    if path.is_dir() {
+        return open_folder(path, pace).await;
+    }
+    let file = File::open(path)?;
+    let bytes = read_bytes(&file, file.metadata()?.len(), pace).await?;
+    let reading = format::read_in_detail(&bytes, pace).await?;
+    Ok(Opened::single(path, reading))
+}
+
+/// Reads to the end, unless that is past the limit on size. `expected` is the length, or 0 if that is not known.
+pub async fn read_bytes(mut source: impl Read, expected: u64, pace: &Pace) -> Result<Vec<u8>, OpenError> {
+    let mut bytes = Vec::new();
+    let mut read_more = |bytes: &mut Vec<u8>| source.by_ref().take(1 << 20).read_to_end(bytes);
+    read_more(&mut bytes)?;
+    let is_viv = format::is_viv(&bytes);
+    // A `.viv` file and its pattern are in memory together.
+    let limit = if is_viv { memory().map_or(u64::MAX, |bytes| bytes / 3) } else { MAX_BYTES as u64 };
+    while expected.max(bytes.len() as u64) <= limit {
+        bytes.reserve((expected as usize + 1).saturating_sub(bytes.len()));
+        if read_more(&mut bytes)? == 0 {
+            return Ok(bytes);
+        }
+        pace.reached(bytes.len(), expected as usize).await;
+    }
+    if is_viv { Err(OpenError::TooLargeForMemory) } else { Err(ReadError::too_large().into()) }
+}
+
+async fn open_folder(folder: &Path, pace: &Pace) -> Result<Opened, OpenError> {
+    let names = list_files(folder, pace).await?;
+    let fetch = |name: &str| {
+        let path = folder.join(name);
+        if path.metadata()?.len() > MAX_BYTES as u64 {
+            return Err(io::Error::other(ReadError::too_large()));
+        }
+        fs::read(path)
+    };
+    let collection = format::read_collection(names, fetch, pace).await?;
+    let files = collection.members.into_iter().map(|member| SourceFile {
+        path: folder.join(member.name),
+        documents: member.documents,
+        has_unread: member.has_unread,
+    });
+    Ok(Opened { contents: collection.contents, files: files.collect() })
+}
+
+/// The files in a folder and in its subfolders that are not hidden, by their paths from it.
+async fn list_files(root: &Path, pace: &Pace) -> Result<Vec<String>, OpenError> {
+    let mut names = Vec::new();
+    let mut folders = vec![root.to_path_buf()];
+    let mut seen = 0;
+    while let Some(folder) = folders.pop() {
+        for entry in fs::read_dir(folder)?.flatten() {
+            let path = entry.path();
+            // Links to folders are not followed, since they can loop.
+            if entry.file_type().is_ok_and(|kind| kind.is_dir()) {
+                if !entry.file_name().to_string_lossy().starts_with('.') {
+                    folders.push(path);
+                }
+            } else if let Ok(name) = path.strip_prefix(root)
+                && path.is_file()
+            {
+                names.push(name.to_string_lossy().into_owned());
+            }
+            seen += 1;
+            if seen > MAX_ENTRIES {
+                return Err(OpenError::TooManyFiles);
+            }
+            pace.yield_if_due().await;
+        }
+    }
+    Ok(names)
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::engine::tests::life;
+    use crate::format::{Document, Format};
+    use crate::host::write_atomically;
+    use crate::job::at_once;
+    use crate::pattern::{Node, Pattern, with_blocks_replaced};
+
+    #[test]
+    fn a_pattern_beyond_the_limit_on_size_is_saved_as_viv_and_opens_again() {
+        let block = |index: i64| ((index % 650, index / 650), Node::leaf(&[index as u64 + 1; 64]));
+        let blocks = (0..650 * 650).map(block).collect();
+        let nothing = Pattern::default();
+        let cells = at_once(async |pace| with_blocks_replaced(&nothing, &nothing, blocks, pace).await);
+        let format = Format::suiting(&cells);
+        let documents = [Document { world: life(cells), ..Document::default() }];
+        let written = at_once(async |pace| format::write(&documents, format.into(), pace).await);
+        let folder = tempfile::tempdir().unwrap();
+        let path = folder.path().join("vast");
+        write_atomically(&path, &written.unwrap().bytes).unwrap();
+        assert!(path.metadata().unwrap().len() > MAX_BYTES as u64);
+        assert!(at_once(async |pace| open(&path, pace).await).unwrap().documents == documents);
+    }
+
+    #[test]
+    fn endless_text_is_refused_at_the_limit() {
+        let error = at_once(async |pace| read_bytes(io::repeat(b'b'), 0, pace).await).unwrap_err();
+        assert_eq!(error.to_string(), "it holds more than the limit of 200 MB");
+    }
+}
