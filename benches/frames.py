@@ -83,7 +83,7 @@ def longest(frames: list[Frame]) -> str:
 
 
 def million_cells(binary: str) -> None:
-    """All of a step but the computing of the generation counts as its snapshot."""
+    """All of the engine's time but the computing of the generation counts as its snapshot."""
     for name, generations in ("soup:2560:1", "8"), ("soup:4096:1", "300"):
         with playing(binary, evolved(binary, name, "--generations", generations), speed=2) as game:
             game.press(*["bracketright"] * 12)
@@ -94,7 +94,7 @@ def million_cells(binary: str) -> None:
                 generations_at = [int(frame["generation"]) for frame in frames]
                 steps = [at for at in range(1, len(frames) - 1) if generations_at[at] == generations_at[at - 1] + 1]
                 for frame in frames:
-                    frame["snapshot"] = frame["step"] - frame["computing"]
+                    frame["snapshot"] = frame["engine"] - frame["computing"]
                 computing, snapshot, draw = (
                     statistics.median(frames[at][part] for at in steps) / 1000
                     for part in ("computing", "snapshot", "draw")
@@ -120,16 +120,53 @@ def stalls(binary: str) -> None:
             print(f"  jumping, {longest(game.press('1', 'e', '9', 'Return', then_watch=10))}")
 
 
+def command_line_seconds(binary: str, file: Path, generations: int) -> float:
+    """On one thread, without the time that reading the file takes."""
+
+    def seconds(count: int) -> float:
+        start = time.perf_counter()
+        command = [binary, "run", str(file), "--generations", str(count), "--threads", "1"]
+        subprocess.run(command, check=True, capture_output=True)
+        return time.perf_counter() - start
+
+    return seconds(generations) - seconds(0)
+
+
+def engine_speed(binary: str) -> None:
+    """The window runs for ten seconds, then jumps as far from the start. The command line goes as far too."""
+    for name in "soup:4096:1", "Life/Puffers/line-puffer-unstable.rle", "HashLife/unlimited-novelty.mc":
+        file = pattern_file(name)
+        with playing(binary, file, speed=26) as game:
+            game.xdotool("windowsize", game.window, "500", "400")
+            frames = game.press("Return", then_watch=10)
+        arrival = max(frames, key=lambda frame: int(frame["generation"]))
+        reached, running = int(arrival["generation"]), (arrival["time"] - frames[0]["time"]) / 1e6
+        with playing(binary, file) as game:
+            game.xdotool("windowsize", game.window, "500", "400")
+            game.press("g")
+            game.press(*str(reached), "Return")
+            while int(game.frames()[-1]["generation"]) != reached:
+                time.sleep(1)
+            on_the_way = [frame for frame in game.frames() if int(frame["heading"]) == reached]
+        arrival = next(frame for frame in on_the_way if int(frame["generation"]) == reached)
+        jumping = (arrival["time"] - on_the_way[0]["time"]) / 1e6
+        alone = command_line_seconds(binary, file, reached)
+        print(
+            f"{name} to generation {reached:,}: command line {alone:.1f} s; "
+            f"running {alone / running:.2f} of its speed, jumping {alone / jumping:.2f}"
+        )
+
+
 def upkeep(binary: str) -> None:
     with playing(binary, evolved(binary, "soup:1024:1", "--generations", "80"), speed=26) as game:
         population, frames = game.frames()[-1]["population"], game.press("Return", then_watch=0.3)
         game.press("Return")
-        steps = [sum(frame["step"] for frame in game.press("BackSpace")) / 1000 for _ in range(10)]
+        steps = [sum(frame["engine"] for frame in game.press("BackSpace")) / 1000 for _ in range(10)]
         print(f"from {population:,} cells, {len(frames)} frames on: a step back takes at most {max(steps):.1f} ms")
     with playing(binary, pattern_file("Life/Puffers/line-puffer-unstable.rle"), speed=26, engine="tiles") as game:
         game.xdotool("windowsize", game.window, "500", "400")
         frames = game.press("Return", then_watch=20)
-        share = sum(frame["work"] for frame in frames) / sum(frame["step"] for frame in frames)
+        share = sum(frame["work"] for frame in frames) / sum(frame["engine"] for frame in frames)
         print(f"watching for fate and autosaving take {share:.1%} of the engine's time")
 
 
@@ -144,7 +181,13 @@ def long_run(binary: str) -> None:
 
 
 def main() -> None:
-    benchmarks = {"million": million_cells, "stalls": stalls, "upkeep": upkeep, "long-run": long_run}
+    benchmarks = {
+        "million": million_cells,
+        "stalls": stalls,
+        "speed": engine_speed,
+        "upkeep": upkeep,
+        "long-run": long_run,
+    }
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("binary", help="a release build of vivarium")
     parser.add_argument("benchmark", choices=benchmarks)

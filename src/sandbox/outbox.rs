@@ -28,7 +28,9 @@ pub enum Prompt {
     /// A link needs the web game's address.
     SiteAddress,
     /// A lesson has set a task. It wants the board clear of panels, and the Why lens on or off.
-    LessonTask { shows_why: bool },
+    LessonTask {
+        shows_why: bool,
+    },
     Question(Question),
 }
 

@@ -9,7 +9,7 @@ use super::action::{OpenAs, Saving};
 use super::options::OptionChanges;
 use super::tab::{FileStamp, TabId, Version};
 use crate::engine::Settings;
-use crate::format::Contents;
+use crate::format::Reading;
 use crate::job::{Clock, Pace};
 use crate::pattern::Rect;
 
@@ -28,7 +28,7 @@ pub struct Host {
 }
 
 /// A file being read. Its stamp is from before the reading.
-pub type Opening = Pin<Box<dyn Future<Output = Result<(Contents, Option<FileStamp>), PlatformError>>>>;
+pub type Opening = Pin<Box<dyn Future<Output = Result<(Reading, Option<FileStamp>), PlatformError>>>>;
 
 /// Why the platform could not do something.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
@@ -129,7 +129,10 @@ pub enum StorageRequest {
     FindOldAutosave(Vec<String>),
     Save(Save),
     /// Moves what could not be read out of the way, whole.
-    SetAside { name: String, cause: String },
+    SetAside {
+        name: String,
+        cause: String,
+    },
     ListEarlier,
     FetchEarlier(String),
     DeleteEarlier(String),

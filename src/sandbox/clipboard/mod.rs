@@ -48,7 +48,10 @@ fn selected_document(tab: &Tab) -> Document {
     let cells = tab.selected_cells();
     let is_whole = cells.population() == tab.world().cells.population();
     let about = if is_whole { tab.about().clone() } else { About::default() };
-    Document { world: World { cells: cells.at_origin(), rule: tab.world().rule.unbounded(), ..World::default() }, about }
+    Document {
+        world: World { cells: cells.at_origin(), rule: tab.world().rule.unbounded(), ..World::default() },
+        about,
+    }
 }
 
 fn write(document: Document, receipt: CopyReceipt, effect: Effect) -> Copying {

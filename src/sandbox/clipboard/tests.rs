@@ -22,7 +22,8 @@ fn request_of(task: Copying) -> (String, CopyReceipt) {
 
 #[test]
 fn only_a_whole_pattern_is_copied_with_its_name_and_comments() {
-    let has_about = |width| request_of(copy(tabs_with_selection(width).shown())).0.contains("#N Row\n#O Me\n#C It blinks.");
+    let has_about =
+        |width| request_of(copy(tabs_with_selection(width).shown())).0.contains("#N Row\n#O Me\n#C It blinks.");
     assert_eq!([2, 3, 9].map(has_about), [false, true, true]);
 }
 

@@ -10,7 +10,7 @@ use super::action::Interest;
 use super::notices::Notices;
 use super::tab::{Revision, Tab, TabId, Version};
 use super::tasks::{Effect, Task};
-use crate::analysis::{self, Census, Fate, Identity};
+use crate::analysis::{self, AnalysisError, Census, Fate, Identity};
 use crate::engine::{Evolver, Settings};
 use crate::job::{Clock, Pace};
 use crate::pattern::{Pattern, Point, Rect};
@@ -64,7 +64,7 @@ impl Origin {
 /// What Identify was asked about, and what it found.
 pub struct Identified {
     pub cells: Pattern,
-    pub identity: Result<Identity, String>,
+    pub identity: Result<Identity, AnalysisError>,
 }
 
 /// What the analysis shows, and when it is refreshed.
@@ -73,7 +73,7 @@ pub struct Explainer {
     interest: Interest,
     name: Watcher<(Moment, Point), Option<(String, Rect)>>,
     pointer: Option<Point>,
-    census: Watcher<Moment, Result<Census, String>>,
+    census: Watcher<Moment, Result<Census, AnalysisError>>,
     fate: Watcher<Moment, Option<Fate>>,
     fate_origin: Option<Origin>,
     /// In the engine's time.
@@ -102,7 +102,7 @@ impl Explainer {
         self.name.answer()?.as_ref().filter(|(_, bounds)| bounds.grown(REACH).contains(pointer))
     }
 
-    pub fn census(&self) -> Option<&Result<Census, String>> {
+    pub fn census(&self) -> Option<&Result<Census, AnalysisError>> {
         self.census.answer()
     }
 

@@ -9,7 +9,7 @@ use crate::format::{self, Document, Format, Target, WriteError, Written};
 use crate::job::Pace;
 use crate::pattern::Point;
 use crate::picture::Palette;
-use crate::picture::export::Picture;
+use crate::picture::export::{ExportError, Picture};
 use crate::rule::{MAX_SIDE, Topology};
 use crate::sandbox::action::{Export, SaveAs, Scope};
 use crate::sandbox::library::Library;
@@ -28,8 +28,8 @@ pub enum SaveError {
     AreaTooLarge,
     #[error(transparent)]
     Format(#[from] WriteError),
-    #[error("{0}")]
-    Picture(String),
+    #[error(transparent)]
+    Picture(#[from] ExportError),
     #[error(transparent)]
     Platform(#[from] PlatformError),
 }
@@ -73,9 +73,7 @@ impl FileContents {
         let bytes = match self {
             Self::Patterns(documents, target) => return Ok(format::write(&documents, target, pace).await?),
             Self::Text(text) => text.into_bytes(),
-            Self::Picture(picture, export, settings) => {
-                picture.encode(export.kind, settings, pace).await.map_err(SaveError::Picture)?
-            }
+            Self::Picture(picture, export, settings) => picture.encode(export.kind, settings, pace).await?,
         };
         Ok(Written { bytes, notes: Vec::new() })
     }

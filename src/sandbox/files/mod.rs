@@ -137,7 +137,9 @@ fn delivered(
             tab.note_saved(Saved { version: version.clone(), location: Some(location) });
         }
         (SaveAs::World, Delivery::Download) if tab.has_unsaved_changes() => {
-            outbox.notices.offer(Choice { label: "Mark as saved", action: Action::MarkSaved(tab.id(), version.clone()) });
+            outbox
+                .notices
+                .offer(Choice { label: "Mark as saved", action: Action::MarkSaved(tab.id(), version.clone()) });
         }
         (SaveAs::Area, _) => tab.select(None),
         _ => {}

@@ -1,7 +1,7 @@
 //! Opening files and examples, and choosing the tab that they go in.
 
 use crate::builtin::Builtin;
-use crate::format::{self, About, Contents, Document, ReadError, Target};
+use crate::format::{self, About, Contents, Document, ReadError, Reading, Target};
 use crate::number::readable;
 use crate::sandbox::action::{OpenAs, Placing, Source};
 use crate::sandbox::library::Library;
@@ -68,8 +68,9 @@ pub fn read(source: Source, effect: Effect, host: &Host) -> Task<Result<Opened, 
             let name = file_name(&path);
             let Some(open_path) = open_path else { return Err(OpenError::NoPaths(name)) };
             match open_path(path.clone(), pace.clone()).await {
-                Ok((contents, stamp)) => {
-                    let location = Location { path, stamp, is_partly_read: !contents.warnings.is_empty() };
+                Ok((Reading { contents, has_unread }, stamp)) => {
+                    let is_partly_read = has_unread || !contents.warnings.is_empty();
+                    let location = Location { path, stamp, is_partly_read };
                     Ok(Opened { name: Some(name), contents, location: Some(location), framing: Framing::Fit })
                 }
                 Err(cause) => Err(OpenError::Platform { name, cause }),

@@ -16,14 +16,16 @@ fn a_late_answer_marks_only_the_tab_and_the_version_that_were_written() {
     let draw = |tabs: &mut Tabs, rows| tabs.shown_mut().apply(Change::Cells(StepKind::Drawing, picture(rows)));
     draw(&mut tabs, "O");
     let library = Library::default();
-    let material = Material { tab: tabs.shown(), library: &library, palette: options.palette, settings: Settings::default() };
+    let material =
+        Material { tab: tabs.shown(), library: &library, palette: options.palette, settings: Settings::default() };
     files.write(Files::encode("dot.rle".into(), SaveAs::World, Overwrite::Always, &material).finish(), &mut outbox);
     let Some(Request::Write(_, receipt)) = outbox.requests.pop() else { panic!("nothing was written") };
     draw(&mut tabs, "OO");
     tabs.add().unwrap();
     draw(&mut tabs, "O");
     files.take_answer(&receipt, Ok(Delivery::File(None)), &mut tabs, &mut options, &mut outbox);
-    let states = |tabs: &Tabs| tabs.all().iter().map(|tab| (tab.title(), tab.has_unsaved_changes())).collect::<Vec<_>>();
+    let states =
+        |tabs: &Tabs| tabs.all().iter().map(|tab| (tab.title(), tab.has_unsaved_changes())).collect::<Vec<_>>();
     assert_eq!(states(&tabs), [("dot.rle".into(), true), ("Untitled".into(), true)]);
     tabs.all_mut()[0].apply(Change::Undo);
     assert_eq!(states(&tabs), [("dot.rle".into(), false), ("Untitled".into(), true)]);

@@ -117,7 +117,10 @@ impl Sandbox {
             true => Motion::Running,
         };
         let tab = self.tabs.shown_mut();
-        work(&mut self.tools, &mut Board { tab, library: &mut self.library, notices: &mut self.outbox.notices, motion });
+        work(
+            &mut self.tools,
+            &mut Board { tab, library: &mut self.library, notices: &mut self.outbox.notices, motion },
+        );
         if self.tools.needs_a_still_world(motion) {
             self.runner.stop();
         }
@@ -231,7 +234,8 @@ impl Sandbox {
         let Some(tab) = self.tabs.find(saving.tab).or(shown) else {
             return self.files.fail(&path, &SaveError::TabClosed, &mut self.outbox);
         };
-        let material = Material { tab, library: &self.library, palette: self.palette(), settings: self.engine_settings() };
+        let material =
+            Material { tab, library: &self.library, palette: self.palette(), settings: self.engine_settings() };
         let task = Files::encode(path, saving.what, overwrite, &material);
         self.tasks.start(task, |sandbox, encoded| sandbox.files.write(encoded, &mut sandbox.outbox));
     }

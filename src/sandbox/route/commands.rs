@@ -138,7 +138,9 @@ impl Sandbox {
             Erase => selection::erase(tab),
             EraseOutside => selection::erase_outside(tab),
             Invert => selection::invert(tab),
-            RandomFill => self.apply(Action::Random { amount: RANDOM_FILL, seed: (self.host.clock)().as_nanos() as u64 }),
+            RandomFill => {
+                self.apply(Action::Random { amount: RANDOM_FILL, seed: (self.host.clock)().as_nanos() as u64 })
+            }
             AdvanceArea => self.advance_area(),
             RotateRight => self.turn(Turn::CLOCKWISE),
             RotateLeft => self.turn(Turn::ANTICLOCKWISE),
@@ -194,7 +196,8 @@ impl Sandbox {
     }
 
     fn advance_area(&mut self) {
-        if let Some(task) = selection::advance(self.tab(), self.engine_settings()).filter(|_| !self.is_changing_world()) {
+        if let Some(task) = selection::advance(self.tab(), self.engine_settings()).filter(|_| !self.is_changing_world())
+        {
             self.runner.cancel();
             self.fill(task);
         }

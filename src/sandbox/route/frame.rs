@@ -23,7 +23,8 @@ impl Sandbox {
         let is_drawing = self.tools.is_dragging();
         let tick = Tick { elapsed, deadline, speed: self.speed(), settings: self.engine_settings(), is_drawing };
         self.runner.tick(&mut self.tabs, &tick, &mut self.outbox.notices);
-        if let Some(settled) = self.explainer.settles_at(self.tabs.shown()).filter(|_| self.options.pauses_when_settled) {
+        if let Some(settled) = self.explainer.settles_at(self.tabs.shown()).filter(|_| self.options.pauses_when_settled)
+        {
             self.runner.pause_at(self.tabs.shown(), settled, &mut self.outbox.notices);
         }
         self.catch_up();
@@ -137,8 +138,10 @@ impl Sandbox {
 
     fn go_on_exiting(&mut self) {
         if self.exit.is_waiting() {
-            let are_under_way = self.has_task_to_run() || self.files.is_writing() || self.storage.is_busy(self.everything());
-            let saves = Saves { are_under_way, setbacks: self.files.setbacks(), danger: self.storage.danger(&self.tabs) };
+            let are_under_way =
+                self.has_task_to_run() || self.files.is_writing() || self.storage.is_busy(self.everything());
+            let saves =
+                Saves { are_under_way, setbacks: self.files.setbacks(), danger: self.storage.danger(&self.tabs) };
             self.exit.go_on(&saves, &mut self.outbox);
         }
     }

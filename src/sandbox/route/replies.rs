@@ -14,7 +14,8 @@ impl Sandbox {
         let notices = &mut self.outbox.notices;
         match reply {
             Reply::Written(receipt, outcome) => {
-                let again = self.files.take_answer(&receipt, outcome, &mut self.tabs, &mut self.options, &mut self.outbox);
+                let again =
+                    self.files.take_answer(&receipt, outcome, &mut self.tabs, &mut self.options, &mut self.outbox);
                 if let Some(overwrite) = again {
                     self.save(receipt.path, receipt.saving, overwrite);
                 }
@@ -47,7 +48,9 @@ impl Sandbox {
                     self.set_options(options);
                 }
             }
-            StorageReply::Tabs { is_first_start: true, .. } => self.ask_store(StorageRequest::FindOldAutosave(Vec::new())),
+            StorageReply::Tabs { is_first_start: true, .. } => {
+                self.ask_store(StorageRequest::FindOldAutosave(Vec::new()))
+            }
             StorageReply::Tabs { tabs, shown, .. } => {
                 self.tasks.start(Storage::recover(tabs, Effect::Recovers), move |sandbox, recovered| {
                     let Self { storage, tabs, lessons, outbox, .. } = sandbox;
@@ -59,7 +62,8 @@ impl Sandbox {
             StorageReply::OldAutosave(None, _) => self.welcome(),
             StorageReply::Saved(outcome) => self.storage.take_answer(outcome, &mut self.outbox),
             StorageReply::MadeRoom(count) => {
-                notices.warn_about_saving(format!("The storage was full. Earlier worlds deleted to make room: {count}."));
+                notices
+                    .warn_about_saving(format!("The storage was full. Earlier worlds deleted to make room: {count}."));
             }
             StorageReply::SetAside { name, cause, new_name } => {
                 notices.warn_about_saving(storage::set_aside_notice(&name, &cause, new_name.as_deref()));
@@ -67,9 +71,11 @@ impl Sandbox {
             StorageReply::Earlier(listings) => {
                 self.tasks.start(Storage::preview(listings), |sandbox, worlds| sandbox.storage.list(worlds));
             }
-            StorageReply::Fetched(blob) => self.tasks.start(Storage::recover(vec![blob], Effect::Other), |sandbox, worlds| {
-                Storage::open_earlier(worlds, &mut sandbox.tabs, &mut sandbox.outbox);
-            }),
+            StorageReply::Fetched(blob) => {
+                self.tasks.start(Storage::recover(vec![blob], Effect::Other), |sandbox, worlds| {
+                    Storage::open_earlier(worlds, &mut sandbox.tabs, &mut sandbox.outbox);
+                })
+            }
             StorageReply::ShapeKept(Ok(())) => {}
             StorageReply::ShapeKept(Err(cause)) => {
                 notices.warn_about_saving(format!("The shape could not be kept for next time: {cause}."));

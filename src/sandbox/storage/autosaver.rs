@@ -150,7 +150,8 @@ impl Autosaver {
     /// Keeps the world of a closed tab. Until that is done, the tab's own autosave stays.
     pub fn discard_closed(&mut self, tab: TabId, snapshot: Snapshot) {
         let slot = self.slots.remove(&tab);
-        let closed_tab = slot.map(|slot| ClosedTab { is_up_to_date: slot.has_edits_of(snapshot.revision), name: slot.name });
+        let closed_tab =
+            slot.map(|slot| ClosedTab { is_up_to_date: slot.has_edits_of(snapshot.revision), name: slot.name });
         self.add_discarded(tab, snapshot, closed_tab);
     }
 

@@ -64,7 +64,8 @@ impl<B: Blobs> Store<B> {
                 self.list_earlier().await
             }
             StorageRequest::KeepShape(bytes) => {
-                let name = names::shape(self.blobs.time(), BuildHasherDefault::<DefaultHasher>::default().hash_one(&bytes));
+                let name =
+                    names::shape(self.blobs.time(), BuildHasherDefault::<DefaultHasher>::default().hash_one(&bytes));
                 StorageReply::ShapeKept(self.write(&name, &bytes, Worth::HandMade).await)
             }
             StorageRequest::ListShapes => self.list_shapes().await,
@@ -87,7 +88,8 @@ impl<B: Blobs> Store<B> {
         let layout = self.layout().await;
         let before_reload = self.blobs.names_before_reload();
         let is_wanted = |name: &String| before_reload.as_ref().is_none_or(|own| own.contains(name));
-        let mut wanted: Vec<String> = stored.into_iter().filter(|name| names::is_tab(name) && is_wanted(name)).collect();
+        let mut wanted: Vec<String> =
+            stored.into_iter().filter(|name| names::is_tab(name) && is_wanted(name)).collect();
         wanted.sort_by_key(|name| layout.order.iter().position(|known| known == name).unwrap_or(usize::MAX));
         let mut tabs = Vec::new();
         for name in wanted {
@@ -122,7 +124,9 @@ impl<B: Blobs> Store<B> {
                 }
                 self.write(&name, &bytes, worth).await
             }
-            Save::Earlier { bytes, digest, worth, closed_tab } => self.save_earlier(&bytes, digest, worth, closed_tab).await,
+            Save::Earlier { bytes, digest, worth, closed_tab } => {
+                self.save_earlier(&bytes, digest, worth, closed_tab).await
+            }
             Save::Layout { names, shown } => self.save_layout(names, shown).await,
             Save::Options(changes) => self.save_options(&changes).await,
         }
@@ -135,7 +139,8 @@ impl<B: Blobs> Store<B> {
         worth: Worth,
         closed_tab: Option<ClosedTab>,
     ) -> Result<(), PlatformError> {
-        let (copies, others): (Vec<_>, Vec<_>) = self.earlier().await.into_iter().partition(|world| world.has_digest(digest));
+        let (copies, others): (Vec<_>, Vec<_>) =
+            self.earlier().await.into_iter().partition(|world| world.has_digest(digest));
         let worth = if copies.iter().any(|copy| copy.worth == Worth::HandMade) { Worth::HandMade } else { worth };
         // Later than all the rest, even if the clock has been set back.
         let latest = copies.iter().chain(&others).map(|world| world.time).max().unwrap_or(0);

@@ -127,7 +127,8 @@ impl StoredTab {
 
     /// With the nodes, all that two copies of one world have in common.
     pub fn fingerprint(&self) -> impl std::hash::Hash {
-        let abouts: Vec<_> = self.tables.abouts.iter().map(|about| (&about.name, &about.author, &about.comments)).collect();
+        let abouts: Vec<_> =
+            self.tables.abouts.iter().map(|about| (&about.name, &about.author, &about.comments)).collect();
         (&self.tables.worlds, abouts)
     }
 
@@ -267,7 +268,8 @@ impl Reader {
     }
 
     fn moment(&self, stored: StoredMoment) -> Result<(State, EditList), Damage> {
-        let edits = |places: Vec<usize>| places.into_iter().map(|place| at(&self.edits, place)).collect::<Result<_, _>>();
+        let edits =
+            |places: Vec<usize>| places.into_iter().map(|place| at(&self.edits, place)).collect::<Result<_, _>>();
         let state = State {
             world: at(&self.worlds, stored.world)?,
             about: at(&self.abouts, stored.about)?,

@@ -8,7 +8,7 @@ use super::autosave_file::{decode, encode, preview};
 use super::*;
 use crate::job::at_once;
 use crate::pattern::tests::picture;
-use crate::pattern::{Node, with_blocks_replaced};
+use crate::pattern::{Block, Node, Place, with_blocks_replaced};
 use crate::sandbox::platform::{Reply, Save, StorageReply, Worth};
 use crate::sandbox::tab::tests::{drawn, step};
 use crate::sandbox::tab::{Change, StepKind, Tab};
@@ -244,7 +244,10 @@ fn the_start_of_an_autosave_has_its_summary_and_a_picture_of_what_was_drawn() {
 
 #[test]
 fn a_world_too_large_for_macrocell_is_stored_whole() {
-    let block = |index: i64| ((index % 250, index / 250), Node::leaf(&[0xaaaa_aaaa_aaaa_0000 | index as u64; 64]));
+    let block = |index: i64| Block {
+        place: Place { column: index % 250, row: index / 250 },
+        leaf: Node::leaf(&[0xaaaa_aaaa_aaaa_0000 | index as u64; 64]),
+    };
     let nothing = Pattern::default();
     let blocks = (0..250 * 250).map(block).collect();
     let cells = at_once(async |pace| with_blocks_replaced(&nothing, &nothing, blocks, pace).await);

@@ -35,9 +35,16 @@ pub enum Change {
     /// Undoes a change that the player never meant, so that it cannot be redone either.
     TakeBack,
     /// The engine has worked out a later world. It is not yet shown.
-    Reach { world: World, work: Duration },
+    Reach {
+        world: World,
+        work: Duration,
+    },
     /// Shows another generation, coloured against `previous`. The first move of a run or a jump is an undo step.
-    Show { world: World, previous: Pattern, step: Option<StepKind> },
+    Show {
+        world: World,
+        previous: Pattern,
+        step: Option<StepKind>,
+    },
 }
 
 /// A world that starts a timeline of its own.
@@ -64,7 +71,10 @@ pub enum Event {
     Discarded(Box<Snapshot>),
     /// So many cells fell outside a bounded world.
     CellsLeftOut(UBig),
-    EditLeftOut { id: EditId, generation: UBig },
+    EditLeftOut {
+        id: EditId,
+        generation: UBig,
+    },
     /// The timeline was full, and now starts at this generation.
     StartMoved(UBig),
 }

@@ -31,9 +31,8 @@ impl Snapshot {
 
     /// Every world in it, some more than once.
     pub fn worlds(&self) -> impl Iterator<Item = &World> {
-        self.moments().flat_map(|(state, edits)| {
-            edits.all().flat_map(|edit| [&edit.before, &edit.after]).chain([&state.world])
-        })
+        self.moments()
+            .flat_map(|(state, edits)| edits.all().flat_map(|edit| [&edit.before, &edit.after]).chain([&state.world]))
     }
 
     fn moments(&self) -> impl Iterator<Item = (&State, &EditList)> {

@@ -37,14 +37,21 @@ pub fn read_file(path: impl Into<PathBuf>) -> Option<(Vec<u8>, FileStamp)> {
 fn open_path(path: PathBuf, pace: Pace) -> Opening {
     Box::pin(async move {
         let (bytes, stamp) = read_file(path).ok_or(PlatformError::Missing)?;
-        let contents = crate::format::read(&bytes, &pace).await;
+        let contents = crate::format::read_in_detail(&bytes, &pace).await;
         Ok((contents.map_err(|cause| PlatformError::Other(cause.to_string()))?, Some(stamp)))
     })
 }
 
 pub fn host() -> Host {
     let seed = GAMES_STARTED.replace(GAMES_STARTED.get() + 1);
-    Host { clock, settings: Settings::default(), has_engine_thread: false, seed, own_site: None, open_path: Some(open_path) }
+    Host {
+        clock,
+        settings: Settings::default(),
+        has_engine_thread: false,
+        seed,
+        own_site: None,
+        open_path: Some(open_path),
+    }
 }
 
 /// One window. Dropping it is a crash.

@@ -19,8 +19,8 @@ use super::storage::tests::Disk;
 use super::*;
 use crate::pattern::Point;
 use crate::pattern::tests::{Cells, cells_of, picture};
-pub use game::{FRAME, Game, clock, host};
 use game::{FIVE_SECONDS, read_file, write_file};
+pub use game::{FRAME, Game, clock, host};
 
 fn opening(text: &str) -> Action {
     Action::Open(Source::Bytes { name: "test.rle".into(), bytes: text.into() }, OpenAs::World)

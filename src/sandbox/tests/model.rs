@@ -57,7 +57,8 @@ struct Edit {
 impl Edit {
     fn replayed_on(&self, board: &Board) -> Option<Board> {
         let flipped = &self.before.cells ^ &self.after.cells;
-        let is_highlife = if self.before.is_highlife == self.after.is_highlife { board } else { &self.after }.is_highlife;
+        let is_highlife =
+            if self.before.is_highlife == self.after.is_highlife { board } else { &self.after }.is_highlife;
         (&board.cells & &flipped == &self.before.cells & &flipped)
             .then(|| Board { cells: &board.cells ^ &flipped, is_highlife })
     }
@@ -313,10 +314,13 @@ fn claim(tab: &Tab, candidates: &mut BTreeMap<usize, Vec<ModelTab>>) -> ModelTab
     let history = tab.snapshot(usize::MAX, usize::MAX).history;
     let worlds = history.undo.iter().map(|step| &step.state.world).chain([tab.world()]);
     let worlds = worlds.chain(history.redo.iter().rev().map(|step| &step.state.world));
-    let boards: Vec<(Board, usize)> = worlds.map(|world| (Board::of(world), (&world.generation).try_into().unwrap())).collect();
+    let boards: Vec<(Board, usize)> =
+        worlds.map(|world| (Board::of(world), (&world.generation).try_into().unwrap())).collect();
     let fits = |state: &ModelTab| {
         let steps = state.steps.iter().map(|run| (run.generations[run.now].clone(), run.now));
-        state.present == history.undo.len() && steps.eq(boards.iter().cloned()) && state.run().generations[0] == start_of(tab)
+        state.present == history.undo.len()
+            && steps.eq(boards.iter().cloned())
+            && state.run().generations[0] == start_of(tab)
     };
     let is_needed = |states: &[ModelTab]| states.iter().all(|state| state.steps.len() > 1);
     let fitting = candidates.iter().filter(|(_, states)| states.iter().any(fits));

@@ -11,7 +11,11 @@ fn add_row_as_shape(game: &mut Game, length: i64) {
 
 fn my_shapes(game: &mut Game) -> Vec<(String, u64)> {
     game.act(Command::LoadMine);
-    game.library().shapes().iter().map(|shape| (shape.about.name.clone(), shape.world.cells.root().population())).collect()
+    game.library()
+        .shapes()
+        .iter()
+        .map(|shape| (shape.about.name.clone(), shape.world.cells.root().population()))
+        .collect()
 }
 
 #[test]

@@ -17,7 +17,10 @@ fn each_tab_has_its_own_rule_timeline_undo_view_and_file() {
     game.drag(&[(0, 0)]);
     game.give([Undo, Undo, Save, PreviousTab]);
     assert_eq!((game.world().clone(), game.tab().view().clone()), first);
-    assert_eq!((game.tab().title().as_str(), game.tab().next_undo(), game.asked_where.len()), ("first.rle", Some("jump"), 1));
+    assert_eq!(
+        (game.tab().title().as_str(), game.tab().next_undo(), game.asked_where.len()),
+        ("first.rle", Some("jump"), 1)
+    );
 }
 
 #[test]

@@ -2,8 +2,8 @@
 
 use dashu_int::UBig;
 
-use crate::engine::{Evolver, Settings};
-use crate::pattern::random::{self, Amount};
+use crate::engine::{EngineError, Evolver, Settings};
+use crate::pattern::random::{self, Amount, ScatterError};
 use crate::pattern::{Blend, Pattern, Point, Rect, Turn};
 use crate::sandbox::notices::Notices;
 use crate::sandbox::tab::{Change, StepKind, Tab, Version};
@@ -59,9 +59,9 @@ pub enum FillError {
     #[error("Under a rule that flashes the whole plane, one area cannot advance alone.")]
     Flashes,
     #[error("Cannot advance the area: {0}.")]
-    Engine(String),
-    #[error("{0}")]
-    Scatter(String),
+    Engine(#[from] EngineError),
+    #[error(transparent)]
+    Scatter(#[from] ScatterError),
 }
 
 /// New cells for an area, worked out as a task.
@@ -87,7 +87,7 @@ pub fn scatter(tab: &Tab, amount: Amount, seed: u64) -> Task<Result<Filling, Fil
     let area = tab.area_to_fill();
     Task::new("Scattering", Effect::Changes(tab.id()), async move |pace| {
         let area = area.ok_or(FillError::OutsideTheWorld)?;
-        let cells = random::scatter(&area, amount, seed, pace).await.map_err(FillError::Scatter)?;
+        let cells = random::scatter(&area, amount, seed, pace).await?;
         Ok(Filling { kind: StepKind::Random, area, cells, basis: None })
     })
 }
@@ -101,7 +101,7 @@ pub fn advance(tab: &Tab, settings: Settings) -> Option<Task<Result<Filling, Fil
         if part.rule.flashes() {
             return Err(FillError::Flashes);
         }
-        let next = Evolver::new(settings).advance(&part, &UBig::ONE, pace).await.finished().map_err(FillError::Engine)?;
+        let next = Evolver::new(settings).advance(&part, &UBig::ONE, pace).await.finished()?;
         Ok(Filling { kind: StepKind::Advance, cells: next.cells.inside(&area), area, basis })
     }))
 }

@@ -39,7 +39,7 @@ fn unsafe_work_is_announced_for_as_long_as_it_is_unsafe() {
 #[test]
 fn a_long_jump_shows_how_far_it_has_got_and_stop_keeps_that() {
     for size in [LAPTOP, SMALL_PHONE] {
-        let mut window = Window::new(size, Game::showing(".oo oo. .o."));
+        let mut window = Window::new(size, Game::showing(".OO OO. .O."));
         // The rule explodes, so the jump cannot end.
         window.act(Action::SetRule("B2/S".parse().unwrap()));
         window.with_game(|game| {
