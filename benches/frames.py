@@ -11,7 +11,7 @@ import statistics
 import subprocess
 import tempfile
 import time
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from pathlib import Path
 from typing import Any
@@ -82,19 +82,21 @@ def longest(frames: list[Frame]) -> str:
     return f"longest frame {max(sum(frame[part] for part in PARTS) for frame in frames) / 1000:.1f} ms"
 
 
-def million_cells(binary: str) -> None:
+def million_cells(binary: str, scheme: str = "changes") -> None:
     """All of the engine's time but the computing of the generation counts as its snapshot."""
     for name, generations in ("soup:2560:1", "8"), ("soup:4096:1", "300"):
-        with playing(binary, evolved(binary, name, "--generations", generations), speed=2) as game:
-            game.press(*["bracketright"] * 12)
+        with playing(binary, evolved(binary, name, "--generations", generations), speed=2, scheme=scheme) as game:
+            game.press(*["bracketright"] * 16, *["bracketleft"] * 3)
             for stops in 0, 4, 3, 1, 1, 2:
-                game.press("Shift_L", *["bracketleft"] * stops)
+                game.press("Shift_L", *["bracketleft"] * stops, then_watch=1.5)
                 frames = game.press("Return", then_watch=2.5)
                 game.press("ctrl+z")
                 generations_at = [int(frame["generation"]) for frame in frames]
                 steps = [at for at in range(1, len(frames) - 1) if generations_at[at] == generations_at[at - 1] + 1]
                 for frame in frames:
                     frame["snapshot"] = frame["engine"] - frame["computing"]
+                    # Bringing the scheme's traces up to date is among the other work.
+                    frame["draw"] += frame["work"] if scheme != "changes" else 0
                 computing, snapshot, draw = (
                     statistics.median(frames[at][part] for at in steps) / 1000
                     for part in ("computing", "snapshot", "draw")
@@ -106,6 +108,12 @@ def million_cells(binary: str) -> None:
                     f"draw {draw:.1f}, upload {upload:.1f}, together {snapshot + draw + upload:.1f} ms; "
                     f"computing {computing:.1f}"
                 )
+
+
+def other_schemes(binary: str) -> None:
+    for scheme in "age", "trails", "envelope":
+        print(scheme)
+        million_cells(binary, scheme)
 
 
 def stalls(binary: str) -> None:
@@ -181,8 +189,9 @@ def long_run(binary: str) -> None:
 
 
 def main() -> None:
-    benchmarks = {
+    benchmarks: dict[str, Callable[[str], None]] = {
         "million": million_cells,
+        "schemes": other_schemes,
         "stalls": stalls,
         "speed": engine_speed,
         "upkeep": upkeep,

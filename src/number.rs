@@ -68,7 +68,7 @@ pub fn parse_stored<T: std::str::FromStr>(digits: &str) -> Result<T, NumberError
     digits.parse().map_err(|_| NumberError::Damaged)
 }
 
-/// `1,234,567`, or `1.268e30` once the digits would no longer fit a status bar.
+/// `1,234,567`, or `1.268e30` once the digits would no longer be read at a glance.
 pub fn readable(number: impl ToString) -> String {
     let text = number.to_string();
     let (sign, digits) = text.split_at(usize::from(text.starts_with('-')));

@@ -144,6 +144,33 @@ fn render_draws_a_still_and_one_period_of_a_film() {
 }
 
 #[test]
+fn render_has_the_other_schemes_and_refuses_an_endless_envelope() {
+    let folder = Folder::with(&[("blinker.rle", "3o!")]);
+    let pixels_by_colour = |scheme: &str| {
+        let png = folder.vivarium(&format!("render blinker.rle -g 20 -o - --zoom 15 --scheme {scheme}")).stdout;
+        let mut decoder = png::Decoder::new(std::io::Cursor::new(png));
+        decoder.set_transformations(png::Transformations::EXPAND);
+        let mut reader = decoder.read_info().unwrap();
+        let mut pixels = vec![0; reader.output_buffer_size().unwrap()];
+        reader.next_frame(&mut pixels).unwrap();
+        let mut counts = std::collections::BTreeMap::<[u8; 3], usize>::new();
+        for &pixel in pixels.as_chunks().0 {
+            *counts.entry(pixel).or_default() += 1;
+        }
+        // The two commonest are the background and the grid.
+        let mut counts: Vec<usize> = counts.into_values().collect();
+        counts.sort();
+        counts[..counts.len() - 2].to_vec()
+    };
+    let (cell, dot) = (14 * 14, 6 * 6);
+    assert_eq!(pixels_by_colour("changes"), [2 * dot, cell, 2 * cell]);
+    assert_eq!(pixels_by_colour("age"), [cell, 2 * cell]);
+    assert_eq!(pixels_by_colour("trails"), [2 * dot, 3 * cell]);
+    assert_eq!(pixels_by_colour("envelope"), [2 * dot, 3 * cell]);
+    folder.vivarium("render blinker.rle -g 1e9 -o a.png --scheme envelope").fails(1, "100,000 generations at most");
+}
+
+#[test]
 fn bad_input_exits_1_with_the_file_line_and_cause() {
     let wires = "x = 1, y = 1, rule = WireWorld\nA!";
     let folder = Folder::with(&[("bad.rle", "x = 3, y = 3\nbo$\n2b?o!"), ("wires.rle", wires), ("a.txt", "\x1b[2J?")]);

@@ -1,4 +1,5 @@
 // The clipboard. src/app/platform/web/clipboard.rs is the other side.
+/* global withinClick */
 
 const PASTE_LIFETIME_MS = 2000;
 /** The text of a paste event, which comes just before the game asks for it, and needs no permission. */
@@ -17,23 +18,32 @@ function copyBySelecting(text) {
   if (!isCopied) throw new Error("the browser did not allow copying to the clipboard");
 }
 
+/** @param {string} text */
+async function copyNow(text) {
+  try {
+    await navigator.clipboard.writeText(text);
+  } catch {
+    copyBySelecting(text);
+  }
+}
+
+async function pasteNow() {
+  try {
+    return await navigator.clipboard.readText();
+  } catch (cause) {
+    throw new Error("the browser did not allow reading the clipboard. Paste with the keyboard instead", { cause });
+  }
+}
+
 const vivariumClipboard = {
   /** @param {string} text */
-  async write(text) {
+  write(text) {
     pasted.time = -Infinity;
-    try {
-      await navigator.clipboard.writeText(text);
-    } catch {
-      copyBySelecting(text);
-    }
+    return copyNow(text).catch(() => withinClick("Copy", () => copyNow(text)));
   },
   async read() {
     if (performance.now() - pasted.time < PASTE_LIFETIME_MS) return pasted.text;
-    try {
-      return await navigator.clipboard.readText();
-    } catch (cause) {
-      throw new Error("the browser did not allow reading the clipboard. Press Ctrl+V instead", { cause });
-    }
+    return pasteNow().catch(() => withinClick("Paste", pasteNow));
   },
 };
 Object.assign(window, { vivariumClipboard });

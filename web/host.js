@@ -37,6 +37,16 @@ const vivariumHost = {
     document.title = title;
   },
   isTouchOnly: () => matchMedia("(hover: none) and (pointer: coarse)").matches,
+  isApple: () => /^(Mac|iP)/.test(navigator.platform),
+  /** An iPhone has no full screen, and any browser may refuse. The controls go all the same. @param {boolean} fills */
+  fillScreen(fills) {
+    const change = fills ? document.documentElement.requestFullscreen?.() : document.exitFullscreen?.();
+    change?.catch(() => {});
+  },
+  /** @param {() => void} listener */
+  onFullScreenEnded(listener) {
+    document.addEventListener("fullscreenchange", () => document.fullscreenElement || listener());
+  },
   address: () => location.href.split("#")[0],
   randomSeed: () => crypto.getRandomValues(new BigUint64Array(1))[0],
 

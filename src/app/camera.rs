@@ -1,15 +1,19 @@
 //! bevy_pancam pans and zooms a camera in floats. Each frame its movement is handed to the view,
 //! which is exact, and the camera is put back.
 
+use bevy::ecs::system::SystemParam;
+use bevy::input::mouse::{MouseScrollUnit, MouseWheel};
 use bevy::prelude::*;
 use bevy::window::PrimaryWindow;
 use bevy_pancam::{DirectionKeys, PanCam, PanCamPlugin};
 
 use super::FrameSystems;
 use super::intent::Intents;
+use super::platform::Game;
 use super::pointer::Mouse;
 use super::screen::{Screen, pixels_at};
-use crate::sandbox::Action;
+use super::scrolling::{self, Scroller};
+use crate::sandbox::{Action, Scrolling};
 
 pub const ARROWS: [KeyCode; 4] = [KeyCode::ArrowLeft, KeyCode::ArrowRight, KeyCode::ArrowUp, KeyCode::ArrowDown];
 /// In logical pixels a second.
@@ -18,11 +22,33 @@ const KEY_SPEED: f32 = 700.0;
 /// cannot reach zero.
 const NOTCH: f32 = 0.01;
 
+const DOUBLINGS_A_NOTCH: f32 = 0.4;
+/// A zoom has no finer steps than this, so less is saved up.
+const LEAST_DOUBLINGS: f32 = 0.01;
+/// pancam 0.21 takes this off its scale for a line of scrolling, at a sensitivity of 1.
+const PANCAM_LINE: f32 = 0.1;
+const COMMAND_KEYS: [KeyCode; 4] =
+    [KeyCode::ControlLeft, KeyCode::ControlRight, KeyCode::SuperLeft, KeyCode::SuperRight];
+
 pub fn plugin(app: &mut App) {
+    app.add_plugins(movement_plugin).add_systems(Update, read_choice.before(FrameSystems::Gestures));
+}
+
+/// All that needs no sandbox.
+fn movement_plugin(app: &mut App) {
     app.add_plugins(PanCamPlugin)
+        .init_resource::<ScrollingChoice>()
         .add_systems(Startup, spawn_camera)
-        .add_systems(Update, allow_gestures.in_set(FrameSystems::Gestures))
+        .add_systems(Update, (allow_dragging, allow_scrolling).in_set(FrameSystems::Gestures))
         .add_systems(Update, (hand_over_pan, hand_over_zoom).chain().in_set(FrameSystems::Camera));
+}
+
+/// The player's option.
+#[derive(Resource, Default)]
+struct ScrollingChoice(Scrolling);
+
+fn read_choice(game: NonSend<Game>, mut choice: ResMut<ScrollingChoice>) {
+    choice.0 = game.options().scrolling;
 }
 
 fn spawn_camera(mut commands: Commands) {
@@ -31,20 +57,53 @@ fn spawn_camera(mut commands: Commands) {
     commands.spawn((Name::new("Camera"), Camera2d, Msaa::Off, tonemapping, pancam));
 }
 
-fn allow_gestures(
-    mut pancam: Single<&mut PanCam>,
+/// This frame's scrolling, and all that decides what it means.
+#[derive(SystemParam)]
+struct Scrolls<'w, 's> {
+    events: MessageReader<'w, 's, MouseWheel>,
+    keys: Res<'w, ButtonInput<KeyCode>>,
+    time: Res<'w, Time<Real>>,
+    choice: Res<'w, ScrollingChoice>,
+    scroller: Local<'s, Scroller>,
+}
+
+/// pancam would zoom for any scrolling, so it is made deaf to a trackpad's, which moves its camera instead.
+fn allow_scrolling(
+    camera: Single<(&mut PanCam, &mut Transform)>,
     window: Single<&Window, With<PrimaryWindow>>,
     screen: Res<Screen>,
+    mut scrolls: Scrolls,
+) {
+    let (mut pancam, mut transform) = camera.into_inner();
+    let is_on_board = window.cursor_position().is_some_and(|position| screen.is_board_at(&window, position));
+    // A pinch is reported as the share by which the fingers have parted.
+    pancam.pinch_gesture_sensitivity = if is_on_board { NOTCH / DOUBLINGS_A_NOTCH / 2f32.ln() } else { 0.0 };
+    pancam.mouse_wheel_sensitivity = 0.0;
+    for event in scrolls.events.read().filter(|_| is_on_board) {
+        let pans = scrolls.scroller.pans(event, scrolls.choice.0, scrolls.time.elapsed());
+        if pans && !scrolls.keys.any_pressed(COMMAND_KEYS) {
+            transform.translation +=
+                (scrolling::distance(event, window.scale_factor()) * Vec2::new(-1.0, 1.0)).extend(0.0);
+        } else {
+            let scale = if event.unit == MouseScrollUnit::Pixel { window.scale_factor() } else { 1.0 };
+            pancam.mouse_wheel_sensitivity = NOTCH / PANCAM_LINE / scale;
+        }
+    }
+}
+
+fn allow_dragging(
+    mut pancam: Single<&mut PanCam>,
+    screen: Res<Screen>,
     mouse: Res<Mouse>,
+    keys: Res<ButtonInput<KeyCode>>,
     time: Res<Time<Real>>,
 ) {
-    let is_on_board = window.cursor_position().is_some_and(|position| screen.is_board_at(&window, position));
-    let sensitivity = if is_on_board { NOTCH * 10.0 } else { 0.0 };
-    pancam.mouse_wheel_sensitivity = sensitivity;
-    pancam.pinch_gesture_sensitivity = sensitivity * 0.4;
     pancam.grab_buttons = mouse.panning_button().into_iter().collect();
-    pancam.move_keys =
-        if screen.is_captured || screen.has_focus { DirectionKeys::NONE } else { DirectionKeys::arrows() };
+    // With Shift, the arrows outline an area.
+    let is_shifted =
+        [KeyCode::ShiftLeft, KeyCode::ShiftRight].into_iter().any(|key| keys.pressed(key) || keys.just_released(key));
+    let are_taken = screen.is_captured || screen.has_focus || is_shifted;
+    pancam.move_keys = if are_taken { DirectionKeys::NONE } else { DirectionKeys::arrows() };
     // pancam multiplies by real time, which is long after a sleep.
     pancam.speed = KEY_SPEED * (0.05 / time.delta_secs().max(0.05));
 }
@@ -83,17 +142,68 @@ fn hand_over_zoom(
     mut projection: Single<&mut Projection, With<PanCam>>,
     window: Single<&Window, With<PrimaryWindow>>,
     mut intents: ResMut<Intents>,
-    mut spare_notches: Local<f32>,
+    mut doublings: Local<f32>,
 ) {
     if let Projection::Orthographic(lens) = projection.bypass_change_detection() {
-        *spare_notches += (1.0 - lens.scale) / NOTCH;
+        *doublings += (1.0 - lens.scale) / NOTCH * DOUBLINGS_A_NOTCH;
         lens.scale = 1.0;
     }
-    let stops = (*spare_notches * 1.01).trunc();
     if let Some(position) = window.cursor_position()
-        && stops != 0.0
+        && doublings.abs() >= LEAST_DOUBLINGS
     {
-        *spare_notches = 0.0;
-        intents.push(Action::Zoom(stops as i32, pixels_at(&window, position)).into());
+        intents.push(Action::Zoom(std::mem::take(&mut *doublings).into(), pixels_at(&window, position)).into());
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use bevy::input::InputPlugin;
+    use bevy::input::gestures::PinchGesture;
+    use bevy::input::touch::TouchPhase;
+    use bevy::window::WindowResolution;
+
+    use super::*;
+    use crate::app::intent::Intent;
+
+    /// What a frame with this message comes to, on a display of this scale.
+    fn action_after(message: impl Message, scale: f32) -> Action {
+        let mut app = App::new();
+        app.add_plugins((InputPlugin, movement_plugin)).init_resource::<Intents>().init_resource::<Mouse>();
+        app.init_resource::<Time<Real>>().init_resource::<Time>().insert_resource(Screen::all_board());
+        app.configure_sets(Update, (FrameSystems::Gestures, bevy_pancam::PanCamSystems, FrameSystems::Camera).chain());
+        let mut window =
+            Window { resolution: WindowResolution::new(800, 600).with_scale_factor_override(scale), ..default() };
+        window.set_cursor_position(Some(Vec2::splat(100.0)));
+        app.world_mut().spawn((window, PrimaryWindow));
+        app.update();
+        app.world_mut().write_message(message);
+        app.update();
+        match &app.world().resource::<Intents>()[..] {
+            [Intent::Act(action)] => action.clone(),
+            others => panic!("{others:?}"),
+        }
+    }
+
+    fn scroll(unit: MouseScrollUnit, x: f32, y: f32) -> MouseWheel {
+        MouseWheel { unit, x, y, window: Entity::PLACEHOLDER, phase: TouchPhase::Moved }
+    }
+
+    fn factor(action: Action) -> f64 {
+        let Action::Zoom(doublings, _) = action else { panic!("{action:?}") };
+        (doublings.exp2() * 100.0).round() / 100.0
+    }
+
+    #[test]
+    fn a_wheel_and_a_pinch_zoom_alike_at_any_scale() {
+        for scale in [1.0, 2.0] {
+            assert_eq!(factor(action_after(scroll(MouseScrollUnit::Line, 0.0, 1.0), scale)), 1.32);
+            assert_eq!(factor(action_after(PinchGesture(0.05), scale)), 1.05);
+        }
+    }
+
+    #[test]
+    fn two_fingers_pan_as_far_as_they_move() {
+        assert_eq!(action_after(scroll(MouseScrollUnit::Pixel, 6.0, -20.0), 2.0), Action::Pan([-6, 20]));
+        assert_eq!(action_after(scroll(MouseScrollUnit::Line, 0.0, 0.3), 1.0), Action::Pan([0, -12]));
     }
 }

@@ -2,6 +2,7 @@
 
 use bevy::prelude::{Deref, DerefMut, Resource};
 
+use super::commands::{AnyCommand, PanelCommand, Shortcut};
 use crate::sandbox::{Action, Command, OpenAs, Question, Saving};
 
 /// What the player has done since the sandbox last looked.
@@ -33,6 +34,15 @@ impl From<PanelAction> for Intent {
     }
 }
 
+impl From<AnyCommand> for Intent {
+    fn from(command: AnyCommand) -> Self {
+        match command {
+            AnyCommand::Game(command) => command.into(),
+            AnyCommand::Panel(command) => command.into(),
+        }
+    }
+}
+
 impl From<PanelCommand> for Intent {
     fn from(command: PanelCommand) -> Self {
         Self::Panel(PanelAction::Do(command))
@@ -45,28 +55,13 @@ pub enum PanelAction {
     Do(PanelCommand),
     ShowDialog(Option<Dialog>),
     CloseSide,
-}
-
-/// A command that opens a dialog, or switches a panel on or off.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum PanelCommand {
-    GoTo,
-    Rule,
-    Earlier,
-    ExportPicture,
-    Details,
-    Random,
-    Shapes,
-    DeleteShape,
-    LineShape,
-    AddToLibrary,
-    Census,
-    Why,
-    Graph,
-    Options,
-    Commands,
-    Help,
-    About,
+    /// The next key that is pressed becomes this command's.
+    AwaitShortcut(AnyCommand),
+    /// That key, unless the player has thought better of it.
+    Bind(Option<Shortcut>),
+    /// The system has ended the full screen.
+    #[cfg_attr(not(target_arch = "wasm32"), allow(dead_code, reason = "only a browser keeps Esc for itself"))]
+    StopPresenting,
 }
 
 /// The panel beside the board, or below it on a phone.
@@ -83,6 +78,8 @@ pub enum Dialog {
     Rule,
     GoTo,
     Options,
+    Keys,
+    Caption,
     Details,
     Identity,
     Picture,

@@ -5,20 +5,27 @@ use bevy::prelude::*;
 use bevy::window::WindowEvent;
 
 use super::FrameSystems;
-use super::commands::{AnyCommand, Key, Shortcut};
-use super::intent::Intents;
+use super::commands::{AnyCommand, Key, Keymap, PanelCommand, Shortcut};
+use super::device::Device;
+use super::intent::{Intents, PanelAction};
 use super::modifiers::Modifiers;
+use super::platform::Game;
 use super::pointer::read_pointer;
 use super::screen::Screen;
 use crate::sandbox::Command;
 
-/// The keys that bear A to Z on an English keyboard.
-const LETTER_KEYS: [KeyCode; 26] = {
+/// The keys that bear A to Z, and then 0 to 9, on an American keyboard.
+const PLACES: [KeyCode; 36] = {
     use KeyCode::*;
     [
         KeyA, KeyB, KeyC, KeyD, KeyE, KeyF, KeyG, KeyH, KeyI, KeyJ, KeyK, KeyL, KeyM, KeyN, KeyO, KeyP, KeyQ, KeyR,
-        KeyS, KeyT, KeyU, KeyV, KeyW, KeyX, KeyY, KeyZ,
+        KeyS, KeyT, KeyU, KeyV, KeyW, KeyX, KeyY, KeyZ, Digit0, Digit1, Digit2, Digit3, Digit4, Digit5, Digit6, Digit7,
+        Digit8, Digit9,
     ]
+};
+const FUNCTION_KEYS: [LogicalKey; 12] = {
+    use LogicalKey::*;
+    [F1, F2, F3, F4, F5, F6, F7, F8, F9, F10, F11, F12]
 };
 
 pub fn plugin(app: &mut App) {
@@ -28,14 +35,27 @@ pub fn plugin(app: &mut App) {
 fn read_keys(
     mut events: MessageReader<WindowEvent>,
     screen: Res<Screen>,
+    device: Res<Device>,
+    game: NonSend<Game>,
     mut intents: ResMut<Intents>,
     mut modifiers: Local<Modifiers>,
 ) {
     for event in events.read() {
         modifiers.follow(event);
-        if let WindowEvent::KeyboardInput(input) = event
-            && is_for_the_game(input, &screen)
-            && let Some(command) = command_for(&input.logical_key, input.key_code, *modifiers)
+        let WindowEvent::KeyboardInput(input) = event else { continue };
+        let press = Press { logical: &input.logical_key, place: input.key_code, modifiers: *modifiers };
+        let is_escape = input.logical_key == LogicalKey::Escape;
+        if !input.state.is_pressed() {
+            continue;
+        } else if screen.awaits_shortcut {
+            if let Some(&shortcut) = press.readings().first() {
+                intents.push(PanelAction::Bind((!is_escape).then_some(shortcut)).into());
+            }
+        } else if screen.is_presenting && is_escape && !screen.is_captured {
+            intents.push(PanelCommand::Present.into());
+        } else if is_for_the_game(input, &screen)
+            && let keymap = Keymap::new(game.options(), device.is_mac)
+            && let Some(command) = press.command(&keymap, game.tab().selection().is_some())
             && (!input.repeat || command.repeats())
         {
             intents.push(command.into());
@@ -44,62 +64,110 @@ fn read_keys(
 }
 
 fn is_for_the_game(input: &KeyboardInput, screen: &Screen) -> bool {
-    let works_a_control = matches!(input.logical_key, LogicalKey::Enter | LogicalKey::Space | LogicalKey::Escape);
-    let is_for_the_panels = screen.is_captured || (screen.has_focus && works_a_control);
-    input.state.is_pressed() && !is_for_the_panels
+    use LogicalKey::*;
+    let works_a_control =
+        matches!(input.logical_key, Enter | Space | Escape | ArrowLeft | ArrowRight | ArrowUp | ArrowDown);
+    !(screen.is_captured || (screen.has_focus && works_a_control))
 }
 
-/// Any character that means nothing else pauses.
-fn command_for(logical: &LogicalKey, place: KeyCode, modifiers: Modifiers) -> Option<AnyCommand> {
-    let bound = key_of(logical, place, modifiers).and_then(|key| {
-        // A symbol already says whether Shift was needed.
-        let is_symbol = matches!(key, Key::Char(symbol) if !symbol.is_ascii_alphabetic());
-        let shift = modifiers.shift && !is_symbol;
-        AnyCommand::with_shortcut(Shortcut { key, ctrl: modifiers.command, alt: modifiers.alt, shift })
-    });
-    let is_typing = matches!(logical, LogicalKey::Character(_)) && !modifiers.command && !modifiers.alt;
-    bound.or(is_typing.then_some(Command::Pause.into()))
+/// A key that has gone down.
+struct Press<'a> {
+    /// What the layout makes of it, with Shift, Option or AltGr.
+    logical: &'a LogicalKey,
+    place: KeyCode,
+    modifiers: Modifiers,
 }
 
-fn key_of(logical: &LogicalKey, place: KeyCode, modifiers: Modifiers) -> Option<Key> {
+impl Press<'_> {
+    /// Any character that means nothing else pauses.
+    fn command(&self, keymap: &Keymap, has_selection: bool) -> Option<AnyCommand> {
+        let bound = self.readings().into_iter().find_map(|shortcut| keymap.command_for(shortcut, has_selection));
+        let Modifiers { command, alt, .. } = self.modifiers;
+        let is_typing = matches!(self.logical, LogicalKey::Character(_)) && !command && !alt;
+        bound.or(is_typing.then_some(Command::Pause.into()))
+    }
+
+    /// The shortcuts that it may stand for, the likeliest first.
+    fn readings(&self) -> Vec<Shortcut> {
+        let Modifiers { command: ctrl, shift, alt } = self.modifiers;
+        let with = |key: Key| {
+            // A symbol already says whether Shift was needed.
+            let is_symbol = matches!(key, Key::Char(symbol) if !symbol.is_ascii_alphabetic());
+            Shortcut { key, ctrl, alt, shift: shift && !is_symbol }
+        };
+        let by_place = self.american_character().map(|character| with(Key::Char(character)));
+        let readings = match self.logical {
+            LogicalKey::Character(text) => match text.parse::<char>() {
+                Ok(letter) if letter.is_ascii_alphabetic() => vec![Some(with(Key::Char(letter.to_ascii_uppercase())))],
+                // A Mac's Option, and Windows' Ctrl+Alt, may only have been needed to type the symbol.
+                Ok(symbol) if symbol.is_ascii() && alt => {
+                    let typed = with(Key::Char(symbol));
+                    vec![Some(typed), Some(Shortcut { ctrl: false, alt: false, ..typed }), by_place]
+                }
+                // A French keyboard has symbols where the digits are.
+                Ok(symbol) if symbol.is_ascii() => {
+                    vec![
+                        Some(with(Key::Char(symbol))),
+                        by_place.filter(|_| PLACES[26..].contains(&self.place) && !shift),
+                    ]
+                }
+                _ => vec![by_place],
+            },
+            LogicalKey::Dead(_) if alt => vec![by_place],
+            named => vec![named_key(named).map(with)],
+        };
+        readings.into_iter().flatten().collect()
+    }
+
+    /// On a keyboard without Latin letters, or where Option changes the letter, a key goes by its place.
+    fn american_character(&self) -> Option<char> {
+        let by_shift = |plain: char, shifted: char| Some(if self.modifiers.shift { shifted } else { plain });
+        match self.place {
+            KeyCode::BracketLeft => by_shift('[', '{'),
+            KeyCode::BracketRight => by_shift(']', '}'),
+            KeyCode::Comma => by_shift(',', '<'),
+            KeyCode::Period => by_shift('.', '>'),
+            place => ('A'..='Z')
+                .chain('0'..='9')
+                .zip(PLACES)
+                .find_map(|(character, key)| (key == place).then_some(character)),
+        }
+    }
+}
+
+fn named_key(logical: &LogicalKey) -> Option<Key> {
     Some(match logical {
-        LogicalKey::Character(text) => match text.parse::<char>() {
-            Ok(letter) if letter.is_ascii_alphabetic() => Key::Char(letter.to_ascii_uppercase()),
-            Ok(symbol) if symbol.is_ascii() && !modifiers.alt => Key::Char(symbol),
-            _ => letter_at(place)?,
-        },
-        LogicalKey::Dead(_) if modifiers.alt => letter_at(place)?,
+        LogicalKey::ArrowDown => Key::Down,
+        LogicalKey::ArrowLeft => Key::Left,
+        LogicalKey::ArrowRight => Key::Right,
+        LogicalKey::ArrowUp => Key::Up,
         LogicalKey::Backspace => Key::Backspace,
         LogicalKey::Delete => Key::Delete,
         LogicalKey::End => Key::End,
         LogicalKey::Enter => Key::Enter,
         LogicalKey::Escape => Key::Escape,
-        LogicalKey::F1 => Key::F1,
         LogicalKey::Home => Key::Home,
         LogicalKey::PageDown => Key::PageDown,
         LogicalKey::PageUp => Key::PageUp,
         LogicalKey::Space => Key::Space,
         LogicalKey::Tab => Key::Tab,
-        _ => return None,
+        other => Key::Function(FUNCTION_KEYS.iter().position(|key| key == other)? as u8 + 1),
     })
-}
-
-/// On a keyboard without Latin letters, or where Alt changes the letter, a key goes by its place.
-fn letter_at(place: KeyCode) -> Option<Key> {
-    let (letter, _) = ('A'..='Z').zip(LETTER_KEYS).find(|&(_, key)| key == place)?;
-    Some(Key::Char(letter))
 }
 
 #[cfg(test)]
 mod tests {
     use super::*;
+    use crate::sandbox::Options;
 
     const NONE: Modifiers = Modifiers { command: false, shift: false, alt: false };
     const SHIFT: Modifiers = Modifiers { shift: true, ..NONE };
     const ALT: Modifiers = Modifiers { alt: true, ..NONE };
+    const CTRL: Modifiers = Modifiers { command: true, ..NONE };
 
     fn typing(text: &str, place: KeyCode, modifiers: Modifiers) -> Option<AnyCommand> {
-        command_for(&LogicalKey::Character(text.into()), place, modifiers)
+        let press = Press { logical: &LogicalKey::Character(text.into()), place, modifiers };
+        press.command(&Keymap::new(&Options::default(), false), false)
     }
 
     #[test]
@@ -112,8 +180,33 @@ mod tests {
     #[test]
     fn a_key_that_types_no_latin_letter_goes_by_its_place() {
         assert_eq!(typing("в", KeyCode::KeyD, NONE), Some(Command::Draw.into()));
+        assert_eq!(typing("я", KeyCode::KeyZ, CTRL), Some(Command::Undo.into()));
+        assert_eq!(typing("ъ", KeyCode::BracketRight, NONE), Some(Command::ZoomIn.into()));
+        assert_eq!(typing("Б", KeyCode::Comma, SHIFT), Some(Command::RotateLeft.into()));
+        assert_eq!(typing("б", KeyCode::Comma, CTRL), Some(PanelCommand::Options.into()));
+        assert_eq!(typing("\"", KeyCode::Digit3, NONE), Some(Command::ColourTrails.into()));
         assert_eq!(typing("†", KeyCode::KeyT, ALT), Some(Command::NewTab.into()));
         assert_eq!(typing("ˇ", KeyCode::KeyT, Modifiers { shift: true, ..ALT }), Some(Command::ReopenTab.into()));
+    }
+
+    #[test]
+    fn a_symbol_that_needs_option_or_ctrl_and_alt_is_that_symbol() {
+        assert_eq!(typing("[", KeyCode::Digit5, ALT), Some(Command::ZoomOut.into()));
+        assert_eq!(typing("]", KeyCode::Digit9, Modifiers { command: true, ..ALT }), Some(Command::ZoomIn.into()));
+    }
+
+    #[test]
+    fn alt_gr_is_no_ctrl_even_where_a_browser_says_so() {
+        let mut modifiers = NONE;
+        for (key_code, logical_key) in
+            [(KeyCode::ControlLeft, LogicalKey::Control), (KeyCode::AltRight, LogicalKey::AltGraph)]
+        {
+            let state = bevy::input::ButtonState::Pressed;
+            let input =
+                KeyboardInput { key_code, logical_key, state, text: None, repeat: false, window: Entity::PLACEHOLDER };
+            modifiers.follow(&input.into());
+        }
+        assert_eq!(typing("]", KeyCode::Digit9, modifiers), Some(Command::ZoomIn.into()));
     }
 
     #[test]

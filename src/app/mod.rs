@@ -3,8 +3,10 @@
 mod board;
 mod camera;
 mod commands;
+mod device;
 mod intent;
 mod keys;
+mod lettering;
 mod modifiers;
 mod pacing;
 mod platform;
@@ -12,6 +14,7 @@ mod pointer;
 mod population;
 mod report;
 mod screen;
+mod scrolling;
 mod simulation;
 mod timings;
 mod ui;
@@ -53,7 +56,7 @@ pub fn play(opening: Option<Source>) -> Result<(), LaunchError> {
     let mut app = App::new();
     app.add_plugins((platform::adjust(plugins), order_the_frame)).init_resource::<Intents>();
     let game = Game::start(app.world(), host, opening);
-    app.insert_non_send(game);
+    app.insert_non_send(game).insert_resource(platform::device());
     app.add_plugins((screen::plugin, pointer::plugin, keys::plugin, camera::plugin, simulation::plugin));
     app.add_plugins((platform::plugin, board::plugin, ui::plugin, pacing::plugin, timings::plugin, report::plugin));
     if app.run().is_success() { Ok(()) } else { Err(LaunchError::GraphicsFailed) }

@@ -25,6 +25,8 @@ impl Modifiers {
     fn follow_key(&mut self, input: &KeyboardInput) {
         let is_pressed = input.state.is_pressed();
         match (input.key_code, &input.logical_key) {
+            // Browsers on Windows report a Ctrl press before every AltGr.
+            (_, Key::AltGraph) => *self = Self { shift: self.shift, ..Self::default() },
             (KeyCode::ShiftLeft | KeyCode::ShiftRight, _) => self.shift = is_pressed,
             // While Shift is held, X11 calls the Alt key Meta, or nothing that has a name here.
             (KeyCode::AltLeft | KeyCode::AltRight, Key::Alt | Key::Meta | Key::Unidentified(_)) => {

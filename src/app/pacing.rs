@@ -3,7 +3,7 @@
 use std::time::Duration;
 
 use bevy::prelude::*;
-use bevy::window::RequestRedraw;
+use bevy::window::{RequestRedraw, WindowEvent};
 use bevy::winit::{UpdateMode, WinitSettings};
 
 use super::board::{Ghost, Palette};
@@ -11,6 +11,7 @@ use super::camera::ARROWS;
 use super::intent::Intents;
 use super::platform::Game;
 use super::population::Population;
+use super::screen::Screen;
 use super::simulation::Budget;
 
 /// The panels, the sprites and the render thread each lag a frame behind an action.
@@ -30,10 +31,15 @@ fn note_activity(
     intents: Res<Intents>,
     keys: Res<ButtonInput<KeyCode>>,
     population: Res<Population>,
+    mut events: MessageReader<WindowEvent>,
     mut budget: ResMut<Budget>,
 ) {
+    // egui learns of a new size a frame late, and the board another frame after that.
+    let is_resize =
+        |event: &WindowEvent| matches!(event, WindowEvent::WindowResized(_) | WindowEvent::WindowScaleFactorChanged(_));
+    let is_resized = events.read().filter(|event| is_resize(event)).count() > 0;
     let has_arrived = population.is_changed() && !game.runner().is_running();
-    if has_arrived || !intents.is_empty() || keys.any_pressed(ARROWS) {
+    if has_arrived || is_resized || game.tab().is_gliding() || !intents.is_empty() || keys.any_pressed(ARROWS) {
         budget.quiet_frames = 0;
     }
 }
@@ -43,11 +49,12 @@ fn choose_pace(
     budget: Res<Budget>,
     ghost: Res<Ghost>,
     palette: Res<Palette>,
+    screen: Res<Screen>,
     mut settings: ResMut<WinitSettings>,
     mut redraw: MessageWriter<RequestRedraw>,
 ) {
     let settling = (budget.quiet_frames < FRAMES_TO_SETTLE).then_some(Duration::ZERO);
-    let shimmer = ghost.shimmers(&palette).then_some(SHIMMER_WAIT);
+    let shimmer = (ghost.shimmers(&palette) || screen.is_animated).then_some(SHIMMER_WAIT);
     let rest = [settling, shimmer, game.rest()].into_iter().flatten().min();
     let wait = WAITS.into_iter().find(|&wait| rest.is_none_or(|rest| wait <= rest));
     if wait.is_none() {

@@ -29,6 +29,7 @@ fn report(game: NonSend<Game>, population: Res<Population>, timings: Res<Timings
     let mut line = serde_json::json!({
         "time": (game.host().clock)().as_micros() as u64,
         "zoom": game.tab().view().zoom().to_string(),
+        "is_gliding": game.tab().is_gliding(),
         "generation": population.generation.to_string(),
         "heading": game.heading().to_string(),
         "population": population.cells.root().population(),

@@ -20,11 +20,23 @@ pub struct Screen {
     pub is_captured: bool,
     /// A control has been reached with Tab, so Enter, Space and the arrows are its own.
     pub has_focus: bool,
+    /// The next key is to become a shortcut.
+    pub awaits_shortcut: bool,
+    pub is_presenting: bool,
+    /// A panel shows something that moves.
+    pub is_animated: bool,
     /// Frames for which the board has kept its size.
     pub steady_frames: u32,
 }
 
 impl Screen {
+    /// With no panels at all, up to 1,000 points across.
+    #[cfg(test)]
+    pub fn all_board() -> Self {
+        let board = egui::Rect::from_min_size(egui::Pos2::ZERO, egui::Vec2::splat(1000.0));
+        Self { context: Some(default()), board: Some(board), ..default() }
+    }
+
     /// Whether the board, and nothing on top of it, is at this position in the window.
     pub fn is_board_at(&self, window: &Window, position: Vec2) -> bool {
         let (Some(context), Some(board)) = (&self.context, self.board) else { return false };

@@ -103,7 +103,7 @@ fn prompt_panels(
 
 /// After each tick for what time has done, and once more for what the player has.
 fn publish_population(game: NonSend<Game>, mut population: ResMut<Population>) {
-    population.set_if_neq(Population::of(game.tab()));
+    population.set_if_neq(Population::of(&game));
 }
 
 fn publish_view(
@@ -114,7 +114,7 @@ fn publish_view(
     mut palette: ResMut<Palette>,
 ) {
     viewport.set_if_neq(Viewport {
-        view: game.tab().view().clone(),
+        view: game.tab().shown_view().clone(),
         scale: window.scale_factor(),
         odd_half: window.physical_size().as_vec2() / 2.0 - screen::middle(&window),
     });

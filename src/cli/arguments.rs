@@ -10,7 +10,7 @@ use dashu_int::UBig;
 use crate::engine::{Engine, Settings};
 use crate::number::parse_count;
 use crate::picture::export::MAX_FRAMES;
-use crate::picture::{Theme, Zoom};
+use crate::picture::{Scheme, Theme, Zoom};
 
 // The whole command line: a subcommand, or what to open in the window.
 #[derive(Parser)]
@@ -121,12 +121,15 @@ pub struct Render {
     /// Generations from one frame of a GIF to the next
     #[arg(long, value_name = "N", allow_negative_numbers = true, value_parser = parse_count, default_value = "1")]
     pub step: UBig,
-    /// Pixels a cell (1, 2, 3, 5, 7, 10, 15 or 25), or 1:2, 1:4 and so on [default: fit 800 pixels]
+    /// Pixels a cell (1, 2, 3, 5, 7, 10, 15, 25, 40, 64 or 100), or 1:2, 1:4 and so on [default: fit 800 pixels]
     #[arg(long, value_parser = parse_zoom)]
     pub zoom: Option<Zoom>,
     /// The colours
     #[arg(long, default_value = "dark", value_parser = choice(&Theme::ALL, Theme::key))]
     pub theme: Theme,
+    /// What the colours show: born, survived and died; age; fading trails; or everywhere that cells have been
+    #[arg(long, default_value = "changes", value_parser = choice(&Scheme::ALL, Scheme::key))]
+    pub scheme: Scheme,
     #[command(flatten)]
     pub engine: EngineOptions,
 }
@@ -161,7 +164,7 @@ impl EngineOptions {
 /// Why the value of an option cannot be read.
 #[derive(Debug, thiserror::Error)]
 enum ValueError {
-    #[error("the zooms are 1, 2, 3, 5, 7, 10, 15 and 25, and 1:2, 1:4, 1:8 and so on")]
+    #[error("the zooms are 1, 2, 3, 5, 7, 10, 15, 25, 40, 64 and 100, and 1:2, 1:4, 1:8 and so on")]
     Zoom,
     #[error("write a size of at least 64K, like 500M or 4G")]
     Size,
@@ -192,7 +195,7 @@ fn parse_zoom(text: &str) -> Result<Zoom, ValueError> {
     if pixels != "1" || !cells.is_power_of_two() {
         return Err(ValueError::Zoom);
     }
-    Ok(Zoom::from(-(cells.ilog2() as i32)))
+    Ok(Zoom::at_stop(-(cells.ilog2() as i32)))
 }
 
 /// Reads a number of bytes, such as `500M` or `1.5GiB`.

@@ -56,7 +56,7 @@ impl Shapes {
         let opened = if is_piped {
             read_standard_input()
         } else {
-            with_progress("Reading", async |pace| host::open_in_detail(&input.file, pace).await)
+            with_progress("Reading", async |pace| host::open(&input.file, pace).await)
         };
         let Opened { contents, files } = opened.map_err(|cause| CliError::Open { input: name.clone(), cause })?;
         for warning in &contents.warnings {

@@ -1,14 +1,12 @@
 //! `render`: draws a pattern as a PNG or an animated GIF.
 
-use dashu_int::UBig;
-
 use super::arguments::Render;
 use super::error::CliError;
 use super::progress::with_progress;
 use super::{input, output};
-use crate::engine::Evolver;
 use crate::job::Pace;
-use crate::picture::export::{Kind, Picture};
+use crate::picture::export::{ExportError, Kind, Picture};
+use crate::picture::{MAX_ENVELOPE_GENERATIONS, Replay, Scheme, Traces};
 use crate::world::World;
 
 pub fn render(options: &Render) -> Result<(), CliError> {
@@ -21,15 +19,17 @@ pub fn render(options: &Render) -> Result<(), CliError> {
 /// Advances the world, and gives the bytes of its picture.
 async fn draw(start: &World, kind: Kind, options: &Render, pace: &Pace) -> Result<Vec<u8>, CliError> {
     let settings = options.engine.settings();
-    let mut evolver = Evolver::new(settings);
-    // The last generation is a step of its own, since the colours show what it changed.
-    let last_step = options.generations.clone().min(UBig::ONE);
-    let earlier_steps = &options.generations - &last_step;
-    let before = evolver.advance(start, &earlier_steps, pace).await.finished().map_err(CliError::job)?;
-    let world = evolver.advance(&before, &last_step, pace).await.finished().map_err(CliError::job)?;
+    if options.scheme == Scheme::Envelope && options.generations > MAX_ENVELOPE_GENERATIONS.into() {
+        return Err(CliError::job(ExportError::LongEnvelope));
+    }
+    let mut traces = Traces::new(options.scheme, &start.cells);
+    // Cells that are read from a file count as having survived.
+    traces.push(&start.cells);
+    let mut replay = Replay::new(start.clone(), traces, settings);
+    replay.trace_to(&(&start.generation + &options.generations), pace).await.map_err(CliError::job)?;
     let picture = Picture {
-        world,
-        before: before.cells,
+        world: replay.world,
+        traces: replay.traces,
         area: None,
         zoom: options.zoom,
         palette: options.theme.palette(),

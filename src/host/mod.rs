@@ -7,7 +7,7 @@ mod replacing;
 use std::io;
 
 pub use machine::{clock, engine_settings};
-pub use opening::{OpenError, Opened, SourceFile, open, open_in_detail, read_bytes};
+pub use opening::{OpenError, Opened, SourceFile, open, read_bytes};
 pub use replacing::{Replacement, write_atomically};
 
 /// An error in words, without the system's number for it.

@@ -48,13 +48,7 @@ impl Opened {
 }
 
 /// Opens a pattern file, or a folder of them as a library.
-pub async fn open(path: &Path, pace: &Pace) -> Result<Contents, OpenError> {
-    let opened = open_in_detail(path, pace).await?;
-    Ok(opened.contents)
-}
-
-/// Like [`open`], for a caller that may go on to replace one of the files.
-pub async fn open_in_detail(path: &Path, pace: &Pace) -> Result<Opened, OpenError> {
+pub async fn open(path: &Path, pace: &Pace) -> Result<Opened, OpenError> {
     if path.is_dir() {
         return open_folder(path, pace).await;
     }
@@ -153,7 +147,7 @@ mod tests {
         let path = folder.path().join("vast");
         write_atomically(&path, &written.unwrap().bytes).unwrap();
         assert!(path.metadata().unwrap().len() > MAX_BYTES as u64);
-        assert!(at_once(async |pace| open(&path, pace).await).unwrap().documents == documents);
+        assert!(at_once(async |pace| open(&path, pace).await).unwrap().contents.documents == documents);
     }
 
     #[test]

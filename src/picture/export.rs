@@ -3,12 +3,13 @@
 use dashu_int::UBig;
 
 use super::raster::bands;
-use super::{Palette, View, Zoom};
+use super::{Colouring, MAX_ENVELOPE_GENERATIONS, Palette, Replay, Scheme, Traces, View, Zoom};
 use crate::analysis::repetition;
 use crate::engine::{EngineError, Evolver, Settings};
 use crate::format::MAX_BYTES;
 use crate::job::Pace;
-use crate::pattern::{Cell, Pattern, Point, Rect};
+use crate::number::readable;
+use crate::pattern::{Cell, Point, Rect};
 use crate::world::World;
 
 /// The longest that a GIF can be.
@@ -38,6 +39,8 @@ pub enum ExportError {
     TooWide(Zoom),
     #[error("the GIF would pass the limit of {} MB", MAX_BYTES >> 20)]
     TooManyBytes,
+    #[error("an envelope can be traced through {} generations at most", readable(MAX_ENVELOPE_GENERATIONS))]
+    LongEnvelope,
     #[error(transparent)]
     Engine(#[from] EngineError),
     #[error(transparent)]
@@ -72,8 +75,8 @@ impl Kind {
 #[derive(Clone, Debug)]
 pub struct Picture {
     pub world: World,
-    /// The cells a moment earlier, which decide a still's born and died colours.
-    pub before: Pattern,
+    /// The colour scheme, with what it remembers of the world's past.
+    pub traces: Traces,
     /// What to show. By default, all that the pattern covers while it is filmed.
     pub area: Option<Rect>,
     /// By default, the closest at which the picture has a handy size.
@@ -88,11 +91,22 @@ pub struct Picture {
 impl Picture {
     /// The bytes of the file.
     pub async fn encode(&self, kind: Kind, settings: Settings, pace: &Pace) -> Result<Vec<u8>, ExportError> {
-        let colours: Vec<u8> = self.palette.by_state().into_iter().chain([self.palette.grid]).flatten().collect();
         match kind {
-            Kind::Png => self.still(colours, pace).await,
-            Kind::Gif => self.film(&colours, settings, pace).await,
+            Kind::Png => self.still(pace).await,
+            Kind::Gif => self.film(settings, pace).await,
         }
+    }
+
+    fn colours(&self, view: &View) -> Vec<u8> {
+        Colouring::new(self.traces.scheme(), &self.palette, view.zoom()).0.as_flattened().into()
+    }
+
+    /// Where trails or an envelope reach. Cells that have only just died fit in the margin.
+    fn traced_area(&self) -> Option<Rect> {
+        let pictures = self.traces.pictures();
+        let is_lasting = matches!(self.traces.scheme(), Scheme::Trails | Scheme::Envelope);
+        let shown = pictures.range(if is_lasting { 0 } else { pictures.len() - 1 }..);
+        shown.filter_map(|cells| cells.bounds()).reduce(|all, bounds| all.union(&bounds))
     }
 
     /// `covered` is where there are cells, which is shown unless an area or a bounded world says otherwise.
@@ -102,12 +116,13 @@ impl Picture {
         let mut view = View::new([USUAL_SIDE; 2]);
         match self.zoom {
             Some(zoom) => view.look_at(&area.centre(), zoom),
-            None => view.fit(&area, Zoom::USUAL),
+            None => view.fit_at_stop(&area, Zoom::USUAL),
         }
         let [min, max] = view.pixels_of(&area);
         let zoom = view.zoom();
-        // One more pixel closes the grid on the top and the left.
-        let size = [0, 1].map(|axis| max[axis] - min[axis] + i64::from(zoom.has_gaps() || zoom.shift() > 0));
+        // A pixel closes the grid on the top and the left, and far out the last cells may lie in one more texel.
+        let extra = if zoom.shift() > 0 { view.texel().ceil() as i64 } else { zoom.has_gaps().into() };
+        let size = [0, 1].map(|axis| max[axis] - min[axis] + extra);
         if size.iter().any(|&side| side > MAX_SIDE) {
             return Err(ExportError::TooWide(zoom));
         }
@@ -120,16 +135,16 @@ impl Picture {
     }
 
     /// A PNG of the present generation.
-    async fn still(&self, colours: Vec<u8>, pace: &Pace) -> Result<Vec<u8>, ExportError> {
+    async fn still(&self, pace: &Pace) -> Result<Vec<u8>, ExportError> {
         use std::io::Write;
-        let Framing { view, width, height } = self.framing(self.world.cells.bounds())?;
+        let Framing { view, width, height } = self.framing(self.traced_area())?;
         let mut bytes = Vec::new();
         let mut encoder = png::Encoder::new(&mut bytes, width.into(), height.into());
         encoder.set_color(png::ColorType::Indexed);
-        encoder.set_palette(colours);
+        encoder.set_palette(self.colours(&view));
         let mut writer = encoder.write_header()?;
         let mut stream = writer.stream_writer()?;
-        for band in bands(&view, &self.world.cells, &self.before) {
+        for band in bands(&view, &self.traces) {
             stream.write_all(&band)?;
             pace.yield_if_due().await;
         }
@@ -139,19 +154,21 @@ impl Picture {
     }
 
     /// A GIF that starts at the present generation.
-    async fn film(&self, colours: &[u8], settings: Settings, pace: &Pace) -> Result<Vec<u8>, ExportError> {
+    async fn film(&self, settings: Settings, pace: &Pace) -> Result<Vec<u8>, ExportError> {
         let may_loop = self.frames.is_none() && self.stride == UBig::ONE;
         let cycle = if may_loop { repetition(&self.world, MAX_FRAMES, pace).await.ok() } else { None };
         // The camera follows a spaceship, so that its last frame leads back to its first.
         let Cell { x: dx, y: dy } = cycle.map_or(Cell::ORIGIN, |cycle| cycle.displacement);
         let frames = cycle.map(|cycle| cycle.period).or(self.frames).unwrap_or(USUAL_FRAMES) as i64;
+        if self.traces.scheme() == Scheme::Envelope && &self.stride * frames as u64 > MAX_ENVELOPE_GENERATIONS.into() {
+            return Err(ExportError::LongEnvelope);
+        }
         let mut evolver = Evolver::new(settings);
-        let mut covered: Option<Rect> = None;
+        let mut covered = if cycle.is_some() { None } else { self.traced_area() };
         let mut last = self.world.clone();
-        let mut next = async |world: &World| evolver.advance(world, &self.stride, pace).await.finished();
         for frame in 0..frames {
             if frame > 0 {
-                last = next(&last).await?;
+                last = evolver.advance(&last, &self.stride, pace).await.finished()?;
             }
             if let Some(bounds) = last.cells.bounds() {
                 let seen = bounds.translated(&Point::new(-dx * frame / frames, -dy * frame / frames));
@@ -162,31 +179,56 @@ impl Picture {
             }
         }
         let Framing { view, width, height } = self.framing(covered)?;
-        let mut encoder = gif::Encoder::new(Vec::new(), width, height, colours)?;
+        drop(evolver);
+        let mut encoder = gif::Encoder::new(Vec::new(), width, height, &self.colours(&view))?;
         encoder.set_repeat(gif::Repeat::Infinite)?;
-        let mut before =
-            if cycle.is_some() { last.cells.translated(&Point::new(-dx, -dy)) } else { self.before.clone() };
-        let mut world = self.world.clone();
+        let traces = match cycle {
+            Some(cycle) => self.looping_traces(cycle.period, cycle.displacement, settings, pace).await?,
+            None => self.traces.clone(),
+        };
+        let mut replay = Replay::new(self.world.clone(), traces, settings);
         for frame in 0..frames {
             let mut camera = view.clone();
-            camera.pan([dx, dy].map(|by| (by * view.texel() * frame / frames) >> view.zoom().shift().min(63)));
-            let buffer = compressed(bands(&camera, &world.cells, &before), pace).await?.into();
+            let pixels = |cells: i64| (cells as f32 * view.texel()).round() as i64;
+            camera.pan([dx, dy].map(|by| (pixels(by) * frame / frames) >> view.zoom().shift().min(63)));
+            let buffer = compressed(bands(&camera, &replay.traces), pace).await?.into();
             let frame_data = gif::Frame { width, height, delay: FRAME_DELAY, buffer, ..gif::Frame::default() };
             encoder.write_lzw_pre_encoded_frame(&frame_data)?;
             if encoder.get_ref().len() > MAX_BYTES {
                 return Err(ExportError::TooManyBytes);
             }
-            before = world.cells.clone();
-            world = next(&world).await?;
+            if self.traces.scheme() == Scheme::Envelope {
+                replay.trace_to(&(&replay.world.generation + &self.stride), pace).await?;
+            } else {
+                replay.stride(&self.stride, pace).await?;
+            }
             pace.reached(frame as usize, frames as usize).await;
         }
         Ok(encoder.into_inner()?)
+    }
+
+    /// The traces that a repeating pattern would have had it been running all along, so that a loop has no seam.
+    async fn looping_traces(
+        &self,
+        period: u64,
+        displacement: Cell,
+        settings: Settings,
+        pace: &Pace,
+    ) -> Result<Traces, ExportError> {
+        const RUN_UP: u64 = 64;
+        let periods = RUN_UP.div_ceil(period);
+        let mut replay =
+            Replay::new(self.world.clone(), Traces::new(self.traces.scheme(), &self.world.cells), settings);
+        replay.trace_to(&(&self.world.generation + periods * period), pace).await?;
+        let back = Point::new(-displacement.x * periods as i64, -displacement.y * periods as i64);
+        replay.traces.change_each(|cells| cells.translated(&back));
+        Ok(replay.traces)
     }
 }
 
 /// A GIF frame's pixels in LZW. The gif crate would compress a whole frame without a pause.
 async fn compressed(bands: impl Iterator<Item = Vec<u8>>, pace: &Pace) -> Result<Vec<u8>, ExportError> {
-    const BITS_A_PIXEL: u8 = 3;
+    const BITS_A_PIXEL: u8 = 8;
     let mut encoder = weezl::encode::Encoder::new(weezl::BitOrder::Lsb, BITS_A_PIXEL);
     let mut bytes = vec![BITS_A_PIXEL];
     // The `into_vec` of weezl 0.1 never returns from input that is not the last.
@@ -211,11 +253,14 @@ mod tests {
     use crate::engine::tests::{GLIDER, after, life};
     use crate::job::at_once;
     use crate::pattern::tests::{picture, soup};
-    use crate::picture::Theme;
+    use crate::picture::{Theme, shade};
+
+    const BORN: u8 = shade::alive(1, 0);
+    const SURVIVED: u8 = shade::alive(1, 1);
 
     fn frames_of(world: World, area: Option<Rect>) -> Vec<Vec<u8>> {
         let picture = Picture {
-            before: world.cells.clone(),
+            traces: Traces::of_change(&world.cells, &world.cells),
             world,
             area,
             zoom: Zoom::with_pixels(10),
@@ -253,7 +298,7 @@ mod tests {
     fn a_frame_of_many_bands_has_every_cell() {
         let cells = soup(0, 0, 90, 90, 1);
         let still = World::new(&cells, "B/S012345678".parse().unwrap(), UBig::ZERO);
-        let lit = frames_of(still, None)[0].iter().filter(|&&pixel| pixel == 3).count();
+        let lit = frames_of(still, None)[0].iter().filter(|&&pixel| pixel == SURVIVED).count();
         assert_eq!(lit as u64, 81 * cells.root().population());
     }
 
@@ -262,8 +307,8 @@ mod tests {
         let frames = frames_of(life(picture(GLIDER)), None);
         assert_eq!(frames.len(), 4);
         for frame in frames {
-            let cells = |state| frame.iter().filter(|&&pixel| pixel == state).count() / 81;
-            assert_eq!((cells(1), cells(2), cells(3)), (2, 2, 3));
+            let pixels = |shade| frame.iter().filter(|&&pixel| pixel == shade).count();
+            assert_eq!([BORN, 1, SURVIVED].map(pixels), [2 * 81, 2 * 9, 3 * 81]);
         }
     }
 }

@@ -10,6 +10,14 @@ pub fn rgb(code: u32) -> Rgb {
     [16, 8, 0].map(|shift| (code >> shift) as u8)
 }
 
+/// The colour that is this share of the way from one to another.
+pub fn mix(from: Rgb, to: Rgb, share: f32) -> Rgb {
+    let share = share.clamp(0.0, 1.0);
+    std::array::from_fn(|channel| {
+        (f32::from(from[channel]) * (1.0 - share) + f32::from(to[channel]) * share).round() as u8
+    })
+}
+
 /// A colour for each thing that a cell has just done, and for the grid.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Palette {
@@ -70,11 +78,6 @@ impl Theme {
 }
 
 impl Palette {
-    /// By whether a cell is alive now (bit 0) and was before (bit 1).
-    pub fn by_state(&self) -> [Rgb; 4] {
-        [self.background, self.born, self.died, self.survived]
-    }
-
     /// One colour for every live cell and none for the dead, so that nothing flashes.
     pub fn calm(&self) -> Self {
         Self { born: self.survived, died: self.background, ..*self }

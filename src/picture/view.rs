@@ -1,71 +1,19 @@
 //! The one place that converts between cells and pixels. It works in exact integers, so a click
 //! lands on its cell at any distance from the origin.
 
-use std::fmt;
-
 use dashu_int::IBig;
 use dashu_int::ops::DivEuclid;
-use serde::{Deserialize, Serialize};
 
+use super::zoom::{SUBPIXELS, Zoom};
 use crate::pattern::{MAX_LEVEL, Point, Rect};
 
-const PIXELS_A_CELL: [i64; 8] = [1, 2, 3, 5, 7, 10, 15, 25];
 /// Positions far off the screen are clamped to this, which floating point still holds exactly.
 const FAR_PIXELS: i64 = 1 << 22;
+/// The share of the canvas that a fitted area takes.
+const FILL: f64 = 15.0 / 16.0;
 
 /// Physical pixels right of and below the middle of the window.
 pub type Pixels = [i64; 2];
-
-/// From 0 up, an index into the pixels a cell. Below 0, a pixel shows `2^-zoom` cells across.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
-#[serde(from = "i32")]
-pub struct Zoom(i32);
-
-impl From<i32> for Zoom {
-    fn from(step: i32) -> Self {
-        Self(step.clamp(-(MAX_LEVEL as i32), Self::CLOSEST.0))
-    }
-}
-
-impl Zoom {
-    pub const CLOSEST: Self = Self(PIXELS_A_CELL.len() as i32 - 1);
-    pub const USUAL: Self = Self(6);
-
-    /// The zoom at which a cell is this many pixels wide, if there is one.
-    pub fn with_pixels(pixels: i64) -> Option<Self> {
-        PIXELS_A_CELL.iter().position(|&each| each == pixels).map(|index| Self(index as i32))
-    }
-
-    /// So many steps closer, or farther if they are negative.
-    pub fn stepped(self, steps: i32) -> Self {
-        self.0.saturating_add(steps).into()
-    }
-
-    /// A texel shows `2^shift` cells across.
-    pub fn shift(self) -> usize {
-        self.0.min(0).unsigned_abs() as usize
-    }
-
-    /// The width of a texel, before the display's own scale.
-    pub fn pixels(self) -> i64 {
-        PIXELS_A_CELL[self.0.max(0) as usize]
-    }
-
-    /// Whether cells are large enough to have a line between them.
-    pub fn has_gaps(self) -> bool {
-        self.pixels() > 3
-    }
-}
-
-impl fmt::Display for Zoom {
-    fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
-        match self.shift() {
-            0 => write!(out, "{}:1", self.pixels()),
-            shift @ ..=16 => write!(out, "1:{}", 1 << shift),
-            shift => write!(out, "1:2^{shift}"),
-        }
-    }
-}
 
 /// Which part of the plane a window shows, and how closely.
 #[derive(Clone, Debug, PartialEq)]
@@ -77,6 +25,8 @@ pub struct View {
     pixel_ratio: f32,
     /// The corners of the part of the window that panels leave free.
     canvas: [Pixels; 2],
+    /// It is on its way from one view to another, so cells need not be whole pixels.
+    is_moving: bool,
 }
 
 impl View {
@@ -87,6 +37,7 @@ impl View {
             zoom: Zoom::USUAL,
             pixel_ratio: 1.0,
             canvas: [corner, [corner[0] + width, corner[1] + height]],
+            is_moving: false,
         }
     }
 
@@ -106,9 +57,17 @@ impl View {
         [0, 1].map(|axis| self.canvas[0][axis].midpoint(self.canvas[1][axis]))
     }
 
-    /// The width of a texel in physical pixels: always whole, so that cells are crisp.
-    pub fn texel(&self) -> i64 {
-        ((self.zoom.pixels() as f32 * self.pixel_ratio - 0.01).round() as i64).max(1)
+    /// The width of a texel in physical pixels.
+    pub fn texel(&self) -> f32 {
+        self.texel_subpixels() as f32 / SUBPIXELS as f32
+    }
+
+    /// At the stops, and wherever there is a grid, it is whole pixels, so that cells are crisp.
+    fn texel_subpixels(&self) -> i64 {
+        let exact = self.zoom.width() as f32 * self.pixel_ratio;
+        let is_crisp = !self.is_moving && (self.zoom.has_gaps() || self.zoom.is_stop());
+        let width = if is_crisp { (exact / SUBPIXELS as f32 - 0.01).round() as i64 * SUBPIXELS } else { exact as i64 };
+        width.max(SUBPIXELS)
     }
 
     /// Takes on a new canvas and display scale, keeping what is in the middle of the window.
@@ -130,45 +89,70 @@ impl View {
     }
 
     fn keep_on_the_plane(&mut self) {
-        let edge = (IBig::from(self.texel()) << MAX_LEVEL) >> self.zoom.shift();
+        let edge = (IBig::from(self.texel_subpixels()) << MAX_LEVEL >> self.zoom.shift()) / SUBPIXELS;
         let clamped = |pixel: &IBig| pixel.clone().clamp(-&edge, edge.clone());
         self.middle = Point::new(clamped(&self.middle.x), clamped(&self.middle.y));
     }
 
     /// Changes the scale, so that what is at pixel `[x, y]` stays there.
     fn rescale(&mut self, [x, y]: Pixels, change: impl FnOnce(&mut Self)) {
-        let old_texel = self.texel();
+        let old_texel = self.texel_subpixels();
         let old_shift = self.zoom.shift();
         change(self);
         // Measured from the pixel's own middle, so that zooming in and out does not drift.
         let scaled = |pixel: IBig| {
             let half_pixels = pixel * 2u8 + 1u8;
-            let numerator = (half_pixels * self.texel()) << old_shift;
+            let numerator = (half_pixels * self.texel_subpixels()) << old_shift;
             let denominator = IBig::from(2 * old_texel) << self.zoom.shift();
             numerator.div_euclid(denominator)
         };
         self.middle = Point::new(scaled(&self.middle.x + x), scaled(&self.middle.y + y)).offset(-x, -y);
     }
 
+    /// The column (axis 0) or row of texels at a pixel. Texel 0 begins with cell 0.
+    pub(super) fn texel_at(&self, axis: usize, pixel: i64) -> IBig {
+        ((self.middle_along(axis) + pixel) * SUBPIXELS).div_euclid(IBig::from(self.texel_subpixels()))
+    }
+
+    /// The first pixel of a column or row of texels, however far off the screen.
+    fn exact_pixel_of_texel(&self, axis: usize, texel: &IBig) -> IBig {
+        (texel * self.texel_subpixels() + (SUBPIXELS - 1)).div_euclid(IBig::from(SUBPIXELS)) - self.middle_along(axis)
+    }
+
+    /// The first pixel of a column or row of texels.
+    pub(super) fn pixel_of_texel(&self, axis: usize, texel: &IBig) -> i64 {
+        let pixel = self.exact_pixel_of_texel(axis, texel).clamp((-FAR_PIXELS).into(), FAR_PIXELS.into());
+        i64::try_from(pixel).unwrap_or(0)
+    }
+
+    fn middle_along(&self, axis: usize) -> &IBig {
+        [&self.middle.x, &self.middle.y][axis]
+    }
+
     /// The cell at a pixel: the top-left one, where a pixel shows several.
     pub fn cell_at(&self, [x, y]: Pixels) -> Point {
-        let cell = |pixel: IBig| (pixel << self.zoom.shift()).div_euclid(IBig::from(self.texel()));
-        Point::new(cell(&self.middle.x + x), cell(&self.middle.y + y))
+        Point::new(self.texel_at(0, x) << self.zoom.shift(), self.texel_at(1, y) << self.zoom.shift())
     }
 
     /// The pixel of a cell's top-left corner, however far off the screen.
     pub fn exact_pixel_of(&self, cell: &Point) -> Point {
-        let pixel = |cell: &IBig| (cell * self.texel()) >> self.zoom.shift();
-        &Point::new(pixel(&cell.x), pixel(&cell.y)) - &self.middle
+        let pixel = |axis: usize, cell: &IBig| self.exact_pixel_of_texel(axis, &(cell >> self.zoom.shift()));
+        Point::new(pixel(0, &cell.x), pixel(1, &cell.y))
     }
 
     /// The top-left and the bottom-right corner of an area, at least a pixel apart.
     pub fn pixels_of(&self, area: &Rect) -> [Pixels; 2] {
-        let [min, max] = [area.min.clone(), area.max.offset(1, 1)].map(|cell| {
-            let Point { x, y } = self.exact_pixel_of(&cell);
-            [x, y].map(|value| i64::try_from(value.clamp((-FAR_PIXELS).into(), FAR_PIXELS.into())).unwrap_or(0))
-        });
+        let pixel = |axis: usize, cell: &IBig| self.pixel_of_texel(axis, &(cell >> self.zoom.shift()));
+        let [min, max] = [area.min.clone(), area.max.offset(1, 1)].map(|cell| [pixel(0, &cell.x), pixel(1, &cell.y)]);
         [min, [0, 1].map(|axis| max[axis].max(min[axis] + 1))]
+    }
+
+    /// Whether all of an area is on the canvas, if only in part of a cell's width.
+    pub fn shows(&self, area: &Rect) -> bool {
+        let visible = self.visible();
+        let texel = (IBig::ONE << self.zoom.shift()) - 1u8;
+        let shown = Rect { max: &visible.max + &Point::new(texel.clone(), texel), ..visible };
+        shown.contains(&area.min) && shown.contains(&area.max)
     }
 
     /// The cells on the canvas.
@@ -196,16 +180,51 @@ impl View {
 
     /// Shows all of `area` as large as it fits, but no closer than `closest`.
     pub fn fit(&mut self, area: &Rect, closest: Zoom) {
+        self.fit_within(FILL, area, closest);
+    }
+
+    /// Like `fit`, with the area on no more than this share of the canvas each way.
+    pub fn fit_within(&mut self, share: f64, area: &Rect, closest: Zoom) {
         let size = area.size();
-        self.zoom = closest.min(Zoom::from(20 - size.bits() as i32));
-        let room = [0, 1].map(|axis| IBig::from(((self.canvas[1][axis] - self.canvas[0][axis]) * 15 / 16).max(1)));
-        let is_too_big = |view: &Self| {
-            [&size.x, &size.y].iter().zip(&room).any(|(side, room)| (*side * view.texel()) >> view.zoom.shift() > *room)
-        };
-        while is_too_big(self) && self.zoom.shift() < MAX_LEVEL {
-            self.zoom = self.zoom.stepped(-1);
-        }
+        let room = [0, 1].map(|axis| ((self.canvas[1][axis] - self.canvas[0][axis]) as f64 * share).max(1.0) as i64);
+        let mut trial = self.clone();
+        self.zoom = Zoom::closest_that(closest, |zoom| {
+            trial.zoom = zoom;
+            let pixels = |side: &IBig| ((side * trial.texel_subpixels()) >> zoom.shift()) / SUBPIXELS;
+            pixels(&size.x) <= room[0].into() && pixels(&size.y) <= room[1].into()
+        });
         self.centre_on(area);
+    }
+
+    /// Like `fit`, but only to one of the stops, where all cells are equally wide.
+    pub fn fit_at_stop(&mut self, area: &Rect, closest: Zoom) {
+        self.fit(area, closest);
+        self.zoom = Zoom::at_stop(self.zoom.stop());
+        self.centre_on(area);
+    }
+
+    /// A view on the way here from `start`, with this share of the way still to go. A point that both show at the
+    /// same pixel stays there throughout. There is none if they are too far apart for the way to mean anything.
+    pub fn on_the_way_from(&self, start: &Self, share_left: f64) -> Option<Self> {
+        const MAX_DOUBLINGS: f64 = 24.0;
+        let level = |view: &Self| f64::from(view.texel()).log2() - view.zoom.shift() as f64;
+        let doublings = Some(level(start) - level(self)).filter(|doublings| doublings.abs() < MAX_DOUBLINGS)?;
+        // Where `start` shows what is in the middle here.
+        let mut as_close_as_start = self.clone();
+        as_close_as_start.rescale([0, 0], |view| *view = Self { middle: view.middle.clone(), ..start.clone() });
+        let offset = &as_close_as_start.middle - &start.middle;
+        let (x, y) = Some(offset).filter(|offset| offset.bits() < 48)?.small()?;
+
+        let growth = |share: f64| (doublings * share).exp2() - 1.0;
+        let offset_share = if doublings.abs() < 1e-6 { share_left } else { growth(share_left) / growth(1.0) };
+        let rounding = level(self) - self.zoom.level() - f64::from(self.pixel_ratio).log2();
+        let mut view = self.clone();
+        view.rescale([0, 0], |view| {
+            view.is_moving = true;
+            view.zoom = view.zoom.doubled(rounding + doublings * share_left);
+        });
+        view.pan([x, y].map(|pixels| -(pixels as f64 * offset_share).round() as i64));
+        Some(view)
     }
 }
 
@@ -221,8 +240,9 @@ mod tests {
             view.set_screen(view.canvas(), ratio);
             view.look_at(&far, Zoom::CLOSEST);
             let cell = far.offset(3, -2);
-            let pointer = view.pixels_of(&Rect::spanning(&cell, &cell))[0].map(|corner| corner + view.texel() / 2);
-            for steps in [-1; 7].into_iter().chain([1; 7]) {
+            let pointer =
+                view.pixels_of(&Rect::spanning(&cell, &cell))[0].map(|corner| corner + view.texel() as i64 / 2);
+            for steps in [-1; 10].into_iter().chain([1; 10]) {
                 view.zoom_to(view.zoom().stepped(steps), pointer);
                 assert_eq!(view.cell_at(pointer), cell, "at {}", view.zoom());
             }
@@ -230,20 +250,44 @@ mod tests {
     }
 
     #[test]
-    fn zoom_steps_through_its_stops() {
-        let stops: Vec<String> = (0..10).map(|out| Zoom::CLOSEST.stepped(-out).to_string()).collect();
-        assert_eq!(stops, ["25:1", "15:1", "10:1", "7:1", "5:1", "3:1", "2:1", "1:1", "1:2", "1:4"]);
+    fn between_the_stops_a_cell_is_at_all_of_its_own_pixels() {
+        let mut view = View::new([800, 600]);
+        view.look_at(&Point::new(-(IBig::ONE << 90), 7), Zoom::at_stop(1).doubled(0.3));
+        for x in -400..400 {
+            let cell = view.cell_at([x, 0]);
+            let [min, max] = view.pixels_of(&Rect::spanning(&cell, &cell));
+            assert!((min[0]..max[0]).contains(&x));
+        }
     }
 
     #[test]
-    fn fit_shows_everything_as_large_as_it_can() {
-        for side in [IBig::from(3), IBig::from(100), IBig::from(5000), IBig::ONE << 300] {
+    fn fit_fills_the_canvas() {
+        let sides = [7, 100, 150, 290, 570, 700, 5000].map(IBig::from);
+        for side in sides.into_iter().chain([IBig::from(3) << 300]) {
             let mut view = View::new([800, 600]);
             let area = Rect::sized(Point::new(-77, 1_000_000), side.clone(), side);
             view.fit(&area, Zoom::CLOSEST);
-            assert_eq!(view.visible().intersection(&area), Some(area.clone()));
             let [min, max] = view.pixels_of(&area);
-            assert!(view.zoom() == Zoom::CLOSEST || max[1] - min[1] > 280);
+            assert!(view.shows(&area) && max[1] - min[1] >= 500, "{min:?} to {max:?} at {}", view.zoom());
         }
+    }
+
+    #[test]
+    fn the_way_between_two_zooms_keeps_the_cell_under_the_pointer() {
+        let pointer = [300, -200];
+        let mut start = View::new([800, 600]);
+        start.look_at(&Point::new(IBig::ONE << 200, 0), Zoom::at_stop(4));
+        let mut end = start.clone();
+        end.zoom_to(Zoom::at_stop(8), pointer);
+        let cell = start.cell_at(pointer);
+        let mut last_width = 0.0;
+        for tenths in (0..=10).rev() {
+            let view = end.on_the_way_from(&start, f64::from(tenths) / 10.0).unwrap();
+            let [min, max] = view.pixels_of(&Rect::spanning(&cell, &cell));
+            assert!((0..2).all(|axis| (min[axis] - 2..max[axis] + 2).contains(&pointer[axis])), "{min:?} {max:?}");
+            assert!(view.texel() > last_width);
+            last_width = view.texel();
+        }
+        assert_eq!(last_width, 40.0);
     }
 }

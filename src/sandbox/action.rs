@@ -24,8 +24,12 @@ pub enum Action {
     /// Says what the panels show, so that only that is worked out.
     Watch(Interest),
     Pan(Pixels),
-    /// By some stops, about a pixel.
-    Zoom(i32, Pixels),
+    /// By some doublings of a cell's width, about a pixel.
+    Zoom(f64, Pixels),
+    /// Brings all the cells into view, going no closer.
+    ShowAll,
+    /// Goes closer to the cells in view, so that what is written on them can be read.
+    Magnify,
     LookAt(Point),
     /// Like `LookAt`, but close enough to see single cells.
     Visit(Point),
@@ -84,6 +88,8 @@ pub enum Action {
     /// Cancels the tasks under way. A long jump stops where it has got to.
     StopWork,
     Dismiss(usize),
+    /// Shows again the warnings that have stepped aside.
+    RecallNotices,
     ExitAnyway,
 }
 
@@ -109,6 +115,8 @@ pub enum Gesture {
     /// Starts an outline, whatever the tool.
     PressToSelect(Point),
     Drag(Point),
+    /// A drag that has gone on beneath a panel, where it paints nothing.
+    Skip(Point),
     Release {
         keeps_shape: bool,
     },
@@ -138,10 +146,10 @@ impl Placing {
 
     pub fn name(self) -> &'static str {
         match self {
-            Self::Xor => "XOR",
-            Self::Or => "OR",
-            Self::Copy => "Copy",
-            Self::And => "AND",
+            Self::Xor => "Flip cells (XOR)",
+            Self::Or => "Add cells (OR)",
+            Self::Copy => "Replace cells (Copy)",
+            Self::And => "Keep shared cells (AND)",
         }
     }
 

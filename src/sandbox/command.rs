@@ -2,7 +2,7 @@
 
 macro_rules! commands {
     ($($name:ident,)*) => {
-        /// An action that needs nothing more said.
+        /// An action that needs nothing more said. Chosen keys are stored under these names.
         #[derive(Clone, Copy, Debug, PartialEq, Eq)]
         pub enum Command { $($name),* }
 
@@ -22,9 +22,11 @@ commands! {
 
     Undo, Redo, Cut, Copy, Paste, SelectAll, Shrink, Erase, EraseOutside, Invert, RandomFill, AdvanceArea,
     RotateRight, RotateLeft, MirrorLeftRight, MirrorTopBottom, MoveEditToStart, Escape,
+    OutlineLeft, OutlineRight, OutlineUp, OutlineDown,
 
     Draw, Line, Rectangle, Select, Hand, PlaceInMiddle, TakeShape,
     LoadLibrary, LoadFolder, LoadClassics, LoadSpaceships, LoadMine, LoadShape, SaveLibrary,
 
     ZoomIn, ZoomOut, Fit, Follow, Identify, Learn,
+    ColourChanges, ColourAge, ColourTrails, ColourEnvelope,
 }

@@ -22,22 +22,24 @@ mod tab;
 mod tabs;
 mod tasks;
 mod tools;
+mod tracer;
 
 use crate::engine::Settings;
 use crate::pattern::{Pattern, Rect};
-use crate::picture::Palette;
+use crate::picture::{Palette, Traces};
 use crate::world::World;
-pub use action::{Action, Choice, Export, Gesture, Interest, OpenAs, Placing, SaveAs, Saving, Scope, Source};
+#[cfg(test)]
+pub use action::Choice;
+pub use action::{Action, Export, Gesture, Interest, OpenAs, Placing, SaveAs, Saving, Scope, Source};
 pub use command::Command;
 pub use lessons::{Ask, LESSONS};
 pub use library::MAX_LINE;
 pub use notices::{Notice, Severity};
-pub use options::{Options, Speed};
+pub use options::{Options, Scrolling, Speed};
 pub use outbox::{Prompt, Question};
-pub use platform::{
-    CopyReceipt, Delivery, Host, Opening, Overwrite, PasteAs, PlatformError, Reply, Request, StorageRequest,
-    WriteReceipt,
-};
+#[cfg(target_arch = "wasm32")]
+pub use platform::{CopyReceipt, PasteAs};
+pub use platform::{Delivery, Host, Opening, Overwrite, PlatformError, Reply, Request, StorageRequest, WriteReceipt};
 pub use storage::{AutosaveError, Blobs, EarlierWorld, Store, is_link};
 pub use tab::{FileStamp, Mark, MarkState, Tab, TabId};
 
@@ -50,6 +52,7 @@ pub struct Sandbox {
     runner: run::Runner,
     library: library::Library,
     explainer: explain::Explainer,
+    tracer: tracer::Tracer,
     lessons: lessons::Lessons,
     storage: storage::Storage,
     files: files::Files,
@@ -70,6 +73,7 @@ impl Sandbox {
             runner: run::Runner::new(&host),
             library: library::Library::default(),
             explainer: explain::Explainer::new(host.clock),
+            tracer: tracer::Tracer::new(host.clock),
             lessons: lessons::Lessons::default(),
             storage: storage::Storage::new(&host),
             files: files::Files::default(),
@@ -156,6 +160,11 @@ impl Sandbox {
     /// The board's colours.
     pub fn palette(&self) -> Palette {
         self.options.board_palette()
+    }
+
+    /// The cells on the board, with as much of their past as the colour scheme shows.
+    pub fn traces(&self) -> Traces {
+        self.tracer.traces_of(self.tab(), self.options.scheme)
     }
 
     /// The generation that the world is at or on its way to.

@@ -31,7 +31,7 @@ pub enum Prompt {
     LessonTask {
         shows_why: bool,
     },
-    Question(Question),
+    Question(Box<Question>),
 }
 
 /// Something to ask before work is lost. Cancelling is always an answer too.

@@ -41,14 +41,16 @@ test("on a phone one finger draws, and two pinch without leaving cells", async (
   await until("the row is drawn", async () => (await game.picture()).count(BORN) === 4 * 29 ** 2);
   const [x, y] = cell(1, 1);
   await game.touch([[[x - 40, y]], ...[40, 50, 60].map((gap) => [[x - gap, y], [x + gap, y]]), [[x - 70, y]]]);
-  await until("it has zoomed", async () => (await game.picture()).count(SURVIVED) === 49 ** 2);
-  assert.equal((await game.picture()).count(BORN), 4 * 49 ** 2);
+  await until("it has zoomed", async () => (await game.picture()).count(SURVIVED) === 44 ** 2);
+  assert.equal((await game.picture()).count(BORN), 4 * 44 ** 2);
 });
 
 test("on a phone a tap with the hand tool explains the cell after the finger has lifted", async (context) => {
   const { game, cell } = await site.visitOneCell(context, PHONE);
   await game.press("h");
   await game.press("w");
+  await until("the lens has magnified the cell", async () => (await game.picture()).count(SURVIVED) > 3000);
+  await game.frames(30);
   const before = await game.picture();
   await game.touch([[cell(0, 0)]]);
   await until("the reason covers the board", async () => (await game.picture()).count(BACKGROUND) < before.count(BACKGROUND) - 10_000);

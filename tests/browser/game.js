@@ -9,6 +9,7 @@ export const BORN = 0xffd166;
 export const SURVIVED = 0x38a9e8;
 export const DIED = 0x3d2f52;
 export const BACKGROUND = 0x0d1220;
+const BAR = 0x161c2e;
 /** A file opens at 15 pixels a cell, one of which is the gap. */
 export const CELL = 15;
 export const CELL_PIXELS = 14 * 14;
@@ -156,8 +157,14 @@ export class Game {
 
   async picture() {
     const { data, width, height } = PNG.sync.read(await this.page.screenshot());
-    const pixels = Uint32Array.from({ length: width * height }, (_, index) => data.readUIntBE(index * 4, 3));
+    const all = Uint32Array.from({ length: width * height }, (_, index) => data.readUIntBE(index * 4, 3));
+    // The bottom bar's legend has the colours of cells, so it is left out.
+    let rows = height;
+    while (rows > 0 && all[(rows - 1) * width + 2] === BAR) rows--;
+    const pixels = all.subarray(0, rows * width);
     return {
+      bar: all.subarray(rows * width),
+      rows,
       at: ([x, y]) => pixels[Math.floor(y) * width + Math.floor(x)],
       count: (colour) => pixels.reduce((count, pixel) => count + (pixel === colour), 0),
       countWhere: (fits) => pixels.filter((pixel) => fits(pixel >> 16, (pixel >> 8) & 255, pixel & 255)).length,

@@ -2,7 +2,8 @@
 
 import assert from "node:assert/strict";
 import { test } from "node:test";
-import { BORN, CELL_PIXELS, until } from "./game.js";
+import { setTimeout as sleep } from "node:timers/promises";
+import { BORN, CELL_PIXELS, SURVIVED, until } from "./game.js";
 import { Site } from "./site.js";
 
 const site = await Site.forTests();
@@ -31,6 +32,7 @@ test("a cut that the browser refuses keeps the cells", async (context) => {
   });
   await game.press("Control+a");
   await game.press("Control+x");
+  await game.page.getByRole("button", { name: "Copy" }).click();
   await game.page.waitForFunction(() => window.wasRefused);
   await game.frames(10);
   assert.match(await game.page.title(), /^one\.rle/);
@@ -63,6 +65,59 @@ test("the browser keeps its own keys, and does not act on the game's", async (co
   assert.ok(!(await cancelsKey({ key: "F12", code: "F12" })));
   assert.ok(await cancelsKey({ key: "t", code: "KeyT", altKey: true }));
   assert.ok(await cancelsKey({ key: "∑", code: "KeyW", altKey: true }));
+  assert.ok(await cancelsKey({ key: "ы", code: "KeyS", ctrlKey: true }));
   assert.ok(await cancelsKey({ key: "PageUp", code: "PageUp" }));
   assert.ok(await cancelsKey({ key: "PageDown", code: "PageDown", shiftKey: true }));
+});
+
+test("a wheel zooms, two fingers on a trackpad pan by CSS pixels, and their pinch zooms", async (context) => {
+  const { game, cell } = await site.visitOneCell(context, { deviceScaleFactor: 2 });
+  const scroll = (init) =>
+    game.page.evaluate((init) => document.querySelector("#board").dispatchEvent(new WheelEvent("wheel", { ...init, bubbles: true, cancelable: true })), init);
+  const hasSide = (side) => until(`the cell is ${side} pixels wide`, async () => (await game.picture()).count(SURVIVED) === (side - 1) ** 2);
+  await game.page.mouse.move(...cell(3, 3));
+  await game.frames();
+  const [x, y] = (await game.picture()).find(SURVIVED);
+  await scroll({ deltaX: 7, deltaY: -11 });
+  await until("it has panned", async () => (await game.picture()).find(SURVIVED).join() === [x - 14, y + 22].join());
+  await scroll({ deltaY: -18, ctrlKey: true });
+  await hasSide(36);
+  await sleep(500);
+  await game.page.mouse.wheel(0, -120);
+  await hasSide(47);
+});
+
+test("a browser that allows the clipboard and files only within a click gets one", async (context) => {
+  const { game } = await site.visitOneCell(context);
+  await game.page.evaluate(() => {
+    const isInClick = () => window.event?.type === "click" && window.event.isTrusted;
+    const refusal = new DOMException("", "NotAllowedError");
+    navigator.clipboard.writeText = async (text) => (isInClick() ? (window.copied = text) : Promise.reject(refusal));
+    document.execCommand = () => false;
+    HTMLInputElement.prototype.showPicker = () => {
+      throw refusal;
+    };
+  });
+  await game.press("Control+c");
+  await game.page.getByRole("button", { name: "Copy" }).click();
+  assert.match(await game.page.evaluate(() => window.copied), /o!/);
+  await game.press("Control+o");
+  const [chooser] = await Promise.all([game.page.waitForEvent("filechooser"), game.page.locator("#rfd-input").click()]);
+  await chooser.setFiles({ name: "two.rle", mimeType: "text/plain", buffer: Buffer.from("x = 2, y = 1\n2o!") });
+  await game.titled("two.rle");
+});
+
+test("Chinese in a caption is drawn by the browser, not as boxes", async (context) => {
+  const { game } = await site.visitOneCell(context, { hasTouch: true });
+  await game.press("F11");
+  const inkOf = async (caption) => {
+    await game.touch([[[3, 3]], [[3, 3], [40, 40]]]);
+    await game.choose("caption");
+    await game.page.keyboard.insertText(caption);
+    await game.press("Enter");
+    await game.frames(10);
+    return (await game.picture()).bar.filter((pixel) => pixel >> 16 > 200).length;
+  };
+  const thin = await inkOf("一一");
+  assert.ok(thin > 0 && thin * 2 < (await inkOf("鬱鬱")));
 });

@@ -18,7 +18,7 @@ fn a_drawn_row_steps_in_three_colours_and_saves_exactly_far_from_the_origin() {
         [cell(0, -1), cell(0, 0), cell(1, 0), cell(1, 1)].map(|at| picture.at(at)),
         [BORN, SURVIVED, DIED, BACKGROUND]
     );
-    assert_eq!([BORN, SURVIVED, DIED].map(|colour| picture.count(colour)), [2, 1, 2].map(|cells| cells * CELL_PIXELS));
+    assert_eq!([BORN, SURVIVED, DIED].map(|colour| picture.count(colour)), [2 * CELL_PIXELS, CELL_PIXELS, 2 * 6 * 6]);
     assert_eq!(picture.at((cell(0, 0).0 + 7, cell(0, 0).1)), GAP);
     assert_eq!(saved_cells(&desktop), [(far, -far - 1), (far, -far), (far, -far + 1)]);
 }
@@ -34,12 +34,12 @@ fn the_board_pans_and_zooms_about_the_pointer_but_not_from_a_panel() {
     assert_eq!(desktop.screenshot().at(cell(-10, 5)), SURVIVED);
     desktop.point_at(cell(-10, 5));
     desktop.send("click 4");
-    assert_eq!(desktop.screenshot().count(SURVIVED), 24 * 24);
+    assert_eq!(desktop.screenshot().count(SURVIVED), 19 * 19);
     desktop.send("click 1");
-    desktop.point_at((1200, 20));
+    desktop.point_at((1272, 20));
     desktop.send("click 5 click 1");
     desktop.keys("ctrl+z");
-    assert_eq!(desktop.screenshot().count(SURVIVED), 24 * 24);
+    assert_eq!(desktop.screenshot().count(SURVIVED), 19 * 19);
     let before = desktop.screenshot().find(SURVIVED).unwrap();
     desktop.send("keydown Left sleep 0.2 keyup Left");
     assert!(desktop.screenshot().find(SURVIVED).unwrap().0 > before.0);

@@ -53,8 +53,12 @@ pub fn wait_until(what: &str, mut holds: impl FnMut() -> bool) {
 
 impl Desktop {
     pub fn new() -> Self {
+        Self::with_screen("1400x900")
+    }
+
+    pub fn with_screen(size: &str) -> Self {
         let server = Command::new("Xvfb")
-            .args(["-displayfd", "1", "-screen", "0", "1400x900x24", "-nolisten", "tcp", "-noreset"])
+            .args(["-displayfd", "1", "-screen", "0", &format!("{size}x24"), "-nolisten", "tcp", "-noreset"])
             .stdout(Stdio::piped())
             .stderr(Stdio::null())
             .spawn();
@@ -164,6 +168,11 @@ impl Desktop {
         std::fs::read_to_string(&self.game().frames_log).unwrap().lines().count()
     }
 
+    fn is_gliding(&self) -> bool {
+        let log = std::fs::read_to_string(&self.game().frames_log).unwrap();
+        log.lines().rev().take(3).any(|frame| frame.contains(r#""is_gliding":true"#))
+    }
+
     pub fn errors(&self) -> String {
         std::fs::read_to_string(&self.game().errors_log).unwrap()
     }
@@ -191,7 +200,8 @@ impl Desktop {
                 seen = frames;
                 since = Instant::now();
             }
-            seen >= first + 5 || since.elapsed() > Duration::from_millis(if seen > first { 300 } else { 2000 })
+            (seen >= first + 5 && !self.is_gliding())
+                || since.elapsed() > Duration::from_millis(if seen > first { 300 } else { 2000 })
         });
     }
 
@@ -237,14 +247,13 @@ impl Desktop {
 
     pub fn screenshot(&self) -> Screenshot {
         let output = self.command("import").args(["-window", &self.game().window, "-depth", "8", "rgb:-"]).output();
-        let width = self
-            .xdotool("getwindowgeometry --shell W")
-            .lines()
-            .find_map(|line| line.strip_prefix("WIDTH=")?.parse().ok());
-        Screenshot {
-            width: width.unwrap(),
-            pixels: output.expect("ImageMagick is installed").stdout.as_chunks().0.to_vec(),
-        }
+        Screenshot::new(self.size().0, output.expect("ImageMagick is installed").stdout.as_chunks().0)
+    }
+
+    pub fn size(&self) -> (i32, i32) {
+        let geometry = self.xdotool("getwindowgeometry --shell W");
+        let side = |name: &str| geometry.lines().find_map(|line| line.strip_prefix(name)?.parse().ok()).unwrap();
+        (side("WIDTH="), side("HEIGHT="))
     }
 
     pub fn clipboard(&self) -> String {

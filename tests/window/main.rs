@@ -12,5 +12,6 @@ mod launch;
 mod monkey;
 mod restarts;
 mod screenshot;
+mod showing;
 mod tabs;
 mod world;

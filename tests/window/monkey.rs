@@ -10,7 +10,7 @@ use crate::desktop::{Desktop, wait_until};
 #[ignore = "needs Xvfb"]
 fn a_monkey_at_the_mouse_and_keys_breaks_nothing() {
     const KEYS: &str = "Return Return space BackSpace Escape Escape Escape Tab Delete Home End Left Up plus minus bracketleft \
-        bracketright greater x y d l r s h t p o f F i c w G g n 1 9 F1 ctrl+z ctrl+y ctrl+a ctrl+c ctrl+x ctrl+v ctrl+e ctrl+k ctrl+comma \
+        bracketright greater x y d l r s h t p o f F i c w G g n 1 2 3 4 9 shift+Left shift+Down F1 ctrl+z ctrl+y ctrl+a ctrl+c ctrl+x ctrl+v ctrl+e ctrl+k ctrl+comma \
         ctrl+t ctrl+w ctrl+shift+t ctrl+shift+v Prior Next";
     let events = std::env::var("MONKEY_EVENTS").map_or(400, |count| count.parse().unwrap());
     let mut desktop = Desktop::new();

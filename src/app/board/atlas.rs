@@ -14,7 +14,13 @@ use bevy::render::texture::GpuImage;
 use bevy::render::{ExtractSchedule, MainWorld, Render, RenderApp, RenderSystems};
 
 use crate::app::timings::{Part, Timings};
-use crate::picture::raster::{Bitmaps, Colouring, PATCH_SIDE, Rgba};
+use crate::picture::PATCH_SIDE;
+use crate::picture::shade::Shades;
+
+/// Red, green, blue and opacity.
+pub type Rgba = [u8; 4];
+/// The colour of each shade.
+pub type Colours = [Rgba; 256];
 
 /// The largest texture that WebGL2 promises.
 const PAGE_SIDE: usize = 2048;
@@ -44,12 +50,12 @@ pub struct Atlas {
 #[derive(Resource, Default)]
 struct Uploads(Vec<Upload>);
 
-/// Tiles travel as bits and are coloured one by one as they go up, so their texels never leave the cache.
+/// Tiles travel as shades and are coloured one by one as they go up, so their texels never leave the cache.
 struct Upload {
     page: AssetId<Image>,
     slot: Slot,
-    now_and_before: [Bitmaps; 2],
-    colouring: Arc<Colouring>,
+    shades: Arc<Shades>,
+    colours: Arc<Colours>,
 }
 
 impl Slot {
@@ -83,8 +89,8 @@ impl Atlas {
         self.free.push(slot);
     }
 
-    pub fn paint(&mut self, slot: Slot, now_and_before: [Bitmaps; 2], colouring: Arc<Colouring>) {
-        self.uploads.0.push(Upload { page: self.pages[slot.0 / SLOTS_A_PAGE].id(), slot, now_and_before, colouring });
+    pub fn paint(&mut self, slot: Slot, shades: Arc<Shades>, colours: Arc<Colours>) {
+        self.uploads.0.push(Upload { page: self.pages[slot.0 / SLOTS_A_PAGE].id(), slot, shades, colours });
     }
 
     /// How many tiles have been painted since this was last asked.
@@ -114,13 +120,19 @@ fn upload(
     let layout = TexelCopyBufferLayout { bytes_per_row: Some(size_of::<[Rgba; PATCH_SIDE]>() as u32), ..default() };
     texels.resize(PATCH_SIDE * PATCH_SIDE, [0; 4]);
     // Those whose page has not yet reached the GPU wait for the next frame.
-    let waits = |Upload { page, slot, now_and_before: [now, before], colouring }: &Upload| {
+    let waits = |Upload { page, slot, shades, colours }: &Upload| {
         let Some(image) = images.get(*page) else { return true };
-        colouring.paint(now, before, &mut texels);
+        colour_in(shades, colours, &mut texels);
         let origin = Origin3d { x: slot.corner().x, y: slot.corner().y, z: 0 };
         let target = TexelCopyTextureInfo { origin, ..image.texture.as_image_copy() };
         queue.write_texture(target, texels.as_flattened(), layout, square(PATCH_SIDE));
         false
     };
     timings.measure(Part::Upload, || uploads.0.retain(waits));
+}
+
+fn colour_in(shades: &Shades, colours: &Colours, texels: &mut [Rgba]) {
+    for (texel, &shade) in texels.iter_mut().zip(shades.0.as_flattened()) {
+        *texel = colours[usize::from(shade)];
+    }
 }

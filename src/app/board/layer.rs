@@ -8,26 +8,26 @@ use bevy::prelude::*;
 use bevy::sprite::Anchor;
 use rustc_hash::FxHashMap;
 
-use super::atlas::{Atlas, Slot};
+use super::atlas::{Atlas, Colours, Slot};
 use super::resources::Viewport;
-use crate::pattern::{Node, Pattern, Point};
-use crate::picture::raster::{self, Bitmaps, Colouring, PATCH_SIDE, Patch, Rgba, Shrinker};
+use crate::pattern::{Node, Point};
+use crate::picture::raster::{self, Patch};
+use crate::picture::shade::Shades;
+use crate::picture::{Shrinker, Traces};
 
 /// What tiles are drawn with.
 #[derive(SystemParam)]
 pub struct Canvas<'w, 's> {
     commands: Commands<'w, 's>,
-    viewport: Res<'w, Viewport>,
+    pub viewport: Res<'w, Viewport>,
     atlas: ResMut<'w, Atlas>,
     images: ResMut<'w, Assets<Image>>,
 }
 
 /// What a layer shows.
 pub struct Look<'a, Marker> {
-    pub now: &'a Pattern,
-    pub before: &'a Pattern,
-    /// By whether a cell is alive now (bit 0) and was before (bit 1).
-    pub colours: [Rgba; 4],
+    pub traces: &'a Traces,
+    pub colours: Colours,
     pub depth: f32,
     /// Given to each of its sprites.
     pub marker: Marker,
@@ -39,13 +39,7 @@ pub struct Layer {
     tiles: FxHashMap<Point, Tile>,
     /// What the tiles were painted for.
     shift: usize,
-    paint: Option<Paint>,
-}
-
-/// Colours, with the table made from them.
-struct Paint {
-    colours: [Rgba; 4],
-    colouring: Arc<Colouring>,
+    colours: Option<Arc<Colours>>,
 }
 
 /// One sprite, and what is in its slot.
@@ -53,8 +47,9 @@ struct Tile {
     sprite: Entity,
     slot: Slot,
     placement: Placement,
-    /// Now and before.
-    sources: Box<[Source; 2]>,
+    /// What the shades were made from. Holding the nodes keeps their addresses from being used again.
+    nodes: Vec<Node>,
+    shades: Arc<Shades>,
 }
 
 /// Where a sprite is, and how large.
@@ -64,36 +59,39 @@ struct Placement {
     size: Vec2,
 }
 
-/// A node and its texels. Holding the node keeps its address from being used again.
-struct Source {
-    node: Node,
-    bitmaps: Bitmaps,
-}
-
 impl Layer {
     pub fn update<Marker: Component + Copy>(&mut self, look: &Look<Marker>, canvas: &mut Canvas) {
         let view = canvas.viewport.view.clone();
         let shift = view.zoom().shift();
-        let has_other_colours = self.paint.take_if(|paint| paint.colours != look.colours).is_some();
+        let has_other_colours = self.colours.take_if(|colours| **colours != look.colours).is_some();
         if std::mem::replace(&mut self.shift, shift) != shift || has_other_colours {
-            remove(std::mem::take(&mut self.tiles), canvas);
+            self.clear(canvas);
         }
-        let new_paint = || Paint { colours: look.colours, colouring: Colouring::new(look.colours).into() };
-        let colouring = self.paint.get_or_insert_with(new_paint).colouring.clone();
+        let colours = self.colours.get_or_insert_with(|| look.colours.into()).clone();
         let mut old_tiles = std::mem::take(&mut self.tiles);
         let mut shrinker = Shrinker::new(shift);
-        for patch in raster::patches(&view, view.canvas(), look.now, look.before) {
+        for patch in raster::patches(&view, view.canvas(), look.traces) {
             let tile = match old_tiles.remove(&patch.index) {
                 Some(mut tile) => {
-                    tile.repaint(&patch, &mut shrinker, &colouring, &mut canvas.atlas);
+                    if tile.shade(&patch.nodes, &mut shrinker) {
+                        canvas.atlas.paint(tile.slot, tile.shades.clone(), colours.clone());
+                    }
                     tile.move_to(Placement::of(&patch, tile.slot, look.depth, &canvas.viewport), canvas);
                     tile
                 }
-                None => Tile::spawn(&patch, look, &mut shrinker, &colouring, canvas),
+                None => {
+                    let tile = Tile::spawn(&patch, look, &mut shrinker, canvas);
+                    canvas.atlas.paint(tile.slot, tile.shades.clone(), colours.clone());
+                    tile
+                }
             };
             self.tiles.insert(patch.index, tile);
         }
         remove(old_tiles, canvas);
+    }
+
+    pub fn clear(&mut self, canvas: &mut Canvas) {
+        remove(std::mem::take(&mut self.tiles), canvas);
     }
 }
 
@@ -106,8 +104,9 @@ fn remove(tiles: FxHashMap<Point, Tile>, canvas: &mut Canvas) {
 
 impl Placement {
     fn of(patch: &Patch, slot: Slot, depth: f32, viewport: &Viewport) -> Self {
-        let side = PATCH_SIDE as i64 * viewport.view.texel();
-        Self { transform: viewport.place(patch.corner, depth + slot.depth()), size: viewport.size([side; 2]) }
+        let [start, end] = patch.corners;
+        let size = viewport.size([end[0] - start[0], end[1] - start[1]]);
+        Self { transform: viewport.place(start, depth + slot.depth()), size }
     }
 }
 
@@ -116,33 +115,30 @@ impl Tile {
         patch: &Patch,
         look: &Look<Marker>,
         shrinker: &mut Shrinker,
-        colouring: &Arc<Colouring>,
         canvas: &mut Canvas,
     ) -> Self {
-        let source = |node: &Node| Source { node: node.clone(), bitmaps: shrinker.bitmaps(node) };
-        let sources = Box::new([&patch.now, &patch.before].map(source));
         let slot = canvas.atlas.claim(&mut canvas.images);
-        canvas.atlas.paint(slot, [sources[0].bitmaps, sources[1].bitmaps], colouring.clone());
         let placement = Placement::of(patch, slot, look.depth, &canvas.viewport);
         let sprite = Sprite { custom_size: Some(placement.size), ..canvas.atlas.sprite(slot) };
         let sprite = canvas.commands.spawn((look.marker, sprite, placement.transform, Anchor::TOP_LEFT)).id();
-        Self { sprite, slot, placement, sources }
+        Self { sprite, slot, placement, nodes: patch.nodes.clone(), shades: Shades::of(&patch.nodes, shrinker).into() }
     }
 
-    fn repaint(&mut self, patch: &Patch, shrinker: &mut Shrinker, colouring: &Arc<Colouring>, atlas: &mut Atlas) {
-        if self.sources[0].node.is(&patch.now) && self.sources[1].node.is(&patch.before) {
-            return;
-        }
-        // After a step, what was now is before.
-        let source = |node: &Node| {
-            let known = self.sources.iter().find(|source| source.node.is(node));
-            Source { node: node.clone(), bitmaps: known.map_or_else(|| shrinker.bitmaps(node), |known| known.bitmaps) }
+    /// Says whether the shades have changed.
+    fn shade(&mut self, nodes: &[Node], shrinker: &mut Shrinker) -> bool {
+        let are_same =
+            |ours: &[Node], theirs: &[Node]| ours.iter().map(Node::address).eq(theirs.iter().map(Node::address));
+        let Some((latest, earlier)) = nodes.split_last().filter(|_| !are_same(&self.nodes, nodes)) else {
+            return false;
         };
-        let sources = [&patch.now, &patch.before].map(source);
-        if sources.iter().zip(self.sources.iter()).any(|(new, old)| new.bitmaps != old.bitmaps) {
-            atlas.paint(self.slot, [sources[0].bitmaps, sources[1].bitmaps], colouring.clone());
+        // After a step, all the pictures but one are already in the shades.
+        let is_next = are_same(&self.nodes[1..], earlier) || are_same(&self.nodes, earlier);
+        let mut shades = Arc::new(if is_next { Shades::clone(&self.shades) } else { Shades::of(nodes, shrinker) });
+        if is_next {
+            Arc::make_mut(&mut shades).add(latest, nodes.len(), shrinker);
         }
-        *self.sources = sources;
+        self.nodes = nodes.into();
+        *std::mem::replace(&mut self.shades, shades) != *self.shades
     }
 
     fn move_to(&mut self, placement: Placement, canvas: &mut Canvas) {

@@ -13,11 +13,10 @@ use bevy::prelude::*;
 use super::FrameSystems;
 use super::population::Population;
 use super::timings::{Part, Timings};
-use crate::pattern::Pattern;
-use crate::picture::Rgb;
-use crate::picture::raster::Rgba;
+use crate::picture::{Colouring, Rgb, Scheme, Traces, shade};
+use atlas::{Colours, Rgba};
 use layer::{Canvas, Layer, Look};
-use resources::colour;
+use resources::{Depth, colour};
 pub use resources::{Ghost, Palette, Viewport};
 
 const CLEAR: Rgba = [0; 4];
@@ -73,11 +72,27 @@ fn sync_cells(
     palette: Res<Palette>,
     timings: Res<Timings>,
     mut canvas: Canvas,
-    mut layer: Local<Layer>,
+    mut layers: Local<[Layer; 2]>,
 ) {
-    let colours = palette.board.by_state().map(opaque);
-    let look = Look { now: &population.cells, before: &population.previous, colours, depth: 0.0, marker: CellTile };
-    timings.measure(Part::Draw, || layer.update(&look, &mut canvas));
+    let [cells, dots] = &mut *layers;
+    let traces = &population.traces();
+    let zoom = canvas.viewport.view.zoom();
+    let all = Colouring::new(traces.scheme(), &palette.board, zoom).0.map(opaque);
+    let look = |colours: Colours, depth: Depth| Look { traces, colours, depth: depth.z(), marker: CellTile };
+    timings.measure(Part::Draw, || {
+        // Close up, the dead lie beneath the margins, which leave a dot of each.
+        if zoom.has_gaps() {
+            dots.update(&look(all, Depth::Dots), &mut canvas);
+            cells.update(&look(live_only(|shade| all[shade]), Depth::Cells), &mut canvas);
+        } else {
+            dots.clear(&mut canvas);
+            cells.update(&look(all, Depth::Cells), &mut canvas);
+        }
+    });
+}
+
+fn live_only(colour_of: impl Fn(usize) -> Rgba) -> Colours {
+    std::array::from_fn(|index| if shade::is_alive(index as u8) { colour_of(index) } else { CLEAR })
 }
 
 fn sync_ghost(
@@ -87,9 +102,9 @@ fn sync_ghost(
     mut canvas: Canvas,
     mut layer: Local<Layer>,
 ) {
-    let nothing = Pattern::default().translated(ghost.cells.centre());
-    let colours = [CLEAR, opaque(palette.ghost), CLEAR, CLEAR];
-    let look = Look { now: &ghost.cells, before: &nothing, colours, depth: 1.0, marker: GhostTile };
+    let traces = &Traces::new(Scheme::Changes, &ghost.cells);
+    let look =
+        Look { traces, colours: live_only(|_| opaque(palette.ghost)), depth: Depth::Ghost.z(), marker: GhostTile };
     timings.measure(Part::Draw, || layer.update(&look, &mut canvas));
 }
 

@@ -32,6 +32,22 @@ impl Viewport {
     }
 }
 
+/// What lies over what, from the bottom.
+#[derive(Clone, Copy)]
+pub(super) enum Depth {
+    Dots,
+    Margins,
+    Cells,
+    Ghost,
+    Gaps,
+}
+
+impl Depth {
+    pub(super) fn z(self) -> f32 {
+        f32::from(self as u8)
+    }
+}
+
 /// Cells that are not yet part of the world.
 #[derive(Resource, Default)]
 pub struct Ghost {

@@ -1,7 +1,8 @@
 //! The board's systems on their resources alone, with no sandbox and no GPU.
 
 use super::*;
-use crate::picture::View;
+use crate::pattern::Pattern;
+use crate::picture::{View, Zoom};
 
 /// How many sprites the last frame touched.
 #[derive(Resource, Default)]
@@ -26,7 +27,7 @@ fn only_the_tiles_that_changed_are_painted_and_only_new_or_moved_sprites_are_tou
     app.init_resource::<Touched>().init_resource::<Population>().init_resource::<Timings>();
     app.init_resource::<ClearColor>().init_resource::<Assets<Image>>().init_resource::<Time<Real>>();
     let mut view = View::new([1000, 1000]);
-    view.look_at(&crate::pattern::Point::ORIGIN, 0.into());
+    view.look_at(&crate::pattern::Point::ORIGIN, Zoom::at_stop(0));
     app.world_mut().resource_mut::<Viewport>().view = view;
     let show = |app: &mut App, cells: &[(i64, i64)]| {
         let cells = Pattern::from_cells(cells.iter().copied()).recentred(&crate::pattern::Point::ORIGIN);

@@ -1,9 +1,10 @@
 //! The one table of commands. Menus, tooltips, keys, the command search and the help all read it.
 
+mod keymap;
 mod shortcut;
 
-use super::intent::{Intent, PanelCommand};
 use crate::sandbox::Command;
+pub use keymap::Keymap;
 pub use shortcut::{Key, Shortcut};
 
 /// A command of the game, or one that opens a panel. To the player they are all alike.
@@ -11,6 +12,31 @@ pub use shortcut::{Key, Shortcut};
 pub enum AnyCommand {
     Game(Command),
     Panel(PanelCommand),
+}
+
+/// A command that opens a dialog, or switches a panel on or off. Chosen keys are stored under these names.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum PanelCommand {
+    GoTo,
+    Rule,
+    Earlier,
+    ExportPicture,
+    Details,
+    Random,
+    Shapes,
+    DeleteShape,
+    LineShape,
+    AddToLibrary,
+    Census,
+    Why,
+    Graph,
+    Present,
+    Caption,
+    Options,
+    Keys,
+    Commands,
+    Help,
+    About,
 }
 
 /// A row of the table.
@@ -38,7 +64,9 @@ const fn panel(command: PanelCommand, label: &'static str, shortcuts: &'static [
 /// In the order of the help and of the command search.
 const TABLE: &[Entry] = {
     use Command::*;
-    use Key::{Backspace, Char, Delete, End, Enter, F1, Home, PageDown, PageUp, Space, Tab};
+    use Key::{
+        Backspace, Char, Delete, Down, End, Enter, Function, Home, Left, PageDown, PageUp, Right, Space, Tab, Up,
+    };
     use PanelCommand::*;
     use shortcut::{alt, alt_shift, ctrl, ctrl_shift, plain, shift};
     &[
@@ -75,6 +103,10 @@ const TABLE: &[Entry] = {
         game(Copy, "Copy", &[ctrl(Char('C'))]),
         game(Paste, "Paste", &[ctrl(Char('V'))]),
         game(SelectAll, "Select all", &[ctrl(Char('A'))]),
+        repeating(OutlineLeft, "Outline an area, leftward", &[shift(Left)]),
+        repeating(OutlineRight, "Outline an area, rightward", &[shift(Right)]),
+        repeating(OutlineUp, "Outline an area, upward", &[shift(Up)]),
+        repeating(OutlineDown, "Outline an area, downward", &[shift(Down)]),
         game(Shrink, "Shrink to fit", &[]),
         game(Erase, "Erase area", &[plain(Delete)]),
         game(EraseOutside, "Erase outside", &[shift(Delete)]),
@@ -110,14 +142,21 @@ const TABLE: &[Entry] = {
         repeating(ZoomOut, "Zoom out", &[plain(Char('['))]),
         game(Fit, "Fit", &[plain(Char('F'))]),
         game(Follow, "Follow", &[shift(Char('F'))]),
+        game(ColourChanges, "Colour born, survived and died", &[plain(Char('1'))]),
+        game(ColourAge, "Colour by age", &[plain(Char('2'))]),
+        game(ColourTrails, "Colour with fading trails", &[plain(Char('3'))]),
+        game(ColourEnvelope, "Colour where life has been (envelope)", &[plain(Char('4'))]),
+        panel(Present, "Present in full screen", &[plain(Function(11))]),
+        panel(Caption, "Caption for presenting…", &[]),
         game(Identify, "Identify", &[plain(Char('I'))]),
-        panel(Census, "Census", &[plain(Char('C'))]),
+        panel(Census, "Count the objects (census)", &[plain(Char('C'))]),
         panel(Why, "Why lens", &[plain(Char('W'))]),
         panel(Graph, "Population graph", &[shift(Char('G'))]),
         panel(Options, "Options…", &[ctrl(Char(','))]),
+        panel(Keys, "Change keys…", &[]),
         panel(Commands, "Find a command…", &[ctrl(Char('K'))]),
         game(Learn, "Learn Life", &[]),
-        panel(Help, "Rules and controls", &[plain(F1), plain(Char('?'))]),
+        panel(Help, "Rules and controls", &[plain(Function(1)), plain(Char('?'))]),
         panel(About, "About Vivarium", &[]),
         game(MoveEditToStart, "Move this edit to the start", &[]),
         // Tabs.
@@ -137,10 +176,6 @@ impl AnyCommand {
         TABLE.iter().map(|entry| entry.command)
     }
 
-    pub fn with_shortcut(pressed: Shortcut) -> Option<Self> {
-        Self::all().find(|command| command.shortcuts().any(|shortcut| shortcut == pressed))
-    }
-
     fn entry(self) -> &'static Entry {
         TABLE.iter().find(|entry| entry.command == self).expect("every command is in the table")
     }
@@ -154,22 +189,11 @@ impl AnyCommand {
         self.label().trim_end_matches('…')
     }
 
-    /// Those that work on this platform, the usual one first.
-    pub fn shortcuts(self) -> impl Iterator<Item = Shortcut> {
-        let is_in_browser = cfg!(target_arch = "wasm32");
-        let works = move |shortcut: &Shortcut| !(is_in_browser && shortcut.is_kept_by_browsers());
-        self.entry().shortcuts.iter().copied().filter(works)
-    }
-
-    /// The usual shortcut in words, which are empty if there is none.
-    pub fn shortcut_text(self) -> String {
-        self.shortcuts().next().map(|shortcut| shortcut.to_string()).unwrap_or_default()
-    }
-
-    pub fn tooltip(self) -> String {
-        match self.shortcuts().next() {
-            Some(shortcut) => format!("{} ({shortcut})", self.name()),
-            None => self.name().into(),
+    /// What it is stored under.
+    fn id(self) -> String {
+        match self {
+            Self::Game(command) => format!("{command:?}"),
+            Self::Panel(command) => format!("{command:?}"),
         }
     }
 
@@ -190,15 +214,6 @@ impl From<PanelCommand> for AnyCommand {
     }
 }
 
-impl From<AnyCommand> for Intent {
-    fn from(command: AnyCommand) -> Self {
-        match command {
-            AnyCommand::Game(command) => command.into(),
-            AnyCommand::Panel(command) => command.into(),
-        }
-    }
-}
-
 #[cfg(test)]
 mod tests {
     use super::*;
@@ -206,16 +221,7 @@ mod tests {
     #[test]
     fn every_command_is_in_the_table_once() {
         for command in Command::ALL.iter().copied().map(AnyCommand::Game).chain(AnyCommand::all()) {
-            assert_eq!(AnyCommand::all().filter(|&each| each == command).count(), 1, "{command:?}");
-        }
-    }
-
-    #[test]
-    fn no_two_commands_share_a_shortcut() {
-        for command in AnyCommand::all() {
-            for shortcut in command.shortcuts() {
-                assert_eq!(AnyCommand::with_shortcut(shortcut), Some(command), "{shortcut}");
-            }
+            assert_eq!(AnyCommand::all().filter(|each| each.id() == command.id()).count(), 1, "{command:?}");
         }
     }
 

@@ -1,9 +1,9 @@
 //! A key with its modifiers.
 
-use std::fmt;
+use serde::{Deserialize, Serialize};
 
-/// A key that a shortcut can name.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+/// A key that a shortcut can name. The names are a stored format.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub enum Key {
     /// A capital letter, or a symbol however it is typed.
     Char(char),
@@ -12,7 +12,12 @@ pub enum Key {
     End,
     Enter,
     Escape,
-    F1,
+    /// F1 to F12.
+    Function(u8),
+    Left,
+    Right,
+    Up,
+    Down,
     Home,
     PageDown,
     PageUp,
@@ -20,8 +25,8 @@ pub enum Key {
     Tab,
 }
 
-/// A key, and exactly the modifiers that are held with it.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+/// A key, and exactly the modifiers that are held with it. The field names are a stored format.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Shortcut {
     pub key: Key,
     /// Cmd counts too.
@@ -59,41 +64,20 @@ impl Shortcut {
     pub fn is_kept_by_browsers(self) -> bool {
         self.ctrl && matches!(self.key, Key::Char('T' | 'W') | Key::Tab | Key::PageUp | Key::PageDown)
     }
-}
 
-impl fmt::Display for Key {
-    fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let name = match self {
-            Self::Char(symbol) => return write!(out, "{symbol}"),
-            Self::Backspace => "Backspace",
-            Self::Delete => "Delete",
-            Self::End => "End",
-            Self::Enter => "Enter",
-            Self::Escape => "Escape",
-            Self::F1 => "F1",
-            Self::Home => "Home",
-            Self::PageDown => "PageDown",
-            Self::PageUp => "PageUp",
-            Self::Space => "Space",
-            Self::Tab => "Tab",
+    /// As the keys are labelled on a Mac's keyboard, or on any other.
+    pub fn text(self, is_mac: bool) -> String {
+        // A Mac keeps Cmd+Tab for itself.
+        let command = if is_mac && self.key != Key::Tab { "Cmd+" } else { "Ctrl+" };
+        let modifiers =
+            [(self.ctrl, command), (self.alt, if is_mac { "Option+" } else { "Alt+" }), (self.shift, "Shift+")];
+        let key = match self.key {
+            Key::Char(symbol) => symbol.into(),
+            Key::Function(number) => format!("F{number}"),
+            Key::Backspace if is_mac => "Delete".into(),
+            Key::Enter if is_mac => "Return".into(),
+            named => format!("{named:?}"),
         };
-        out.write_str(name)
-    }
-}
-
-impl fmt::Display for Shortcut {
-    fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let is_mac = cfg!(target_os = "macos");
-        if self.ctrl {
-            // A Mac keeps Cmd+Tab for itself.
-            out.write_str(if is_mac && self.key != Key::Tab { "Cmd+" } else { "Ctrl+" })?;
-        }
-        if self.alt {
-            out.write_str(if is_mac { "Option+" } else { "Alt+" })?;
-        }
-        if self.shift {
-            out.write_str("Shift+")?;
-        }
-        write!(out, "{}", self.key)
+        modifiers.into_iter().filter_map(|(is_held, name)| is_held.then_some(name)).collect::<String>() + &key
     }
 }

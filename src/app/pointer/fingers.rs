@@ -8,8 +8,8 @@ use crate::sandbox::Gesture;
 
 /// A touch that wanders less than this, in logical pixels, is still a tap.
 const FINGER_SLOP: f32 = 10.0;
-/// Fingers that part by this factor zoom one stop.
-const PINCH_STOP: f32 = 1.4;
+/// A zoom has no finer steps than this, so less is saved up.
+const LEAST_DOUBLINGS: f32 = 0.01;
 
 /// The touches on the board, and what they have turned out to mean.
 #[derive(Default)]
@@ -24,23 +24,24 @@ pub struct Fingers {
     spread: f32,
 }
 
-/// A touch that came down on the board.
+/// A touch anywhere in the window, since one finger of a pinch often misses the board.
 #[derive(Clone, Copy)]
 struct Finger {
     id: u64,
     position: Vec2,
+    began_on_board: bool,
 }
 
 impl Fingers {
     pub fn position(&self) -> Option<Vec2> {
-        self.down.first().map(|finger| finger.position).or(self.pointed)
+        self.down.first().filter(|finger| finger.began_on_board).map(|finger| finger.position).or(self.pointed)
     }
 
     pub fn follow(&mut self, touch: &TouchInput, board: &mut Board) {
         let known = self.down.iter().position(|finger| finger.id == touch.id);
         self.pointed = None;
         match (touch.phase, known) {
-            (TouchPhase::Started, None) if board.is_at(touch.position) => self.land(touch, board),
+            (TouchPhase::Started, None) => self.land(touch, board),
             (TouchPhase::Moved, Some(index)) => self.slide(index, touch.position, board),
             (TouchPhase::Ended | TouchPhase::Canceled, Some(index)) => self.lift(index, touch, board),
             _ => {}
@@ -48,11 +49,12 @@ impl Fingers {
     }
 
     fn land(&mut self, touch: &TouchInput, board: &mut Board) {
-        self.down.push(Finger { id: touch.id, position: touch.position });
-        self.undecided = (self.down.len() == 1).then_some(touch.position);
+        let began_on_board = board.takes_press(touch.position);
+        self.down.push(Finger { id: touch.id, position: touch.position, began_on_board });
+        self.undecided = (self.down.len() == 1 && began_on_board).then_some(touch.position);
         if let [first, second] = self.down[..] {
             self.is_pinching = true;
-            self.spread = first.position.distance(second.position);
+            self.spread = first.position.distance(second.position).max(1.0);
             board.send(Gesture::Cancel);
         }
     }
@@ -60,35 +62,35 @@ impl Fingers {
     fn slide(&mut self, index: usize, position: Vec2, board: &mut Board) {
         let from = std::mem::replace(&mut self.down[index].position, position);
         match self.down[..] {
-            [first, second, ..] if index < 2 => {
+            [first, second, ..] if index < 2 && (first.began_on_board || second.began_on_board) => {
                 let middle = first.position.midpoint(second.position);
                 let spread = first.position.distance(second.position).max(1.0);
                 board.pan(middle - (position - from) / 2.0, middle);
-                let stops = (spread / self.spread.max(1.0)).log(PINCH_STOP).trunc();
-                if stops != 0.0 {
-                    self.spread *= PINCH_STOP.powf(stops);
-                    board.zoom(stops as i32, middle);
+                let doublings = (spread / self.spread).log2();
+                if doublings.abs() >= LEAST_DOUBLINGS {
+                    self.spread = spread;
+                    board.zoom(doublings, middle);
                 }
             }
-            _ if self.is_pinching => {}
+            _ if self.is_pinching || !self.down[index].began_on_board => {}
             _ if board.sandbox.has_hand() => board.pan(from, position),
             _ => {
                 if let Some(start) = self.undecided.take_if(|start| start.distance(position) >= FINGER_SLOP) {
                     board.send(Gesture::Press(board.cell(start)));
-                }
-                if self.undecided.is_none() {
-                    board.send(Gesture::Drag(board.cell(position)));
+                    board.drag(start, position);
+                } else if self.undecided.is_none() {
+                    board.drag(from, position);
                 }
             }
         }
     }
 
     fn lift(&mut self, index: usize, touch: &TouchInput, board: &mut Board) {
-        self.down.remove(index);
+        let finger = self.down.remove(index);
         let undecided = self.undecided.take();
         if touch.phase == TouchPhase::Canceled {
             board.send(Gesture::Cancel);
-        } else if !self.is_pinching {
+        } else if !self.is_pinching && finger.began_on_board {
             if let Some(tap) = undecided {
                 if board.sandbox.has_hand() && tap.distance(touch.position) < FINGER_SLOP {
                     self.pointed = Some(tap);

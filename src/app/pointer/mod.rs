@@ -10,12 +10,13 @@ use bevy::prelude::*;
 use bevy::window::{PrimaryWindow, WindowEvent};
 
 use super::FrameSystems;
+use super::device::Device;
 use super::intent::Intents;
 use super::modifiers::Modifiers;
 use super::platform::Game;
 use super::screen::Screen;
 use crate::sandbox::Gesture;
-use board::Board;
+use board::{Board, PanelPress};
 use fingers::Fingers;
 pub use mouse::Mouse;
 
@@ -29,6 +30,8 @@ pub struct Devices<'w, 's> {
     mouse: ResMut<'w, Mouse>,
     fingers: Local<'s, Fingers>,
     modifiers: Local<'s, Modifiers>,
+    panel_press: Local<'s, Option<PanelPress>>,
+    device: ResMut<'w, Device>,
 }
 
 pub fn read_pointer(
@@ -39,12 +42,22 @@ pub fn read_pointer(
     mut intents: ResMut<Intents>,
     devices: Devices,
 ) {
-    let Devices { mut mouse, mut fingers, mut modifiers } = devices;
-    let mut board = Board { window: &window, screen: &screen, sandbox: &game, intents: &mut intents };
+    let Devices { mut mouse, mut fingers, mut modifiers, mut panel_press, mut device } = devices;
+    let mut board = Board {
+        window: &window,
+        screen: &screen,
+        sandbox: &game,
+        intents: &mut intents,
+        now: (game.host().clock)(),
+        panel_press: &mut panel_press,
+    };
     for event in events.read() {
         modifiers.follow(event);
         match event {
-            WindowEvent::CursorMoved(moved) => mouse.move_to(moved.position, &mut board),
+            WindowEvent::CursorMoved(moved) => {
+                device.is_touched = false;
+                mouse.move_to(moved.position, &mut board);
+            }
             WindowEvent::CursorLeft(_) if mouse.press.is_none() => mouse.position = None,
             WindowEvent::MouseButtonInput(input) if input.state.is_pressed() => {
                 mouse.press(input.button, *modifiers, &mut board);
@@ -52,6 +65,7 @@ pub fn read_pointer(
             WindowEvent::MouseButtonInput(input) => mouse.release(input.button, *modifiers, &mut board),
             WindowEvent::TouchInput(touch) => {
                 mouse.position = None;
+                device.is_touched = true;
                 fingers.follow(touch, &mut board);
             }
             WindowEvent::WindowFocused(focus) if !focus.focused && mouse.press.is_some() => {
@@ -68,3 +82,6 @@ pub fn read_pointer(
         board.send(Gesture::Hover(hover));
     }
 }
+
+#[cfg(test)]
+mod tests;

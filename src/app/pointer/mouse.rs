@@ -47,17 +47,18 @@ impl Mouse {
     pub(super) fn move_to(&mut self, position: Vec2, board: &mut Board) {
         let from = self.position.replace(position).unwrap_or(position);
         let Some(press) = &mut self.press else { return };
+        let dragged_from = if press.is_drag { from } else { press.start };
         press.is_drag |= position.distance(press.start) >= MOUSE_SLOP;
         if press.pans {
             self.pan_owed += from - position;
             self.has_just_panned = true;
         } else if press.is_drag {
-            board.send(Gesture::Drag(board.cell(position)));
+            board.drag(dragged_from, position);
         }
     }
 
     pub(super) fn press(&mut self, button: MouseButton, modifiers: Modifiers, board: &mut Board) {
-        let Some(start) = self.position.filter(|&position| self.press.is_none() && board.is_at(position)) else {
+        let Some(start) = self.position.filter(|&position| self.press.is_none() && board.takes_press(position)) else {
             return;
         };
         let pans = match button {

@@ -17,6 +17,8 @@ use crate::sandbox::{Action, Command, Sandbox};
 
 /// A large object's apgcode is cut short here. Identify gives all of it.
 const MAX_NAME_CHARS: usize = 90;
+/// From this width in points, captions can be read across a room.
+const ROOM_FOR_LARGE_WORDS: f32 = 900.0;
 
 /// How the window's physical pixels lie.
 #[derive(Clone, Copy)]
@@ -38,7 +40,7 @@ impl<'a> Canvas<'a> {
     /// Takes what is left of the window, and tells the sandbox if that has changed.
     pub fn claim(ui: &Ui, context: &mut PanelContext<'a>, window: WindowPixels) -> Self {
         let rect = ui.max_rect();
-        let view = context.sandbox.tab().view();
+        let view = context.sandbox.tab().shown_view();
         let pixels_a_point = ui.pixels_per_point();
         let pixels = |point: Pos2| {
             let pixel = (point * pixels_a_point - window.middle).round();
@@ -56,6 +58,11 @@ impl<'a> Canvas<'a> {
 
     fn point(&self, [x, y]: Pixels) -> Pos2 {
         (Pos2::new(x as f32, y as f32) + self.window.middle) / self.pixels_a_point
+    }
+
+    /// A cell's width in points, at 1:1 and closer.
+    pub fn cell_side(&self) -> f32 {
+        if self.view.zoom().shift() == 0 { self.view.texel() / self.pixels_a_point } else { 0.0 }
     }
 
     pub fn rect_of(&self, area: &pattern::Rect) -> Rect {
@@ -77,7 +84,9 @@ impl<'a> Canvas<'a> {
         let ink = ink(sandbox);
         if sandbox.world().rule.topology.is_bounded() {
             self.show_world_edge(ui, sandbox);
-            self.offer_to_lift_edge(ui, context);
+            if !context.panels.is_presenting() {
+                self.offer_to_lift_edge(ui, context);
+            }
         }
         if let Some(area) = sandbox.outline() {
             let rect = self.outline_of(&area);
@@ -101,7 +110,10 @@ impl<'a> Canvas<'a> {
         if tools.pointer().is_some() {
             ui.ctx().set_cursor_icon(if sandbox.has_hand() { CursorIcon::Grab } else { CursorIcon::Crosshair });
         } else if sandbox.library().held().is_some() && !context.panels.shows_why(sandbox) {
-            let verb = if context.is_phone { "Tap the board" } else { "Click the board, or press T," };
+            let key = context.keymap.text(Command::PlaceInMiddle.into());
+            let with_mouse =
+                if key.is_empty() { "Click the board".into() } else { format!("Click the board, or press {key},") };
+            let verb = context.by_pointer(with_mouse, "Tap the board".into());
             self.caption(ui, self.rect.center_bottom() - vec2(0.0, 56.0), &format!("{verb} to place the shape."));
         }
     }
@@ -143,8 +155,8 @@ impl<'a> Canvas<'a> {
 
     /// Words that hang below a place on the board, and never take the pointer.
     pub fn caption(&self, ui: &Ui, place: Pos2, text: &str) {
-        let painter = ui.ctx().layer_painter(egui::LayerId::new(Order::Tooltip, "caption".into()));
-        let font = egui::TextStyle::Body.resolve(ui.style());
+        let painter = ui.ctx().layer_painter(caption_layer());
+        let font = egui::FontId::proportional(if self.rect.width() < ROOM_FOR_LARGE_WORDS { 15.0 } else { 18.0 });
         let galley = painter.layout(text.into(), font, ui.visuals().text_color(), (self.rect.width() - 40.0).max(40.0));
         let size = galley.size() + vec2(16.0, 10.0);
         let room = self.rect.shrink(6.0);
@@ -152,6 +164,10 @@ impl<'a> Canvas<'a> {
         painter.add(Frame::popup(ui.style()).inner_margin(0).paint(Rect::from_min_size(corner, size)));
         painter.galley(corner + vec2(8.0, 5.0), galley, Color32::WHITE);
     }
+}
+
+pub fn caption_layer() -> egui::LayerId {
+    egui::LayerId::new(Order::Tooltip, "caption".into())
 }
 
 /// A colour for lines that stands out on the board.

@@ -24,7 +24,7 @@ struct Visit {
 
 impl CensusPanel {
     pub fn show(&mut self, ui: &mut Ui, context: &mut PanelContext) {
-        context.act_on_click(widgets::heading(ui, "Census"), PanelAction::CloseSide);
+        context.act_on_click(widgets::heading(ui, "Objects (census)"), PanelAction::CloseSide);
         fate(ui, context);
         ui.separator();
         match context.sandbox.explainer().census() {

@@ -5,7 +5,8 @@ use bevy_egui::egui::{Button, Response, Ui};
 use super::panels::{self, Panels};
 use super::thumbnail::Thumbnails;
 use super::widgets;
-use crate::app::commands::AnyCommand;
+use crate::app::commands::{AnyCommand, Keymap};
+use crate::app::device::Device;
 use crate::app::intent::{Intent, PanelAction};
 use crate::sandbox::{Action, Options, Sandbox};
 
@@ -15,7 +16,16 @@ pub struct PanelContext<'a> {
     pub panels: &'a Panels,
     pub intents: &'a mut Vec<Intent>,
     pub thumbnails: &'a mut Thumbnails,
+    pub keymap: Keymap,
+    pub device: Device,
+    /// The window is narrow, so side panels lie below the board.
     pub is_phone: bool,
+    /// Controls are made large enough for thumbs.
+    pub is_for_thumbs: bool,
+    /// The largest interface size that this window has room for.
+    pub largest_scale: f32,
+    /// Set by a panel that shows something moving. egui's own request would draw without any pause.
+    pub is_animated: bool,
 }
 
 impl PanelContext<'_> {
@@ -29,6 +39,20 @@ impl PanelContext<'_> {
 
     pub fn is_on(&self, command: impl Into<AnyCommand>) -> bool {
         self.panels.is_on(command.into(), self.sandbox)
+    }
+
+    /// The command's name and its shortcut.
+    pub fn tooltip(&self, command: impl Into<AnyCommand>) -> String {
+        let command = command.into();
+        match self.keymap.text(command).as_str() {
+            "" => command.name().into(),
+            keys => format!("{} ({keys})", command.name()),
+        }
+    }
+
+    /// Whichever suits what the player is pointing with.
+    pub fn by_pointer<T>(&self, mouse: T, finger: T) -> T {
+        if self.device.is_touched { finger } else { mouse }
     }
 
     pub fn act(&mut self, intent: impl Into<Intent>) {
@@ -62,7 +86,13 @@ impl PanelContext<'_> {
     pub fn tool(&mut self, ui: &mut Ui, command: impl Into<AnyCommand>, icon: &str) {
         let command = command.into();
         let is_on = self.is_on(command);
-        let tool = |ui: &mut Ui| widgets::icon_toggle(ui, icon, &command.tooltip(), is_on);
+        let tool = |ui: &mut Ui| widgets::icon_toggle(ui, icon, &self.tooltip(command), is_on);
+        self.act_on_click(ui.add_enabled_ui(self.allows(command), tool).inner, command);
+    }
+
+    /// A command as an icon with a word beside it.
+    pub fn labelled_tool(&mut self, ui: &mut Ui, command: AnyCommand, icon: &str, word: &str) {
+        let tool = |ui: &mut Ui| widgets::word_toggle(ui, icon, word, &self.tooltip(command), self.is_on(command));
         self.act_on_click(ui.add_enabled_ui(self.allows(command), tool).inner, command);
     }
 

@@ -1,14 +1,14 @@
 //! The population graph.
 
-use bevy_egui::egui::{RichText, Sense, Ui};
+use bevy_egui::egui::{FontId, RichText, Sense, Ui};
 use dashu_int::UBig;
 use egui_phosphor::regular as icons;
-use egui_plot::{GridMark, Line, Plot, VLine};
+use egui_plot::{AxisHints, GridInput, GridMark, Line, Plot, VLine};
 
 use super::context::PanelContext;
 use super::style::colour;
 use super::widgets;
-use crate::app::intent::PanelCommand;
+use crate::app::commands::PanelCommand;
 use crate::number::{readable, share_of};
 use crate::sandbox::{Action, Command};
 
@@ -26,8 +26,15 @@ impl GraphPanel {
         widgets::row_from_right(ui, |ui| {
             context.act_on_click(widgets::icon_button(ui, icons::X, "Close"), PanelCommand::Graph);
             context.tool(ui, Command::ExportGraph, icons::FILE_CSV);
-            ui.checkbox(&mut self.is_logarithmic, "Logarithmic");
-            widgets::rest_of_row(ui, |ui| ui.label(RichText::new("Population").strong()));
+            ui.checkbox(
+                &mut self.is_logarithmic,
+                if context.is_phone { "By tens (log)" } else { "Scale by tens (logarithmic)" },
+            );
+            widgets::rest_of_row(ui, |ui| {
+                ui.label(
+                    RichText::new(if context.is_phone { "Population" } else { "Population by generation" }).heading(),
+                )
+            });
         });
         self.plot(ui, context);
     }
@@ -41,11 +48,23 @@ impl GraphPanel {
         let zero = if float(start) < 1e12 { UBig::ZERO } else { start.clone() };
         let across = |generation: &UBig| float(&(generation.max(&zero) - &zero));
         let height = |population: f64| if self.is_logarithmic { population.max(1.0).log10() } else { population };
-        let population_at = |height: f64| if self.is_logarithmic { 10f64.powf(height) } else { height };
+        let is_logarithmic = self.is_logarithmic;
+        let population_at = move |height: f64| if is_logarithmic { 10f64.powf(height) } else { height };
 
         let samples = timeline.graph().samples().range(start..);
         let points: Vec<[f64; 2]> =
             samples.map(|(generation, population)| [across(generation), height(float(population))]).collect();
+        let size = if context.is_for_thumbs { 14.5 } else { 18.0 };
+        // egui_plot fades labels that are close together, so here they are either there or not.
+        let legible = |axis: AxisHints<'static>, spacing: f32| {
+            let ink = ui.visuals().strong_text_color();
+            axis.tick_label_font(FontId::proportional(size))
+                .tick_label_color(ink)
+                .label_spacing(spacing..=spacing + 0.1)
+        };
+        let generations = legible(AxisHints::new_x(), size * 4.0).formatter(|mark, _| axis_label(mark, mark.value));
+        let populations =
+            legible(AxisHints::new_y(), size).formatter(move |mark, _| axis_label(mark, population_at(mark.value)));
         let plot = Plot::new("population")
             .sense(Sense::CLICK)
             .allow_drag(false)
@@ -56,15 +75,16 @@ impl GraphPanel {
             .include_y(0.0)
             .include_y(1.0)
             .include_x(across(start) + 10.0)
-            .y_axis_min_width(56.0)
             .grid_color(ui.visuals().weak_text_color().gamma_multiply(0.4))
             .show_y(false)
-            .x_axis_formatter(|mark, _| axis_label(mark, mark.value))
-            .y_axis_formatter(|mark, _| axis_label(mark, population_at(mark.value)));
+            .x_grid_spacer(round_marks(ui.available_width() / (size * 7.0)))
+            .y_grid_spacer(round_marks(ui.available_height() / (size * 2.2)))
+            .custom_x_axes(vec![generations.min_thickness(size * 1.3)])
+            .custom_y_axes(vec![populations.min_thickness(size * 3.5)]);
         let palette = sandbox.options().palette;
         let now = across(&sandbox.world().generation);
         let shown = plot.show(ui, |plot| {
-            plot.line(Line::new("", points).color(colour(palette.survived)).width(1.8).allow_hover(false));
+            plot.line(Line::new("", points).color(colour(palette.survived)).width(2.5).allow_hover(false));
             plot.vline(VLine::new("", now).color(colour(palette.born)).allow_hover(false));
         });
         if shown.response.clicked()
@@ -73,6 +93,19 @@ impl GraphPanel {
             let share = (shown.transform.value_from_position(pointer).x - across(start)) / float(&length).max(1.0);
             context.act(Action::GoTo(start + share_of(&length, share)));
         }
+    }
+}
+
+/// About so many marks, at multiples of 1, 2 or 5 times a power of ten. egui_plot's own go by tens alone, which often
+/// leaves a single label.
+fn round_marks(count: f32) -> impl Fn(GridInput) -> Vec<GridMark> {
+    move |GridInput { bounds: (low, high), .. }| {
+        let rough = ((high - low) / f64::from(count.max(2.0))).max(1.0);
+        let power = 10f64.powf(rough.log10().floor());
+        let step_size =
+            [1.0, 2.0, 5.0].map(|times| times * power).into_iter().find(|&step| step >= rough).unwrap_or(10.0 * power);
+        let multiples = (low / step_size).ceil() as i64..=(high / step_size).floor() as i64;
+        multiples.take(100).map(|multiple| GridMark { value: multiple as f64 * step_size, step_size }).collect()
     }
 }
 

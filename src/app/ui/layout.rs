@@ -2,6 +2,7 @@
 
 use bevy_egui::egui::{CentralPanel, Frame, Margin, Panel, Rect, Ui, Vec2};
 
+use super::arrow::Arrow;
 use super::canvas::{Canvas, WindowPixels};
 use super::census::CensusPanel;
 use super::context::PanelContext;
@@ -10,17 +11,26 @@ use super::graph::GraphPanel;
 use super::lens::Lens;
 use super::panels::Panels;
 use super::picker::Picker;
+use super::presenting::Presenter;
 use super::scrollbars::Scrollbars;
 use super::style::Look;
 use super::tabs::{TabControl, TabStrip};
 use super::thumbnail::Thumbnails;
-use super::{danger, lesson, messages, status, toolbar, transport};
+use super::{danger, lesson, messages, toolbar, transport};
+use crate::app::commands::Keymap;
+use crate::app::device::Device;
 use crate::app::intent::{Intent, Side};
 use crate::sandbox::Sandbox;
 
-/// Below this width in points, controls are made for thumbs and side panels lie below the board.
+/// Below this width in points, side panels lie below the board.
 const PHONE_WIDTH: f32 = 620.0;
-const SIDE_WIDTH: f32 = 296.0;
+/// A window as low as this is a phone on its side.
+const SIDEWAYS_PHONE_HEIGHT: f32 = 440.0;
+const SIDE_WIDTH: f32 = 310.0;
+const SIDE_WIDTH_FOR_THUMBS: f32 = 360.0;
+/// A window of this many logical pixels is on a 4K screen that the system does not scale, so the game does.
+const HUGE_WINDOW: Vec2 = Vec2::new(3000.0, 1700.0);
+const HUGE_WINDOW_SCALE: f32 = 2.0;
 /// However large the interface is made, this much of it still fits across.
 const LEAST_WIDTH: f32 = 360.0;
 /// The interface is enlarged only while the window still has a small phone's room, either way up.
@@ -36,28 +46,81 @@ pub struct Interface {
     graph: GraphPanel,
     lens: Lens,
     scrollbars: Scrollbars,
+    arrow: Arrow,
+    presenter: Presenter,
     dialogs: Dialogs,
     thumbnails: Thumbnails,
 }
 
+/// All that the panels are made from.
+#[derive(Clone, Copy)]
+pub struct Scene<'a> {
+    pub sandbox: &'a Sandbox,
+    pub panels: &'a Panels,
+    pub device: Device,
+    pub window: WindowPixels,
+}
+
+/// What came of laying them out.
+pub struct Outcome {
+    /// The part of the window where the pointer works on the board.
+    pub board: Rect,
+    pub is_animated: bool,
+}
+
 impl Interface {
-    /// Gives the part of the window where the pointer works on the board.
-    pub fn show(
-        &mut self,
-        ui: &mut Ui,
-        sandbox: &Sandbox,
-        panels: &Panels,
-        window: WindowPixels,
-        intents: &mut Vec<Intent>,
-    ) -> Rect {
+    pub fn show(&mut self, ui: &mut Ui, scene: Scene, intents: &mut Vec<Intent>) -> Outcome {
+        let Scene { sandbox, panels, device, window } = scene;
         let screen = ui.max_rect();
         let is_phone = screen.width() < PHONE_WIDTH;
-        let largest_scale = largest_scale(window.middle * 2.0 / window.ratio);
-        ui.ctx().set_zoom_factor(sandbox.options().interface_scale.min(largest_scale));
-        self.take_look(ui, Look { theme: sandbox.options().theme, is_phone });
+        let is_for_thumbs = is_phone || device.is_touch_only || screen.height() < SIDEWAYS_PHONE_HEIGHT;
+        let size = window.middle * 2.0 / window.ratio;
+        let base_scale = if size.x >= HUGE_WINDOW.x && size.y >= HUGE_WINDOW.y { HUGE_WINDOW_SCALE } else { 1.0 };
+        let largest_scale = largest_scale(size / base_scale);
+        ui.ctx().set_zoom_factor(base_scale * sandbox.options().interface_scale.min(largest_scale));
+        self.take_look(ui, Look { theme: sandbox.options().theme, is_for_thumbs });
 
-        let context = &mut PanelContext { sandbox, panels, intents, thumbnails: &mut self.thumbnails, is_phone };
-        let margin = Margin::symmetric(if is_phone { 6 } else { 10 }, 5);
+        let mut thumbnails = std::mem::take(&mut self.thumbnails);
+        let context = &mut PanelContext {
+            sandbox,
+            panels,
+            intents,
+            thumbnails: &mut thumbnails,
+            keymap: Keymap::new(sandbox.options(), device.is_mac),
+            device,
+            is_phone,
+            is_for_thumbs,
+            largest_scale,
+            is_animated: false,
+        };
+        if !panels.is_presenting() {
+            self.show_bars(ui, context);
+        }
+        self.presenter.show(ui, context);
+        let board = CentralPanel::no_frame().show(ui, |ui| self.show_board(ui, context, window)).inner;
+        self.dialogs.show(ui, context);
+        let is_animated = context.is_animated;
+        self.thumbnails = thumbnails;
+        Outcome { board, is_animated }
+    }
+
+    fn show_board(&mut self, ui: &Ui, context: &mut PanelContext, window: WindowPixels) -> Rect {
+        let canvas = Canvas::claim(ui, context, window);
+        canvas.show(ui, context);
+        self.lens.show(ui, context, &canvas);
+        messages::show(ui, context, canvas.rect);
+        if context.panels.is_presenting() {
+            return canvas.rect;
+        }
+        let board = self.scrollbars.show(ui, context, canvas.rect);
+        self.arrow.show(ui, context, &canvas, self.scrollbars.bounds());
+        board
+    }
+
+    fn show_bars(&mut self, ui: &mut Ui, context: &mut PanelContext) {
+        let PanelContext { sandbox, panels, is_phone, .. } = *context;
+        let screen = ui.max_rect();
+        let margin = Margin::symmetric(if is_phone { 6 } else { 10 }, if context.is_for_thumbs { 3 } else { 5 });
         let bar = Frame::new().fill(ui.visuals().panel_fill).inner_margin(margin);
         let tab_control = TabControl::suiting(context, screen.height());
         Panel::top("toolbar").frame(bar).show(ui, |ui| toolbar::show(ui, context, tab_control));
@@ -69,18 +132,15 @@ impl Interface {
             let frame = bar.fill(danger::fill(ui));
             Panel::top("danger").frame(frame).show(ui, |ui| danger::show(ui, context));
         }
-        Panel::bottom("transport").frame(bar).show(ui, |ui| {
-            transport::show(ui, context);
-            status::show(ui, context);
-        });
+        Panel::bottom("transport").frame(bar).show(ui, |ui| transport::show(ui, context));
         if sandbox.lesson().is_some() {
             Panel::top("lesson").frame(bar.inner_margin(12)).show(ui, |ui| lesson::show(ui, context));
         }
         if let Some(side) = panels.side() {
             let panel = if is_phone {
-                Panel::bottom("sheet").exact_size(screen.height() * 0.44)
+                Panel::bottom("sheet").exact_size(screen.height() * 0.42)
             } else {
-                Panel::right("side").exact_size(SIDE_WIDTH)
+                Panel::right("side").exact_size(if context.is_for_thumbs { SIDE_WIDTH_FOR_THUMBS } else { SIDE_WIDTH })
             };
             panel.resizable(false).frame(bar.inner_margin(10)).show(ui, |ui| match side {
                 Side::Shapes => self.picker.show(ui, context),
@@ -88,18 +148,9 @@ impl Interface {
             });
         }
         if panels.shows_graph() {
-            let panel = Panel::bottom("graph").exact_size((screen.height() * 0.27).min(220.0));
+            let panel = Panel::bottom("graph").exact_size((screen.height() * 0.3).clamp(120.0, 300.0));
             panel.resizable(false).frame(bar).show(ui, |ui| self.graph.show(ui, context));
         }
-        let board = CentralPanel::no_frame().show(ui, |ui| {
-            let canvas = Canvas::claim(ui, context, window);
-            canvas.show(ui, context);
-            self.lens.show(ui, context, &canvas);
-            messages::show(ui, context, canvas.rect);
-            self.scrollbars.show(ui, context, canvas.rect)
-        });
-        self.dialogs.show(ui, context);
-        board.inner
     }
 
     fn take_look(&mut self, ui: &mut Ui, look: Look) {

@@ -48,6 +48,7 @@ impl Lens {
         let world = sandbox.world();
         let area = canvas.view.visible();
         let first = canvas.rect_of(&pattern::Rect::spanning(&area.min, &area.min));
+        let first = Rect::from_min_size(first.min, Vec2::splat(canvas.cell_side()));
         let logical_side = first.width() * ui.ctx().zoom_factor();
         self.survey.take_if(|survey| !survey.world.is(world) || survey.area != area);
         let survey = self.survey.get_or_insert_with(|| {
@@ -93,21 +94,30 @@ impl Pen {
 
     fn counts(&self, verdicts: &[Verdict]) {
         let side = self.first.width();
-        let font = FontId::proportional((side * 0.6).round());
+        let font = FontId::proportional((side * 0.66).round());
         let live_ink = ink_on(self.palette.survived);
-        let dead_ink = ink_on(self.palette.background).gamma_multiply(0.7);
+        let dead_ink = ink_on(self.palette.background).gamma_multiply(0.85);
         for verdict in verdicts {
             let middle = self.middle_of(verdict);
             if verdict.lives && !verdict.is_alive {
-                self.painter.circle_stroke(middle, side * 0.4, Stroke::new(1.5, self.birth));
+                self.painter.circle_stroke(middle, side * 0.41, Stroke::new((side / 11.0).max(1.5), self.birth));
             } else if verdict.is_alive && !verdict.lives {
                 for corner in [vec2(1.0, 1.0), vec2(-1.0, -1.0), vec2(1.0, -1.0), vec2(-1.0, 1.0)] {
-                    let arm = corner * side * 0.42;
-                    self.painter.line_segment([middle + arm * 0.45, middle + arm], Stroke::new(side / 9.0, DEATH));
+                    let arm = corner * side * 0.44;
+                    self.painter.line_segment([middle + arm * 0.5, middle + arm], Stroke::new(side / 7.0, DEATH));
                 }
             }
             let ink = if verdict.is_alive { live_ink } else { dead_ink };
-            self.painter.text(middle, Align2::CENTER_CENTER, verdict.neighbours, font.clone(), ink);
+            // The font has no bold, and its thin strokes would wash out on a projector.
+            for offset in [-side / 50.0, side / 50.0] {
+                self.painter.text(
+                    middle + vec2(offset, 0.0),
+                    Align2::CENTER_CENTER,
+                    verdict.neighbours,
+                    font.clone(),
+                    ink,
+                );
+            }
         }
     }
 }

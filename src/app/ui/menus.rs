@@ -6,13 +6,13 @@ use egui_phosphor::regular as icons;
 
 use super::context::PanelContext;
 use super::widgets;
-use crate::app::commands::AnyCommand;
-use crate::app::intent::{Intent, PanelCommand};
+use crate::app::commands::{AnyCommand, PanelCommand};
+use crate::app::intent::Intent;
 use crate::builtin::EXAMPLES;
 use crate::sandbox::{Action, Command, LESSONS, OpenAs, Sandbox, Source};
 
 /// The width of a menu that opens from an icon.
-const FOLDED_WIDTH: f32 = 290.0;
+const FOLDED_WIDTH: f32 = 310.0;
 
 /// One of the menus in the bar.
 struct Menu {
@@ -58,7 +58,7 @@ const MENUS: [Menu; 6] = {
                 &[Game(NewTab), Game(CloseTab), Game(ReopenTab), Game(OpenClipboard)],
                 &[Game(Save), Game(SaveAs), Game(SaveArea), Panel(ExportPicture), Game(CopyLink)],
                 &[Game(Clear), Game(Erase), Panel(Random), Panel(Details)],
-                &[Panel(Options), Game(Exit)],
+                &[Game(Exit)],
             ],
         },
         Menu {
@@ -95,7 +95,10 @@ const MENUS: [Menu; 6] = {
             submenus: &[],
             groups: &[
                 &[Game(ZoomIn), Game(ZoomOut), Game(Fit), Game(Follow)],
+                &[Game(ColourChanges), Game(ColourAge), Game(ColourTrails), Game(ColourEnvelope)],
                 &[Game(Identify), Panel(Census), Panel(Why), Panel(Graph)],
+                &[Panel(Present), Panel(Caption)],
+                &[Panel(Options)],
             ],
         },
         Menu { title: "Help", submenus: &[Submenu::Lessons], groups: &[&[Panel(Help), Panel(Commands), Panel(About)]] },
@@ -216,7 +219,7 @@ pub fn command_item(ui: &mut Ui, context: &mut PanelContext, command: impl Into<
         Some(addition) => format!("{} {addition}", command.label()),
         None => command.label().into(),
     };
-    let keys = if context.is_phone { String::new() } else { command.shortcut_text() };
+    let keys = if context.is_phone || context.device.is_touched { String::new() } else { context.keymap.text(command) };
     let button = Button::new(label).shortcut_text(keys);
     ui.add_enabled_ui(context.allows(command), |ui| item(ui, context, button, command));
 }

@@ -2,7 +2,7 @@
 
 use std::time::Duration;
 
-use bevy_egui::egui::{Align2, Area, Frame, Label, Pos2, ProgressBar, Rect, RichText, TextStyle, Ui, vec2};
+use bevy_egui::egui::{Align2, Area, Frame, Label, Order, Pos2, ProgressBar, Rect, RichText, TextStyle, Ui, vec2};
 use egui_phosphor::regular as icons;
 
 use super::context::PanelContext;
@@ -10,17 +10,24 @@ use super::widgets;
 use crate::number::readable;
 use crate::sandbox::{Action, Command, Notice, Severity};
 
-/// Lays out cards, each below the last.
+/// Lays out cards, each beyond the last.
 struct Cards<'a> {
     ui: &'a Ui,
-    /// The middle of the next card's top edge.
-    top: Pos2,
+    /// The middle of the next card's nearer edge.
+    next: Pos2,
     width: f32,
+    /// A dialog hangs from the top, so cards then rise from the bottom, and lie over it where there is no room.
+    is_beside_dialog: bool,
 }
 
 impl Cards<'_> {
     fn add(&mut self, name: &str, contents: impl FnOnce(&mut Ui)) {
-        let area = Area::new(self.ui.id().with(name)).pivot(Align2::CENTER_TOP).fixed_pos(self.top).fade_in(false);
+        let area = Area::new(self.ui.id().with((name, self.is_beside_dialog))).fixed_pos(self.next).fade_in(false);
+        let area = if self.is_beside_dialog {
+            area.pivot(Align2::CENTER_BOTTOM).order(Order::Foreground)
+        } else {
+            area.pivot(Align2::CENTER_TOP)
+        };
         let card = area.default_width(self.width).show(self.ui.ctx(), |ui| {
             Frame::popup(ui.style()).inner_margin(vec2(10.0, 3.0)).show(ui, |ui| {
                 ui.horizontal(|ui| {
@@ -29,7 +36,7 @@ impl Cards<'_> {
                 })
             });
         });
-        self.top.y += card.response.rect.height() + 6.0;
+        self.next.y += (card.response.rect.height() + 6.0) * if self.is_beside_dialog { -1.0 } else { 1.0 };
     }
 
     /// How wide a card's words can be, with controls of this width beside them.
@@ -39,13 +46,22 @@ impl Cards<'_> {
 }
 
 pub fn show(ui: &Ui, context: &mut PanelContext, canvas: Rect) {
-    let cards = &mut Cards { ui, top: canvas.center_top() + vec2(0.0, 10.0), width: canvas.width() };
+    let screen = ui.ctx().content_rect();
+    let is_beside_dialog = context.panels.dialog().is_some();
+    let cards = &mut if is_beside_dialog {
+        Cards { ui, next: screen.center_bottom() - vec2(0.0, 10.0), width: screen.width(), is_beside_dialog }
+    } else {
+        Cards { ui, next: canvas.center_top() + vec2(0.0, 10.0), width: canvas.width(), is_beside_dialog }
+    };
     task(cards, context);
     jump(cards, context);
+    let has_room_for_news = !is_beside_dialog && !context.panels.is_presenting();
     for (index, each) in context.sandbox.notices().iter().enumerate() {
-        notice(cards, context, index, each);
+        if !each.is_aside && (has_room_for_news || each.severity != Severity::News) {
+            notice(cards, context, index, each);
+        }
     }
-    if context.sandbox.options().shows_hint {
+    if context.sandbox.options().shows_hint && has_room_for_news && context.panels.side().is_none() {
         hint(cards, context);
     }
 }
@@ -134,10 +150,11 @@ fn severity_icon(ui: &Ui, severity: Severity) -> RichText {
 fn hint(cards: &mut Cards, context: &mut PanelContext) {
     let sandbox = context.sandbox;
     let mut is_over = !sandbox.tab().is_first_world() || sandbox.tabs().len() > 1 || sandbox.lesson().is_some();
-    let text = if context.is_phone {
-        "Drag to draw, then Run."
-    } else {
-        "Drag to draw, then press Run. Point at anything to see its name."
+    let text = match (sandbox.runner().is_running(), context.device.is_touched) {
+        (true, false) => "Point at anything to see its name, or drag to draw.",
+        (true, true) => "Pinch to zoom, or drag to draw.",
+        (false, false) => "Drag to draw, then press Run.",
+        (false, true) => "Drag to draw, then tap Run.",
     };
     let room = cards.room_beside(140.0);
     cards.add("hint", |ui| {

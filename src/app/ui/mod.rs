@@ -1,13 +1,18 @@
 //! The panels. Each is a function of a `Ui` and a `PanelContext` that only emits intents, so all of them run without
 //! Bevy. This file, `title` and `workarounds` hold the systems.
 
+mod arrow;
 mod canvas;
 mod census;
 mod context;
 mod danger;
+mod details;
 mod dialogs;
+mod figures;
+mod foreign;
 mod graph;
 mod layout;
+mod legend;
 mod lens;
 mod lesson;
 mod marks;
@@ -15,8 +20,8 @@ mod menus;
 mod messages;
 mod panels;
 mod picker;
+mod presenting;
 mod scrollbars;
-mod status;
 mod style;
 mod tabs;
 mod thumbnail;
@@ -32,12 +37,14 @@ use bevy::prelude::*;
 use bevy::window::PrimaryWindow;
 use bevy_egui::{EguiContexts, EguiPlugin, EguiPrimaryContextPass, egui};
 
+use super::device::Device;
 use super::intent::Intents;
-use super::platform::Game;
+use super::platform::{Game, SystemFonts};
 use super::screen::{Screen, middle};
 use super::timings::{Part, Timings};
 use canvas::WindowPixels;
-use layout::Interface;
+use foreign::ForeignText;
+use layout::{Interface, Outcome, Scene};
 pub use panels::Panels;
 
 pub fn plugin(app: &mut App) {
@@ -52,6 +59,15 @@ pub fn plugin(app: &mut App) {
 struct Shown<'w> {
     game: NonSend<'w, Game>,
     panels: Res<'w, Panels>,
+    device: Res<'w, Device>,
+}
+
+/// What they keep between frames.
+#[derive(Default)]
+struct Kept {
+    interface: Interface,
+    foreign_text: ForeignText,
+    fonts: SystemFonts,
 }
 
 fn show_panels(
@@ -61,14 +77,19 @@ fn show_panels(
     timings: Res<Timings>,
     mut intents: ResMut<Intents>,
     mut screen: ResMut<Screen>,
-    mut interface: Local<Interface>,
+    mut kept: Local<Kept>,
 ) {
     let Ok(context) = contexts.ctx_mut() else { return };
     let root = egui::UiBuilder::new().layer_id(egui::LayerId::background()).max_rect(context.viewport_rect());
     let mut ui = egui::Ui::new(context.clone(), "root".into(), root);
     let pixels = WindowPixels { middle: middle(&window).to_array().into(), ratio: window.scale_factor() };
-    let board =
-        timings.measure(Part::Panels, || interface.show(&mut ui, &shown.game, &shown.panels, pixels, &mut intents));
+    let scene = Scene { sandbox: &shown.game, panels: &shown.panels, device: *shown.device, window: pixels };
+    let Kept { interface, foreign_text, fonts } = &mut *kept;
+    let Outcome { board, is_animated } = timings.measure(Part::Panels, || {
+        let outcome = interface.show(&mut ui, scene, &mut intents);
+        foreign_text.replace_boxes(context, fonts);
+        outcome
+    });
     let has_dialog = shown.panels.dialog().is_some();
     *screen = Screen {
         steady_frames: if screen.board == Some(board) { screen.steady_frames.saturating_add(1) } else { 0 },
@@ -76,6 +97,9 @@ fn show_panels(
         has_dialog,
         is_captured: has_dialog || context.text_edit_focused() || egui::Popup::is_any_open(context),
         has_focus: context.memory(|memory| memory.focused().is_some()),
+        awaits_shortcut: shown.panels.awaiting_shortcut().is_some(),
+        is_presenting: shown.panels.is_presenting(),
+        is_animated,
         context: Some(context.clone()),
     };
 }

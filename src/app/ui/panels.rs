@@ -2,8 +2,8 @@
 
 use bevy::prelude::Resource;
 
-use crate::app::commands::AnyCommand;
-use crate::app::intent::{Dialog, PanelAction, PanelCommand, Side};
+use crate::app::commands::{AnyCommand, Keymap, PanelCommand};
+use crate::app::intent::{Dialog, PanelAction, Side};
 use crate::sandbox::{Action, Interest, Prompt, Sandbox};
 
 /// What is open around and over the board. It stays as it is when another tab is shown.
@@ -15,6 +15,9 @@ pub struct Panels {
     shows_why: bool,
     /// A lesson has a lens of its own, so that it leaves none on in the player's tabs.
     lesson_shows_why: bool,
+    is_presenting: bool,
+    /// The command whose new key is about to be pressed.
+    awaiting_shortcut: Option<AnyCommand>,
 }
 
 impl Panels {
@@ -25,6 +28,13 @@ impl Panels {
             PanelAction::Do(_) => {}
             PanelAction::ShowDialog(dialog) => return self.show_dialog(dialog),
             PanelAction::CloseSide => self.side = None,
+            PanelAction::StopPresenting => self.is_presenting = false,
+            PanelAction::AwaitShortcut(command) => self.awaiting_shortcut = Some(command),
+            PanelAction::Bind(shortcut) => {
+                let mut options = sandbox.options().clone();
+                Keymap::bind(&mut options, self.awaiting_shortcut.take()?, shortcut?);
+                return Some(Action::SetOptions(options));
+            }
         }
         None
     }
@@ -36,7 +46,13 @@ impl Panels {
             PanelCommand::Census => self.toggle_side(Side::Census),
             PanelCommand::Graph => self.shows_graph = !self.shows_graph,
             PanelCommand::Why if sandbox.lesson().is_some() => self.lesson_shows_why = !self.lesson_shows_why,
-            PanelCommand::Why => self.shows_why = !self.shows_why,
+            PanelCommand::Why => {
+                self.shows_why = !self.shows_why;
+                return self.shows_why.then_some(Action::Magnify);
+            }
+            PanelCommand::Present => self.is_presenting = !self.is_presenting,
+            PanelCommand::Caption => dialog = Some(Dialog::Caption),
+            PanelCommand::Keys => dialog = Some(Dialog::Keys),
             PanelCommand::GoTo => dialog = Some(Dialog::GoTo),
             PanelCommand::Rule => dialog = Some(Dialog::Rule),
             PanelCommand::Earlier => dialog = Some(Dialog::Earlier),
@@ -56,6 +72,7 @@ impl Panels {
 
     fn show_dialog(&mut self, dialog: Option<Dialog>) -> Option<Action> {
         self.dialog = dialog;
+        self.awaiting_shortcut = None;
         (self.dialog == Some(Dialog::Earlier)).then_some(Action::ListEarlierWorlds)
     }
 
@@ -69,7 +86,7 @@ impl Panels {
             Prompt::Shapes => self.side = Some(Side::Shapes),
             Prompt::Identity => self.dialog = Some(Dialog::Identity),
             Prompt::SiteAddress => self.dialog = Some(Dialog::Options),
-            Prompt::Question(question) => self.dialog = Some(Dialog::Question(Box::new(question))),
+            Prompt::Question(question) => self.dialog = Some(Dialog::Question(question)),
             Prompt::LessonTask { shows_why } => {
                 self.side = None;
                 self.dialog = None;
@@ -89,6 +106,14 @@ impl Panels {
 
     pub(super) fn dialog(&self) -> Option<&Dialog> {
         self.dialog.as_ref()
+    }
+
+    pub(super) fn is_presenting(&self) -> bool {
+        self.is_presenting
+    }
+
+    pub(super) fn awaiting_shortcut(&self) -> Option<AnyCommand> {
+        self.awaiting_shortcut.filter(|_| self.dialog == Some(Dialog::Keys))
     }
 
     pub(super) fn shows_graph(&self) -> bool {

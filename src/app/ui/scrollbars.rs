@@ -29,6 +29,11 @@ struct Grip {
 }
 
 impl Scrollbars {
+    /// Where the cells were when the bars were last shown.
+    pub fn bounds(&self) -> Option<&pattern::Rect> {
+        self.bounds.as_ref()
+    }
+
     /// Gives the canvas without them.
     pub fn show(&mut self, ui: &Ui, context: &mut PanelContext, canvas: Rect) -> Rect {
         let world = context.sandbox.world();
@@ -72,8 +77,10 @@ impl Scrollbars {
         thumb.min[axis] = track.min[axis] + travel * ratio(&scrolled, &slack).min(1.0) as f32;
         thumb.max[axis] = thumb.min[axis] + length;
 
-        let response = ui.interact(track, ui.id().with(("scroll bar", axis)), Sense::DRAG);
-        if let Some(pointer) = response.interact_pointer_pos() {
+        // They are too thin to be meant by a finger, which is more likely half of a pinch.
+        let sense = context.by_pointer(Sense::DRAG, Sense::hover());
+        let response = ui.interact(track, ui.id().with(("scroll bar", axis)), sense);
+        if let Some(pointer) = response.interact_pointer_pos().filter(|_| !context.device.is_touched) {
             let on_thumb = pointer[axis] - thumb.min[axis];
             let held_at = if (0.0..length).contains(&on_thumb) { on_thumb } else { length / 2.0 };
             let grip = self.grip.get_or_insert(Grip { range: range.clone(), held_at });

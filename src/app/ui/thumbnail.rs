@@ -8,7 +8,7 @@ use rustc_hash::FxHashMap;
 
 use super::style::colour;
 use crate::pattern::{Pattern, Point, Rect};
-use crate::picture::{Palette, View, Zoom, raster};
+use crate::picture::{Palette, Scheme, Traces, View, Zoom, raster, shade};
 
 const MAX_KEPT: usize = 300;
 pub const ROW_HEIGHT: f32 = 52.0;
@@ -18,10 +18,14 @@ pub const ROW_HEIGHT: f32 = 52.0;
 pub struct Thumbnails(FxHashMap<Key, Thumbnail>);
 
 /// What a picture must have room for.
-#[derive(Clone, Copy, PartialEq, Eq, Hash)]
+#[derive(Clone, PartialEq, Eq, Hash)]
 pub enum Framing {
     Cells,
-    CellsAndOrigin,
+    /// The same for each frame of a film.
+    Area {
+        min: Point,
+        max: Point,
+    },
 }
 
 /// A row of a list: a picture, a name, and a line beneath it.
@@ -82,18 +86,20 @@ impl Thumbnail {
     fn new(cells: &Pattern, side: i64, framing: Framing, pixel_ratio: f32) -> Self {
         let mut view = View::new([side; 2]);
         view.set_screen(view.canvas(), pixel_ratio);
-        let origin = Rect::sized(Point::ORIGIN, 1, 1);
-        let bounds = cells.bounds().unwrap_or(origin.clone());
         match framing {
-            Framing::Cells => view.fit(&bounds, Zoom::USUAL.stepped(-1)),
-            Framing::CellsAndOrigin => view.fit(&bounds.union(&origin).grown(1), Zoom::USUAL),
+            Framing::Cells => {
+                let bounds = cells.bounds().unwrap_or(Rect::sized(Point::ORIGIN, 1, 1));
+                view.fit_at_stop(&bounds, Zoom::USUAL.stepped(-1));
+            }
+            Framing::Area { min, max } => view.fit_at_stop(&Rect { min, max }, Zoom::USUAL),
         }
-        let pixels = raster::render(&view, cells, &Pattern::default());
+        let shades = raster::render(&view, &Traces::new(Scheme::Changes, cells));
+        let pixels: Vec<bool> = shades.into_iter().map(shade::is_alive).collect();
         let mut runs = Vec::new();
         for (y, row) in pixels.chunks(side as usize).enumerate() {
             let mut x = 0;
             for run in row.chunk_by(|a, b| a == b) {
-                if run[0] == 1 {
+                if run[0] {
                     runs.push(Run { x, y, length: run.len() });
                 }
                 x += run.len();
@@ -118,7 +124,8 @@ impl Thumbnails {
         let pixels_a_point = ui.pixels_per_point();
         let side = ((square.width() * pixels_a_point) as i64).max(1);
         let corner = (square.min * pixels_a_point).round() / pixels_a_point;
-        let key = Key { address: cells.root().address(), centre: cells.centre().clone(), side, framing };
+        let key =
+            Key { address: cells.root().address(), centre: cells.centre().clone(), side, framing: framing.clone() };
         let thumbnail = self.0.entry(key).or_insert_with(|| Thumbnail::new(cells, side, framing, pixels_a_point));
         let mut mesh = Mesh::default();
         for run in &thumbnail.runs {

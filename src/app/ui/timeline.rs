@@ -1,16 +1,19 @@
-//! The slider that moves along the run.
+//! The slider that moves along the run, over a sparkline of its population.
 
 use bevy_egui::egui::style::HandleShape;
-use bevy_egui::egui::{Rangef, Rect, Slider, Ui, WidgetInfo, lerp, remap_clamp};
+use bevy_egui::egui::{Mesh, Pos2, Rangef, Rect, Shape, Slider, Stroke, Ui, WidgetInfo, lerp, pos2, remap_clamp};
 use dashu_int::UBig;
 
 use super::context::PanelContext;
 use super::marks;
+use super::style::colour;
 use crate::number::{ratio, readable, share_of};
-use crate::sandbox::Action;
+use crate::sandbox::{Action, Sandbox};
 
 /// The handle's width over its height.
-const HANDLE_ASPECT: f32 = 0.75;
+const HANDLE_ASPECT: f32 = 0.3;
+/// In points.
+const SPARKLINE_STEP: f32 = 2.0;
 
 pub fn show(ui: &mut Ui, context: &mut PanelContext) {
     let timeline = context.sandbox.tab().timeline();
@@ -25,7 +28,13 @@ pub fn show(ui: &mut Ui, context: &mut PanelContext) {
         .show_value(false)
         .smart_aim(false)
         .handle_shape(HandleShape::Rect { aspect_ratio: HANDLE_ASPECT });
+    // The sparkline takes the rail's place, beneath the handle.
+    let rail = ui.painter().add(Shape::Noop);
+    let rail_height = std::mem::replace(&mut ui.spacing_mut().slider_rail_height, 0.0);
     let slider = ui.add_enabled(!length.is_zero(), slider);
+    ui.spacing_mut().slider_rail_height = rail_height;
+    let band = Rect::from_x_y_ranges(handle_travel(slider.rect), slider.rect.y_range().shrink(4.0));
+    ui.painter().set(rail, sparkline(ui, context.sandbox, band, &length));
     slider.widget_info(|| WidgetInfo::slider(slider.enabled(), share, "Timeline"));
     let mut is_held = slider.is_pointer_button_down_on() || slider.drag_stopped();
     let mut is_just_taken = ui.input(|input| input.pointer.any_pressed());
@@ -51,6 +60,32 @@ pub fn show(ui: &mut Ui, context: &mut PanelContext) {
         context.act(Action::GoTo(target));
     }
     slider.on_hover_text(format!("Timeline: generations {} to {}", readable(start), readable(timeline.end())));
+}
+
+/// The population from nothing to its highest, along the whole timeline.
+fn sparkline(ui: &Ui, sandbox: &Sandbox, band: Rect, length: &UBig) -> Shape {
+    let timeline = sandbox.tab().timeline();
+    let samples = || timeline.graph().samples().range(timeline.start()..);
+    let highest = samples().map(|(_, population)| population).max().cloned().unwrap_or_default();
+    let mut line: Vec<Pos2> = Vec::new();
+    for (generation, population) in samples().filter(|_| !length.is_zero() && !highest.is_zero()) {
+        let x = lerp(band.x_range(), ratio(&(generation - timeline.start()), length).min(1.0) as f32);
+        if line.last().is_none_or(|last| x >= last.x + SPARKLINE_STEP) {
+            line.push(pos2(x, band.bottom() - band.height() * ratio(population, &highest) as f32));
+        }
+    }
+    let ink = colour(sandbox.options().palette.survived);
+    let mut area = Mesh::default();
+    for (index, point) in (0..).zip(&line) {
+        area.colored_vertex(*point, ink.gamma_multiply(0.3));
+        area.colored_vertex(pos2(point.x, band.bottom()), ink.gamma_multiply(0.08));
+        if index > 0 {
+            area.add_triangle(2 * index - 2, 2 * index - 1, 2 * index);
+            area.add_triangle(2 * index - 1, 2 * index, 2 * index + 1);
+        }
+    }
+    let well = Shape::rect_filled(band.expand(3.0), 4.0, ui.visuals().extreme_bg_color);
+    Shape::Vec(vec![well, area.into(), Shape::line(line, Stroke::new(1.3, ink))])
 }
 
 /// Where the middle of the handle can be. egui 0.36 keeps this to itself.

@@ -7,65 +7,100 @@ use super::context::PanelContext;
 use super::tabs::{self, TabControl};
 use super::{menus, widgets};
 use crate::app::commands::AnyCommand::{self, Game, Panel};
-use crate::app::intent::PanelCommand;
+use crate::app::commands::PanelCommand;
 use crate::sandbox::Command;
 
-/// The width in points from which the menus can be spelled out beside all the tools.
-const ROOM_FOR_MENUS: f32 = 833.0;
-/// The width from which there is room for the zoom buttons too.
-const ROOM_FOR_ZOOM: f32 = 600.0;
-/// What the list of tabs takes, with the line before it.
-const TAB_LIST_WIDTH: f32 = 44.0;
+/// What the menus take in points when they are spelled out, beyond what their one button does.
+const MENUS_WIDTH: f32 = 290.0;
+const SEPARATOR_WIDTH: f32 = 9.0;
 
-/// Commands with their icons, which stand together.
-type Group = &'static [(AnyCommand, &'static str)];
+/// A command as the bar shows it.
+#[derive(Clone, Copy, PartialEq)]
+struct Tool {
+    command: AnyCommand,
+    icon: &'static str,
+    word: &'static str,
+}
 
-const HISTORY: Group = &[(Game(Command::Undo), icons::ARROW_U_UP_LEFT), (Game(Command::Redo), icons::ARROW_U_UP_RIGHT)];
+const fn tool(command: AnyCommand, icon: &'static str, word: &'static str) -> Tool {
+    Tool { command, icon, word }
+}
+
+/// Tools that stand together.
+type Group = &'static [Tool];
+
+const HISTORY: Group = &[
+    tool(Game(Command::Undo), icons::ARROW_U_UP_LEFT, "Undo"),
+    tool(Game(Command::Redo), icons::ARROW_U_UP_RIGHT, "Redo"),
+];
 const TOOLS: Group = &[
-    (Game(Command::Draw), icons::PENCIL_SIMPLE),
-    (Game(Command::Select), icons::SELECTION),
-    (Game(Command::Hand), icons::HAND),
-    (Panel(PanelCommand::Shapes), icons::SHAPES),
+    tool(Game(Command::Draw), icons::PENCIL_SIMPLE, "Draw"),
+    tool(Game(Command::Select), icons::SELECTION, "Select"),
+    tool(Game(Command::Hand), icons::HAND, "Pan"),
+    tool(Panel(PanelCommand::Shapes), icons::SHAPES, "Shapes"),
 ];
-const FIT: Group = &[(Game(Command::Fit), icons::CORNERS_OUT)];
+const FIT: Group = &[tool(Game(Command::Fit), icons::CORNERS_OUT, "Fit")];
 const ZOOM_AND_FIT: Group = &[
-    (Game(Command::ZoomOut), icons::MAGNIFYING_GLASS_MINUS),
-    (Game(Command::ZoomIn), icons::MAGNIFYING_GLASS_PLUS),
-    (Game(Command::Fit), icons::CORNERS_OUT),
+    tool(Game(Command::ZoomOut), icons::MAGNIFYING_GLASS_MINUS, "Out"),
+    tool(Game(Command::ZoomIn), icons::MAGNIFYING_GLASS_PLUS, "In"),
+    FIT[0],
 ];
-const WORLD: Group = &[(Panel(PanelCommand::Random), icons::DICE_FIVE), (Game(Command::Clear), icons::TRASH)];
+const WORLD: Group =
+    &[tool(Panel(PanelCommand::Random), icons::DICE_FIVE, "Random"), tool(Game(Command::Clear), icons::TRASH, "Clear")];
 const EXPLAINING: Group = &[
-    (Panel(PanelCommand::Why), icons::LIGHTBULB),
-    (Panel(PanelCommand::Census), icons::LIST_MAGNIFYING_GLASS),
-    (Panel(PanelCommand::Graph), icons::CHART_LINE),
+    tool(Panel(PanelCommand::Why), icons::LIGHTBULB, "Why"),
+    tool(Panel(PanelCommand::Census), icons::LIST_MAGNIFYING_GLASS, "Count"),
+    tool(Panel(PanelCommand::Graph), icons::CHART_LINE, "Graph"),
 ];
+
+/// The fullest first.
+const LINE_UPS: [&[Group]; 3] = [
+    &[HISTORY, TOOLS, ZOOM_AND_FIT, WORLD, EXPLAINING],
+    &[HISTORY, TOOLS, FIT, WORLD, EXPLAINING],
+    &[HISTORY, TOOLS, FIT],
+];
+/// The order in which tools get their words as there is room: first those whose icons say least.
+const WORDS_FIRST: [Group; 5] = [TOOLS, EXPLAINING, WORLD, FIT, HISTORY];
 
 pub fn show(ui: &mut Ui, context: &mut PanelContext, tab_control: TabControl) {
     let has_tab_list = tab_control == TabControl::List;
-    let room = ui.available_width() - if has_tab_list { TAB_LIST_WIDTH } else { 0.0 };
-    let groups: &[Group] = if context.is_phone {
-        &[HISTORY, TOOLS, FIT]
-    } else if room < ROOM_FOR_ZOOM {
-        &[HISTORY, TOOLS, FIT, WORLD, EXPLAINING]
-    } else {
-        &[HISTORY, TOOLS, ZOOM_AND_FIT, WORLD, EXPLAINING]
-    };
     ui.spacing_mut().item_spacing.x = if context.is_phone { 1.0 } else { 3.0 };
+    let slot = widgets::control_side(ui) + ui.spacing().item_spacing.x;
+    let width_of = |groups: &[Group]| {
+        let extras = usize::from(has_tab_list);
+        (groups.concat().len() + 1 + extras) as f32 * slot + (groups.len() + extras) as f32 * SEPARATOR_WIDTH
+    };
+    let fits = |groups: &&[Group]| !context.is_phone && width_of(groups) <= ui.available_width();
+    let groups = LINE_UPS.into_iter().find(fits).unwrap_or(LINE_UPS[2]);
+    let mut spare = ui.available_width() - width_of(groups);
+    let has_menu_bar = spare >= MENUS_WIDTH;
+    let mut with_words = Vec::new();
+    if has_menu_bar {
+        spare -= MENUS_WIDTH;
+        for group in WORDS_FIRST {
+            spare -= group.iter().map(|tool| widgets::word_width(ui, tool.word)).sum::<f32>();
+            with_words.extend(group.iter().filter(|_| spare >= 0.0));
+        }
+    }
     ui.horizontal(|ui| {
         ui.set_min_height(widgets::control_side(ui));
         if context.is_phone && has_tab_list {
             // The tools, with the menu before them and the list of tabs after.
             widgets::fit_icons(ui, groups.concat().len() + 2);
         }
-        if room < ROOM_FOR_MENUS {
-            menus::folded(ui, context);
-        } else {
+        if has_menu_bar {
             menus::bar(ui, context);
+        } else {
+            menus::folded(ui, context);
         }
         for &group in groups {
             begin_group(ui, context);
-            for &(command, icon) in group {
-                context.tool(ui, command, icon);
+            for tool in group {
+                if with_words.contains(&tool) {
+                    context.labelled_tool(ui, tool.command, tool.icon, tool.word);
+                } else {
+                    context.tool(ui, tool.command, tool.icon);
+                }
             }
         }
         if has_tab_list {

@@ -1,42 +1,73 @@
-//! Run, step, the timeline and the speed.
+//! The bottom bar: run and step, the figures, the timeline, the speed and the legend, in as few rows as fit.
 
-use bevy_egui::egui::{Label, RichText, Slider, Ui, WidgetInfo, vec2};
+use bevy_egui::egui::{Align, Label, Layout, RichText, Slider, Ui, WidgetInfo, vec2};
 use egui_phosphor::regular as icons;
 
 use super::context::PanelContext;
-use super::{timeline, widgets};
-use crate::app::commands::AnyCommand;
+use super::{details, figures, legend, timeline, widgets};
 use crate::sandbox::{Action, Command};
 
 /// The slider ends here. The buttons and keys go on.
 const FASTEST_NOTCH: u16 = 22;
+/// From this width in points, all is in one row.
+const ROOM_FOR_ONE_ROW: f32 = 800.0;
+/// From this width there is room for the speed's slider, the way back to the start, and the rule.
+const ROOM_FOR_ALL: f32 = 1000.0;
+const SPEED_WIDTH: f32 = 84.0;
 
 pub fn show(ui: &mut Ui, context: &mut PanelContext) {
+    let width = ui.available_width();
+    let is_roomy = width >= ROOM_FOR_ALL;
     ui.spacing_mut().item_spacing = vec2(3.0, 2.0);
-    if context.is_phone {
-        ui.horizontal(|ui| timeline::show(ui, context));
-    }
-    widgets::row_from_right(ui, |ui| {
-        speed(ui, context);
-        widgets::rest_of_row(ui, |ui| {
-            buttons(ui, context);
-            if !context.is_phone {
+    ui.spacing_mut().interact_size.y = ui.spacing().interact_size.y.max(figures::HEIGHT - 4.0);
+    if width >= ROOM_FOR_ONE_ROW {
+        widgets::row_from_right(ui, |ui| {
+            details::buttons(ui, context);
+            legend::show(ui, context);
+            speed(ui, context, is_roomy && !context.is_for_thumbs);
+            widgets::rest_of_row(ui, |ui| {
+                buttons(ui, context, is_roomy || !context.is_for_thumbs);
                 ui.add_space(8.0);
+                figures::show(ui, context, if is_roomy { 124.0 } else { 88.0 }, is_roomy);
                 timeline::show(ui, context);
-            }
+            });
         });
-    });
+    } else {
+        widgets::row_from_right(ui, |ui| {
+            details::buttons(ui, context);
+            legend::show(ui, context);
+            widgets::rest_of_row(ui, |ui| {
+                ui.add_space(4.0);
+                figures::show(ui, context, (ui.available_width() / 2.0 - 4.0).min(124.0), false);
+            });
+        });
+        if context.is_phone {
+            ui.horizontal(|ui| timeline::show(ui, context));
+        }
+        widgets::row_from_right(ui, |ui| {
+            speed(ui, context, false);
+            widgets::rest_of_row(ui, |ui| {
+                buttons(ui, context, !context.is_phone);
+                if !context.is_phone {
+                    timeline::show(ui, context);
+                }
+            });
+        });
+    }
+    if context.sandbox.options().shows_details {
+        details::show(ui, context);
+    }
 }
 
-fn buttons(ui: &mut Ui, context: &mut PanelContext) {
+fn buttons(ui: &mut Ui, context: &mut PanelContext, has_rewind: bool) {
     let words = if context.sandbox.runner().is_running() {
         format!("{}  Pause", icons::PAUSE)
     } else {
         format!("{}  Run", icons::PLAY)
     };
     let run = ui.add_sized([86.0, widgets::control_side(ui)], widgets::main_button(ui, words));
-    context.act_on_click(widgets::labelled(run, &AnyCommand::Game(Command::Run).tooltip()), Command::Run);
-    if !context.is_phone {
+    context.act_on_click(widgets::labelled(run, &context.tooltip(Command::Run)), Command::Run);
+    if has_rewind {
         context.tool(ui, Command::Rewind, icons::REWIND);
     }
     context.tool(ui, Command::StepBack, icons::SKIP_BACK);
@@ -44,22 +75,26 @@ fn buttons(ui: &mut Ui, context: &mut PanelContext) {
 }
 
 /// Laid out from the right.
-fn speed(ui: &mut Ui, context: &mut PanelContext) {
+fn speed(ui: &mut Ui, context: &mut PanelContext, has_slider: bool) {
     let speed = context.sandbox.speed();
+    let words = Label::new(RichText::new(speed.to_string()).small()).truncate();
     context.tool(ui, Command::Faster, icons::PLUS);
-    if context.is_phone {
-        ui.add_sized([84.0, 20.0], Label::new(RichText::new(speed.to_string()).small()).truncate());
+    if has_slider {
+        let size = vec2(SPEED_WIDTH + 20.0, widgets::control_side(ui));
+        ui.allocate_ui_with_layout(size, Layout::top_down(Align::Center), |ui| {
+            ui.set_width(size.x);
+            ui.spacing_mut().interact_size.y = 18.0;
+            ui.spacing_mut().slider_width = size.x;
+            ui.add(words);
+            let mut notch = speed.notch().min(FASTEST_NOTCH);
+            let response = ui.add(Slider::new(&mut notch, 0..=FASTEST_NOTCH).show_value(false));
+            response.widget_info(|| WidgetInfo::slider(response.enabled(), notch.into(), "Speed"));
+            if response.on_hover_text("Speed, in generations").changed() {
+                context.act(Action::SetSpeed(notch.into()));
+            }
+        });
     } else {
-        let mut notch = speed.notch().min(FASTEST_NOTCH);
-        ui.spacing_mut().slider_width = 110.0;
-        let response = ui.add(Slider::new(&mut notch, 0..=FASTEST_NOTCH).show_value(false));
-        response.widget_info(|| WidgetInfo::slider(response.enabled(), notch.into(), "Speed"));
-        if response.on_hover_text(format!("Speed: {speed}")).changed() {
-            context.act(Action::SetSpeed(notch.into()));
-        }
+        ui.add_sized([SPEED_WIDTH, 20.0], words);
     }
     context.tool(ui, Command::Slower, icons::MINUS);
-    if !context.is_phone {
-        ui.label(RichText::new("Speed").weak());
-    }
 }

@@ -1,10 +1,13 @@
 //! Controls that the panels share.
 
-use bevy_egui::egui::{Align, Button, Color32, Label, Layout, Response, RichText, Ui, Vec2, WidgetInfo, WidgetType};
+use bevy_egui::egui::{
+    Align, Button, Color32, Label, Layout, Response, RichText, TextStyle, Ui, Vec2, WidgetInfo, WidgetType,
+};
 use egui_phosphor::regular as icons;
 
 /// An icon's button is this much larger than an ordinary control is high.
 const ICON_MARGIN: f32 = 4.0;
+const WORD_PADDING: f32 = 6.0;
 
 /// An icon means nothing to a screen reader, so this gives the words for it and for the tooltip.
 pub fn labelled(response: Response, words: &str) -> Response {
@@ -31,6 +34,20 @@ pub fn icon_button(ui: &mut Ui, icon: &str, words: &str) -> Response {
 
 pub fn icon_toggle(ui: &mut Ui, icon: &str, words: &str, is_on: bool) -> Response {
     square(ui, Button::selectable(is_on, RichText::new(icon).size(20.0)), words)
+}
+
+pub fn word_toggle(ui: &mut Ui, icon: &str, word: &str, words: &str, is_on: bool) -> Response {
+    let padding = std::mem::replace(&mut ui.spacing_mut().button_padding.x, WORD_PADDING);
+    let button = Button::selectable(is_on, (RichText::new(icon).size(20.0), word));
+    let response = ui.add(button.min_size(Vec2::splat(control_side(ui))));
+    ui.spacing_mut().button_padding.x = padding;
+    labelled(response, words)
+}
+
+/// How much wider a word makes an icon's button, at most.
+pub fn word_width(ui: &Ui, word: &str) -> f32 {
+    let font = TextStyle::Button.resolve(ui.style());
+    ui.painter().layout_no_wrap(word.into(), font, Color32::WHITE).size().x + WORD_PADDING
 }
 
 /// Adds a button at the size of an icon's.

@@ -1,7 +1,7 @@
 //! Mends the input that bevy_egui 0.42 gives to egui.
 
 use bevy::prelude::*;
-use bevy::window::WindowEvent;
+use bevy::window::{PrimaryWindow, WindowEvent};
 use bevy_egui::input::ModifierKeysState;
 use bevy_egui::{EguiInput, EguiInputSet, EguiPreUpdateSet, egui};
 
@@ -9,7 +9,10 @@ use crate::app::modifiers::Modifiers;
 
 pub fn plugin(app: &mut App) {
     let keep_chords = keep_chords_whole.after(EguiInputSet::InitReading).before(EguiInputSet::ReadBevyMessages);
-    app.add_systems(PreUpdate, (keep_chords, drop_idle_events.after(EguiPreUpdateSet::ProcessInput)));
+    app.add_systems(
+        PreUpdate,
+        (keep_chords, (drop_idle_events, scale_scrolling).after(EguiPreUpdateSet::ProcessInput)),
+    );
 }
 
 /// It reads a frame's keys with the modifiers held at the frame's end, so on a slow frame Ctrl+V
@@ -26,7 +29,9 @@ fn keep_chords_whole(
             at_last_press = Some(*held);
         }
     }
-    let Modifiers { command, shift, .. } = at_last_press.unwrap_or(*held);
+    let Modifiers { command, shift, alt } = at_last_press.unwrap_or(*held);
+    // Ctrl+Alt is AltGr on Windows, and types a symbol.
+    let command = command && !alt;
     // It takes whichever of the two is the platform's command key.
     state.ctrl = command;
     state.win = command;
@@ -41,4 +46,13 @@ fn drop_idle_events(mut input: Single<&mut EguiInput>, mut known: Local<egui::Mo
         _ => true,
     };
     input.events.retain(is_news);
+}
+
+/// It takes a trackpad's physical pixels for points, so panels would scroll faster on a finer display.
+fn scale_scrolling(mut input: Single<&mut EguiInput>, window: Single<&Window, With<PrimaryWindow>>) {
+    for event in &mut input.events {
+        if let egui::Event::MouseWheel { unit: egui::MouseWheelUnit::Point, delta, .. } = event {
+            *delta /= window.scale_factor();
+        }
+    }
 }

@@ -37,12 +37,12 @@ impl Exit {
     pub fn go_on(&mut self, saves: &Saves, outbox: &mut Outbox) {
         let Some(earlier_setbacks) = self.waiting_since.take_if(|_| !saves.are_under_way) else { return };
         match saves.danger {
-            Some(cause) => outbox.prompts.push(Prompt::Question(Question {
+            Some(cause) => outbox.prompts.push(Prompt::Question(Box::new(Question {
                 title: "Exit and lose work?",
                 text: format!("Your latest work could not be autosaved: {cause}."),
                 go_ahead: Choice { label: "Exit anyway", action: Action::ExitAnyway },
                 safe_way: Some(Choice { label: "Save as…", action: Command::SaveAs.into() }),
-            })),
+            }))),
             // The player has just been told why, and must have the time to read it.
             None if saves.setbacks > earlier_setbacks => {}
             None => outbox.requests.push(Request::Exit),

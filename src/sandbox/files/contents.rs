@@ -8,8 +8,8 @@ use crate::engine::Settings;
 use crate::format::{self, Document, Format, Target, WriteError, Written};
 use crate::job::Pace;
 use crate::pattern::Point;
-use crate::picture::Palette;
 use crate::picture::export::{ExportError, Picture};
+use crate::picture::{Palette, Traces};
 use crate::rule::{MAX_SIDE, Topology};
 use crate::sandbox::action::{Export, SaveAs, Scope};
 use crate::sandbox::library::Library;
@@ -39,6 +39,7 @@ pub struct Material<'a> {
     pub tab: &'a Tab,
     pub library: &'a Library,
     pub palette: Palette,
+    pub traces: Traces,
     pub settings: Settings,
 }
 
@@ -63,9 +64,7 @@ impl FileContents {
                 Self::Patterns(vec![area_document(tab, target.format)?], target)
             }
             SaveAs::Graph => Self::Text(tab.timeline().graph().csv()),
-            SaveAs::Picture(export) => {
-                Self::Picture(Box::new(picture(tab, export, material.palette)), export, material.settings)
-            }
+            SaveAs::Picture(export) => Self::Picture(Box::new(picture(export, material)), export, material.settings),
         })
     }
 
@@ -98,13 +97,14 @@ fn area_document(tab: &Tab, format: Format) -> Result<Document, SaveError> {
     Ok(Document { world, ..Document::default() })
 }
 
-fn picture(tab: &Tab, export: Export, palette: Palette) -> Picture {
+fn picture(export: Export, material: &Material) -> Picture {
+    let tab = material.tab;
     let mut picture = Picture {
         world: tab.world().clone(),
-        before: tab.previous().clone(),
+        traces: material.traces.clone(),
         area: None,
         zoom: None,
-        palette,
+        palette: material.palette,
         frames: export.frames,
         stride: UBig::ONE,
     };
@@ -115,7 +115,7 @@ fn picture(tab: &Tab, export: Export, palette: Palette) -> Picture {
         }
         (Scope::Selection, Some(area)) => {
             picture.world.cells = tab.selected_cells();
-            picture.before = tab.previous().inside(area);
+            picture.traces.change_each(|cells| cells.inside(area));
             picture.area = Some(area.clone());
         }
         _ => {}

@@ -147,12 +147,12 @@ fn delivered(
 }
 
 fn before_replacing(path: &Path, saving: Saving, text: String) -> Prompt {
-    Prompt::Question(Question {
+    Prompt::Question(Box::new(Question {
         title: "Replace the file?",
         text,
         go_ahead: Choice { label: "Replace it", action: Action::Save(path.into(), saving) },
         safe_way: Some(Choice { label: "Save as…", action: Action::ChooseDestination(saving) }),
-    })
+    }))
 }
 
 pub fn ask_where(saving: Saving, tab: &Tab, library: &Library, outbox: &mut Outbox) {

@@ -1,7 +1,7 @@
 //! Opening files and examples, and choosing the tab that they go in.
 
 use crate::builtin::Builtin;
-use crate::format::{self, About, Contents, Document, ReadError, Reading, Target};
+use crate::format::{self, About, Contents, ReadError, Reading, Target};
 use crate::number::readable;
 use crate::sandbox::action::{OpenAs, Placing, Source};
 use crate::sandbox::library::Library;

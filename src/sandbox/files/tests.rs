@@ -16,8 +16,13 @@ fn a_late_answer_marks_only_the_tab_and_the_version_that_were_written() {
     let draw = |tabs: &mut Tabs, rows| tabs.shown_mut().apply(Change::Cells(StepKind::Drawing, picture(rows)));
     draw(&mut tabs, "O");
     let library = Library::default();
-    let material =
-        Material { tab: tabs.shown(), library: &library, palette: options.palette, settings: Settings::default() };
+    let material = Material {
+        tab: tabs.shown(),
+        library: &library,
+        palette: options.palette,
+        traces: Default::default(),
+        settings: Settings::default(),
+    };
     files.write(Files::encode("dot.rle".into(), SaveAs::World, Overwrite::Always, &material).finish(), &mut outbox);
     let Some(Request::Write(_, receipt)) = outbox.requests.pop() else { panic!("nothing was written") };
     draw(&mut tabs, "OO");

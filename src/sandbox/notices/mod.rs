@@ -1,5 +1,5 @@
-//! Messages for the player. News fades by itself, while trouble stays until it is dismissed or another world is
-//! shown. Trouble with saving outlasts the world too.
+//! Messages for the player. News fades by itself. Trouble steps aside after a while, and can be recalled until it is
+//! dismissed or another world is shown. Trouble with saving outlasts the world too.
 
 use std::time::Duration;
 
@@ -9,7 +9,8 @@ use crate::format::printable;
 use crate::job::Clock;
 
 const NEWS_TIME: Duration = Duration::from_secs(6);
-/// News with a button stays long enough to be answered.
+const TROUBLE_TIME: Duration = Duration::from_secs(12);
+/// A notice with a button stays long enough to be answered.
 const OFFER_TIME: Duration = Duration::from_secs(20);
 const MAX_NOTICES: usize = 3;
 const MAX_CHARS: usize = 500;
@@ -35,8 +36,21 @@ pub struct Notice {
     pub text: String,
     pub severity: Severity,
     pub offer: Option<Choice>,
+    /// It no longer covers the board.
+    pub is_aside: bool,
     since: Duration,
     subject: Subject,
+}
+
+impl Notice {
+    fn end(&self) -> Duration {
+        let lifetime = match self.severity {
+            _ if self.offer.is_some() => OFFER_TIME,
+            Severity::News => NEWS_TIME,
+            Severity::Warning | Severity::Failure => TROUBLE_TIME,
+        };
+        self.since + lifetime
+    }
 }
 
 /// The messages on the screen, the oldest first.
@@ -101,17 +115,25 @@ impl Notices {
         }
     }
 
-    pub fn expire(&mut self) {
-        if self.rest() == Some(Duration::ZERO) {
-            self.shown.retain(|notice| notice.severity != Severity::News);
+    pub fn recall(&mut self) {
+        for notice in &mut self.shown {
+            notice.is_aside = false;
+            notice.since = (self.clock)();
         }
     }
 
-    /// How long until the news fades.
+    pub fn expire(&mut self) {
+        let now = (self.clock)();
+        for notice in &mut self.shown {
+            notice.is_aside |= notice.end() <= now;
+        }
+        self.shown.retain(|notice| !notice.is_aside || notice.severity != Severity::News);
+    }
+
+    /// How long until a notice fades or steps aside.
     pub fn rest(&self) -> Option<Duration> {
-        let news = self.shown.iter().find(|notice| notice.severity == Severity::News)?;
-        let lifetime = if news.offer.is_some() { OFFER_TIME } else { NEWS_TIME };
-        Some((news.since + lifetime).saturating_sub((self.clock)()))
+        let end = self.shown.iter().filter(|notice| !notice.is_aside).map(Notice::end).min()?;
+        Some(end.saturating_sub((self.clock)()))
     }
 
     fn add(&mut self, text: &str, severity: Severity, subject: Subject) {
@@ -120,7 +142,7 @@ impl Notices {
         if self.shown.len() == MAX_NOTICES {
             self.shown.remove(0);
         }
-        self.shown.push(Notice { text, severity, offer: None, since: (self.clock)(), subject });
+        self.shown.push(Notice { text, severity, offer: None, is_aside: false, since: (self.clock)(), subject });
     }
 }
 

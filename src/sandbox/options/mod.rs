@@ -2,6 +2,7 @@
 
 mod speed;
 
+use std::collections::BTreeMap;
 use std::ops::RangeInclusive;
 use std::path::Path;
 
@@ -9,7 +10,7 @@ use serde::{Deserialize, Serialize};
 use serde_json::{Map, Value};
 
 use crate::engine::{Engine, Settings};
-use crate::picture::{Palette, Theme};
+use crate::picture::{Palette, Scheme, Theme};
 pub use speed::Speed;
 
 const VERSION: u32 = 1;
@@ -35,6 +36,26 @@ pub struct Options {
     /// Where the web game is, for links.
     pub site: String,
     pub recent_files: Vec<String>,
+    pub scheme: Scheme,
+    /// The line with the zoom, the rule and the engine.
+    pub shows_details: bool,
+    /// Shown beneath the board while presenting.
+    pub caption: String,
+    pub scrolling: Scrolling,
+    /// The shortcuts that the player has chosen, by command. Only the window knows what they mean.
+    pub keys: BTreeMap<String, Value>,
+}
+
+/// What a wheel or two fingers on a trackpad do. The names are a stored format.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "kebab-case")]
+pub enum Scrolling {
+    Zooms,
+    Pans,
+    /// A wheel zooms, and a trackpad pans.
+    #[default]
+    #[serde(other)]
+    Automatic,
 }
 
 impl Default for Options {
@@ -53,6 +74,11 @@ impl Default for Options {
             memory_mb: None,
             site: String::new(),
             recent_files: Vec::new(),
+            scheme: Scheme::default(),
+            shows_details: false,
+            caption: String::new(),
+            scrolling: Scrolling::default(),
+            keys: BTreeMap::new(),
         }
     }
 }
@@ -84,6 +110,7 @@ impl Stored {
 impl Options {
     pub const SCALES: RangeInclusive<f32> = 0.75..=3.0;
     pub const MIN_MEMORY_MB: u32 = 16;
+    pub const MAX_CAPTION_CHARS: usize = 120;
 
     pub(super) fn decode(bytes: &[u8]) -> Result<Self, OptionsError> {
         Ok(serde_json::from_value(Stored::decode(bytes)?.keys.into())?)
@@ -94,12 +121,13 @@ impl Options {
         Self {
             interface_scale: self.interface_scale.clamp(*Self::SCALES.start(), *Self::SCALES.end()),
             memory_mb: self.memory_mb.map(|megabytes| megabytes.max(Self::MIN_MEMORY_MB)),
+            caption: self.caption.chars().take(Self::MAX_CAPTION_CHARS).collect(),
             ..self
         }
     }
 
     pub(super) fn board_palette(&self) -> Palette {
-        if self.calm { self.palette.calm() } else { self.palette }
+        if self.calm && self.scheme == Scheme::Changes { self.palette.calm() } else { self.palette }
     }
 
     /// The machine's own settings, with the player's choices.
@@ -116,8 +144,8 @@ impl Options {
     }
 
     pub(super) fn changes_since(&self, earlier: &Self) -> OptionChanges {
-        let earlier = earlier.keys();
-        let mut changed = self.keys();
+        let earlier = earlier.fields();
+        let mut changed = self.fields();
         changed.retain(|key, value| earlier.get(key) != Some(value));
         if let Some(Value::Array(files)) = changed.get_mut(RECENT_KEY) {
             let known = earlier[RECENT_KEY].as_array().map_or(&[][..], Vec::as_slice);
@@ -126,7 +154,7 @@ impl Options {
         OptionChanges(changed)
     }
 
-    fn keys(&self) -> Map<String, Value> {
+    fn fields(&self) -> Map<String, Value> {
         match serde_json::to_value(self) {
             Ok(Value::Object(keys)) => keys,
             _ => unreachable!("options are a struct of plain data"),
@@ -152,7 +180,7 @@ impl OptionChanges {
     pub(super) fn merged_into(&self, file: Option<&[u8]>) -> Result<Vec<u8>, OptionsError> {
         let mut stored = match file {
             Some(bytes) => Stored::decode(bytes)?,
-            None => Stored { version: VERSION, keys: Options::default().keys() },
+            None => Stored { version: VERSION, keys: Options::default().fields() },
         };
         for (key, value) in &self.0 {
             let old = stored.keys.insert(key.clone(), value.clone());

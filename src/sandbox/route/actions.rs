@@ -32,7 +32,9 @@ impl Sandbox {
             }
             Action::Watch(interest) => self.explainer.set_interest(interest),
             Action::Pan(by) => tab.pan(by),
-            Action::Zoom(stops, about) => tab.zoom(stops, about),
+            Action::Zoom(doublings, about) => tab.zoom(doublings, about),
+            Action::ShowAll => tab.fit(tab.view().zoom()),
+            Action::Magnify => tab.magnify(),
             Action::LookAt(cell) => tab.look_at(&cell),
             Action::Visit(cell) => tab.visit(&cell),
 
@@ -95,6 +97,7 @@ impl Sandbox {
 
             Action::StopWork => self.stop_work(),
             Action::Dismiss(index) => notices.dismiss(index),
+            Action::RecallNotices => notices.recall(),
             Action::ExitAnyway => self.outbox.requests.push(Request::Exit),
         }
         self.catch_up();
@@ -107,7 +110,11 @@ impl Sandbox {
     }
 
     pub(super) fn gesture(&mut self, gesture: Gesture) {
+        let resumes = gesture == Gesture::Cancel && self.tools.has_stopped_run();
         self.use_tools(|tools, board| tools.handle(gesture, board));
+        if resumes {
+            self.runner.resume(self.tabs.shown());
+        }
     }
 
     pub(super) fn use_tools(&mut self, work: impl FnOnce(&mut Tools, &mut Board)) {
@@ -217,6 +224,8 @@ impl Sandbox {
         match self.destination(id).open_example(example) {
             Ok(()) => {
                 self.leave_world(id);
+                // The examples are laid out to be watched at the usual speed.
+                self.set_speed(Speed::default());
                 self.runner.run(self.tabs.shown());
             }
             Err(cause) => self.outbox.notices.fail(cause.to_string()),
@@ -234,8 +243,13 @@ impl Sandbox {
         let Some(tab) = self.tabs.find(saving.tab).or(shown) else {
             return self.files.fail(&path, &SaveError::TabClosed, &mut self.outbox);
         };
-        let material =
-            Material { tab, library: &self.library, palette: self.palette(), settings: self.engine_settings() };
+        let material = Material {
+            tab,
+            library: &self.library,
+            palette: self.palette(),
+            traces: self.tracer.traces_of(tab, self.options.scheme),
+            settings: self.engine_settings(),
+        };
         let task = Files::encode(path, saving.what, overwrite, &material);
         self.tasks.start(task, |sandbox, encoded| sandbox.files.write(encoded, &mut sandbox.outbox));
     }

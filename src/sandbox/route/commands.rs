@@ -4,9 +4,9 @@ use dashu_int::UBig;
 
 use crate::builtin::{self, Builtin};
 use crate::format::Document;
-use crate::pattern::Turn;
 use crate::pattern::random::Amount;
-use crate::picture::Zoom;
+use crate::pattern::{Cell, Turn};
+use crate::picture::{Scheme, Zoom};
 use crate::sandbox::action::{Action, Gesture, OpenAs, SaveAs, Saving};
 use crate::sandbox::command::Command;
 use crate::sandbox::explain::Explainer;
@@ -58,6 +58,7 @@ impl Sandbox {
     pub fn is_on(&self, command: Command) -> Option<bool> {
         match command {
             Command::Follow => Some(self.tab().is_following()),
+            _ if scheme_of(command).is_some() => Some(scheme_of(command) == Some(self.options.scheme)),
             _ => Some(self.tools.tool() == tool_of(command)?),
         }
     }
@@ -152,6 +153,10 @@ impl Sandbox {
                 }
             }
             Escape => self.escape(),
+            OutlineLeft => self.tools.outline_with_keys(Cell::new(-1, 0), tab),
+            OutlineRight => self.tools.outline_with_keys(Cell::new(1, 0), tab),
+            OutlineUp => self.tools.outline_with_keys(Cell::new(0, -1), tab),
+            OutlineDown => self.tools.outline_with_keys(Cell::new(0, 1), tab),
 
             Draw | Line | Rectangle | Select | Hand => {
                 self.tools.take_up(tool_of(command).unwrap_or_default(), &mut self.library);
@@ -162,8 +167,8 @@ impl Sandbox {
             LoadSpaceships => self.show_library(builtin::SPACESHIPS),
             LoadMine => self.ask_store(StorageRequest::ListShapes),
 
-            ZoomIn => tab.zoom_about_middle(1),
-            ZoomOut => tab.zoom_about_middle(-1),
+            ZoomIn => tab.zoom_by_stops(1),
+            ZoomOut => tab.zoom_by_stops(-1),
             Fit => tab.fit(Zoom::CLOSEST),
             Follow => tab.toggle_following(),
             Identify => self.tasks.start(Explainer::identify(tab), |sandbox, identified| {
@@ -171,6 +176,9 @@ impl Sandbox {
                 sandbox.outbox.prompts.push(Prompt::Identity);
             }),
             Learn => self.start_lesson(0),
+            ColourChanges | ColourAge | ColourTrails | ColourEnvelope => {
+                self.options.scheme = scheme_of(command).unwrap_or_default();
+            }
         }
     }
 
@@ -253,6 +261,16 @@ fn tool_of(command: Command) -> Option<Tool> {
         Command::Rectangle => Tool::Rectangle,
         Command::Select => Tool::Select,
         Command::Hand => Tool::Hand,
+        _ => return None,
+    })
+}
+
+fn scheme_of(command: Command) -> Option<Scheme> {
+    Some(match command {
+        Command::ColourChanges => Scheme::Changes,
+        Command::ColourAge => Scheme::Age,
+        Command::ColourTrails => Scheme::Trails,
+        Command::ColourEnvelope => Scheme::Envelope,
         _ => return None,
     })
 }

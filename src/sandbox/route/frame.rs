@@ -41,6 +41,8 @@ impl Sandbox {
             self.take_cue(cue);
             self.catch_up();
         }
+        self.tracer.work(self.tabs.shown(), self.options.scheme, self.runner.is_running(), self.engine_settings());
+        self.move_camera();
         let slice_end = (self.host.clock)() + AUTOSAVE_SLICE;
         self.autosave(if self.exit.is_waiting() { deadline.max(slice_end) } else { slice_end });
         self.go_on_exiting();
@@ -61,7 +63,8 @@ impl Sandbox {
     /// How long nothing will need doing, unless the player acts or a reply comes. `None` is for ever.
     pub fn rest(&self) -> Option<Duration> {
         let has_messages = !self.outbox.requests.is_empty() || !self.outbox.prompts.is_empty();
-        let is_busy = has_messages || self.has_task_to_run() || self.explainer.is_working() || self.exit.is_waiting();
+        let is_showing_more = self.explainer.is_working() || self.tracer.is_working() || self.tab().is_gliding();
+        let is_busy = has_messages || self.has_task_to_run() || is_showing_more || self.exit.is_waiting();
         let rests = [
             is_busy.then_some(Duration::ZERO),
             self.runner.rest(self.speed()),
@@ -113,6 +116,11 @@ impl Sandbox {
             ending(self);
             self.catch_up();
         }
+    }
+
+    fn move_camera(&mut self) {
+        let tab = self.tabs.shown_mut();
+        if self.options.calm { tab.end_glide() } else { tab.glide_on((self.host.clock)()) }
     }
 
     fn explain(&mut self) {

@@ -182,10 +182,15 @@ impl Runner {
     }
 
     pub fn run(&mut self, tab: &Tab) {
+        self.unrecorded = Some(StepKind::Run);
+        self.resume(tab);
+    }
+
+    /// Goes on with a run that was stopped by mistake, as part of the same undo step.
+    pub fn resume(&mut self, tab: &Tab) {
         let first_generation = tab.world().generation.clone();
         let rate = RateMeter { since: (self.clock)(), from: first_generation.clone(), latest: None };
         let run = Run { steps_owed: 1.0, first_generation, is_new: true, needs_world: true, rate };
-        self.unrecorded = Some(StepKind::Run);
         self.begin(tab, MotionKind::Run(run));
     }
 

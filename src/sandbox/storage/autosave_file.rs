@@ -17,7 +17,7 @@ use crate::format::{NodeTable, printable};
 use crate::job::Pace;
 use crate::number::readable;
 use crate::pattern::{MAX_LEVEL, Pattern};
-use crate::picture::{View, Zoom, raster};
+use crate::picture::{Scheme, Traces, View, Zoom, raster, shade};
 use crate::sandbox::lessons::Place;
 use crate::sandbox::platform::PlatformError;
 use crate::sandbox::tab::{EditList, History, Location, Saved, Snapshot, State, Version};
@@ -184,9 +184,9 @@ fn picture_of(snapshot: &Snapshot) -> &Pattern {
 fn picture_bits(cells: &Pattern) -> Vec<u8> {
     let mut view = View::new([PICTURE_SIDE as i64; 2]);
     if let Some(bounds) = cells.bounds() {
-        view.fit(&bounds, Zoom::from(0));
+        view.fit(&bounds, Zoom::at_stop(0));
     }
-    let pixels = raster::render(&view, cells, &Pattern::default());
-    let byte = |eight: &[u8]| eight.iter().rev().fold(0, |byte, pixel| byte << 1 | pixel & 1);
+    let pixels = raster::render(&view, &Traces::new(Scheme::Changes, cells));
+    let byte = |eight: &[u8]| eight.iter().rev().fold(0, |byte, &pixel| byte << 1 | u8::from(shade::is_alive(pixel)));
     pixels.chunks(8).map(byte).collect()
 }

@@ -7,7 +7,6 @@ use crate::format::{self, About, Document, ReadError, Target, WriteError};
 use crate::job::Pace;
 use crate::number::parse_stored;
 use crate::pattern::{Pattern, Point};
-use crate::picture::Zoom;
 use crate::rule::RuleError;
 use crate::sandbox::tab::Camera;
 use crate::world::World;
@@ -46,8 +45,8 @@ struct Header {
     flashed: bool,
     /// Added to the cells' positions, so that they are written as their tree lies.
     offset: Point,
-    centre: Point,
-    zoom: Zoom,
+    #[serde(flatten)]
+    camera: Camera,
     #[serde(default, skip_serializing_if = "is_default")]
     about: About,
     #[serde(default, skip_serializing)]
@@ -70,8 +69,7 @@ pub async fn encode(document: &Document, camera: &Camera, target: Target, pace: 
         generation: world.generation.to_string(),
         flashed: world.flashed,
         offset,
-        centre: camera.centre.clone(),
-        zoom: camera.zoom,
+        camera: camera.clone(),
         about: document.about.clone(),
         file: None,
         edited: false,
@@ -89,7 +87,7 @@ pub async fn decode(bytes: &[u8], pace: &Pace) -> Result<Record, Damage> {
     let world = stored_world(&cells, &header.rule, &header.generation, header.flashed)?;
     Ok(Record {
         document: Document { world, about: header.about },
-        camera: Camera { centre: header.centre, zoom: header.zoom },
+        camera: header.camera,
         file: header.file,
         is_edited: header.edited,
     })

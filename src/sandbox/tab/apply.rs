@@ -54,6 +54,7 @@ impl Tab {
             }
             Change::TakeBack => {
                 let step = self.history.undo.pop_back();
+                self.history.redo = std::mem::take(&mut self.redo_before_stroke);
                 self.restore(step);
             }
             Change::Reach { world, work } => {
@@ -100,7 +101,7 @@ impl Tab {
         self.edit(Some(StepKind::RuleChange), world);
         self.select(self.state.selection.clone());
         if topology.is_bounded() && topology != old.rule.topology {
-            self.fit(self.view.zoom().max(Zoom::USUAL));
+            self.fit(self.view().zoom().max(Zoom::USUAL));
         }
     }
 
@@ -133,6 +134,7 @@ impl Tab {
             self.record(kind);
         }
         self.state.is_archived = is_sweeping;
+        self.viewer.keep();
         let revision = self.raise_revision();
         self.timeline.edit(&self.state.world, &world, revision);
         self.show(world, &self.previous.blend(Blend::Subtract, &flipped));
@@ -194,10 +196,11 @@ impl Tab {
             self.saved.push(Saved { version: self.version(), location });
         }
         match framing {
-            Framing::Stay if self.view.zoom().shift() == 0 => {}
+            Framing::Stay if self.view().zoom().shift() == 0 => {}
             Framing::Stay | Framing::Fit => self.fit(Zoom::USUAL),
-            Framing::At(camera) => self.view.look_at(&camera.centre, camera.zoom),
+            Framing::At(camera) => self.viewer.cut().look_at(&camera.centre, camera.zoom),
         }
+        self.end_glide();
     }
 
     fn start_timeline(&mut self, revision: Revision) {
@@ -242,7 +245,8 @@ impl Tab {
     }
 
     fn record(&mut self, kind: StepKind) {
-        self.history.record(self.as_step(kind), self.timeline.budget());
+        let redo = self.history.record(self.as_step(kind), self.timeline.budget());
+        self.redo_before_stroke = if kind == StepKind::Drawing { redo } else { Default::default() };
     }
 
     fn restore(&mut self, step: Option<Step>) {
@@ -252,7 +256,7 @@ impl Tab {
         self.previous = self.state.world.cells.clone();
         self.timeline.restore(step.edits, &self.state.world);
         if let Some(camera) = step.camera {
-            self.view.look_at(&camera.centre, camera.zoom);
+            self.viewer.cut().look_at(&camera.centre, camera.zoom);
         }
     }
 }

@@ -4,8 +4,9 @@ use std::time::Duration;
 
 use dashu_int::UBig;
 
+use super::camera::Camera;
 use super::file::Location;
-use super::history::{Camera, StepKind};
+use super::history::StepKind;
 use super::snapshot::Snapshot;
 use super::version::EditId;
 use crate::format::{About, Document};
@@ -32,7 +33,7 @@ pub enum Change {
     Begin(Box<NewWorld>),
     Undo,
     Redo,
-    /// Undoes a change that the player never meant, so that it cannot be redone either.
+    /// Undoes a stroke that the player never meant, and leaves redo as it was before that.
     TakeBack,
     /// The engine has worked out a later world. It is not yet shown.
     Reach {

@@ -1,67 +1,121 @@
 //! Where a tab looks.
 
+use std::time::Duration;
+
 use super::Tab;
-use super::history::Camera;
+use super::camera::Camera;
 use crate::pattern::{Point, Rect};
 use crate::picture::{Pixels, View, Zoom};
 
 /// In a bounded world more than 2 to this power across, the cells would be too small to see.
 const LARGEST_FRAMED_WALLS_BITS: usize = 11;
+/// A pattern that is followed gets this share of the canvas, and so has room to grow before the view moves again.
+const FOLLOWING_FILL: f64 = 0.78;
+/// The stop at which a digit in a cell can be read across a room.
+const READING_STOP: i32 = 8;
 
 impl Tab {
     pub fn view(&self) -> &View {
-        &self.view
+        self.viewer.view()
+    }
+
+    /// What is on the screen, which may still be on its way to [`Self::view`].
+    pub fn shown_view(&self) -> &View {
+        self.viewer.shown()
+    }
+
+    pub fn is_gliding(&self) -> bool {
+        self.viewer.is_gliding()
+    }
+
+    /// Moves what is on the screen toward the view.
+    pub fn glide_on(&mut self, now: Duration) {
+        self.viewer.glide_on(now);
+    }
+
+    pub fn end_glide(&mut self) {
+        self.viewer.arrive();
     }
 
     pub fn camera(&self) -> Camera {
-        Camera { centre: self.view.centre(), zoom: self.view.zoom() }
+        Camera { centre: self.view().centre(), zoom: self.view().zoom() }
     }
 
     pub fn is_following(&self) -> bool {
         self.is_following
     }
 
+    /// The cells and the selection that were in view stay in view, however much a panel takes.
     pub fn set_screen(&mut self, canvas: [Pixels; 2], pixel_ratio: f32) {
-        self.view.set_screen(canvas, pixel_ratio);
+        let state = &self.state;
+        self.viewer.set_screen(canvas, pixel_ratio, |visible| {
+            let selected = state.selection.as_ref().and_then(|area| area.intersection(visible));
+            let cells = state.world.cells.inside(visible).bounds();
+            cells.into_iter().chain(selected).reduce(|all, area| all.union(&area))
+        });
+        self.follow();
     }
 
     /// Moving the view by hand ends following.
     pub fn pan(&mut self, by: Pixels) {
         self.is_following = false;
-        self.view.pan(by);
+        self.viewer.pan(by);
     }
 
     pub fn look_at(&mut self, cell: &Point) {
         self.is_following = false;
-        self.view.centre_on(&Rect::spanning(cell, cell));
+        self.viewer.cut().centre_on(&Rect::spanning(cell, cell));
     }
 
     /// Looks at a cell from close enough to see it.
     pub fn visit(&mut self, cell: &Point) {
         self.is_following = false;
-        self.view.look_at(cell, self.view.zoom().max(Zoom::USUAL));
+        let zoom = self.view().zoom().max(Zoom::USUAL);
+        self.viewer.ease().look_at(cell, zoom);
     }
 
-    pub fn zoom(&mut self, stops: i32, about: Pixels) {
-        self.view.zoom_to(self.view.zoom().stepped(stops), about);
+    pub fn zoom(&mut self, doublings: f64, about: Pixels) {
+        let zoom = self.view().zoom().doubled(doublings);
+        self.viewer.ease().zoom_to(zoom, about);
     }
 
-    pub fn zoom_about_middle(&mut self, stops: i32) {
-        self.zoom(stops, self.view.canvas_middle());
+    pub fn zoom_by_stops(&mut self, stops: i32) {
+        let view = self.viewer.ease();
+        view.zoom_to(view.zoom().stepped(stops), view.canvas_middle());
     }
 
-    /// Shows the whole world, no closer than `closest`.
+    /// Glides to show the whole world, no closer than `closest`.
     pub fn fit(&mut self, closest: Zoom) {
         let world = &self.state.world;
         let is_framed = |walls: &Rect| walls.size().bits() <= LARGEST_FRAMED_WALLS_BITS || world.cells.is_empty();
-        match world.rule.topology.area().filter(is_framed).or(world.cells.bounds()) {
-            Some(area) => self.view.fit(&area, closest),
-            None => self.view.look_at(&Point::ORIGIN, Zoom::USUAL),
+        let view = self.viewer.ease();
+        // Most small patterns are a cell wider in some other phase.
+        match world.rule.topology.area().filter(is_framed).or(world.cells.bounds().map(|bounds| bounds.grown(1))) {
+            Some(area) => view.fit(&area, closest),
+            None => view.look_at(&Point::ORIGIN, Zoom::USUAL),
         }
     }
 
     pub fn fit_area(&mut self, area: &Rect) {
-        self.view.fit(area, Zoom::CLOSEST);
+        self.viewer.cut().fit(area, Zoom::CLOSEST);
+    }
+
+    /// Moves the view only if some of the area is outside it.
+    pub fn bring_into_view(&mut self, area: &Rect) {
+        if !self.view().shows(area) {
+            let zoom = self.view().zoom();
+            self.viewer.ease().fit(area, zoom);
+        }
+    }
+
+    /// Goes as close as it can to the cells that are in view without losing any, until digits on them are large.
+    pub fn magnify(&mut self) {
+        let Some(bounds) = self.state.world.cells.inside(&self.view().visible()).bounds() else { return };
+        let mut closer = self.view().clone();
+        closer.fit(&bounds.grown(2), Zoom::at_stop(READING_STOP));
+        if closer.zoom() > self.view().zoom() {
+            *self.viewer.ease() = closer;
+        }
     }
 
     pub fn toggle_following(&mut self) {
@@ -73,9 +127,15 @@ impl Tab {
     pub(super) fn follow(&mut self) {
         if self.is_following
             && let Some(bounds) = self.state.world.cells.bounds()
-            && self.view.visible().union(&bounds.grown(1)) != self.view.visible()
         {
-            self.view.fit(&bounds.grown(2), self.view.zoom());
+            let view = self.view();
+            let [min, max] = view.pixels_of(&bounds.grown(1));
+            let [start, end] = view.canvas();
+            let margin = |axis: usize| (end[axis] - start[axis]) / 32;
+            if (0..2).any(|axis| min[axis] < start[axis] + margin(axis) || max[axis] > end[axis] - margin(axis)) {
+                let zoom = view.zoom();
+                self.viewer.ease().fit_within(FOLLOWING_FILL, &bounds.grown(2), zoom);
+            }
         }
     }
 }

@@ -6,11 +6,11 @@ use std::rc::Rc;
 use rustc_hash::FxHashSet;
 use serde::{Deserialize, Serialize};
 
+use super::camera::Camera;
 use super::timeline::EditList;
 use super::version::Revision;
 use crate::format::About;
-use crate::pattern::{Point, Rect};
-use crate::picture::Zoom;
+use crate::pattern::Rect;
 use crate::world::World;
 
 const MAX_STEPS: usize = 2000;
@@ -35,13 +35,6 @@ impl State {
     pub fn is_edited(&self, edits: &EditList) -> bool {
         self.about_revision > self.begun || edits.all().any(|edit| edit.revision > self.begun)
     }
-}
-
-/// Where the view was. The field names are a stored format.
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
-pub struct Camera {
-    pub centre: Point,
-    pub zoom: Zoom,
 }
 
 /// What an undo step did. The names are a stored format.
@@ -137,14 +130,14 @@ pub struct History {
 }
 
 impl History {
-    /// Takes the present, just before a change.
-    pub(super) fn record(&mut self, present: Step, budget: usize) {
+    /// Takes the present, just before a change. Gives the steps that can then no longer be redone.
+    pub(super) fn record(&mut self, present: Step, budget: usize) -> VecDeque<Step> {
         push(&mut self.undo, present, budget);
-        self.redo.clear();
         let mut bytes: usize = self.undo.iter().map(|step| step.bytes).sum();
         while self.undo.len() > MAX_STEPS || (bytes > budget && self.undo.len() > SURE_STEPS) {
             bytes -= self.undo.pop_front().map_or(0, |step| step.bytes);
         }
+        std::mem::take(&mut self.redo)
     }
 
     /// Gives the step to go back to, in exchange for the present.

@@ -4,6 +4,7 @@
 //! never kept.
 
 mod apply;
+mod camera;
 mod change;
 mod checkpoints;
 mod edit;
@@ -14,21 +15,25 @@ mod history;
 mod snapshot;
 mod timeline;
 mod version;
+mod viewer;
 
+use std::collections::VecDeque;
 use std::path::Path;
 
 use crate::format::About;
 use crate::pattern::{Pattern, Rect};
 use crate::picture::View;
 use crate::world::World;
+pub use camera::Camera;
 pub use change::{Change, Event, Framing, NewWorld};
 pub use edit::Edit;
 pub use file::{FileStamp, Location, Saved};
-pub use history::{Camera, History, State, Step, StepKind};
+pub use history::{History, State, Step, StepKind};
 pub use snapshot::Snapshot;
 use timeline::Timeline;
 pub use timeline::{EditList, Mark, MarkState};
 pub use version::{EditId, Revision, TabId, Version};
+use viewer::Viewer;
 
 /// The timeline's edits, its checkpoints and undo may each take an eighth of the engine's memory limit, up to this.
 const MAX_BUDGET: usize = 128 << 20;
@@ -41,9 +46,11 @@ pub struct Tab {
     previous: Pattern,
     timeline: Timeline,
     history: History,
+    /// What could be redone before the latest stroke, in case that is taken back.
+    redo_before_stroke: VecDeque<Step>,
     /// One for each world in the history that has a file.
     saved: Vec<Saved>,
-    view: View,
+    viewer: Viewer,
     is_following: bool,
     revision: Revision,
     /// The highest given out. Edits that are played again get theirs without raising the tab's own.
@@ -61,7 +68,8 @@ impl Tab {
             timeline: Timeline::new(EditList::new(&World::default(), 0), budget_within(max_memory)),
             history: History::default(),
             saved: Vec::new(),
-            view,
+            redo_before_stroke: VecDeque::new(),
+            viewer: Viewer::new(view),
             is_following: false,
             revision: 0,
             last_revision: 0,
@@ -161,9 +169,10 @@ impl Tab {
         self.selection().map_or(cells.clone(), |area| cells.inside(area))
     }
 
-    /// Where a random population goes: the selection, else the view.
+    /// Where a random population goes: the selection, else the view, else the bounded world that the view has left.
     pub fn area_to_fill(&self) -> Option<Rect> {
-        self.world().rule.topology.clip(&self.selection().cloned().unwrap_or(self.view.visible()))
+        let topology = self.world().rule.topology;
+        topology.clip(&self.selection().cloned().unwrap_or(self.view().visible())).or(topology.area())
     }
 
     pub fn next_undo(&self) -> Option<&'static str> {

@@ -1,7 +1,8 @@
 //! A tab as plain data, for storing.
 
+use super::camera::Camera;
 use super::file::Saved;
-use super::history::{Camera, History, State};
+use super::history::{History, State};
 use super::timeline::EditList;
 use super::version::Revision;
 use crate::world::World;

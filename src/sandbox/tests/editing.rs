@@ -66,10 +66,10 @@ fn a_shortcut_in_mid_drag_ends_the_drag() {
 fn a_click_after_zooming_lands_on_the_cell_under_the_pointer() {
     let mut game = Game::new();
     let (pointer, cell) = ([107, -52], Point::new(7, -4));
-    for stops in [1, -3] {
-        game.act(Action::Zoom(stops, pointer));
+    for doublings in [0.7, -1.9] {
+        game.act(Action::Zoom(doublings, pointer));
         game.point(Gesture::Press(game.tab().view().cell_at(pointer)));
-        assert_eq!(game.world().cells.contains(&cell), stops == 1);
+        assert_eq!(game.world().cells.contains(&cell), doublings > 0.0);
     }
 }
 

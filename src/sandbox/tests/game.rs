@@ -133,7 +133,7 @@ impl Game {
     }
 
     /// Applies an action, and gives it no time.
-    pub(super) fn begin(&mut self, action: impl Into<Action>) {
+    pub fn begin(&mut self, action: impl Into<Action>) {
         self.sandbox.apply(action.into());
     }
 
@@ -228,7 +228,7 @@ impl Game {
     #[track_caller]
     pub(super) fn question(&mut self) -> Question {
         let question = self.take_prompts().into_iter().find_map(|prompt| match prompt {
-            Prompt::Question(question) => Some(question),
+            Prompt::Question(question) => Some(*question),
             _ => None,
         });
         question.expect("a question was asked")

@@ -18,7 +18,7 @@ fn a_link_holds_the_world_and_the_view_but_not_the_file() {
     game.act(Command::Step);
     game.act(Command::ResetGeneration);
     game.save("/home/me/secret.rle", SaveAs::World);
-    game.act(Action::Zoom(-9, [40, 0]));
+    game.act(Action::Zoom(-6.3, [40, 0]));
     let (link, mut other) = (link_to(&mut game), Game::new());
     assert!(link.starts_with("https://example.org/life/#v1."));
     other.act(Action::Open(Source::Link(link), OpenAs::World));

@@ -6,6 +6,7 @@ mod files;
 mod game;
 mod keeping;
 mod links;
+mod looking;
 mod model;
 mod monkey;
 mod playing;

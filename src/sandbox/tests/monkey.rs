@@ -33,12 +33,14 @@ fn any_action(random: &mut Random, game: &Game) -> Action {
         0..40 => (*Command::ALL.choose(random).unwrap()).into(),
         40..48 => Action::Pointer(Gesture::Press(cell)),
         48..52 => Action::Pointer(Gesture::PressToSelect(cell)),
-        52..64 => Action::Pointer(Gesture::Drag(cell)),
+        52 => Action::Pointer(Gesture::Skip(cell)),
+        53 => [Action::ShowAll, Action::Magnify, Action::RecallNotices].choose(random).unwrap().clone(),
+        54..64 => Action::Pointer(Gesture::Drag(cell)),
         64..72 => Action::Pointer(Gesture::Release { keeps_shape: small == 0 }),
         72 => Action::Pointer(Gesture::Cancel),
         73..75 => Action::Pointer(Gesture::Hover(Some(cell))),
         75 => Action::Pan(pixel),
-        76 => Action::Zoom(if small == 0 { -90 } else { small as i32 - 5 }, pixel),
+        76 => Action::Zoom(if small == 0 { -90.0 } else { small as f64 * 0.7 - 3.5 }, pixel),
         77 => Action::Visit(cell),
         78 => {
             Action::Screen([[-1 - pixel[0].abs() % 300, -50], [300, 1 + small as i64 * 30]], 1.0 + small as f32 / 4.0)
@@ -101,6 +103,7 @@ fn rampage(seeds: std::ops::Range<u64>) {
             assert!(game.tab().snapshot(3, usize::MAX).is_consistent(), "seed {seed}");
             assert!(world.rule.topology.confine(&world.cells).is(&world.cells), "seed {seed}");
             assert_eq!(game.tab().previous().centre(), world.cells.centre(), "seed {seed}");
+            assert!(game.traces().pictures().iter().all(|cells| cells.centre() == world.cells.centre()), "seed {seed}");
             game.ghost();
         }
         game.sandbox.save_before_end();

@@ -151,12 +151,14 @@ fn the_stored_samples_of_version_1_open_whole() {
     for game in [&recovered, &linked] {
         assert_eq!(game.world().cells, picture(GLIDER).translated(&Point::new(25, 25)));
         assert_eq!((game.generation(), game.world().rule.to_string()), (100, "B36/S23:T80,60".into()));
-        assert_eq!((game.tab().view().centre(), game.tab().view().zoom()), (Point::new(20, -7), Zoom::CLOSEST));
+        assert_eq!((game.tab().view().centre(), game.tab().view().zoom()), (Point::new(20, -7), Zoom::at_stop(7)));
         assert_eq!(game.tab().about().name, "Sample");
     }
     let json = |bytes: &[u8]| serde_json::from_slice::<serde_json::Value>(bytes).unwrap();
     let written = recovered.options.changes_since(&Options::default()).merged_into(None).unwrap();
-    assert_eq!(json(&written), json(V1_OPTIONS));
+    for (key, value) in json(V1_OPTIONS).as_object().unwrap() {
+        assert_eq!(json(&written)[key], *value);
+    }
 }
 
 #[test]

@@ -8,7 +8,7 @@ use super::action::Gesture;
 use super::library::Library;
 use super::notices::Notices;
 use super::tab::{Change, Revision, StepKind, Tab, TabId};
-use crate::pattern::{Blend, Pattern, Point, Rect};
+use crate::pattern::{Blend, Cell, Pattern, Point, Rect};
 
 const TOO_FAR_OUT: &str = "Zoom in to draw.";
 
@@ -47,7 +47,11 @@ pub struct Tools {
     tool: Tool,
     pointer: Option<Point>,
     aims_with_keys: bool,
+    /// The corner that stays while the keys outline an area.
+    anchor: Option<Point>,
     drag: Option<Drag>,
+    /// The drag under way began on a running world.
+    has_stopped_run: bool,
 }
 
 /// A press that has not yet been released.
@@ -98,6 +102,15 @@ impl Tools {
         self.drag.is_some()
     }
 
+    /// Whether taking back the drag should let the world run again.
+    pub(super) fn has_stopped_run(&self) -> bool {
+        self.is_dragging() && self.has_stopped_run
+    }
+
+    pub(super) fn outline_with_keys(&mut self, direction: Cell, tab: &mut Tab) {
+        self.anchor = Some(selection::outline(tab, self.anchor.take(), direction));
+    }
+
     /// Cells that are picked up must not go on evolving where they were.
     pub(super) fn needs_a_still_world(&self, motion: Motion) -> bool {
         let is_moving_cells = matches!(self.drag, Some(Drag { kind: DragKind::Moving { .. }, .. }));
@@ -125,6 +138,9 @@ impl Tools {
     }
 
     pub(super) fn handle(&mut self, gesture: Gesture, board: &mut Board) {
+        if !self.is_dragging() {
+            self.has_stopped_run = board.motion != Motion::Paused;
+        }
         match gesture {
             Gesture::Hover(cell) => {
                 self.pointer = cell;
@@ -133,6 +149,13 @@ impl Tools {
             Gesture::Press(cell) => self.press(cell, self.tool, board),
             Gesture::PressToSelect(cell) => self.begin_selecting(cell, board.tab),
             Gesture::Drag(cell) => self.drag_to(cell, board),
+            Gesture::Skip(cell) => match &mut self.drag {
+                Some(Drag { kind: DragKind::Stroke { .. } | DragKind::Stopping, start, last, .. }) => {
+                    start.clone_from(&cell);
+                    *last = cell;
+                }
+                _ => self.drag_to(cell, board),
+            },
             Gesture::Release { keeps_shape } => {
                 let was_placing = matches!(self.drag, Some(Drag { kind: DragKind::Placing, .. }));
                 self.release(board);

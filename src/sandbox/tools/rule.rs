@@ -13,7 +13,7 @@ pub fn set(tab: &mut Tab, rule: Rule, outbox: &mut Outbox) {
     if dropped.is_zero() {
         return tab.apply(Change::Rule(rule));
     }
-    outbox.prompts.push(Prompt::Question(Question {
+    outbox.prompts.push(Prompt::Question(Box::new(Question {
         title: "The world is too small",
         text: format!(
             "It has no room for {} of the {} live cells. They would be dropped.",
@@ -22,5 +22,5 @@ pub fn set(tab: &mut Tab, rule: Rule, outbox: &mut Outbox) {
         ),
         go_ahead: Choice { label: "Drop them", action: Action::SetRuleDroppingCells(tab.id(), rule) },
         safe_way: None,
-    }));
+    })));
 }

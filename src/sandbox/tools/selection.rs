@@ -1,10 +1,10 @@
 //! The commands that work on a selection.
 
-use dashu_int::UBig;
+use dashu_int::{IBig, UBig};
 
 use crate::engine::{EngineError, Evolver, Settings};
 use crate::pattern::random::{self, Amount, ScatterError};
-use crate::pattern::{Blend, Pattern, Point, Rect, Turn};
+use crate::pattern::{Blend, Cell, Pattern, Point, Rect, Turn};
 use crate::sandbox::notices::Notices;
 use crate::sandbox::tab::{Change, StepKind, Tab, Version};
 use crate::sandbox::tasks::{Effect, Task};
@@ -12,6 +12,27 @@ use crate::sandbox::tasks::{Effect, Task};
 pub fn select_all(tab: &mut Tab) {
     let world = tab.world();
     tab.select(world.rule.topology.area().or(world.cells.bounds()));
+}
+
+/// Moves one corner of the selection by a cell, or far out by enough to see. Without a selection, one begins in the
+/// middle of the view. `anchor` is the corner that stayed last time; gives the one that stays now.
+pub(super) fn outline(tab: &mut Tab, anchor: Option<Point>, Cell { x, y }: Cell) -> Point {
+    const LEAST_PIXELS: f32 = 5.0;
+    let view = tab.view();
+    let Some(area) = tab.selection() else {
+        let centre = view.centre();
+        tab.select(Some(Rect::spanning(&centre, &centre)));
+        return centre;
+    };
+    let is_corner =
+        |cell: &Point| [&area.min.x, &area.max.x].contains(&&cell.x) && [&area.min.y, &area.max.y].contains(&&cell.y);
+    let anchor = anchor.filter(is_corner).unwrap_or(area.min.clone());
+    let stride = IBig::from((LEAST_PIXELS / view.texel()).ceil() as i64) << view.zoom().shift();
+    let corner = &(&(&area.min + &area.max) - &anchor) + &Point::new(&stride * x, &stride * y);
+    let outlined = Rect::spanning(&anchor, &corner);
+    tab.bring_into_view(&outlined);
+    tab.select(Some(outlined));
+    anchor
 }
 
 pub fn shrink(tab: &mut Tab) {
@@ -79,6 +100,9 @@ impl Filling {
             return notices.tell("The world changed, so the area was not advanced.");
         }
         tab.apply(Change::Cells(self.kind, tab.world().cells.outside(&self.area).blend(Blend::Or, &self.cells)));
+        if self.kind == StepKind::Random {
+            tab.bring_into_view(&self.area);
+        }
     }
 }
 

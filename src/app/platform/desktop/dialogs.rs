@@ -5,6 +5,7 @@ use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, Ordering};
 use std::time::{Duration, Instant};
 
+use bevy::winit::WINIT_WINDOWS;
 use rfd::{AsyncFileDialog, FileHandle};
 
 use crate::app::intent::{Dialog, Intent, PanelAction};
@@ -26,7 +27,7 @@ impl Dialogs {
     }
 
     pub fn choose_source(&self, purpose: OpenAs) {
-        let dialog = AsyncFileDialog::new();
+        let dialog = dialog_over_window();
         let fallback = Dialog::PathToOpen(purpose);
         let chosen = move |path| Action::Open(Source::Path(path), purpose).into();
         if purpose == OpenAs::Folder {
@@ -38,7 +39,7 @@ impl Dialogs {
 
     pub fn choose_destination(&self, saving: Saving, name: String) {
         let endings: Vec<String> = saving.what.extensions().iter().map(|ending| format!(".{ending}")).collect();
-        let dialog = AsyncFileDialog::new().set_title(format!("Save as {}", endings.join(" "))).set_file_name(&name);
+        let dialog = dialog_over_window().set_title(format!("Save as {}", endings.join(" "))).set_file_name(&name);
         self.ask(|| dialog.save_file(), Dialog::PathToSave(saving, name), move |path| save_at(&path, saving));
     }
 
@@ -65,6 +66,14 @@ impl Dialogs {
             is_open.store(false, Ordering::Relaxed);
         });
     }
+}
+
+/// Without a parent, a dialog can open behind the game or on another screen. This must run on the main thread.
+fn dialog_over_window() -> AsyncFileDialog {
+    WINIT_WINDOWS.with_borrow(|windows| match windows.windows.values().next() {
+        Some(window) => AsyncFileDialog::new().set_parent(&**window),
+        None => AsyncFileDialog::new(),
+    })
 }
 
 /// The system's dialog asked about replacing only the name that was typed, not that name with an ending.

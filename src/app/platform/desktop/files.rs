@@ -4,6 +4,7 @@ use std::io::{self, ErrorKind};
 use std::path::{Path, PathBuf};
 use std::time::UNIX_EPOCH;
 
+use crate::format::Reading;
 use crate::host;
 use crate::job::Pace;
 use crate::sandbox::{Delivery, FileStamp, Opening, Overwrite, PlatformError};
@@ -11,8 +12,9 @@ use crate::sandbox::{Delivery, FileStamp, Opening, Overwrite, PlatformError};
 pub fn open(path: PathBuf, pace: Pace) -> Opening {
     Box::pin(async move {
         let stamp = stamp_of(&path);
-        let contents = host::open(&path, &pace).await.map_err(|error| PlatformError::Other(error.to_string()))?;
-        Ok((contents, stamp))
+        let opened = host::open(&path, &pace).await.map_err(|error| PlatformError::Other(error.to_string()))?;
+        let has_unread = opened.files.iter().any(|file| file.has_unread);
+        Ok((Reading { contents: opened.contents, has_unread }, stamp))
     })
 }
 

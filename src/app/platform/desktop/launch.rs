@@ -9,10 +9,11 @@ use bevy::window::{WindowCreated, WindowResizeConstraints};
 use bevy::winit::WINIT_WINDOWS;
 
 use super::files;
+use crate::app::device::Device;
 use crate::app::platform::launch_error::LaunchError;
 use crate::host;
 use crate::pattern::{Pattern, Point};
-use crate::picture::{Theme, View, Zoom, raster};
+use crate::picture::{Colouring, Scheme, Theme, Traces, View, Zoom, raster};
 use crate::sandbox::Host;
 
 /// Bevy 0.19 and winit 0.30 panic when the machine lacks something. These words say which thing.
@@ -22,6 +23,8 @@ const KNOWN_PANICS: [(&str, LaunchError); 4] = [
     ("Failed to create wgpu surface", LaunchError::NoDriver),
     ("libxkbcommon", LaunchError::NoKeyboardLibrary),
 ];
+/// The rest of a small screen is left for the title bar and the system's own panels.
+const MOST_OF_SCREEN: Vec2 = Vec2::new(0.95, 0.85);
 
 pub fn prepare() -> Result<Host, LaunchError> {
     let is_set = |name| std::env::var_os(name).is_some_and(|value| !value.is_empty());
@@ -29,6 +32,8 @@ pub fn prepare() -> Result<Host, LaunchError> {
         return Err(LaunchError::NoDisplay);
     }
     explain_known_panics();
+    #[cfg(windows)]
+    close_own_console();
     let mut settings = host::engine_settings();
     // One core is left for drawing.
     settings.threads = settings.threads.saturating_sub(1).max(1);
@@ -41,6 +46,24 @@ pub fn prepare() -> Result<Host, LaunchError> {
         own_site: None,
         open_path: Some(files::open),
     })
+}
+
+/// Windows gives the program a console, as its command line needs. One that was opened for the game alone is closed.
+#[cfg(windows)]
+#[allow(unsafe_code, reason = "the standard library has no calls for the console")]
+fn close_own_console() {
+    use windows_sys::Win32::System::Console::{FreeConsole, GetConsoleProcessList};
+    let mut process = 0;
+    // SAFETY: the list has room for the one entry that is asked for, and closing the console takes no arguments.
+    unsafe {
+        if GetConsoleProcessList(&raw mut process, 1) == 1 {
+            FreeConsole();
+        }
+    }
+}
+
+pub fn device() -> Device {
+    Device { is_mac: cfg!(target_os = "macos"), ..default() }
 }
 
 fn explain_known_panics() {
@@ -71,19 +94,27 @@ fn icon() -> Option<winit::window::Icon> {
     let mut view = View::new([SIDE; 2]);
     view.look_at(&Point::new(1, 1), Zoom::USUAL);
     let glider = Pattern::from_cells([(1, 0), (2, 1), (0, 2), (1, 2), (2, 2)]);
-    let states = raster::render(&view, &glider, &Pattern::from_cells([(2, 1), (1, 2), (2, 2)]));
-    let palette = Theme::Dark.palette();
-    let colours =
-        states.iter().map(|&state| *palette.by_state().get(usize::from(state)).unwrap_or(&palette.background));
+    let shades = raster::render(&view, &Traces::of_change(&Pattern::from_cells([(2, 1), (1, 2), (2, 2)]), &glider));
+    let colouring = Colouring::new(Scheme::Changes, &Theme::Dark.palette(), Zoom::USUAL);
+    let colours = shades.iter().map(|&shade| colouring.0[usize::from(shade)]);
     let bytes = colours.flat_map(|[red, green, blue]| [red, green, blue, 255]).collect();
     winit::window::Icon::from_rgba(bytes, SIDE as u32, SIDE as u32).ok()
 }
 
-pub fn set_icon(mut created: MessageReader<WindowCreated>, _: NonSendMarker) {
-    for WindowCreated { window } in created.read() {
-        WINIT_WINDOWS.with_borrow(|windows| {
-            if let Some(window) = windows.get_window(*window) {
-                window.set_window_icon(icon());
+/// Gives a new window its icon, and a size that its screen has room for.
+pub fn dress_window(mut created: MessageReader<WindowCreated>, mut windows: Query<&mut Window>, _: NonSendMarker) {
+    for WindowCreated { window: entity } in created.read() {
+        WINIT_WINDOWS.with_borrow(|native| {
+            let (Some(native), Ok(mut window)) = (native.get_window(*entity), windows.get_mut(*entity)) else { return };
+            native.set_window_icon(icon());
+            // Wayland says which screen a window is on only once it has been drawn.
+            let Some(monitor) = native.current_monitor().or_else(|| native.available_monitors().next()) else { return };
+            let screen = Vec2::new(monitor.size().width as f32, monitor.size().height as f32);
+            let room = screen * MOST_OF_SCREEN / window.scale_factor().max(monitor.scale_factor() as f32);
+            let size = window.size().min(room.floor());
+            if size != window.size() && size.min_element() > 0.0 {
+                window.resolution.set(size.x, size.y);
+                window.position.center(MonitorSelection::Current);
             }
         });
     }

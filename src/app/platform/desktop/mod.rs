@@ -6,6 +6,7 @@ mod dialogs;
 mod disk;
 mod files;
 mod folder;
+mod fonts;
 mod launch;
 mod signals;
 
@@ -15,15 +16,18 @@ use std::path::Path;
 
 use bevy::prelude::*;
 use bevy::render::error_handler::{RenderError, RenderErrorHandler, RenderErrorPolicy};
+use bevy::window::{PrimaryWindow, WindowMode};
 
 use super::mail::{self, Inbox, Mailbox};
 use crate::app::FrameSystems;
 use crate::app::intent::Intents;
+use crate::app::screen::Screen;
 use crate::sandbox::{Action, Host, OpenAs, Reply, Request, Sandbox, Source};
 use clipboard::Clipboard;
 use dialogs::Dialogs;
 use disk::Disk;
-pub use launch::{adjust, prepare, window};
+pub use fonts::SystemFonts;
+pub use launch::{adjust, device, prepare, window};
 use signals::Signals;
 
 const STARTING_LIBRARY: &str = "life.lib";
@@ -34,7 +38,7 @@ pub fn plugin(app: &mut App) {
     app.insert_resource(RenderErrorHandler(end_after_graphics_failure))
         .add_systems(RunFixedMainLoop, open_dropped_files.in_set(FrameSystems::Input))
         .add_systems(Update, (meet_requests, end_on_signal).chain().in_set(FrameSystems::Platform))
-        .add_systems(Update, launch::set_icon);
+        .add_systems(Update, (launch::dress_window, fill_screen));
 }
 
 /// The sandbox, and the desktop's side of it. However the window ends, this saves first.
@@ -143,6 +147,17 @@ fn meet_requests(mut game: NonSendMut<Game>, mut clipboard: Clipboard, mut exit:
                 exit.write(AppExit::Success);
             }
         }
+    }
+}
+
+fn fill_screen(screen: Res<Screen>, mut window: Single<&mut Window, With<PrimaryWindow>>) {
+    let mode = if screen.is_presenting {
+        WindowMode::BorderlessFullscreen(MonitorSelection::Current)
+    } else {
+        WindowMode::Windowed
+    };
+    if window.mode != mode {
+        window.mode = mode;
     }
 }
 

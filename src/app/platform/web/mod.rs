@@ -3,6 +3,8 @@
 mod clipboard;
 mod database;
 mod files;
+mod fonts;
+mod input;
 mod page;
 mod promise;
 mod queue;
@@ -21,9 +23,12 @@ use bevy::prelude::*;
 use super::launch_error::LaunchError;
 use super::mail::{self, Inbox, Mailbox};
 use crate::app::FrameSystems;
+use crate::app::device::Device;
 use crate::app::intent::{Dialog, PanelAction};
+use crate::app::screen::Screen;
 use crate::engine::Settings;
 use crate::sandbox::{Action, Delivery, Host, OpenAs, Reply, Request, Sandbox, Saving, Source};
+pub use fonts::SystemFonts;
 use page::Leaving;
 use queue::StorageQueue;
 
@@ -44,9 +49,18 @@ fn clock() -> Duration {
 }
 
 pub fn window() -> Window {
-    // Cancelling key events stops the browser's paste and reload, but a phone's keyboard needs it.
-    let prevent_default_event_handling = page::is_touch_only();
-    Window { canvas: Some("#board".into()), fit_canvas_to_parent: true, prevent_default_event_handling, ..default() }
+    // Cancelling all events would stop the browser's paste and reload, so `web/input.js` chooses.
+    Window {
+        canvas: Some("#board".into()),
+        fit_canvas_to_parent: true,
+        prevent_default_event_handling: false,
+        ..default()
+    }
+}
+
+pub fn device() -> Device {
+    let is_touch_only = page::is_touch_only();
+    Device { is_mac: page::is_apple(), is_touch_only, is_touched: is_touch_only }
 }
 
 /// Bevy's plugins suit a page as they are.
@@ -61,7 +75,9 @@ pub fn plugin(app: &mut App) {
         log_panic(panic);
         page::show_crash(&panic.to_string());
     }));
-    app.add_systems(Update, meet_requests.in_set(FrameSystems::Platform))
+    let mailbox = app.world().non_send::<Game>().shared.mailbox.clone();
+    input::listen(app, mailbox);
+    app.add_systems(Update, (meet_requests, fill_screen).in_set(FrameSystems::Platform))
         .add_systems(Last, (page::show_game.run_if(run_once), copy_title))
         .add_systems(AfterFrame, lend_sandbox);
     app.world_mut().resource_mut::<MainScheduleOrder>().insert_after(Last, AfterFrame);
@@ -98,6 +114,8 @@ impl Game {
         }
         let link_mailbox = mailbox.clone();
         page::on_link(move |link| link_mailbox.post(Action::Open(Source::Link(link), OpenAs::World)));
+        let screen_mailbox = mailbox.clone();
+        page::on_full_screen_ended(move || screen_mailbox.post(PanelAction::StopPresenting));
         files::open_drops(mailbox.clone());
 
         let storage = StorageQueue::new(mailbox.clone());
@@ -218,6 +236,12 @@ impl Shared {
 fn meet_requests(mut game: NonSendMut<Game>) {
     for request in game.take_requests() {
         game.shared.meet(request);
+    }
+}
+
+fn fill_screen(screen: Res<Screen>, mut is_full: Local<bool>) {
+    if std::mem::replace(&mut *is_full, screen.is_presenting) != screen.is_presenting {
+        page::fill_screen(screen.is_presenting);
     }
 }
 

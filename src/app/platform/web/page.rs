@@ -12,6 +12,12 @@ extern "C" {
     pub fn show_title(title: &str);
     #[wasm_bindgen(js_name = isTouchOnly)]
     pub fn is_touch_only() -> bool;
+    #[wasm_bindgen(js_name = isApple)]
+    pub fn is_apple() -> bool;
+    #[wasm_bindgen(js_name = fillScreen)]
+    pub fn fill_screen(fills: bool);
+    #[wasm_bindgen(js_name = onFullScreenEnded)]
+    fn listen_for_end_of_full_screen(listener: &Closure<dyn Fn()>);
     pub fn address() -> String;
     #[wasm_bindgen(js_name = randomSeed)]
     pub fn random_seed() -> u64;
@@ -49,5 +55,12 @@ pub fn on_hiding(listener: impl Fn() + 'static) {
 pub fn on_leaving(listener: impl Fn() -> Leaving + 'static) {
     let listener = Closure::<dyn Fn() -> bool>::new(move || listener() == Leaving::LosesWork);
     listen_for_leaving(&listener);
+    listener.forget();
+}
+
+/// Listens for the browser ending the full screen, as it does on Esc without passing the key on.
+pub fn on_full_screen_ended(listener: impl Fn() + 'static) {
+    let listener = Closure::<dyn Fn()>::new(listener);
+    listen_for_end_of_full_screen(&listener);
     listener.forget();
 }

@@ -4,21 +4,25 @@ use bevy_egui::egui::{Label, RichText, Ui, vec2};
 
 use crate::app::commands::AnyCommand;
 use crate::app::ui::context::PanelContext;
-use crate::app::ui::style::colour;
+use crate::app::ui::legend;
 use crate::sandbox::Command;
 
 const INPUT_WIDTH: f32 = 140.0;
 /// Each with what it does.
-const GESTURES: [(&str, &str); 9] = [
+const MOUSE_GESTURES: &[(&str, &str)] = &[
     ("Click", "Flip a cell, or lay the held shape (Shift keeps it)"),
     ("Drag", "Paint; from a live cell, erase"),
     ("Right drag", "Select an area"),
-    ("Middle or Ctrl+drag", "Pan"),
-    ("Arrows", "Pan"),
+    ("Middle drag, arrows", "Pan"),
     ("Wheel", "Zoom"),
+    ("Trackpad", "Two fingers pan, and a pinch zooms"),
+    ("Tab", "Go from control to control"),
+];
+const FINGER_GESTURES: &[(&str, &str)] = &[
+    ("Tap", "Flip a cell, or lay the held shape"),
+    ("Drag", "Paint; from a live cell, erase"),
     ("Two fingers", "Pan and zoom"),
     ("Tap with the hand", "Name an object"),
-    ("Tab", "Go from control to control"),
 ];
 
 pub fn controls(ui: &mut Ui, context: &mut PanelContext) {
@@ -26,13 +30,10 @@ pub fn controls(ui: &mut Ui, context: &mut PanelContext) {
         "Life is played on a grid of cells, each alive or dead. In every generation, a live cell survives if 2 or 3 \
          of its 8 neighbours are alive, and a dead cell is born if exactly 3 are. All other cells die or stay dead.",
     );
-    let palette = context.sandbox.palette();
     ui.horizontal_wrapped(|ui| {
-        for (fill, meaning) in
-            [(palette.born, "Just born"), (palette.survived, "Survived"), (palette.died, "Just died")]
-        {
-            let (_, swatch) = ui.allocate_space(vec2(14.0, 14.0));
-            ui.painter().rect_filled(swatch, 2.0, colour(fill));
+        for &(shade, meaning) in legend::lines(context.sandbox) {
+            let (_, square) = ui.allocate_space(vec2(14.0, 14.0));
+            legend::swatch(ui, square, shade, context.sandbox);
             ui.label(meaning);
             ui.add_space(8.0);
         }
@@ -40,11 +41,12 @@ pub fn controls(ui: &mut Ui, context: &mut PanelContext) {
     context.button(ui, Command::Learn);
     ui.separator();
     ui.spacing_mut().interact_size.y = 0.0;
-    for (gesture, meaning) in GESTURES {
+    for (gesture, meaning) in context.by_pointer(MOUSE_GESTURES, FINGER_GESTURES) {
         control(ui, gesture, meaning);
     }
-    for command in AnyCommand::all().filter(|&command| context.offers(command)) {
-        let shortcuts: Vec<String> = command.shortcuts().map(|shortcut| shortcut.to_string()).collect();
+    for command in AnyCommand::all().filter(|&command| context.offers(command) && !context.device.is_touched) {
+        let keymap = &context.keymap;
+        let shortcuts: Vec<String> = keymap.shortcuts(command).iter().map(|keys| keys.text(keymap.is_mac)).collect();
         if !shortcuts.is_empty() {
             control(ui, &shortcuts.join(" or "), command.name());
         }

@@ -15,7 +15,7 @@ pub fn show(ui: &mut Ui, context: &mut PanelContext) {
             Ok(identity) => facts(ui, context, identity),
             Err(reason) => {
                 ui.label(format!("Unknown: {reason}."));
-                ui.weak("Select one object and try again, or take a census.");
+                ui.weak("Select one object and try again, or count the objects.");
             }
         });
     });
@@ -32,6 +32,6 @@ fn facts(ui: &mut Ui, context: &mut PanelContext, identity: &Identity) {
     }
     if let Some(code) = &identity.apgcode {
         ui.add(Label::new(RichText::new(code).monospace()).truncate());
-        context.act_on_click(ui.button("Copy apgcode"), Action::CopyText(code.clone()));
+        context.act_on_click(ui.button("Copy its code (apgcode)"), Action::CopyText(code.clone()));
     }
 }

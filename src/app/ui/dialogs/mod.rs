@@ -1,11 +1,13 @@
 //! Dialogs. One is open at most, and its fields start afresh each time.
 
+mod caption;
 mod details;
 mod earlier;
 mod form;
 mod go_to;
 mod help;
 mod identity;
+mod keys;
 mod options;
 mod paths;
 mod picture;
@@ -15,12 +17,15 @@ mod rule;
 mod search;
 mod shapes;
 
-use bevy_egui::egui::{Align2, Color32, Frame, Id, Modal, ScrollArea, Ui, vec2};
+use bevy_egui::egui::{Align2, Color32, Frame, Id, Modal, Order, ScrollArea, Ui, vec2};
 
 use super::context::PanelContext;
 use super::widgets;
 use crate::app::intent::Dialog;
 use crate::sandbox::{Sandbox, TabId};
+
+/// In a window lower than this, in points, a dialog leaves no room above itself.
+const LOW_WINDOW: f32 = 480.0;
 
 /// What has been typed and chosen in each dialog.
 #[derive(Default)]
@@ -33,6 +38,9 @@ pub struct Dialogs {
     rule: rule::RuleForm,
     go_to: go_to::GoToForm,
     details: details::DetailsForm,
+    options: options::OptionsForm,
+    keys: keys::KeyList,
+    caption: caption::CaptionForm,
     picture: picture::PictureForm,
     line: shapes::LineForm,
     name_shape: shapes::NameForm,
@@ -64,9 +72,12 @@ impl Dialogs {
         let Heading { title, width } = heading(dialog);
         let screen = ui.ctx().content_rect();
         let id = Id::new(title);
-        let top = (screen.height() * 0.08).min(90.0);
+        let top = if screen.height() < LOW_WINDOW { 6.0 } else { (screen.height() * 0.08).min(90.0) };
         // Hung from the top, so that a message appearing moves nothing above it.
         let area = Modal::default_area(id).anchor(Align2::CENTER_TOP, vec2(0.0, top)).fade_in(false);
+        // In the usual order it would rank with its own lists, and a list that had been open before stayed behind it.
+        let area = area.order(Order::Middle);
+        ui.ctx().move_to_top(area.layer());
         let dimming = Color32::from_black_alpha(if *dialog == Dialog::Options { 0 } else { 90 });
         let frame = Frame::popup(&ui.ctx().global_style()).inner_margin(14);
         let shown = Modal::new(id).area(area).backdrop_color(dimming).frame(frame).show(ui.ctx(), |ui| {
@@ -76,7 +87,7 @@ impl Dialogs {
                 ui.input_mut(|input| input.events.clear());
             }
             let close = widgets::heading(ui, title);
-            let height = (screen.height() - top - 110.0).max(40.0);
+            let height = (screen.height() - top - 90.0).max(40.0);
             let scroll = ScrollArea::vertical().max_height(height).min_scrolled_height(height);
             scroll.show(ui, |ui| self.contents(ui, context, dialog));
             close.clicked()
@@ -102,12 +113,10 @@ impl Dialogs {
             Dialog::PathToSave(_, name) => self.path_to_save = paths::SaveForm::new(name),
             // It keeps the last choices.
             Dialog::Picture => {}
-            Dialog::Options
-            | Dialog::Identity
-            | Dialog::DeleteShape
-            | Dialog::Help
-            | Dialog::About
-            | Dialog::Question(_) => {}
+            Dialog::Options => self.options = options::OptionsForm::default(),
+            Dialog::Keys => self.keys = keys::KeyList::default(),
+            Dialog::Caption => self.caption = caption::CaptionForm::new(sandbox.options()),
+            Dialog::Identity | Dialog::DeleteShape | Dialog::Help | Dialog::About | Dialog::Question(_) => {}
         }
     }
 
@@ -116,7 +125,9 @@ impl Dialogs {
             Dialog::Random => self.random.show(ui, context),
             Dialog::Rule => self.rule.show(ui, context),
             Dialog::GoTo => self.go_to.show(ui, context),
-            Dialog::Options => options::show(ui, context),
+            Dialog::Options => self.options.show(ui, context),
+            Dialog::Keys => self.keys.show(ui, context),
+            Dialog::Caption => self.caption.show(ui, context),
             Dialog::Details => self.details.show(ui, context),
             Dialog::Identity => identity::show(ui, context),
             Dialog::Picture => self.picture.show(ui, context),
@@ -140,6 +151,8 @@ fn heading(dialog: &Dialog) -> Heading {
         Dialog::Rule => Heading { title: "Rule and world", width: 440.0 },
         Dialog::GoTo => Heading { title: "Go to generation", width: 340.0 },
         Dialog::Options => Heading { title: "Options", width: 440.0 },
+        Dialog::Keys => Heading { title: "Keys", width: 440.0 },
+        Dialog::Caption => Heading { title: "Caption for presenting", width: 440.0 },
         Dialog::Details => Heading { title: "Name and comments", width: 560.0 },
         Dialog::Identity => Heading { title: "Identify", width: 420.0 },
         Dialog::Picture => Heading { title: "Export picture", width: 380.0 },

@@ -1,26 +1,82 @@
 //! The options. Each takes effect at once.
 
+use bevy_egui::egui::color_picker::{Alpha, color_picker_color32};
 use bevy_egui::egui::{Button, DragValue, Label, RichText, Ui};
 
 use super::form::text_box;
+use crate::app::commands::PanelCommand;
 use crate::app::ui::context::PanelContext;
+use crate::app::ui::style::colour;
 use crate::engine::Engine;
 use crate::picture::Theme;
-use crate::sandbox::{Command, Options};
+use crate::sandbox::{Command, Options, Scrolling};
 
 const SCALES: [f32; 6] = [0.85, 1.0, 1.25, 1.5, 2.0, 3.0];
+const SCROLLINGS: [Scrolling; 3] = [Scrolling::Automatic, Scrolling::Zooms, Scrolling::Pans];
 
-pub fn show(ui: &mut Ui, context: &mut PanelContext) {
+/// The colour whose picker is unfolded.
+#[derive(Default)]
+pub struct OptionsForm {
+    picking: Option<&'static str>,
+}
+
+impl OptionsForm {
+    pub fn show(&mut self, ui: &mut Ui, context: &mut PanelContext) {
+        let largest_scale = context.largest_scale;
+        context.change_options(|options| {
+            self.colours(ui, options);
+            interface_size(ui, options, largest_scale);
+        });
+        workings(ui, context);
+    }
+
+    /// The picker unfolds in place, since one that pops up does not fit a phone.
+    fn colours(&mut self, ui: &mut Ui, options: &mut Options) {
+        section(ui, "Theme and colours");
+        if let Some(theme) = choose(ui, options.theme, &Theme::ALL, |theme| theme.name().into()) {
+            options.theme = theme;
+            options.palette = theme.palette();
+        }
+        let palette = &mut options.palette;
+        let mut colours =
+            [("Born", &mut palette.born), ("Survived", &mut palette.survived), ("Died", &mut palette.died)];
+        ui.horizontal_wrapped(|ui| {
+            for (name, rgb) in &colours {
+                let is_picking = self.picking == Some(name);
+                let swatch = RichText::new("⏹").color(colour(**rgb));
+                if ui.add(Button::new((swatch, *name)).selected(is_picking)).clicked() {
+                    self.picking = (!is_picking).then_some(name);
+                }
+            }
+        });
+        if let Some((_, rgb)) = colours.iter_mut().find(|(name, _)| self.picking == Some(name)) {
+            let mut picked = colour(**rgb);
+            ui.scope(|ui| {
+                ui.spacing_mut().slider_width = (ui.ctx().content_rect().height() * 0.4).clamp(120.0, 220.0);
+                if color_picker_color32(ui, &mut picked, Alpha::Opaque) {
+                    **rgb = [picked.r(), picked.g(), picked.b()];
+                }
+            });
+        }
+        ui.checkbox(&mut options.calm, "Calm mode: one colour, no shimmer or gliding");
+    }
+}
+
+fn workings(ui: &mut Ui, context: &mut PanelContext) {
     let host = context.sandbox.host();
+    let has_mouse = !context.device.is_touched;
     context.change_options(|options| {
-        looks(ui, options);
         ui.separator();
         ui.checkbox(&mut options.names_on_hover, "Name what the pointer is on");
         ui.checkbox(&mut options.runs_while_drawing, "Keep running while I draw");
         ui.checkbox(&mut options.pauses_when_settled, "Pause when the pattern settles");
+        if has_mouse {
+            section(ui, "Scrolling");
+            options.scrolling = choose(ui, options.scrolling, &SCROLLINGS, scrolling_name).unwrap_or(options.scrolling);
+        }
         ui.separator();
-        section(ui, "Engine");
-        if let Some(engine) = choose(ui, options.engine, &Engine::ALL, |engine| engine.name().into()) {
+        section(ui, "Compute in the way that suits (engine)");
+        if let Some(engine) = choose(ui, options.engine, &Engine::ALL, engine_name) {
             options.engine = engine;
         }
         ui.horizontal(|ui| memory_limit(ui, options, (host.settings.max_memory >> 20) as u32));
@@ -30,7 +86,28 @@ pub fn show(ui: &mut Ui, context: &mut PanelContext) {
         }
     });
     ui.separator();
-    context.button(ui, Command::ResetGeneration);
+    ui.horizontal_wrapped(|ui| {
+        context.button(ui, PanelCommand::Keys);
+        context.button(ui, Command::ResetGeneration);
+    });
+}
+
+fn scrolling_name(scrolling: Scrolling) -> String {
+    match scrolling {
+        Scrolling::Automatic => "Wheel zooms, trackpad pans".into(),
+        Scrolling::Zooms => "Always zooms".into(),
+        Scrolling::Pans => "Always pans".into(),
+    }
+}
+
+fn engine_name(engine: Engine) -> String {
+    let suits = match engine {
+        Engine::Auto => "Anything",
+        Engine::List => "A few cells",
+        Engine::Tiles => "Chaos",
+        Engine::HashLife => "Repetition",
+    };
+    format!("{suits} ({})", engine.name())
 }
 
 fn memory_limit(ui: &mut Ui, options: &mut Options, usual_megabytes: u32) {
@@ -43,25 +120,18 @@ fn memory_limit(ui: &mut Ui, options: &mut Options, usual_megabytes: u32) {
     }
 }
 
-fn looks(ui: &mut Ui, options: &mut Options) {
-    section(ui, "Theme and colours");
-    if let Some(theme) = choose(ui, options.theme, &Theme::ALL, |theme| theme.name().into()) {
-        options.theme = theme;
-        options.palette = theme.palette();
-    }
-    let palette = &mut options.palette;
-    ui.horizontal_wrapped(|ui| {
-        for (name, colour) in
-            [("Born", &mut palette.born), ("Survived", &mut palette.survived), ("Died", &mut palette.died)]
-        {
-            ui.color_edit_button_srgb(colour).labelled_by(ui.label(name).id);
-            ui.add_space(6.0);
-        }
-    });
-    ui.checkbox(&mut options.calm, "Calm mode: one colour, and no shimmer");
+fn interface_size(ui: &mut Ui, options: &mut Options, largest: f32) {
+    let percent = |scale: f32| format!("{:.0}%", scale * 100.0);
     section(ui, "Interface size");
-    if let Some(scale) = choose(ui, options.interface_scale, &SCALES, |scale| format!("{:.0}%", scale * 100.0)) {
-        options.interface_scale = scale;
+    // The first that is too large stands for the largest that fits.
+    let offered = &SCALES[..SCALES.len().min(SCALES.partition_point(|&scale| scale < largest) + 1)];
+    let current = options.interface_scale.min(offered[offered.len() - 1]);
+    options.interface_scale =
+        choose(ui, current, offered, |scale| percent(scale.min(largest))).unwrap_or(options.interface_scale);
+    if largest < SCALES[SCALES.len() - 1] {
+        ui.add(
+            Label::new(RichText::new(format!("This window has room for {} at most.", percent(largest))).small()).wrap(),
+        );
     }
 }
 

@@ -44,6 +44,7 @@ impl PictureForm {
             ui.add_enabled(!loops, DragValue::new(&mut frames).range(1..=MAX_FRAMES).suffix(" frames"));
             export.frames = if loops { None } else { Some(frames) };
         });
+        ui.weak("The colours are those of the board.");
         let saving = Saving { tab: tab.id(), what: SaveAs::Picture(*export) };
         form::buttons(ui, context, "Export", Some(Action::ChooseDestination(saving)));
     }

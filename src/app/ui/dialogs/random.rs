@@ -47,7 +47,11 @@ impl RandomForm {
     pub fn show(&mut self, ui: &mut Ui, context: &mut PanelContext) {
         let tab = context.sandbox.tab();
         let area = tab.area_to_fill();
-        let place = if tab.selection().is_some() { "selection" } else { "view" };
+        let place = match (tab.selection(), &area) {
+            (Some(_), _) => "selection",
+            (None, Some(area)) if !tab.view().shows(area) => "world",
+            (None, _) => "view",
+        };
         let size = area.as_ref().map(Rect::size).unwrap_or_default();
         ui.weak(format!("Fills the {place}: {} × {} cells.", readable(size.x), readable(size.y)));
         ui.horizontal(|ui| {

@@ -9,15 +9,15 @@ use crate::sandbox::Action;
 
 const USUAL_SIZE: [i64; 2] = [100, 60];
 /// In the order of [`Neighbourhood::ALL`].
-const GRIDS: [&str; 3] = ["Square, 8 neighbours", "Hexagonal, 6", "Von Neumann, 4"];
+const GRIDS: [&str; 3] = ["8 neighbours (Moore)", "6 neighbours (hexagonal)", "4 neighbours (von Neumann)"];
 /// The shapes that a world can have, with their names.
 const SHAPES: [(Option<Surface>, &str); 6] = [
     (None, "Endless plane"),
     (Some(Surface::Plane), "Walled plane"),
-    (Some(Surface::Torus), "Torus"),
-    (Some(Surface::Klein { twisted_width: true }), "Klein bottle"),
-    (Some(Surface::Cross), "Cross-surface"),
-    (Some(Surface::Sphere), "Sphere"),
+    (Some(Surface::Torus), "Wraps round (torus)"),
+    (Some(Surface::Klein { twisted_width: true }), "One twist (Klein bottle)"),
+    (Some(Surface::Cross), "Two twists (cross-surface)"),
+    (Some(Surface::Sphere), "A ball (sphere)"),
 ];
 
 /// The rule, as typed.
@@ -50,7 +50,7 @@ impl RuleForm {
 
 /// A row of the grid: a label, and a list that drops down.
 fn list_row(ui: &mut Ui, label: &str, chosen: &str, lines: impl FnOnce(&mut Ui)) {
-    let list = ComboBox::from_id_salt(label).width(190.0).height(400.0).selected_text(chosen);
+    let list = ComboBox::from_id_salt(label).width(220.0).height(400.0).selected_text(chosen);
     let label = ui.label(label);
     list.show_ui(ui, lines).response.labelled_by(label.id);
     ui.end_row();

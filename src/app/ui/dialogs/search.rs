@@ -57,7 +57,7 @@ impl Search {
 fn candidates<'a>(context: &PanelContext<'a>) -> Vec<Candidate<'a>> {
     let mut all = Vec::new();
     for command in AnyCommand::all().filter(|&command| context.allows(command)) {
-        all.push(Candidate { label: command.label(), note: command.shortcut_text(), intent: command.into() });
+        all.push(Candidate { label: command.label(), note: context.keymap.text(command), intent: command.into() });
     }
     let mut add =
         |label, kind: &str, action: Action| all.push(Candidate { label, note: kind.into(), intent: action.into() });

@@ -1,5 +1,6 @@
 //! The shape picker: the library, and a preview of the shape in hand.
 
+mod film;
 mod preview;
 mod story;
 
@@ -10,8 +11,8 @@ use egui_phosphor::regular as icons;
 use super::context::PanelContext;
 use super::thumbnail::{ROW_HEIGHT, Row};
 use super::{menus, widgets};
-use crate::app::commands::AnyCommand;
-use crate::app::intent::{PanelAction, PanelCommand};
+use crate::app::commands::{AnyCommand, PanelCommand};
+use crate::app::intent::PanelAction;
 use crate::builtin;
 use crate::format::Document;
 use crate::number::readable;
@@ -33,6 +34,7 @@ const MORE: [AnyCommand; 7] = [
 pub struct Picker {
     search: String,
     found: Option<Found>,
+    film: Option<film::Film>,
 }
 
 /// Words to look for in one revision of the library.
@@ -56,6 +58,10 @@ impl Picker {
             more(ui, context);
             widgets::rest_of_row(ui, |ui| libraries(ui, context));
         });
+        // An old search would hide a library that has just been loaded.
+        if self.found.take_if(|found| found.query.revision != library.revision()).is_some() {
+            self.search.clear();
+        }
         let count = readable(library.shapes().len());
         let hint = format!("{}  Search {} ({count})", icons::MAGNIFYING_GLASS, library.title());
         let search = TextEdit::singleline(&mut self.search).hint_text(hint);
@@ -63,7 +69,10 @@ impl Picker {
         if let Some(shape) = library.shape() {
             let frame = Frame::new().inner_margin(Margin { top: 8, ..Default::default() });
             let room = ui.available_height();
-            Panel::bottom("preview").frame(frame).show(ui, |ui| preview::show(ui, context, shape, room));
+            let rule = &context.sandbox.world().rule;
+            self.film.take_if(|film| !film.is_of(shape, rule));
+            let film = self.film.get_or_insert_with(|| film::Film::new(shape, rule, ui.input(|input| input.time)));
+            Panel::bottom("preview").frame(frame).show(ui, |ui| preview::show(ui, context, shape, film, room));
         }
         self.list(ui, context);
     }

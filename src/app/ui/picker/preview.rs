@@ -1,10 +1,10 @@
 //! The shape in hand, with the controls that turn it and say how it is placed.
 
-use bevy_egui::egui::{ComboBox, Label, RichText, ScrollArea, Sense, Stroke, Ui, Vec2, vec2};
+use bevy_egui::egui::{Button, Label, Popup, Response, RichText, ScrollArea, Sense, Stroke, Ui, Vec2, vec2};
 use egui_phosphor::regular as icons;
 
+use super::film::Film;
 use super::story;
-use crate::app::commands::AnyCommand;
 use crate::app::intent::PanelAction;
 use crate::app::ui::context::PanelContext;
 use crate::app::ui::style::colour;
@@ -15,18 +15,21 @@ use crate::sandbox::{Action, Command, Placing};
 
 /// With less height than this for it and the list, the preview drops the shape's story, and then is one row.
 const ROOM_FOR_STORY: f32 = 380.0;
-const ROOM_FOR_PREVIEW: f32 = 230.0;
+const ROOM_FOR_PREVIEW: f32 = 280.0;
+const PLACING_WORDS: &str = "How the shape combines with the cells beneath";
 
-pub fn show(ui: &mut Ui, context: &mut PanelContext, shape: &Pattern, room: f32) {
+pub fn show(ui: &mut Ui, context: &mut PanelContext, shape: &Pattern, film: &mut Film, room: f32) {
     let library = context.sandbox.library();
     ui.horizontal(|ui| {
         if room < ROOM_FOR_PREVIEW {
-            picture(ui, context, shape, ROW_HEIGHT);
+            picture(ui, context, shape, film, ROW_HEIGHT);
             turns(ui, context);
+            let button = widgets::icon_button(ui, icons::INTERSECT_SQUARE, PLACING_WORDS);
+            placings(&button, context);
             take_button(ui, context);
         } else {
-            let side = if context.is_phone { 92.0 } else { 116.0 };
-            picture(ui, context, shape, side);
+            let side = if context.is_for_thumbs { 132.0 } else { 116.0 };
+            picture(ui, context, shape, film, side);
             ui.vertical(|ui| controls(ui, context));
         }
     });
@@ -38,10 +41,18 @@ pub fn show(ui: &mut Ui, context: &mut PanelContext, shape: &Pattern, room: f32)
     }
 }
 
-fn picture(ui: &mut Ui, context: &mut PanelContext, shape: &Pattern, side: f32) {
+fn picture(ui: &mut Ui, context: &mut PanelContext, shape: &Pattern, film: &mut Film, side: f32) {
     let palette = context.sandbox.options().palette;
     let (square, response) = ui.allocate_exact_size(Vec2::splat(side), Sense::CLICK);
-    let placement = context.thumbnails.paint(ui, square, shape, palette, Framing::CellsAndOrigin);
+    let now = ui.input(|input| input.time);
+    // It holds still for a pointer that is about to choose a cell, and starts again when that leaves.
+    if response.hovered() {
+        film.began = now;
+    }
+    let frame = film.frame_at(now).filter(|_| !context.sandbox.options().calm);
+    context.is_animated |= frame.is_some() && !response.hovered();
+    let framing = Framing::Area { min: film.area.min.clone(), max: film.area.max.clone() };
+    let placement = context.thumbnails.paint(ui, square, frame.unwrap_or(shape), palette, framing);
     let anchor = placement.middle_of(&Point::ORIGIN);
     let hair = Stroke::new(1.0, colour(palette.born));
     ui.painter().hline(square.x_range(), anchor.y, hair);
@@ -52,20 +63,27 @@ fn picture(ui: &mut Ui, context: &mut PanelContext, shape: &Pattern, side: f32) 
         let cell = placement.cell_at(point);
         context.act(Action::AnchorShape(cell));
     }
-    widgets::labelled(response, "The crosshair is the pointer. Click to move it.");
+    widgets::labelled(
+        response,
+        context.by_pointer(
+            "The crosshair is the pointer. Click to move it.",
+            "The crosshair is your finger. Tap to move it.",
+        ),
+    );
 }
 
 fn controls(ui: &mut Ui, context: &mut PanelContext) {
     ui.horizontal(|ui| turns(ui, context));
+    let chosen = Button::new(context.sandbox.library().placing().name()).right_text(icons::CARET_DOWN).truncate();
+    placings(&widgets::labelled(ui.add(chosen), PLACING_WORDS), context);
     ui.horizontal(|ui| {
-        placings(ui, context);
         take_button(ui, context);
-    });
-    if !context.is_phone {
-        let is_held = context.sandbox.library().held().is_some();
-        let advice = if is_held { "Shift keeps it for more than one placing." } else { "OK takes it up again." };
+        let advice = match context.sandbox.library().held() {
+            Some(_) => context.by_pointer("Shift+click lays more than one.", ""),
+            None => "OK takes it up again.",
+        };
         ui.add(Label::new(RichText::new(advice).small().weak()).wrap());
-    }
+    });
 }
 
 fn turns(ui: &mut Ui, context: &mut PanelContext) {
@@ -76,25 +94,25 @@ fn turns(ui: &mut Ui, context: &mut PanelContext) {
         (Command::MirrorLeftRight, icons::FLIP_HORIZONTAL, Turn::MIRROR_LEFT_RIGHT),
         (Command::MirrorTopBottom, icons::FLIP_VERTICAL, Turn::MIRROR_TOP_BOTTOM),
     ] {
-        let button = widgets::icon_button(ui, icon, &AnyCommand::Game(command).tooltip());
+        let button = widgets::icon_button(ui, icon, &context.tooltip(command));
         context.act_on_click(button, Action::TurnShape(turn));
     }
 }
 
-fn placings(ui: &mut Ui, context: &mut PanelContext) {
+/// The menu that a button opens.
+fn placings(button: &Response, context: &mut PanelContext) {
     let chosen = context.sandbox.library().placing();
-    let choice = ComboBox::from_id_salt("placing").width(72.0).selected_text(chosen.name()).show_ui(ui, |ui| {
+    Popup::menu(button).show(|ui| {
         for placing in Placing::ALL {
-            let line = ui.selectable_label(placing == chosen, placing.name()).on_hover_text(placing.meaning());
+            let line = ui.add(Button::selectable(placing == chosen, placing.name())).on_hover_text(placing.meaning());
             context.act_on_click(line, Action::SetPlacing(placing));
         }
     });
-    widgets::labelled(choice.response, "How the shape combines with the cells beneath");
 }
 
 fn take_button(ui: &mut Ui, context: &mut PanelContext) {
-    let button = widgets::main_button(ui, "OK").min_size(vec2(56.0, 0.0));
-    if ui.add(button).on_hover_text(AnyCommand::Game(Command::TakeShape).tooltip()).clicked() {
+    let button = widgets::main_button(ui, "OK").min_size(vec2(44.0, 0.0));
+    if ui.add(button).on_hover_text(context.tooltip(Command::TakeShape)).clicked() {
         context.act(Command::TakeShape);
         if context.is_phone {
             context.act(PanelAction::CloseSide);

@@ -3,7 +3,7 @@
 use bevy_egui::egui::Key;
 
 use super::window::{LAPTOP, PHONE, SMALL_PHONE, Window};
-use crate::app::intent::PanelCommand;
+use crate::app::commands::PanelCommand;
 use crate::engine::tests::GLIDER;
 use crate::format::About;
 use crate::sandbox::tests::Game;
@@ -15,7 +15,7 @@ const SAFE_WAY: Choice = Choice { label: "Step instead", action: Action::Do(Comm
 fn ask(window: &mut Window, safe_way: Option<Choice>) {
     let go_ahead = Choice { label: GO_AHEAD, action: Command::Clear.into() };
     let question = Question { title: "Clear the world?", text: "Its cells would be lost.".into(), go_ahead, safe_way };
-    window.harness.state_mut().panels.prompt(Prompt::Question(question));
+    window.harness.state_mut().panels.prompt(Prompt::Question(Box::new(question)));
     window.settle();
 }
 

@@ -4,16 +4,14 @@ use bevy_egui::egui::vec2;
 use egui_kittest::kittest::Queryable;
 
 use super::window::{LAPTOP, PHONE, Window};
-use crate::app::commands::AnyCommand;
-use crate::app::intent::PanelCommand;
+use crate::app::commands::{AnyCommand, PanelCommand};
 use crate::engine::tests::GLIDER;
 use crate::sandbox::tests::Game;
 use crate::sandbox::{Action, Command};
 
 #[test]
 fn after_any_command_every_control_has_a_label_and_fits_across_the_screen() {
-    // 620 is the narrowest with all the tools, and 853 with the menus beside them.
-    for size in [PHONE, vec2(620.0, 480.0), vec2(853.0, 1180.0), vec2(1024.0, 768.0)] {
+    for size in [PHONE, vec2(620.0, 480.0), vec2(844.0, 390.0), vec2(853.0, 1180.0), vec2(1024.0, 768.0), LAPTOP] {
         for command in AnyCommand::all() {
             Window::after_command(size, command).assert_controls_are_labelled_and_fit(&format!("after {command:?}"));
         }

@@ -3,6 +3,7 @@
 mod dialogs;
 mod layout;
 mod messages;
+mod showing;
 mod tabs;
 mod timeline;
 mod window;

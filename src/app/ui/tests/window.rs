@@ -8,9 +8,10 @@ use egui_kittest::Harness;
 use egui_kittest::kittest::{NodeT, Queryable};
 
 use crate::app::commands::AnyCommand;
+use crate::app::device::Device;
 use crate::app::intent::Intent;
 use crate::app::ui::canvas::WindowPixels;
-use crate::app::ui::layout::Interface;
+use crate::app::ui::layout::{Interface, Scene};
 use crate::app::ui::panels::Panels;
 use crate::engine::tests::GLIDER;
 use crate::sandbox::tests::Game;
@@ -18,12 +19,14 @@ use crate::sandbox::{Action, Command, Interest};
 
 pub const SMALL_PHONE: Vec2 = vec2(360.0, 640.0);
 pub const PHONE: Vec2 = vec2(390.0, 844.0);
+pub const SIDEWAYS_PHONE: Vec2 = vec2(844.0, 390.0);
 pub const LAPTOP: Vec2 = vec2(1280.0, 720.0);
 
 /// Stands in for the system that hands intents to the sandbox and the panels.
 pub struct State {
     pub game: Game,
     pub panels: Panels,
+    pub device: Device,
     interest: Interest,
 }
 
@@ -67,12 +70,13 @@ impl Window {
         let show = move |ui: &mut _, state: &mut State| {
             let mut intents = Vec::new();
             let pixels = WindowPixels { middle: size / 2.0, ratio: 1.0 };
-            interface.show(ui, &state.game, &state.panels, pixels, &mut intents);
+            let scene = Scene { sandbox: &state.game, panels: &state.panels, device: state.device, window: pixels };
+            interface.show(ui, scene, &mut intents);
             for intent in intents {
                 state.apply(intent);
             }
         };
-        let state = State { game, panels: Panels::default(), interest: Interest::default() };
+        let state = State { game, panels: Panels::default(), device: Device::default(), interest: Interest::default() };
         let mut window = Self { harness: Harness::builder().with_size(size).build_ui_state(show, state), size };
         window.settle();
         window
@@ -95,6 +99,11 @@ impl Window {
 
     pub fn act(&mut self, intent: impl Into<Intent>) {
         self.harness.state_mut().apply(intent.into());
+        self.settle();
+    }
+
+    pub fn use_fingers(&mut self) {
+        self.harness.state_mut().device = Device { is_touch_only: true, is_touched: true, is_mac: false };
         self.settle();
     }
 

@@ -1,0 +1,77 @@
+//! The line of details for experts, and the buttons that bring back what has stepped aside.
+
+use bevy_egui::egui::{Button, Label, RichText, Sense, Ui};
+use egui_phosphor::regular as icons;
+
+use super::context::PanelContext;
+use super::widgets;
+use crate::app::commands::{AnyCommand, PanelCommand};
+use crate::number::readable;
+use crate::sandbox::{Action, Command, Sandbox};
+
+const HEIGHT: f32 = 18.0;
+
+/// One fact in the line.
+struct Field {
+    text: String,
+    /// It is set, so that nothing jumps as the numbers change.
+    width: f32,
+    on_click: Option<AnyCommand>,
+}
+
+/// Laid out from the right.
+pub fn buttons(ui: &mut Ui, context: &mut PanelContext) {
+    let is_shown = context.sandbox.options().shows_details;
+    if widgets::icon_toggle(ui, icons::INFO, "Details: zoom, position, rule and engine", is_shown).clicked() {
+        context.change_options(|options| options.shows_details = !is_shown);
+    }
+    if context.sandbox.notices().iter().any(|notice| notice.is_aside) {
+        let icon = RichText::new(icons::WARNING).size(20.0).color(ui.visuals().warn_fg_color);
+        let button = widgets::square(ui, Button::new(icon).frame_when_inactive(false), "Show the warnings again");
+        context.act_on_click(button, Action::RecallNotices);
+    }
+}
+
+pub fn show(ui: &mut Ui, context: &mut PanelContext) {
+    ui.spacing_mut().interact_size.y = HEIGHT;
+    ui.horizontal_wrapped(|ui| {
+        for field in fields(context.sandbox) {
+            let sense = if field.on_click.is_some() { Sense::CLICK } else { Sense::hover() };
+            let label = ui.allocate_ui([field.width, HEIGHT].into(), |ui| {
+                ui.set_min_width(field.width);
+                ui.add(Label::new(RichText::new(field.text).small().weak()).truncate().sense(sense))
+            });
+            if let Some(command) = field.on_click {
+                context.act_on_click(label.inner, command);
+            }
+        }
+    });
+}
+
+fn fields(sandbox: &Sandbox) -> [Field; 4] {
+    let world = sandbox.world();
+    let zoom = format!("Zoom {}", sandbox.tab().view().zoom());
+    let pointer = match sandbox.tools().pointer() {
+        Some(cell) => format!("x {}  y {}", readable(&cell.x), readable(&cell.y)),
+        None => String::new(),
+    };
+    let rule = match world.rule.name() {
+        Some(name) => format!("Rule {name}{}", world.rule.topology),
+        None => format!("Rule {}", world.rule),
+    };
+    [
+        Field { text: zoom, width: 100.0, on_click: Some(Command::Fit.into()) },
+        Field { text: engine(sandbox), width: 230.0, on_click: Some(PanelCommand::Options.into()) },
+        Field { text: rule, width: 150.0, on_click: Some(PanelCommand::Rule.into()) },
+        Field { text: pointer, width: 190.0, on_click: None },
+    ]
+}
+
+fn engine(sandbox: &Sandbox) -> String {
+    let name = sandbox.runner().engine().unwrap_or(sandbox.options().engine).name();
+    match sandbox.runner().rate() {
+        Some(rate) if rate < 1e12 => format!("Engine {name}, {} gen/s", readable(rate.round())),
+        Some(rate) => format!("Engine {name}, {rate:.1e} gen/s"),
+        None => format!("Engine {name}"),
+    }
+}

@@ -1,0 +1,47 @@
+//! What the board's colours mean. A click on it offers the other schemes.
+
+use bevy_egui::egui::{Align2, FontId, Popup, Rect, RectAlign, Sense, Ui, Vec2, vec2};
+
+use super::context::PanelContext;
+use super::style::colour;
+use super::{figures, menus, widgets};
+use crate::picture::{Colouring, Zoom, shade};
+use crate::sandbox::{Command, Sandbox};
+
+const WIDTH: f32 = 80.0;
+const LINE_HEIGHT: f32 = 13.0;
+const SCHEMES: [Command; 4] =
+    [Command::ColourChanges, Command::ColourAge, Command::ColourTrails, Command::ColourEnvelope];
+
+pub fn show(ui: &mut Ui, context: &mut PanelContext) {
+    let (rect, response) = ui.allocate_exact_size(vec2(WIDTH, figures::HEIGHT), Sense::click());
+    let lines = lines(context.sandbox);
+    let top = rect.center().y - lines.len() as f32 * LINE_HEIGHT / 2.0;
+    for (index, &(shade, words)) in lines.iter().enumerate() {
+        let left = rect.left_top() + vec2(6.0, top - rect.top() + (index as f32 + 0.5) * LINE_HEIGHT);
+        swatch(ui, Rect::from_center_size(left + vec2(5.0, 0.0), Vec2::splat(10.0)), shade, context.sandbox);
+        let font = FontId::proportional(11.5);
+        ui.painter().text(left + vec2(15.0, 0.0), Align2::LEFT_CENTER, words, font, ui.visuals().weak_text_color());
+    }
+    let words: Vec<&str> = lines.iter().map(|&(_, words)| words).collect();
+    let response = widgets::labelled(response, &format!("Colours: {}", words.join(", ").to_lowercase()));
+    Popup::menu(&response).align(RectAlign::TOP_END).show(|ui| {
+        for command in SCHEMES {
+            menus::command_item(ui, context, command);
+        }
+    });
+}
+
+/// Shades with their words. Calm mode leaves only one.
+pub fn lines(sandbox: &Sandbox) -> &'static [(u8, &'static str)] {
+    let is_one_colour = sandbox.palette() != sandbox.options().palette;
+    if is_one_colour { const { &[(shade::alive(1, 0), "Alive")] } } else { sandbox.options().scheme.legend() }
+}
+
+/// A cell as the board shows it close up.
+pub fn swatch(ui: &Ui, square: Rect, shade: u8, sandbox: &Sandbox) {
+    let Colouring(colours) = Colouring::new(sandbox.options().scheme, &sandbox.palette(), Zoom::USUAL);
+    let cell = if shade::is_alive(shade) { square } else { square.shrink(square.width() / 4.0) };
+    ui.painter().rect_filled(square, 0.0, colour(colours[0]));
+    ui.painter().rect_filled(cell, 0.0, colour(colours[usize::from(shade)]));
+}

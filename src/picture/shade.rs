@@ -1,0 +1,98 @@
+//! A texel's shade is one byte that says what it holds and what it has held. It indexes a [`super::Colouring`].
+//!
+//! 0 is empty, and from 1 up it counts the pictures since the texel was last alive. A live one has [`ALIVE`], four
+//! bits for its fullness, and three for the pictures that it has been alive in before this one.
+
+use super::coverage::{BLANK, Shrinker, Texels};
+use crate::pattern::Node;
+
+pub const ALIVE: u8 = 0x80;
+/// Not a texel's, but that of the line between cells in a finished picture.
+pub const GAP: u8 = 0x7f;
+const AGE_BITS: u8 = 3;
+pub const OLDEST: u8 = (1 << AGE_BITS) - 1;
+
+/// The shade of a live texel.
+pub const fn alive(fullness: u8, age: u8) -> u8 {
+    ALIVE | fullness.wrapping_sub(1) << AGE_BITS | age
+}
+
+pub fn is_alive(shade: u8) -> bool {
+    shade >= ALIVE
+}
+
+/// The fullness and the age of a live shade.
+pub fn fullness_and_age(shade: u8) -> (u8, u8) {
+    (((shade - ALIVE) >> AGE_BITS) + 1, shade & OLDEST)
+}
+
+/// One patch's shades.
+#[derive(Clone, PartialEq)]
+pub struct Shades(pub Texels);
+
+impl Shades {
+    /// From a patch's node in each picture, the oldest first.
+    pub fn of(nodes: &[Node], shrinker: &mut Shrinker) -> Self {
+        let mut shades = Self(BLANK);
+        let mut fullness = BLANK;
+        let mut covered = &Node::Empty;
+        for node in nodes.iter().skip_while(|node| node.is_empty()) {
+            if !std::mem::replace(&mut covered, node).is(node) {
+                shrinker.cover(node, &mut fullness);
+            }
+            shades.follow(&fullness, nodes.len());
+        }
+        shades
+    }
+
+    /// Moves on by one picture. Only so many of the latest count.
+    pub fn add(&mut self, node: &Node, pictures: usize, shrinker: &mut Shrinker) {
+        let mut fullness = BLANK;
+        shrinker.cover(node, &mut fullness);
+        self.follow(&fullness, pictures);
+    }
+
+    /// It has no branches that the compiler cannot turn into SIMD.
+    fn follow(&mut self, fullness: &Texels, pictures: usize) {
+        let longest = pictures.saturating_sub(1) as u8;
+        let oldest = longest.min(OLDEST);
+        for (shade, &fullness) in self.0.as_flattened_mut().iter_mut().zip(fullness.as_flattened()) {
+            let was_alive = is_alive(*shade);
+            let age = if was_alive { ((*shade & OLDEST) + 1).min(oldest) } else { 0 };
+            let since = if was_alive { 1 } else { shade.wrapping_add(u8::from(*shade != 0)) };
+            let dead = if since <= longest { since } else { 0 };
+            *shade = if fullness == 0 { dead } else { alive(fullness, age) };
+        }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::pattern::Point;
+    use crate::pattern::tests::picture;
+    use crate::picture::coverage::PATCH_LEVEL;
+
+    fn nodes(rows: &[&str]) -> Vec<Node> {
+        rows.iter().map(|row| picture(row).recentred(&Point::ORIGIN).node_at(PATCH_LEVEL, &Point::ORIGIN)).collect()
+    }
+
+    #[test]
+    fn a_shade_counts_the_pictures_that_a_cell_has_been_alive_or_dead_in() {
+        let shades = Shades::of(&nodes(&["OO.OO.", "O.OO..", "OOO..."]), &mut Shrinker::new(0));
+        assert_eq!(shades.0[0][..6], [alive(1, 2), alive(1, 0), alive(1, 1), 1, 2, 0]);
+    }
+
+    #[test]
+    fn adding_a_picture_gives_what_starting_afresh_does() {
+        let nodes = nodes(&["OOO.O", "OO.O.", "O..OO", "OO.O.", "O....", "O.O.."]);
+        let shrinker = &mut Shrinker::new(0);
+        for pictures in 1..nodes.len() {
+            let mut shades = Shades::of(&nodes[..pictures], shrinker);
+            for window in nodes.windows(pictures).skip(1) {
+                shades.add(&window[pictures - 1], pictures, shrinker);
+                assert!(shades == Shades::of(window, shrinker), "with {pictures} pictures");
+            }
+        }
+    }
+}

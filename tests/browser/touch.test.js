@@ -1,0 +1,73 @@
+// Phones and tablets: turning them, pinching, and their on-screen keyboards.
+
+import assert from "node:assert/strict";
+import { test } from "node:test";
+import { setTimeout as sleep } from "node:timers/promises";
+import { BORN, SURVIVED, until } from "./game.js";
+import { PHONE, Site } from "./site.js";
+
+const site = await Site.forTests();
+
+const SAFARI = "AppleWebKit/605.1.15 (KHTML, like Gecko) Version/18.0";
+const DEVICES = {
+  Android: { ...PHONE, userAgent: "Mozilla/5.0 (Linux; Android 15) AppleWebKit/537.36 (KHTML, like Gecko) Chrome/140.0 Mobile Safari/537.36" },
+  iPhone: { ...PHONE, userAgent: `Mozilla/5.0 (iPhone; CPU iPhone OS 18_0 like Mac OS X) ${SAFARI} Mobile/15E148 Safari/604.1` },
+  iPad: { hasTouch: true, isMobile: true, viewport: { width: 820, height: 600 }, userAgent: `Mozilla/5.0 (Macintosh; Intel Mac OS X 10_15_7) ${SAFARI} Safari/605.1.15` },
+};
+
+test("a phone that is turned while nothing moves lays itself out again, and a tap lands under the finger", async (context) => {
+  const { game } = await site.visitOneCell(context, PHONE);
+  await sleep(2000);
+  await game.page.setViewportSize({ width: 844, height: 390 });
+  await until("the bottom bar is one row at the foot", async () => {
+    const { rows } = await game.picture();
+    return rows > 2 * 330 && rows < 2 * 350;
+  });
+  await game.touch([[[600, 150]]]);
+  await until("the cell is under the finger", async () => {
+    const picture = await game.picture();
+    return picture.count(BORN) === 29 ** 2 && [0, 4].some((slack) => picture.at([1200 + slack, 300 + slack]) === BORN);
+  });
+});
+
+test("a pinch with one finger on a scroll bar or a panel zooms and draws nothing", async (context) => {
+  const { game, cell } = await site.visitOneCell(context, PHONE);
+  const [x, y] = cell(0, 0);
+  const onBar = [385, y];
+  await game.touch([[onBar], [onBar, [x + 90, y]], [onBar, [x + 70, y]], [onBar, [x + 60, y]]]);
+  await until("it has zoomed", async () => (await game.picture()).count(SURVIVED) > 34 ** 2);
+  const onPanel = [385, 842];
+  await game.touch([[[x, y + 200]], [[x, y + 200], onPanel], [[x, y + 180], onPanel]]);
+  await game.frames(30);
+  assert.equal((await game.picture()).count(BORN), 0);
+  assert.match(await game.page.title(), /^one\.rle/);
+});
+
+for (const [name, device] of Object.entries(DEVICES)) {
+  test(`on an ${name}, typing shows at once while paused, with / and '`, async (context) => {
+    const { game } = await site.visitOneCell(context, device);
+    const { page } = game;
+    const hasKeyboard = () => page.evaluate(() => document.activeElement.tagName === "INPUT");
+    await game.choose("name and comments");
+    assert.ok(!(await hasKeyboard()));
+    await game.touch([[[device.viewport.width / 2, device.viewport.height * 0.08 + 102]]]);
+    await until("the keyboard is up", hasKeyboard);
+    await page.keyboard.press("End");
+    for (let letter = 0; letter < "one.rle".length; letter++) await page.keyboard.press("Backspace");
+    await sleep(1500);
+    const before = await page.screenshot();
+    if (name === "Android") {
+      // Its keyboards send no keys, and rewrite the word as it grows.
+      const session = await page.context().newCDPSession(page);
+      for (const text of ["B", "Bo", "Bpb"]) await session.send("Input.imeSetComposition", { text, selectionStart: text.length, selectionEnd: text.length });
+      await page.keyboard.insertText("Bob's c/4x");
+    } else {
+      await page.keyboard.type("Bob's c/4x");
+    }
+    await page.keyboard.press("Backspace");
+    await until("the typing shows", async () => !before.equals(await page.screenshot()));
+    await game.press("Enter");
+    await game.titled("Bob's c/4 - ");
+    await until("the keyboard is down", async () => !(await hasKeyboard()));
+  });
+}
