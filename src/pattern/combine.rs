@@ -74,11 +74,7 @@ struct Span {
 
 /// A node whose cells are alive within both spans, of columns and of rows.
 fn fill(level: usize, spans: [Span; 2], memo: &mut FxHashMap<(usize, [Span; 2]), Node>) -> Node {
-    let side = IBig::ONE << level;
-    let spans = spans.map(|Span { start, end }| Span { start: start.max(IBig::ZERO), end: end.min(side.clone()) });
-    if spans.iter().any(|Span { start, end }| start >= end) {
-        return Node::Empty;
-    }
+    let Some(spans) = clipped(spans, level) else { return Node::Empty };
     let key = (level, spans);
     if let Some(node) = memo.get(&key) {
         return node.clone();
@@ -86,21 +82,35 @@ fn fill(level: usize, spans: [Span; 2], memo: &mut FxHashMap<(usize, [Span; 2]),
     let node = if level == LEAF_LEVEL {
         fill_leaf(&key.1)
     } else {
-        let half = side >> 1;
-        Node::branch(std::array::from_fn(|index| {
-            let spans = [0, 1].map(|axis| {
-                let Span { start, end } = &key.1[axis];
-                let skipped = &half * (index >> axis & 1);
-                Span { start: start - &skipped, end: end - &skipped }
-            });
-            fill(level - 1, spans, memo)
-        }))
+        let mut children = <[Node; 4]>::default();
+        for (index, child) in children.iter_mut().enumerate() {
+            *child = fill(level - 1, seen_from_quadrant(&key.1, level, index), memo);
+        }
+        Node::branch(children)
     };
     memo.insert(key, node.clone());
     node
 }
 
-// Leaf bitmaps stay out of the recursive functions' stack frames, here and below.
+// These three are kept out of `fill`'s stack frame, of which the deepest tree needs two thousand.
+
+/// The part of the spans within a node, if there is any.
+#[inline(never)]
+fn clipped(spans: [Span; 2], level: usize) -> Option<[Span; 2]> {
+    let side = IBig::ONE << level;
+    let spans = spans.map(|Span { start, end }| Span { start: start.max(IBig::ZERO), end: end.min(side.clone()) });
+    spans.iter().all(|Span { start, end }| start < end).then_some(spans)
+}
+
+#[inline(never)]
+fn seen_from_quadrant(spans: &[Span; 2], level: usize, quadrant: usize) -> [Span; 2] {
+    [0, 1].map(|axis| {
+        let Span { start, end } = &spans[axis];
+        let skipped = IBig::from(quadrant >> axis & 1) << (level - 1);
+        Span { start: start - &skipped, end: end - &skipped }
+    })
+}
+
 #[inline(never)]
 fn fill_leaf(spans: &[Span; 2]) -> Node {
     let small = |value: &IBig| i64::try_from(value).unwrap_or(0);

@@ -38,7 +38,7 @@ pub use notices::{Notice, Severity};
 pub use options::{Options, Scrolling, Speed};
 pub use outbox::{Prompt, Question};
 #[cfg(target_arch = "wasm32")]
-pub use platform::{CopyReceipt, PasteAs};
+pub use platform::{CopyReceipt, PasteAs, Save, Worth};
 pub use platform::{Delivery, Host, Opening, Overwrite, PlatformError, Reply, Request, StorageRequest, WriteReceipt};
 pub use storage::{AutosaveError, Blobs, EarlierWorld, Store, is_link};
 pub use tab::{FileStamp, Mark, MarkState, Tab, TabId};

@@ -90,9 +90,8 @@ fn take_out_boxes(
         let glyphs = &row.glyphs[stretch.clone()];
         let (first, last) = (glyphs[0], glyphs[glyphs.len() - 1]);
         let room = (last.max_x() - first.pos.x) * scale;
-        let shrinking = (MAX_PIXELS / (glyphs.len() as f32 * size)).min(1.0);
-        let key =
-            Key { text: glyphs.iter().map(|glyph| glyph.chr).collect(), size: (size * shrinking).max(1.0) as u32 };
+        let shrinking = (MAX_PIXELS / room.max(size)).min(1.0);
+        let key = Key { text: as_typed(glyphs), size: (size * shrinking).max(1.0) as u32 };
         let picture = picture_of(key);
         // The boxes' own baseline is that of an emoji font.
         let baseline = text.pos + row.pos.to_vec2() + vec2(first.pos.x, first.font_ascent);
@@ -110,6 +109,21 @@ fn boxed_stretch(context: &Context, glyphs: &[Glyph], font: &FontId) -> Option<R
     let is_box =
         |glyph: &Glyph| may_be_foreign(glyph.chr) && !context.fonts_mut(|fonts| fonts.has_glyph(font, glyph.chr));
     Some(glyphs.iter().position(is_box)?..glyphs.iter().rposition(is_box)? + 1)
+}
+
+/// egui has turned each right-to-left word round, and then repeated its letters as glyphs of no width.
+fn as_typed(glyphs: &[Glyph]) -> String {
+    let runs_leftward =
+        |glyph: &Glyph| matches!(glyph.chr, '\u{590}'..='\u{8ff}' | '\u{fb1d}'..='\u{fdff}' | '\u{fe70}'..='\u{fefe}');
+    let mut text = String::new();
+    for run in glyphs.chunk_by(|one, next| runs_leftward(one) == runs_leftward(next)) {
+        if runs_leftward(&run[0]) {
+            text.extend(run.iter().rev().filter(|glyph| glyph.advance_width > 0.0).map(|glyph| glyph.chr));
+        } else {
+            text.extend(run.iter().map(|glyph| glyph.chr));
+        }
+    }
+    text
 }
 
 fn hide(row: &mut PlacedRow, stretch: Range<usize>) {

@@ -13,6 +13,8 @@ const FASTEST_NOTCH: u16 = 22;
 const ROOM_FOR_ONE_ROW: f32 = 800.0;
 /// From this width there is room for the speed's slider, the way back to the start, and the rule.
 const ROOM_FOR_ALL: f32 = 1000.0;
+/// From this height there is room for a second row beneath a side panel.
+const ROOM_FOR_TWO_ROWS: f32 = 440.0;
 const SPEED_WIDTH: f32 = 84.0;
 
 pub fn show(ui: &mut Ui, context: &mut PanelContext) {
@@ -33,14 +35,10 @@ pub fn show(ui: &mut Ui, context: &mut PanelContext) {
             });
         });
     } else {
-        widgets::row_from_right(ui, |ui| {
-            details::buttons(ui, context);
-            legend::show(ui, context);
-            widgets::rest_of_row(ui, |ui| {
-                ui.add_space(4.0);
-                figures::show(ui, context, (ui.available_width() / 2.0 - 4.0).min(124.0), false);
-            });
-        });
+        // A side panel needs the height more.
+        if context.panels.side().is_none() || ui.ctx().content_rect().height() >= ROOM_FOR_TWO_ROWS {
+            figures_row(ui, context);
+        }
         if context.is_phone {
             ui.horizontal(|ui| timeline::show(ui, context));
         }
@@ -57,6 +55,17 @@ pub fn show(ui: &mut Ui, context: &mut PanelContext) {
     if context.sandbox.options().shows_details {
         details::show(ui, context);
     }
+}
+
+fn figures_row(ui: &mut Ui, context: &mut PanelContext) {
+    widgets::row_from_right(ui, |ui| {
+        details::buttons(ui, context);
+        legend::show(ui, context);
+        widgets::rest_of_row(ui, |ui| {
+            ui.add_space(4.0);
+            figures::show(ui, context, (ui.available_width() / 2.0 - 4.0).min(124.0), false);
+        });
+    });
 }
 
 fn buttons(ui: &mut Ui, context: &mut PanelContext, has_rewind: bool) {

@@ -178,26 +178,3 @@ fn the_stored_samples_of_a_version_2_autosave_and_of_the_layout_open_whole() {
     game.go_to(20);
     assert_eq!(game.cells().len(), 17);
 }
-
-#[test]
-fn write_sample() {
-    let mut game = Game::new();
-    game.act(opening("#N Sample\n#O Vivarium\n#C A glider.\nx = 3, y = 3, rule = B36/S23:T80,60\nbo$2bo$3o!"));
-    let block = |game: &mut Game, x: i64| game.drag(&[(x, -20), (x + 1, -20), (x + 1, -19), (x, -19)]);
-    for (generation, x) in [(4, -30), (8, -20), (20, 20)] {
-        game.go_to(generation);
-        block(&mut game, x);
-    }
-    game.act(Command::Rewind);
-    block(&mut game, -20);
-    game.go_to(12);
-    game.save("/patterns/sample.rle", SaveAs::World);
-    game.drag(&[(30, 20)]);
-    game.act(Command::Undo);
-    game.act(Action::Visit(Point::new(20, -7)));
-    game.sandbox.tabs.shown_mut().fit(Zoom::USUAL);
-    game.act(Action::Visit(Point::new(20, -7)));
-    game.frames(FIVE_SECONDS);
-    let name = game.disk.names().into_iter().find(|name| name.starts_with("tab-")).unwrap();
-    std::fs::write("/work/main/tests/stored/v2.autosave", game.disk.get(&name).unwrap()).unwrap();
-}

@@ -93,7 +93,7 @@ fn the_search_prefers_a_whole_name_to_the_start_of_one() {
 #[test]
 fn an_earlier_world_has_a_picture_and_opens() {
     for size in [LAPTOP, PHONE, SMALL_PHONE] {
-        let mut game = Game::started();
+        let mut game = Game::new();
         game.drag(&[(0, 0), (6, 0)]);
         game.act(Command::CloseTab);
         game.frames(600);

@@ -40,13 +40,18 @@ fn unsafe_work_is_announced_for_as_long_as_it_is_unsafe() {
 fn a_long_jump_shows_how_far_it_has_got_and_stop_keeps_that() {
     for size in [LAPTOP, SMALL_PHONE] {
         let mut window = Window::new(size, Game::showing(".OO OO. .O."));
-        // The rule explodes, so the jump cannot end.
-        window.act(Action::SetRule("B2/S".parse().unwrap()));
+        // The rule explodes into chaos, so the jump cannot end.
+        window.act(Action::SetRule("B234/S3".parse().unwrap()));
         window.with_game(|game| {
             game.begin(Action::GoTo(UBig::from(1_000_000u32)));
             game.frames(60);
         });
-        assert!(window.mentions("Reached generation") && window.mentions("Going to 1,000,000"));
+        assert!(
+            window.mentions("Reached generation") && window.mentions("Going to 1,000,000"),
+            "{:?} {}",
+            window.notices(),
+            window.generation()
+        );
         window.assert_controls_are_labelled_and_fit("in a long jump");
         window.click("Stop");
         assert!((1..1_000_000).contains(&window.generation()));

@@ -140,6 +140,8 @@ impl Window {
     /// A menu's label has the command's shortcut too.
     #[track_caller]
     pub fn choose(&mut self, words: &str) {
+        self.harness.get_by_label_contains(words).scroll_to_me();
+        self.settle();
         self.harness.get_by_label_contains(words).click();
         self.settle();
     }
