@@ -12,7 +12,7 @@ mod zoom;
 
 pub use coverage::{PATCH_SIDE, Shrinker};
 pub use palette::{Palette, Rgb, Theme, rgb};
-pub use scheme::{Colouring, Scheme};
+pub use scheme::{Colouring, Meaning, Scheme};
 pub use traces::{MAX_ENVELOPE_GENERATIONS, Replay, Traces};
 pub use view::{Pixels, View};
 pub use zoom::Zoom;

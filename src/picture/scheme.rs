@@ -7,14 +7,18 @@ use super::palette::{Palette, Rgb, mix};
 use super::shade::{self, GAP, OLDEST};
 use super::zoom::Zoom;
 
-/// Between the colours of the newborn and the old, which would otherwise meet in grey.
-const MIDDLE_AGE: Rgb = [0xe8, 0x5d, 0x9b];
+/// It lies between the colours of the newborn and the old, which would otherwise meet in grey.
+const ROSE: Rgb = [0xe8, 0x5d, 0x9b];
 const TRAIL_LENGTH: u8 = 15;
 /// How strong a lone cell's colour is, however far out.
-const FAINTEST: f32 = 0.45;
-/// A texel of this root density, about half full, has the plain colour. Fuller ones glow.
-const PLAIN_DENSITY: f32 = 0.82;
-const STRONGEST_GLOW: f32 = 0.7;
+const FAINTEST: f32 = 0.42;
+/// A texel of this root density, about a quarter full, has the plain colour.
+const PLAIN_DENSITY: f32 = 0.62;
+/// From there to this one, about two thirds full, survivors turn rose. The eye sees little in mere brightness, and
+/// mazes and agars all lie close to half full.
+const ROSE_DENSITY: f32 = 0.88;
+/// Other colours glow instead.
+const STRONGEST_GLOW: f32 = 0.6;
 /// Where cells are too small for the dead to be dots, the dead are this faint instead.
 const WITHOUT_DOTS: f32 = 0.55;
 
@@ -53,8 +57,24 @@ impl Scheme {
         }
     }
 
-    /// The shades that a legend shows, with their words.
-    pub fn legend(self) -> &'static [(u8, &'static str)] {
+    /// What its colours mean at this zoom.
+    pub fn legend(self, palette: &Palette, zoom: Zoom) -> Vec<Meaning> {
+        let is_by_density = self == Self::Changes && zoom.shift() > 0;
+        let (zoom, shades): (_, &[_]) = match self {
+            Self::Changes if palette.born == palette.survived => (Zoom::USUAL, &[(shade::alive(1, 0), "Alive")]),
+            _ if is_by_density => (
+                Zoom::at_stop(-8),
+                &[(shade::alive(10, 0), "Growing"), (shade::alive(6, 1), "Sparse"), (shade::alive(14, 1), "Dense")],
+            ),
+            _ => (Zoom::USUAL, self.telling_shades()),
+        };
+        let Colouring(colours) = Colouring::new(self, palette, zoom);
+        let meaning =
+            |&(shade, words)| Meaning { colour: colours[usize::from(shade)], is_alive: shade::is_alive(shade), words };
+        shades.iter().map(meaning).collect()
+    }
+
+    fn telling_shades(self) -> &'static [(u8, &'static str)] {
         const NEW: u8 = shade::alive(1, 0);
         const OLD: u8 = shade::alive(1, OLDEST);
         match self {
@@ -70,8 +90,8 @@ impl Scheme {
         match self {
             Self::Changes if age > 0 => palette.survived,
             Self::Changes | Self::Trails | Self::Envelope => palette.born,
-            Self::Age if halves_of_life < 1.0 => mix(palette.born, MIDDLE_AGE, halves_of_life),
-            Self::Age => mix(MIDDLE_AGE, palette.survived, halves_of_life - 1.0),
+            Self::Age if halves_of_life < 1.0 => mix(palette.born, ROSE, halves_of_life),
+            Self::Age => mix(ROSE, palette.survived, halves_of_life - 1.0),
         }
     }
 
@@ -86,6 +106,13 @@ impl Scheme {
     }
 }
 
+/// A line of a legend.
+pub struct Meaning {
+    pub colour: Rgb,
+    pub is_alive: bool,
+    pub words: &'static str,
+}
+
 /// The colour of each shade.
 #[derive(Clone, PartialEq)]
 pub struct Colouring(pub [Rgb; 256]);
@@ -98,10 +125,15 @@ impl Colouring {
             shade if shade::is_alive(shade) => {
                 let (fullness, age) = shade::fullness_and_age(shade);
                 let colour = scheme.live_colour(age, palette);
+                let density = root_density(fullness, zoom.shift());
                 if zoom.shift() == 0 {
                     colour
+                } else if scheme == Scheme::Changes && colour != palette.born && density > PLAIN_DENSITY {
+                    let rose = mix(colour, ROSE, share(density, PLAIN_DENSITY, ROSE_DENSITY).powi(2));
+                    glowing(rose, share(density, ROSE_DENSITY, 1.0), palette)
                 } else {
-                    by_density(colour, root_density(fullness, zoom.shift()), palette)
+                    let strength = FAINTEST + (1.0 - FAINTEST) * share(density, 0.0, PLAIN_DENSITY);
+                    glowing(mix(palette.background, colour, strength), share(density, PLAIN_DENSITY, 1.0), palette)
                 }
             }
             since if zoom.has_gaps() => scheme.dead_colour(since, palette),
@@ -110,14 +142,13 @@ impl Colouring {
     }
 }
 
-fn by_density(colour: Rgb, root_density: f32, palette: &Palette) -> Rgb {
-    if root_density <= PLAIN_DENSITY {
-        let strength = (root_density / PLAIN_DENSITY).powi(2);
-        mix(palette.background, colour, FAINTEST + (1.0 - FAINTEST) * strength)
-    } else {
-        let opposite = palette.background.map(|channel| !channel);
-        mix(colour, opposite, STRONGEST_GLOW * (root_density - PLAIN_DENSITY) / (1.0 - PLAIN_DENSITY))
-    }
+/// How far a value is along the way from one to another.
+fn share(value: f32, from: f32, to: f32) -> f32 {
+    ((value - from) / (to - from)).clamp(0.0, 1.0)
+}
+
+fn glowing(colour: Rgb, share: f32, palette: &Palette) -> Rgb {
+    mix(colour, palette.background.map(|channel| !channel), STRONGEST_GLOW * share)
 }
 
 #[cfg(test)]
@@ -134,9 +165,11 @@ mod tests {
         for palette in Theme::ALL.map(Theme::palette) {
             let Colouring(colours) = Colouring::new(Scheme::Changes, &palette, Zoom::at_stop(-20));
             let strength = |shade: u8| distance(colours[usize::from(shade)], palette.background);
-            let strengths: Vec<u32> = (1..=13).map(|fullness| strength(shade::alive(fullness, 1))).collect();
-            assert!(strengths.is_sorted() && strengths[12] > strengths[0] * 2, "{strengths:?}");
+            let strengths: Vec<u32> = (1..=10).map(|fullness| strength(shade::alive(fullness, 1))).collect();
+            assert!(strengths.is_sorted() && strengths[9] > strengths[0] * 2, "{strengths:?}");
             assert!(strengths[0] > 150 && strengths[0] > strength(1) * 3 / 2, "{strengths:?}");
+            let [half, two_thirds] = [13, 14].map(|fullness| colours[usize::from(shade::alive(fullness, 1))]);
+            assert!(distance(half, palette.survived) > 60 && distance(half, two_thirds) > 60);
         }
     }
 

@@ -1,7 +1,7 @@
 //! A texel's shade is one byte that says what it holds and what it has held. It indexes a [`super::Colouring`].
 //!
 //! 0 is empty, and from 1 up it counts the pictures since the texel was last alive. A live one has [`ALIVE`], four
-//! bits for its fullness, and three for the pictures that it has been alive in before this one.
+//! bits for its fullness, and three for its age: the pictures since it last grew fuller.
 
 use super::coverage::{BLANK, Shrinker, Texels};
 use crate::pattern::Node;
@@ -58,7 +58,8 @@ impl Shades {
         let oldest = longest.min(OLDEST);
         for (shade, &fullness) in self.0.as_flattened_mut().iter_mut().zip(fullness.as_flattened()) {
             let was_alive = is_alive(*shade);
-            let age = if was_alive { ((*shade & OLDEST) + 1).min(oldest) } else { 0 };
+            let has_grown = alive(fullness, 0) > *shade;
+            let age = if has_grown { 0 } else { ((*shade & OLDEST) + 1).min(oldest) };
             let since = if was_alive { 1 } else { shade.wrapping_add(u8::from(*shade != 0)) };
             let dead = if since <= longest { since } else { 0 };
             *shade = if fullness == 0 { dead } else { alive(fullness, age) };

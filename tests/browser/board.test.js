@@ -41,8 +41,8 @@ test("on a phone one finger draws, and two pinch without leaving cells", async (
   await until("the row is drawn", async () => (await game.picture()).count(BORN) === 4 * 29 ** 2);
   const [x, y] = cell(1, 1);
   await game.touch([[[x - 40, y]], ...[40, 50, 60].map((gap) => [[x - gap, y], [x + gap, y]]), [[x - 70, y]]]);
-  await until("it has zoomed", async () => (await game.picture()).count(SURVIVED) === 44 ** 2);
-  assert.equal((await game.picture()).count(BORN), 4 * 44 ** 2);
+  await until("it has zoomed", async () => (await game.picture()).count(SURVIVED) === 48 ** 2);
+  assert.equal((await game.picture()).count(BORN), 4 * 48 ** 2);
 });
 
 test("on a phone a tap with the hand tool explains the cell after the finger has lifted", async (context) => {

@@ -10,7 +10,11 @@ const site = await Site.forTests();
 
 test("a file is opened with Ctrl+O, a rotated shape is laid, and Ctrl+S downloads it all", async (context) => {
   const { game, cell } = await site.visitOneCell(context);
-  const [chooser] = await Promise.all([game.page.waitForEvent("filechooser"), game.press("Control+o")]);
+  const choosing = game.page.waitForEvent("filechooser");
+  // Playwright needs a moment to start catching file pickers.
+  await game.frames();
+  await game.press("Control+o");
+  const chooser = await choosing;
   await chooser.setFiles({ name: "dot.rle", mimeType: "text/plain", buffer: Buffer.from(`#N Dot\n${ONE_CELL}`) });
   await until("the file is open", async () => (await game.page.title()).startsWith("Dot"));
   await game.choose("glider");

@@ -5,7 +5,7 @@ use bevy_egui::egui::{Align2, FontId, Popup, Rect, RectAlign, Sense, Ui, Vec2, v
 use super::context::PanelContext;
 use super::style::colour;
 use super::{figures, menus, widgets};
-use crate::picture::{Colouring, Zoom, shade};
+use crate::picture::Meaning;
 use crate::sandbox::{Command, Sandbox};
 
 const WIDTH: f32 = 80.0;
@@ -17,13 +17,19 @@ pub fn show(ui: &mut Ui, context: &mut PanelContext) {
     let (rect, response) = ui.allocate_exact_size(vec2(WIDTH, figures::HEIGHT), Sense::click());
     let lines = lines(context.sandbox);
     let top = rect.center().y - lines.len() as f32 * LINE_HEIGHT / 2.0;
-    for (index, &(shade, words)) in lines.iter().enumerate() {
+    for (index, line) in lines.iter().enumerate() {
         let left = rect.left_top() + vec2(6.0, top - rect.top() + (index as f32 + 0.5) * LINE_HEIGHT);
-        swatch(ui, Rect::from_center_size(left + vec2(5.0, 0.0), Vec2::splat(10.0)), shade, context.sandbox);
+        swatch(ui, Rect::from_center_size(left + vec2(5.0, 0.0), Vec2::splat(10.0)), line, context.sandbox);
         let font = FontId::proportional(11.5);
-        ui.painter().text(left + vec2(15.0, 0.0), Align2::LEFT_CENTER, words, font, ui.visuals().weak_text_color());
+        ui.painter().text(
+            left + vec2(15.0, 0.0),
+            Align2::LEFT_CENTER,
+            line.words,
+            font,
+            ui.visuals().weak_text_color(),
+        );
     }
-    let words: Vec<&str> = lines.iter().map(|&(_, words)| words).collect();
+    let words: Vec<&str> = lines.iter().map(|line| line.words).collect();
     let response = widgets::labelled(response, &format!("Colours: {}", words.join(", ").to_lowercase()));
     Popup::menu(&response).align(RectAlign::TOP_END).show(|ui| {
         for command in SCHEMES {
@@ -32,16 +38,13 @@ pub fn show(ui: &mut Ui, context: &mut PanelContext) {
     });
 }
 
-/// Shades with their words. Calm mode leaves only one.
-pub fn lines(sandbox: &Sandbox) -> &'static [(u8, &'static str)] {
-    let is_one_colour = sandbox.palette() != sandbox.options().palette;
-    if is_one_colour { const { &[(shade::alive(1, 0), "Alive")] } } else { sandbox.options().scheme.legend() }
+pub fn lines(sandbox: &Sandbox) -> Vec<Meaning> {
+    sandbox.options().scheme.legend(&sandbox.palette(), sandbox.tab().view().zoom())
 }
 
-/// A cell as the board shows it close up.
-pub fn swatch(ui: &Ui, square: Rect, shade: u8, sandbox: &Sandbox) {
-    let Colouring(colours) = Colouring::new(sandbox.options().scheme, &sandbox.palette(), Zoom::USUAL);
-    let cell = if shade::is_alive(shade) { square } else { square.shrink(square.width() / 4.0) };
-    ui.painter().rect_filled(square, 0.0, colour(colours[0]));
-    ui.painter().rect_filled(cell, 0.0, colour(colours[usize::from(shade)]));
+/// A cell as the board shows it.
+pub fn swatch(ui: &Ui, square: Rect, line: &Meaning, sandbox: &Sandbox) {
+    let cell = if line.is_alive { square } else { square.shrink(square.width() / 4.0) };
+    ui.painter().rect_filled(square, 0.0, colour(sandbox.palette().background));
+    ui.painter().rect_filled(cell, 0.0, colour(line.colour));
 }

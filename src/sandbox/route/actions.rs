@@ -34,7 +34,7 @@ impl Sandbox {
             Action::Pan(by) => tab.pan(by),
             Action::Zoom(doublings, about) => tab.zoom(doublings, about),
             Action::ShowAll => tab.fit(tab.view().zoom()),
-            Action::Magnify => tab.magnify(),
+            Action::Magnify => tab.magnify(self.tools.pointer()),
             Action::LookAt(cell) => tab.look_at(&cell),
             Action::Visit(cell) => tab.visit(&cell),
 

@@ -12,7 +12,7 @@ const LARGEST_FRAMED_WALLS_BITS: usize = 11;
 /// A pattern that is followed gets this share of the canvas, and so has room to grow before the view moves again.
 const FOLLOWING_FILL: f64 = 0.78;
 /// The stop at which a digit in a cell can be read across a room.
-const READING_STOP: i32 = 8;
+const READING_STOP: i32 = 7;
 
 impl Tab {
     pub fn view(&self) -> &View {
@@ -108,11 +108,18 @@ impl Tab {
         }
     }
 
-    /// Goes as close as it can to the cells that are in view without losing any, until digits on them are large.
-    pub fn magnify(&mut self) {
-        let Some(bounds) = self.state.world.cells.inside(&self.view().visible()).bounds() else { return };
+    /// Goes close enough to the cells in view for digits on them to be read. If they do not all fit then, it goes to
+    /// those around the pointer or in their middle, unless there are none.
+    pub fn magnify(&mut self, pointer: Option<&Point>) {
+        let cells = &self.state.world.cells;
+        let Some(bounds) = cells.inside(&self.view().visible()).bounds() else { return };
         let mut closer = self.view().clone();
-        closer.fit(&bounds.grown(2), Zoom::at_stop(READING_STOP));
+        closer.fit(&bounds.grown(2), Zoom::at_stop(READING_STOP + 1));
+        let mut reading = closer.clone();
+        reading.look_at(pointer.unwrap_or(&bounds.centre()), Zoom::at_stop(READING_STOP));
+        if reading.zoom() > closer.zoom() && !cells.inside(&reading.visible()).is_empty() {
+            closer = reading;
+        }
         if closer.zoom() > self.view().zoom() {
             *self.viewer.ease() = closer;
         }

@@ -31,10 +31,10 @@ pub fn controls(ui: &mut Ui, context: &mut PanelContext) {
          of its 8 neighbours are alive, and a dead cell is born if exactly 3 are. All other cells die or stay dead.",
     );
     ui.horizontal_wrapped(|ui| {
-        for &(shade, meaning) in legend::lines(context.sandbox) {
+        for line in legend::lines(context.sandbox) {
             let (_, square) = ui.allocate_space(vec2(14.0, 14.0));
-            legend::swatch(ui, square, shade, context.sandbox);
-            ui.label(meaning);
+            legend::swatch(ui, square, &line, context.sandbox);
+            ui.label(line.words);
             ui.add_space(8.0);
         }
     });

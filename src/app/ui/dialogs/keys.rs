@@ -2,7 +2,7 @@
 
 use bevy_egui::egui::{Button, Label, Ui, vec2};
 
-use super::form;
+use super::form::MainField;
 use crate::app::commands::AnyCommand;
 use crate::app::intent::PanelAction;
 use crate::app::ui::context::PanelContext;
@@ -11,7 +11,7 @@ use crate::app::ui::widgets;
 /// The words that narrow the list.
 #[derive(Default)]
 pub struct KeyList {
-    search: String,
+    search: MainField,
     was_waiting: bool,
 }
 
@@ -23,13 +23,13 @@ impl KeyList {
             ui.input_mut(|input| input.events.clear());
         }
         ui.weak("Choose a command's key, then press the new one. If another command had it, that one loses it.");
-        form::field(ui, "Find a command", &mut self.search);
+        self.search.show(ui, "Find a command", "");
         let has_choices = !context.sandbox.options().keys.is_empty();
         if ui.add_enabled(has_choices, Button::new("Go back to the usual keys")).clicked() {
             context.change_options(|options| options.keys.clear());
         }
         ui.spacing_mut().item_spacing.y = 0.0;
-        let words = self.search.trim().to_lowercase();
+        let words = self.search.text.trim().to_lowercase();
         for command in AnyCommand::all().filter(|command| command.name().to_lowercase().contains(&words)) {
             if context.offers(command) {
                 widgets::row_from_right(ui, |ui| row(ui, context, command, waiting == Some(command)));
