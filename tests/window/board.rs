@@ -33,13 +33,14 @@ fn the_board_pans_and_zooms_about_the_pointer_but_not_from_a_panel() {
     desktop.xdotool("keyup ctrl");
     assert_eq!(desktop.screenshot().at(cell(-10, 5)), SURVIVED);
     desktop.point_at(cell(-10, 5));
+    // winit counts both the press and the release of xdotool's wheel, so this is two notches.
     desktop.send("click 4");
-    assert_eq!(desktop.screenshot().count(SURVIVED), 19 * 19);
+    assert_eq!(desktop.screenshot().count(SURVIVED), 25 * 25);
     desktop.send("click 1");
     desktop.point_at((1272, 20));
     desktop.send("click 5 click 1");
     desktop.keys("ctrl+z");
-    assert_eq!(desktop.screenshot().count(SURVIVED), 19 * 19);
+    assert_eq!(desktop.screenshot().count(SURVIVED), 25 * 25);
     let before = desktop.screenshot().find(SURVIVED).unwrap();
     desktop.send("keydown Left sleep 0.2 keyup Left");
     assert!(desktop.screenshot().find(SURVIVED).unwrap().0 > before.0);

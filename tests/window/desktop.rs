@@ -131,7 +131,11 @@ impl Desktop {
             window.is_some()
         });
         self.game = Some(Game { process, window: window.unwrap(), frames_log, errors_log });
-        wait_until("the game draws", || self.frames() > 8);
+        wait_until("the game draws", || {
+            // An empty board comes to rest within a few frames, unless something wakes it.
+            self.xdotool("key Shift_L");
+            self.frames() > 8
+        });
     }
 
     fn game(&self) -> &Game {

@@ -3,8 +3,10 @@
 use dashu_int::UBig;
 
 use super::window::{LAPTOP, SMALL_PHONE, Window};
+use crate::engine::Engine;
+use crate::engine::tests::GLIDER;
 use crate::sandbox::tests::Game;
-use crate::sandbox::{Action, Command};
+use crate::sandbox::{Action, Command, Options};
 
 const DANGER: &str = "Your work is not being saved: there is no space left.";
 
@@ -39,22 +41,19 @@ fn unsafe_work_is_announced_for_as_long_as_it_is_unsafe() {
 #[test]
 fn a_long_jump_shows_how_far_it_has_got_and_stop_keeps_that() {
     for size in [LAPTOP, SMALL_PHONE] {
-        let mut window = Window::new(size, Game::showing(".OO OO. .O."));
-        // The rule explodes into chaos, so the jump cannot end.
-        window.act(Action::SetRule("B234/S3".parse().unwrap()));
+        let mut window = Window::new(size, Game::showing(GLIDER));
+        // This engine takes no short cuts, so the jump is long.
+        window.act(Action::SetOptions(Options { engine: Engine::Tiles, ..window.options().clone() }));
         window.with_game(|game| {
-            game.begin(Action::GoTo(UBig::from(1_000_000u32)));
-            game.frames(60);
+            game.begin(Action::GoTo(UBig::from(10u64.pow(12))));
+            while game.runner().jump_progress().is_none() {
+                game.frames(1);
+            }
         });
-        assert!(
-            window.mentions("Reached generation") && window.mentions("Going to 1,000,000"),
-            "{:?} {}",
-            window.notices(),
-            window.generation()
-        );
+        assert!(window.mentions("Reached generation") && window.mentions("Going to 1,000,000,000,000"));
         window.assert_controls_are_labelled_and_fit("in a long jump");
         window.click("Stop");
-        assert!((1..1_000_000).contains(&window.generation()));
+        assert!((1..10u64.pow(12)).contains(&window.generation()));
         assert!(!window.mentions("Reached generation"));
     }
 }
