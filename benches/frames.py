@@ -67,6 +67,8 @@ def playing(binary: str, file: Path, **options: object) -> Iterator[Game]:
                 window.demote_renderer()
                 window.xdotool("windowmove", window.window, "0", "0", "windowsize", window.window, "1920", "1080")
                 time.sleep(4)
+                while window.frames()[-1]["population"] == 0:
+                    time.sleep(0.5)
                 yield window
             finally:
                 game.kill()
@@ -79,7 +81,9 @@ def evolved(binary: str, name: str, *flags: str) -> Path:
 
 
 def longest(frames: list[Frame]) -> str:
-    return f"longest frame {max(sum(frame[part] for part in PARTS) for frame in frames) / 1000:.1f} ms"
+    worst = max(frames, key=lambda frame: sum(frame[part] for part in PARTS))
+    mostly = max(PARTS, key=lambda part: worst[part])
+    return f"longest frame {sum(worst[part] for part in PARTS) / 1000:.1f} ms, {worst[mostly] / 1000:.1f} in {mostly}"
 
 
 def million_cells(binary: str, scheme: str = "changes") -> None:

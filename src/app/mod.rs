@@ -50,7 +50,7 @@ pub fn play(opening: Option<Source>) -> Result<(), LaunchError> {
     let plugins = DefaultPlugins
         .set(window)
         .set(ImagePlugin::default_nearest())
-        .set(LogPlugin { level: Level::ERROR, filter: "rfd=off".into(), ..default() })
+        .set(LogPlugin { level: Level::ERROR, filter: "rfd=off,sctk_adwaita=off".into(), ..default() })
         // An idle window draws no more frames, so the first must not wait for its shaders.
         .set(RenderPlugin { synchronous_pipeline_compilation: true, ..default() });
     let mut app = App::new();

@@ -21,7 +21,7 @@ const LONGEST_FRAME: Duration = Duration::from_millis(250);
 /// Work gets as long as the rest of the frame takes, within these bounds, when the engine works in the frame's time.
 const SHARED_BUDGET: [Duration; 2] = [Duration::from_millis(12), Duration::from_millis(20)];
 /// With the engine on its own thread, this is for tasks alone.
-const TASK_BUDGET: Duration = Duration::from_millis(9);
+const TASK_BUDGET: Duration = Duration::from_millis(7);
 /// What the player asked for moves on even when the run has used the budget.
 const LEAST_SLICE: Duration = Duration::from_millis(1);
 

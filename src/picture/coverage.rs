@@ -67,9 +67,8 @@ impl Shrinker {
         shrinker
     }
 
-    /// The fullness of each texel of a node that is one patch wide at this zoom.
+    /// Fills blank texels with their fullness, from a node that is one patch wide at this zoom.
     pub(super) fn cover(&mut self, patch: &Node, texels: &mut Texels) {
-        texels.as_flattened_mut().fill(0);
         self.shrink(patch, PATCH_LEVEL + self.shift, 0, texels);
     }
 

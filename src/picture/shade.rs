@@ -38,6 +38,7 @@ impl Shades {
         let mut covered = &Node::Empty;
         for node in nodes.iter().skip_while(|node| node.is_empty()) {
             if !std::mem::replace(&mut covered, node).is(node) {
+                fullness = BLANK;
                 shrinker.cover(node, &mut fullness);
             }
             shades.follow(&fullness, nodes.len());
@@ -45,15 +46,16 @@ impl Shades {
         shades
     }
 
-    /// Moves on by one picture. Only so many of the latest count.
-    pub fn add(&mut self, node: &Node, pictures: usize, shrinker: &mut Shrinker) {
+    /// Moves on by one picture. Only so many of the latest count. Says whether any shade has changed.
+    pub fn add(&mut self, node: &Node, pictures: usize, shrinker: &mut Shrinker) -> bool {
         let mut fullness = BLANK;
         shrinker.cover(node, &mut fullness);
-        self.follow(&fullness, pictures);
+        self.follow(&fullness, pictures)
     }
 
     /// It has no branches that the compiler cannot turn into SIMD.
-    fn follow(&mut self, fullness: &Texels, pictures: usize) {
+    fn follow(&mut self, fullness: &Texels, pictures: usize) -> bool {
+        let mut differences = 0;
         let longest = pictures.saturating_sub(1) as u8;
         let oldest = longest.min(OLDEST);
         for (shade, &fullness) in self.0.as_flattened_mut().iter_mut().zip(fullness.as_flattened()) {
@@ -62,8 +64,10 @@ impl Shades {
             let age = if has_grown { 0 } else { ((*shade & OLDEST) + 1).min(oldest) };
             let since = if was_alive { 1 } else { shade.wrapping_add(u8::from(*shade != 0)) };
             let dead = if since <= longest { since } else { 0 };
-            *shade = if fullness == 0 { dead } else { alive(fullness, age) };
+            let next = if fullness == 0 { dead } else { alive(fullness, age) };
+            differences |= std::mem::replace(shade, next) ^ next;
         }
+        differences != 0
     }
 }
 

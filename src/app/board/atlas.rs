@@ -46,6 +46,27 @@ pub struct Atlas {
     uploads: Uploads,
 }
 
+/// Colours two texels with one lookup. The table is large, but a picture uses little of it.
+pub struct Paint {
+    pub colours: Colours,
+    pairs: Box<[[Rgba; 2]; 1 << 16]>,
+}
+
+impl Paint {
+    pub fn new(colours: Colours) -> Self {
+        let pairs: Vec<_> = (0..1 << 16).map(|pair: usize| [colours[pair & 0xff], colours[pair >> 8]]).collect();
+        Self { colours, pairs: pairs.try_into().expect("there is an entry for every pair") }
+    }
+
+    fn colour_in(&self, shades: &Shades, texels: &mut [Rgba]) {
+        let eights = shades.0.as_flattened().as_chunks::<8>().0;
+        for (texels, &eight) in texels.as_chunks_mut::<2>().0.as_chunks_mut::<4>().0.iter_mut().zip(eights) {
+            let eight = u64::from_le_bytes(eight);
+            *texels = [0, 16, 32, 48].map(|shift| self.pairs[usize::from((eight >> shift) as u16)]);
+        }
+    }
+}
+
 /// Tiles on their way to the GPU.
 #[derive(Resource, Default)]
 struct Uploads(Vec<Upload>);
@@ -55,7 +76,7 @@ struct Upload {
     page: AssetId<Image>,
     slot: Slot,
     shades: Arc<Shades>,
-    colours: Arc<Colours>,
+    paint: Arc<Paint>,
 }
 
 impl Slot {
@@ -89,8 +110,8 @@ impl Atlas {
         self.free.push(slot);
     }
 
-    pub fn paint(&mut self, slot: Slot, shades: Arc<Shades>, colours: Arc<Colours>) {
-        self.uploads.0.push(Upload { page: self.pages[slot.0 / SLOTS_A_PAGE].id(), slot, shades, colours });
+    pub fn paint(&mut self, slot: Slot, shades: Arc<Shades>, paint: Arc<Paint>) {
+        self.uploads.0.push(Upload { page: self.pages[slot.0 / SLOTS_A_PAGE].id(), slot, shades, paint });
     }
 
     /// How many tiles have been painted since this was last asked.
@@ -120,19 +141,13 @@ fn upload(
     let layout = TexelCopyBufferLayout { bytes_per_row: Some(size_of::<[Rgba; PATCH_SIDE]>() as u32), ..default() };
     texels.resize(PATCH_SIDE * PATCH_SIDE, [0; 4]);
     // Those whose page has not yet reached the GPU wait for the next frame.
-    let waits = |Upload { page, slot, shades, colours }: &Upload| {
+    let waits = |Upload { page, slot, shades, paint }: &Upload| {
         let Some(image) = images.get(*page) else { return true };
-        colour_in(shades, colours, &mut texels);
+        paint.colour_in(shades, &mut texels);
         let origin = Origin3d { x: slot.corner().x, y: slot.corner().y, z: 0 };
         let target = TexelCopyTextureInfo { origin, ..image.texture.as_image_copy() };
         queue.write_texture(target, texels.as_flattened(), layout, square(PATCH_SIDE));
         false
     };
     timings.measure(Part::Upload, || uploads.0.retain(waits));
-}
-
-fn colour_in(shades: &Shades, colours: &Colours, texels: &mut [Rgba]) {
-    for (texel, &shade) in texels.iter_mut().zip(shades.0.as_flattened()) {
-        *texel = colours[usize::from(shade)];
-    }
 }

@@ -8,7 +8,7 @@ use bevy::prelude::*;
 use bevy::sprite::Anchor;
 use rustc_hash::FxHashMap;
 
-use super::atlas::{Atlas, Colours, Slot};
+use super::atlas::{Atlas, Colours, Paint, Slot};
 use super::resources::Viewport;
 use crate::pattern::{Node, Point};
 use crate::picture::raster::{self, Patch};
@@ -39,7 +39,7 @@ pub struct Layer {
     tiles: FxHashMap<Point, Tile>,
     /// What the tiles were painted for.
     shift: usize,
-    colours: Option<Arc<Colours>>,
+    paint: Option<Arc<Paint>>,
 }
 
 /// One sprite, and what is in its slot.
@@ -63,25 +63,25 @@ impl Layer {
     pub fn update<Marker: Component + Copy>(&mut self, look: &Look<Marker>, canvas: &mut Canvas) {
         let view = canvas.viewport.view.clone();
         let shift = view.zoom().shift();
-        let has_other_colours = self.colours.take_if(|colours| **colours != look.colours).is_some();
+        let has_other_colours = self.paint.take_if(|paint| paint.colours != look.colours).is_some();
         if std::mem::replace(&mut self.shift, shift) != shift || has_other_colours {
             self.clear(canvas);
         }
-        let colours = self.colours.get_or_insert_with(|| look.colours.into()).clone();
+        let paint = self.paint.get_or_insert_with(|| Paint::new(look.colours).into()).clone();
         let mut old_tiles = std::mem::take(&mut self.tiles);
         let mut shrinker = Shrinker::new(shift);
         for patch in raster::patches(&view, view.canvas(), look.traces) {
             let tile = match old_tiles.remove(&patch.index) {
                 Some(mut tile) => {
                     if tile.shade(&patch.nodes, &mut shrinker) {
-                        canvas.atlas.paint(tile.slot, tile.shades.clone(), colours.clone());
+                        canvas.atlas.paint(tile.slot, tile.shades.clone(), paint.clone());
                     }
                     tile.move_to(Placement::of(&patch, tile.slot, look.depth, &canvas.viewport), canvas);
                     tile
                 }
                 None => {
                     let tile = Tile::spawn(&patch, look, &mut shrinker, canvas);
-                    canvas.atlas.paint(tile.slot, tile.shades.clone(), colours.clone());
+                    canvas.atlas.paint(tile.slot, tile.shades.clone(), paint.clone());
                     tile
                 }
             };
@@ -133,11 +133,11 @@ impl Tile {
         };
         // After a step, all the pictures but one are already in the shades.
         let is_next = are_same(&self.nodes[1..], earlier) || are_same(&self.nodes, earlier);
-        let mut shades = Arc::new(if is_next { Shades::clone(&self.shades) } else { Shades::of(nodes, shrinker) });
-        if is_next {
-            Arc::make_mut(&mut shades).add(latest, nodes.len(), shrinker);
-        }
         self.nodes = nodes.into();
+        if is_next {
+            return Arc::make_mut(&mut self.shades).add(latest, nodes.len(), shrinker);
+        }
+        let shades = Arc::new(Shades::of(nodes, shrinker));
         *std::mem::replace(&mut self.shades, shades) != *self.shades
     }
 

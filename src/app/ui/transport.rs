@@ -11,8 +11,9 @@ use crate::sandbox::{Action, Command};
 const FASTEST_NOTCH: u16 = 22;
 /// From this width in points, all is in one row.
 const ROOM_FOR_ONE_ROW: f32 = 800.0;
-/// From this width there is room for the speed's slider, the way back to the start, and the rule.
+/// From this width there is room for the speed's slider and the way back to the start.
 const ROOM_FOR_ALL: f32 = 1000.0;
+const ROOM_FOR_RULE: f32 = 1160.0;
 /// From this height there is room for a second row beneath a side panel.
 const ROOM_FOR_TWO_ROWS: f32 = 440.0;
 const SPEED_WIDTH: f32 = 84.0;
@@ -30,7 +31,7 @@ pub fn show(ui: &mut Ui, context: &mut PanelContext) {
             widgets::rest_of_row(ui, |ui| {
                 buttons(ui, context, is_roomy || !context.is_for_thumbs);
                 ui.add_space(8.0);
-                figures::show(ui, context, if is_roomy { 124.0 } else { 88.0 }, is_roomy);
+                figures::show(ui, context, if is_roomy { 124.0 } else { 88.0 }, width >= ROOM_FOR_RULE);
                 timeline::show(ui, context);
             });
         });
