@@ -146,8 +146,9 @@ def command_line_seconds(binary: str, file: Path, generations: int) -> float:
 
 def engine_speed(binary: str) -> None:
     """The window runs for ten seconds, then jumps as far from the start. The command line goes as far too."""
-    for name in "soup:4096:1", "Life/Puffers/line-puffer-unstable.rle", "HashLife/unlimited-novelty.mc":
-        file = pattern_file(name)
+    # None of them settles, so the engine is never left waiting for the next frame's order.
+    busy = evolved(binary, "soup:1024:1", "--generations", "0", "--rule", "B34/S34:T1024,1024")
+    for file in busy, *map(pattern_file, ["Life/Puffers/line-puffer-unstable.rle", "HashLife/unlimited-novelty.mc"]):
         with playing(binary, file, speed=26) as game:
             game.xdotool("windowsize", game.window, "500", "400")
             frames = game.press("Return", then_watch=10)
@@ -164,7 +165,7 @@ def engine_speed(binary: str) -> None:
         jumping = (arrival["time"] - on_the_way[0]["time"]) / 1e6
         alone = command_line_seconds(binary, file, reached)
         print(
-            f"{name} to generation {reached:,}: command line {alone:.1f} s; "
+            f"{file.name} to generation {reached:,}: command line {alone:.1f} s; "
             f"running {alone / running:.2f} of its speed, jumping {alone / jumping:.2f}"
         )
 
