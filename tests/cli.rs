@@ -338,7 +338,13 @@ mod signals {
     /// Its `.cells` file is quick to make, and 50 MB to write.
     const WIDE: &str = "o50000000bo!";
 
+    /// With SIGHUP at its default, which it would not inherit if the tests themselves ran under `nohup`.
     fn start(mut command: Command) -> Child {
+        if cfg!(target_os = "linux") {
+            let inner = std::mem::replace(&mut command, Command::new("env"));
+            command.arg("--default-signal=HUP").arg(inner.get_program()).args(inner.get_args());
+            command.current_dir(inner.get_current_dir().expect("a folder"));
+        }
         command.stdin(Stdio::piped()).stdout(Stdio::piped()).stderr(Stdio::piped()).spawn().expect("vivarium starts")
     }
 
