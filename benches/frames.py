@@ -99,18 +99,16 @@ def million_cells(binary: str, scheme: str = "changes") -> None:
                 steps = [at for at in range(1, len(frames) - 1) if generations_at[at] == generations_at[at - 1] + 1]
                 for frame in frames:
                     frame["snapshot"] = frame["engine"] - frame["computing"]
-                    # Bringing the scheme's traces up to date is among the other work.
-                    frame["draw"] += frame["work"] if scheme != "changes" else 0
-                computing, snapshot, draw = (
+                computing, snapshot, draw, work = (
                     statistics.median(frames[at][part] for at in steps) / 1000
-                    for part in ("computing", "snapshot", "draw")
+                    for part in ("computing", "snapshot", "draw", "work")
                 )
                 # The render thread uploads a little later, so its time is not told apart by frame.
                 upload = sum(frame["upload"] for frame in frames) / len(set(generations_at)) / 1000
                 print(
                     f"{frames[-1]['population']:>9,} cells at {frames[-1]['zoom']:>4}: snapshot {snapshot:.1f}, "
                     f"draw {draw:.1f}, upload {upload:.1f}, together {snapshot + draw + upload:.1f} ms; "
-                    f"computing {computing:.1f}"
+                    f"computing {computing:.1f}, other work {work:.1f}"
                 )
 
 

@@ -343,7 +343,7 @@ mod signals {
         if cfg!(target_os = "linux") {
             let inner = std::mem::replace(&mut command, Command::new("env"));
             command.arg("--default-signal=HUP").arg(inner.get_program()).args(inner.get_args());
-            command.current_dir(inner.get_current_dir().expect("a folder"));
+            command.current_dir(inner.get_current_dir().unwrap_or(".".as_ref()));
         }
         command.stdin(Stdio::piped()).stdout(Stdio::piped()).stderr(Stdio::piped()).spawn().expect("vivarium starts")
     }
