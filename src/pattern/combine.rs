@@ -132,7 +132,8 @@ fn blend(a: &Node, b: &Node, level: usize, how: Blend, memo: &mut FxHashMap<(usi
         _ => {}
     }
     let key = (a.address(), b.address());
-    if let Some(node) = memo.get(&key) {
+    let may_recur = a.is_shared() || b.is_shared();
+    if may_recur && let Some(node) = memo.get(&key) {
         return node.clone();
     }
     let node = match a {
@@ -143,7 +144,9 @@ fn blend(a: &Node, b: &Node, level: usize, how: Blend, memo: &mut FxHashMap<(usi
             Node::branch_like(children, [a, b])
         }
     };
-    memo.insert(key, node.clone());
+    if may_recur {
+        memo.insert(key, node.clone());
+    }
     node
 }
 

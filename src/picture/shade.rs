@@ -53,6 +53,21 @@ impl Shades {
         self.follow(&fullness, pictures)
     }
 
+    /// Gives what [`Self::of`] would for two pictures, in one pass. Says whether any shade has changed.
+    pub fn replace(&mut self, pair: &[Node; 2], shrinker: &mut Shrinker) -> bool {
+        let mut before = BLANK;
+        let mut now = BLANK;
+        shrinker.cover(&pair[0], &mut before);
+        shrinker.cover(&pair[1], &mut now);
+        let mut differences = 0;
+        let fullnesses = before.as_flattened().iter().zip(now.as_flattened());
+        for (shade, (&before, &now)) in self.0.as_flattened_mut().iter_mut().zip(fullnesses) {
+            let next = if now == 0 { u8::from(before != 0) } else { alive(now, u8::from(now <= before)) };
+            differences |= std::mem::replace(shade, next) ^ next;
+        }
+        differences != 0
+    }
+
     /// It has no branches that the compiler cannot turn into SIMD.
     fn follow(&mut self, fullness: &Texels, pictures: usize) -> bool {
         let mut differences = 0;
@@ -86,6 +101,18 @@ mod tests {
     fn a_shade_counts_the_pictures_that_a_cell_has_been_alive_or_dead_in() {
         let shades = Shades::of(&nodes(&["OO.OO.", "O.OO..", "OOO..."]), &mut Shrinker::new(0));
         assert_eq!(shades.0[0][..6], [alive(1, 2), alive(1, 0), alive(1, 1), 1, 2, 0]);
+    }
+
+    #[test]
+    fn replacing_both_of_two_pictures_gives_what_starting_afresh_does() {
+        let nodes = nodes(&["OOO.O.O", "OO.O..O", "O..OOO.", ".O.O..."]);
+        for shrinker in &mut [Shrinker::new(0), Shrinker::new(1)] {
+            let mut shades = Shades(BLANK);
+            for pair in nodes.as_chunks::<2>().0 {
+                assert!(shades.replace(pair, shrinker) && !shades.replace(pair, shrinker));
+                assert!(shades == Shades::of(pair, shrinker));
+            }
+        }
     }
 
     #[test]

@@ -137,6 +137,10 @@ impl Tile {
         if is_next {
             return Arc::make_mut(&mut self.shades).add(latest, nodes.len(), shrinker);
         }
+        // An envelope is a new pair in every generation.
+        if let Ok(pair) = nodes.try_into() {
+            return Arc::make_mut(&mut self.shades).replace(pair, shrinker);
+        }
         let shades = Arc::new(Shades::of(nodes, shrinker));
         *std::mem::replace(&mut self.shades, shades) != *self.shades
     }
