@@ -1,6 +1,7 @@
 //! What a script may use. Every item here is a promise, so none exposes a dependency's types.
 
 use std::fmt;
+use std::path::PathBuf;
 use std::str::FromStr;
 
 use dashu_int::UBig;
@@ -9,7 +10,7 @@ use crate::engine::Evolver;
 use crate::format::{self, Document, Target};
 use crate::job::{Job, Pace};
 use crate::pattern::Pattern;
-use crate::rule::Rule;
+use crate::rule::{Marks, RuleBook};
 use crate::world::World;
 use crate::{analysis, host, number};
 
@@ -92,17 +93,62 @@ impl From<analysis::Identity> for Identity {
 }
 
 /// Reads a file in any format that Vivarium knows. A library or a zip gives several universes, and
-/// any other file one.
+/// any other file one. A History or Super pattern opens under its base rule; see [`Reader`].
 pub fn read(bytes: &[u8]) -> Result<Vec<Universe>, Error> {
-    let contents = finish(async |pace| format::read(bytes, pace).await).map_err(Error::new)?;
-    Ok(contents.documents.into_iter().map(Universe).collect())
+    Reader::new().read(bytes)
+}
+
+/// Reads files as [`read`] does, with choices.
+///
+/// ```
+/// let marked = vivarium::Reader::new().keep_marks(true).read(b"x = 3, y = 1, rule = LifeHistory\nACD!")?;
+/// assert_eq!(marked[0].states()?, [(0, 0, 1), (1, 0, 3), (2, 0, 4)]);
+/// # Ok::<(), vivarium::Error>(())
+/// ```
+#[derive(Clone, Debug, Default)]
+pub struct Reader {
+    keeps_marks: bool,
+    rules: Option<PathBuf>,
+}
+
+impl Reader {
+    /// One that reads just as [`read`] does.
+    pub fn new() -> Self {
+        Self::default()
+    }
+
+    /// Whether History and Super patterns keep their rule and their marks.
+    #[must_use]
+    pub fn keep_marks(self, keeps_marks: bool) -> Self {
+        Self { keeps_marks, ..self }
+    }
+
+    /// A folder of rule files, which is tried before the player's own and Golly's.
+    #[must_use]
+    pub fn rules(self, folder: impl Into<PathBuf>) -> Self {
+        Self { rules: Some(folder.into()), ..self }
+    }
+
+    /// The universes of a file in any format.
+    pub fn read(&self, bytes: &[u8]) -> Result<Vec<Universe>, Error> {
+        let reading =
+            finish(async |pace| format::read_in_detail(bytes, &self.book(), pace).await).map_err(Error::new)?;
+        Ok(reading.contents.documents.into_iter().map(Universe).collect())
+    }
+
+    fn book(&self) -> RuleBook {
+        let installed = host::installed_rules();
+        let mut book = self.rules.iter().fold(installed, |book, folder| host::with_rules_in(folder, &book));
+        book.marks = if self.keeps_marks { Marks::Keep } else { Marks::Flatten };
+        book
+    }
 }
 
 impl Universe {
     /// Generation 0 of these cells (x rightward, y downward) under a rule such as `B3/S23`.
     pub fn new(cells: impl IntoIterator<Item = (i32, i32)>, rule: &str) -> Result<Self, Error> {
         let cells = Pattern::from_cells(cells.into_iter().map(|(x, y)| (x.into(), y.into())));
-        let rule: Rule = rule.parse().map_err(Error::new)?;
+        let rule = Reader::new().book().rule(rule).map_err(Error::new)?;
         let world = World::new(&cells, rule, UBig::ZERO);
         Ok(Self(Document { world, ..Document::default() }))
     }
@@ -122,18 +168,27 @@ impl Universe {
         Count(self.0.world.generation.clone())
     }
 
-    /// The number of live cells.
+    /// The number of cells that are not in state 0.
     pub fn population(&self) -> Count {
         Count(self.0.world.cells.population())
     }
 
-    /// The live cells in reading order. It fails beyond 100 million cells, or coordinates of 2^60.
+    /// The cells that are not in state 0, in reading order. It fails beyond 100 million cells, or coordinates of 2^60.
     pub fn cells(&self) -> Result<Vec<(i64, i64)>, Error> {
+        Ok(self.listable()?.cells().collect())
+    }
+
+    /// [`Self::cells`], each with its state.
+    pub fn states(&self) -> Result<Vec<(i64, i64, u8)>, Error> {
+        Ok(self.listable()?.sites().map(|site| (site.cell.x, site.cell.y, site.state)).collect())
+    }
+
+    fn listable(&self) -> Result<Pattern, Error> {
         let cells = self.0.world.cells.small().ok_or_else(|| Error::new(ListError::TooFar))?;
         if cells.root().population() > MAX_LISTED {
             return Err(Error::new(ListError::TooMany));
         }
-        Ok(cells.cells().collect())
+        Ok(cells)
     }
 
     /// Runs on with the fastest engine. On failure it keeps the last generation that was finished.

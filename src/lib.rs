@@ -40,7 +40,7 @@ mod world;
 use std::process::ExitCode;
 
 #[cfg(not(target_arch = "wasm32"))]
-pub use api::{Count, Error, Identity, Universe, read};
+pub use api::{Count, Error, Identity, Reader, Universe, read};
 #[cfg(feature = "gui")]
 use app::play;
 use sandbox::Source;

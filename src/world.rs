@@ -5,11 +5,12 @@ use dashu_int::ops::BitTest;
 
 use crate::pattern::Pattern;
 use crate::rule::Rule;
+use crate::rule::marked::BOUNDARY;
 
 /// Cells, with the rule that they follow and the generation that they are in.
 #[derive(Clone, Debug, Default, PartialEq)]
 pub struct World {
-    /// Never has cells outside a bounded world.
+    /// Never has cells outside a bounded world, or in a state that the rule lacks.
     pub cells: Pattern,
     pub rule: Rule,
     pub generation: UBig,
@@ -21,7 +22,7 @@ pub struct World {
 impl World {
     /// The background's phase follows the generation's parity, as in Golly's files.
     pub fn new(cells: &Pattern, rule: Rule, generation: UBig) -> Self {
-        Self { cells: rule.topology.confine(cells), flashed: rule.flashes() && generation.bit(0), rule, generation }
+        Self { cells: confined(cells, &rule), flashed: rule.flashes() && generation.bit(0), rule, generation }
     }
 
     /// Whether both are clones of one value: a quick test that nothing has changed.
@@ -31,7 +32,7 @@ impl World {
 
     /// This world with other cells, less any that lie outside it.
     pub fn with_cells(&self, cells: &Pattern) -> Self {
-        Self { cells: self.rule.topology.confine(cells), ..self.clone() }
+        Self { cells: confined(cells, &self.rule), ..self.clone() }
     }
 
     /// Cells that would lie outside the new rule's world are first moved to its middle.
@@ -42,7 +43,17 @@ impl World {
             }
             _ => self.cells.clone(),
         };
+        let cells = cells.mapped(|state| rule.state_from(&self.rule, state));
         Self { flashed: self.flashed && rule.flashes(), ..Self::new(&cells, rule, self.generation.clone()) }
+    }
+
+    /// Just the live cells under the base rule, if there are marks and none of them has any effect on life.
+    pub fn without_idle_marks(&self) -> Self {
+        let has_boundary = || !self.cells.mapped(|state| (state == BOUNDARY).into()).is_empty();
+        match self.rule.unmarked() {
+            Some(base) if self.cells.highest_state() < BOUNDARY || !has_boundary() => self.with_rule(base),
+            _ => self.clone(),
+        }
     }
 
     /// This world some generations on, when its cells have become `cells`.
@@ -50,4 +61,14 @@ impl World {
         let flashed = self.rule.flashes() && self.flashed != generations.bit(0);
         Self { cells, rule: self.rule.clone(), generation: &self.generation + generations, flashed }
     }
+}
+
+/// Without the cells outside the rule's world, and with state 1 for any that it lacks.
+fn confined(cells: &Pattern, rule: &Rule) -> Pattern {
+    let cells = rule.topology.confine(cells);
+    let states = rule.states();
+    if usize::from(cells.highest_state()) < states {
+        return cells;
+    }
+    cells.mapped(|state| if usize::from(state) < states { state } else { 1 })
 }

@@ -42,7 +42,9 @@ fn a_given_rule_replaces_the_files() {
     let report = folder.vivarium("run glider.rle -g 1 --rule 23/ --json").json();
     assert_eq!(report, json!({"generation": "1", "population": "3", "rule": "B/S23"}));
     assert!(folder.vivarium("run glider.rle -g 0 --rule Life:T2,2").stderr.contains("do not fit"));
-    folder.vivarium("run glider.rle -g 1 --rule 345/2/4").fails(1, "\"345/2/4\": it is a Generations rule");
+    folder
+        .vivarium("run glider.rle -g 1 --rule 345/2/1")
+        .fails(1, "\"345/2/1\": a Generations rule has 2 to 256 states");
     folder.vivarium("run glider.rle -g 1 --rule Life:T9,9 --engine hashlife").fails(1, "only the unbounded plane");
 }
 
@@ -172,10 +174,10 @@ fn render_has_the_other_schemes_and_refuses_an_endless_envelope() {
 
 #[test]
 fn bad_input_exits_1_with_the_file_line_and_cause() {
-    let wires = "x = 1, y = 1, rule = WireWorld\nA!";
+    let wires = "x = 1, y = 1, rule = Wires\nA!";
     let folder = Folder::with(&[("bad.rle", "x = 3, y = 3\nbo$\n2b?o!"), ("wires.rle", wires), ("a.txt", "\x1b[2J?")]);
     folder.vivarium("run bad.rle -g 1").fails(1, "error: bad.rle: line 3: '?' is not an RLE symbol");
-    folder.vivarium("census wires.rle").fails(1, "error: wires.rle: line 1: cannot run the rule \"WireWorld\"");
+    folder.vivarium("census wires.rle").fails(1, "error: wires.rle: line 1: cannot run the rule \"Wires\"");
     folder.vivarium("identify missing.rle").fails(1, "error: missing.rle: ");
     let escape = folder.vivarium("identify a.txt");
     escape.fails(1, "is not part of any pattern format");

@@ -1,6 +1,8 @@
 //! Agreement with Golly on rules, worlds and files: `cargo test --test golly -- --ignored`.
 
 mod cli_support;
+#[path = "golly_support/states.rs"]
+mod states;
 
 use std::process::Command;
 
@@ -8,6 +10,8 @@ use base64::Engine;
 use cli_support::{Cells, Folder, at_origin, cells_in_rle};
 use rand::{Rng, SeedableRng};
 use rand_xoshiro::Xoshiro256PlusPlus;
+
+const GOLLY_RULES: &str = "/usr/share/golly/Rules/";
 
 /// Odd and even sides, shifts both ways, and worlds wider than one tile.
 #[rustfmt::skip]
@@ -26,7 +30,8 @@ fn bgolly(folder: &Folder, input: &str, generation: u64, output: &str) -> String
 
 /// The same, with one of Golly's algorithms.
 fn bgolly_on(algorithm: &str, folder: &Folder, input: &str, generation: u64, output: &str) -> String {
-    let arguments = ["-q", "-q", "-a", algorithm, "-m", &generation.to_string(), "-o", output, input];
+    let arguments =
+        ["-q", "-q", "-s", GOLLY_RULES, "-a", algorithm, "-m", &generation.to_string(), "-o", output, input];
     let run = Command::new("bgolly").args(arguments).current_dir(folder.root()).output().expect("bgolly on the PATH");
     assert!(run.status.success(), "{input}: {}{}", run.stdout.escape_ascii(), run.stderr.escape_ascii());
     folder.text(output)

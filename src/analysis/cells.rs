@@ -1,9 +1,8 @@
-//! Small objects as sorted lists of cells, the `list` engine's form.
+//! Small objects as sorted lists of sites.
 
 use super::sets::Sets;
-use crate::format::apgcode;
 use crate::job::Pace;
-use crate::pattern::{Cell, Pattern, Turn};
+use crate::pattern::{Cell, Pattern, Site, Symmetry};
 
 /// The lowest and the highest row and column.
 #[derive(Clone, Copy, PartialEq)]
@@ -13,11 +12,11 @@ pub struct Extent {
 }
 
 impl Extent {
-    pub fn of(cells: &[Cell]) -> Self {
-        let first = cells.first().copied().unwrap_or_default();
+    pub fn of(cells: &[Site]) -> Self {
+        let first = cells.first().map_or(Cell::ORIGIN, |site| site.cell);
         let mut min = first;
         let mut max = first;
-        for cell in cells {
+        for Site { cell, .. } in cells {
             min = Cell::new(min.x.min(cell.x), min.y.min(cell.y));
             max = Cell::new(max.x.max(cell.x), max.y.max(cell.y));
         }
@@ -37,69 +36,46 @@ impl Extent {
 }
 
 /// A pattern's cells relative to its centre, so it must be one of moderate extent.
-pub fn list_of(pattern: &Pattern) -> Vec<Cell> {
-    pattern.cells().map(|(x, y)| Cell { x, y }).collect()
+pub fn list_of(pattern: &Pattern) -> Vec<Site> {
+    pattern.sites().collect()
 }
 
-pub fn moved(cells: &[Cell], by: Cell) -> Vec<Cell> {
-    cells.iter().map(|&cell| cell + by).collect()
-}
-
-/// A shape, and where it lies.
-pub struct Normalised {
-    /// With the corner of its bounding box at the origin.
-    pub shape: Vec<Cell>,
-    pub corner: Cell,
-}
-
-pub fn normalised(cells: &[Cell]) -> Normalised {
-    let corner = Extent::of(cells).min;
-    Normalised { shape: moved(cells, -corner), corner }
+pub fn moved(cells: &[Site], by: Cell) -> Vec<Site> {
+    cells.iter().map(|site| site.moved(by)).collect()
 }
 
 /// How far `from` must move to become `to`, if they have the same shape.
-pub fn displacement(from: &[Cell], to: &[Cell]) -> Option<Cell> {
-    let by = *to.first()? - *from.first()?;
-    let is_same_shape = from.len() == to.len() && from.iter().zip(to).all(|(&from, &to)| from + by == to);
+pub fn displacement(from: &[Site], to: &[Site]) -> Option<Cell> {
+    let by = to.first()?.cell - from.first()?.cell;
+    let is_same_shape = from.len() == to.len() && from.iter().zip(to).all(|(from, &to)| from.moved(by) == to);
     is_same_shape.then_some(by)
 }
 
-/// The shape under each of the eight turns and mirrorings, with its corner at the origin.
-pub fn orientations(cells: &[Cell]) -> impl Iterator<Item = Vec<Cell>> {
-    Turn::all().map(|turn| {
-        let apply = |cell: &Cell| {
-            let (y, x) = turn.apply((cell.y, cell.x));
-            Cell { x, y }
-        };
-        let mut turned: Vec<Cell> = cells.iter().map(apply).collect();
-        turned.sort_unstable();
-        normalised(&turned).shape
-    })
+/// The shape turned or mirrored, with the corner of its bounding box at the origin.
+pub fn oriented(cells: &[Site], symmetry: Symmetry) -> Vec<Site> {
+    let mut turned: Vec<Site> = cells.iter().map(|&site| Site { cell: symmetry.apply(site.cell), ..site }).collect();
+    turned.sort_unstable();
+    moved(&turned, -Extent::of(&turned).min)
 }
 
-/// The better of `best` and this phase's codes: the shortest, then the first in ASCII order.
-pub fn best_code(cells: &[Cell], best: Option<String>) -> Option<String> {
-    let codes = orientations(cells).map(|cells| {
-        let pairs: Vec<_> = cells.iter().map(|cell| (cell.x, cell.y)).collect();
-        apgcode::encode(&pairs)
-    });
-    codes.chain(best).min_by(|a, b| (a.len(), a).cmp(&(b.len(), b)))
-}
-
-/// Groups cells that are close enough to share a neighbour.
-pub async fn clusters(cells: &[Cell], pace: &Pace) -> Vec<Vec<Cell>> {
+/// Groups cells that are linked by steps of at most `gap` rows and columns.
+pub async fn clusters(cells: &[Site], gap: i64, pace: &Pace) -> Vec<Vec<Site>> {
     let mut sets = Sets::new(cells.len());
-    let mut cursors = [0; 3];
-    for (index, &Cell { x, y }) in cells.iter().enumerate() {
+    let mut cursors = vec![0; gap as usize + 1];
+    for (index, &Site { cell: Cell { x, y }, .. }) in cells.iter().enumerate() {
         for (rows_up, cursor) in (0..).zip(&mut cursors) {
-            let first = Cell::new(x - 2, y - rows_up);
-            let last = Cell::new(x + 2, y - rows_up);
-            *cursor += cells[*cursor..].iter().take_while(|&&cell| cell < first).count();
-            for near in (*cursor..index).take_while(|&near| cells[near] <= last) {
-                sets.join(index, near);
+            let first = Cell::new(x - gap, y - rows_up);
+            let last = Cell::new(x + gap, y - rows_up);
+            *cursor += cells[*cursor..].iter().take_while(|site| site.cell < first).count();
+            let near = &cells[*cursor..index];
+            // Those of one row are linked among themselves on each side, so its two ends will do.
+            let count = near[..near.len().min(2 * gap as usize + 1)].partition_point(|site| site.cell <= last);
+            if count > 0 {
+                sets.join(index, *cursor);
+                sets.join(index, *cursor + count - 1);
             }
         }
-        if index.is_multiple_of(4096) {
+        if index.is_multiple_of(8192 / gap as usize) {
             pace.yield_if_due().await;
         }
     }

@@ -6,7 +6,7 @@ use super::cells::{Extent, list_of};
 use super::separate::{Effort, Separation, separate};
 use super::{AnalysisError, Identity, names};
 use crate::job::Pace;
-use crate::pattern::{Cell, Pattern, Point, Rect};
+use crate::pattern::{Cell, Pattern, Point, Rect, Site};
 use crate::world::World;
 
 /// How far around a cell to look. Objects that reach the edge of that are unknown.
@@ -46,7 +46,7 @@ impl Census {
         for (index, object) in separation.objects().enumerate() {
             let identity = &object.species.identity;
             let cells = object.cells_at(time);
-            let shape = || Pattern::from_cells(object.species.phases[0].iter().map(|cell| (cell.x, cell.y)));
+            let shape = || Pattern::from_sites(object.species.phases[0].iter().copied());
             let tally = tallies.entry(&identity.apgcode).or_insert_with(|| Tally {
                 identity: identity.clone(),
                 shape: shape(),
@@ -73,7 +73,7 @@ pub async fn census(world: &World, pace: &Pace) -> Result<Census, AnalysisError>
 /// What the live cell is part of, in words, and that thing's bounds.
 pub async fn describe_at(world: &World, cell: &Point, pace: &Pace) -> Option<(String, Rect)> {
     let local = cropped(world, &window(cell, SURROUNDINGS), cell);
-    if world.rule.is_life()
+    if local.rule.is_life()
         && let Some((description, extent)) = names::of_shape_at_origin(&list_of(&local.cells), pace).await
     {
         return Some((description, rect_of(extent, cell)));
@@ -92,9 +92,9 @@ fn window(cell: &Point, reach: i64) -> Rect {
     Rect::spanning(cell, cell).grown(reach)
 }
 
-/// The world with only the cells in `window`, in a tree about `centre`.
+/// The world with only the cells in `window` that matter, in a tree about `centre`.
 fn cropped(world: &World, window: &Rect, centre: &Point) -> World {
-    World { cells: world.cells.inside(window).recentred(centre), ..world.clone() }
+    World { cells: world.cells.inside(window).recentred(centre), ..world.clone() }.without_idle_marks()
 }
 
 /// An extent that is counted from `origin`, on the plane.
@@ -108,11 +108,13 @@ async fn object_at(world: &World, cell: &Point, reach: i64, pace: &Pace) -> Opti
     let local = cropped(world, &window, cell);
     let separation = separate(&local, Effort::Thorough, pace).await.ok()?;
     let (x, y) = (cell - &separation.origin).small()?;
-    let object = separation.objects().find(|object| object.cells_at(0).contains(&Cell { x, y }))?;
+    let object =
+        separation.objects().find(|object| object.cells_at(0).iter().any(|site| site.cell == Cell { x, y }))?;
     let bounds = rect_of(Extent::of(&object.cells_at(0)), &separation.origin);
-    let is_whole = window.intersection(&bounds.grown(2)) == Some(bounds.grown(2));
+    let around = bounds.grown(separation.physics.gap());
+    let is_whole = window.intersection(&around).as_ref() == Some(&around);
     // Beside something restless, a block may be only a passing part of it.
-    let is_near = |&Cell { x, y }: &Cell| bounds.grown(2).contains(&separation.origin.offset(x, y));
+    let is_near = |site: &Site| around.contains(&separation.origin.offset(site.cell.x, site.cell.y));
     let is_alone = !separation.unknown.iter().flatten().any(is_near);
     (is_whole && is_alone).then(|| (object.species.identity.clone(), bounds))
 }

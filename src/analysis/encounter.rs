@@ -1,14 +1,18 @@
 //! Whether objects ever disturb each other.
 
+use super::physics::{MAX_OBJECT_PERIOD, Physics};
 use super::sets::Sets;
-use super::species::{Interval, MAX_OBJECT_PERIOD, Object, Physics};
+use super::species::{Interval, Object};
 use crate::job::Pace;
-use crate::pattern::Cell;
+use crate::pattern::{Cell, Site};
 
-/// Cells farther apart than 2 share no neighbour. The rest absorbs rounding.
-const REACH: f64 = 2.5;
 /// A longer pass is taken for a collision, which errs toward "not settled".
 const LONGEST_PASS: i64 = 4 * MAX_OBJECT_PERIOD as i64;
+
+/// How near cells must be to share a neighbour, and a little for rounding.
+fn reach(physics: &Physics) -> f64 {
+    physics.gap() as f64 + 0.5
+}
 
 /// Objects that stay near each other for ever, because they move alike or not at all.
 pub struct Convoy {
@@ -36,7 +40,7 @@ impl Convoy {
     }
 
     /// The first and the last time at which the two may be within reach.
-    fn pass(&self, other: &Self) -> Option<Interval> {
+    fn pass(&self, other: &Self, reach: f64) -> Option<Interval> {
         let offset = other.anchor - self.anchor;
         let mut first = f64::NEG_INFINITY;
         let mut last = f64::INFINITY;
@@ -44,7 +48,7 @@ impl Convoy {
             let ours = self.envelope[axis];
             let theirs = other.envelope[axis].shifted(offset);
             let closing = self.velocity[axis] - other.velocity[axis];
-            let slack = REACH + offset.abs() * 1e-14;
+            let slack = reach + offset.abs() * 1e-14;
             let low = theirs.low - ours.high - slack;
             let high = theirs.high - ours.low + slack;
             if closing != 0.0 {
@@ -74,15 +78,16 @@ impl Convoy {
 }
 
 /// Groups the objects that move alike and lie within reach of each other.
-pub async fn convoys(mut objects: Vec<Object>, pace: &Pace) -> Vec<Convoy> {
+pub async fn convoys(mut objects: Vec<Object>, physics: &Physics, pace: &Pace) -> Vec<Convoy> {
+    let reach = reach(physics);
     let top = |object: &Object| object.place.y + object.species.envelope[1].low.floor() as i64;
     objects.sort_by_key(top);
     let alone: Vec<Convoy> = objects.iter().map(|object| Convoy::of(vec![object.clone()])).collect();
     let mut sets = Sets::new(objects.len());
     for (index, (object, convoy)) in objects.iter().zip(&alone).enumerate() {
-        let bottom = object.place.y + (object.species.envelope[1].high + REACH).ceil() as i64;
+        let bottom = object.place.y + (object.species.envelope[1].high + reach).ceil() as i64;
         for other in (index + 1..objects.len()).take_while(|&other| top(&objects[other]) <= bottom) {
-            if convoy.velocity == alone[other].velocity && convoy.pass(&alone[other]).is_some() {
+            if convoy.velocity == alone[other].velocity && convoy.pass(&alone[other], reach).is_some() {
                 sets.join(index, other);
             }
         }
@@ -96,6 +101,7 @@ pub async fn convoys(mut objects: Vec<Object>, pace: &Pace) -> Vec<Convoy> {
 /// The latest time from `earliest` on at which two convoys with different velocities would disturb
 /// each other, if all had always been as they are. A time of 0 or more is returned at once.
 pub async fn latest_collision(convoys: &[Convoy], earliest: i64, physics: &Physics, pace: &Pace) -> Option<i64> {
+    let reach = reach(physics);
     let mut latest = None;
     for (index, mover) in convoys.iter().enumerate().filter(|(_, convoy)| convoy.velocity != [0.0; 2]) {
         for (other_index, other) in convoys.iter().enumerate() {
@@ -103,7 +109,7 @@ pub async fn latest_collision(convoys: &[Convoy], earliest: i64, physics: &Physi
             if !is_new_pair {
                 continue;
             }
-            let Some(pass) = mover.pass(other) else { continue };
+            let Some(pass) = mover.pass(other, reach) else { continue };
             let from = latest.map_or(earliest, |time: i64| time + 1);
             let first = (pass.low.floor() as i64).max(from);
             let last = pass.high.ceil() as i64;
@@ -122,8 +128,8 @@ pub async fn latest_collision(convoys: &[Convoy], earliest: i64, physics: &Physi
 }
 
 /// All the objects' cells at `time`. Where two overlap, the cell is there twice.
-pub fn superposed<'a>(objects: impl IntoIterator<Item = &'a Object>, time: i64) -> Vec<Cell> {
-    let mut cells: Vec<Cell> = objects.into_iter().flat_map(|object| object.cells_at(time)).collect();
+pub fn superposed<'a>(objects: impl IntoIterator<Item = &'a Object>, time: i64) -> Vec<Site> {
+    let mut cells: Vec<Site> = objects.into_iter().flat_map(|object| object.cells_at(time)).collect();
     cells.sort_unstable();
     cells
 }
@@ -132,7 +138,7 @@ pub fn superposed<'a>(objects: impl IntoIterator<Item = &'a Object>, time: i64) 
 async fn last_clash(objects: &[&Object], times: std::ops::Range<i64>, physics: &Physics, pace: &Pace) -> Option<i64> {
     for time in times.rev() {
         let [now, next] = [time, time + 1].map(|time| superposed(objects.iter().copied(), time));
-        if now.windows(2).any(|pair| pair[0] == pair[1]) || physics.step(&now, time) != next {
+        if now.windows(2).any(|pair| pair[0].cell == pair[1].cell) || physics.step(&now, time) != next {
             return Some(time);
         }
         pace.yield_if_due().await;

@@ -123,6 +123,7 @@ pub async fn fate_of(history: &[World], evolver: &mut Evolver, pace: &Pace) -> O
 
 /// Whether a world's cells are exactly the separation's objects as they are at `time`.
 async fn consists_of(world: &World, separation: &Separation, time: i64, pace: &Pace) -> bool {
+    let world = &world.without_idle_marks();
     let population = separation.objects().map(|object| {
         let phases = &object.species.phases;
         phases[time.rem_euclid(phases.len() as i64) as usize].len() as u64

@@ -4,11 +4,12 @@ use std::fmt;
 
 use dashu_int::UBig;
 
-use super::cells::{best_code, list_of};
+use super::cells::list_of;
+use super::code::Coder;
 use super::{AnalysisError, names};
 use crate::engine::{Evolver, Settings};
 use crate::job::Pace;
-use crate::pattern::Cell;
+use crate::pattern::{Cell, Point};
 use crate::rule::Rule;
 use crate::world::World;
 
@@ -137,6 +138,8 @@ pub async fn repetition(start: &World, limit: u64, pace: &Pace) -> Result<Repeti
             && now.cells.root().population() == start.cells.root().population()
             && let Some(bounds) = now.cells.bounds().filter(|bounds| bounds.size() == first.size())
             && (bounds == first || !start.rule.topology.is_bounded())
+            && (!start.rule.is_triangular()
+                || start.rule.topology.is_odd(&bounds.min) == start.rule.topology.is_odd(&first.min))
             && now.cells == start.cells.translated(&(&bounds.min - &first.min))
         {
             let (x, y) = (&bounds.min - &first.min).small().unwrap_or_default();
@@ -153,7 +156,11 @@ pub async fn repetition(start: &World, limit: u64, pace: &Pace) -> Result<Repeti
 
 /// Runs the cells on the unbounded plane until their shape comes back. The error says why it did not.
 pub async fn identify(world: &World, pace: &Pace) -> Result<Identity, AnalysisError> {
-    let start = World { rule: world.rule.unbounded(), cells: world.cells.at_origin(), ..world.clone() };
+    let world = world.without_idle_marks();
+    let is_inverted = world.rule.is_triangular()
+        && world.cells.bounds().is_some_and(|bounds| world.rule.topology.is_odd(&bounds.min));
+    let cells = world.cells.at_origin().translated(&Point::new(u8::from(is_inverted), 0));
+    let start = World { rule: world.rule.unbounded(), cells, ..world };
     let repetition = repetition(&start, MAX_PERIOD, pace).await?;
     let mut evolver = Evolver::new(Settings::default());
     let mut now = start.clone();
@@ -162,9 +169,10 @@ pub async fn identify(world: &World, pace: &Pace) -> Result<Identity, AnalysisEr
     if population <= MAX_CODED_CELLS
         && start.cells.bounds().is_some_and(|bounds| bounds.size().bits() <= MAX_CODED_SIDE_BITS)
     {
+        let coder = Coder::new(&start.rule);
         for _ in 0..repetition.period {
             if !now.flashed {
-                code = best_code(&list_of(&now.cells), code);
+                code = coder.best(&list_of(&now.cells.compact()), code);
             }
             now = evolver.advance(&now, &UBig::ONE, pace).await.finished()?;
         }

@@ -2,10 +2,13 @@
 
 mod cells;
 mod census;
+mod code;
 mod encounter;
 mod fate;
 mod identity;
 mod names;
+mod parts;
+mod physics;
 mod separate;
 mod sets;
 mod species;

@@ -4,12 +4,12 @@ use std::sync::OnceLock;
 
 use rustc_hash::FxHashSet;
 
-use super::cells::{Extent, list_of, moved, orientations};
+use super::cells::{Extent, list_of, moved, oriented};
 use crate::builtin::{self, Claim};
-use crate::engine::next_generation;
+use crate::engine::Stepper;
 use crate::format::Document;
 use crate::job::Pace;
-use crate::pattern::{Cell, Point};
+use crate::pattern::{Cell, Lattice, Point, Site};
 
 const NAMES: &str = include_str!("../../assets/names.tsv");
 
@@ -25,19 +25,19 @@ pub const LONGEST_PERIOD: u64 = 200;
 struct Template {
     description: String,
     /// A gun or a puffer has one for each phase, cut to its own box, without what it has left behind.
-    looks: Vec<Vec<Cell>>,
+    looks: Vec<Vec<Site>>,
     /// How far around it the plane must be empty.
     margin: i64,
 }
 
 impl Template {
     async fn of(shape: &Document, claim: &Claim<'_>, pace: &Pace) -> Self {
-        let table = shape.world.rule.stored_tables()[0];
+        let stepper = Stepper::new(&shape.world.rule);
         let period = claim.period.filter(|&period| period <= LONGEST_PERIOD);
         let mut phases = vec![list_of(&shape.world.cells.recentred(&Point::ORIGIN))];
         // The first period may be only a run-up.
         for time in 1..period.map_or(0, |period| 2 * period as usize) {
-            phases.push(next_generation(&phases[time - 1], &table));
+            phases.push(stepper.step(&phases[time - 1], false));
             pace.yield_if_due().await;
         }
         let extent = Extent::of(&phases[0]);
@@ -76,12 +76,13 @@ impl Template {
 }
 
 /// The gun, puffer or methuselah from the library of which the cell at the origin is part.
-pub async fn of_shape_at_origin(cells: &[Cell], pace: &Pace) -> Option<(String, Extent)> {
-    let alive: FxHashSet<Cell> = cells.iter().copied().collect();
+pub async fn of_shape_at_origin(cells: &[Site], pace: &Pace) -> Option<(String, Extent)> {
+    let alive: FxHashSet<Cell> = cells.iter().map(|site| site.cell).collect();
+    let symmetries = Lattice::Square.symmetries();
     for Template { description, looks, margin } in Template::all(pace).await {
-        for look in looks.iter().flat_map(|look| orientations(look)) {
-            let fits = |&anchor: &Cell| look.iter().all(|&cell| alive.contains(&(cell - anchor)));
-            for anchor in look.iter().copied().filter(fits) {
+        for look in looks.iter().flat_map(|look| symmetries.iter().map(|&symmetry| oriented(look, symmetry))) {
+            let fits = |&anchor: &Cell| look.iter().all(|site| alive.contains(&(site.cell - anchor)));
+            for anchor in look.iter().map(|site| site.cell).filter(fits) {
                 let extent = Extent::of(&moved(&look, -anchor));
                 let near = cells.iter().filter(|&&cell| Extent::of(&[cell]).is_within(*margin, &extent));
                 if near.count() == look.len() {

@@ -2,14 +2,16 @@
 
 use super::cells::{Extent, clusters};
 use super::encounter::{Convoy, convoys, superposed};
-use super::species::{Catalogue, MAX_OBJECT_CELLS, Object, Physics};
+use super::physics::{MAX_OBJECT_CELLS, Physics};
+use super::species::{Catalogue, Object};
 use super::{AnalysisError, MAX_CELLS};
 use crate::engine::small_cells;
 use crate::job::Pace;
-use crate::pattern::{Cell, Point};
+use crate::pattern::{Cell, Point, Site};
 use crate::rule::Surface;
 use crate::world::World;
-/// A cluster that does not repeat alone is tried with all that lies within each of these distances.
+
+/// A cluster that does not repeat alone is tried with all that lies within each of these multiples of the rule's reach.
 const REACHES: [i64; 4] = [3, 5, 9, 16];
 
 /// A world as objects and leftovers, at time 0.
@@ -19,7 +21,7 @@ pub struct Separation {
     pub origin: Point,
     pub convoys: Vec<Convoy>,
     /// The clusters that are not objects.
-    pub unknown: Vec<Vec<Cell>>,
+    pub unknown: Vec<Vec<Site>>,
 }
 
 impl Separation {
@@ -38,13 +40,13 @@ pub enum Effort {
 
 /// Cells that are close enough to act on each other.
 struct Group {
-    cells: Vec<Cell>,
+    cells: Vec<Site>,
     extent: Extent,
 }
 
 /// A world's cells in reading order.
 pub struct CellList {
-    pub cells: Vec<Cell>,
+    pub cells: Vec<Site>,
     /// What their coordinates are relative to.
     pub origin: Point,
 }
@@ -55,23 +57,26 @@ impl CellList {
             return Err(AnalysisError::TooManyCells);
         }
         let pattern = small_cells(world)?;
+        // Lists of triangles have an upright one at their origin.
+        let shift = Cell::new((world.rule.is_triangular() && world.rule.topology.is_odd(pattern.centre())).into(), 0);
         let mut cells = Vec::new();
-        for (x, y) in pattern.cells() {
-            cells.push(Cell { x, y });
+        for site in pattern.sites() {
+            cells.push(site.moved(shift));
             if cells.len().is_multiple_of(1 << 14) {
                 pace.yield_if_due().await;
             }
         }
-        Ok(Self { cells, origin: pattern.centre().clone() })
+        Ok(Self { cells, origin: pattern.centre().offset(-shift.x, 0) })
     }
 }
 
 /// Finds the objects that a world consists of.
 pub async fn separate(world: &World, effort: Effort, pace: &Pace) -> Result<Separation, AnalysisError> {
+    let world = &world.without_idle_marks();
     let CellList { cells, origin } = CellList::of(world, pace).await?;
     let mut catalogue = Catalogue::new(Physics::of(world));
     let mut groups = Vec::new();
-    for cells in clusters(&cells, pace).await {
+    for cells in clusters(&cells, catalogue.physics.gap(), pace).await {
         groups.push(Group { extent: Extent::of(&cells), cells });
         if groups.len().is_multiple_of(4096) {
             pace.yield_if_due().await;
@@ -102,14 +107,14 @@ pub async fn separate(world: &World, effort: Effort, pace: &Pace) -> Result<Sepa
         }
     }
     // Against a wall or a joined edge, the plane's answer need not hold.
-    let at_edge = objects.extract_if(.., |object| !keeps_clear_of_edges(object, world));
+    let at_edge = objects.extract_if(.., |object| !keeps_clear_of_edges(object, &origin, world));
     unknown.extend(at_edge.map(|object| object.cells_at(0)));
     // Neighbours that repeat alone but disturb each other are one object, or none. Merging them
     // can bring others into reach, so the second round only checks.
     let mut peaceful = Vec::new();
     for round in 0..2 {
         let mut merged = Vec::new();
-        for convoy in convoys(objects, pace).await {
+        for convoy in convoys(objects, &catalogue.physics, pace).await {
             if convoy.is_peaceful(&catalogue.physics, pace).await {
                 peaceful.push(convoy);
                 continue;
@@ -138,7 +143,7 @@ async fn absorb_neighbours(
 ) {
     let mut members = vec![index];
     let mut cells = groups[index].cells.clone();
-    for reach in REACHES {
+    for reach in REACHES.map(|times| times * catalogue.physics.rule.law().reach()) {
         let extent = Extent::of(&cells);
         let is_near = |other: &usize| {
             !groups[*other].cells.is_empty()
@@ -166,9 +171,11 @@ async fn absorb_neighbours(
 }
 
 /// Whether all its phases lie in the world, and off any edge that is joined to another.
-fn keeps_clear_of_edges(Object { species, place }: &Object, world: &World) -> bool {
+fn keeps_clear_of_edges(Object { species, place }: &Object, origin: &Point, world: &World) -> bool {
     let topology = &world.rule.topology;
-    let margin = i64::from(topology.surface != Surface::Plane);
+    let margin = i64::from(topology.surface != Surface::Plane) * world.rule.law().reach();
+    // A bounded world is near the origin.
+    let place = origin.small().filter(|_| topology.is_bounded()).map_or(*place, |(x, y)| *place + Cell::new(x, y));
     let [left, top] = species.envelope.map(|range| range.low.floor() as i64 - margin);
     let [right, bottom] = species.envelope.map(|range| range.high.ceil() as i64 + margin);
     topology.contains(place.x + left, place.y + top) && topology.contains(place.x + right, place.y + bottom)

@@ -5,8 +5,8 @@ use crate::builtin::{self, Claim};
 use crate::engine::tests::{GLIDER, R_PENTOMINO, after, life};
 use crate::engine::{Engine, Evolver, Settings};
 use crate::job::at_once;
-use crate::pattern::tests::{cells_of, picture, soup};
-use crate::pattern::{Blend, Pattern, Point, Rect, Turn};
+use crate::pattern::tests::{cells_of, digits, picture, soup};
+use crate::pattern::{Blend, Lattice, Pattern, Point, Rect, Turn};
 use crate::world::World;
 
 const PULSAR: &str = "..OOO...OOO.. . O....O.O....O O....O.O....O O....O.O....O ..OOO...OOO.. . \
@@ -110,7 +110,7 @@ fn the_lens_agrees_with_the_engine_and_gives_reasons() {
     for rule in ["B3/S23", "B2-a/S12:T9,8", "B3/S23:K8*,9", "B013/S2H:S9"] {
         let world = World::new(&soup(-5, -5, 10, 10, 3), rule.parse().unwrap(), UBig::ZERO);
         let verdicts = why::survey(&world, &Rect::sized(Point::new(-9, -9), 20, 20)).unwrap();
-        let living = verdicts.iter().filter(|each| each.lives).map(|each| (each.place.0 - 9, each.place.1 - 9));
+        let living = verdicts.iter().filter(|each| each.next != 0).map(|each| (each.place.0 - 9, each.place.1 - 9));
         assert_eq!(living.collect::<crate::pattern::tests::Cells>(), cells_of(&after(&world, 1).cells), "{rule}");
     }
     let reason = |x, y| why::reason(&life(picture(".OO OO. .O. . O")), &Point::new(x, y));
@@ -193,4 +193,74 @@ fn engine_period(world: &World, claim: &Claim) -> Option<u64> {
         let later = run(&warm, period);
         headings.iter().any(|&heading| look(&later, WARM_UP + period as i64, heading) == look(&warm, WARM_UP, heading))
     })
+}
+
+fn under(rule: &str, cells: &str) -> World {
+    World::new(&digits(cells), rule.parse().unwrap(), UBig::ZERO)
+}
+
+#[test]
+fn a_hexagonal_objects_code_draws_that_object_in_any_of_its_orientations() {
+    let mut world = under("B2/S34H", "..1 .1 1");
+    let code = identified(&world).unwrap().apgcode.unwrap();
+    assert_eq!(
+        identified(&world.with_cells(&builtin::read(&code)[0].world.cells)).unwrap().apgcode.as_ref(),
+        Some(&code)
+    );
+    for turn in [Turn::CLOCKWISE, Turn::CLOCKWISE, Turn::MIRROR_LEFT_RIGHT, Turn::CLOCKWISE] {
+        world.cells = world.cells.turned_on(Lattice::Hexagonal, turn).unwrap();
+        assert_eq!(identified(&world).unwrap().apgcode.as_ref(), Some(&code));
+    }
+}
+
+#[test]
+fn ships_with_dying_cells_are_identified_and_counted() {
+    let identity = identified(&under("/2/3", "21 21")).unwrap();
+    assert_eq!(identity.to_string(), "spaceship, period 1, c orthogonal, heading east, xq1_3_03");
+    let fleet = under("/2/3", "21 21 . . . 21 21 . . . . 11 22");
+    let census = at_once(async |pace| census(&fleet, pace).await).unwrap();
+    assert_eq!((counted(&census).as_str(), census.unknown_cells), ("3 xq1_3_03", 0));
+}
+
+#[test]
+fn a_soup_under_larger_than_life_settles_into_objects() {
+    let start = World::new(&soup(0, 0, 40, 40, 1), "R2,C0,M1,S9..25,B13..25,NM".parse().unwrap(), UBig::ZERO);
+    let Fate { world, census } = fate(&start, 1000).unwrap();
+    let cells: usize =
+        census.tallies.iter().map(|tally| tally.places.len() * tally.shape.root().population() as usize).sum();
+    assert!(cells > 0 && cells as u64 == world.cells.root().population());
+    assert_eq!(after(&world, 2).cells, world.cells);
+}
+
+#[test]
+fn marks_do_not_hide_a_name_but_a_boundary_counts() {
+    let glider = after(&under("LifeHistory", ".1 ..3 151"), 40);
+    assert_eq!(identified(&glider).unwrap().name, Some("glider"));
+    let live = glider.cells.mapped(|state| state % 2);
+    assert!(described_at(&glider, &live).unwrap().starts_with("glider"));
+    assert_eq!(
+        counted(&fate(&under("LifeHistory", ".11 11 .1"), 5000).unwrap().census).split(", ").next(),
+        Some("8 block")
+    );
+    assert!(identified(&under("LifeHistory", "11 116")).is_err());
+}
+
+#[test]
+fn the_lens_gives_a_reason_in_every_family() {
+    for (rule, cells, reason) in [
+        ("345/2/4", ". .2", "dying: is gone in 2 generations, whatever its neighbours"),
+        ("345/2/4", "121", "2 neighbours: is born"),
+        ("R2,C0,M1,S4..9,B3..3,NM", "1 .1.1", "3 neighbours, counting itself: dies of loneliness"),
+        ("R1,C0,S,B7,NW123401323", "111", "its neighbours weigh 6: stays empty"),
+        ("LifeHistory", "111 .4", "3 neighbours: is born, and becomes marked alive"),
+        ("LifeHistory", "116 .1", "beside a boundary: becomes once alive"),
+        ("LifeInvestigator", "8", "beside a breeder: is born"),
+        ("W30", "1", "100 above it: is born"),
+        ("JvN29", ". d9", "hit by an ordinary arrow: becomes excited arrow east"),
+        ("WireWorld", "1 .3", "(3,1,a,p,q,r,s,t,u,1): becomes electron head"),
+        ("WireWorld", "111 .3", "no line of the table matches: stays wire"),
+    ] {
+        let found = why::reason(&under(rule, cells), &Point::new(1, 1));
+        assert!(found.ends_with(reason), "{rule}: {found}");
+    }
 }

@@ -47,9 +47,15 @@ pub struct Input {
     /// The shape to take from a library, in place of its first
     #[arg(long, value_name = "NAME")]
     pub shape: Option<String>,
-    /// A rule to use in place of the file's, such as B36/S23 or B3/S23:T100,80
+    /// A rule to use in place of the file's, such as B36/S23, WireWorld or B3/S23:T100,80
     #[arg(long, value_parser = NonEmptyStringValueParser::new())]
     pub rule: Option<String>,
+    /// A folder of rule files, such as WireWorld.rule; it is tried after the pattern's own folder
+    #[arg(long, value_name = "DIR")]
+    pub rules: Option<PathBuf>,
+    /// Keep the marks of a History or Super pattern, which otherwise opens under its base rule
+    #[arg(long)]
+    pub keep_marks: bool,
 }
 
 // The options of `run`.

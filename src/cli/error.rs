@@ -16,6 +16,8 @@ use crate::rule::RuleError;
 pub enum CliError {
     #[error(transparent)]
     Rule(#[from] RuleError),
+    #[error("--rules {}: there is no such folder", .0.display())]
+    NoRulesFolder(PathBuf),
     #[error("{input}: {cause}")]
     Open { input: String, cause: OpenError },
     #[error("{input}: it has no shape named \"{shape}\"")]

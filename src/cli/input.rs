@@ -11,7 +11,7 @@ use super::progress::with_progress;
 use crate::format::{self, Document, Format};
 use crate::host::{self, OpenError, Opened, SourceFile};
 use crate::job::at_once;
-use crate::rule::Rule;
+use crate::rule::{Marks, Rule, RuleBook};
 
 /// On Unix, a name for the file that the shell has put on standard input.
 const STANDARD_INPUT_PATH: &str = "/dev/stdin";
@@ -50,17 +50,22 @@ struct Shapes {
 
 impl Shapes {
     fn read(input: &Input) -> Result<Self, CliError> {
-        let rule = input.rule.as_deref().map(str::parse::<Rule>).transpose()?;
+        let book = rule_book(input)?;
+        let nearby = host::with_rules_in(input.file.parent().unwrap_or(&input.file), &book);
+        let rule = input.rule.as_deref().map(|text| nearby.rule(text)).transpose()?;
         let is_piped = is_standard_stream(&input.file);
         let name = if is_piped { "standard input".into() } else { input.file.display().to_string() };
         let opened = if is_piped {
-            read_standard_input()
+            read_standard_input(&book)
         } else {
-            with_progress("Reading", async |pace| host::open(&input.file, pace).await)
+            with_progress("Reading", async |pace| host::open(&input.file, &book, pace).await)
         };
         let Opened { contents, files } = opened.map_err(|cause| CliError::Open { input: name.clone(), cause })?;
         for warning in &contents.warnings {
             tell("warning", &format!("{name}: {warning}"));
+        }
+        if contents.is_only_rules {
+            tell("warning", &format!("{name}: it holds a rule but no pattern, so the world is empty"));
         }
 
         let documents = contents.documents;
@@ -98,10 +103,23 @@ impl Shapes {
     }
 }
 
-fn read_standard_input() -> Result<Opened, OpenError> {
+fn rule_book(input: &Input) -> Result<RuleBook, CliError> {
+    let mut book = host::installed_rules();
+    if let Some(folder) = &input.rules {
+        if !folder.is_dir() {
+            return Err(CliError::NoRulesFolder(folder.clone()));
+        }
+        book = host::with_rules_in(folder, &book);
+    }
+    book.marks = if input.keep_marks { Marks::Keep } else { Marks::Flatten };
+    book.advice = "put that beside the pattern, or name its folder with --rules DIR";
+    Ok(book)
+}
+
+fn read_standard_input(book: &RuleBook) -> Result<Opened, OpenError> {
     // Without a bar, which would be drawn over what a person is typing.
     let bytes = at_once(async |pace| host::read_bytes(std::io::stdin(), 0, pace).await)?;
-    let reading = with_progress("Reading", async |pace| format::read_in_detail(&bytes, pace).await)?;
+    let reading = with_progress("Reading", async |pace| format::read_in_detail(&bytes, book, pace).await)?;
     Ok(Opened::single(Path::new(STANDARD_INPUT_PATH), reading))
 }
 

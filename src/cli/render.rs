@@ -31,6 +31,7 @@ async fn draw(start: &World, kind: Kind, options: &Render, pace: &Pace) -> Resul
         world: replay.world,
         traces: replay.traces,
         area: None,
+        screen: None,
         zoom: options.zoom,
         palette: options.theme.palette(),
         frames: options.frames,

@@ -13,8 +13,6 @@ use crate::world::World;
 
 /// One way to evolve cells. A value serves one rule, and may keep what it learns from world to world.
 pub trait Algorithm: Send + Sized + 'static {
-    /// Its name on the command line and in the options.
-    const NAME: &'static str;
     /// How it takes part in the race.
     const STYLE: Style;
 
@@ -65,7 +63,6 @@ pub enum Style {
 /// What is known of an engine before one is made.
 #[derive(Clone, Copy)]
 pub struct Description {
-    pub name: &'static str,
     pub style: Style,
     pub check: fn(&Rule) -> Result<(), EngineError>,
     pub new: fn(&Rule, &Settings) -> Box<dyn AnyAlgorithm>,
@@ -73,7 +70,7 @@ pub struct Description {
 
 impl Description {
     pub fn of<A: Algorithm>() -> Self {
-        Self { name: A::NAME, style: A::STYLE, check: A::check, new: |rule, settings| Box::new(A::new(rule, settings)) }
+        Self { style: A::STYLE, check: A::check, new: |rule, settings| Box::new(A::new(rule, settings)) }
     }
 }
 

@@ -326,7 +326,7 @@ impl Evolver {
 fn entrants(choice: Engine, rule: &Rule) -> Vec<Entrant> {
     let mut entrants = Vec::new();
     for engine in Engine::ALL {
-        let Some(description) = engine.description() else { continue };
+        let Some(description) = engine.description(rule) else { continue };
         if choice == engine || (choice == Engine::Auto && description.style != Style::Reference) {
             entrants.push(Entrant { engine, description, algorithm: None });
         }

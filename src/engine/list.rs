@@ -5,7 +5,8 @@ use std::time::Duration;
 
 use dashu_int::UBig;
 
-use super::algorithm::{Algorithm, Style};
+use super::algorithm::{Algorithm, Description, Style};
+use super::reference::Reference;
 use super::{EngineError, Settings, small_cells};
 use crate::job::{Pace, Signal};
 use crate::pattern::{Builder, Cell, Pattern, Point};
@@ -15,7 +16,12 @@ use crate::world::World;
 /// The current generation, the next, and room for both to grow.
 const BYTES_A_CELL: u64 = 4 * size_of::<Cell>() as u64;
 
-/// A world as a list of its live cells.
+/// The plainest way to run a rule.
+pub fn for_rule(rule: &Rule) -> Description {
+    if rule.two_state().is_some() { Description::of::<List>() } else { Description::of::<Reference>() }
+}
+
+/// A two-state world as a list of its live cells.
 pub struct List {
     topology: Topology,
     /// By the background's phase.
@@ -28,13 +34,12 @@ pub struct List {
 }
 
 impl Algorithm for List {
-    const NAME: &'static str = "list";
     const STYLE: Style = Style::Reference;
 
     fn new(rule: &Rule, settings: &Settings) -> Self {
         Self {
             topology: rule.topology,
-            tables: rule.stored_tables(),
+            tables: rule.two_state().expect("only chosen for two states").stored_tables(),
             max_memory: settings.max_memory,
             flashed: false,
             cells: Vec::new(),
@@ -103,13 +108,12 @@ impl List {
 
 /// Slides a 3x3 window along each row that has anything near it. Three cursors run through the
 /// list, feeding the window from the row above, the row itself and the row below.
-pub fn next_generation(cells: &[Cell], table: &Table) -> Vec<Cell> {
+pub fn next_generation<C: Copy + From<Cell> + Into<Cell>>(cells: &[C], table: &Table) -> Vec<C> {
     const LEFT_TWO_COLUMNS: Arrangement = 0b110_110_110;
     let mut next = Vec::with_capacity(cells.len());
     let mut cursors = [0; 3];
     // The window's centre at which a cursor's cell enters its right column.
-    let entry =
-        |row: usize, cursor: usize| cells.get(cursor).map(|cell| Cell::new(cell.x - 1, cell.y + 1 - row as i64));
+    let entry = |row: usize, cursor: usize| cells.get(cursor).map(|&cell| cell.into() + Cell::new(-1, 1 - row as i64));
     while let Some(mut centre) = (0..3).filter_map(|row| entry(row, cursors[row])).min() {
         let mut window = 0;
         loop {
@@ -124,7 +128,7 @@ pub fn next_generation(cells: &[Cell], table: &Table) -> Vec<Cell> {
                 break;
             }
             if table.lives(window) {
-                next.push(centre);
+                next.push(centre.into());
             }
             centre.x += 1;
         }

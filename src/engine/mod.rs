@@ -7,19 +7,25 @@ mod kernel;
 mod list;
 mod progress;
 mod race;
+mod ranged;
+mod reference;
+mod stepper;
+mod thread_pool;
 mod tiles;
 
 use serde::{Deserialize, Serialize};
 
 use crate::pattern::{MAX_LEVEL, MAX_SMALL_LEVEL, Pattern};
+use crate::rule::Rule;
 use crate::world::World;
 use algorithm::Description;
 pub use evolver::{Advance, Evolver};
-pub use list::next_generation;
+pub use reference::Sheet;
+pub use stepper::Stepper;
 
-/// Makes [`Engine`] from a list of variants, each with the type that implements `Algorithm`.
+/// Makes [`Engine`] from a list of variants, each with its name and the function that picks its `Algorithm` for a rule.
 macro_rules! engines {
-    ($($variant:ident => $algorithm:ty,)*) => {
+    ($($variant:ident, $name:literal => $for_rule:path,)*) => {
         /// The choice of engine. Options files store these names, in lower case.
         #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
         #[serde(rename_all = "lowercase")]
@@ -33,11 +39,19 @@ macro_rules! engines {
         impl Engine {
             pub const ALL: [Self; [Engine::Auto, $(Engine::$variant),*].len()] = [Self::Auto, $(Self::$variant),*];
 
+            /// Its name on the command line.
+            pub fn name(self) -> &'static str {
+                match self {
+                    Self::Auto => "auto",
+                    $(Self::$variant => $name,)*
+                }
+            }
+
             /// Nothing for `Auto`, which is no engine of its own.
-            fn description(self) -> Option<Description> {
+            fn description(self, rule: &Rule) -> Option<Description> {
                 match self {
                     Self::Auto => None,
-                    $(Self::$variant => Some(Description::of::<$algorithm>()),)*
+                    $(Self::$variant => Some($for_rule(rule)),)*
                 }
             }
         }
@@ -46,15 +60,9 @@ macro_rules! engines {
 
 // Every engine. Of those that race, the first that can run a world usually starts in the lead.
 engines! {
-    List => list::List,
-    Tiles => tiles::Tiles,
-    HashLife => hashlife::HashLife,
-}
-
-impl Engine {
-    pub fn name(self) -> &'static str {
-        self.description().map_or("auto", |description| description.name)
-    }
+    List, "list" => list::for_rule,
+    Tiles, "tiles" => tiles::for_rule,
+    HashLife, "hashlife" => hashlife::for_rule,
 }
 
 /// Which engine runs, and how much of the machine it may use.
@@ -80,6 +88,8 @@ pub enum EngineError {
     OutOfMemory(usize),
     #[error("the hashlife engine runs only the unbounded plane; use tiles or auto for a bounded world")]
     BoundedWorld,
+    #[error("the hashlife engine looks only at the nearest cells; use tiles or auto for Larger than Life")]
+    LongRange,
     #[error("the cells are more than 2^60 apart, which only the hashlife engine can run")]
     TooWide,
     #[error("the pattern has reached the edge of the plane, 2^{MAX_LEVEL} cells across")]

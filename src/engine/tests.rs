@@ -7,10 +7,10 @@ use proptest::prelude::*;
 
 use super::*;
 use crate::job::{Job, Signal, ticking_clock};
-use crate::pattern::tests::{picture, seeded, soup};
+use crate::pattern::tests::{digits, picture, seeded, soup, state_soup};
 use crate::pattern::{Blend, Point};
 use crate::rule::Rule;
-use crate::rule::tests::{any_bounded_topology, any_rule};
+use crate::rule::tests::{any_bounded_topology, any_ranged_rule, any_rule, any_rule_with_states};
 
 pub const R_PENTOMINO: &str = ".OO OO. .O.";
 pub const GLIDER: &str = ".O. ..O OOO";
@@ -62,7 +62,8 @@ fn agrees_with_list(mut evolver: Evolver, mut world: World, rounds: &[Round], at
             world.rule
         );
         if x % 3 != 0 {
-            world = world.with_cells(&world.cells.blend(Blend::Xor, &soup(x, y, 4, 4, generations).translated(at)));
+            let patch = state_soup(x, y, 4, 4, world.rule.states(), generations);
+            world = world.with_cells(&world.cells.blend(Blend::Xor, &patch.translated(at)));
         }
     }
 }
@@ -97,6 +98,36 @@ proptest! {
     fn engines_agree_in_bounded_worlds(rule in any_rule(), topology in any_bounded_topology(), seed: u64, rounds in any_rounds(20)) {
         let world = World::new(&soup(-70, -70, 140, 140, seed), rule.in_world(topology), UBig::ZERO);
         agrees_with_list(evolver(Engine::Auto), world, &rounds, &Point::ORIGIN);
+    }
+
+    #[test]
+    fn engines_agree_in_every_family_with_states(rule in any_rule_with_states(), seed: u64, rounds in any_rounds(20), threads in 1..3usize) {
+        // The vectors run History only where there is no boundary.
+        let states = if seed % 2 == 0 { rule.states() } else { rule.states().min(6) };
+        let world = World::new(&state_soup(-9, 55, 20, 20, states, seed), rule, UBig::ZERO);
+        for engine in [Engine::Tiles, Engine::HashLife] {
+            agrees_with_list(Evolver::new(Settings { engine, threads, ..Settings::default() }), world.clone(), &rounds, &Point::ORIGIN);
+        }
+    }
+
+    #[test]
+    fn engines_agree_on_states_in_bounded_worlds(rule in any_rule_with_states(), topology in any_bounded_topology(), seed: u64, rounds in any_rounds(8)) {
+        let cells = state_soup(-70, -70, 140, 140, rule.states(), seed);
+        agrees_with_list(evolver(Engine::Auto), World::new(&cells, rule.in_world(topology), UBig::ZERO), &rounds, &Point::ORIGIN);
+    }
+
+    #[test]
+    fn engines_agree_on_larger_than_life(rule in any_ranged_rule(), seed: u64, rounds in any_rounds(5), threads in 1..3usize) {
+        let cells = state_soup(-14, -12, 26, 24, rule.states(), seed).recentred(&Point::new(seed % 3, 0));
+        let world = World::new(&cells, rule, (seed % 2).into());
+        agrees_with_list(Evolver::new(Settings { threads, ..Settings::default() }), world, &rounds, &Point::ORIGIN);
+    }
+
+    #[test]
+    fn the_stepper_agrees_in_every_family(rule in prop_oneof![any_rule(), any_rule_with_states(), any_ranged_rule()], seed: u64) {
+        let world = World::new(&state_soup(-5, -6, 12, 12, rule.states(), seed), rule.unbounded(), (seed % 2).into());
+        let stepped = Stepper::new(&world.rule).step(&world.cells.sites().collect::<Vec<_>>(), world.flashed);
+        prop_assert!(stepped.is_sorted() && Pattern::from_sites(stepped) == after(&world, 1).cells);
     }
 
     #[test]
@@ -202,4 +233,23 @@ fn engines_decline_what_they_cannot_run() {
     let wide = life(picture(GLIDER).blend(Blend::Or, &picture(GLIDER).translated(&Point::new(IBig::ONE << 70, 0))));
     assert_eq!(try_advance(&mut evolver(Engine::Tiles), &wide, 1u8).error, Some(EngineError::TooWide));
     assert_eq!(advance(&mut evolver(Engine::Auto), &wide, 4u8).cells, wide.cells.translated(&Point::new(1, 1)));
+}
+
+#[test]
+fn the_built_in_rules_do_what_they_are_known_for() {
+    let run = |rule: &str, cells: &str, generations: u32| {
+        advance(&mut evolver(Engine::Auto), &World::new(&digits(cells), rule.parse().unwrap(), UBig::ZERO), generations)
+            .cells
+    };
+    assert_eq!(run("WireWorld", "2133333", 4), digits("3333213"));
+    assert_eq!(run("Brian's Brain", "21 21", 5), digits("21 21").translated(&Point::new(5, 0)));
+    assert_eq!(run("LifeHistory", "... 131", 1), digits(".1. 232 .1."));
+    let [earlier, later] = [11_000, 11_104].map(|generations| run("Langton's Ant", "2", generations).population());
+    assert_eq!(later - earlier, 12u8.into(), "the highway adds 12 cells in each 104 steps");
+    let one = ".22222222 217.14.142 2.222222.2 272....212 212....212 2.2....212 272....212 21222222122222 2.71.71.7111112 .2222222222222";
+    let two = run("Langton's Loops", one, 151);
+    assert_eq!(
+        two.inside(&crate::pattern::Rect::sized(Point::new(11, 0), 15, 10)),
+        digits(one).translated(&Point::new(11, 0))
+    );
 }

@@ -50,7 +50,7 @@ pub(super) async fn read(code: &str, lines: Lines<'_>) -> Result<Reading, ReadEr
     if !prefix.starts_with('x') {
         return Err(lines.error(CodeError::NoCells));
     }
-    let mut draft = Draft::new(lines.budget);
+    let mut draft = Draft::new(&lines);
     decode(strips, &mut draft).map_err(|cause| lines.error(cause))?;
     let cells = draft.take_cells(lines.pace).await;
     if prefix.strip_prefix("xs").is_some_and(|count| count != cells.population().to_string()) {
@@ -89,7 +89,7 @@ fn decode(strips: &str, draft: &mut Draft) -> Result<(), Cause> {
     Ok(())
 }
 
-/// The part after the underscore, for cells (x, y) whose bounding box starts at the origin.
+/// The part after the underscore, for cells (x, y) that lie right of and below the origin.
 pub fn encode(cells: &[(i64, i64)]) -> String {
     let mut columns = BTreeMap::<(i64, i64), u32>::new();
     for &(x, y) in cells {

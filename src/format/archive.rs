@@ -2,7 +2,9 @@
 
 use std::io::{self, Cursor, Read};
 use std::ops::Range;
+use std::sync::Arc;
 
+use rustc_hash::FxHashMap;
 use zip::result::ZipError;
 
 use super::about::printable;
@@ -11,13 +13,13 @@ use super::error::{ReadError, SyntaxError};
 use super::text::{Lines, decode};
 use super::{Contents, MAX_BYTES, Reading, detect, viv};
 use crate::job::Pace;
+use crate::rule::{RuleBook, stated_name};
 
 const MAX_NESTING: usize = 4;
 /// The extensions of files that come with collections of patterns, and are passed over.
-const NOT_PATTERNS: [&str; 16] = [
-    "rule", "table", "tree", "colors", "icons", "lua", "py", "pl", "htm", "html", "md", "png", "gif", "jpg", "bmp",
-    "pdf",
-];
+const NOT_PATTERNS: [&str; 13] =
+    ["colors", "icons", "lua", "py", "pl", "htm", "html", "md", "png", "gif", "jpg", "bmp", "pdf"];
+const RULE_ENDINGS: [&str; 3] = [".rule", ".table", ".tree"];
 
 /// What can be wrong with an archive or a folder.
 #[derive(Debug, thiserror::Error)]
@@ -61,9 +63,10 @@ pub struct Member {
 }
 
 /// Reads a file, through any archives around it.
-#[derive(Default)]
 pub struct Unpacker {
     budget: Budget,
+    /// It includes the rule files of the archives that it is inside.
+    book: RuleBook,
     /// How many archives it is inside.
     depth: usize,
 }
@@ -72,6 +75,7 @@ pub struct Unpacker {
 pub async fn read_collection(
     names: Vec<String>,
     mut fetch: impl FnMut(&str) -> io::Result<Vec<u8>>,
+    book: &RuleBook,
     pace: &Pace,
 ) -> Result<Collection, ReadError> {
     let fetch = async |unpacker: &mut Unpacker, name: &str| {
@@ -79,14 +83,18 @@ pub async fn read_collection(
         unpacker.spend(Limit::Bytes, bytes.len())?;
         Ok(bytes)
     };
-    Unpacker::default().collect(names, fetch, pace).await
+    Unpacker::new(book).collect(names, fetch, pace).await
 }
 
 impl Unpacker {
+    pub fn new(book: &RuleBook) -> Self {
+        Self { budget: Budget::default(), book: book.clone(), depth: 0 }
+    }
+
     pub async fn read(&mut self, bytes: &[u8], pace: &Pace) -> Result<Reading, ReadError> {
         if viv::is_viv(bytes) {
             let budget = if self.depth > 0 { Some(&self.budget) } else { None };
-            return viv::read(bytes, budget, pace).await;
+            return viv::read(bytes, budget, &self.book, pace).await;
         }
         if bytes.len() > MAX_BYTES {
             return Err(ReadError::too_large());
@@ -95,15 +103,17 @@ impl Unpacker {
         let is_zip = bytes.starts_with(b"PK\x03\x04") || bytes.starts_with(b"PK\x05\x06");
         if !is_gzip && !is_zip {
             let text = decode(bytes, pace).await?;
-            let lines = Lines::new(&text, &self.budget, pace).await?;
+            let lines = Lines::new(&text, &self.budget, &self.book, pace).await?;
             return detect::read(lines).await;
         }
         if self.depth == MAX_NESTING {
             return Err(ReadError::new(ArchiveError::TooDeep));
         }
+        let outer_book = self.book.clone();
         self.depth += 1;
         let reading = if is_gzip { self.read_gzip(bytes, pace).await } else { self.read_zip(bytes, pace).await };
         self.depth -= 1;
+        self.book = outer_book;
         reading
     }
 
@@ -144,6 +154,29 @@ impl Unpacker {
         }
     }
 
+    /// Puts the rule files among these in the book, from whatever folder. Returns the paths of those that name a rule.
+    async fn shelve_rules(
+        &mut self,
+        names: &[String],
+        mut fetch: impl AsyncFnMut(&mut Self, &str) -> Result<Vec<u8>, ReadError>,
+        pace: &Pace,
+    ) -> Result<Vec<String>, ReadError> {
+        let mut files = FxHashMap::default();
+        let mut paths = Vec::new();
+        for name in names.iter().filter(|name| is_rule_file(name) && !is_hidden(name)) {
+            // One that cannot be read is named as missing by the patterns that need it.
+            if let Ok(bytes) = fetch(self, name).await
+                && let Ok(text) = decode(&bytes, pace).await
+            {
+                paths.extend(stated_name(&text).map(|_| name.clone()));
+                files.insert(file_name(name).to_owned(), text.into_owned());
+            }
+            self.budget.check().map_err(ReadError::new)?;
+        }
+        self.book = self.book.with_shelf(Arc::new(move |name| files.get(name).cloned()));
+        Ok(paths)
+    }
+
     /// Reads those of the named files that may be patterns, in order of name.
     async fn collect(
         &mut self,
@@ -152,7 +185,12 @@ impl Unpacker {
         pace: &Pace,
     ) -> Result<Collection, ReadError> {
         self.spend(Limit::Files, names.len())?;
+        let rule_files = self.shelve_rules(&names, &mut fetch, pace).await?;
         names.retain(|name| may_be_pattern(name));
+        let is_only_rules = names.is_empty();
+        if is_only_rules {
+            names = rule_files;
+        }
         names.sort_by_cached_key(|name| name.to_lowercase());
         let total = names.len();
         let mut documents = Vec::new();
@@ -200,7 +238,7 @@ impl Unpacker {
         if let Some(first) = file_warnings.first() {
             warnings.push(format!("warnings: {}; the first is {first}", file_warnings.len()));
         }
-        Ok(Collection { contents: Contents { documents, warnings }, members })
+        Ok(Collection { contents: Contents { documents, warnings, is_only_rules }, members })
     }
 }
 
@@ -213,9 +251,16 @@ fn file_stem(path: &str) -> &str {
     file_name(path).split('.').next().unwrap_or_default()
 }
 
+fn is_hidden(path: &str) -> bool {
+    file_name(path).starts_with('.') || path.contains("__MACOSX")
+}
+
+fn is_rule_file(path: &str) -> bool {
+    RULE_ENDINGS.iter().any(|ending| path.to_lowercase().ends_with(ending))
+}
+
 fn may_be_pattern(path: &str) -> bool {
     let name = file_name(path).to_lowercase();
-    let is_hidden = name.starts_with('.') || path.contains("__MACOSX");
     let is_other_kind = name.rsplit_once('.').is_some_and(|(_, extension)| NOT_PATTERNS.contains(&extension));
-    !(name.is_empty() || is_hidden || name.contains("readme") || is_other_kind)
+    !(name.is_empty() || is_hidden(path) || is_rule_file(path) || name.contains("readme") || is_other_kind)
 }

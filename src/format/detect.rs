@@ -3,7 +3,8 @@
 use super::error::{Excerpt, ReadError, SyntaxError};
 use super::text::Lines;
 use super::words::{integer_pair, is_made_of, strip_prefix_any_case};
-use super::{Reading, apgcode, gol, library, life105, life106, macrocell, plaintext, rle};
+use super::{Reading, apgcode, gol, library, life105, life106, macrocell, mcell, plaintext, rle, rule_file};
+use crate::rule::stated_name;
 
 /// What a row of a bare picture is made of.
 const PICTURE_SYMBOLS: &[u8] = b".*oO \t";
@@ -15,8 +16,6 @@ enum DetectError {
     Empty,
     #[error("the code block is empty")]
     EmptyCodeBlock,
-    #[error("MCell files are not read; if its rule has two states, save it as RLE from Golly")]
-    MCell,
     #[error("it holds comments but no cells")]
     OnlyComments,
     #[error("# could be a comment or a live cell here; draw live cells as O or *")]
@@ -30,7 +29,7 @@ impl SyntaxError for DetectError {}
 /// Reads text in any format, or the first code block of a post.
 pub async fn read(lines: Lines<'_>) -> Result<Reading, ReadError> {
     let first = lines.clone().next_filled().await.ok_or_else(|| ReadError::new(DetectError::Empty))?;
-    let is_prose = !first.starts_with(['#', '!', '|']) && !rle::is_header(first) && !first.starts_with("[M2]");
+    let is_prose = !first.starts_with(['#', '!', '|', '@']) && !rle::is_header(first) && !first.starts_with("[M2]");
     if is_prose && let Some(CodeBlock { inside, after }) = first_code_block(&lines).await {
         let first = inside.clone().next_filled().await.ok_or_else(|| inside.error(DetectError::EmptyCodeBlock))?;
         let mut reading = read_pattern(inside, first).await?;
@@ -42,6 +41,9 @@ pub async fn read(lines: Lines<'_>) -> Result<Reading, ReadError> {
 
 /// Chooses a reader by the first line that is not blank, or by a header.
 async fn read_pattern(lines: Lines<'_>, first: &str) -> Result<Reading, ReadError> {
+    if let Some(name) = stated_name(first) {
+        return rule_file::read(name, &lines);
+    }
     if first.starts_with('|') {
         return library::read(lines).await;
     }
@@ -61,7 +63,7 @@ async fn read_pattern(lines: Lines<'_>, first: &str) -> Result<Reading, ReadErro
         } else if version.starts_with("1.06") {
             return life106::read(here).await;
         } else if strip_prefix_any_case(line, "#MCell").is_some() {
-            return Err(probe.error(DetectError::MCell));
+            return mcell::read(probe).await;
         } else if strip_prefix_any_case(line, "[M2]").is_some() && macrocell::follows(&probe).await {
             return macrocell::read(probe).await;
         }

@@ -5,11 +5,13 @@ use dashu_int::UBig;
 use super::about::{About, printable};
 use super::budget::{Budget, Footprint, Limit};
 use super::error::{Cause, SyntaxError};
+use super::text::Lines;
 use super::{Contents, Document, Reading};
 use crate::job::Pace;
 use crate::number::{parse_count, readable};
 use crate::pattern::{Builder, LEAF_LEVEL, Pattern};
-use crate::rule::Rule;
+use crate::rule::marked::BOUNDARY;
+use crate::rule::{Rule, RuleBook};
 use crate::world::World;
 
 /// The farthest that a spelled-out cell may be from its pattern's corner.
@@ -18,8 +20,6 @@ pub const MAX_COORDINATE: i64 = 1 << 60;
 pub const MAX_SETTING_BYTES: usize = 4000;
 const MAX_SETTINGS: usize = 1000;
 pub const MAX_WARNINGS: usize = 10;
-/// The state of a boundary cell under a History or Super rule.
-const WALL_STATE: u32 = 6;
 
 /// What can be wrong with the settings or the cell states of any format.
 #[derive(Debug, thiserror::Error)]
@@ -28,7 +28,7 @@ enum DraftError {
     LongSetting,
     #[error("it sets its rule, position or generation more than {MAX_SETTINGS} times")]
     ManySettings,
-    #[error("a cell has state {state}, but the rule {rule} has only two states")]
+    #[error("a cell has state {state}, but the rule {rule} has only {}", match rule.states() { 2 => "two states".into(), states => format!("states 0 to {}", states - 1) })]
     NoSuchState { state: u32, rule: Rule },
 }
 
@@ -40,13 +40,14 @@ pub struct Draft {
     cells: Builder,
     footprint: Footprint,
     pub budget: Budget,
+    pub book: RuleBook,
     settings: usize,
     pub rule: Rule,
     pub generation: UBig,
     pub about: About,
     pub warnings: Vec<String>,
-    /// Under a History or Super rule, cells have many states and the odd ones are alive.
-    pub has_history: bool,
+    /// Whether the file's rule is History or Super, and only its live cells, the odd states, are kept.
+    is_flattened: bool,
     /// See [`Reading::has_unread`].
     pub has_unread: bool,
     saw_wall: bool,
@@ -54,8 +55,13 @@ pub struct Draft {
 
 /// Errors are causes, to which the reader adds the line.
 impl Draft {
-    pub fn new(budget: &Budget) -> Self {
-        Self { budget: budget.clone(), ..Self::default() }
+    pub fn new(lines: &Lines) -> Self {
+        Self { budget: lines.budget.clone(), ..Self::with_book(lines.book.clone()) }
+    }
+
+    /// With a budget of its own.
+    pub fn with_book(book: RuleBook) -> Self {
+        Self { book, ..Self::default() }
     }
 
     /// Settings are slow to read, so a file cannot be made of them.
@@ -72,9 +78,7 @@ impl Draft {
 
     pub fn set_rule(&mut self, text: &str) -> Result<(), Cause> {
         self.count_setting(text)?;
-        let (rule, has_history) = Rule::parse_flattening(text)?;
-        self.rule = rule;
-        self.has_history = has_history;
+        (self.rule, self.is_flattened) = self.book.rule_and_flattening(text)?;
         Ok(())
     }
 
@@ -86,6 +90,11 @@ impl Draft {
 
     /// Brings `length` cells to life, from (`x`, `y`) rightward.
     pub fn set_run(&mut self, x: i64, y: i64, length: i64) -> Result<(), Cause> {
+        self.set_states(x, y, length, 1)
+    }
+
+    /// The same for a state above 0 that [`Self::state`] has given. No cell may be set twice.
+    pub fn set_states(&mut self, x: i64, y: i64, length: i64, state: u8) -> Result<(), Cause> {
         if [x, y, x.saturating_add(length)].iter().any(|value| value.unsigned_abs() > MAX_COORDINATE as u64) {
             return Err(Cause::TooFar);
         }
@@ -94,8 +103,13 @@ impl Draft {
             self.footprint.touch(column, y, &self.budget);
             self.budget.check()?;
         }
-        self.cells.set_run(x, y, length);
-        Ok(())
+        // With states, a block is up to nine bitmaps, and each counts as a block.
+        let bitmaps = (state.ilog2() + 1) as u64 * (length as u64 >> LEAF_LEVEL);
+        if state > 1 && bitmaps > Limit::Blocks.most() {
+            return Err(Limit::Blocks.into());
+        }
+        let added = self.cells.set_states(x, y, length, state);
+        Ok(self.budget.spend(Limit::Blocks, added as u64)?)
     }
 
     /// Sets up to 64 cells from `x = 64 * column`. The caller checks the budget.
@@ -106,13 +120,31 @@ impl Draft {
         }
     }
 
-    /// Whether a cell in this state is alive, if the rule has the state at all.
-    pub fn is_alive(&mut self, state: u32) -> Result<bool, Cause> {
-        if state > 1 && !self.has_history {
+    /// Whether the file's rule has more than two states.
+    pub fn has_states(&self) -> bool {
+        self.is_flattened || self.rule.states() > 2
+    }
+
+    /// What a state in the file becomes, if the rule has it at all.
+    pub fn state(&mut self, state: u32) -> Result<u8, Cause> {
+        if self.is_flattened {
+            self.saw_wall |= state == u32::from(BOUNDARY);
+            return Ok((state % 2) as u8);
+        }
+        if state > 1 && state as usize >= self.rule.states() {
             return Err(DraftError::NoSuchState { state, rule: self.rule.clone() }.into());
         }
-        self.saw_wall |= state == WALL_STATE;
-        Ok(state % 2 == 1)
+        Ok(state as u8)
+    }
+
+    /// [`Self::state`] for every cell of a pattern.
+    pub fn states_of(&mut self, cells: &Pattern) -> Result<Pattern, Cause> {
+        self.state(cells.highest_state().into())?;
+        if !self.is_flattened {
+            return Ok(cells.clone());
+        }
+        self.saw_wall = !cells.mapped(|state| (state == BOUNDARY).into()).is_empty();
+        Ok(cells.mapped(|state| state % 2))
     }
 
     /// Keeps a warning, unless it is a repeat or there are enough already.
@@ -137,7 +169,7 @@ impl Draft {
 
     /// The document, with cells that the reader has built or moved itself.
     pub fn finish_with(mut self, cells: &Pattern) -> Reading {
-        if self.has_history {
+        if self.is_flattened {
             self.warn(format!("its History or Super rule opens as plain {}, without the marked cells", self.rule));
         }
         if self.saw_wall {
@@ -149,6 +181,9 @@ impl Draft {
             self.warn(format!("cells outside the bounded world are left out: {}", readable(lost)));
         }
         let documents = vec![Document { world, about: self.about }];
-        Reading { contents: Contents { documents, warnings: self.warnings }, has_unread: self.has_unread }
+        Reading {
+            contents: Contents { documents, warnings: self.warnings, is_only_rules: false },
+            has_unread: self.has_unread,
+        }
     }
 }

@@ -27,6 +27,11 @@ impl ReadError {
         Self { line: Some(line), ..Self::new(cause) }
     }
 
+    /// The name of its rule, if it only needs the file of that.
+    pub fn missing_rule(&self) -> Option<&str> {
+        if let Cause::Rule(error) = &*self.cause { error.missing_file() } else { None }
+    }
+
     /// The file passes the limit on size.
     pub fn too_large() -> Self {
         Self::new(Limit::Bytes)

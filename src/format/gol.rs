@@ -18,6 +18,7 @@ pub const SPEC: Spec = Spec {
     is_text: true,
     holds_many: false,
     holds_generation: false,
+    holds_states: false,
     losses,
 };
 
@@ -163,7 +164,7 @@ pub async fn read(mut lines: Lines<'_>, layout: Layout) -> Result<Reading, ReadE
     for _ in 0..layout.header_lines {
         lines.next().await;
     }
-    let mut draft = Draft::new(lines.budget);
+    let mut draft = Draft::new(&lines);
     let Size { width, height } = layout.size.unwrap_or(Size { width: i64::MAX, height: i64::MAX });
     let mut left = 0;
     let mut top = 0;

@@ -18,6 +18,7 @@ pub const SPEC: Spec = Spec {
     is_text: true,
     holds_many: true,
     holds_generation: false,
+    holds_states: false,
     losses: Losses::of_drawing,
 };
 
@@ -39,7 +40,7 @@ pub fn name(line: &str) -> Option<&str> {
 }
 
 pub async fn read(mut lines: Lines<'_>) -> Result<Reading, ReadError> {
-    let mut draft = Draft::new(lines.budget);
+    let mut draft = Draft::new(&lines);
     let mut documents = Vec::new();
     // Comments belong to the next shape if its name follows them directly.
     let mut comments = Vec::new();
@@ -82,7 +83,7 @@ pub async fn read(mut lines: Lines<'_>) -> Result<Reading, ReadError> {
     if saw_prose && documents.iter().all(|document| document.world.cells.is_empty()) {
         return Err(ReadError::new(OnlyProse));
     }
-    Ok(Reading { contents: Contents { documents, warnings: draft.warnings }, has_unread: false })
+    Ok(Reading { contents: Contents { documents, warnings: draft.warnings, is_only_rules: false }, has_unread: false })
 }
 
 /// Gives the shape so far, and leaves the draft ready for the next.

@@ -8,7 +8,7 @@ use super::text::{Lines, Spaces};
 use super::words::{integer_pair, strip_prefix_any_case};
 
 pub async fn read(mut lines: Lines<'_>) -> Result<Reading, ReadError> {
-    let mut draft = Draft::new(lines.budget);
+    let mut draft = Draft::new(&lines);
     let mut left = 0;
     let mut y = 0;
     while let Some(line) = lines.next_filled().await {

@@ -22,6 +22,7 @@ pub const SPEC: Spec = Spec {
     is_text: true,
     holds_many: false,
     holds_generation: false,
+    holds_states: false,
     losses: Losses::none,
 };
 
@@ -34,13 +35,13 @@ impl SyntaxError for NotACell {}
 
 /// Reads text that has the `#Life 1.06` header.
 pub async fn read(lines: Lines<'_>) -> Result<Reading, ReadError> {
-    let draft = Draft::new(lines.budget);
+    let draft = Draft::new(&lines);
     read_into(draft, lines).await
 }
 
 /// Reads bare pairs of numbers, which are only guessed to be coordinates.
 pub async fn read_without_header(lines: Lines<'_>) -> Result<Reading, ReadError> {
-    let mut draft = Draft::new(lines.budget);
+    let mut draft = Draft::new(&lines);
     draft.warn("it has no header, so each line is read as the x and y of a live cell");
     read_into(draft, lines).await
 }

@@ -16,9 +16,11 @@ mod life105;
 mod life106;
 mod list;
 mod macrocell;
+mod mcell;
 mod nodes;
 mod plaintext;
 mod rle;
+mod rule_file;
 mod runs;
 mod spec;
 mod text;
@@ -27,12 +29,14 @@ mod words;
 mod writing;
 
 use crate::job::Pace;
+use crate::rule::RuleBook;
 use crate::world::World;
 pub use about::{About, printable};
 pub use archive::read_collection;
 pub use error::{ReadError, WriteError};
 pub use list::{Format, Target};
 pub use nodes::{NodeTable, NodeWriter};
+pub use text::rule_text;
 pub use viv::is_viv;
 pub use writing::{Written, write};
 
@@ -53,6 +57,8 @@ pub struct Document {
 pub struct Contents {
     pub documents: Vec<Document>,
     pub warnings: Vec<String>,
+    /// Whether it holds rule files and no pattern. Each document is then an empty world under one of its rules.
+    pub is_only_rules: bool,
 }
 
 /// A file's contents, and whether they are all that it holds.
@@ -63,16 +69,18 @@ pub struct Reading {
     pub has_unread: bool,
 }
 
-/// Reads a file in any format.
+/// Reads a file in any format, which has or names no rule file but its own and the built-in ones.
 pub async fn read(bytes: &[u8], pace: &Pace) -> Result<Contents, ReadError> {
-    let reading = read_in_detail(bytes, pace).await?;
+    let reading = read_in_detail(bytes, &RuleBook::default(), pace).await?;
     Ok(reading.contents)
 }
 
-/// Like [`read`], for a caller that may go on to replace the file.
-pub async fn read_in_detail(bytes: &[u8], pace: &Pace) -> Result<Reading, ReadError> {
-    archive::Unpacker::default().read(bytes, pace).await
+/// Reads a file in any format, with its rule from the book.
+pub async fn read_in_detail(bytes: &[u8], book: &RuleBook, pace: &Pace) -> Result<Reading, ReadError> {
+    archive::Unpacker::new(book).read(bytes, pace).await
 }
 
+#[cfg(test)]
+mod state_tests;
 #[cfg(test)]
 mod tests;

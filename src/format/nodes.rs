@@ -9,6 +9,7 @@ use crate::job::Pace;
 use crate::pattern::{LEAF_LEVEL, MAX_LEVEL, MIN_LEVEL, Node, Pattern, Point, Rows};
 
 pub(super) const LEAF: u8 = b'L';
+const STATE_LEAF: u8 = b'S';
 pub(super) const BRANCH: u8 = b'B';
 const NODES_A_YIELD: usize = 256;
 
@@ -40,9 +41,12 @@ impl<'a> NodeWriter<'a> {
         }
         match node {
             Node::Empty => return 0,
-            Node::Leaf(_) => {
-                self.out.push(LEAF);
-                self.out.extend(node.rows().iter().flat_map(|row| row.to_le_bytes()));
+            Node::Leaf(_) | Node::StateLeaf(_) => {
+                match node.planes().len() {
+                    1 => self.out.push(LEAF),
+                    planes => self.out.extend([STATE_LEAF, planes as u8]),
+                }
+                self.out.extend(node.planes().as_flattened().iter().flat_map(|row| row.to_le_bytes()));
             }
             Node::Branch(_) => {
                 let mut numbers = [0; 4];
@@ -82,14 +86,16 @@ impl NodeTable {
     pub(super) async fn read_within(bytes: &[u8], budget: Option<&Budget>, pace: &Pace) -> Result<Self, ReadError> {
         let mut table = Self(vec![Tree { level: MIN_LEVEL, node: Node::Empty }]);
         let mut rest = bytes;
-        while let Some((&kind, body)) = rest.split_first() {
-            let length = if kind == LEAF { size_of::<Rows>() } else { size_of::<[u32; 4]>() };
-            let (body, after) = body.split_at_checked(length).ok_or_else(damaged)?;
-            let tree = match kind {
-                LEAF => Some(leaf(body)),
-                BRANCH => table.branch(body),
-                _ => None,
+        while !rest.is_empty() {
+            let (planes, body) = match rest {
+                [BRANCH, body @ ..] => (0, body),
+                [LEAF, body @ ..] => (1, body),
+                [STATE_LEAF, planes @ 2..=8, body @ ..] => (usize::from(*planes), body),
+                _ => return Err(damaged()),
             };
+            let length = if planes == 0 { size_of::<[u32; 4]>() } else { planes * size_of::<Rows>() };
+            let (body, after) = body.split_at_checked(length).ok_or_else(damaged)?;
+            let tree = if planes == 0 { table.branch(body) } else { Some(leaf(body)) };
             if let Some(budget) = budget {
                 budget.spend(Limit::Nodes, 1).map_err(ReadError::new)?;
             }
@@ -131,8 +137,8 @@ impl NodeTable {
 }
 
 fn leaf(body: &[u8]) -> Tree {
-    let rows = std::array::from_fn(|y| u64::from_le_bytes(body.as_chunks().0[y]));
-    Tree { level: LEAF_LEVEL, node: Node::leaf(&rows) }
+    let rows: Vec<u64> = body.as_chunks().0.iter().map(|&bytes| u64::from_le_bytes(bytes)).collect();
+    Tree { level: LEAF_LEVEL, node: Node::of_planes(rows.as_chunks().0) }
 }
 
 pub(super) fn damaged() -> ReadError {

@@ -17,6 +17,7 @@ pub const SPEC: Spec = Spec {
     is_text: true,
     holds_many: false,
     holds_generation: false,
+    holds_states: false,
     losses: Losses::of_drawing,
 };
 
@@ -39,7 +40,7 @@ impl SyntaxError for RowError {}
 
 pub async fn read(mut lines: Lines<'_>) -> Result<Reading, ReadError> {
     let spaces = meaning_of_spaces(&lines).await;
-    let mut draft = Draft::new(lines.budget);
+    let mut draft = Draft::new(&lines);
     let mut y = 0;
     while let Some(line) = lines.next().await {
         if let Some(comment) = line.trim_start().strip_prefix(['!', '#']) {

@@ -4,14 +4,15 @@ use super::MAX_BYTES;
 use super::budget::{Budget, Footprint, Limit};
 use super::error::WriteError;
 use crate::job::Pace;
-use crate::pattern::{LEAF_SIDE, Pattern};
+use crate::pattern::{LEAF_SIDE, Node, Pattern, Rows};
 
-/// Live cells side by side in one row.
+/// Cells side by side in one row, all in one state above 0.
 #[derive(Clone, Copy)]
 pub struct Run {
     pub x: i64,
     pub y: i64,
     pub length: i64,
+    pub state: u8,
 }
 
 /// Calls `write` with each run of the pattern, in reading order. It refuses what could not be read back.
@@ -32,8 +33,11 @@ pub async fn each_run(
     let mut pending = None::<Run>;
     let mut leaves_done = 0;
     for (band, leaves) in cells.bands() {
-        for &(column, _) in &leaves {
+        for &(column, leaf) in &leaves {
             footprint.touch(column, band * LEAF_SIDE, &budget);
+            if leaf.highest_state() > 1 {
+                budget.note(Limit::Blocks, leaf.planes().len() as u64);
+            }
         }
         budget.check().map_err(|_| WriteError::TooLarge)?;
         for row in 0..LEAF_SIDE {
@@ -43,15 +47,17 @@ pub async fn each_run(
                 while word != 0 {
                     let start = word.trailing_zeros();
                     let x = column * LEAF_SIDE + i64::from(start);
-                    let length = i64::from((word >> start).trailing_ones());
+                    let (state, alike) = cells_like(leaf, start as usize, row as usize);
+                    let length = i64::from((alike >> start).trailing_ones());
                     // The carry clears the run.
-                    word &= word.wrapping_add(1 << start);
+                    word &= !alike | alike.wrapping_add(1 << start);
                     if let Some(last) = &mut pending
                         && last.y == y
                         && last.x + last.length == x
+                        && last.state == state
                     {
                         last.length += length;
-                    } else if let Some(last) = pending.replace(Run { x, y, length }) {
+                    } else if let Some(last) = pending.replace(Run { x, y, length, state }) {
                         write(out, last)?;
                     }
                 }
@@ -69,6 +75,16 @@ pub async fn each_run(
         write(out, last)?;
     }
     Ok(())
+}
+
+/// The state of a cell that is not empty, and all the cells of its row that are in that state.
+#[inline]
+fn cells_like(leaf: &Node, x: usize, y: usize) -> (u8, u64) {
+    if let [rows] = leaf.planes() {
+        return (1, rows[y]);
+    }
+    let alike = |plane: &Rows| if plane[y] >> x & 1 == 1 { plane[y] } else { !plane[y] };
+    (leaf.state_at(x, y), leaf.planes().iter().fold(u64::MAX, |all, plane| all & alike(plane)))
 }
 
 fn can_be_spelled_out(cells: &Pattern) -> bool {

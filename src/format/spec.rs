@@ -16,6 +16,8 @@ pub struct Spec {
     pub holds_many: bool,
     /// Whether it holds the generation, and with that the phase of a flashing background.
     pub holds_generation: bool,
+    /// Whether it holds states above 1. If not, its writer is given just the live cells.
+    pub holds_states: bool,
     /// What else it would leave out of a document.
     pub losses: fn(&Document) -> Losses,
 }

@@ -11,17 +11,20 @@ use crate::job::at_once;
 use crate::pattern::tests::{any_pattern, picture, seeded, soup};
 use crate::pattern::{Blend, Pattern, Point, Rect};
 use crate::rule::tests::{any_bounded_topology, any_rule};
-use crate::rule::{Rule, Topology};
+use crate::rule::{Marks, Rule, Topology};
 
+/// As the command line does, with marks flattened.
 fn try_open(bytes: impl AsRef<[u8]>) -> Result<Contents, ReadError> {
-    at_once(async |pace| read(bytes.as_ref(), pace).await)
+    let mut book = RuleBook::default();
+    book.marks = Marks::Flatten;
+    Ok(at_once(async |pace| read_in_detail(bytes.as_ref(), &book, pace).await)?.contents)
 }
 
 fn open(bytes: impl AsRef<[u8]>) -> Document {
     try_open(bytes).unwrap().documents.remove(0)
 }
 
-fn save(document: &Document, target: impl Into<Target>) -> Result<Written, WriteError> {
+pub(super) fn save(document: &Document, target: impl Into<Target>) -> Result<Written, WriteError> {
     at_once(async |pace| write(std::slice::from_ref(document), target.into(), pace).await)
 }
 
@@ -31,7 +34,7 @@ fn gzip(bytes: &[u8]) -> Vec<u8> {
     encoder.finish().unwrap()
 }
 
-fn zip_of(files: &[(&str, &str)]) -> Vec<u8> {
+pub(super) fn zip_of(files: &[(&str, &str)]) -> Vec<u8> {
     let mut zip = zip::ZipWriter::new(std::io::Cursor::new(Vec::new()));
     for (name, text) in files {
         zip.start_file(name, zip::write::SimpleFileOptions::default()).unwrap();
@@ -41,7 +44,7 @@ fn zip_of(files: &[(&str, &str)]) -> Vec<u8> {
 }
 
 /// The R-pentomino in every format and dialect.
-const SAMPLES: [&str; 24] = [
+const SAMPLES: [&str; 25] = [
     "#N R\nx = 3, y = 3, rule = B3/S23\nb2o$2o$bo!\n",
     "x=111, y=5, rule=B3/S23\n111b$b2o$2o$bo$111b!\n",
     "x = 1, y = 1, rule = Life\nb2\no$2 o$bo\n",
@@ -61,6 +64,7 @@ const SAMPLES: [&str; 24] = [
     "#Life 1.06\n-1000000 -7\n-999999 -7\n-1000001 -6\n-1000000 -6\n-1000000 -5\n",
     "[M2] (golly)\n#R B3/S23\n.**$**$.*$\n4 0 0 0 1\n",
     "[M2] (golly)\n#R LifeHistory\n1 2 1 3 5\n1 1 0 0 0\n1 0 1 0 0\n2 1 2 3 0\n",
+    "#MCell 4.20\n#GAME Life\n#RULE 23/3\n#SPEED 20\n#L .2\n#L A$AA$.A\n",
     "xp1_271\n",
     "| a comment\n[M2]\n oo\noo\n| between rows\n.o\n",
     "4\n3\n0 1 1 0\n1 1 0 0\n0 1 0 0\n",
@@ -170,7 +174,7 @@ fn a_bad_file_gets_its_line_and_cause() {
         ("", "it is empty"),
         ("Dear Bob,\nhow are you?", "line 1: \"Dear Bob,\" is not part of any"),
         ("#C a\nx = 3, y = 3\nbo$\n2b?o!", "line 4: '?' is not an RLE symbol"),
-        ("x = 3, y = 3, rule = WireWorld\nABC!", "line 1: cannot run the rule \"WireWorld\""),
+        ("x = 3, y = 3, rule = Banks-I\nABC!", "line 1: cannot run the rule \"Banks-I\""),
         ("x = 3, y = 3, rul = B36/S23\no!", "line 1: the header ends in"),
         ("x = 3, y = 3\n.AB!", "more than two states"),
         ("x = 1, y = 1\n1000000000000000o!", "line 2: it spells out more than"),
@@ -178,7 +182,9 @@ fn a_bad_file_gets_its_line_and_cause() {
         ("x = 1, y = 1\n99999999999999999999999bo!", "line 2: a cell lies beyond"),
         ("!Name: zeros\n.00\n", "line 2: the row ends in a digit"),
         ("#Life 1.06\n1 2\n3\n", "line 3: \"3\" is not the x and y"),
-        ("#MCell 4.20\n#GAME Life\n", "MCell"),
+        ("#MCell 4.20\n#GAME Cyclic CA\n#RULE R1/T3/C3/NM\n", "line 3: cannot run the rule"),
+        ("#MCell 4.20\n#L A.?\n", "line 2: '?' is not an MCell symbol"),
+        ("x = 1, y = 1, rule = /2/3\nC!", "has only states 0 to 2"),
         ("[M2]\n4 1 1 1 1\n", "line 2: node 1 refers to node 1"),
         ("[M2]\n*$\n5 1 0 0 0\n", "has a child of level 3"),
         (&deep, "deeper than the limit"),
@@ -238,14 +244,16 @@ fn a_zip_is_a_library_of_its_patterns() {
         ("__MACOSX/a.rle", "o!"),
         ("bad.rle", "?"),
     ];
-    let Contents { documents, warnings } = try_open(zip_of(&files)).unwrap();
+    let Contents { documents, warnings, .. } = try_open(zip_of(&files)).unwrap();
     assert_eq!(documents.iter().map(|each| each.about.name.as_str()).collect::<Vec<_>>(), ["R", "glider"]);
     assert!(warnings[0].contains("bad.rle"), "{warnings:?}");
 }
 
 #[test]
 fn a_reading_says_whether_the_file_holds_more() {
-    let has_unread = |bytes: &[u8]| at_once(async |pace| read_in_detail(bytes, pace).await).unwrap().has_unread;
+    let has_unread = |bytes: &[u8]| {
+        at_once(async |pace| read_in_detail(bytes, &RuleBook::default(), pace).await).unwrap().has_unread
+    };
     let two_patterns = "x = 1, y = 1\no!\nx = 2, y = 1\n2o!\n";
     assert!(has_unread(two_patterns.as_bytes()));
     assert!(has_unread(&gzip(two_patterns.as_bytes())));
@@ -263,7 +271,7 @@ fn a_reading_says_whether_the_file_holds_more() {
 
 #[test]
 fn library_comments_go_to_the_shape_they_stand_by() {
-    let Contents { documents, warnings } =
+    let Contents { documents, warnings, .. } =
         try_open("| first\n[a [b] ]\noo\n| also first\n\nSome prose.\n| second\n[c]\no\n").unwrap();
     let found: Vec<_> =
         documents.iter().map(|each| (each.about.name.as_str(), each.about.comments.join("+"))).collect();

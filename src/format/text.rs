@@ -8,6 +8,7 @@ use super::MAX_BYTES;
 use super::budget::{Budget, Limit};
 use super::error::{Cause, ReadError, SyntaxError};
 use crate::job::Pace;
+use crate::rule::RuleBook;
 
 const CHUNK: usize = 1 << 18;
 const BYTES_A_YIELD: usize = 1 << 15;
@@ -63,6 +64,11 @@ pub async fn decode<'a>(bytes: &'a [u8], pace: &Pace) -> Result<Cow<'a, str>, Re
     Ok(text.into())
 }
 
+/// The text of a rule file, which is read like that of a pattern.
+pub fn rule_text(bytes: &[u8]) -> Option<String> {
+    crate::job::at_once(async |pace| decode(bytes, pace).await).ok().map(String::from)
+}
+
 /// Appends the piece with plain line ends and spaces. `returns` counts the carriage returns that came just before.
 fn append_cleaned(mut piece: &str, text: &mut String, returns: &mut usize) -> Result<(), ReadError> {
     loop {
@@ -111,16 +117,17 @@ pub struct Lines<'a> {
     rest_at_yield: usize,
     pub pace: &'a Pace,
     pub budget: &'a Budget,
+    pub book: &'a RuleBook,
 }
 
 impl<'a> Lines<'a> {
     /// Starts before the first line, once the budget has paid for all of them.
-    pub async fn new(text: &'a str, budget: &'a Budget, pace: &'a Pace) -> Result<Self, ReadError> {
+    pub async fn new(text: &'a str, budget: &'a Budget, book: &'a RuleBook, pace: &'a Pace) -> Result<Self, ReadError> {
         for chunk in text.as_bytes().chunks(CHUNK) {
             budget.spend(Limit::Lines, line_ends(chunk)).map_err(ReadError::new)?;
             pace.yield_if_due().await;
         }
-        Ok(Self { rest: text, number: 0, total: text.len(), rest_at_yield: text.len(), pace, budget })
+        Ok(Self { rest: text, number: 0, total: text.len(), rest_at_yield: text.len(), pace, budget, book })
     }
 
     /// The next line, without the white space at its end.

@@ -13,6 +13,7 @@ use super::spec::{Losses, Spec, ToWrite};
 use super::{Document, MAX_BYTES, Reading};
 use crate::job::Pace;
 use crate::pattern::{MAX_LEVEL, Point};
+use crate::rule::RuleBook;
 
 pub const SPEC: Spec = Spec {
     extensions: &["viv"],
@@ -20,11 +21,13 @@ pub const SPEC: Spec = Spec {
     is_text: false,
     holds_many: false,
     holds_generation: true,
+    holds_states: true,
     losses: Losses::none,
 };
 
 const MAGIC: &[u8] = b"\x89Vivarium ";
-const VERSION: &[u8] = b"1\n";
+/// A two-state rule is still written as version 1, which more copies of the program can read.
+const VERSIONS: [&[u8]; 2] = [b"1\n", b"2\n"];
 
 /// The file's version is above this program's.
 #[derive(Debug, thiserror::Error)]
@@ -37,6 +40,8 @@ impl SyntaxError for NewerVersion {}
 #[derive(Serialize, Deserialize)]
 struct Header {
     rule: String,
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    definition: Option<String>,
     generation: String,
     centre: Point,
     about: About,
@@ -48,9 +53,9 @@ pub fn is_viv(start: &[u8]) -> bool {
 }
 
 /// Only a file that came out of an archive needs a budget: any other costs about its own size.
-pub async fn read(bytes: &[u8], budget: Option<&Budget>, pace: &Pace) -> Result<Reading, ReadError> {
-    let Some(body) = bytes[MAGIC.len()..].strip_prefix(VERSION) else {
-        let is_newer = matches!(bytes[MAGIC.len()..], [b'2'..=b'9', ..] | [b'1', b'0'..=b'9', ..]);
+pub async fn read(bytes: &[u8], budget: Option<&Budget>, book: &RuleBook, pace: &Pace) -> Result<Reading, ReadError> {
+    let Some(body) = VERSIONS.iter().find_map(|&version| bytes[MAGIC.len()..].strip_prefix(version)) else {
+        let is_newer = matches!(bytes[MAGIC.len()..], [b'3'..=b'9', ..] | [b'1' | b'2', b'0'..=b'9', ..]);
         return Err(if is_newer { ReadError::new(NewerVersion) } else { damaged() });
     };
     let (body, stated) = body.split_last_chunk().ok_or_else(damaged)?;
@@ -59,15 +64,19 @@ pub async fn read(bytes: &[u8], budget: Option<&Budget>, pace: &Pace) -> Result<
     }
     let header_end = body.iter().position(|&byte| byte == b'\n').ok_or_else(damaged)?;
     let header: Header = serde_json::from_slice(&body[..header_end]).map_err(|_| damaged())?;
-    let draft = draft_from(&header).map_err(ReadError::new)?;
+    let mut draft = draft_from(&header, book).map_err(ReadError::new)?;
     let table = NodeTable::read_within(&body[header_end + 1..], budget, pace).await?;
     let cells = table.pattern(table.last_number(), header.centre)?;
+    let cells = draft.states_of(&cells).map_err(ReadError::new)?;
     Ok(draft.finish_with(&cells))
 }
 
 /// Puts the header through the checks that every format's settings and comments get.
-fn draft_from(header: &Header) -> Result<Draft, Cause> {
-    let mut draft = Draft::default();
+fn draft_from(header: &Header, book: &RuleBook) -> Result<Draft, Cause> {
+    // The file is whole in itself, so no rule file from elsewhere may stand in for a built-in one.
+    let mut own_book = RuleBook::default().with_definition(header.definition.as_deref().unwrap_or_default());
+    own_book.marks = book.marks;
+    let mut draft = Draft::with_book(own_book);
     draft.set_rule(&header.rule)?;
     draft.set_generation(&header.generation)?;
     draft.about.add_name(&header.about.name);
@@ -87,11 +96,13 @@ pub async fn write(what: &ToWrite<'_>, out: &mut Vec<u8>, pace: &Pace) -> Result
     }
     let header = Header {
         rule: world.rule.to_string(),
+        definition: world.rule.definition().map(String::from),
         generation: world.generation.to_string(),
         centre: world.cells.centre().clone(),
         about: about.clone(),
     };
-    out.extend([MAGIC, VERSION].concat());
+    let version = if world.rule.is_classic() { VERSIONS[0] } else { VERSIONS[1] };
+    out.extend([MAGIC, version].concat());
     let start = out.len();
     serde_json::to_writer(&mut *out, &header).expect("the header is plain data");
     out.push(b'\n');
@@ -133,7 +144,7 @@ mod tests {
     fn with_nodes(nodes: &[&[u8]]) -> Vec<u8> {
         let header = V1.split_inclusive(|&byte| byte == b'\n').nth(1).unwrap();
         let body = [header, &nodes.concat()].concat();
-        [MAGIC, VERSION, &body, &at_once(async |pace| checksum(&body, pace).await)].concat()
+        [MAGIC, VERSIONS[0], &body, &at_once(async |pace| checksum(&body, pace).await)].concat()
     }
 
     fn branch_of(numbers: [u32; 4]) -> Vec<u8> {
@@ -160,7 +171,7 @@ mod tests {
             assert_eq!([open(&V1[..at]), open(&changed)], [Err(damaged()), Err(damaged())], "at {at}");
         }
         assert_eq!(damaged().to_string(), "it is damaged or cut off");
-        assert_eq!(open(b"\x89Vivarium 2\n").unwrap_err().to_string(), "a newer Vivarium wrote it");
+        assert_eq!(open(b"\x89Vivarium 3\n").unwrap_err().to_string(), "a newer Vivarium wrote it");
     }
 
     #[test]

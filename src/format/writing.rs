@@ -1,5 +1,6 @@
 //! Writing in any format: the limits that they share, the notes on what is left out, and gzip.
 
+use std::borrow::Cow;
 use std::io::Write;
 
 use dashu_int::UBig;
@@ -30,6 +31,16 @@ pub async fn write(documents: &[Document], target: Target, pace: &Pace) -> Resul
     let spec = target.format.spec();
     let mut first = documents.first().cloned().unwrap_or_default();
     let mut notes = notes_on_losses(&first, target.format);
+    let mut all = Cow::from(documents);
+    if !spec.holds_states {
+        let written = if spec.holds_many { documents } else { std::slice::from_ref(&first) };
+        if written.iter().any(|document| document.world.cells.highest_state() > 1) {
+            let extension = target.format.extension();
+            notes.push(format!("a .{extension} file has only two states, so it keeps just which cells are alive"));
+            all = written.iter().map(only_live_cells).collect();
+            first = only_live_cells(&first);
+        }
+    }
     if spec.holds_generation {
         let world = &mut first.world;
         if world.rule.flashes() && world.flashed != world.generation.bit(0) {
@@ -42,7 +53,7 @@ pub async fn write(documents: &[Document], target: Target, pace: &Pace) -> Resul
     }
 
     let mut bytes = Vec::new();
-    let what = ToWrite { first: &first, all: documents, gzip: target.gzip };
+    let what = ToWrite { first: &first, all: &all, gzip: target.gzip };
     target.format.write(&what, &mut bytes, pace).await?;
     // What could not be read back is not written.
     if spec.is_text && (bytes.len() > MAX_BYTES || line_ends(&bytes) > Limit::Lines.most()) {
@@ -58,6 +69,12 @@ pub async fn write(documents: &[Document], target: Target, pace: &Pace) -> Resul
         bytes = gzip(&bytes, pace).await;
     }
     Ok(Written { bytes, notes })
+}
+
+fn only_live_cells(document: &Document) -> Document {
+    let Document { world, about } = document;
+    let cells = world.cells.mapped(|state| world.rule.law().is_alive(state).into());
+    Document { world: world.with_cells(&cells), about: about.clone() }
 }
 
 /// Says what the format leaves out of the document.

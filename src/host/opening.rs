@@ -7,8 +7,10 @@ use std::path::{Path, PathBuf};
 
 use super::describe;
 use super::machine::memory;
+use super::rules::with_rules_in;
 use crate::format::{self, Contents, MAX_BYTES, MAX_ENTRIES, ReadError, Reading};
 use crate::job::Pace;
+use crate::rule::RuleBook;
 
 /// Why a file or a folder cannot be opened. The words leave out the path.
 #[derive(Debug, thiserror::Error)]
@@ -47,14 +49,15 @@ impl Opened {
     }
 }
 
-/// Opens a pattern file, or a folder of them as a library.
-pub async fn open(path: &Path, pace: &Pace) -> Result<Opened, OpenError> {
+/// Opens a pattern file, or a folder of them as a library. Rule files beside it come before the book's.
+pub async fn open(path: &Path, book: &RuleBook, pace: &Pace) -> Result<Opened, OpenError> {
     if path.is_dir() {
-        return open_folder(path, pace).await;
+        return open_folder(path, book, pace).await;
     }
     let file = File::open(path)?;
     let bytes = read_bytes(&file, file.metadata()?.len(), pace).await?;
-    let reading = format::read_in_detail(&bytes, pace).await?;
+    let book = with_rules_in(path.parent().unwrap_or(path), book);
+    let reading = format::read_in_detail(&bytes, &book, pace).await?;
     Ok(Opened::single(path, reading))
 }
 
@@ -76,7 +79,7 @@ pub async fn read_bytes(mut source: impl Read, expected: u64, pace: &Pace) -> Re
     if is_viv { Err(OpenError::TooLargeForMemory) } else { Err(ReadError::too_large().into()) }
 }
 
-async fn open_folder(folder: &Path, pace: &Pace) -> Result<Opened, OpenError> {
+async fn open_folder(folder: &Path, book: &RuleBook, pace: &Pace) -> Result<Opened, OpenError> {
     let names = list_files(folder, pace).await?;
     let fetch = |name: &str| {
         let path = folder.join(name);
@@ -85,7 +88,7 @@ async fn open_folder(folder: &Path, pace: &Pace) -> Result<Opened, OpenError> {
         }
         fs::read(path)
     };
-    let collection = format::read_collection(names, fetch, pace).await?;
+    let collection = format::read_collection(names, fetch, book, pace).await?;
     let files = collection.members.into_iter().map(|member| SourceFile {
         path: folder.join(member.name),
         documents: member.documents,
@@ -147,7 +150,10 @@ mod tests {
         let path = folder.path().join("vast");
         write_atomically(&path, &written.unwrap().bytes).unwrap();
         assert!(path.metadata().unwrap().len() > MAX_BYTES as u64);
-        assert!(at_once(async |pace| open(&path, pace).await).unwrap().contents.documents == documents);
+        assert!(
+            at_once(async |pace| open(&path, &RuleBook::default(), pace).await).unwrap().contents.documents
+                == documents
+        );
     }
 
     #[test]

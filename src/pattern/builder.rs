@@ -3,7 +3,7 @@
 use rustc_hash::FxHashMap;
 
 use super::walk::{Block, Place, spread_to_tree};
-use super::{LEAF_LEVEL, LEAF_SIDE, NO_ROWS, Node, Pattern, Rows, bit_range};
+use super::{LEAF_LEVEL, LEAF_SIDE, NO_ROWS, Node, Pattern, Rows, bit_range, set_bits};
 use crate::job::Pace;
 
 /// The most leaves that a pattern may have when it is spelled out cell by cell: half a gigabyte.
@@ -18,6 +18,8 @@ pub struct Builder {
     /// Each leaf's number, counted through `chunks`.
     slots: FxHashMap<Place, usize>,
     chunks: Vec<Vec<Rows>>,
+    /// For the leaves that have states above 1, each bit of `state ^ 1`. That leaves state 1 blank.
+    states: FxHashMap<usize, Vec<Rows>>,
     /// The last entry of `slots` that was used, since the next cell is usually near.
     latest: Option<(Place, usize)>,
 }
@@ -42,6 +44,28 @@ impl Builder {
         }
     }
 
+    /// Puts `length` cells in a state above 0, from `(x, y)` rightward. None of them may have a higher one yet.
+    /// Returns how many more bitmaps of 64 x 64 that took than state 1 would have.
+    pub fn set_states(&mut self, x: i64, y: i64, length: i64, state: u8) -> usize {
+        self.set_run(x, y, length);
+        if state == 1 {
+            return 0;
+        }
+        let mut added = 0;
+        for column in x >> LEAF_LEVEL..=(x + length - 1) >> LEAF_LEVEL {
+            let start = x - column * LEAF_SIDE;
+            let slot = self.slot(Place { column, row: y >> LEAF_LEVEL });
+            let planes = self.states.entry(slot).or_default();
+            let missing = (state.ilog2() as usize + 1).saturating_sub(planes.len());
+            planes.extend(std::iter::repeat_n(NO_ROWS, missing));
+            added += missing;
+            for bit in set_bits((state ^ 1).into()) {
+                planes[bit][(y & (LEAF_SIDE - 1)) as usize] |= bit_range(start, start + length);
+            }
+        }
+        added
+    }
+
     /// Sets a cell, and says whether it was dead.
     pub fn insert(&mut self, x: i64, y: i64) -> bool {
         let word = self.word(x >> LEAF_LEVEL, y);
@@ -51,10 +75,16 @@ impl Builder {
         was_dead
     }
 
-    /// The 64 cells of row `y` from `x = 64 * column`. Their leaf is made if it is missing.
+    /// The 64 cells of row `y` from `x = 64 * column`.
     fn word(&mut self, column: i64, y: i64) -> &mut u64 {
-        let place = Place { column, row: y >> LEAF_LEVEL };
-        let slot = match self.latest {
+        let slot = self.slot(Place { column, row: y >> LEAF_LEVEL });
+        &mut self.chunks[slot / CHUNK][slot % CHUNK][(y & (LEAF_SIDE - 1)) as usize]
+    }
+
+    /// The number of the leaf at this place, which is made if it is missing.
+    #[inline]
+    fn slot(&mut self, place: Place) -> usize {
+        match self.latest {
             Some((latest, slot)) if latest == place => slot,
             _ => {
                 let next = self.slots.len();
@@ -66,19 +96,23 @@ impl Builder {
                 self.latest = Some((place, slot));
                 slot
             }
-        };
-        &mut self.chunks[slot / CHUNK][slot % CHUNK][(y & (LEAF_SIDE - 1)) as usize]
+        }
     }
 
     /// Equal leaves become one shared leaf.
-    pub async fn finish(self, pace: &Pace) -> Pattern {
+    pub async fn finish(mut self, pace: &Pace) -> Pattern {
         use std::hash::BuildHasher;
         let mut by_hash = FxHashMap::<u64, Node>::default();
         let mut leaves = Vec::with_capacity(self.slots.len());
         for chunk in self.chunks {
             for rows in &chunk {
-                let known = by_hash.entry(rustc_hash::FxBuildHasher.hash_one(rows)).or_default();
-                *known = Node::leaf_like(rows, [known, &Node::Empty]);
+                let mut states = self.states.remove(&leaves.len());
+                if let Some(planes) = &mut states {
+                    planes[0] = std::array::from_fn(|y| planes[0][y] ^ rows[y]);
+                }
+                let planes = states.as_deref().unwrap_or(std::slice::from_ref(rows));
+                let known = by_hash.entry(rustc_hash::FxBuildHasher.hash_one(planes)).or_default();
+                *known = Node::leaf_like(planes, [known, &Node::Empty]);
                 leaves.push(known.clone());
             }
             pace.yield_if_due().await;

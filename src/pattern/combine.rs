@@ -8,10 +8,13 @@ use super::{LEAF_LEVEL, MIN_LEVEL, Node, Pattern, Rect, bit_range};
 /// How two patterns' cells are combined.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Blend {
+    /// The second pattern laid over the first.
     Or,
+    /// Of each bit of the states, so doing it twice undoes it.
     Xor,
+    /// The first pattern where the second has cells.
     And,
-    /// The first pattern without the second's cells.
+    /// The first pattern where the second has none.
     Subtract,
 }
 
@@ -137,7 +140,7 @@ fn blend(a: &Node, b: &Node, level: usize, how: Blend, memo: &mut FxHashMap<(usi
         return node.clone();
     }
     let node = match a {
-        Node::Leaf(_) => blend_leaves(a, b, how),
+        Node::Leaf(_) | Node::StateLeaf(_) => blend_leaves(a, b, how),
         _ => {
             let children =
                 std::array::from_fn(|index| blend(&a.children()[index], &b.children()[index], level - 1, how, memo));
@@ -152,15 +155,18 @@ fn blend(a: &Node, b: &Node, level: usize, how: Blend, memo: &mut FxHashMap<(usi
 
 #[inline(never)]
 fn blend_leaves(a: &Node, b: &Node, how: Blend) -> Node {
-    let ours = a.rows();
-    let theirs = b.rows();
-    let rows = std::array::from_fn(|y| match how {
-        Blend::Or => ours[y] | theirs[y],
-        Blend::Xor => ours[y] ^ theirs[y],
-        Blend::And => ours[y] & theirs[y],
-        Blend::Subtract => ours[y] & !theirs[y],
+    let covered = b.rows();
+    let blended = Node::from_each_plane(&[a, b], |bit| {
+        let ours = a.plane(bit);
+        let theirs = b.plane(bit);
+        std::array::from_fn(|y| match how {
+            Blend::Or => (ours[y] & !covered[y]) | theirs[y],
+            Blend::Xor => ours[y] ^ theirs[y],
+            Blend::And => ours[y] & covered[y],
+            Blend::Subtract => ours[y] & !covered[y],
+        })
     });
-    Node::leaf_like(&rows, [a, b])
+    [a, b].into_iter().find(|known| known.has_planes_of(&blended)).cloned().unwrap_or(blended)
 }
 
 /// Whether two nodes have the same cells. `proved` holds the pairs of addresses seen so far.
@@ -168,7 +174,7 @@ fn equal(a: &Node, b: &Node, proved: &mut FxHashSet<(usize, usize)>) -> bool {
     match a {
         _ if a.is(b) => true,
         _ if a.population() != b.population() => false,
-        Node::Leaf(_) => a.rows() == b.rows(),
+        Node::Leaf(_) | Node::StateLeaf(_) => a.has_planes_of(b),
         // A pair seen before was equal, or the comparison would have ended there.
         _ if !proved.insert((a.address(), b.address())) => true,
         _ => a.children().iter().zip(b.children()).all(|(a, b)| equal(a, b, proved)),

@@ -5,9 +5,11 @@ mod builder;
 mod cell;
 mod combine;
 mod geometry;
+mod lattice;
 mod measure;
 mod node;
 pub mod random;
+mod states;
 mod transform;
 mod walk;
 
@@ -18,7 +20,9 @@ pub use builder::{Builder, MAX_LEAVES};
 pub use cell::Cell;
 pub use combine::Blend;
 pub use geometry::{Point, Rect, Turn};
+pub use lattice::{Lattice, Symmetry, TooManyHexagons};
 pub use node::{LEAF_LEVEL, LEAF_SIDE, NO_ROWS, Node, Rows, bit_range, set_bits};
+pub use states::{NO_STATES, Site, States};
 pub use walk::{Block, Place, with_blocks_replaced};
 
 /// Roots are never leaves, so they always have quadrants.
@@ -28,7 +32,7 @@ pub const MAX_SMALL_LEVEL: usize = 62;
 /// Operations recurse through the levels, so this bounds the stack.
 pub const MAX_LEVEL: usize = 2048;
 
-/// A set of live cells anywhere on the plane.
+/// Cells anywhere on the plane. Those that are not in state 0 are its population.
 #[derive(Clone, Debug)]
 pub struct Pattern {
     root: Node,
@@ -114,10 +118,7 @@ impl Pattern {
     }
 
     pub fn contains(&self, cell: &Point) -> bool {
-        let relative = cell - &self.centre;
-        let leaf = self.node_at(LEAF_LEVEL, &Point::new(&relative.x >> LEAF_LEVEL, &relative.y >> LEAF_LEVEL));
-        let within = |value: &IBig| usize::from(value & (LEAF_SIDE as u8 - 1));
-        leaf.rows()[within(&relative.y)] >> within(&relative.x) & 1 != 0
+        self.state_at(cell) != 0
     }
 }
 

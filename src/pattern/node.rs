@@ -13,12 +13,15 @@ pub const LEAF_SIDE: i64 = 1 << LEAF_LEVEL;
 pub type Rows = [u64; LEAF_SIDE as usize];
 pub const NO_ROWS: Rows = [0; LEAF_SIDE as usize];
 
-/// A square without live cells is always `Empty`, whatever its level.
+/// A square whose cells are all in state 0 is always `Empty`, whatever its level.
 #[derive(Clone, Debug, Default)]
 pub enum Node {
     #[default]
     Empty,
+    /// All its cells are in state 0 or 1.
     Leaf(Arc<Leaf>),
+    /// At least one of its cells is in a higher state.
+    StateLeaf(Arc<StateLeaf>),
     Branch(Arc<Branch>),
 }
 
@@ -30,6 +33,17 @@ pub struct Leaf {
     rows: Rows,
 }
 
+/// It is a kind of its own so that two-state leaves take no room for it.
+#[derive(Debug)]
+pub struct StateLeaf {
+    population: u64,
+    highest_state: u8,
+    /// The cells that are not in state 0.
+    rows: Rows,
+    /// Each bit of the states, the lowest first. The last is not blank.
+    planes: Box<[Rows]>,
+}
+
 /// Four quadrants, and the totals beneath them.
 #[derive(Debug)]
 pub struct Branch {
@@ -37,6 +51,7 @@ pub struct Branch {
     children: [Node; 4],
     population: u64,
     leaves: u64,
+    highest_state: u8,
 }
 
 static NO_CHILDREN: [Node; 4] = [const { Node::Empty }; 4];
@@ -49,12 +64,34 @@ impl Node {
         }
     }
 
-    pub fn branch(children: [Self; 4]) -> Self {
-        let total = |count: fn(&Self) -> u64| children.iter().map(count).fold(0, u64::saturating_add);
-        match total(Self::population) {
-            0 => Self::Empty,
-            population => Self::Branch(Arc::new(Branch { population, leaves: total(Self::leaves), children })),
+    /// A leaf from each bit of its cells' states, the lowest first. There are at most eight.
+    pub fn of_planes(planes: &[Rows]) -> Self {
+        let used = planes.iter().rposition(|plane| *plane != NO_ROWS).map_or(0, |last| last + 1);
+        match &planes[..used] {
+            [] => Self::Empty,
+            [rows] => Self::leaf(rows),
+            planes => {
+                let rows = std::array::from_fn(|y| planes.iter().fold(0, |all, plane| all | plane[y]));
+                let population = dispatch!(Level::new(), simd => count_cells(simd, &rows));
+                let highest_state = highest_in(planes, rows);
+                Self::StateLeaf(Arc::new(StateLeaf { population, highest_state, rows, planes: planes.into() }))
+            }
         }
+    }
+
+    pub fn branch(children: [Self; 4]) -> Self {
+        let mut population = 0u64;
+        let mut leaves = 0u64;
+        let mut highest_state = 0;
+        for child in &children {
+            population = population.saturating_add(child.population());
+            leaves = leaves.saturating_add(child.leaves());
+            highest_state = highest_state.max(child.highest_state());
+        }
+        if population == 0 {
+            return Self::Empty;
+        }
+        Self::Branch(Arc::new(Branch { children, population, leaves, highest_state }))
     }
 
     pub fn is_empty(&self) -> bool {
@@ -66,6 +103,7 @@ impl Node {
         match self {
             Self::Empty => 0,
             Self::Leaf(leaf) => leaf.population,
+            Self::StateLeaf(leaf) => leaf.population,
             Self::Branch(branch) => branch.population,
         }
     }
@@ -74,14 +112,55 @@ impl Node {
     pub fn leaves(&self) -> u64 {
         match self {
             Self::Empty => 0,
-            Self::Leaf(_) => 1,
+            Self::Leaf(_) | Self::StateLeaf(_) => 1,
             Self::Branch(branch) => branch.leaves,
         }
     }
 
-    /// A leaf's cells. Any other node gives blank rows.
+    /// The highest state of any of its cells.
+    pub fn highest_state(&self) -> u8 {
+        match self {
+            Self::Empty => 0,
+            Self::Leaf(_) => 1,
+            Self::StateLeaf(leaf) => leaf.highest_state,
+            Self::Branch(branch) => branch.highest_state,
+        }
+    }
+
+    /// A leaf's cells that are not in state 0. Any other node gives blank rows.
     pub fn rows(&self) -> &Rows {
-        if let Self::Leaf(leaf) = self { &leaf.rows } else { &NO_ROWS }
+        match self {
+            Self::Leaf(leaf) => &leaf.rows,
+            Self::StateLeaf(leaf) => &leaf.rows,
+            Self::Empty | Self::Branch(_) => &NO_ROWS,
+        }
+    }
+
+    /// Each bit of a leaf's states, the lowest first.
+    pub fn planes(&self) -> &[Rows] {
+        match self {
+            Self::Leaf(leaf) => std::slice::from_ref(&leaf.rows),
+            Self::StateLeaf(leaf) => &leaf.planes,
+            Self::Empty | Self::Branch(_) => &[],
+        }
+    }
+
+    /// Whether two leaves have the same cells.
+    pub fn has_planes_of(&self, other: &Self) -> bool {
+        self.population() == other.population() && self.planes() == other.planes()
+    }
+
+    /// One bit of a leaf's states, which is blank above the highest.
+    pub fn plane(&self, bit: usize) -> &Rows {
+        self.planes().get(bit).unwrap_or(&NO_ROWS)
+    }
+
+    /// The leaf whose planes are made one by one from those of some leaves, as many as any of those has.
+    pub fn from_each_plane(sources: &[&Self], plane: impl Fn(usize) -> Rows) -> Self {
+        match sources.iter().map(|leaf| leaf.planes().len()).max() {
+            None | Some(..=1) => Self::leaf(&plane(0)),
+            Some(count) => Self::of_planes(&(0..count).map(plane).collect::<Vec<_>>()),
+        }
     }
 
     /// A branch's quadrants. Any other node gives empty ones.
@@ -94,6 +173,7 @@ impl Node {
         match self {
             Self::Empty => 0,
             Self::Leaf(leaf) => Arc::as_ptr(leaf) as usize,
+            Self::StateLeaf(leaf) => Arc::as_ptr(leaf) as usize,
             Self::Branch(branch) => Arc::as_ptr(branch) as usize,
         }
     }
@@ -108,6 +188,7 @@ impl Node {
         match self {
             Self::Empty => false,
             Self::Leaf(leaf) => Arc::strong_count(leaf) > 1,
+            Self::StateLeaf(leaf) => Arc::strong_count(leaf) > 1,
             Self::Branch(branch) => Arc::strong_count(branch) > 1,
         }
     }
@@ -118,13 +199,14 @@ impl Node {
         match self {
             Self::Empty => 0,
             Self::Leaf(_) => size_of::<Leaf>() + ALLOCATION_OVERHEAD,
+            Self::StateLeaf(leaf) => size_of::<StateLeaf>() + size_of_val(&*leaf.planes) + 2 * ALLOCATION_OVERHEAD,
             Self::Branch(_) => size_of::<Branch>() + ALLOCATION_OVERHEAD,
         }
     }
 
-    /// Like [`Self::leaf`], but shares one of `known` if it has the same cells.
-    pub fn leaf_like(rows: &Rows, known: [&Self; 2]) -> Self {
-        known.into_iter().find(|node| node.rows() == rows).cloned().unwrap_or_else(|| Self::leaf(rows))
+    /// Like [`Self::of_planes`], but shares one of `known` if it has just these.
+    pub fn leaf_like(planes: &[Rows], known: [&Self; 2]) -> Self {
+        known.into_iter().find(|node| node.planes() == planes).cloned().unwrap_or_else(|| Self::of_planes(planes))
     }
 
     /// Like [`Self::branch`], but shares one of `known` if it has the very same children.
@@ -159,6 +241,19 @@ fn count_cells<S: Simd>(simd: S, rows: &Rows) -> u64 {
         counts += u64x4::from_slice(simd, band).count_ones();
     }
     counts.reduce_sum()
+}
+
+/// From the highest bit down, it narrows the `candidates` to those that have the bit, if any do.
+fn highest_in(planes: &[Rows], mut candidates: Rows) -> u8 {
+    let mut highest = 0;
+    for (bit, plane) in planes.iter().enumerate().rev() {
+        let with_bit = std::array::from_fn(|y| candidates[y] & plane[y]);
+        if with_bit != NO_ROWS {
+            highest |= 1 << bit;
+            candidates = with_bit;
+        }
+    }
+    highest
 }
 
 /// The positions of the set bits, lowest first.

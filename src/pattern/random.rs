@@ -3,7 +3,7 @@
 use rand::{RngExt, SeedableRng};
 use rand_xoshiro::Xoshiro256PlusPlus;
 
-use super::{Blend, Builder, LEAF_SIDE, MAX_LEAVES, MAX_SMALL_LEVEL, Pattern, Rect};
+use super::{Blend, Block, Builder, LEAF_SIDE, MAX_LEAVES, MAX_SMALL_LEVEL, Node, Pattern, Rect, with_blocks_replaced};
 use crate::job::Pace;
 use crate::number::readable;
 
@@ -62,4 +62,26 @@ pub async fn scatter(area: &Rect, amount: Amount, seed: u64, pace: &Pace) -> Res
     }
     let picked = builder.finish(pace).await.translated(&area.min);
     Ok(if picks == wanted { picked } else { picked.filled_like(area).blend(Blend::Subtract, &picked) })
+}
+
+/// Scattered cells, each put in any of so many states but 0.
+pub async fn in_states(cells: &Pattern, states: usize, seed: u64, pace: &Pace) -> Result<Pattern, ScatterError> {
+    if states <= 2 {
+        return Ok(cells.clone());
+    }
+    if cells.root().leaves() > MAX_LEAVES as u64 / 9 || cells.level() > MAX_SMALL_LEVEL {
+        return Err(ScatterError::OutOfMemory { wanted: cells.root().population().into() });
+    }
+    let mut random = Xoshiro256PlusPlus::seed_from_u64(!seed);
+    let nothing = Pattern::default().translated(cells.centre());
+    let mut blocks = Vec::new();
+    for Block { place, leaf } in cells.blocks_changed_from(&nothing) {
+        let mut leaf = leaf.states();
+        for state in leaf.as_flattened_mut().iter_mut().filter(|state| **state != 0) {
+            *state = random.random_range(1..=(states - 1) as u8);
+        }
+        blocks.push(Block { place, leaf: Node::of_states(&leaf) });
+        pace.yield_if_due().await;
+    }
+    Ok(with_blocks_replaced(&nothing, &nothing, blocks, pace).await)
 }

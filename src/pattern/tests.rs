@@ -1,6 +1,6 @@
 //! Patterns against plain sets of cells, and helpers that other modules' tests share.
 
-use std::collections::BTreeSet;
+use std::collections::{BTreeMap, BTreeSet};
 
 use dashu_int::IBig;
 use proptest::prelude::*;
@@ -37,6 +37,30 @@ pub fn soup(left: i64, top: i64, width: i64, height: i64, seed: u64) -> Pattern 
     at_once(async |pace| scatter(&area, Amount::Density(0.4), seed, pace).await).unwrap()
 }
 
+/// A soup whose cells are in any of so many states, with 1 the commonest.
+pub fn state_soup(left: i64, top: i64, width: i64, height: i64, states: usize, seed: u64) -> Pattern {
+    use rand::{RngExt, SeedableRng};
+    let mut random = rand_xoshiro::Xoshiro256PlusPlus::seed_from_u64(seed);
+    let cells = cells_of(&soup(left, top, width, height, seed));
+    Pattern::from_sites(cells.into_iter().map(|(x, y)| Site {
+        cell: Cell::new(x, y),
+        state: if random.random() { 1 } else { random.random_range(1..states) as u8 },
+    }))
+}
+
+/// Like [`picture`], with a digit for each state.
+pub fn digits(rows: &str) -> Pattern {
+    Pattern::from_sites((0..).zip(rows.split_whitespace()).flat_map(|(y, row)| {
+        let site =
+            move |(x, digit): (i64, char)| Some(Site { cell: Cell::new(x, y), state: digit.to_digit(36)? as u8 });
+        (0..).zip(row.chars()).filter_map(site)
+    }))
+}
+
+fn states_of(pattern: &Pattern) -> BTreeMap<Cell, u8> {
+    pattern.small().unwrap().sites().map(|site| (site.cell, site.state)).collect()
+}
+
 /// Cells on both sides of leaf borders, in a tree with an arbitrary centre.
 pub fn any_pattern() -> impl Strategy<Value = Pattern> {
     let point = || (-150..150i64, -150..150i64);
@@ -66,6 +90,27 @@ proptest! {
         prop_assert_eq!(&cells_of(&pattern.compact()), &cells);
         prop_assert!(cells.iter().all(|&(x, y)| pattern.contains(&Point::new(x, y))));
         prop_assert!(!pattern.contains(&Point::new(5, 100)));
+    }
+
+    #[test]
+    fn states_come_through_every_operation(states in 2..=256usize, seed: u64, x in -99..99i64) {
+        let a = state_soup(-9, 55, 20, 15, states, seed);
+        let b = state_soup(-3, 60, 20, 15, 3, !seed).recentred(&Point::new(x, 7));
+        let [ours, theirs] = [&a, &b].map(states_of);
+        prop_assert_eq!(Some(&a.highest_state()), ours.values().max());
+        prop_assert!(ours.iter().all(|(cell, &state)| a.state_at(&Point::new(cell.x, cell.y)) == state));
+        prop_assert_eq!(states_of(&a.blend(Blend::Or, &b)), ours.clone().into_iter().chain(theirs.clone()).collect());
+        prop_assert!(a.blend(Blend::Xor, &b).blend(Blend::Xor, &b) == a);
+        prop_assert!(a.blend(Blend::And, &b).blend(Blend::Or, &a.blend(Blend::Subtract, &b)) == a);
+        let halved = ours.iter().map(|(&cell, state)| (cell, state / 2)).filter(|&(_, state)| state > 0);
+        prop_assert_eq!(states_of(&a.mapped(|state| state / 2)), halved.collect());
+        prop_assert_eq!(a.mapped(|_| 1) == a, a.highest_state() == 1);
+        for lattice in [Lattice::Square, Lattice::Hexagonal] {
+            for turn in [Turn::CLOCKWISE, Turn::ANTICLOCKWISE, Turn::MIRROR_LEFT_RIGHT, Turn::MIRROR_TOP_BOTTOM] {
+                let turned = theirs.iter().map(|(&cell, &state)| (lattice.symmetry(turn).apply(cell), state));
+                prop_assert_eq!(states_of(&b.turned_on(lattice, turn).unwrap()), turned.collect());
+            }
+        }
     }
 
     #[test]
@@ -121,4 +166,14 @@ fn a_random_population_is_exact_and_repeatable() {
     }
     assert_ne!(scattered(3000, 7), scattered(3000, 8));
     assert!(scattered(7001, 7).unwrap_err().to_string().contains("do not fit"));
+}
+
+#[test]
+fn a_hexagon_has_twelve_symmetries_and_each_keeps_its_neighbours() {
+    let ring = [(1, 0), (1, 1), (0, 1), (-1, 0), (-1, -1), (0, -1)].map(|(x, y)| Cell::new(x, y));
+    let images: BTreeSet<_> =
+        Lattice::Hexagonal.symmetries().into_iter().map(|symmetry| ring.map(|cell| symmetry.apply(cell))).collect();
+    assert_eq!(images.len(), 12);
+    assert!(images.iter().flatten().all(|cell| ring.contains(cell)));
+    assert_eq!(Lattice::Hexagonal.symmetry(Turn::CLOCKWISE).apply(ring[0]), ring[1]);
 }

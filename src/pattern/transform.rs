@@ -4,7 +4,7 @@ use dashu_int::ops::BitTest;
 use dashu_int::{IBig, UBig};
 use rustc_hash::FxHashMap;
 
-use super::{LEAF_LEVEL, LEAF_SIDE, NO_ROWS, Node, Pattern, Point, Turn, set_bits};
+use super::{LEAF_LEVEL, LEAF_SIDE, NO_ROWS, Node, Pattern, Point, Rows, Turn, set_bits};
 
 impl Pattern {
     pub fn translated(&self, by: &Point) -> Self {
@@ -84,12 +84,14 @@ impl Window {
     #[inline(never)]
     fn cut_leaf(&self, four: [&Node; 4]) -> Node {
         let [left, top] = [&self.x, &self.y].map(|offset| usize::from(offset & (LEAF_SIDE as u8 - 1)));
-        let four = four.map(Node::rows);
-        Node::leaf(&std::array::from_fn(|y| {
-            let pair = (top + y) / 64 * 2;
-            let y = (top + y) % 64;
-            ((u128::from(four[pair + 1][y]) << 64 | u128::from(four[pair][y])) >> left) as u64
-        }))
+        Node::from_each_plane(&four, |bit| {
+            let four = four.map(|leaf| leaf.plane(bit));
+            std::array::from_fn(|y| {
+                let pair = (top + y) / 64 * 2;
+                let y = (top + y) % 64;
+                ((u128::from(four[pair + 1][y]) << 64 | u128::from(four[pair][y])) >> left) as u64
+            })
+        })
     }
 }
 
@@ -99,7 +101,7 @@ fn turn_node(node: &Node, turn: Turn, memo: &mut FxHashMap<usize, Node>) -> Node
     }
     let turned = match node {
         Node::Empty => Node::Empty,
-        Node::Leaf(_) => turn_leaf(node, turn),
+        Node::Leaf(_) | Node::StateLeaf(_) => turn_leaf(node, turn),
         Node::Branch(_) => Node::branch(std::array::from_fn(|index| {
             let x = (index % 2) ^ usize::from(turn.negate_x);
             let y = (index / 2) ^ usize::from(turn.negate_y);
@@ -112,10 +114,14 @@ fn turn_node(node: &Node, turn: Turn, memo: &mut FxHashMap<usize, Node>) -> Node
 
 #[inline(never)]
 fn turn_leaf(leaf: &Node, turn: Turn) -> Node {
-    let mut rows = *leaf.rows();
+    Node::from_each_plane(&[leaf], |bit| turn_plane(leaf.plane(bit), turn))
+}
+
+fn turn_plane(plane: &Rows, turn: Turn) -> Rows {
+    let mut rows = *plane;
     if turn.swap {
         rows = NO_ROWS;
-        for (y, &row) in leaf.rows().iter().enumerate() {
+        for (y, &row) in plane.iter().enumerate() {
             for x in set_bits(row) {
                 rows[x] |= 1 << y;
             }
@@ -127,5 +133,5 @@ fn turn_leaf(leaf: &Node, turn: Turn) -> Node {
     if turn.negate_y {
         rows.reverse();
     }
-    Node::leaf(&rows)
+    rows
 }

@@ -174,7 +174,7 @@ fn graft(old: &Node, twin: &Node, level: usize, blocks: &mut [Block]) -> Node {
     match blocks {
         [] => old.clone(),
         [Block { leaf, .. }, ..] if level == LEAF_LEVEL => {
-            let is_equal = |known: &&Node| known.population() == leaf.population() && known.rows() == leaf.rows();
+            let is_equal = |known: &&Node| known.has_planes_of(leaf);
             [twin, old].into_iter().find(is_equal).cloned().unwrap_or_else(|| std::mem::take(leaf))
         }
         _ => {

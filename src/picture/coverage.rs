@@ -81,7 +81,7 @@ impl Shrinker {
         match node {
             Node::Empty => {}
             _ if level == self.shift => rows[0][x] = self.fullness(node.population()),
-            Node::Leaf(_) => match self.shift {
+            Node::Leaf(_) | Node::StateLeaf(_) => match self.shift {
                 0 => spread_leaf(node.rows(), x, rows),
                 1 => count_twos(node.rows(), x, rows),
                 2 => count_fours(node.rows(), x, rows),

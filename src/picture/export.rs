@@ -2,14 +2,14 @@
 
 use dashu_int::UBig;
 
-use super::raster::bands;
-use super::{Colouring, MAX_ENVELOPE_GENERATIONS, Palette, Replay, Scheme, Traces, View, Zoom};
+use super::raster::Scene;
+use super::{Colouring, Inks, MAX_ENVELOPE_GENERATIONS, Palette, Replay, Scheme, Traces, View, Zoom};
 use crate::analysis::repetition;
 use crate::engine::{EngineError, Evolver, Settings};
 use crate::format::MAX_BYTES;
 use crate::job::Pace;
 use crate::number::readable;
-use crate::pattern::{Cell, Point, Rect};
+use crate::pattern::{Cell, Lattice, Point, Rect};
 use crate::world::World;
 
 /// The longest that a GIF can be.
@@ -79,6 +79,8 @@ pub struct Picture {
     pub traces: Traces,
     /// What to show. By default, all that the pattern covers while it is filmed.
     pub area: Option<Rect>,
+    /// Just what this shows, in place of an area. A screenful of hexagons is no rectangle of cells.
+    pub screen: Option<View>,
     /// By default, the closest at which the picture has a handy size.
     pub zoom: Option<Zoom>,
     pub palette: Palette,
@@ -97,8 +99,14 @@ impl Picture {
         }
     }
 
-    fn colours(&self, view: &View) -> Vec<u8> {
-        Colouring::new(self.traces.scheme(), &self.palette, view.zoom()).0.as_flattened().into()
+    fn colours(&self, scene: Scene) -> Vec<u8> {
+        let by_past =
+            || Colouring::new(self.traces.scheme(), &self.palette.for_rule(&self.world.rule), scene.view.zoom());
+        scene.inks.map_or_else(by_past, |inks| inks.colouring.clone()).0.as_flattened().into()
+    }
+
+    fn inks(&self) -> Option<Inks> {
+        Inks::new(&self.world.rule, &self.palette.for_rule(&self.world.rule))
     }
 
     /// Where trails or an envelope reach. Cells that have only just died fit in the margin.
@@ -111,9 +119,15 @@ impl Picture {
 
     /// `covered` is where there are cells, which is shown unless an area or a bounded world says otherwise.
     fn framing(&self, covered: Option<Rect>) -> Result<Framing, ExportError> {
+        if let Some(view) = self.screen.clone() {
+            let [min, max] = view.canvas();
+            return Ok(Framing { view, width: (max[0] - min[0]) as u16, height: (max[1] - min[1]) as u16 });
+        }
+        let lattice = self.world.rule.lattice();
         let whole = || self.world.rule.topology.area().or(covered.map(|covered| covered.grown(MARGIN)));
         let area = self.area.clone().or_else(whole).ok_or(ExportError::NoCells)?;
         let mut view = View::new([USUAL_SIDE; 2]);
+        view.set_lattice(lattice);
         match self.zoom {
             Some(zoom) => view.look_at(&area.centre(), zoom),
             None => view.fit_at_stop(&area, Zoom::USUAL),
@@ -122,14 +136,17 @@ impl Picture {
         let zoom = view.zoom();
         // A pixel closes the grid on the top and the left, and far out the last cells may lie in one more texel.
         let extra = if zoom.shift() > 0 { view.texel().ceil() as i64 } else { zoom.has_gaps().into() };
-        let size = [0, 1].map(|axis| max[axis] - min[axis] + extra);
+        // The corners of hexagons stand out above and below their rows.
+        let tips = if lattice == Lattice::Hexagonal { (view.texel() / 6.0).ceil() as i64 } else { 0 };
+        let size = [0, 1].map(|axis| max[axis] - min[axis] + extra + 2 * tips);
         if size.iter().any(|&side| side > MAX_SIDE) {
             return Err(ExportError::TooWide(zoom));
         }
         let mut view = View::new(size);
+        view.set_lattice(lattice);
         view.look_at(&area.min, zoom);
         let corner = view.pixels_of(&area)[0];
-        let inset = i64::from(zoom.has_gaps());
+        let inset = i64::from(zoom.has_gaps()) + tips;
         view.pan([0, 1].map(|axis| corner[axis] - view.canvas()[0][axis] - inset));
         Ok(Framing { view, width: size[0] as u16, height: size[1] as u16 })
     }
@@ -138,13 +155,15 @@ impl Picture {
     async fn still(&self, pace: &Pace) -> Result<Vec<u8>, ExportError> {
         use std::io::Write;
         let Framing { view, width, height } = self.framing(self.traced_area())?;
+        let inks = self.inks();
+        let scene = Scene::new(&view, &self.traces, inks.as_ref());
         let mut bytes = Vec::new();
         let mut encoder = png::Encoder::new(&mut bytes, width.into(), height.into());
         encoder.set_color(png::ColorType::Indexed);
-        encoder.set_palette(self.colours(&view));
+        encoder.set_palette(self.colours(scene));
         let mut writer = encoder.write_header()?;
         let mut stream = writer.stream_writer()?;
-        for band in bands(&view, &self.traces) {
+        for band in scene.bands() {
             stream.write_all(&band)?;
             pace.yield_if_due().await;
         }
@@ -180,7 +199,9 @@ impl Picture {
         }
         let Framing { view, width, height } = self.framing(covered)?;
         drop(evolver);
-        let mut encoder = gif::Encoder::new(Vec::new(), width, height, &self.colours(&view))?;
+        let inks = self.inks();
+        let colours = self.colours(Scene::new(&view, &self.traces, inks.as_ref()));
+        let mut encoder = gif::Encoder::new(Vec::new(), width, height, &colours)?;
         encoder.set_repeat(gif::Repeat::Infinite)?;
         let traces = match cycle {
             Some(cycle) => self.looping_traces(cycle.period, cycle.displacement, settings, pace).await?,
@@ -189,9 +210,11 @@ impl Picture {
         let mut replay = Replay::new(self.world.clone(), traces, settings);
         for frame in 0..frames {
             let mut camera = view.clone();
-            let pixels = |cells: i64| (cells as f32 * view.texel()).round() as i64;
-            camera.pan([dx, dy].map(|by| (pixels(by) * frame / frames) >> view.zoom().shift().min(63)));
-            let buffer = compressed(bands(&camera, &replay.traces), pace).await?.into();
+            camera.pan(
+                view.pixels_along(Cell::new(dx, dy))
+                    .map(|pixels| (pixels.round() as i64 * frame / frames) >> view.zoom().shift().min(63)),
+            );
+            let buffer = compressed(Scene::new(&camera, &replay.traces, inks.as_ref()).bands(), pace).await?.into();
             let frame_data = gif::Frame { width, height, delay: FRAME_DELAY, buffer, ..gif::Frame::default() };
             encoder.write_lzw_pre_encoded_frame(&frame_data)?;
             if encoder.get_ref().len() > MAX_BYTES {
@@ -263,6 +286,7 @@ mod tests {
             traces: Traces::of_change(&world.cells, &world.cells),
             world,
             area,
+            screen: None,
             zoom: Zoom::with_pixels(10),
             palette: Theme::Dark.palette(),
             frames: None,

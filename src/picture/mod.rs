@@ -2,6 +2,8 @@
 
 mod coverage;
 pub mod export;
+mod hexagons;
+mod inks;
 mod palette;
 pub mod raster;
 mod scheme;
@@ -11,6 +13,7 @@ mod view;
 mod zoom;
 
 pub use coverage::{PATCH_SIDE, Shrinker};
+pub use inks::{Inks, state_colours};
 pub use palette::{Palette, Rgb, Theme, rgb};
 pub use scheme::{Colouring, Meaning, Scheme};
 pub use traces::{MAX_ENVELOPE_GENERATIONS, Replay, Traces};

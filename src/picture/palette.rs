@@ -2,6 +2,8 @@
 
 use serde::{Deserialize, Serialize};
 
+use crate::rule::{Rule, USUAL_BACKGROUND};
+
 /// Red, green and blue.
 pub type Rgb = [u8; 3];
 
@@ -16,6 +18,11 @@ pub fn mix(from: Rgb, to: Rgb, share: f32) -> Rgb {
     std::array::from_fn(|channel| {
         (f32::from(from[channel]) * (1.0 - share) + f32::from(to[channel]) * share).round() as u8
     })
+}
+
+/// How unlike two colours are, from 0 to 765.
+pub fn distance(one: Rgb, other: Rgb) -> u32 {
+    one.into_iter().zip(other).map(|(one, other)| u32::from(one.abs_diff(other))).sum()
 }
 
 /// A colour for each thing that a cell has just done, and for the grid.
@@ -78,6 +85,21 @@ impl Theme {
 }
 
 impl Palette {
+    /// With a background on which all of a rule's own colours can be seen: this one or the dark theme's if that will
+    /// do, and otherwise the one that they were chosen for.
+    pub fn for_rule(&self, rule: &Rule) -> Self {
+        const TOO_ALIKE: u32 = 80;
+        let Some(colours) = rule.law().colours().filter(|colours| colours.len() > 2) else { return *self };
+        let shows_all =
+            |palette: &Self| colours[1..].iter().all(|&colour| distance(colour, palette.background) > TOO_ALIKE);
+        let is_dark = |palette: &Self| distance(palette.background, [0; 3]) < 200;
+        let dark = Theme::Dark.palette();
+        let is_free = [USUAL_BACKGROUND, [0; 3]].contains(&colours[0]);
+        let background = colours[0];
+        let own = Self { background, grid: mix(background, background.map(|channel| !channel), 0.08), ..dark };
+        [*self, dark].into_iter().find(|palette| is_free && is_dark(palette) && shows_all(palette)).unwrap_or(own)
+    }
+
     /// One colour for every live cell and none for the dead, so that nothing flashes.
     pub fn calm(&self) -> Self {
         Self { born: self.survived, died: self.background, ..*self }

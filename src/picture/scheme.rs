@@ -8,7 +8,7 @@ use super::shade::{self, GAP, OLDEST};
 use super::zoom::Zoom;
 
 /// It lies between the colours of the newborn and the old, which would otherwise meet in grey.
-const ROSE: Rgb = [0xe8, 0x5d, 0x9b];
+pub(super) const ROSE: Rgb = [0xe8, 0x5d, 0x9b];
 const TRAIL_LENGTH: u8 = 15;
 /// How strong a lone cell's colour is, however far out.
 const FAINTEST: f32 = 0.42;
@@ -155,10 +155,7 @@ fn glowing(colour: Rgb, share: f32, palette: &Palette) -> Rgb {
 mod tests {
     use super::*;
     use crate::picture::Theme;
-
-    fn distance(one: Rgb, other: Rgb) -> u32 {
-        one.into_iter().zip(other).map(|(one, other)| u32::from(one.abs_diff(other))).sum()
-    }
+    use crate::picture::palette::distance;
 
     #[test]
     fn far_out_a_fuller_texel_stands_out_more_and_a_lone_cell_more_than_any_dead_one() {

@@ -31,6 +31,8 @@ pub fn fullness_and_age(shade: u8) -> (u8, u8) {
 pub struct Shades(pub Texels);
 
 impl Shades {
+    pub const BLANK: Self = Self(BLANK);
+
     /// From a patch's node in each picture, the oldest first.
     pub fn of(nodes: &[Node], shrinker: &mut Shrinker) -> Self {
         let mut shades = Self(BLANK);

@@ -4,8 +4,9 @@
 use dashu_int::IBig;
 use dashu_int::ops::DivEuclid;
 
+use super::hexagons::{self, ROW_PITCH};
 use super::zoom::{SUBPIXELS, Zoom};
-use crate::pattern::{MAX_LEVEL, Point, Rect};
+use crate::pattern::{Cell, Lattice, MAX_LEVEL, Point, Rect};
 
 /// Positions far off the screen are clamped to this, which floating point still holds exactly.
 const FAR_PIXELS: i64 = 1 << 22;
@@ -21,6 +22,7 @@ pub struct View {
     /// The middle of the window, in pixels from the top-left corner of cell (0, 0).
     middle: Point,
     zoom: Zoom,
+    lattice: Lattice,
     /// Physical pixels to one of the display's logical pixels.
     pixel_ratio: f32,
     /// The corners of the part of the window that panels leave free.
@@ -35,6 +37,7 @@ impl View {
         Self {
             middle: Point::ORIGIN,
             zoom: Zoom::USUAL,
+            lattice: Lattice::Square,
             pixel_ratio: 1.0,
             canvas: [corner, [corner[0] + width, corner[1] + height]],
             is_moving: false,
@@ -43,6 +46,18 @@ impl View {
 
     pub fn zoom(&self) -> Zoom {
         self.zoom
+    }
+
+    pub fn lattice(&self) -> Lattice {
+        self.lattice
+    }
+
+    /// Keeps the cell that is in the middle of the canvas.
+    pub fn set_lattice(&mut self, lattice: Lattice) {
+        let centre = self.centre();
+        if std::mem::replace(&mut self.lattice, lattice) != lattice {
+            self.look_at(&centre, self.zoom);
+        }
     }
 
     pub fn pixel_ratio(&self) -> f32 {
@@ -109,7 +124,7 @@ impl View {
         self.middle = Point::new(scaled(&self.middle.x + x), scaled(&self.middle.y + y)).offset(-x, -y);
     }
 
-    /// The column (axis 0) or row of texels at a pixel. Texel 0 begins with cell 0.
+    /// Among squares, the column (axis 0) or row of texels at a pixel. Texel 0 begins with cell 0.
     pub(super) fn texel_at(&self, axis: usize, pixel: i64) -> IBig {
         ((self.middle_along(axis) + pixel) * SUBPIXELS).div_euclid(IBig::from(self.texel_subpixels()))
     }
@@ -121,43 +136,108 @@ impl View {
 
     /// The first pixel of a column or row of texels.
     pub(super) fn pixel_of_texel(&self, axis: usize, texel: &IBig) -> i64 {
-        let pixel = self.exact_pixel_of_texel(axis, texel).clamp((-FAR_PIXELS).into(), FAR_PIXELS.into());
-        i64::try_from(pixel).unwrap_or(0)
+        near_pixel(self.exact_pixel_of_texel(axis, texel))
     }
 
     fn middle_along(&self, axis: usize) -> &IBig {
         [&self.middle.x, &self.middle.y][axis]
     }
 
+    /// A hexagonal texel near a pixel, and where its middle is from that pixel's top-left corner.
+    pub(super) fn hexagon_near(&self, [x, y]: Pixels) -> (Point, [f32; 2]) {
+        let width = self.texel_subpixels();
+        let corner = Point::new((&self.middle.x + x) * SUBPIXELS, (&self.middle.y + y) * SUBPIXELS);
+        let row = (&corner.y * ROW_PITCH[1]).div_euclid(IBig::from(width * ROW_PITCH[0]));
+        let column = (&corner.x * 2u8 + &row * width).div_euclid(IBig::from(2 * width));
+        let texel = Point::new(column, row);
+        let (left, top) = (&self.subpixel_of_hexagon(&texel) - &corner).small().unwrap_or_default();
+        let middle = [left + width / 2, top + width * ROW_PITCH[0] / ROW_PITCH[1] / 2];
+        (texel, middle.map(|subpixels| subpixels as f32 / SUBPIXELS as f32))
+    }
+
+    /// The top-left corner of a hexagonal texel's share of its row, from that of texel (0, 0).
+    fn subpixel_of_hexagon(&self, Point { x, y }: &Point) -> Point {
+        let width = self.texel_subpixels();
+        Point::new(((x * 2u8 - y) * width) >> 1, (y * (width * ROW_PITCH[0])).div_euclid(IBig::from(ROW_PITCH[1])))
+    }
+
     /// The cell at a pixel: the top-left one, where a pixel shows several.
     pub fn cell_at(&self, [x, y]: Pixels) -> Point {
-        Point::new(self.texel_at(0, x) << self.zoom.shift(), self.texel_at(1, y) << self.zoom.shift())
+        let texel = match self.lattice {
+            Lattice::Square => Point::new(self.texel_at(0, x), self.texel_at(1, y)),
+            Lattice::Hexagonal => {
+                let (near, middle) = self.hexagon_near([x, y]);
+                let step = hexagons::nearest(middle.map(|pixels| (0.5 - pixels) / self.texel()));
+                near.offset(step.x, step.y)
+            }
+        };
+        Point::new(texel.x << self.zoom.shift(), texel.y << self.zoom.shift())
     }
 
     /// The pixel of a cell's top-left corner, however far off the screen.
     pub fn exact_pixel_of(&self, cell: &Point) -> Point {
-        let pixel = |axis: usize, cell: &IBig| self.exact_pixel_of_texel(axis, &(cell >> self.zoom.shift()));
-        Point::new(pixel(0, &cell.x), pixel(1, &cell.y))
+        let texel = Point::new(&cell.x >> self.zoom.shift(), &cell.y >> self.zoom.shift());
+        if self.lattice == Lattice::Square {
+            return Point::new(self.exact_pixel_of_texel(0, &texel.x), self.exact_pixel_of_texel(1, &texel.y));
+        }
+        let Point { x, y } = self.subpixel_of_hexagon(&texel);
+        &Point::new(x >> SUBPIXELS.ilog2() as usize, y >> SUBPIXELS.ilog2() as usize) - &self.middle
     }
 
-    /// The top-left and the bottom-right corner of an area, at least a pixel apart.
+    /// How far a way of so many texels goes on the screen.
+    pub fn pixels_along(&self, Cell { x, y }: Cell) -> [f32; 2] {
+        let [x, y] = [x as f32, y as f32];
+        let widths = if self.lattice == Lattice::Square { [x, y] } else { [x - y / 2.0, y * hexagons::PITCH] };
+        widths.map(|widths| widths * self.texel())
+    }
+
+    fn pixel_of(&self, cell: &Point) -> Pixels {
+        let Point { x, y } = self.exact_pixel_of(cell);
+        [x, y].map(near_pixel)
+    }
+
+    /// The top-left and the bottom-right corner of the box around an area, at least a pixel apart.
     pub fn pixels_of(&self, area: &Rect) -> [Pixels; 2] {
-        let pixel = |axis: usize, cell: &IBig| self.pixel_of_texel(axis, &(cell >> self.zoom.shift()));
-        let [min, max] = [area.min.clone(), area.max.offset(1, 1)].map(|cell| [pixel(0, &cell.x), pixel(1, &cell.y)]);
+        let [mut min, mut max] = [self.pixel_of(&area.min), self.pixel_of(&area.max.offset(1, 1))];
+        if self.lattice == Lattice::Hexagonal {
+            min[0] = self.pixel_of(&Point::new(area.min.x.clone(), area.max.y.clone()))[0];
+            max[0] = self.pixel_of(&Point::new(&area.max.x + 1u8, area.min.y.clone()))[0];
+        }
         [min, [0, 1].map(|axis| max[axis].max(min[axis] + 1))]
+    }
+
+    /// The four corners of an area, clockwise from the top-left. Among hexagons it leans.
+    pub fn corners_of(&self, area: &Rect) -> [Pixels; 4] {
+        let end = area.max.offset(1, 1);
+        if self.lattice == Lattice::Square {
+            let [[left, top], [right, bottom]] = self.pixels_of(area);
+            return [[left, top], [right, top], [right, bottom], [left, bottom]];
+        }
+        let corners = [(&area.min, &area.min), (&end, &area.min), (&end, &end), (&area.min, &end)];
+        let lean = (self.texel() / 4.0) as i64;
+        corners
+            .map(|(column, row)| self.pixel_of(&Point::new(column.x.clone(), row.y.clone())))
+            .map(|[x, y]| [x + lean, y])
     }
 
     /// Whether all of an area is on the canvas, if only in part of a cell's width.
     pub fn shows(&self, area: &Rect) -> bool {
+        if self.lattice == Lattice::Hexagonal {
+            let [min, max] = self.pixels_of(area);
+            let slack = self.texel() as i64;
+            return (0..2)
+                .all(|axis| min[axis] > self.canvas[0][axis] - slack && max[axis] < self.canvas[1][axis] + slack);
+        }
         let visible = self.visible();
         let texel = (IBig::ONE << self.zoom.shift()) - 1u8;
         let shown = Rect { max: &visible.max + &Point::new(texel.clone(), texel), ..visible };
         shown.contains(&area.min) && shown.contains(&area.max)
     }
 
-    /// The cells on the canvas.
+    /// The cells on the canvas. Among hexagons that takes in others on both sides.
     pub fn visible(&self) -> Rect {
-        Rect::spanning(&self.cell_at(self.canvas[0]), &self.cell_at(self.canvas[1].map(|end| end - 1)))
+        let area = Rect::spanning(&self.cell_at(self.canvas[0]), &self.cell_at(self.canvas[1].map(|end| end - 1)));
+        if self.lattice == Lattice::Hexagonal { area.grown(1) } else { area }
     }
 
     /// The cell in the middle of the canvas.
@@ -169,7 +249,8 @@ impl View {
     pub fn centre_on(&mut self, area: &Rect) {
         let sum = &self.exact_pixel_of(&area.min) + &self.exact_pixel_of(&area.max.offset(1, 1));
         let [x, y] = self.canvas_middle();
-        self.middle = (&self.middle + &Point::new(sum.x >> 1, sum.y >> 1)).offset(-x, -y);
+        let lean = if self.lattice == Lattice::Hexagonal { (self.texel() / 4.0) as i64 } else { 0 };
+        self.middle = (&self.middle + &Point::new(sum.x >> 1, sum.y >> 1)).offset(lean - x, -y);
     }
 
     /// Puts a cell in the middle of the canvas, at this zoom.
@@ -185,7 +266,10 @@ impl View {
 
     /// Like `fit`, with the area on no more than this share of the canvas each way.
     pub fn fit_within(&mut self, share: f64, area: &Rect, closest: Zoom) {
-        let size = area.size();
+        let mut size = area.size();
+        if self.lattice == Lattice::Hexagonal {
+            size = Point::new(&size.x + (&size.y >> 1), &size.y * ROW_PITCH[0] / ROW_PITCH[1] + 1u8);
+        }
         let room = [0, 1].map(|axis| ((self.canvas[1][axis] - self.canvas[0][axis]) as f64 * share).max(1.0) as i64);
         let mut trial = self.clone();
         self.zoom = Zoom::closest_that(closest, |zoom| {
@@ -207,6 +291,7 @@ impl View {
     /// same pixel stays there throughout. There is none if they are too far apart for the way to mean anything.
     pub fn on_the_way_from(&self, start: &Self, share_left: f64) -> Option<Self> {
         const MAX_DOUBLINGS: f64 = 24.0;
+        Some(start).filter(|start| start.lattice == self.lattice)?;
         let level = |view: &Self| f64::from(view.texel()).log2() - view.zoom.shift() as f64;
         let doublings = Some(level(start) - level(self)).filter(|doublings| doublings.abs() < MAX_DOUBLINGS)?;
         // Where `start` shows what is in the middle here.
@@ -226,6 +311,10 @@ impl View {
         view.pan([x, y].map(|pixels| -(pixels as f64 * offset_share).round() as i64));
         Some(view)
     }
+}
+
+fn near_pixel(pixel: IBig) -> i64 {
+    i64::try_from(pixel.clamp((-FAR_PIXELS).into(), FAR_PIXELS.into())).unwrap_or(0)
 }
 
 #[cfg(test)]

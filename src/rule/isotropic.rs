@@ -3,7 +3,7 @@
 use std::sync::LazyLock;
 
 use super::table::{ALL_ALIVE, Arrangement, CENTRE, Neighbourhood};
-use crate::pattern::{Turn, set_bits};
+use crate::pattern::{Cell, Lattice, Symmetry, set_bits};
 
 /// One arrangement for each letter of one to four neighbours, drawn as three rows. With five to
 /// seven, a letter means the complement of the same letter with three to one.
@@ -29,7 +29,7 @@ const UNLETTERED: char = ' ';
 static LETTERS: LazyLock<[char; 512]> = LazyLock::new(|| {
     let mut letters = [UNLETTERED; 512];
     for (letter, example) in EXAMPLES {
-        for turned in Turn::all().map(|turn| turned(example, turn)) {
+        for turned in Lattice::Square.symmetries().into_iter().map(|symmetry| turned(example, symmetry)) {
             letters[usize::from(turned)] = letter;
             if example.count_ones() < 4 {
                 letters[usize::from(turned ^ Neighbourhood::Moore.mask())] = letter;
@@ -39,10 +39,11 @@ static LETTERS: LazyLock<[char; 512]> = LazyLock::new(|| {
     letters
 });
 
-fn turned(arrangement: Arrangement, turn: Turn) -> Arrangement {
+/// The symmetry must keep the arrangement's cells among the nine.
+pub(super) fn turned(arrangement: Arrangement, symmetry: Symmetry) -> Arrangement {
     let mut turned = 0;
     for bit in set_bits(arrangement.into()) {
-        let (x, y) = turn.apply((bit as i32 % 3 - 1, bit as i32 / 3 - 1));
+        let Cell { x, y } = symmetry.apply(Cell::new(bit as i64 % 3 - 1, bit as i64 / 3 - 1));
         turned |= 1 << (x + 1 + 3 * (y + 1));
     }
     turned
@@ -58,4 +59,14 @@ pub fn letters(count: u32, keep: impl Fn(Arrangement) -> bool) -> String {
     let counted = (0..=ALL_ALIVE).filter(|arrangement| arrangement & CENTRE == 0 && arrangement.count_ones() == count);
     let letters: std::collections::BTreeSet<char> = counted.filter(|&each| keep(each)).map(letter).collect();
     letters.into_iter().collect()
+}
+
+/// For each letter of `count` neighbours, in alphabetical order, one of its arrangements.
+pub fn examples(count: u32) -> Vec<Arrangement> {
+    let example = |wanted| {
+        let is_example =
+            |&each: &Arrangement| each & CENTRE == 0 && each.count_ones() == count && letter(each) == wanted;
+        (0..=ALL_ALIVE).rev().find(is_example)
+    };
+    letters(count, |_| true).chars().filter_map(example).collect()
 }

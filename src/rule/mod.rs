@@ -1,102 +1,115 @@
-//! Rules: what makes a cell live, and the world it lives in.
+//! Rules: what a cell becomes, and the world it lives in.
+//!
+//! A family is one file or folder that implements [`Law`]. It is listed in [`Family`], and `book` reads its strings.
 
-mod isotropic;
+mod book;
+mod file;
+mod generations;
+mod investigator;
+pub mod isotropic;
+mod law;
+pub mod marked;
+mod names;
 mod notation;
+mod ranged;
 mod table;
 mod topology;
+mod two_state;
+mod von_neumann;
+mod wolfram;
 
 use std::fmt;
 use std::str::FromStr;
+use std::sync::Arc;
 
-use notation::NotationError;
+use crate::pattern::{Cell, Lattice, Symmetry};
+pub use book::{Marks, RuleBook, RuleError, Shelf};
+use file::RuleFile;
+pub use file::{Icons, MAX_BYTES as MAX_FILE_BYTES, stated_name};
+pub use generations::Generations;
+use investigator::Investigator;
+pub use law::{Around, Law, USUAL_BACKGROUND};
+use marked::Marked;
+pub use names::{NamedRule, named_rules};
+pub use ranged::{CountSet, Ranged};
 pub use table::{ALL_ALIVE, Arrangement, CENTRE, Counts, Neighbourhood, Table};
 pub use topology::{MAX_SIDE, Surface, Topology, TopologyError};
+pub use two_state::TwoState;
 
-/// Well-known rules: each name, and its rule string.
-pub const NAMED_RULES: [(&str, &str); 16] = [
-    ("Life", "B3/S23"),
-    ("HighLife", "B36/S23"),
-    ("Day & Night", "B3678/S34678"),
-    ("Seeds", "B2/S"),
-    ("Maze", "B3/S12345"),
-    ("Mazectric", "B3/S1234"),
-    ("Life without Death", "B3/S012345678"),
-    ("Replicator", "B1357/S1357"),
-    ("2x2", "B36/S125"),
-    ("34 Life", "B34/S34"),
-    ("Diamoeba", "B35678/S5678"),
-    ("Morley", "B368/S245"),
-    ("Anneal", "B4678/S35678"),
-    ("Coral", "B3/S45678"),
-    ("tlife", "B3/S2-i34q"),
-    ("Just Friends", "B2-a/S12"),
-];
-
-/// What makes a cell live, and the shape of its world.
+/// What a cell becomes, and the shape of its world.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Rule {
-    table: Table,
-    neighbourhood: Neighbourhood,
+    family: Family,
     pub topology: Topology,
 }
 
-/// A rule string that was refused, and why.
-#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
-#[error("cannot run the rule \"{name}\": {reason}")]
-pub struct RuleError {
-    name: String,
-    reason: Reason,
+/// The kinds of rule.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub enum Family {
+    TwoState(TwoState),
+    Wolfram(wolfram::Wolfram),
+    Generations(Generations),
+    Ranged(Arc<Ranged>),
+    Marked(Marked),
+    Investigator(Investigator),
+    VonNeumann(von_neumann::VonNeumann),
+    File(Arc<RuleFile>),
 }
 
-/// Which part of a rule string is at fault.
-#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
-enum Reason {
-    #[error(transparent)]
-    Notation(#[from] NotationError),
-    #[error(transparent)]
-    Topology(#[from] TopologyError),
+/// With two states, nothing is ever dying.
+impl From<Generations> for Family {
+    fn from(rule: Generations) -> Self {
+        if rule.states == 2 { Self::TwoState(rule.base) } else { Self::Generations(rule) }
+    }
+}
+
+/// On the unbounded plane.
+impl From<Family> for Rule {
+    fn from(family: Family) -> Self {
+        Self { family, topology: Topology::default() }
+    }
 }
 
 impl Default for Rule {
     fn default() -> Self {
-        static LIFE: std::sync::LazyLock<Rule> = std::sync::LazyLock::new(|| Rule::counting(Counts::LIFE));
-        LIFE.clone()
+        Family::TwoState(TwoState::life()).into()
     }
 }
 
 impl Rule {
-    /// A rule that only counts neighbours, on the unbounded plane.
-    pub fn counting(counts: Counts) -> Self {
-        Self { table: counts.table(), neighbourhood: counts.neighbourhood, topology: Topology::default() }
+    pub fn family(&self) -> &Family {
+        &self.family
     }
 
-    /// Reads a rule. The flag says that it was a History or Super rule, now reduced to its base.
-    pub fn parse_flattening(text: &str) -> Result<(Self, bool), RuleError> {
-        let text = text.trim();
-        let (body, suffix) = match text.split_once(':') {
-            Some((body, suffix)) => (body.trim(), Some(suffix)),
-            None => (text, None),
-        };
-        let lower = body.to_ascii_lowercase();
-        let base = ["history", "super"].iter().find_map(|ending| lower.strip_suffix(ending));
-        let base_length = base.map_or(body.len(), str::len);
-        match Self::from_parts(&body[..base_length], suffix) {
-            Ok(rule) => Ok((rule, base.is_some())),
-            Err(reason) => Err(RuleError { name: text.chars().take(200).collect(), reason }),
+    pub fn law(&self) -> &dyn Law {
+        match &self.family {
+            Family::TwoState(law) => law,
+            Family::Wolfram(law) => law,
+            Family::Generations(law) => law,
+            Family::Ranged(law) => &**law,
+            Family::Marked(law) => law,
+            Family::Investigator(law) => law,
+            Family::VonNeumann(law) => law,
+            Family::File(law) => &**law,
         }
     }
 
-    /// Reads what stands before the colon, and what follows it.
-    fn from_parts(body: &str, suffix: Option<&str>) -> Result<Self, Reason> {
-        let (table, neighbourhood) = notation::parse(body)?;
-        let topology = match suffix {
-            Some(suffix) => Topology::parse(suffix)?,
-            None => Topology::default(),
-        };
-        Ok(Self { table, neighbourhood, topology })
+    /// Whether it is written as births and survivals among the nearest cells, which is all that the first release ran.
+    pub fn is_classic(&self) -> bool {
+        matches!(self.family, Family::TwoState(_))
     }
 
-    /// The same rule in another world.
+    /// Its table, if it has two states and looks only at the nearest cells, however it is written.
+    pub fn two_state(&self) -> Option<&TwoState> {
+        match &self.family {
+            Family::TwoState(two_state) => Some(two_state),
+            Family::Wolfram(wolfram) => Some(&wolfram.base),
+            Family::File(file) => file.two_state.as_ref(),
+            _ => None,
+        }
+    }
+
+    /// The same rule in another world, which it must be able to run in.
     pub fn in_world(&self, topology: Topology) -> Self {
         Self { topology, ..self.clone() }
     }
@@ -108,59 +121,138 @@ impl Rule {
 
     /// Its well-known name, whatever the world.
     pub fn name(&self) -> Option<&'static str> {
-        let text = self.unbounded().to_string();
-        NAMED_RULES.into_iter().find(|&(_, rule)| rule == text).map(|(name, _)| name)
+        let spelling = self.law().spelling();
+        named_rules().find(|rule| rule.spelling == spelling).map(|rule| rule.name)
     }
 
-    pub fn neighbourhood(&self) -> Neighbourhood {
-        self.neighbourhood
+    /// How many states there are, from 2 to 256.
+    pub fn states(&self) -> usize {
+        self.law().states()
     }
 
-    /// The rule as neighbour counts, if nothing else matters to it.
-    pub fn counts(&self) -> Option<Counts> {
-        self.table.counts(self.neighbourhood)
+    /// How many of the lowest states a random population has. Dying cells and marks come by themselves.
+    pub fn states_in_soups(&self) -> usize {
+        if matches!(self.family, Family::File(_) | Family::VonNeumann(_)) { self.states() } else { 2 }
+    }
+
+    /// What a state is called: by its name, or else by its number.
+    pub fn state_name(&self, state: u8) -> String {
+        law::named(self.law(), state)
+    }
+
+    pub fn lattice(&self) -> Lattice {
+        self.law().lattice()
+    }
+
+    /// The turns and mirrorings that change nothing about any pattern's life.
+    pub fn symmetries(&self) -> Vec<Symmetry> {
+        self.lattice().symmetries().into_iter().filter(|&symmetry| self.law().has_symmetry(symmetry)).collect()
     }
 
     /// Whether cells behave as in Conway's Life, in whatever world.
     pub fn is_life(&self) -> bool {
-        self.table == Self::default().table
+        self.two_state().is_some_and(TwoState::is_life)
     }
 
     /// Whether empty space fills and empties in turn, as it does under B0 without S8.
     pub fn flashes(&self) -> bool {
-        self.table.lives(0) && !self.table.lives(ALL_ALIVE)
+        self.law().flashes()
     }
 
-    /// The rule for the cells that are stored: those that differ from the background, so that there
-    /// are finitely many even under B0. `flashed` is the background's phase.
-    pub fn stored_table(&self, flashed: bool) -> Table {
-        let inverted_now = if self.flashes() { flashed } else { self.table.lives(0) };
-        let inverted_next = inverted_now != self.flashes();
-        let mask = if inverted_now { ALL_ALIVE } else { 0 };
-        Table::from_fn(|arrangement| self.table.lives(arrangement ^ mask) != inverted_next)
+    /// Whether cells are triangles, so that a pattern moved by an odd number of cells is another pattern.
+    pub fn is_triangular(&self) -> bool {
+        matches!(&self.family, Family::Ranged(ranged) if ranged.shape.is_triangular)
     }
 
-    /// [`Self::stored_table`] for an empty background, then for a flashed one.
-    pub fn stored_tables(&self) -> [Table; 2] {
-        std::array::from_fn(|phase| self.stored_table(phase == 1))
+    /// The births and survivals that it is built on, if it is built on any.
+    pub fn base(&self) -> Option<TwoState> {
+        match self.family {
+            Family::TwoState(base)
+            | Family::Generations(Generations { base, .. })
+            | Family::Marked(Marked { base, .. })
+            | Family::Investigator(Investigator { base }) => Some(base),
+            _ => None,
+        }
+    }
+
+    /// The rule string for other births and survivals with this rule's states, in its world. It may be one that cannot
+    /// be run, and reading it then says why.
+    pub fn spelled_with_base(&self, base: TwoState) -> String {
+        let family = match self.family {
+            Family::Generations(Generations { states, .. }) => Family::Generations(Generations { base, states }),
+            Family::Marked(Marked { marking, .. }) => Family::Marked(Marked { base, marking }),
+            Family::Investigator(_) => Family::Investigator(Investigator { base }),
+            _ => Family::TwoState(base),
+        };
+        Self { family, ..*self }.to_string()
+    }
+
+    /// The rule without its marks, if it is History or Super.
+    pub fn unmarked(&self) -> Option<Self> {
+        let Family::Marked(Marked { base, .. }) = self.family else { return None };
+        Some(Self { family: Family::TwoState(base), ..*self })
+    }
+
+    /// The History rule that is based on this one, if there can be one.
+    pub fn with_history(&self) -> Option<Self> {
+        let Family::TwoState(base) = self.family else { return None };
+        let family = Family::Marked(Marked { base, marking: marked::Marking::History });
+        (!base.flashes()).then_some(Self { family, ..*self })
+    }
+
+    /// The rule file that must travel with a pattern for it to run elsewhere. There is none for a built-in rule.
+    pub fn definition(&self) -> Option<&str> {
+        let Family::File(file) = &self.family else { return None };
+        let definition = file.definition.as_str();
+        (names::built_in_file(&file.spelling()) != Some(definition)).then_some(definition)
+    }
+
+    /// The rule that was written as this string and this [`Self::definition`].
+    pub fn restored(text: &str, definition: Option<&str>) -> Result<Self, RuleError> {
+        RuleBook::default().with_definition(definition.unwrap_or_default()).rule(text)
+    }
+
+    /// Its pictures of states, the smallest first.
+    pub fn icons(&self) -> &[Icons] {
+        if let Family::File(file) = &self.family { &file.icons } else { &[] }
+    }
+
+    /// The state here for a cell that had `state` under another rule. It is the same one if that can mean the same, and
+    /// otherwise just alive or empty.
+    pub fn state_from(&self, other: &Self, state: u8) -> u8 {
+        let loses_marks = other.unmarked().is_some() && self.unmarked().is_none();
+        if usize::from(state) < self.states() && !loses_marks { state } else { other.law().is_alive(state).into() }
+    }
+
+    /// Calls `visit` with each place outside the world, but within the rule's reach of it, where the joined edges show
+    /// a cell again.
+    pub fn ghosts_of(&self, cell: Cell, mut visit: impl FnMut(Cell)) {
+        let Family::Ranged(ranged) = &self.family else {
+            return self.topology.ghosts_of(cell.x, cell.y, |x, y| visit(Cell::new(x, y)));
+        };
+        let Topology { surface: Surface::Torus, size: [width, height], .. } = self.topology else { return };
+        let is_near = |value: i64, side: i64| (-ranged.reach()..side + ranged.reach()).contains(&(value + side / 2));
+        for index in (0..9).filter(|&index| index != 4) {
+            let ghost = cell + Cell::new((index % 3 - 1) * width, (index / 3 - 1) * height);
+            if is_near(ghost.x, width) && is_near(ghost.y, height) {
+                visit(ghost);
+            }
+        }
     }
 }
 
+/// With marks, and with only the rule files that are built in.
 impl FromStr for Rule {
     type Err = RuleError;
 
     fn from_str(text: &str) -> Result<Self, RuleError> {
-        Ok(Self::parse_flattening(text)?.0)
+        RuleBook::default().rule(text)
     }
 }
 
 impl fmt::Display for Rule {
     fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
-        if self.is_life() {
-            write!(out, "B3/S23{}", self.topology)
-        } else {
-            write!(out, "{}{}", notation::spell(&self.table, self.neighbourhood), self.topology)
-        }
+        write!(out, "{}{}", self.law().spelling(), self.topology)
     }
 }
 

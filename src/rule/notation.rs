@@ -1,12 +1,12 @@
-//! Rule strings without their world suffix: every spelling in, one spelling out.
+//! Two-state rule strings without their world suffix: every spelling in, one spelling out.
 
 use std::fmt::Write;
 
 use base64::Engine;
 use base64::engine::{DecodePaddingMode, GeneralPurpose, GeneralPurposeConfig};
 
+use super::isotropic;
 use super::table::{ALL_ALIVE, Arrangement, CENTRE, Neighbourhood, Table};
-use super::{NAMED_RULES, isotropic};
 
 const MAP_BASE64: GeneralPurpose = GeneralPurpose::new(
     &base64::alphabet::STANDARD,
@@ -19,8 +19,6 @@ const MAP_BASE64: GeneralPurpose = GeneralPurpose::new(
 /// Why a rule string cannot be run, in words that follow the rule's name.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
 pub enum NotationError {
-    #[error("it is {0}, and Vivarium runs two-state rules on the eight nearest cells")]
-    OtherFamily(&'static str),
     #[error("write births and survivals like B3/S23")]
     NoHalves,
     #[error("\"{0}\" stands where a neighbour count should")]
@@ -64,24 +62,25 @@ impl Term<'_> {
     }
 }
 
-/// Reads a rule's name, or its rule string in any spelling.
+/// In lower case, and without spaces and quotation marks. Word processors turn a minus into a dash, which is undone.
+pub fn squeezed(text: &str) -> String {
+    text.to_lowercase().replace([' ', '\t', '\'', '"'], "").replace('–', "-")
+}
+
+/// What follows `MAP`, if the text begins so.
+pub fn map_digits(text: &str) -> Option<&str> {
+    let (prefix, digits) = text.split_at_checked(3)?;
+    prefix.eq_ignore_ascii_case("map").then_some(digits)
+}
+
+/// Reads a rule string in any spelling.
 pub fn parse(text: &str) -> Result<(Table, Neighbourhood), NotationError> {
-    if let Some((prefix, digits)) = text.split_at_checked(3)
-        && prefix.eq_ignore_ascii_case("map")
-    {
+    if let Some(digits) = map_digits(text) {
         return parse_map(digits);
     }
-    // Word processors turn a minus into a dash.
-    let squeezed = |text: &str| text.to_lowercase().replace([' ', '\t', '&', '\'', '"'], "").replace('–', "-");
     let text = squeezed(text);
-    if text.is_empty() || text == "conway" || text == "conwayslife" {
+    if text.is_empty() || text == "life" {
         return parse("B3/S23");
-    }
-    if let Some((_, rule)) = NAMED_RULES.iter().find(|(name, _)| squeezed(name) == text) {
-        return parse(rule);
-    }
-    if let Some(family) = other_family(&text) {
-        return Err(NotationError::OtherFamily(family));
     }
     let neighbourhood = match text.chars().last() {
         Some('h') => Neighbourhood::Hexagonal,
@@ -96,23 +95,6 @@ pub fn parse(text: &str) -> Result<(Table, Neighbourhood), NotationError> {
         half.lives(arrangement)
     };
     Ok((Table::from_fn(lives), neighbourhood))
-}
-
-/// What kind of rule this looks like, if it is of a kind that Vivarium does not run.
-fn other_family(text: &str) -> Option<&'static str> {
-    let digit_follows = |prefix| text.strip_prefix(prefix).is_some_and(|rest| rest.starts_with(char::is_numeric));
-    let first_count = text.trim_start_matches(['b', 's', '/', '_']).chars().next();
-    if digit_follows('r') && text.contains(',') {
-        Some("a Larger than Life rule")
-    } else if digit_follows('w') {
-        Some("a one-dimensional Wolfram rule")
-    } else if text.matches('/').count() == 2 || digit_follows('g') {
-        Some("a Generations rule, with more than two states")
-    } else if first_count.is_some_and(|first| !(first.is_ascii_digit() || text.len() <= 4 && "hv".contains(first))) {
-        Some("either a rule table's name or a typing slip")
-    } else {
-        None
-    }
 }
 
 /// The birth half and the survival half. Without letters to tell them apart, survival comes first.

@@ -110,6 +110,12 @@ impl Topology {
         [x, y].iter().enumerate().all(|(axis, value)| self.span(axis).is_none_or(|span| span.contains(value)))
     }
 
+    /// Whether the cell lies an odd number of steps from the world's top-left cell, or on the unbounded plane from
+    /// the origin.
+    pub fn is_odd(&self, cell: &Point) -> bool {
+        (&cell.x + &cell.y + self.size[0] / 2 + self.size[1] / 2) & 1u8 == 1
+    }
+
     /// Calls `visit` with each place just outside the world where the joined edges show cell
     /// `(x, y)` again. An engine that sets these ghosts can evolve the world as a plane.
     pub fn ghosts_of(&self, x: i64, y: i64, mut visit: impl FnMut(i64, i64)) {
@@ -168,7 +174,7 @@ impl Topology {
         })
     }
 
-    /// Reads what follows the colon.
+    /// Reads what follows the colon. The result is still to be [`Self::checked`].
     pub(super) fn parse(suffix: &str) -> Result<Self, TopologyError> {
         let suffix = suffix.to_ascii_uppercase().replace(' ', "");
         let (letter, sides) = suffix.split_at_checked(1).ok_or(TopologyError::Missing)?;
@@ -191,7 +197,7 @@ impl Topology {
         if letter != "K" && (width.twisted || height.twisted) {
             return Err(TopologyError::TwistNeedsKlein);
         }
-        Self { surface, size: [width.cells, height.cells], shift: [width.shift, height.shift] }.checked()
+        Ok(Self { surface, size: [width.cells, height.cells], shift: [width.shift, height.shift] })
     }
 
     /// The same world in its canonical form, or the reason why it cannot exist.

@@ -49,6 +49,10 @@ pub enum Action {
     /// Asks first if the rule's world has no room for all the cells.
     SetRule(Rule),
     SetRuleDroppingCells(TabId, Rule),
+    /// Opens a start that shows the rule off, and runs it.
+    WatchRule(Rule),
+    /// The state to draw in.
+    ChooseState(u8),
     SetAbout(About),
     Random {
         amount: Amount,

@@ -14,17 +14,17 @@ macro_rules! commands {
 }
 
 commands! {
-    Run, Pause, Step, StepBack, Rewind, Latest, Faster, Slower, ResetGeneration, LiftWalls,
+    Run, Pause, Step, StepBack, Rewind, Latest, Faster, Slower, ResetGeneration, LiftWalls, KeepHistory,
 
     NewTab, CloseTab, ReopenTab, NextTab, PreviousTab, MoveTabLeft, MoveTabRight, OpenClipboard,
 
     Open, Save, SaveAs, SaveArea, ExportGraph, CopyLink, Clear, Exit,
 
     Undo, Redo, Cut, Copy, Paste, SelectAll, Shrink, Erase, EraseOutside, Invert, RandomFill, AdvanceArea,
-    RotateRight, RotateLeft, MirrorLeftRight, MirrorTopBottom, MoveEditToStart, Escape,
+    RotateRight, RotateLeft, MirrorLeftRight, MirrorTopBottom, MarkSelection, MoveEditToStart, Escape,
     OutlineLeft, OutlineRight, OutlineUp, OutlineDown,
 
-    Draw, Line, Rectangle, Select, Hand, PlaceInMiddle, TakeShape,
+    Draw, Line, Rectangle, Select, Hand, PickState, NextState, PreviousState, PlaceInMiddle, TakeShape,
     LoadLibrary, LoadFolder, LoadClassics, LoadSpaceships, LoadMine, LoadShape, SaveLibrary,
 
     ZoomIn, ZoomOut, Fit, Follow, Identify, Learn,

@@ -16,6 +16,7 @@ mod options;
 mod outbox;
 mod platform;
 mod route;
+pub mod rules;
 mod run;
 mod storage;
 mod tab;
@@ -27,6 +28,7 @@ mod tracer;
 use crate::engine::Settings;
 use crate::pattern::{Pattern, Rect};
 use crate::picture::{Palette, Traces};
+use crate::rule::{Rule, RuleError};
 use crate::world::World;
 #[cfg(test)]
 pub use action::Choice;
@@ -51,6 +53,7 @@ pub struct Sandbox {
     tools: tools::Tools,
     runner: run::Runner,
     library: library::Library,
+    rules: rules::Rules,
     explainer: explain::Explainer,
     tracer: tracer::Tracer,
     lessons: lessons::Lessons,
@@ -72,6 +75,7 @@ impl Sandbox {
             tools: tools::Tools::default(),
             runner: run::Runner::new(&host),
             library: library::Library::default(),
+            rules: rules::Rules::new(&host.rules),
             explainer: explain::Explainer::new(host.clock),
             tracer: tracer::Tracer::new(host.clock),
             lessons: lessons::Lessons::default(),
@@ -159,7 +163,14 @@ impl Sandbox {
 
     /// The board's colours.
     pub fn palette(&self) -> Palette {
-        self.options.board_palette()
+        self.options.board_palette().for_rule(&self.world().rule)
+    }
+
+    /// Reads a rule as the player types it. The rule files of the open tabs are known too.
+    pub fn read_rule(&self, text: &str) -> Result<Rule, RuleError> {
+        let in_tabs = self.tabs().iter().filter_map(|tab| tab.world().rule.definition());
+        let definitions = in_tabs.chain(self.world().rule.definition());
+        definitions.fold(self.rules.book().clone(), |book, definition| book.with_definition(definition)).rule(text)
     }
 
     /// The cells on the board, with as much of their past as the colour scheme shows.

@@ -9,9 +9,10 @@ use super::action::{OpenAs, Saving};
 use super::options::OptionChanges;
 use super::tab::{FileStamp, TabId, Version};
 use crate::engine::Settings;
-use crate::format::Reading;
+use crate::format::{ReadError, Reading};
 use crate::job::{Clock, Pace};
 use crate::pattern::Rect;
+use crate::rule::RuleBook;
 
 /// The facts about the machine, which never change.
 #[derive(Clone)]
@@ -24,7 +25,9 @@ pub struct Host {
     /// The page's address, when this is the web game.
     pub own_site: Option<String>,
     /// Absent where there are no paths.
-    pub open_path: Option<fn(PathBuf, Pace) -> Opening>,
+    pub open_path: Option<fn(PathBuf, RuleBook, Pace) -> Opening>,
+    /// The rule files that are installed.
+    pub rules: RuleBook,
 }
 
 /// A file being read. Its stamp is from before the reading.
@@ -39,6 +42,8 @@ pub enum PlatformError {
     Missing,
     #[error("the file has changed on disk")]
     Changed,
+    #[error(transparent)]
+    Format(ReadError),
     /// Any other cause, in the system's words, fit to follow a colon.
     #[error("{0}")]
     Other(String),

@@ -1,5 +1,6 @@
 //! The tiles of one pattern that are on the screen. A tile is repainted only if its subtree changed, and its sprite
-//! is touched only if it came, went or moved.
+//! is touched only if it came, went or moved. Hexagons and icons need a texel for each pixel, and their tiles
+//! lie fixed on the screen instead.
 
 use std::sync::Arc;
 
@@ -11,9 +12,9 @@ use rustc_hash::FxHashMap;
 use super::atlas::{Atlas, Colours, Paint, Slot};
 use super::resources::Viewport;
 use crate::pattern::{Node, Point};
-use crate::picture::raster::{self, Patch};
+use crate::picture::raster::{self, Patch, Scene};
 use crate::picture::shade::Shades;
-use crate::picture::{Shrinker, Traces};
+use crate::picture::{PATCH_SIDE, Pixels, Shrinker};
 
 /// What tiles are drawn with.
 #[derive(SystemParam)]
@@ -26,7 +27,7 @@ pub struct Canvas<'w, 's> {
 
 /// What a layer shows.
 pub struct Look<'a, Marker> {
-    pub traces: &'a Traces,
+    pub scene: Scene<'a>,
     pub colours: Colours,
     pub depth: f32,
     /// Given to each of its sprites.
@@ -38,8 +39,20 @@ pub struct Look<'a, Marker> {
 pub struct Layer {
     tiles: FxHashMap<Point, Tile>,
     /// What the tiles were painted for.
-    shift: usize,
+    grain: Grain,
     paint: Option<Arc<Paint>>,
+}
+
+/// What one texel of a tile is.
+#[derive(Clone, Copy, Default, PartialEq)]
+enum Grain {
+    /// The past of a square that is `2^shift` cells wide.
+    Shade {
+        shift: usize,
+    },
+    State,
+    #[default]
+    Pixel,
 }
 
 /// One sprite, and what is in its slot.
@@ -61,37 +74,58 @@ struct Placement {
 
 impl Layer {
     pub fn update<Marker: Component + Copy>(&mut self, look: &Look<Marker>, canvas: &mut Canvas) {
-        let view = canvas.viewport.view.clone();
-        let shift = view.zoom().shift();
+        let scene = look.scene;
+        let grain = match scene.inks {
+            _ if scene.has_fine_detail() => Grain::Pixel,
+            Some(_) => Grain::State,
+            None => Grain::Shade { shift: scene.view.zoom().shift() },
+        };
         let has_other_colours = self.paint.take_if(|paint| paint.colours != look.colours).is_some();
-        if std::mem::replace(&mut self.shift, shift) != shift || has_other_colours {
+        if std::mem::replace(&mut self.grain, grain) != grain || has_other_colours {
             self.clear(canvas);
         }
         let paint = self.paint.get_or_insert_with(|| Paint::new(look.colours).into()).clone();
         let mut old_tiles = std::mem::take(&mut self.tiles);
-        let mut shrinker = Shrinker::new(shift);
-        for patch in raster::patches(&view, view.canvas(), look.traces) {
-            let tile = match old_tiles.remove(&patch.index) {
-                Some(mut tile) => {
-                    if tile.shade(&patch.nodes, &mut shrinker) {
-                        canvas.atlas.paint(tile.slot, tile.shades.clone(), paint.clone());
-                    }
-                    tile.move_to(Placement::of(&patch, tile.slot, look.depth, &canvas.viewport), canvas);
-                    tile
-                }
-                None => {
-                    let tile = Tile::spawn(&patch, look, &mut shrinker, canvas);
-                    canvas.atlas.paint(tile.slot, tile.shades.clone(), paint.clone());
-                    tile
-                }
-            };
-            self.tiles.insert(patch.index, tile);
+        let mut show = |index: Point, corners: [Pixels; 2], shade: &mut dyn FnMut(&mut Tile) -> bool| {
+            let old = old_tiles.remove(&index);
+            let is_new = old.is_none();
+            let mut tile = old.unwrap_or_else(|| Tile::spawn(corners, look, canvas));
+            if shade(&mut tile) || is_new {
+                canvas.atlas.paint(tile.slot, tile.shades.clone(), paint.clone());
+            }
+            tile.move_to(Placement::of(corners, tile.slot, look.depth, &canvas.viewport), canvas);
+            self.tiles.insert(index, tile);
+        };
+        if grain == Grain::Pixel {
+            each_square_of_pixels(scene, |corners @ [[x, y], _], shades| {
+                show(Point::new(x, y), corners, &mut |tile| tile.take_on(shades.clone()));
+            });
+        } else {
+            let mut shrinker = Shrinker::new(scene.view.zoom().shift());
+            for Patch { index, corners, nodes } in raster::patches(scene.view, scene.view.canvas(), scene.traces) {
+                show(index, corners, &mut |tile| tile.shade(&nodes, scene, &mut shrinker));
+            }
         }
         remove(old_tiles, canvas);
     }
 
     pub fn clear(&mut self, canvas: &mut Canvas) {
         remove(std::mem::take(&mut self.tiles), canvas);
+    }
+}
+
+/// Draws the canvas, and visits squares that cover it.
+fn each_square_of_pixels(scene: Scene, mut visit: impl FnMut([Pixels; 2], &Shades)) {
+    const SIDE: i64 = PATCH_SIDE as i64;
+    let [min, max] = scene.view.canvas();
+    let width = ((max[0] - min[0]) as usize).next_multiple_of(PATCH_SIDE);
+    for top in (min[1]..max[1]).step_by(PATCH_SIDE) {
+        let band = scene.render_region([[min[0], top], [min[0] + width as i64, top + SIDE]]);
+        let rows = band.as_chunks::<PATCH_SIDE>().0;
+        for (column, left) in (min[0]..max[0]).step_by(PATCH_SIDE).enumerate() {
+            let shades = Shades(std::array::from_fn(|y| rows[y * width / PATCH_SIDE + column]));
+            visit([[left, top], [left + SIDE, top + SIDE]], &shades);
+        }
     }
 }
 
@@ -103,34 +137,33 @@ fn remove(tiles: FxHashMap<Point, Tile>, canvas: &mut Canvas) {
 }
 
 impl Placement {
-    fn of(patch: &Patch, slot: Slot, depth: f32, viewport: &Viewport) -> Self {
-        let [start, end] = patch.corners;
+    fn of([start, end]: [Pixels; 2], slot: Slot, depth: f32, viewport: &Viewport) -> Self {
         let size = viewport.size([end[0] - start[0], end[1] - start[1]]);
         Self { transform: viewport.place(start, depth + slot.depth()), size }
     }
 }
 
 impl Tile {
-    fn spawn<Marker: Component + Copy>(
-        patch: &Patch,
-        look: &Look<Marker>,
-        shrinker: &mut Shrinker,
-        canvas: &mut Canvas,
-    ) -> Self {
+    /// A blank one.
+    fn spawn<Marker: Component + Copy>(corners: [Pixels; 2], look: &Look<Marker>, canvas: &mut Canvas) -> Self {
         let slot = canvas.atlas.claim(&mut canvas.images);
-        let placement = Placement::of(patch, slot, look.depth, &canvas.viewport);
+        let placement = Placement::of(corners, slot, look.depth, &canvas.viewport);
         let sprite = Sprite { custom_size: Some(placement.size), ..canvas.atlas.sprite(slot) };
         let sprite = canvas.commands.spawn((look.marker, sprite, placement.transform, Anchor::TOP_LEFT)).id();
-        Self { sprite, slot, placement, nodes: patch.nodes.clone(), shades: Shades::of(&patch.nodes, shrinker).into() }
+        Self { sprite, slot, placement, nodes: Vec::new(), shades: Shades::BLANK.into() }
     }
 
     /// Says whether the shades have changed.
-    fn shade(&mut self, nodes: &[Node], shrinker: &mut Shrinker) -> bool {
+    fn shade(&mut self, nodes: &[Node], scene: Scene, shrinker: &mut Shrinker) -> bool {
         let are_same =
             |ours: &[Node], theirs: &[Node]| ours.iter().map(Node::address).eq(theirs.iter().map(Node::address));
         let Some((latest, earlier)) = nodes.split_last().filter(|_| !are_same(&self.nodes, nodes)) else {
             return false;
         };
+        if scene.inks.is_some() || self.nodes.is_empty() {
+            self.nodes = nodes.into();
+            return self.take_on(scene.shades(nodes, shrinker));
+        }
         // After a step, all the pictures but one are already in the shades.
         let is_next = are_same(&self.nodes[1..], earlier) || are_same(&self.nodes, earlier);
         self.nodes = nodes.into();
@@ -141,8 +174,16 @@ impl Tile {
         if let Ok(pair) = nodes.try_into() {
             return Arc::make_mut(&mut self.shades).replace(pair, shrinker);
         }
-        let shades = Arc::new(Shades::of(nodes, shrinker));
-        *std::mem::replace(&mut self.shades, shades) != *self.shades
+        self.take_on(Shades::of(nodes, shrinker))
+    }
+
+    /// Says whether they differ from those that it had.
+    fn take_on(&mut self, shades: Shades) -> bool {
+        let has_changed = *self.shades != shades;
+        if has_changed {
+            self.shades = shades.into();
+        }
+        has_changed
     }
 
     fn move_to(&mut self, placement: Placement, canvas: &mut Canvas) {

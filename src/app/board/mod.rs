@@ -13,7 +13,9 @@ use bevy::prelude::*;
 use super::FrameSystems;
 use super::population::Population;
 use super::timings::{Part, Timings};
-use crate::picture::{Colouring, Rgb, Scheme, Traces, shade};
+use crate::picture::raster::Scene;
+use crate::picture::{Colouring, Inks, Rgb, Scheme, Traces};
+use crate::rule::Rule;
 use atlas::{Colours, Rgba};
 use layer::{Canvas, Layer, Look};
 use resources::{Depth, colour};
@@ -35,16 +37,25 @@ pub fn plugin(app: &mut App) {
 fn sprites_plugin(app: &mut App) {
     let systems = (
         sync_background.run_if(resource_changed::<Palette>),
+        sync_inks.run_if(resource_changed::<Population>.or_eager(resource_changed::<Palette>)),
         sync_cells.run_if(resource_changed::<Population>.or_eager(view_changed)),
-        sync_ghost.run_if(resource_changed::<Ghost>.or_eager(view_changed)),
+        sync_ghost.run_if(resource_changed::<Ghost>.or_eager(view_changed).or_eager(resource_changed::<StateInks>)),
         fade_ghost.run_if(any_with_component::<GhostTile>),
         gaps::sync_gaps.run_if(view_changed),
     );
     app.init_resource::<atlas::Atlas>()
         .init_resource::<Viewport>()
         .init_resource::<Ghost>()
+        .init_resource::<StateInks>()
         .init_resource::<Palette>()
         .add_systems(Update, systems.chain().in_set(FrameSystems::Board));
+}
+
+/// How the rule's states look, if it has more than two. It follows from the population and the palette.
+#[derive(Resource, Default)]
+struct StateInks {
+    rule: Rule,
+    inks: Option<Inks>,
 }
 
 /// Marks a sprite of the population.
@@ -67,23 +78,32 @@ fn sync_background(palette: Res<Palette>, mut background: ResMut<ClearColor>) {
     background.0 = colour(palette.board.background);
 }
 
+fn sync_inks(population: Res<Population>, palette: Res<Palette>, mut states: ResMut<StateInks>) {
+    if palette.is_changed() || states.rule != population.rule {
+        *states = StateInks { rule: population.rule.clone(), inks: Inks::new(&population.rule, &palette.board) };
+    }
+}
+
 fn sync_cells(
     population: Res<Population>,
     palette: Res<Palette>,
+    states: Res<StateInks>,
     timings: Res<Timings>,
     mut canvas: Canvas,
     mut layers: Local<[Layer; 2]>,
 ) {
     let [cells, dots] = &mut *layers;
-    let traces = &population.traces();
-    let zoom = canvas.viewport.view.zoom();
-    let all = Colouring::new(traces.scheme(), &palette.board, zoom).0.map(opaque);
-    let look = |colours: Colours, depth: Depth| Look { traces, colours, depth: depth.z(), marker: CellTile };
+    let traces = population.traces();
+    let view = canvas.viewport.view.clone();
+    let scene = Scene::new(&view, &traces, states.inks.as_ref());
+    let by_past = || Colouring::new(traces.scheme(), &palette.board, view.zoom());
+    let all = scene.inks.map_or_else(by_past, |inks| inks.colouring.clone()).0.map(opaque);
+    let look = |colours: Colours, depth: Depth| Look { scene, colours, depth: depth.z(), marker: CellTile };
     timings.measure(Part::Draw, || {
         // Close up, the dead lie beneath the margins, which leave a dot of each.
-        if zoom.has_gaps() {
+        if view.zoom().has_gaps() && scene.inks.is_none() && !scene.has_fine_detail() {
             dots.update(&look(all, Depth::Dots), &mut canvas);
-            cells.update(&look(live_only(|shade| all[shade]), Depth::Cells), &mut canvas);
+            cells.update(&look(cells_only(scene, |shade| all[shade]), Depth::Cells), &mut canvas);
         } else {
             dots.clear(&mut canvas);
             cells.update(&look(all, Depth::Cells), &mut canvas);
@@ -91,20 +111,26 @@ fn sync_cells(
     });
 }
 
-fn live_only(colour_of: impl Fn(usize) -> Rgba) -> Colours {
-    std::array::from_fn(|index| if shade::is_alive(index as u8) { colour_of(index) } else { CLEAR })
+fn cells_only(scene: Scene, colour_of: impl Fn(usize) -> Rgba) -> Colours {
+    std::array::from_fn(|index| if scene.is_cell(index as u8) { colour_of(index) } else { CLEAR })
 }
 
 fn sync_ghost(
     ghost: Res<Ghost>,
     palette: Res<Palette>,
+    states: Res<StateInks>,
     timings: Res<Timings>,
     mut canvas: Canvas,
     mut layer: Local<Layer>,
 ) {
-    let traces = &Traces::new(Scheme::Changes, &ghost.cells);
-    let look =
-        Look { traces, colours: live_only(|_| opaque(palette.ghost)), depth: Depth::Ghost.z(), marker: GhostTile };
+    if ghost.cells.is_empty() {
+        return layer.clear(&mut canvas);
+    }
+    let traces = Traces::new(Scheme::Changes, &ghost.cells);
+    let view = canvas.viewport.view.clone();
+    let scene = Scene::new(&view, &traces, states.inks.as_ref());
+    let colours = cells_only(scene, |shade| opaque(scene.inks.map_or(palette.ghost, |inks| inks.colouring.0[shade])));
+    let look = Look { scene, colours, depth: Depth::Ghost.z(), marker: GhostTile };
     timings.measure(Part::Draw, || layer.update(&look, &mut canvas));
 }
 

@@ -1,8 +1,9 @@
 //! What is drawn over the board's sprites: the world's edge, the selection, and names.
 
+use bevy_egui::egui::epaint::PathStroke;
 use bevy_egui::egui::{
-    self, Align2, Area, Button, Color32, CursorIcon, Frame, Order, Pos2, Rect, Stroke, StrokeKind, TextWrapMode, Ui,
-    Vec2, vec2,
+    self, Align2, Area, Button, Color32, CursorIcon, Frame, Mesh, Order, Pos2, Rect, Shape, Stroke, StrokeKind,
+    TextWrapMode, Ui, Vec2, vec2,
 };
 use egui_phosphor::regular as icons;
 
@@ -10,7 +11,7 @@ use super::context::PanelContext;
 use super::style::colour;
 use crate::app::commands::AnyCommand;
 use crate::number::readable;
-use crate::pattern;
+use crate::pattern::{self, Lattice};
 use crate::picture::{Pixels, View};
 use crate::rule::Surface;
 use crate::sandbox::{Action, Command, Sandbox};
@@ -65,6 +66,11 @@ impl<'a> Canvas<'a> {
         if self.view.zoom().shift() == 0 { self.view.texel() / self.pixels_a_point } else { 0.0 }
     }
 
+    /// How far a way of so many cells goes, at 1:1 and closer.
+    pub fn way(&self, cells: pattern::Cell) -> Vec2 {
+        Vec2::from(self.view.pixels_along(cells)) / self.pixels_a_point
+    }
+
     pub fn rect_of(&self, area: &pattern::Rect) -> Rect {
         let [min, max] = self.view.pixels_of(area);
         Rect::from_min_max(self.point(min), self.point(max))
@@ -75,6 +81,18 @@ impl<'a> Canvas<'a> {
         let rect = self.rect_of(area);
         let limit = self.rect.expand(20.0);
         Rect::from_min_max(limit.clamp(rect.min), limit.clamp(rect.max))
+    }
+
+    /// An area's outline, clockwise from the top-left. It is cut off well beyond the canvas.
+    fn corners_of(&self, area: &pattern::Rect) -> Option<[Pos2; 4]> {
+        Some(self.view.corners_of(&area.intersection(&self.surroundings())?).map(|pixel| self.point(pixel)))
+    }
+
+    /// The cells on the canvas, and a good way beyond it.
+    fn surroundings(&self) -> pattern::Rect {
+        let visible = self.view.visible();
+        let margin = pattern::Point::new(visible.size().x / 4 + 2, visible.size().y / 4 + 2);
+        visible.translated(&-&margin).union(&visible.translated(&margin))
     }
 
     pub fn show(&self, ui: &Ui, context: &mut PanelContext) {
@@ -90,7 +108,11 @@ impl<'a> Canvas<'a> {
         }
         if let Some(area) = sandbox.outline() {
             let rect = self.outline_of(&area);
-            painter.rect(rect, 0.0, ink.gamma_multiply(0.1), Stroke::new(1.5, ink), StrokeKind::Outside);
+            if self.view.lattice() == Lattice::Square {
+                painter.rect(rect, 0.0, ink.gamma_multiply(0.1), Stroke::new(1.5, ink), StrokeKind::Outside);
+            } else if let Some(corners) = self.corners_of(&area) {
+                painter.add(Shape::convex_polygon(corners.into(), ink.gamma_multiply(0.1), Stroke::new(1.5, ink)));
+            }
             if tools.is_dragging() {
                 let size = area.size();
                 self.caption(ui, rect.center_bottom(), &format!("{} × {}", readable(size.x), readable(size.y)));
@@ -120,26 +142,24 @@ impl<'a> Canvas<'a> {
 
     /// Shades all that lies outside a bounded world.
     fn show_world_edge(&self, ui: &Ui, sandbox: &Sandbox) {
-        let visible = self.view.visible();
-        let margin = visible.size().x;
-        let before = visible.translated(&pattern::Point::new(-&margin, -&margin));
-        let beyond = visible.translated(&pattern::Point::new(margin.clone(), margin));
-        let world = match sandbox.world().rule.topology.clip(&before.union(&beyond)) {
-            Some(area) => self.outline_of(&area),
-            None => Rect::from_pos(self.rect.min - vec2(9.0, 9.0)),
-        };
         let painter = ui.painter_at(self.rect);
-        let all = self.rect.expand(20.0);
-        let beside = all.with_min_y(world.top()).with_max_y(world.bottom());
-        for outside in [
-            all.with_max_y(world.top()),
-            all.with_min_y(world.bottom()),
-            beside.with_max_x(world.left()),
-            beside.with_min_x(world.right()),
-        ] {
-            painter.rect_filled(outside, 0.0, ui.visuals().panel_fill.gamma_multiply(0.85));
+        let shade = ui.visuals().panel_fill.gamma_multiply(0.85);
+        let beyond = self.surroundings();
+        let Some(world) = sandbox.world().rule.topology.clip(&beyond).and_then(|area| self.corners_of(&area)) else {
+            painter.rect_filled(self.rect, 0.0, shade);
+            return;
+        };
+        let mut outside = Mesh::default();
+        for (inner, outer) in world.into_iter().zip(self.corners_of(&beyond).unwrap_or(world)) {
+            outside.colored_vertex(inner, shade);
+            outside.colored_vertex(outer, shade);
         }
-        painter.rect_stroke(world, 0.0, Stroke::new(2.0, ink(sandbox).gamma_multiply(0.55)), StrokeKind::Outside);
+        for vertex in 0..8 {
+            outside.add_triangle(vertex, (vertex + 1) % 8, (vertex + 2) % 8);
+        }
+        painter.add(outside);
+        painter
+            .add(Shape::closed_line(world.into(), PathStroke::new(2.0, ink(sandbox).gamma_multiply(0.55)).outside()));
     }
 
     fn offer_to_lift_edge(&self, ui: &Ui, context: &mut PanelContext) {

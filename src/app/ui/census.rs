@@ -3,7 +3,7 @@
 use bevy_egui::egui::{RichText, ScrollArea, Ui};
 
 use super::context::PanelContext;
-use super::thumbnail::{ROW_HEIGHT, Row};
+use super::thumbnail::{ROW_HEIGHT, Row, Subject};
 use super::widgets;
 use crate::analysis::{Census, Identity};
 use crate::app::intent::PanelAction;
@@ -51,7 +51,7 @@ impl CensusPanel {
                 let last_visit = self.last_visit.as_ref().filter(|visit| visit.kind == tally.label());
                 let name = format!("{} × {}", readable(tally.places.len()), identity.name.unwrap_or(identity.kind()));
                 let row = Row {
-                    cells: &tally.shape,
+                    subject: Subject { cells: &tally.shape, rule: &context.sandbox.world().rule },
                     name: &name,
                     detail: &detail(identity),
                     is_chosen: last_visit.is_some(),

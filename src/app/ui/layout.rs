@@ -16,7 +16,7 @@ use super::scrollbars::Scrollbars;
 use super::style::Look;
 use super::tabs::{TabControl, TabStrip};
 use super::thumbnail::Thumbnails;
-use super::{danger, lesson, messages, toolbar, transport};
+use super::{danger, lesson, messages, states, toolbar, transport};
 use crate::app::commands::Keymap;
 use crate::app::device::Device;
 use crate::app::intent::{Intent, Side};
@@ -127,6 +127,11 @@ impl Interface {
         if tab_control == TabControl::Strip {
             let frame = bar.inner_margin(Margin { top: 3, bottom: 0, ..margin });
             Panel::top("tabs").frame(frame).show(ui, |ui| self.tab_strip.show(ui, context));
+        }
+        if sandbox.world().rule.states() > 2 {
+            Panel::top("states")
+                .frame(bar.inner_margin(Margin { top: 2, bottom: 2, ..margin }))
+                .show(ui, |ui| states::show(ui, context));
         }
         if sandbox.danger().is_some() {
             let frame = bar.fill(danger::fill(ui));

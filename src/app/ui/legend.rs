@@ -5,8 +5,8 @@ use bevy_egui::egui::{Align2, FontId, Popup, Rect, RectAlign, Sense, Ui, Vec2, v
 use super::context::PanelContext;
 use super::style::colour;
 use super::{figures, menus, widgets};
-use crate::picture::Meaning;
-use crate::sandbox::{Command, Sandbox};
+use crate::picture::{Inks, Meaning, state_colours};
+use crate::sandbox::{Command, Options, Sandbox};
 
 const WIDTH: f32 = 80.0;
 const LINE_HEIGHT: f32 = 13.0;
@@ -14,8 +14,8 @@ const SCHEMES: [Command; 4] =
     [Command::ColourChanges, Command::ColourAge, Command::ColourTrails, Command::ColourEnvelope];
 
 pub fn show(ui: &mut Ui, context: &mut PanelContext) {
-    let (rect, response) = ui.allocate_exact_size(vec2(WIDTH, figures::HEIGHT), Sense::click());
     let lines = lines(context.sandbox);
+    let (rect, response) = ui.allocate_exact_size(vec2(WIDTH, figures::HEIGHT), Sense::click());
     let top = rect.center().y - lines.len() as f32 * LINE_HEIGHT / 2.0;
     for (index, line) in lines.iter().enumerate() {
         let left = rect.left_top() + vec2(6.0, top - rect.top() + (index as f32 + 0.5) * LINE_HEIGHT);
@@ -39,7 +39,15 @@ pub fn show(ui: &mut Ui, context: &mut PanelContext) {
 }
 
 pub fn lines(sandbox: &Sandbox) -> Vec<Meaning> {
-    sandbox.options().scheme.legend(&sandbox.palette(), sandbox.tab().view().zoom())
+    let Options { scheme, .. } = *sandbox.options();
+    let view = sandbox.tab().view();
+    let palette = sandbox.palette();
+    let rule = &sandbox.world().rule;
+    if rule.states() > 2 && Inks::suit(view, scheme) {
+        // The palette of states says which is which.
+        return vec![Meaning { colour: state_colours(rule, &palette)[1], is_alive: true, words: "By state" }];
+    }
+    scheme.legend(&palette, view.zoom())
 }
 
 /// A cell as the board shows it.

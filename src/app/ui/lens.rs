@@ -7,7 +7,8 @@ use super::context::PanelContext;
 use super::style::colour;
 use crate::analysis::why::{self, Verdict};
 use crate::pattern;
-use crate::picture::{Palette, Rgb};
+use crate::picture::{Rgb, state_colours};
+use crate::rule::Law;
 use crate::world::World;
 
 /// Cells this many logical pixels wide have room for a number. Smaller ones get plain dots.
@@ -29,12 +30,23 @@ struct Survey {
     verdicts: Option<Vec<Verdict>>,
 }
 
+/// What is drawn on a cell that is about to change.
+#[derive(Clone, Copy)]
+enum Mark {
+    Ring(Color32),
+    Cross,
+}
+
 /// Draws verdicts on their cells.
-struct Pen {
+struct Pen<'a> {
     painter: Painter,
-    /// The top-left cell.
-    first: Rect,
-    palette: Palette,
+    canvas: &'a Canvas<'a>,
+    /// The middle of the top-left cell.
+    first: Pos2,
+    side: f32,
+    law: &'a dyn Law,
+    /// Of each state.
+    fills: Vec<Rgb>,
     birth: Color32,
 }
 
@@ -47,76 +59,95 @@ impl Lens {
         }
         let world = sandbox.world();
         let area = canvas.view.visible();
-        let first = canvas.rect_of(&pattern::Rect::spanning(&area.min, &area.min));
-        let first = Rect::from_min_size(first.min, Vec2::splat(canvas.cell_side()));
-        let logical_side = first.width() * ui.ctx().zoom_factor();
+        let first = canvas.rect_of(&pattern::Rect::spanning(&area.min, &area.min)).center();
+        let side = canvas.cell_side();
+        let logical_side = side * ui.ctx().zoom_factor();
         self.survey.take_if(|survey| !survey.world.is(world) || survey.area != area);
         let survey = self.survey.get_or_insert_with(|| {
             let verdicts = if logical_side >= ROOM_FOR_DOTS { why::survey(world, &area) } else { None };
             Survey { world: world.clone(), area, verdicts }
         });
+        if let Some(cell) = sandbox.tools().pointer().filter(|_| logical_side >= ROOM_FOR_DOTS) {
+            let below = canvas.rect_of(&pattern::Rect::spanning(cell, cell)).center_bottom();
+            canvas.caption(ui, below + vec2(0.0, side.max(12.0)), &why::reason(world, cell));
+        }
         let foot = canvas.rect.center_bottom();
         let Some(verdicts) = &survey.verdicts else {
             return canvas.caption(ui, foot, "Zoom in to see what happens to each cell.");
         };
+        let palette = sandbox.palette();
+        let has_states = world.rule.states() > 2;
+        let fills =
+            if has_states { state_colours(&world.rule, &palette) } else { vec![palette.background, palette.survived] };
         let birth = colour(sandbox.options().palette.born);
-        let pen = Pen { painter: ui.painter_at(canvas.rect), first, palette: sandbox.palette(), birth };
+        let pen = Pen { painter: ui.painter_at(canvas.rect), canvas, first, side, law: world.rule.law(), fills, birth };
         if logical_side >= ROOM_FOR_COUNTS {
             pen.counts(verdicts);
         } else {
             pen.dots(verdicts);
             canvas.caption(ui, foot, "Dots mark the next births and deaths. Zoom in for the counts.");
         }
-        if let Some(cell) = sandbox.tools().pointer() {
-            let below = canvas.rect_of(&pattern::Rect::spanning(cell, cell)).center_bottom();
-            canvas.caption(ui, below + vec2(0.0, first.width().max(12.0)), &why::reason(world, cell));
-        }
     }
 }
 
-impl Pen {
+impl Pen<'_> {
     fn middle_of(&self, verdict: &Verdict) -> Pos2 {
         let (x, y) = verdict.place;
-        self.first.center() + vec2(x as f32, y as f32) * self.first.width() - Vec2::splat(0.5)
+        self.first + self.canvas.way(pattern::Cell::new(x, y)) - Vec2::splat(0.5)
+    }
+
+    /// A change that is neither a birth nor a death has the colour of the new state.
+    fn mark_of(&self, &Verdict { state, next, .. }: &Verdict) -> Option<Mark> {
+        match [state, next].map(|state| self.law.is_alive(state)) {
+            [true, false] => Some(Mark::Cross),
+            [false, true] if self.fills.len() == 2 => Some(Mark::Ring(self.birth)),
+            [_, true] if state != next => Some(Mark::Ring(colour(self.fills[usize::from(next)]))),
+            _ => None,
+        }
     }
 
     fn dots(&self, verdicts: &[Verdict]) {
         let mut dots = Mesh::default();
-        for verdict in verdicts.iter().filter(|verdict| verdict.is_alive != verdict.lives) {
+        for verdict in verdicts {
+            let Some(mark) = self.mark_of(verdict) else { continue };
             let middle = self.middle_of(verdict);
-            let square = |share: f32| Rect::from_center_size(middle, Vec2::splat(self.first.width() * share));
+            let square = |share: f32| Rect::from_center_size(middle, Vec2::splat(self.side * share));
             // A dot could be lost against the cell's own colour.
-            dots.add_colored_rect(square(0.65), colour(self.palette.background));
-            dots.add_colored_rect(square(0.45), if verdict.lives { self.birth } else { DEATH });
+            dots.add_colored_rect(square(0.65), colour(self.fills[0]));
+            dots.add_colored_rect(square(0.45), if let Mark::Ring(ink) = mark { ink } else { DEATH });
         }
         self.painter.add(dots);
     }
 
     fn counts(&self, verdicts: &[Verdict]) {
-        let side = self.first.width();
-        let font = FontId::proportional((side * 0.66).round());
-        let live_ink = ink_on(self.palette.survived);
-        let dead_ink = ink_on(self.palette.background).gamma_multiply(0.85);
+        let side = self.side;
         for verdict in verdicts {
             let middle = self.middle_of(verdict);
-            if verdict.lives && !verdict.is_alive {
-                self.painter.circle_stroke(middle, side * 0.41, Stroke::new((side / 11.0).max(1.5), self.birth));
-            } else if verdict.is_alive && !verdict.lives {
-                for corner in [vec2(1.0, 1.0), vec2(-1.0, -1.0), vec2(1.0, -1.0), vec2(-1.0, 1.0)] {
-                    let arm = corner * side * 0.44;
-                    self.painter.line_segment([middle + arm * 0.5, middle + arm], Stroke::new(side / 7.0, DEATH));
+            match self.mark_of(verdict) {
+                Some(Mark::Ring(ink)) => {
+                    self.painter.circle_stroke(middle, side * 0.41, Stroke::new((side / 11.0).max(1.5), ink));
                 }
+                Some(Mark::Cross) => {
+                    for corner in [vec2(1.0, 1.0), vec2(-1.0, -1.0), vec2(1.0, -1.0), vec2(-1.0, 1.0)] {
+                        let arm = corner * side * 0.44;
+                        self.painter.line_segment([middle + arm * 0.5, middle + arm], Stroke::new(side / 7.0, DEATH));
+                    }
+                }
+                None => {}
             }
-            let ink = if verdict.is_alive { live_ink } else { dead_ink };
+            if !self.law.counts_neighbours() {
+                continue;
+            }
+            let ink = ink_on(self.fills[usize::from(verdict.state)]).gamma_multiply(if verdict.state == 0 {
+                0.85
+            } else {
+                1.0
+            });
+            let count = verdict.neighbours.to_string();
+            let font = FontId::proportional((side * (1.25 / count.len() as f32).min(0.66)).round().max(1.0));
             // The font has no bold, and its thin strokes would wash out on a projector.
             for offset in [-side / 50.0, side / 50.0] {
-                self.painter.text(
-                    middle + vec2(offset, 0.0),
-                    Align2::CENTER_CENTER,
-                    verdict.neighbours,
-                    font.clone(),
-                    ink,
-                );
+                self.painter.text(middle + vec2(offset, 0.0), Align2::CENTER_CENTER, &count, font.clone(), ink);
             }
         }
     }

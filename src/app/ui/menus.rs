@@ -78,7 +78,7 @@ const MENUS: [Menu; 6] = {
                 &[Game(SelectAll), Game(Shrink)],
                 &[Game(RotateRight), Game(RotateLeft), Game(MirrorLeftRight), Game(MirrorTopBottom)],
                 &[Game(Erase), Game(EraseOutside), Game(Invert), Game(RandomFill), Game(AdvanceArea)],
-                &[Panel(AddToLibrary), Game(Escape)],
+                &[Game(MarkSelection), Panel(AddToLibrary), Game(Escape)],
             ],
         },
         Menu {
@@ -87,7 +87,7 @@ const MENUS: [Menu; 6] = {
             groups: &[
                 &[Game(Run), Game(Step), Game(StepBack), Game(Faster), Game(Slower)],
                 &[Game(Rewind), Game(Latest), Panel(GoTo), Game(MoveEditToStart), Game(ResetGeneration)],
-                &[Panel(Rule), Game(LiftWalls)],
+                &[Panel(Rule), Game(KeepHistory), Game(LiftWalls)],
             ],
         },
         Menu {

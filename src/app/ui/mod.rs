@@ -22,6 +22,7 @@ mod panels;
 mod picker;
 mod presenting;
 mod scrollbars;
+mod states;
 mod style;
 mod tabs;
 mod thumbnail;

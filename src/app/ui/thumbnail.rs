@@ -8,7 +8,10 @@ use rustc_hash::FxHashMap;
 
 use super::style::colour;
 use crate::pattern::{Pattern, Point, Rect};
-use crate::picture::{Palette, Scheme, Traces, View, Zoom, raster, shade};
+use crate::picture::raster::Scene;
+use crate::picture::{Inks, Palette, Rgb, Scheme, Traces, View, Zoom};
+use crate::rule::Rule;
+use crate::world::World;
 
 const MAX_KEPT: usize = 300;
 pub const ROW_HEIGHT: f32 = 52.0;
@@ -28,15 +31,29 @@ pub enum Framing {
     },
 }
 
+/// What a picture is of.
+#[derive(Clone, Copy)]
+pub struct Subject<'a> {
+    pub cells: &'a Pattern,
+    /// It decides their shape and their colours.
+    pub rule: &'a Rule,
+}
+
+impl<'a> From<&'a World> for Subject<'a> {
+    fn from(world: &'a World) -> Self {
+        Self { cells: &world.cells, rule: &world.rule }
+    }
+}
+
 /// A row of a list: a picture, a name, and a line beneath it.
 pub struct Row<'a> {
-    pub cells: &'a Pattern,
+    pub subject: Subject<'a>,
     pub name: &'a str,
     pub detail: &'a str,
     pub is_chosen: bool,
 }
 
-/// All that a picture depends on.
+/// All that a picture depends on, but for its rule and its palette.
 #[derive(PartialEq, Eq, Hash)]
 struct Key {
     address: usize,
@@ -49,15 +66,18 @@ struct Key {
 struct Thumbnail {
     /// Keeps the address in the key from being used again.
     _cells: Pattern,
+    rule: Rule,
+    palette: Palette,
     view: View,
     runs: Vec<Run>,
 }
 
-/// Lit pixels side by side.
+/// Pixels of one colour side by side.
 struct Run {
     x: usize,
     y: usize,
     length: usize,
+    colour: Rgb,
 }
 
 /// Converts between a thumbnail's cells and the screen.
@@ -83,9 +103,10 @@ impl Placement<'_> {
 }
 
 impl Thumbnail {
-    fn new(cells: &Pattern, side: i64, framing: Framing, pixel_ratio: f32) -> Self {
+    fn new(Subject { cells, rule }: Subject, palette: Palette, side: i64, framing: Framing, pixel_ratio: f32) -> Self {
         let mut view = View::new([side; 2]);
         view.set_screen(view.canvas(), pixel_ratio);
+        view.set_lattice(rule.lattice());
         match framing {
             Framing::Cells => {
                 let bounds = cells.bounds().unwrap_or(Rect::sized(Point::ORIGIN, 1, 1));
@@ -93,19 +114,23 @@ impl Thumbnail {
             }
             Framing::Area { min, max } => view.fit_at_stop(&Rect { min, max }, Zoom::USUAL),
         }
-        let shades = raster::render(&view, &Traces::new(Scheme::Changes, cells));
-        let pixels: Vec<bool> = shades.into_iter().map(shade::is_alive).collect();
+        let inks = Inks::new(rule, &palette);
+        let traces = Traces::new(Scheme::Changes, cells);
+        let scene = Scene::new(&view, &traces, inks.as_ref());
+        let colour_of = |shade: u8| scene.inks.map_or(palette.survived, |inks| inks.colouring.0[usize::from(shade)]);
+        let pixels: Vec<_> =
+            scene.render().into_iter().map(|shade| scene.is_cell(shade).then(|| colour_of(shade))).collect();
         let mut runs = Vec::new();
         for (y, row) in pixels.chunks(side as usize).enumerate() {
             let mut x = 0;
             for run in row.chunk_by(|a, b| a == b) {
-                if run[0] {
-                    runs.push(Run { x, y, length: run.len() });
+                if let Some(colour) = run[0] {
+                    runs.push(Run { x, y, length: run.len(), colour });
                 }
                 x += run.len();
             }
         }
-        Self { _cells: cells.clone(), view, runs }
+        Self { _cells: cells.clone(), rule: rule.clone(), palette, view, runs }
     }
 }
 
@@ -114,24 +139,30 @@ impl Thumbnails {
         &mut self,
         ui: &Ui,
         square: egui::Rect,
-        cells: &Pattern,
+        subject: Subject,
         palette: Palette,
         framing: Framing,
     ) -> Placement<'_> {
         if self.0.len() > MAX_KEPT {
             self.0.clear();
         }
+        let cells = subject.cells;
+        let palette = palette.for_rule(subject.rule);
         let pixels_a_point = ui.pixels_per_point();
         let side = ((square.width() * pixels_a_point) as i64).max(1);
         let corner = (square.min * pixels_a_point).round() / pixels_a_point;
         let key =
             Key { address: cells.root().address(), centre: cells.centre().clone(), side, framing: framing.clone() };
-        let thumbnail = self.0.entry(key).or_insert_with(|| Thumbnail::new(cells, side, framing, pixels_a_point));
+        if self.0.get(&key).is_some_and(|known| known.rule != *subject.rule || known.palette != palette) {
+            self.0.remove(&key);
+        }
+        let thumbnail =
+            self.0.entry(key).or_insert_with(|| Thumbnail::new(subject, palette, side, framing, pixels_a_point));
         let mut mesh = Mesh::default();
         for run in &thumbnail.runs {
             let start = corner + vec2(run.x as f32, run.y as f32) / pixels_a_point;
             let size = vec2(run.length as f32, 1.0) / pixels_a_point;
-            mesh.add_colored_rect(egui::Rect::from_min_size(start, size), colour(palette.survived));
+            mesh.add_colored_rect(egui::Rect::from_min_size(start, size), colour(run.colour));
         }
         ui.painter().rect_filled(square, 5.0, colour(palette.background));
         ui.painter().add(mesh);
@@ -139,11 +170,11 @@ impl Thumbnails {
     }
 
     /// A picture on its own, drawn only while it is in view.
-    pub fn picture(&mut self, ui: &mut Ui, side: f32, cells: &Pattern, palette: Palette, words: &str) {
+    pub fn picture(&mut self, ui: &mut Ui, side: f32, subject: Subject, palette: Palette, words: &str) {
         let (square, response) = ui.allocate_exact_size(Vec2::splat(side), Sense::hover());
         response.widget_info(|| WidgetInfo::labeled(WidgetType::Image, ui.is_enabled(), words));
         if ui.is_rect_visible(square) {
-            self.paint(ui, square, cells, palette, Framing::Cells);
+            self.paint(ui, square, subject, palette, Framing::Cells);
         }
     }
 
@@ -155,7 +186,7 @@ impl Thumbnails {
             ui.painter().rect_filled(rect, 6.0, visuals.weak_bg_fill);
         }
         let square = egui::Rect::from_min_size(rect.min, Vec2::splat(ROW_HEIGHT)).shrink(3.0);
-        self.paint(ui, square, row.cells, palette, Framing::Cells);
+        self.paint(ui, square, row.subject, palette, Framing::Cells);
         let write = |text: &str, style: TextStyle, ink: Color32, top: f32| {
             let line = WidgetText::from(text.chars().take(100).collect::<String>());
             let galley = line.into_galley(ui, Some(TextWrapMode::Truncate), rect.width() - ROW_HEIGHT - 10.0, style);

@@ -3,11 +3,11 @@
 
 use rustc_hash::FxHashMap;
 
-use super::leaf::{self, Leaf};
-use super::store::{BASE_LEVEL, Full, Root, Store};
+use super::leaf::Leaf;
+use super::store::{Full, Root, Store};
 use super::table::Id;
 use crate::job::Pace;
-use crate::pattern::{LEAF_LEVEL, NO_ROWS, Node};
+use crate::pattern::{LEAF_LEVEL, Node};
 
 const MAP_BYTES_A_NODE: usize = 80;
 /// Beyond the present pattern's own nodes, this much is remembered from earlier ones.
@@ -42,7 +42,13 @@ impl Bridge {
     }
 
     /// Puts a pattern's node into the store.
-    pub async fn import(&mut self, store: &mut Store, node: &Node, level: usize, pace: &Pace) -> Result<Id, Full> {
+    pub async fn import<L: Leaf>(
+        &mut self,
+        store: &mut Store<L>,
+        node: &Node,
+        level: usize,
+        pace: &Pace,
+    ) -> Result<Id, Full> {
         store.add_levels_to(level);
         self.prepare(store, level, pace).await;
         let id = self.import_node(store, node, level, pace).await;
@@ -51,7 +57,7 @@ impl Bridge {
     }
 
     /// The store's root as a pattern's node.
-    pub async fn export(&mut self, store: &Store, pace: &Pace) -> Node {
+    pub async fn export<L: Leaf>(&mut self, store: &Store<L>, pace: &Pace) -> Node {
         let Root { id: root, level } = store.root;
         self.prepare(store, level, pace).await;
         let node = self.export_node(store, root, level, pace).await;
@@ -60,7 +66,7 @@ impl Bridge {
     }
 
     /// Forgets everything if the ids are stale or too much is held, and adds the maps up to `level`.
-    async fn prepare(&mut self, store: &Store, level: usize, pace: &Pace) {
+    async fn prepare<L: Leaf>(&mut self, store: &Store<L>, level: usize, pace: &Pace) {
         let spare = SPARE_BYTES.min(store.max_memory / 8);
         if self.epoch != store.epoch || self.base_bytes.is_some_and(|base| self.bytes > 2 * base + spare) {
             // From the top down, each node is freed alone and not with its whole subtree.
@@ -97,14 +103,21 @@ impl Bridge {
         if id == 0 { Some(Node::Empty) } else { self.levels[level].nodes.get(&id).cloned() }
     }
 
-    async fn import_node(&mut self, store: &mut Store, node: &Node, level: usize, pace: &Pace) -> Result<Id, Full> {
+    async fn import_node<L: Leaf>(
+        &mut self,
+        store: &mut Store<L>,
+        node: &Node,
+        level: usize,
+        pace: &Pace,
+    ) -> Result<Id, Full> {
         if let Some(id) = self.known_id(node, level) {
             return Ok(id);
         }
         let mut children = [0; 4];
         if level == LEAF_LEVEL {
-            store.grow(leaf::LEVEL, 16, store.max_memory, pace).await?;
-            store.grow(BASE_LEVEL, 4, store.max_memory, pace).await?;
+            for below in L::LEVEL..LEAF_LEVEL {
+                store.grow(below, parts_at(below), store.max_memory, pace).await?;
+            }
             children = import_quarters(store, node);
         } else {
             for (id, child) in children.iter_mut().zip(node.children()) {
@@ -120,7 +133,7 @@ impl Bridge {
         Ok(id)
     }
 
-    async fn export_node(&mut self, store: &Store, id: Id, level: usize, pace: &Pace) -> Node {
+    async fn export_node<L: Leaf>(&mut self, store: &Store<L>, id: Id, level: usize, pace: &Pace) -> Node {
         if let Some(node) = self.known_node(id, level) {
             return node;
         }
@@ -141,32 +154,47 @@ impl Bridge {
     }
 }
 
-/// Where the `index`th of a pattern leaf's sixteen small leaves lies, in the order of the tree.
-fn corner(index: usize) -> (usize, usize) {
-    (32 * (index >> 2 & 1) + 16 * (index & 1), 32 * (index >> 3) + 16 * (index >> 1 & 1))
+/// Where the `index`th of the small leaves in a pattern's leaf lies, in the order of the tree.
+fn corner<L: Leaf>(index: usize) -> (usize, usize) {
+    let every_other_bit = |bits: usize| (0..LEAF_LEVEL - L::LEVEL).fold(0, |all, bit| all | (bits >> bit & 1 << bit));
+    (every_other_bit(index) << L::LEVEL, every_other_bit(index >> 1) << L::LEVEL)
+}
+
+/// How many nodes of a lower level make up a pattern's leaf.
+fn parts_at(level: usize) -> usize {
+    1 << (2 * (LEAF_LEVEL - level))
 }
 
 /// Cuts a pattern's leaf into the store's four nodes a level down.
 #[inline(never)]
-fn import_quarters(store: &mut Store, node: &Node) -> [Id; 4] {
-    let leaves: [Leaf; 16] = std::array::from_fn(|index| {
-        let (left, top) = corner(index);
-        Leaf::cut_from(node.rows(), left, top)
-    });
-    let mut leaf_ids = Vec::with_capacity(16);
-    let mut quarters = Vec::with_capacity(4);
-    store.leaves.intern(&leaves, &mut leaf_ids);
-    store.branches[BASE_LEVEL].intern(leaf_ids.as_chunks().0, &mut quarters);
-    std::array::from_fn(|index| quarters[index])
+fn import_quarters<L: Leaf>(store: &mut Store<L>, node: &Node) -> [Id; 4] {
+    let sheet = L::sheet_of(node);
+    let corners = (0..parts_at(L::LEVEL)).map(corner::<L>);
+    let leaves: Vec<L> = corners.map(|(left, top)| L::cut_from(&sheet, left, top)).collect();
+    let mut ids = Vec::with_capacity(leaves.len());
+    store.leaves.intern(&leaves, &mut ids);
+    for level in L::BASE_LEVEL..LEAF_LEVEL {
+        let children = std::mem::replace(&mut ids, Vec::with_capacity(parts_at(level)));
+        store.branches[level].intern(children.as_chunks().0, &mut ids);
+    }
+    std::array::from_fn(|index| ids[index])
 }
 
 #[inline(never)]
-fn export_leaf(store: &Store, id: Id) -> Node {
-    let mut rows = NO_ROWS;
-    let leaves = store.children(LEAF_LEVEL, id).map(|quarter| store.children(BASE_LEVEL, quarter));
-    for (index, &leaf) in leaves.as_flattened().iter().enumerate().filter(|&(_, &leaf)| leaf != 0) {
-        let (left, top) = corner(index);
-        store.leaves.entries[leaf as usize].paste_into(&mut rows, left, top);
+fn export_leaf<L: Leaf>(store: &Store<L>, id: Id) -> Node {
+    let mut sheet = L::BLANK_SHEET;
+    paste(store, id, LEAF_LEVEL, 0, &mut sheet);
+    L::node_of(&sheet)
+}
+
+/// Puts a node on the sheet, as the `index`th of its level.
+fn paste<L: Leaf>(store: &Store<L>, id: Id, level: usize, index: usize, sheet: &mut L::Sheet) {
+    for (index, child) in (4 * index..).zip(store.children(level, id)).filter(|&(_, child)| child != 0) {
+        if level == L::BASE_LEVEL {
+            let (left, top) = corner::<L>(index);
+            store.leaves.entries[child as usize].paste_into(sheet, left, top);
+        } else {
+            paste(store, child, level - 1, index, sheet);
+        }
     }
-    Node::leaf(&rows)
 }

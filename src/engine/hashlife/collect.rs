@@ -1,7 +1,8 @@
 //! Garbage collection, which can run in the middle of a step. Nodes refer only to the level below,
 //! so marking is one pass down the levels and compaction one pass up.
 
-use super::store::{BASE_LEVEL, Branch, Full, Need, Store};
+use super::leaf::Leaf;
+use super::store::{Branch, Full, Need, Store};
 use super::table::Id;
 use crate::job::Pace;
 
@@ -13,7 +14,7 @@ enum Keep {
     NodeAndResult,
 }
 
-impl Store {
+impl<L: Leaf> Store<L> {
     /// Makes room on several levels at once, collecting if it must. That renumbers the nodes, so
     /// only the ids in the root and the frames stay valid.
     pub async fn make_room(&mut self, needs: &[Need], pace: &Pace) -> Result<(), Full> {
@@ -45,9 +46,9 @@ impl Store {
     /// rest. The results that the step is waiting on always stay.
     async fn collect(&mut self, reachable: Keep, pace: &Pace) {
         let marks = self.mark(reachable, pace).await;
-        let kept_leaves = &marks[BASE_LEVEL - 1];
+        let kept_leaves = &marks[L::BASE_LEVEL - 1];
         let mut below = self.leaves.compact(|id, leaf| (kept_leaves[id] > Keep::Nothing).then_some(*leaf), pace).await;
-        for (level, marks) in marks.iter().enumerate().skip(BASE_LEVEL) {
+        for (level, marks) in marks.iter().enumerate().skip(L::BASE_LEVEL) {
             let moved = |id: usize, node: &Branch| {
                 let bare = || Branch { children: node.children.map(|child| below[child as usize]), result: 0, tag: 0 };
                 match marks[id] {
@@ -77,9 +78,9 @@ impl Store {
     /// What to keep of each node, by level and id.
     async fn mark(&self, reachable: Keep, pace: &Pace) -> Vec<Vec<Keep>> {
         let mut marks: Vec<_> = self.branches.iter().map(|table| vec![Keep::Nothing; table.entries.len()]).collect();
-        marks[BASE_LEVEL - 1] = vec![Keep::Nothing; self.leaves.entries.len()];
+        marks[L::BASE_LEVEL - 1] = vec![Keep::Nothing; self.leaves.entries.len()];
         marks[self.root.level][self.root.id as usize] = Keep::NodeAndResult;
-        for level in (BASE_LEVEL..marks.len()).rev() {
+        for level in (L::BASE_LEVEL..marks.len()).rev() {
             let (lower, upper) = marks.split_at_mut(level);
             let below = &mut lower[level - 1];
             let here = &mut upper[0];

@@ -1,144 +1,42 @@
-//! HashLife's 16x16 leaves, and the base case that evolves four of them in SIMD registers.
+//! What HashLife needs of the squares at the bottom of its tree.
 
-use fearless_simd::prelude::*;
-use fearless_simd::{u16x16, u32x8};
+use super::table::{Entry, Id};
+use crate::pattern::Node;
+use crate::rule::Rule;
 
-use super::table::{Entry, Id, mix};
-use crate::engine::kernel::{Bits, Circuit, Logic, Row, with_circuit};
-use crate::pattern::Rows;
+/// A square of cells that is held as cells, and not as four smaller squares.
+pub trait Leaf: Entry<Key = Self> + Default + PartialEq + Send + 'static {
+    /// A rule in the form that steps these leaves.
+    type Kernel: Send;
+    /// A pattern's leaf in the form that is quickest to cut up and to put together.
+    type Sheet;
 
-pub const LEVEL: usize = 4;
+    /// A leaf is `2^LEVEL` cells wide.
+    const LEVEL: usize;
+    /// The level whose children are leaves.
+    const BASE_LEVEL: usize = Self::LEVEL + 1;
+    const BLANK_SHEET: Self::Sheet;
 
-/// Word `i` holds rows `i`, `i + 4`, `i + 8` and `i + 12`. In the base case, that puts the rows
-/// above and below in other registers rather than other lanes.
-#[derive(Clone, Copy, Default, PartialEq)]
-#[repr(align(32))]
-pub struct Leaf([u64; 4]);
+    fn kernel(rule: &Rule) -> Self::Kernel;
 
-impl Entry for Leaf {
-    type Key = Self;
-
-    fn new(key: Self) -> Self {
-        key
-    }
-
-    fn key(&self) -> &Self {
-        self
-    }
-
-    fn hash(&Self([a, b, c, d]): &Self) -> u64 {
-        mix(mix(a, b), mix(d, c))
-    }
-}
-
-impl Leaf {
-    /// The part of a pattern's leaf whose top-left corner is `(left, top)`.
-    pub fn cut_from(rows: &Rows, left: usize, top: usize) -> Self {
-        Self(std::array::from_fn(|word| {
-            (0..4).fold(0, |all, field| all | (rows[top + word + 4 * field] >> left & 0xffff) << (16 * field))
-        }))
-    }
-
-    /// Adds these cells to a pattern's leaf, with their top-left corner at `(left, top)`.
-    pub fn paste_into(&self, rows: &mut Rows, left: usize, top: usize) {
-        for y in 0..16 {
-            rows[top + y] |= (self.0[y % 4] >> (16 * (y / 4)) & 0xffff) << left;
-        }
-    }
-}
-
-/// How far a base case runs, and under which circuit.
-#[derive(Clone, Copy)]
-pub struct Run<'a> {
-    pub circuit: &'a Circuit,
-    pub flashed: bool,
-    /// At most 8.
-    pub generations: usize,
-}
-
-impl Run<'_> {
     /// Replaces `centres` by the middle of each square of four leaves, after the run.
-    pub fn centres(&self, leaves: &[Leaf], squares: &[[Id; 4]], centres: &mut Vec<Leaf>) {
-        centres.clear();
-        with_circuit!(self.circuit, |simd, phases| {
-            for &[nw, ne, sw, se] in squares {
-                let four = [&leaves[nw as usize], &leaves[ne as usize], &leaves[sw as usize], &leaves[se as usize]];
-                let mut rows = spread(simd, four);
-                for generation in 0..self.generations {
-                    rows = step(simd, &phases[(generation + usize::from(self.flashed)) % 2], rows);
-                }
-                centres.push(middle(rows));
-            }
-        });
-    }
+    fn centres(run: Run<Self::Kernel>, leaves: &[Self], squares: &[[Id; 4]], centres: &mut Vec<Self>);
+
+    fn sheet_of(leaf: &Node) -> Self::Sheet;
+
+    fn node_of(sheet: &Self::Sheet) -> Node;
+
+    /// The part of a sheet whose top-left corner is `(left, top)`.
+    fn cut_from(sheet: &Self::Sheet, left: usize, top: usize) -> Self;
+
+    /// Puts these cells on a blank part of a sheet, with their top-left corner at `(left, top)`.
+    fn paste_into(&self, sheet: &mut Self::Sheet, left: usize, top: usize);
 }
 
-/// Vector `i` holds the 32-cell rows `i`, `i + 4` and so on.
-#[inline(always)]
-fn spread<S: Simd>(simd: S, [nw, ne, sw, se]: [&Leaf; 4]) -> [Bits<S>; 4] {
-    let (north_low, north_high) = fields(simd, nw).interleave(fields(simd, ne));
-    let (south_low, south_high) = fields(simd, sw).interleave(fields(simd, se));
-    let (n0, n1) = north_low.split();
-    let (n2, n3) = north_high.split();
-    let (s0, s1) = south_low.split();
-    let (s2, s3) = south_high.split();
-    [n0.combine(s0).bitcast(), n1.combine(s1).bitcast(), n2.combine(s2).bitcast(), n3.combine(s3).bitcast()]
-}
-
-/// A leaf's sixteen rows, one a lane.
-#[inline(always)]
-fn fields<S: Simd>(simd: S, leaf: &Leaf) -> u16x16<S> {
-    Bits::from_slice(simd, &leaf.0).bitcast()
-}
-
-/// Cells wrap and bleed at the edges, but the damage spreads one cell a generation and never
-/// reaches the middle.
-#[inline(always)]
-fn step<S: Simd>(simd: S, logic: &impl Logic, [a, b, c, d]: [Bits<S>; 4]) -> [Bits<S>; 4] {
-    let a = with_sides(a);
-    let b = with_sides(b);
-    let c = with_sides(c);
-    let d = with_sides(d);
-    let above = d.shuffled(
-        &d,
-        #[inline(always)]
-        |rows, _| rotated::<S, 7>(rows),
-    );
-    let below = a.shuffled(
-        &a,
-        #[inline(always)]
-        |rows, _| rotated::<S, 1>(rows),
-    );
-    [
-        logic.next(simd, &above, &a, &b),
-        logic.next(simd, &a, &b, &c),
-        logic.next(simd, &b, &c, &d),
-        logic.next(simd, &c, &d, &below),
-    ]
-}
-
-/// The cells with their neighbours to the west and the east.
-#[inline(always)]
-fn with_sides<S: Simd>(cells: Bits<S>) -> Row<S> {
-    Row::new(cells << 1, cells, cells >> 1)
-}
-
-/// Moves each row `LANES` lanes down the vector, and round its end.
-#[inline(always)]
-fn rotated<S: Simd, const LANES: usize>(rows: Bits<S>) -> Bits<S> {
-    let rows: u32x8<S> = rows.bitcast();
-    rows.slide::<LANES>(rows).bitcast()
-}
-
-/// The middle 16x16 cells of a 32x32 square.
-#[inline(always)]
-fn middle<S: Simd>([a, b, c, d]: [Bits<S>; 4]) -> Leaf {
-    let words: Bits<S> = middle_rows(a, b).unzip_low(middle_rows(c, d)).bitcast();
-    Leaf(words.to_array())
-}
-
-/// The middle four rows of both vectors, with their middle 16 cells in the low half of each.
-#[inline(always)]
-fn middle_rows<S: Simd>(first: Bits<S>, second: Bits<S>) -> u16x16<S> {
-    (first.slide::<1>(first).split().0.combine(second.slide::<1>(second).split().0) >> 8).bitcast()
+/// How far a base case runs, and under which rule.
+pub struct Run<'a, K> {
+    pub kernel: &'a K,
+    pub flashed: bool,
+    /// At most half a leaf's width.
+    pub generations: usize,
 }

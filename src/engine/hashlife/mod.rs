@@ -1,7 +1,9 @@
 //! The `hashlife` engine: Gosper's algorithm, which computes each distinct piece of space and time
-//! once. It runs every rule, on the unbounded plane only.
+//! once. It runs every rule of the nearest cells, on the unbounded plane only.
 
+mod bits;
 mod bridge;
+mod bytes;
 mod collect;
 mod leaf;
 mod memory;
@@ -13,32 +15,43 @@ use std::time::Duration;
 
 use dashu_int::UBig;
 
-use super::algorithm::{Algorithm, Style};
-use super::kernel::Circuit;
+use super::algorithm::{Algorithm, Description, Style};
 use super::{EngineError, Settings};
 use crate::job::{Pace, Signal};
 use crate::pattern::{MAX_LEVEL, MIN_LEVEL, Pattern, Point};
-use crate::rule::Rule;
+use crate::rule::{Family, Rule};
 use crate::world::World;
+use bits::BitLeaf;
 use bridge::Bridge;
+use bytes::ByteLeaf;
+use leaf::Leaf;
 use step::{Step, Unfinished};
 use store::{Full, Need, Root, Store};
 
-/// The base case runs 2^3 generations, so smaller steps save nothing.
+/// The two-state base case runs 2^3 generations, so smaller steps save nothing.
 const FIRST_EXPONENT: usize = 3;
 /// A step as long as the whole run so far computes much that several shorter ones never need.
 const STEPS_A_DOUBLING: usize = 3;
 /// When someone is waiting to see each step, steps shrink once they take this long.
 const LONG_STEP: Duration = Duration::from_millis(200);
 
+/// HashLife with the leaves that suit a rule.
+pub fn for_rule(rule: &Rule) -> Description {
+    if rule.two_state().is_some() {
+        Description::of::<HashLife<BitLeaf>>()
+    } else {
+        Description::of::<HashLife<ByteLeaf>>()
+    }
+}
+
 /// A world as a tree of distinct nodes, each of which remembers its future.
-pub struct HashLife {
-    circuit: Circuit,
+struct HashLife<L: Leaf> {
+    kernel: L::Kernel,
     /// Whether the rule flashes the background.
     flashes: bool,
     /// The background's phase.
     flashed: bool,
-    store: Store,
+    store: Store<L>,
     bridge: Bridge,
     centre: Point,
     /// Steps start small and double, which gives early progress and measures the pattern cheaply.
@@ -46,11 +59,13 @@ pub struct HashLife {
     steps_at_max: usize,
 }
 
-impl Algorithm for HashLife {
-    const NAME: &'static str = "hashlife";
+impl<L: Leaf> Algorithm for HashLife<L> {
     const STYLE: Style = Style::Leaping;
 
     fn check(rule: &Rule) -> Result<(), EngineError> {
+        if matches!(rule.family(), Family::Ranged(_)) {
+            return Err(EngineError::LongRange);
+        }
         if rule.topology.is_bounded() {
             return Err(EngineError::BoundedWorld);
         }
@@ -59,7 +74,7 @@ impl Algorithm for HashLife {
 
     fn new(rule: &Rule, settings: &Settings) -> Self {
         Self {
-            circuit: Circuit::new(rule),
+            kernel: L::kernel(rule),
             flashes: rule.flashes(),
             flashed: false,
             store: Store::new(settings.max_memory),
@@ -103,7 +118,7 @@ impl Algorithm for HashLife {
         let start = pace.worked();
         loop {
             self.frame_root(exponent, pace).await?;
-            match Step::new(&mut self.store, &self.circuit, self.flashed, exponent).run(until, pace).await {
+            match Step::new(&mut self.store, &self.kernel, self.flashed, exponent).run(until, pace).await {
                 Ok(()) => break,
                 Err(Unfinished::Interrupted) => return Ok(()),
                 Err(Unfinished::Full) if exponent == 0 => return Err(out_of_memory),
@@ -135,7 +150,7 @@ impl Algorithm for HashLife {
     }
 }
 
-impl HashLife {
+impl<L: Leaf> HashLife<L> {
     /// Gives the root just enough empty border that nothing can leave its middle during the step.
     async fn frame_root(&mut self, exponent: usize, pace: &Pace) -> Result<(), EngineError> {
         let out_of_memory = EngineError::OutOfMemory(self.store.max_memory);

@@ -5,11 +5,10 @@
 
 use std::time::Duration;
 
-use super::leaf::{self, Leaf, Run};
+use super::leaf::{Leaf, Run};
 use super::memory::prefetch;
-use super::store::{BASE_LEVEL, Branch, Full, Need, Root, Stage, Store};
+use super::store::{Branch, Full, Need, Root, Stage, Store};
 use super::table::Id;
-use crate::engine::kernel::Circuit;
 use crate::job::{Pace, Signal};
 
 const MAX_BATCH: usize = 256;
@@ -22,19 +21,19 @@ pub enum Unfinished {
 }
 
 /// A step of `2^exponent` generations. The vectors are scratch space for one batch.
-pub struct Step<'a> {
-    store: &'a mut Store,
-    circuit: &'a Circuit,
+pub struct Step<'a, L: Leaf> {
+    store: &'a mut Store<L>,
+    kernel: &'a L::Kernel,
     flashed: bool,
     exponent: usize,
     keys: Vec<[Id; 4]>,
     ids: Vec<Id>,
-    leaves: Vec<Leaf>,
+    leaves: Vec<L>,
 }
 
-impl<'a> Step<'a> {
-    pub fn new(store: &'a mut Store, circuit: &'a Circuit, flashed: bool, exponent: usize) -> Self {
-        Self { store, circuit, flashed, exponent, keys: Vec::new(), ids: Vec::new(), leaves: Vec::new() }
+impl<'a, L: Leaf> Step<'a, L> {
+    pub fn new(store: &'a mut Store<L>, kernel: &'a L::Kernel, flashed: bool, exponent: usize) -> Self {
+        Self { store, kernel, flashed, exponent, keys: Vec::new(), ids: Vec::new(), leaves: Vec::new() }
     }
 
     /// Replaces the root by its result. If it cannot finish, the root and all finished results remain.
@@ -77,13 +76,13 @@ impl<'a> Step<'a> {
             let stage = frame.stage;
             let needs = [
                 Need { level: level - 1, nodes: 5 * batch },
-                Need { level: (level - 2).max(leaf::LEVEL), nodes: 4 * batch },
+                Need { level: (level - 2).max(L::LEVEL), nodes: 4 * batch },
             ];
             if !needs.iter().all(|need| self.store.has_room(need.level, need.nodes)) {
                 self.store.make_room(&needs, pace).await.map_err(|Full| Unfinished::Full)?;
             }
             match stage {
-                _ if level == BASE_LEVEL => self.evolve_leaves(),
+                _ if level == L::BASE_LEVEL => self.evolve_leaves(),
                 Stage::Split => self.split(level),
                 Stage::Regroup if self.exponent >= level - 2 => self.regroup(level),
                 Stage::Regroup => self.crop(level),
@@ -109,9 +108,10 @@ impl<'a> Step<'a> {
         1 + 2 * self.exponent.min(level - 2) as u32 + u32::from(self.flashed)
     }
 
-    /// A base case of this many generations.
-    fn run_of(&self, generations: usize) -> Run<'a> {
-        Run { circuit: self.circuit, flashed: self.flashed, generations }
+    /// Fills `leaves` with the middles of the squares in `keys`, so many generations on.
+    fn gather_centres(&mut self, generations: usize) {
+        let run = Run { kernel: self.kernel, flashed: self.flashed, generations };
+        L::centres(run, &self.store.leaves.entries, &self.keys, &mut self.leaves);
     }
 
     /// Fills `keys` with the children of the batch's nodes, and starts loading those.
@@ -121,7 +121,7 @@ impl<'a> Step<'a> {
         self.keys.clear();
         let batch = &frame.queue[frame.queue.len() - frame.batch..];
         self.keys.extend(batch.iter().map(|&node| nodes[node as usize].children));
-        if level == BASE_LEVEL {
+        if level == L::BASE_LEVEL {
             for &id in self.keys.as_flattened() {
                 prefetch(&self.store.leaves.entries, id as usize);
             }
@@ -135,11 +135,11 @@ impl<'a> Step<'a> {
 
     /// The base case: computes the batch's results from their cells.
     fn evolve_leaves(&mut self) {
-        self.gather_children(BASE_LEVEL);
-        self.run_of(1 << self.exponent.min(3)).centres(&self.store.leaves.entries, &self.keys, &mut self.leaves);
+        self.gather_children(L::BASE_LEVEL);
+        self.gather_centres(1 << self.exponent.min(L::LEVEL - 1));
         self.ids.clear();
         self.store.leaves.intern(&self.leaves, &mut self.ids);
-        self.finish_batch(BASE_LEVEL);
+        self.finish_batch(L::BASE_LEVEL);
     }
 
     /// The parts are each node's four corners, then each node's north, west, middle, east and south.
@@ -196,8 +196,8 @@ impl<'a> Step<'a> {
     fn crop(&mut self, level: usize) {
         self.gather_quarters(level);
         self.ids.clear();
-        if level - 2 == leaf::LEVEL {
-            self.run_of(0).centres(&self.store.leaves.entries, &self.keys, &mut self.leaves);
+        if level - 2 == L::LEVEL {
+            self.gather_centres(0);
             self.store.leaves.intern(&self.leaves, &mut self.ids);
         } else {
             let table = &mut self.store.branches[level - 2];

@@ -1,11 +1,8 @@
 //! Every node that HashLife knows, the step in progress, and the memory limit on both.
 
-use super::leaf::{self, Leaf};
+use super::leaf::Leaf;
 use super::table::{Entry, Id, Table, mix};
 use crate::job::Pace;
-
-/// The level whose children are leaves.
-pub const BASE_LEVEL: usize = leaf::LEVEL + 1;
 
 /// A node above the leaves, with the future that was last computed for it.
 #[derive(Clone, Copy)]
@@ -76,9 +73,9 @@ pub struct Need {
 pub struct Full;
 
 /// All nodes, by level.
-pub struct Store {
-    pub leaves: Table<Leaf>,
-    /// By level. Those below [`BASE_LEVEL`] are unused.
+pub struct Store<L> {
+    pub leaves: Table<L>,
+    /// By level. Those below [`Leaf::BASE_LEVEL`] are unused.
     pub branches: Vec<Table<Branch>>,
     pub frames: Vec<Frame>,
     /// The present generation.
@@ -88,7 +85,7 @@ pub struct Store {
     pub max_memory: usize,
 }
 
-impl Store {
+impl<L: Leaf> Store<L> {
     pub fn new(max_memory: usize) -> Self {
         Self {
             leaves: Table::default(),
@@ -113,12 +110,12 @@ impl Store {
 
     pub fn bytes(&self) -> usize {
         let branches = self.branches.iter().map(|table| Table::<Branch>::bytes_at(table.capacity()));
-        branches.sum::<usize>() + Table::<Leaf>::bytes_at(self.leaves.capacity())
+        branches.sum::<usize>() + Table::<L>::bytes_at(self.leaves.capacity())
     }
 
     #[inline]
     pub fn has_room(&self, level: usize, extra: usize) -> bool {
-        if level == leaf::LEVEL { self.leaves.has_room(extra) } else { self.branches[level].has_room(extra) }
+        if level == L::LEVEL { self.leaves.has_room(extra) } else { self.branches[level].has_room(extra) }
     }
 
     /// Makes room for more nodes without moving any, unless that would take more than `limit` bytes.
@@ -127,9 +124,10 @@ impl Store {
             return Ok(());
         }
         let spare = limit.saturating_sub(self.bytes());
-        match level {
-            leaf::LEVEL => grow_within(&mut self.leaves, extra, spare, pace).await,
-            _ => grow_within(&mut self.branches[level], extra, spare, pace).await,
+        if level == L::LEVEL {
+            grow_within(&mut self.leaves, extra, spare, pace).await
+        } else {
+            grow_within(&mut self.branches[level], extra, spare, pace).await
         }
     }
 

@@ -49,17 +49,23 @@ impl Lookup {
         sides: &[Bits<S>; 4],
         corners: &[Bits<S>; 4],
     ) -> u8x32<S> {
-        let sides = nibble::<S, BIT>(sides);
-        let corners = nibble::<S, BIT>(corners);
+        let [if_dead, if_alive] = self.outcomes(simd, nibble::<S, BIT>(sides), nibble::<S, BIT>(corners));
+        let bit = u8x32::splat(simd, 1 << BIT);
+        let none = u8x32::splat(simd, 0);
+        let found = (cells.bitcast::<u8x32<S>>() & bit).simd_eq(none).select(if_dead, if_alive);
+        found.simd_eq(none).select(none, bit)
+    }
+
+    /// Not zero where a dead cell would be born, and not zero where a live one would survive. From the lowest bit, the
+    /// sides are north, west, east and south, and the corners north-west, north-east, south-west and south-east.
+    #[inline(always)]
+    pub(super) fn outcomes<S: Simd>(&self, simd: S, sides: u8x32<S>, corners: u8x32<S>) -> [u8x32<S>; 2] {
         let low = pick(simd, &self.columns[0], corners);
         let high = pick(simd, &self.columns[1], corners);
         let [dead, alive] = &self.rows;
         let if_dead = (pick(simd, &dead[0], sides) & low) | (pick(simd, &dead[1], sides) & high);
         let if_alive = (pick(simd, &alive[0], sides) & low) | (pick(simd, &alive[1], sides) & high);
-        let bit = u8x32::splat(simd, 1 << BIT);
-        let none = u8x32::splat(simd, 0);
-        let found = (cells.bitcast::<u8x32<S>>() & bit).simd_eq(none).select(if_dead, if_alive);
-        found.simd_eq(none).select(none, bit)
+        [if_dead, if_alive]
     }
 }
 
@@ -102,6 +108,6 @@ fn nibble<S: Simd, const BIT: usize>(gathered: &[Bits<S>; 4]) -> u8x32<S> {
 
 /// Looks each byte up among sixteen entries.
 #[inline(always)]
-fn pick<S: Simd>(simd: S, entries: &Entries, indices: u8x32<S>) -> u8x32<S> {
+pub(super) fn pick<S: Simd>(simd: S, entries: &Entries, indices: u8x32<S>) -> u8x32<S> {
     u8x32::from_slice(simd, entries).swizzle_dyn_within_blocks(indices)
 }

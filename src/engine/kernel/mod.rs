@@ -1,8 +1,10 @@
-//! Rules as circuits that compute 256 cells at once, one bit a cell.
+//! Rules in the forms that run fastest. Two states make a circuit that computes 256 cells at once, one bit a cell.
 //!
 //! Everything here is inlined into a caller that `dispatch!` has compiled for the machine's SIMD
 //! level. A call that is not inlined falls back to the baseline level and is many times slower.
 
+mod aging;
+mod cache;
 mod counting;
 mod lookup;
 
@@ -10,6 +12,8 @@ use fearless_simd::prelude::*;
 use fearless_simd::u64x4;
 
 use crate::rule::{Counts, Neighbourhood, Rule};
+pub use aging::Aging;
+pub use cache::Cache;
 pub use counting::{Counting, HEXAGONAL, MOORE, VON_NEUMANN};
 pub use lookup::Lookup;
 
@@ -105,15 +109,17 @@ pub enum Circuit {
 }
 
 impl Circuit {
+    /// The rule must be one of two states.
     pub fn new(rule: &Rule) -> Self {
+        let rule = rule.two_state().expect("circuits are only chosen for two states");
         if rule.is_life() {
             return Self::Life([Life, Life]);
         }
         let tables = rule.stored_tables();
-        let [Some(even), Some(odd)] = tables.map(|table| table.counts(rule.neighbourhood())) else {
+        let [Some(even), Some(odd)] = tables.map(|table| table.counts(rule.neighbourhood)) else {
             return Self::Lookup(Box::new(tables.each_ref().map(Lookup::new)));
         };
-        match rule.neighbourhood() {
+        match rule.neighbourhood {
             _ if [even, odd] == [Counts::LIFE; 2] => Self::Life([Life, Life]),
             Neighbourhood::Moore => Self::Moore(Box::new([even, odd].map(Counting::new))),
             Neighbourhood::Hexagonal => Self::Hexagonal(Box::new([even, odd].map(Counting::new))),

@@ -2,8 +2,8 @@
 //! or are ghosts that mirror the cells across a joined edge.
 
 use super::grid::Grid;
-use super::tile::Change;
-use crate::pattern::{LEAF_LEVEL, LEAF_SIDE, Place, Rows, bit_range, set_bits};
+use super::tile::{Change, Tile};
+use crate::pattern::{LEAF_LEVEL, LEAF_SIDE, Node, Place, Rows, bit_range, set_bits};
 use crate::rule::{Surface, Topology};
 
 /// The columns and the rows of a tile that lie at least `margin` cells inside the world.
@@ -18,41 +18,48 @@ pub fn is_on_edge(topology: &Topology, place: Place) -> bool {
     inside(topology, place, 1) != [u64::MAX; 2]
 }
 
-/// A tile's cells without those outside the world.
-pub fn confined(topology: &Topology, place: Place, cells: &Rows) -> Rows {
+/// The cells of a tile that lie in the world.
+fn cells_inside(topology: &Topology, place: Place) -> Rows {
     let [columns, rows] = inside(topology, place, 0);
-    std::array::from_fn(|y| cells[y] & (columns * (rows >> y & 1)))
+    std::array::from_fn(|y| columns * (rows >> y & 1))
+}
+
+/// A tile as a leaf, without the cells outside the world.
+pub fn confined<T: Tile>(topology: &Topology, place: Place, tile: &T) -> Node {
+    if !is_on_edge(topology, place) {
+        return tile.to_leaf();
+    }
+    let mut confined = T::EMPTY;
+    confined.copy_from(tile, &cells_inside(topology, place));
+    confined.to_leaf()
 }
 
 /// Gives the world's part of a tile these cells, updates their ghosts, and wakes what can see either.
 /// Returns what changed.
-pub fn write(grid: &mut Grid, topology: &Topology, parity: usize, tile: u32, cells: &Rows) -> Change {
+pub fn write<T: Tile>(grid: &mut Grid<T>, topology: &Topology, parity: usize, tile: u32, cells: &T) -> Change {
     let place = grid.places[tile as usize];
-    let stored = &mut grid.parities[parity].tiles[tile as usize].0;
-    let difference = confined(topology, place, &std::array::from_fn(|y| stored[y] ^ cells[y]));
-    for (row, toggled) in stored.iter_mut().zip(difference) {
-        *row ^= toggled;
-    }
+    let difference = grid.parities[parity].tiles[tile as usize].copy_from(cells, &cells_inside(topology, place));
     let change = Change::of(&difference);
     grid.note(parity, tile, change);
     if topology.surface != Surface::Plane {
         let [inner_columns, inner_rows] = inside(topology, place, 1);
         for y in set_bits(change.rows) {
             for x in set_bits(difference[y] & !(inner_columns * (inner_rows >> y & 1))) {
+                let state = cells.state(x, y);
                 let x = place.column * LEAF_SIDE + x as i64;
                 let y = place.row * LEAF_SIDE + y as i64;
-                topology.ghosts_of(x, y, |x, y| toggle(grid, parity, x, y));
+                topology.ghosts_of(x, y, |x, y| set_state(grid, parity, x, y, state));
             }
         }
     }
     change
 }
 
-/// Flips one cell, and wakes what can see it.
-fn toggle(grid: &mut Grid, parity: usize, x: i64, y: i64) {
+/// Changes one cell, and wakes what can see it.
+fn set_state<T: Tile>(grid: &mut Grid<T>, parity: usize, x: i64, y: i64, state: u8) {
     let tile = grid.tile_at(Place { column: x >> LEAF_LEVEL, row: y >> LEAF_LEVEL });
     let x = x & (LEAF_SIDE - 1);
     let y = y & (LEAF_SIDE - 1);
-    grid.parities[parity].tiles[tile as usize].0[y as usize] ^= 1 << x;
+    grid.parities[parity].tiles[tile as usize].set_state(x as usize, y as usize, state);
     grid.note(parity, tile, Change { rows: 1 << y, columns: 1 << x });
 }

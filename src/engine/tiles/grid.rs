@@ -7,7 +7,7 @@
 use rustc_hash::FxHashMap;
 
 use super::tile::{Change, Links, Task, Tile, direction};
-use crate::pattern::{NO_ROWS, Place, set_bits};
+use crate::pattern::{Place, set_bits};
 
 /// The way to each neighbour as `(dx, dy)`, by [`direction`].
 const AROUND: [(i64, i64); 8] = [(-1, -1), (0, -1), (1, -1), (-1, 0), (1, 0), (-1, 1), (0, 1), (1, 1)];
@@ -32,9 +32,8 @@ impl TileSet {
 }
 
 /// The buffers of all tiles for even generations, or for odd ones, by tile number.
-#[derive(Default)]
-pub struct Parity {
-    pub tiles: Vec<Tile>,
+pub struct Parity<T> {
+    pub tiles: Vec<T>,
     awake_rows: Vec<u64>,
     awake: TileSet,
     /// Changed since the last snapshot of this parity.
@@ -43,9 +42,16 @@ pub struct Parity {
     pub published: Vec<bool>,
 }
 
+impl<T> Default for Parity<T> {
+    fn default() -> Self {
+        let [awake, stale] = <[TileSet; 2]>::default();
+        Self { tiles: Vec::new(), awake_rows: Vec::new(), awake, stale, published: Vec::new() }
+    }
+}
+
 /// All tiles. A tile's number indexes every vector here.
-pub struct Grid {
-    pub parities: [Parity; 2],
+pub struct Grid<T> {
+    pub parities: [Parity<T>; 2],
     pub links: Vec<Links>,
     pub places: Vec<Place>,
     numbers: FxHashMap<Place, u32>,
@@ -54,7 +60,7 @@ pub struct Grid {
     sweep_at: usize,
 }
 
-impl Grid {
+impl<T: Tile> Grid<T> {
     pub fn new() -> Self {
         let mut grid = Self {
             parities: Default::default(),
@@ -85,7 +91,7 @@ impl Grid {
         self.links.push(Links::default());
         self.places.push(Place::default());
         for parity in &mut self.parities {
-            parity.tiles.push(Tile(NO_ROWS));
+            parity.tiles.push(T::EMPTY);
             parity.awake_rows.push(0);
             parity.published.push(false);
             parity.awake.0.resize(count.div_ceil(64), 0);
@@ -173,8 +179,8 @@ impl Grid {
     /// Frees those of `tiles` that are empty and asleep.
     pub fn sweep(&mut self, tiles: std::ops::Range<usize>) {
         for tile in tiles {
-            let is_idle = |parity: &Parity| {
-                parity.awake_rows[tile] == 0 && !parity.published[tile] && parity.tiles[tile].0 == NO_ROWS
+            let is_idle = |parity: &Parity<T>| {
+                parity.awake_rows[tile] == 0 && !parity.published[tile] && parity.tiles[tile].is_empty()
             };
             // A freed tile keeps its last place, which another may have taken since.
             if self.parities.iter().all(is_idle) && self.numbers.get(&self.places[tile]) == Some(&(tile as u32)) {

@@ -1,38 +1,45 @@
-//! The `tiles` engine: 64x64 bitmaps stepped with SIMD, of which only the changing rows are awake.
+//! The `tiles` engine: squares of 64 x 64 cells stepped with SIMD, of which only the changing rows are awake.
 
+mod bits;
+mod bytes;
 mod edge;
 mod grid;
-mod step;
-mod thread_pool;
+mod share;
 mod tile;
 
 use std::time::Duration;
 
 use dashu_int::UBig;
 
-use super::algorithm::{Algorithm, Style};
-use super::kernel::Circuit;
+use super::algorithm::{Algorithm, Description, Style};
+use super::ranged::Blocks;
+use super::thread_pool::ThreadPool;
 use super::{EngineError, Settings, small_cells};
 use crate::job::{Pace, Signal};
-use crate::pattern::{Block, Node, Pattern, with_blocks_replaced};
-use crate::rule::Rule;
+use crate::pattern::{Block, Pattern, with_blocks_replaced};
+use crate::rule::{Family, Rule};
 use crate::world::World;
+use bits::BitTile;
+use bytes::ByteTile;
 use grid::Grid;
-use step::Source;
-use thread_pool::ThreadPool;
-use tile::{Task, Tile};
+use tile::{Source, Task, Tile};
 
-/// Two buffers, a leaf in a snapshot, and bookkeeping.
-const BYTES_A_TILE: usize = 2048;
-const TILES_A_YIELD: usize = 8192;
+/// The tiles that suit a rule.
+pub fn for_rule(rule: &Rule) -> Description {
+    match rule.family() {
+        Family::Ranged(_) => Description::of::<Blocks>(),
+        _ if rule.two_state().is_some() => Description::of::<Tiles<BitTile>>(),
+        _ => Description::of::<Tiles<ByteTile>>(),
+    }
+}
 
 /// A world as a grid of tiles.
-pub struct Tiles {
+struct Tiles<T: Tile> {
     rule: Rule,
-    circuit: Circuit,
+    kernel: T::Kernel,
     max_memory: usize,
     thread_pool: ThreadPool,
-    grid: Grid,
+    grid: Grid<T>,
     /// Which buffers hold the present. Under a rule that flashes, it is also the background's phase.
     parity: usize,
     /// The latest snapshot of each parity. Keeping both makes period-2 regions free to snapshot too.
@@ -41,14 +48,13 @@ pub struct Tiles {
     tasks: Vec<Task>,
 }
 
-impl Algorithm for Tiles {
-    const NAME: &'static str = "tiles";
-    const STYLE: Style = Style::Steady { bytes_a_leaf: BYTES_A_TILE };
+impl<T: Tile> Algorithm for Tiles<T> {
+    const STYLE: Style = Style::Steady { bytes_a_leaf: T::BYTES };
 
     fn new(rule: &Rule, settings: &Settings) -> Self {
         Self {
             rule: rule.clone(),
-            circuit: Circuit::new(rule),
+            kernel: T::kernel(rule),
             max_memory: settings.max_memory,
             thread_pool: ThreadPool::new(settings.threads),
             grid: Grid::new(),
@@ -59,7 +65,7 @@ impl Algorithm for Tiles {
     }
 
     fn bytes(&self) -> usize {
-        self.grid.links.len() * BYTES_A_TILE
+        self.grid.links.len() * T::BYTES
     }
 
     fn leaves(&self) -> Option<u64> {
@@ -69,7 +75,7 @@ impl Algorithm for Tiles {
     /// The cost follows what differs from the present.
     async fn load(&mut self, world: &World, pace: &Pace) -> Result<(), EngineError> {
         let cells = small_cells(world)?;
-        if cells.root().leaves() > (self.max_memory / BYTES_A_TILE) as u64 {
+        if cells.root().leaves() > (self.max_memory / T::BYTES) as u64 {
             return Err(EngineError::OutOfMemory(self.max_memory));
         }
         if self.rule.flashes() {
@@ -85,7 +91,7 @@ impl Algorithm for Tiles {
         let present = self.snapshot(pace).await;
         for (index, Block { place, leaf }) in cells.blocks_changed_from(&present).enumerate() {
             let tile = self.grid.tile_at(place);
-            let change = edge::write(&mut self.grid, &self.rule.topology, self.parity, tile, leaf.rows());
+            let change = edge::write(&mut self.grid, &self.rule.topology, self.parity, tile, &T::of_leaf(&leaf));
             self.grid.parities[self.parity].published[tile as usize] = !leaf.is_empty();
             // Edited rows no longer follow from the other buffer, so they must be computed from it afresh.
             if change.rows != 0 {
@@ -137,16 +143,11 @@ impl Algorithm for Tiles {
         let mut stale = Vec::new();
         self.grid.parities[self.parity].stale.drain(|tile| stale.push(tile));
         let mut blocks = Vec::with_capacity(stale.len());
-        for tiles in stale.chunks(TILES_A_YIELD) {
+        for tiles in stale.chunks(Self::TILES_A_YIELD) {
             for &tile in tiles {
                 let place = self.grid.places[tile as usize];
                 let present = &mut self.grid.parities[self.parity];
-                let rows = &present.tiles[tile as usize].0;
-                let leaf = if self.rule.topology.is_bounded() {
-                    Node::leaf(&edge::confined(&self.rule.topology, place, rows))
-                } else {
-                    Node::leaf(rows)
-                };
+                let leaf = edge::confined(&self.rule.topology, place, &present.tiles[tile as usize]);
                 if !leaf.is_empty() || present.published[tile as usize] {
                     present.published[tile as usize] = !leaf.is_empty();
                     blocks.push(Block { place, leaf });
@@ -161,16 +162,19 @@ impl Algorithm for Tiles {
     }
 }
 
-impl Tiles {
+impl<T: Tile> Tiles<T> {
+    /// Larger tiles take longer in proportion.
+    const TILES_A_YIELD: usize = (16 << 20) / T::BYTES;
+
     fn is_full(&self) -> bool {
-        self.grid.len() > self.max_memory / BYTES_A_TILE
+        self.grid.len() > self.max_memory / T::BYTES
     }
 
     /// Frees the tiles that are empty and asleep.
     async fn sweep(&mut self, pace: &Pace) {
         let count = self.grid.links.len();
-        for first in (1..count).step_by(TILES_A_YIELD) {
-            self.grid.sweep(first..count.min(first + TILES_A_YIELD));
+        for first in (1..count).step_by(Self::TILES_A_YIELD) {
+            self.grid.sweep(first..count.min(first + Self::TILES_A_YIELD));
             pace.yield_if_due().await;
         }
     }
@@ -187,22 +191,22 @@ impl Tiles {
             let on_edge: Vec<Task> =
                 tasks.extract_if(.., |task| edge::is_on_edge(&topology, places[task.tile as usize])).collect();
             for (index, task) in on_edge.into_iter().enumerate() {
-                let (source, targets) = source_and_targets(&mut self.grid, &self.circuit, self.parity);
+                let (source, targets) = source_and_targets(&mut self.grid, &self.kernel, self.parity);
                 let mut scratch = [targets[task.tile as usize].clone()];
-                source.run(&mut [task], &mut scratch, task.tile as usize);
-                edge::write(&mut self.grid, &topology, next, task.tile, &scratch[0].0);
+                T::run(&source, &mut [task], &mut scratch, task.tile as usize);
+                edge::write(&mut self.grid, &topology, next, task.tile, &scratch[0]);
                 if index % 1024 == 1023 {
                     pace.yield_if_due().await;
                 }
             }
         }
-        for tasks in tasks.chunks_mut(TILES_A_YIELD) {
-            let (source, targets) = source_and_targets(&mut self.grid, &self.circuit, self.parity);
-            self.thread_pool.run(source, tasks, targets);
+        for tasks in tasks.chunks_mut(Self::TILES_A_YIELD) {
+            let (source, targets) = source_and_targets(&mut self.grid, &self.kernel, self.parity);
+            share::run(&self.thread_pool, &source, tasks, targets);
             for task in &*tasks {
                 self.grid.note(next, task.tile, task.change);
             }
-            if tasks.len() == TILES_A_YIELD {
+            if tasks.len() == Self::TILES_A_YIELD {
                 pace.yield_if_due().await;
             }
         }
@@ -213,11 +217,15 @@ impl Tiles {
 }
 
 /// The buffers of this parity to read, and those of the other to write.
-fn source_and_targets<'a>(grid: &'a mut Grid, circuit: &'a Circuit, parity: usize) -> (Source<'a>, &'a mut [Tile]) {
+fn source_and_targets<'a, T: Tile>(
+    grid: &'a mut Grid<T>,
+    kernel: &'a T::Kernel,
+    parity: usize,
+) -> (Source<'a, T>, &'a mut [T]) {
     let [mut present, mut next] = grid.parities.each_mut();
     if parity == 1 {
         std::mem::swap(&mut present, &mut next);
     }
-    let source = Source { circuit, flashed: parity == 1, tiles: &present.tiles, links: &grid.links };
+    let source = Source { kernel, flashed: parity == 1, tiles: &present.tiles, links: &grid.links };
     (source, &mut next.tiles)
 }

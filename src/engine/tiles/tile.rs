@@ -1,11 +1,53 @@
 //! One tile: its cells, its neighbours, and what a generation changes in it.
 
-use crate::pattern::Rows;
+use crate::pattern::{Node, Rows};
+use crate::rule::Rule;
 
-/// The cells of one tile in one generation, aligned to a cache line.
-#[derive(Clone)]
-#[repr(align(64))]
-pub struct Tile(pub Rows);
+/// The 64 x 64 cells of one tile in one generation.
+pub trait Tile: Clone + Send + Sync + 'static {
+    /// A rule in the form that steps these tiles.
+    type Kernel: Send + Sync;
+
+    const EMPTY: Self;
+    /// Two buffers, a leaf in a snapshot, and bookkeeping.
+    const BYTES: usize;
+    /// With fewer tiles than this to compute, waking a thread costs more than it saves.
+    const TASKS_A_THREAD: usize;
+
+    fn kernel(rule: &Rule) -> Self::Kernel;
+
+    /// Computes the tasks into `targets`, whose first is tile number `first_tile`.
+    fn run(source: &Source<Self>, tasks: &mut [Task], targets: &mut [Self], first_tile: usize);
+
+    fn of_leaf(leaf: &Node) -> Self;
+
+    fn to_leaf(&self) -> Node;
+
+    fn is_empty(&self) -> bool;
+
+    fn state(&self, x: usize, y: usize) -> u8;
+
+    fn set_state(&mut self, x: usize, y: usize, state: u8);
+
+    /// Takes on the other's states in these `cells`. Returns those that have changed.
+    fn copy_from(&mut self, other: &Self, cells: &Rows) -> Rows;
+}
+
+/// What every thread reads while a generation is computed.
+pub struct Source<'a, T: Tile> {
+    pub kernel: &'a T::Kernel,
+    pub flashed: bool,
+    pub tiles: &'a [T],
+    pub links: &'a [Links],
+}
+
+impl<T: Tile> Source<'_, T> {
+    /// One of a tile's neighbours.
+    #[inline(always)]
+    pub fn linked(&self, links: &Links, dx: i64, dy: i64) -> &T {
+        &self.tiles[links[direction(dx, dy)] as usize]
+    }
+}
 
 /// The eight neighbours by [`direction`]. Tile 0 is always empty and stands for those that are missing.
 pub type Links = [u32; 8];
@@ -24,6 +66,13 @@ pub struct Change {
 }
 
 impl Change {
+    /// Notes the changed cells of one row.
+    #[inline(always)]
+    pub fn add(&mut self, y: usize, cells: u64) {
+        self.rows |= u64::from(cells != 0) << y;
+        self.columns |= cells;
+    }
+
     pub fn of(difference: &Rows) -> Self {
         let rows = difference.iter().enumerate().fold(0, |rows, (y, &row)| rows | u64::from(row != 0) << y);
         Self { rows, columns: difference.iter().fold(0, |columns, row| columns | row) }

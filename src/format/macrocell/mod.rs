@@ -3,13 +3,14 @@
 
 mod writer;
 
-use super::Reading;
 use super::budget::Limit;
 use super::draft::Draft;
 use super::error::{Cause, Excerpt, ReadError, SyntaxError};
 use super::spec::{Losses, Spec};
 use super::text::Lines;
-use crate::pattern::{LEAF_LEVEL, MAX_LEVEL, MIN_LEVEL, NO_ROWS, Node, Pattern, Point, Rows};
+use super::{Document, Reading};
+use crate::pattern::{LEAF_LEVEL, MAX_LEVEL, MIN_LEVEL, NO_ROWS, Node, Pattern, Point, Rows, set_bits};
+use crate::rule::Family;
 pub use writer::write;
 
 pub const SPEC: Spec = Spec {
@@ -18,8 +19,18 @@ pub const SPEC: Spec = Spec {
     is_text: true,
     holds_many: false,
     holds_generation: true,
-    losses: Losses::none,
+    holds_states: true,
+    losses,
 };
+
+fn losses(document: &Document) -> Losses {
+    let rule = &document.world.rule;
+    let remark = match rule.family() {
+        Family::Ranged(_) => Some("Golly opens no macrocell under Larger than Life; it does open RLE"),
+        _ => rule.definition().map(|_| "a .mc file names its rule file but does not hold it; RLE and .viv do"),
+    };
+    Losses { remark, ..Losses::default() }
+}
 
 /// The file's own leaves are 8x8.
 const BITMAP_LEVEL: usize = 3;
@@ -58,8 +69,10 @@ struct Entry {
 
 /// A node's cells, in the form that suits its size.
 enum Part {
-    /// Up to 8x8 cells, a byte a row.
+    /// 8x8 cells, a byte a row.
     Bitmap(u64),
+    /// 2x2 cells, in a file with more than two states.
+    States([u8; 4]),
     /// Smaller than a pattern's leaf: the numbers of its quadrants.
     Small([u32; 4]),
     Tree(Node),
@@ -77,7 +90,7 @@ pub async fn follows(lines: &Lines<'_>) -> bool {
 pub async fn read(mut lines: Lines<'_>) -> Result<Reading, ReadError> {
     let empty = Entry { level: 0, part: Part::Bitmap(0) };
     let mut reader =
-        Reader { draft: Draft::new(lines.budget), entries: vec![empty], has_parent: vec![true], is_timeline: false };
+        Reader { draft: Draft::new(&lines), entries: vec![empty], has_parent: vec![true], is_timeline: false };
     while let Some(line) = lines.next_filled().await {
         reader.read_line(line).map_err(|cause| lines.error(cause))?;
     }
@@ -145,12 +158,15 @@ impl Reader {
             self.link_children(level, quadrants)?;
         }
         let part = match level {
-            ..=BITMAP_LEVEL => Part::Bitmap(self.join_bitmaps(level, quadrants)?),
+            1 => {
+                let [nw, ne, sw, se] = quadrants.map(|state| self.draft.state(state));
+                Part::States([nw?, ne?, sw?, se?])
+            }
             LEAF_LEVEL => {
-                self.draft.budget.spend(Limit::Blocks, 1)?;
-                let mut rows = NO_ROWS;
-                self.paint(level, &Part::Small(quadrants), 0, 0, &mut rows);
-                Part::Tree(Node::leaf(&rows))
+                let leaf = self.leaf(level, &Part::Small(quadrants));
+                let planes = if leaf.highest_state() > 1 { leaf.planes().len() } else { 0 };
+                self.draft.budget.spend(Limit::Blocks, 1 + planes as u64)?;
+                Part::Tree(leaf)
             }
             MIN_LEVEL.. => Part::Tree(Node::branch(quadrants.map(|number| self.tree(number)))),
             _ => Part::Small(quadrants),
@@ -183,40 +199,38 @@ impl Reader {
         }
     }
 
-    /// Multi-state files go down to level 1, whose quadrants are cell states.
-    fn join_bitmaps(&mut self, level: usize, quadrants: [u32; 4]) -> Result<u64, Cause> {
-        let mut joined = 0;
-        for (index, number) in quadrants.into_iter().enumerate() {
-            let cells = if level == 1 {
-                u64::from(self.draft.is_alive(number)?)
-            } else if let Some(Entry { part: Part::Bitmap(cells), .. }) = self.entries.get(number as usize) {
-                *cells
-            } else {
-                0
-            };
-            let offset = (index % 2 + index / 2 * 8) << (level - 1);
-            joined |= cells << offset;
-        }
-        Ok(joined)
+    /// A leaf with the part in its top-left corner.
+    fn leaf(&self, level: usize, part: &Part) -> Node {
+        let mut planes = vec![NO_ROWS];
+        self.paint(level, part, 0, 0, &mut planes);
+        Node::of_planes(&planes)
     }
 
-    /// Sets the part's cells in the rows of a leaf, from this corner.
-    fn paint(&self, level: usize, part: &Part, left: usize, top: usize, rows: &mut Rows) {
+    /// Sets the part's cells in the planes of a leaf, from this corner.
+    fn paint(&self, level: usize, part: &Part, left: usize, top: usize, planes: &mut Vec<Rows>) {
         match part {
             Part::Bitmap(0) => {}
             Part::Bitmap(cells) => {
                 for y in 0..8 {
-                    rows[top + y] |= (cells >> (8 * y) & 0xff) << left;
+                    planes[0][top + y] |= (cells >> (8 * y) & 0xff) << left;
+                }
+            }
+            Part::States(states) => {
+                for (index, &state) in states.iter().enumerate() {
+                    for bit in set_bits(state.into()) {
+                        planes.resize(planes.len().max(bit + 1), NO_ROWS);
+                        planes[bit][top + index / 2] |= 1 << (left + index % 2);
+                    }
                 }
             }
             Part::Small(quadrants) => {
                 for (index, &number) in quadrants.iter().enumerate() {
                     let left = left + ((index % 2) << (level - 1));
                     let top = top + ((index / 2) << (level - 1));
-                    self.paint(level - 1, &self.entries[number as usize].part, left, top, rows);
+                    self.paint(level - 1, &self.entries[number as usize].part, left, top, planes);
                 }
             }
-            Part::Tree(leaf) => *rows = *leaf.rows(),
+            Part::Tree(leaf) => *planes = leaf.planes().into(),
         }
     }
 
@@ -227,9 +241,7 @@ impl Reader {
                 Pattern::new(root.clone(), *level, root_centre())
             }
             Some(Entry { level: level @ 1.., part }) => {
-                let mut rows = NO_ROWS;
-                self.paint(*level, part, 0, 0, &mut rows);
-                let root = Node::branch([Node::Empty, Node::Empty, Node::Empty, Node::leaf(&rows)]);
+                let root = Node::branch([Node::Empty, Node::Empty, Node::Empty, self.leaf(*level, part)]);
                 let half = 1 << (level - 1);
                 Pattern::new(root, MIN_LEVEL, root_centre().offset(-half, -half))
             }

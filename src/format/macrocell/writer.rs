@@ -11,9 +11,12 @@ use crate::format::error::WriteError;
 use crate::format::spec::ToWrite;
 use crate::format::{Document, MAX_BYTES};
 use crate::job::Pace;
-use crate::pattern::{LEAF_LEVEL, MAX_LEAVES, MAX_LEVEL, Node, Rows};
+use crate::pattern::{LEAF_LEVEL, MAX_LEAVES, MAX_LEVEL, Node, Rows, States};
+use crate::rule::Family;
 
 const SHARDS: usize = 64;
+/// No node has this number, so a key that holds it cannot be a branch's.
+const NO_NODE: u32 = u32::MAX;
 
 pub async fn write(what: &ToWrite<'_>, out: &mut Vec<u8>, pace: &Pace) -> Result<(), WriteError> {
     let Document { world, about } = what.first;
@@ -28,6 +31,7 @@ pub async fn write(what: &ToWrite<'_>, out: &mut Vec<u8>, pace: &Pace) -> Result
     }
     let mut writer = Writer {
         out,
+        has_bitmaps: matches!(world.rule.family(), Family::TwoState(_) | Family::Wolfram(_)),
         by_address: FxHashMap::default(),
         by_content: vec![FxHashMap::default(); SHARDS],
         nodes: 0,
@@ -40,6 +44,8 @@ pub async fn write(what: &ToWrite<'_>, out: &mut Vec<u8>, pace: &Pace) -> Result
 /// Numbers nodes as it writes them, and finds those that it has written before.
 struct Writer<'a> {
     out: &'a mut Vec<u8>,
+    /// Whether the tree ends in bitmaps of 8x8, and not in states. Golly goes by the family, whatever the cells.
+    has_bitmaps: bool,
     by_address: FxHashMap<usize, u32>,
     /// In shards, since one large map would stall a frame each time it grew.
     by_content: Vec<FxHashMap<[u32; 4], u32>>,
@@ -55,11 +61,11 @@ impl Writer<'_> {
         }
         let number = match node {
             Node::Empty => 0,
-            Node::Leaf(_) => {
+            Node::Leaf(_) | Node::StateLeaf(_) => {
                 let before = self.nodes;
-                let number = self.part(node.rows(), LEAF_LEVEL, 0, 0);
+                let number = self.leaf(node);
                 if number > before {
-                    self.leaves += 1;
+                    self.leaves += 1 + if node.highest_state() > 1 { node.planes().len() } else { 0 };
                 }
                 number
             }
@@ -82,6 +88,32 @@ impl Writer<'_> {
         Ok(number)
     }
 
+    /// Kept out of the recursion's stack frame.
+    #[inline(never)]
+    fn leaf(&mut self, leaf: &Node) -> u32 {
+        if self.has_bitmaps {
+            self.part(leaf.rows(), LEAF_LEVEL, 0, 0)
+        } else {
+            self.states(&leaf.states(), LEAF_LEVEL, 0, 0)
+        }
+    }
+
+    /// Like [`Self::part`], down to squares of four states.
+    fn states(&mut self, states: &States, level: usize, left: usize, top: usize) -> u32 {
+        let half = 1 << (level - 1);
+        let corners = [(left, top), (left + half, top), (left, top + half), (left + half, top + half)];
+        if level > 1 {
+            let quadrants = corners.map(|(left, top)| self.states(states, level - 1, left, top));
+            return self.branch(level, quadrants);
+        }
+        match corners.map(|(x, y)| states[y][x]) {
+            [0, 0, 0, 0] => 0,
+            [nw, ne, sw, se] => self.number([u32::from_le_bytes([nw, ne, sw, se]), 0, NO_NODE, 0], |out| {
+                write!(out, "1 {nw} {ne} {sw} {se}").expect("writing to memory cannot fail");
+            }),
+        }
+    }
+
     /// The same for the square of a leaf that has this level and corner.
     fn part(&mut self, rows: &Rows, level: usize, left: usize, top: usize) -> u32 {
         if level > BITMAP_LEVEL {
@@ -95,8 +127,7 @@ impl Writer<'_> {
         if cells == 0 {
             return 0;
         }
-        // No node has the number `u32::MAX`, so this key cannot be a branch's.
-        let key = [cells as u32, (cells >> 32) as u32, u32::MAX, 0];
+        let key = [cells as u32, (cells >> 32) as u32, NO_NODE, 0];
         self.number(key, |out| {
             let height = cells.ilog2() as usize / 8 + 1;
             for row in cells.to_le_bytes().into_iter().take(height) {

@@ -172,7 +172,7 @@ impl Cursor {
                 self.saw_letters |= letter != b'o';
                 1
             }
-            (capital @ (b'B' | b'O'), _) if !draft.has_history => {
+            (capital @ (b'B' | b'O'), _) if !draft.has_states() => {
                 self.note_spelling(Spelling::Capitals)?;
                 u32::from(capital == b'O')
             }
@@ -187,8 +187,8 @@ impl Cursor {
         };
         self.flush(draft);
         let count = self.take_count();
-        if draft.is_alive(state)? {
-            draft.set_run(self.x, self.y, count)?;
+        if let state @ 1.. = draft.state(state)? {
+            draft.set_states(self.x, self.y, count, state)?;
         }
         self.x += count;
         check_distance(self.x)?;

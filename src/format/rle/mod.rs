@@ -22,6 +22,7 @@ pub const SPEC: Spec = Spec {
     is_text: true,
     holds_many: false,
     holds_generation: true,
+    holds_states: true,
     losses: Losses::none,
 };
 
@@ -119,7 +120,11 @@ pub async fn is_bare(lines: &Lines<'_>) -> bool {
 }
 
 pub async fn read(mut lines: Lines<'_>, header: Header) -> Result<Reading, ReadError> {
-    let mut draft = Draft::new(lines.budget);
+    let mut draft = Draft::new(&lines);
+    if let Some((pattern, definition)) = split_definition(lines.rest) {
+        draft.book = draft.book.with_definition(definition);
+        lines.rest = pattern;
+    }
     let preamble = read_preamble(&mut lines, header, &mut draft).await?;
     let ending = body::read(&mut lines, &mut draft).await?;
     while let Some(line) = lines.next_filled().await {
@@ -144,6 +149,13 @@ pub async fn read(mut lines: Lines<'_>, header: Header) -> Result<Reading, ReadE
         None => default_position(&cells, preamble.declared_size, [width, height], &draft.rule.topology),
     };
     Ok(draft.finish_with(&cells.translated(&position)))
+}
+
+/// The text before a rule file that follows the closing `!`, and that file.
+fn split_definition(text: &str) -> Option<(&str, &str)> {
+    // Nothing else in RLE has an @, so the search is as quick as one for a byte.
+    let mut signs = text.match_indices('@').map(|(at, _)| text.split_at(at));
+    signs.find(|(before, rest)| rest.starts_with("@RULE") && before.ends_with(['\n', '!']))
 }
 
 /// Reads the comments and the header, and leaves `lines` at the first cell.

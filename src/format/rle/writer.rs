@@ -31,19 +31,22 @@ pub async fn write(what: &ToWrite<'_>, out: &mut Vec<u8>, pace: &Pace) -> Result
     out.extend(format!("x = {width}, y = {height}, rule = {}\n", world.rule).bytes());
 
     let cells = world.cells.translated(&-&corner);
-    let mut cursor = Cursor { line_start: out.len(), x: 0, y: 0 };
+    let mut cursor = Cursor { has_states: world.rule.states() > 2, line_start: out.len(), x: 0, y: 0 };
     let write_run = |out: &mut Vec<u8>, run: Run| {
         cursor.write_run(out, run);
         Ok(())
     };
     each_run(&cells, out, pace, write_run).await?;
-    cursor.write_symbol(out, 1, b'!');
+    cursor.write_symbol(out, 1, *b"!");
     out.push(b'\n');
+    out.extend(world.rule.definition().unwrap_or_default().bytes());
     Ok(())
 }
 
 /// The cell after the last that was written, and where the current line began in the output.
 struct Cursor {
+    /// Whether cells are written as `.` and capitals, and not as `b` and `o`.
+    has_states: bool,
     line_start: usize,
     x: i64,
     y: i64,
@@ -53,16 +56,21 @@ impl Cursor {
     #[inline]
     fn write_run(&mut self, out: &mut Vec<u8>, run: Run) {
         let gap = if run.y == self.y { run.x - self.x } else { run.x };
-        self.write_symbol(out, run.y - self.y, b'$');
-        self.write_symbol(out, gap, b'b');
-        self.write_symbol(out, run.length, b'o');
+        self.write_symbol(out, run.y - self.y, *b"$");
+        self.write_symbol(out, gap, if self.has_states { *b"." } else { *b"b" });
+        let letter = b'A' + (run.state - 1) % 24;
+        match (run.state - 1) / 24 {
+            _ if !self.has_states => self.write_symbol(out, run.length, *b"o"),
+            0 => self.write_symbol(out, run.length, [letter]),
+            prefix => self.write_symbol(out, run.length, [b'o' + prefix, letter]),
+        }
         self.x = run.x + run.length;
         self.y = run.y;
     }
 
     /// Writes a symbol with its count, on a new line if they do not fit.
     #[inline]
-    fn write_symbol(&mut self, out: &mut Vec<u8>, count: i64, symbol: u8) {
+    fn write_symbol<const LENGTH: usize>(&mut self, out: &mut Vec<u8>, count: i64, symbol: [u8; LENGTH]) {
         let start = out.len();
         match count {
             0 => return,
@@ -70,7 +78,7 @@ impl Cursor {
             2..=9 => out.push(b'0' + count as u8),
             _ => write!(out, "{count}").expect("writing to memory cannot fail"),
         }
-        out.push(symbol);
+        out.extend(symbol);
         if out.len() - self.line_start > LINE_WIDTH {
             out.insert(start, b'\n');
             self.line_start = start + 1;

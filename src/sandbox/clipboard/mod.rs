@@ -12,6 +12,7 @@ use super::tabs::Tabs;
 use super::tasks::{Effect, Task};
 use crate::format::{self, About, Contents, Document, Format, ReadError};
 use crate::number::readable;
+use crate::rule::RuleBook;
 use crate::world::World;
 
 /// Why there is nothing to hand to the clipboard.
@@ -122,14 +123,17 @@ pub fn take_answer(receipt: CopyReceipt, outcome: Result<(), PlatformError>, tab
     }
 }
 
-pub fn read(text: String) -> Task<Result<Contents, ReadError>> {
-    Task::new("Pasting", Effect::Other, async move |pace| format::read(text.as_bytes(), pace).await)
+pub fn read(text: String, book: &RuleBook) -> Task<Result<Contents, ReadError>> {
+    let book = book.clone();
+    Task::new("Pasting", Effect::Other, async move |pace| {
+        Ok(format::read_in_detail(text.as_bytes(), &book, pace).await?.contents)
+    })
 }
 
 /// What was pasted is held, to be laid with a click.
 pub fn take_up(pasted: Result<Contents, ReadError>, library: &mut Library, tab: &mut Tab, notices: &mut Notices) {
     match pasted {
-        Ok(Contents { mut documents, warnings }) => {
+        Ok(Contents { mut documents, warnings, .. }) => {
             for warning in warnings {
                 notices.warn(format!("Clipboard: {warning}"));
             }

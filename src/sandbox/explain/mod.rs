@@ -13,7 +13,7 @@ use super::tasks::{Effect, Task};
 use crate::analysis::{self, AnalysisError, Census, Fate, Identity};
 use crate::engine::{Evolver, Settings};
 use crate::job::{Clock, Pace};
-use crate::pattern::{Pattern, Point, Rect};
+use crate::pattern::{Point, Rect};
 use crate::world::World;
 use watcher::Watcher;
 
@@ -63,7 +63,7 @@ impl Origin {
 
 /// What Identify was asked about, and what it found.
 pub struct Identified {
-    pub cells: Pattern,
+    pub world: World,
     pub identity: Result<Identity, AnalysisError>,
 }
 
@@ -134,7 +134,7 @@ impl Explainer {
         let part = tab.world().with_cells(&tab.selected_cells());
         Task::new("Identifying", Effect::Other, async move |pace| Identified {
             identity: analysis::identify(&part, pace).await,
-            cells: part.cells,
+            world: part,
         })
     }
 
@@ -152,7 +152,7 @@ impl Explainer {
         let is_wanted = !self.interest.shows_why && scene.tab.view().zoom().shift() == 0;
         self.pointer = scene.pointer.filter(|_| is_wanted).cloned();
         let world = scene.tab.world();
-        let Some(cell) = self.pointer.as_ref().and_then(|pointer| nearest_live_cell(&world.cells, pointer)) else {
+        let Some(cell) = self.pointer.as_ref().and_then(|pointer| nearest_live_cell(world, pointer)) else {
             self.name = Watcher::default();
             return;
         };
@@ -217,9 +217,9 @@ impl Explainer {
     }
 }
 
-fn nearest_live_cell(cells: &Pattern, pointer: &Point) -> Option<Point> {
+fn nearest_live_cell(world: &World, pointer: &Point) -> Option<Point> {
     let around = (-REACH..=REACH).flat_map(|dy| (-REACH..=REACH).map(move |dx| (dx, dy)));
-    let alive = around.filter(|&(dx, dy)| cells.contains(&pointer.offset(dx, dy)));
+    let alive = around.filter(|&(dx, dy)| world.rule.law().is_alive(world.cells.state_at(&pointer.offset(dx, dy))));
     alive.min_by_key(|(dx, dy)| dx * dx + dy * dy).map(|(dx, dy)| pointer.offset(dx, dy))
 }
 

@@ -2,6 +2,7 @@
 
 use super::*;
 use crate::job::ticking_clock;
+use crate::pattern::Pattern;
 use crate::pattern::tests::picture;
 use crate::sandbox::tab::tests::drawn;
 use crate::sandbox::tab::{Change, NewWorld, StepKind};

@@ -7,7 +7,7 @@ use dashu_int::UBig;
 use crate::engine::Settings;
 use crate::format::{self, Document, Format, Target, WriteError, Written};
 use crate::job::Pace;
-use crate::pattern::Point;
+use crate::pattern::{Lattice, Point};
 use crate::picture::export::{ExportError, Picture};
 use crate::picture::{Palette, Traces};
 use crate::rule::{MAX_SIDE, Topology};
@@ -103,12 +103,14 @@ fn picture(export: Export, material: &Material) -> Picture {
         world: tab.world().clone(),
         traces: material.traces.clone(),
         area: None,
+        screen: None,
         zoom: None,
         palette: material.palette,
         frames: export.frames,
         stride: UBig::ONE,
     };
     match (export.scope, tab.selection()) {
+        (Scope::View, _) if tab.view().lattice() == Lattice::Hexagonal => picture.screen = Some(tab.view().clone()),
         (Scope::View, _) => {
             picture.area = Some(tab.view().visible());
             picture.zoom = Some(tab.view().zoom());

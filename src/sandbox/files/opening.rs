@@ -1,8 +1,9 @@
 //! Opening files and examples, and choosing the tab that they go in.
 
 use crate::builtin::Builtin;
-use crate::format::{self, About, Contents, ReadError, Reading, Target};
+use crate::format::{self, About, Contents, Document, ReadError, Reading, Target};
 use crate::number::readable;
+use crate::rule::{Rule, RuleBook};
 use crate::sandbox::action::{OpenAs, Placing, Source};
 use crate::sandbox::library::Library;
 use crate::sandbox::options::Options;
@@ -25,12 +26,24 @@ pub enum OpenError {
     Platform { name: String, cause: PlatformError },
     #[error("Cannot open {name}: {cause}")]
     Format { name: String, cause: ReadError },
+    /// It can be tried again once the file of this rule has been opened.
+    #[error("Cannot open {name}: {cause}")]
+    NeedsRule { name: String, cause: ReadError, rule: String, pattern: Box<Source> },
     #[error("Cannot open {0}: there are no paths here")]
     NoPaths(String),
     #[error("Cannot open the link: {0}.")]
     Link(#[from] LinkError),
     #[error(transparent)]
     Tabs(#[from] TooManyTabs),
+}
+
+impl OpenError {
+    fn unreadable(name: String, cause: ReadError, source: Source) -> Self {
+        match cause.missing_rule().map(String::from) {
+            Some(rule) => Self::NeedsRule { name, cause, rule, pattern: source.into() },
+            None => Self::Format { name, cause },
+        }
+    }
 }
 
 /// What has been read, before it is put anywhere.
@@ -40,6 +53,13 @@ pub struct Opened {
     contents: Contents,
     location: Option<Location>,
     framing: Framing,
+}
+
+impl Opened {
+    /// The rules of a rule file, or of a zip or a folder that has nothing else.
+    pub fn rules(&self) -> impl Iterator<Item = &Rule> {
+        self.contents.documents.iter().map(|document| &document.world.rule).filter(|_| self.contents.is_only_rules)
+    }
 }
 
 /// Where opened things go.
@@ -52,27 +72,31 @@ pub struct Destination<'a> {
     pub outbox: &'a mut Outbox,
 }
 
-pub fn read(source: Source, effect: Effect, host: &Host) -> Task<Result<Opened, OpenError>> {
+pub fn read(source: Source, effect: Effect, host: &Host, book: &RuleBook) -> Task<Result<Opened, OpenError>> {
     let open_path = host.open_path;
+    let book = book.clone();
     Task::new("Opening", effect, async move |pace| match source {
         Source::Link(link) => {
             let (document, camera) = storage::read_link(&link, pace).await?;
-            let contents = Contents { documents: vec![document], warnings: Vec::new() };
+            let contents = Contents { documents: vec![document], warnings: Vec::new(), is_only_rules: false };
             Ok(Opened { name: None, contents, location: None, framing: Framing::At(camera) })
         }
-        Source::Bytes { name, bytes } => match format::read(&bytes, pace).await {
-            Ok(contents) => Ok(Opened { name: Some(name), contents, location: None, framing: Framing::Fit }),
-            Err(cause) => Err(OpenError::Format { name, cause }),
+        Source::Bytes { name, bytes } => match format::read_in_detail(&bytes, &book, pace).await {
+            Ok(Reading { contents, .. }) => {
+                Ok(Opened { name: Some(name), contents, location: None, framing: Framing::Fit })
+            }
+            Err(cause) => Err(OpenError::unreadable(name.clone(), cause, Source::Bytes { name, bytes })),
         },
         Source::Path(path) => {
             let name = file_name(&path);
             let Some(open_path) = open_path else { return Err(OpenError::NoPaths(name)) };
-            match open_path(path.clone(), pace.clone()).await {
+            match open_path(path.clone(), book, pace.clone()).await {
                 Ok((Reading { contents, has_unread }, stamp)) => {
                     let is_partly_read = has_unread || !contents.warnings.is_empty();
                     let location = Location { path, stamp, is_partly_read };
                     Ok(Opened { name: Some(name), contents, location: Some(location), framing: Framing::Fit })
                 }
+                Err(PlatformError::Format(cause)) => Err(OpenError::unreadable(name, cause, Source::Path(path))),
                 Err(cause) => Err(OpenError::Platform { name, cause }),
             }
         }
@@ -80,19 +104,32 @@ pub fn read(source: Source, effect: Effect, host: &Host) -> Task<Result<Opened, 
 }
 
 /// The clipboard's text as a world, which is called by no name but its own.
-pub fn read_text(text: String) -> Task<Result<Opened, OpenError>> {
-    Task::new("Opening", Effect::Other, async move |pace| match format::read(text.as_bytes(), pace).await {
-        Ok(contents) => Ok(Opened { name: None, contents, location: None, framing: Framing::Fit }),
-        Err(cause) => Err(OpenError::Format { name: "the clipboard".into(), cause }),
+pub fn read_text(text: String, book: &RuleBook) -> Task<Result<Opened, OpenError>> {
+    let book = book.clone();
+    Task::new("Opening", Effect::Other, async move |pace| {
+        match format::read_in_detail(text.as_bytes(), &book, pace).await {
+            Ok(Reading { contents, .. }) => Ok(Opened { name: None, contents, location: None, framing: Framing::Fit }),
+            Err(cause) => Err(OpenError::Format { name: "the clipboard".into(), cause }),
+        }
     })
 }
 
 impl Destination<'_> {
     pub fn take_in(&mut self, opened: Opened, purpose: OpenAs) -> Result<(), OpenError> {
-        let Opened { name, contents: Contents { mut documents, warnings }, location, framing } = opened;
+        let Opened { name, contents: Contents { mut documents, warnings, is_only_rules }, location, framing } = opened;
         let title = name.clone().unwrap_or("the clipboard".into());
         let mut news = None;
         match purpose {
+            _ if is_only_rules => {
+                let names: Vec<String> =
+                    documents.iter().take(5).map(|document| document.world.rule.to_string()).collect();
+                news = Some(format!(
+                    "Patterns can now use {}{}.",
+                    names.join(", "),
+                    if documents.len() > 5 { " and more" } else { "" }
+                ));
+                self.place(NewWorld { document: documents.swap_remove(0), ..NewWorld::default() }, purpose)?;
+            }
             OpenAs::Shape => {
                 let notices = &mut self.outbox.notices;
                 self.library.take_up(documents.swap_remove(0), Placing::Xor, self.tabs.shown_mut(), notices);
@@ -126,9 +163,7 @@ impl Destination<'_> {
         Ok(())
     }
 
-    pub fn open_example(&mut self, example: &Builtin) -> Result<(), TooManyTabs> {
-        let mut document = example.read().swap_remove(0);
-        document.about.name = example.title.into();
+    pub fn open_example(&mut self, document: Document) -> Result<(), TooManyTabs> {
         let comment = document.about.comments.first().cloned();
         self.place(NewWorld { document, ..NewWorld::default() }, OpenAs::World)?;
         if let Some(comment) = comment {

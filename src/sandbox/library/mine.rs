@@ -56,7 +56,9 @@ impl Library {
         }
         outbox.prompts.push(Prompt::Shapes);
         outbox.notices.tell(format!("Added \"{name}\" to this list. Next time, find it under Mine."));
-        let target = Target { format: Format::Macrocell, gzip: true };
+        // Macrocell has no place for a rule file.
+        let format = if shape.world.rule.definition().is_some() { Format::Viv } else { Format::Macrocell };
+        let target = Target { format, gzip: true };
         Some(Task::new("Saving", Effect::Saves, async move |pace| format::write(&[shape], target, pace).await))
     }
 

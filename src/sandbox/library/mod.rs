@@ -7,7 +7,8 @@ use super::notices::Notices;
 use super::tab::{Change, StepKind, Tab};
 use crate::builtin::{self, Builtin};
 use crate::format::{About, Document};
-use crate::pattern::{Blend, Pattern, Point, Rect, Turn};
+use crate::pattern::{Blend, Lattice, Pattern, Point, Rect, TooManyHexagons, Turn};
+use crate::rule::Rule;
 pub use mine::read_mine;
 
 /// The most cells in a line that is taken up as a shape.
@@ -110,16 +111,23 @@ impl Library {
         if world.cells.is_empty() {
             return notices.fail("That pattern has no live cells to place.");
         }
-        self.hold(&world.cells, placing);
-        self.about = about;
         let theirs = world.rule.unbounded();
         let ours = tab.world().rule.unbounded();
+        let base = |rule: &Rule| rule.unmarked().unwrap_or(rule.clone());
         if theirs != ours && tab.world().cells.is_empty() && !theirs.is_life() {
             notices.tell(format!("The rule is now the pattern's own, {}.", world.rule));
             tab.apply(Change::Rule(world.rule));
-        } else if theirs != ours {
+        } else if base(&theirs) != base(&ours) {
             notices.warn(format!("That pattern is for the rule {theirs}, but this world runs {ours}."));
+        } else if usize::from(world.cells.highest_state()) >= ours.states() {
+            notices.tell(format!("This world runs {ours}, so the pattern's marks are left out."));
         }
+        let cells = world.cells.mapped(|state| tab.world().rule.state_from(&theirs, state));
+        if cells.is_empty() {
+            return notices.fail("That pattern has no live cells to place.");
+        }
+        self.hold(&cells, placing);
+        self.about = about;
     }
 
     pub(super) fn hold_line(&mut self, length: i64) {
@@ -135,8 +143,9 @@ impl Library {
         self.is_held = false;
     }
 
-    pub(super) fn turn(&mut self, turn: Turn) {
-        self.shape = self.shape.as_ref().map(|shape| shape.turned(turn));
+    pub(super) fn turn(&mut self, turn: Turn, lattice: Lattice) -> Result<(), TooManyHexagons> {
+        self.shape = self.shape.as_ref().map(|shape| shape.turned_on(lattice, turn)).transpose()?;
+        Ok(())
     }
 
     /// Makes this cell of the shape the one that lies under the pointer.
@@ -170,7 +179,9 @@ impl Library {
 fn combined(shape: &Pattern, beneath: &Pattern, placing: Placing) -> Pattern {
     let cleared = || shape.bounds().map_or(beneath.clone(), |bounds| beneath.outside(&bounds));
     match placing {
-        Placing::Xor => beneath.blend(Blend::Xor, shape),
+        Placing::Xor if shape.highest_state().max(beneath.highest_state()) <= 1 => beneath.blend(Blend::Xor, shape),
+        // A cell takes the shape's state, unless it has that already.
+        Placing::Xor => beneath.blend(Blend::Or, shape).blend(Blend::And, &beneath.blend(Blend::Xor, shape)),
         Placing::Or => beneath.blend(Blend::Or, shape),
         Placing::Copy => cleared().blend(Blend::Or, shape),
         Placing::And => cleared().blend(Blend::Or, &beneath.blend(Blend::And, shape)),

@@ -11,6 +11,7 @@ use serde_json::{Map, Value};
 
 use crate::engine::{Engine, Settings};
 use crate::picture::{Palette, Scheme, Theme};
+use crate::rule::Rule;
 pub use speed::Speed;
 
 const VERSION: u32 = 1;
@@ -36,6 +37,8 @@ pub struct Options {
     /// Where the web game is, for links.
     pub site: String,
     pub recent_files: Vec<String>,
+    /// The latest first, each without its world.
+    pub recent_rules: Vec<String>,
     pub scheme: Scheme,
     /// The line with the zoom, the rule and the engine.
     pub shows_details: bool,
@@ -74,6 +77,7 @@ impl Default for Options {
             memory_mb: None,
             site: String::new(),
             recent_files: Vec::new(),
+            recent_rules: Vec::new(),
             scheme: Scheme::default(),
             shows_details: false,
             caption: String::new(),
@@ -137,10 +141,13 @@ impl Options {
     }
 
     pub(super) fn remember_file(&mut self, path: &Path) {
-        let Some(path) = path.to_str() else { return };
-        self.recent_files.retain(|recent| recent != path);
-        self.recent_files.insert(0, path.into());
-        self.recent_files.truncate(MAX_RECENT);
+        if let Some(path) = path.to_str() {
+            put_first(path.into(), &mut self.recent_files);
+        }
+    }
+
+    pub(super) fn remember_rule(&mut self, rule: &Rule) {
+        put_first(rule.unbounded().to_string(), &mut self.recent_rules);
     }
 
     pub(super) fn changes_since(&self, earlier: &Self) -> OptionChanges {
@@ -160,6 +167,12 @@ impl Options {
             _ => unreachable!("options are a struct of plain data"),
         }
     }
+}
+
+fn put_first(latest: String, recent: &mut Vec<String>) {
+    recent.retain(|each| *each != latest);
+    recent.insert(0, latest);
+    recent.truncate(MAX_RECENT);
 }
 
 /// How many of the recent files were used since the list was `known`. The rest only follow in their old order.

@@ -27,6 +27,13 @@ impl Default for Speed {
 }
 
 impl Speed {
+    /// The slowest that is at least so many times the usual speed.
+    pub fn hastened(times: u32) -> Self {
+        let rate = |speed: &Self| speed.steps_a_second() * speed.step().to_f64().value();
+        let mut faster = (Self::default().0..).map(Self::from);
+        faster.find(|speed| rate(speed) >= f64::from(times) * rate(&Self::default())).unwrap_or_default()
+    }
+
     /// Its place on the slider, which is also its stored number.
     pub fn notch(self) -> u16 {
         self.0

@@ -5,7 +5,9 @@ use std::path::PathBuf;
 use dashu_int::UBig;
 
 use crate::builtin::EXAMPLES;
-use crate::sandbox::Sandbox;
+use crate::format::Document;
+use crate::pattern::Rect;
+use crate::rule::Rule;
 use crate::sandbox::action::{Action, Gesture, OpenAs, SaveAs, Saving, Source};
 use crate::sandbox::clipboard::{self, Copying};
 use crate::sandbox::files::opening::{self, Destination, OpenError, Opened};
@@ -17,6 +19,7 @@ use crate::sandbox::tab::{Change, Saved, StepKind, TabId};
 use crate::sandbox::tasks::{Effect, Task};
 use crate::sandbox::tools::selection::{self, FillError, Filling};
 use crate::sandbox::tools::{self, Board, Motion, Tool, Tools};
+use crate::sandbox::{Sandbox, rules};
 
 impl Sandbox {
     /// Does what the player wants. It never moves time: a step or a jump happens in the next [`Self::tick`].
@@ -48,7 +51,12 @@ impl Sandbox {
             Action::MoveEditToStart(id) => self.change_the_past(Change::MoveEditToStart(id)),
             Action::RemoveEdit(id) => self.change_the_past(Change::RemoveEdit(id)),
 
-            Action::SetRule(rule) => tools::rule::set(tab, rule, &mut self.outbox),
+            Action::SetRule(rule) => {
+                self.options.remember_rule(&rule);
+                tools::rule::set(tab, rule, &mut self.outbox);
+            }
+            Action::WatchRule(rule) => self.watch_rule(&rule),
+            Action::ChooseState(state) => self.tools.choose_state(state, &mut self.library),
             Action::SetRuleDroppingCells(id, rule) => {
                 if let Some(tab) = self.tabs.find_mut(id) {
                     tab.apply(Change::Rule(rule));
@@ -63,7 +71,7 @@ impl Sandbox {
 
             Action::PickShape(index) => self.library.pick(index, tab, notices),
             Action::HoldLine(length) => self.library.hold_line(length),
-            Action::TurnShape(turn) => self.library.turn(turn),
+            Action::TurnShape(turn) => self.turn_shape(turn),
             Action::AnchorShape(cell) => self.library.anchor(&cell),
             Action::SetPlacing(placing) => self.library.set_placing(placing),
             Action::AddToLibrary(name) => {
@@ -182,15 +190,23 @@ impl Sandbox {
         if purpose == OpenAs::World {
             self.tasks.cancel(effect);
         }
-        self.take_in(opening::read(source, effect, &self.host), purpose);
+        self.take_in(opening::read(source, effect, &self.host, self.rules.book()), purpose);
     }
 
     pub(super) fn take_in(&mut self, task: Task<Result<Opened, OpenError>>, purpose: OpenAs) {
         let asked_in = self.tab().id();
         self.tasks.start(task, move |sandbox, opened| {
             let world_before = sandbox.tab().world_id();
+            if let Ok(opened) = &opened
+                && let Some((source, purpose)) = sandbox.rules.learn(opened.rules())
+            {
+                return sandbox.open(source, purpose);
+            }
             if let Err(cause) = opened.and_then(|opened| sandbox.destination(asked_in).take_in(opened, purpose)) {
                 sandbox.outbox.notices.fail(cause.to_string());
+                if let OpenError::NeedsRule { pattern, rule, .. } = cause {
+                    sandbox.rules.wait_for(rule, *pattern, purpose);
+                }
             }
             if sandbox.tab().world_id() != world_before {
                 sandbox.leave_world(world_before.0);
@@ -220,16 +236,31 @@ impl Sandbox {
 
     fn open_example(&mut self, index: usize) {
         let Some(example) = EXAMPLES.get(index) else { return };
+        let mut document = example.read().swap_remove(0);
+        document.about.name = example.title.into();
+        // The examples are laid out to be watched at the usual speed.
+        self.watch(document, Speed::default(), None);
+    }
+
+    fn watch_rule(&mut self, rule: &Rule) {
+        self.options.remember_rule(rule);
+        let start = rules::start_of(rule);
+        let stage = rules::stage_of(&start.world);
+        self.watch(start, Speed::hastened(rules::haste_of(rule)), Some(stage));
+    }
+
+    /// Opens a world that is there to be watched, and runs it. The view is of the stage, or else of the cells.
+    fn watch(&mut self, document: Document, speed: Speed, stage: Option<Rect>) {
         let id = self.tab().id();
-        match self.destination(id).open_example(example) {
-            Ok(()) => {
-                self.leave_world(id);
-                // The examples are laid out to be watched at the usual speed.
-                self.set_speed(Speed::default());
-                self.runner.run(self.tabs.shown());
-            }
-            Err(cause) => self.outbox.notices.fail(cause.to_string()),
+        if let Err(cause) = self.destination(id).open_example(document) {
+            return self.outbox.notices.fail(cause.to_string());
         }
+        self.leave_world(id);
+        if let Some(stage) = stage {
+            self.tabs.shown_mut().fit_area(&stage);
+        }
+        self.set_speed(speed);
+        self.runner.run(self.tabs.shown());
     }
 
     pub(super) fn ask_where(&mut self, saving: Saving) {
@@ -246,7 +277,7 @@ impl Sandbox {
         let material = Material {
             tab,
             library: &self.library,
-            palette: self.palette(),
+            palette: self.options.board_palette(),
             traces: self.tracer.traces_of(tab, self.options.scheme),
             settings: self.engine_settings(),
         };

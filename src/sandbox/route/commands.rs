@@ -15,7 +15,7 @@ use crate::sandbox::outbox::Prompt;
 use crate::sandbox::platform::{PasteAs, Request, StorageRequest};
 use crate::sandbox::tab::{Change, Framing, NewWorld, StepKind};
 use crate::sandbox::tasks::Effect;
-use crate::sandbox::tools::{Tool, Tools, selection};
+use crate::sandbox::tools::{Tool, Tools, rule, selection};
 use crate::sandbox::{Sandbox, clipboard};
 use crate::world::World;
 
@@ -38,6 +38,9 @@ impl Sandbox {
             SaveArea | Cut | Shrink | Erase | EraseOutside | Invert | RandomFill | AdvanceArea => has_selection,
             RotateRight | RotateLeft | MirrorLeftRight | MirrorTopBottom => has_selection || has_shape,
             TakeShape => has_shape,
+            PickState | NextState | PreviousState => world.rule.states() > 2,
+            KeepHistory => world.rule.unmarked().or(world.rule.with_history()).is_some(),
+            MarkSelection => has_selection && self.allows(KeepHistory),
             Undo => tab.next_undo().is_some() || self.is_changing_world(),
             Redo => tab.next_redo().is_some(),
             StepBack | Rewind => self.heading() > tab.timeline().start(),
@@ -57,6 +60,7 @@ impl Sandbox {
     /// Whether a command that switches something has it on.
     pub fn is_on(&self, command: Command) -> Option<bool> {
         match command {
+            Command::KeepHistory => Some(self.world().rule.unmarked().is_some()),
             Command::Follow => Some(self.tab().is_following()),
             _ if scheme_of(command).is_some() => Some(scheme_of(command) == Some(self.options.scheme)),
             _ => Some(self.tools.tool() == tool_of(command)?),
@@ -84,6 +88,7 @@ impl Sandbox {
             Slower => self.set_speed(self.speed().stepped(-1)),
             ResetGeneration => tab.apply(Change::ResetGeneration),
             LiftWalls => tab.apply(Change::Rule(tab.world().rule.unbounded())),
+            KeepHistory => rule::toggle_history(tab),
 
             NewTab => {
                 if let Err(cause) = self.tabs.add() {
@@ -142,6 +147,7 @@ impl Sandbox {
             RandomFill => {
                 self.apply(Action::Random { amount: RANDOM_FILL, seed: (self.host.clock)().as_nanos() as u64 })
             }
+            MarkSelection => rule::mark_selection(tab),
             AdvanceArea => self.advance_area(),
             RotateRight => self.turn(Turn::CLOCKWISE),
             RotateLeft => self.turn(Turn::ANTICLOCKWISE),
@@ -158,7 +164,13 @@ impl Sandbox {
             OutlineUp => self.tools.outline_with_keys(Cell::new(0, -1), tab),
             OutlineDown => self.tools.outline_with_keys(Cell::new(0, 1), tab),
 
-            Draw | Line | Rectangle | Select | Hand => {
+            NextState | PreviousState => {
+                let states = tab.world().rule.states();
+                let step = if command == NextState { 1 } else { states - 1 };
+                self.tools
+                    .choose_state(((usize::from(self.tools.state(tab)) + step) % states) as u8, &mut self.library);
+            }
+            Draw | Line | Rectangle | Select | Hand | PickState => {
                 self.tools.take_up(tool_of(command).unwrap_or_default(), &mut self.library);
             }
             PlaceInMiddle => self.place_in_middle(),
@@ -213,10 +225,16 @@ impl Sandbox {
 
     /// Turns the held shape, else the selection, else the shape in the picker.
     fn turn(&mut self, turn: Turn) {
-        if self.library.held().is_none() && self.tab().selection().is_some() {
-            selection::turn(self.tabs.shown_mut(), turn);
-        } else {
-            self.library.turn(turn);
+        if self.library.held().is_some() || self.tab().selection().is_none() {
+            self.turn_shape(turn);
+        } else if let Err(cause) = selection::turn(self.tabs.shown_mut(), turn) {
+            self.outbox.notices.fail(cause.to_string());
+        }
+    }
+
+    pub(super) fn turn_shape(&mut self, turn: Turn) {
+        if let Err(cause) = self.library.turn(turn, self.world().rule.lattice()) {
+            self.outbox.notices.fail(cause.to_string());
         }
     }
 
@@ -261,6 +279,7 @@ fn tool_of(command: Command) -> Option<Tool> {
         Command::Rectangle => Tool::Rectangle,
         Command::Select => Tool::Select,
         Command::Hand => Tool::Hand,
+        Command::PickState => Tool::Dropper,
         _ => return None,
     })
 }

@@ -33,8 +33,8 @@ impl Sandbox {
         match purpose {
             PasteAs::Shape if storage::is_link(&text) => self.open(Source::Link(text), OpenAs::World),
             PasteAs::NewTab if storage::is_link(&text) => self.open(Source::Link(text), OpenAs::NewTab),
-            PasteAs::NewTab => self.take_in(opening::read_text(text), OpenAs::NewTab),
-            PasteAs::Shape => self.tasks.start(clipboard::read(text), |sandbox, pasted| {
+            PasteAs::NewTab => self.take_in(opening::read_text(text, self.rules.book()), OpenAs::NewTab),
+            PasteAs::Shape => self.tasks.start(clipboard::read(text, self.rules.book()), |sandbox, pasted| {
                 clipboard::take_up(pasted, &mut sandbox.library, sandbox.tabs.shown_mut(), &mut sandbox.outbox.notices);
             }),
         }

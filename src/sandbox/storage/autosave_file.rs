@@ -1,7 +1,8 @@
 //! An autosave starts with the line `vivarium-autosave <version> <summary>`.
 //!
-//! In version 2 a line with a small picture follows, so that a list of worlds needs to read no further. The rest is
-//! one zlib stream: a line of JSON (see `tables`), then the nodes. In version 1 a record follows.
+//! In versions 2 and 3 a line with a small picture follows, so that a list of worlds needs to read no further. The rest is
+//! one zlib stream: a line of JSON (see `tables`), then the nodes. Version 3 is written only for the rules that
+//! version 2 did not have. In version 1 a record follows.
 
 use std::hash::{DefaultHasher, Hash, Hasher};
 use std::io::{Read, Write};
@@ -25,7 +26,7 @@ use crate::sandbox::tab::{EditList, History, Location, Saved, Snapshot, State, V
 const MAGIC: &[u8] = b"vivarium-autosave ";
 const MAX_TITLE_CHARS: usize = 60;
 const PICTURE_SIDE: usize = 48;
-/// Enough of a version 2 autosave for its summary and its picture.
+/// Enough of an autosave after version 1 for its summary and its picture.
 pub const PREVIEW_BYTES: usize = 1024;
 /// The usual level would take seconds over a large pattern, and dense cells hardly shrink.
 const MOST_BYTES_TO_PACK_WELL: usize = 1 << 18;
@@ -80,7 +81,8 @@ pub async fn encode(Autosave { snapshot, lesson }: &Autosave, pace: &Pace) -> Re
     let stored = StoredTab::write(snapshot, *lesson, &mut nodes, pace).await;
     let mut json = serde_json::to_vec(&stored).expect("the tables are plain data");
     json.push(b'\n');
-    let lines = format!("2 {}\n{}\n", summary_of(snapshot), BASE64.encode(picture_bits(picture_of(snapshot))));
+    let version = if snapshot.worlds().all(|world| world.rule.is_classic()) { 2 } else { 3 };
+    let lines = format!("{version} {}\n{}\n", summary_of(snapshot), BASE64.encode(picture_bits(picture_of(snapshot))));
     let level = match nodes.len() {
         ..MOST_BYTES_TO_PACK_WELL => Compression::default(),
         MOST_BYTES_TO_PACK_WELL..MOST_BYTES_TO_PACK => Compression::fast(),
@@ -105,12 +107,12 @@ pub async fn decode(bytes: &[u8], pace: &Pace) -> Result<Autosave, RecoveryError
     let (first_line, body) = FirstLine::split(bytes)?;
     match first_line.version {
         b"1" => Ok(Autosave { snapshot: from_version_1(record::decode(body, pace).await?), lesson: None }),
-        b"2" => Ok(decode_version_2(body, pace).await?),
+        b"2" | b"3" => Ok(decode_tables(body, pace).await?),
         _ => Err(RecoveryError::Newer),
     }
 }
 
-/// Takes the start of a version 2 autosave, or all of a version 1. What cannot be read is left blank.
+/// Takes the start of an autosave, or all of one of version 1. What cannot be read is left blank.
 pub async fn preview(start: &[u8], pace: &Pace) -> Preview {
     let Ok((first_line, body)) = FirstLine::split(start) else { return Preview::default() };
     let bits = match first_line.version {
@@ -137,7 +139,7 @@ impl<'a> FirstLine<'a> {
     }
 }
 
-async fn decode_version_2(body: &[u8], pace: &Pace) -> Result<Autosave, Damage> {
+async fn decode_tables(body: &[u8], pace: &Pace) -> Result<Autosave, Damage> {
     let (_picture, packed) = split_line(body)?;
     let mut decoder = flate2::bufread::ZlibDecoder::new(packed);
     let mut unpacked = Vec::new();
@@ -186,7 +188,7 @@ fn picture_bits(cells: &Pattern) -> Vec<u8> {
     if let Some(bounds) = cells.bounds() {
         view.fit(&bounds, Zoom::at_stop(0));
     }
-    let pixels = raster::render(&view, &Traces::new(Scheme::Changes, cells));
+    let pixels = raster::Scene::new(&view, &Traces::new(Scheme::Changes, cells), None).render();
     let byte = |eight: &[u8]| eight.iter().rev().fold(0, |byte, &pixel| byte << 1 | u8::from(shade::is_alive(pixel)));
     pixels.chunks(8).map(byte).collect()
 }

@@ -1,4 +1,4 @@
-//! Links: `#v1.` and then a record, compressed with zlib and spelled in URL-safe base64.
+//! Links: `#v1.` or `#v2.` and then a record, compressed with zlib and spelled in URL-safe base64.
 
 use std::io::{Read, Write};
 
@@ -12,7 +12,8 @@ use crate::number::readable;
 use crate::pattern::Pattern;
 use crate::sandbox::tab::Camera;
 
-const VERSION: &str = "1";
+/// The second is only for the rules that the first did not have.
+const VERSIONS: [&str; 2] = ["1", "2"];
 /// Every current browser takes this many characters.
 const MAX_LENGTH: usize = 60_000;
 const MAX_UNPACKED: usize = 4 << 20;
@@ -61,12 +62,13 @@ pub async fn write_link(document: &Document, camera: &Camera, pace: &Pace) -> Re
         ..MOST_CELLS_FOR_RLE => &[Format::Rle, Format::Macrocell],
         _ => &[Format::Macrocell],
     };
+    let version = VERSIONS[usize::from(!document.world.rule.is_classic())];
     let mut fragments = Vec::new();
     for &format in formats {
         if let Ok(bytes) = record::encode(document, camera, format.into(), pace).await
             && bytes.len() < MAX_UNPACKED
         {
-            fragments.push(format!("#v{VERSION}.{}", BASE64.encode(pack(&bytes, pace).await)));
+            fragments.push(format!("#v{version}.{}", BASE64.encode(pack(&bytes, pace).await)));
         }
     }
     let shortest = fragments.into_iter().min_by_key(String::len);
@@ -85,7 +87,7 @@ async fn pack(bytes: &[u8], pace: &Pace) -> Vec<u8> {
 /// Any file that the record names is ignored: a stranger's link must not choose where Save writes.
 pub async fn read_link(link: &str, pace: &Pace) -> Result<(Document, Camera), LinkError> {
     let Fragment { version, payload } = fragment_of(link).ok_or(LinkError::NotALink)?;
-    if version != VERSION {
+    if !VERSIONS.contains(&version) {
         return Err(LinkError::Newer);
     }
     // Mail programs break long lines.

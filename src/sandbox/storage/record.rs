@@ -7,7 +7,7 @@ use crate::format::{self, About, Document, ReadError, Target, WriteError};
 use crate::job::Pace;
 use crate::number::parse_stored;
 use crate::pattern::{Pattern, Point};
-use crate::rule::RuleError;
+use crate::rule::{Rule, RuleError};
 use crate::sandbox::tab::Camera;
 use crate::world::World;
 
@@ -40,6 +40,8 @@ pub struct Record {
 #[derive(Serialize, Deserialize)]
 struct Header {
     rule: String,
+    #[serde(default, skip_serializing_if = "is_default")]
+    definition: Option<String>,
     generation: String,
     #[serde(default, skip_serializing_if = "is_default")]
     flashed: bool,
@@ -63,9 +65,12 @@ pub async fn encode(document: &Document, camera: &Camera, target: Target, pace: 
     let world = &document.world;
     // A macrocell's own centre is one cell below the origin.
     let offset = world.cells.centre().offset(0, -1);
-    let cells = World { cells: world.cells.translated(&-&offset), ..World::default() };
+    // The header has the true rule. The file's own only has to allow every state.
+    let rule = if world.cells.highest_state() > 1 { "/2/256".parse().expect("it is a rule") } else { Rule::default() };
+    let cells = World { cells: world.cells.translated(&-&offset), rule, ..World::default() };
     let header = Header {
         rule: world.rule.to_string(),
+        definition: world.rule.definition().map(String::from),
         generation: world.generation.to_string(),
         flashed: world.flashed,
         offset,
@@ -84,7 +89,8 @@ pub async fn decode(bytes: &[u8], pace: &Pace) -> Result<Record, Damage> {
     let header: Header = serde_json::from_slice(header)?;
     let contents = format::read(cells, pace).await?;
     let cells = contents.documents[0].world.cells.translated(&header.offset);
-    let world = stored_world(&cells, &header.rule, &header.generation, header.flashed)?;
+    let rule = Rule::restored(&header.rule, header.definition.as_deref())?;
+    let world = stored_world(&cells, rule, &header.generation, header.flashed)?;
     Ok(Record {
         document: Document { world, about: header.about },
         camera: header.camera,
@@ -93,8 +99,8 @@ pub async fn decode(bytes: &[u8], pace: &Pace) -> Result<Record, Damage> {
     })
 }
 
-pub fn stored_world(cells: &Pattern, rule: &str, generation: &str, flashed: bool) -> Result<World, Damage> {
-    let mut world = World::new(cells, rule.parse()?, parse_stored(generation).map_err(|_| Damage::Number)?);
+pub fn stored_world(cells: &Pattern, rule: Rule, generation: &str, flashed: bool) -> Result<World, Damage> {
+    let mut world = World::new(cells, rule, parse_stored(generation).map_err(|_| Damage::Number)?);
     world.flashed = flashed && world.rule.flashes();
     Ok(world)
 }

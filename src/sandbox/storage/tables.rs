@@ -1,6 +1,7 @@
-//! A tab as a version 2 autosave holds it: JSON in which worlds, edits and comments are listed once and then named
+//! A tab as an autosave holds it: JSON in which worlds, edits and comments are listed once and then named
 //! by their places, beside a list of nodes. All field names here are a stored format.
 
+use std::collections::hash_map::Entry;
 use std::path::PathBuf;
 use std::rc::Rc;
 
@@ -13,6 +14,7 @@ use crate::format::{About, NodeTable, NodeWriter};
 use crate::job::Pace;
 use crate::number::parse_stored;
 use crate::pattern::{Point, Rect};
+use crate::rule::Rule;
 use crate::sandbox::lessons::Place;
 use crate::sandbox::tab::{
     Camera, Edit, EditId, EditList, FileStamp, History, Location, Revision, Saved, Snapshot, State, Step, StepKind,
@@ -40,12 +42,17 @@ struct Tables {
     worlds: Vec<StoredWorld>,
     edits: Vec<StoredEdit>,
     abouts: Vec<About>,
+    /// Rule files.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    definitions: Vec<String>,
 }
 
 /// Big integers are strings, which JSON cannot round.
 #[derive(Clone, PartialEq, Eq, Hash, Serialize, Deserialize)]
 struct StoredWorld {
     rule: String,
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    definition: Option<usize>,
     generation: String,
     flashed: bool,
     /// A number in the list of nodes.
@@ -129,14 +136,23 @@ impl StoredTab {
     pub fn fingerprint(&self) -> impl std::hash::Hash {
         let abouts: Vec<_> =
             self.tables.abouts.iter().map(|about| (&about.name, &about.author, &about.comments)).collect();
-        (&self.tables.worlds, abouts)
+        (&self.tables.worlds, abouts, &self.tables.definitions)
     }
 
     pub async fn read(self, nodes: &NodeTable, pace: &Pace) -> Result<Snapshot, Damage> {
         let mut reader = Reader { abouts: self.tables.abouts.into_iter().map(Rc::new).collect(), ..Reader::default() };
+        let mut rules = FxHashMap::<_, Rule>::default();
         for world in self.tables.worlds {
+            let rule = match rules.entry((world.rule, world.definition)) {
+                Entry::Occupied(known) => known.get().clone(),
+                Entry::Vacant(new) => {
+                    let definition = world.definition.map(|place| at(&self.tables.definitions, place)).transpose()?;
+                    let rule = Rule::restored(&new.key().0, definition.as_deref())?;
+                    new.insert(rule).clone()
+                }
+            };
             let cells = nodes.pattern(world.root, world.centre)?;
-            reader.worlds.push(stored_world(&cells, &world.rule, &world.generation, world.flashed)?);
+            reader.worlds.push(stored_world(&cells, rule, &world.generation, world.flashed)?);
             pace.yield_if_due().await;
         }
         for StoredEdit { id, revision, before, after, bytes } in self.tables.edits {
@@ -236,8 +252,16 @@ impl Writer<'_> {
 
     async fn world(&mut self, world: &World) -> usize {
         self.pace.yield_if_due().await;
+        let definitions = &mut self.tables.definitions;
+        let definition = world.rule.definition().map(|text| {
+            definitions.iter().position(|known| known == text).unwrap_or_else(|| {
+                definitions.push(text.into());
+                definitions.len() - 1
+            })
+        });
         let stored = StoredWorld {
             rule: world.rule.to_string(),
+            definition,
             generation: world.generation.to_string(),
             flashed: world.flashed,
             root: self.nodes.add(&world.cells, self.pace).await,

@@ -97,7 +97,7 @@ impl Tab {
         let old = self.world().clone();
         let world = old.with_rule(rule);
         let topology = world.rule.topology;
-        self.note_cells_left_out(&old.cells, &world);
+        self.note_cells_left_out(&old.with_rule(world.rule.unbounded()).cells, &world);
         self.edit(Some(StepKind::RuleChange), world);
         self.select(self.state.selection.clone());
         if topology.is_bounded() && topology != old.rule.topology {
@@ -206,10 +206,12 @@ impl Tab {
     fn start_timeline(&mut self, revision: Revision) {
         self.timeline = Timeline::new(EditList::new(&self.state.world, revision), self.timeline.budget());
         self.previous = self.state.world.cells.clone();
+        self.viewer.set_lattice(self.state.world.rule.lattice());
     }
 
     fn show(&mut self, world: World, previous: &Pattern) {
         self.previous = previous.recentred(world.cells.centre());
+        self.viewer.set_lattice(world.rule.lattice());
         self.state.world = world;
     }
 
@@ -254,6 +256,7 @@ impl Tab {
         self.raise_revision();
         self.state = step.state;
         self.previous = self.state.world.cells.clone();
+        self.viewer.set_lattice(self.state.world.rule.lattice());
         self.timeline.restore(step.edits, &self.state.world);
         if let Some(camera) = step.camera {
             self.viewer.cut().look_at(&camera.centre, camera.zoom);

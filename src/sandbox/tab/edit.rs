@@ -54,11 +54,6 @@ impl Edit {
     /// An edit that left the rule alone goes along with any.
     fn with_own_rule(&self, world: &World, cells: &Pattern) -> World {
         let rule = if self.before.rule == self.after.rule { &world.rule } else { &self.after.rule };
-        World {
-            cells: rule.topology.confine(cells),
-            rule: rule.clone(),
-            generation: world.generation.clone(),
-            flashed: world.flashed && rule.flashes(),
-        }
+        World { flashed: world.flashed && rule.flashes(), ..World::new(cells, rule.clone(), world.generation.clone()) }
     }
 }

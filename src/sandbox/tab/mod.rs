@@ -21,7 +21,7 @@ use std::collections::VecDeque;
 use std::path::Path;
 
 use crate::format::About;
-use crate::pattern::{Pattern, Rect};
+use crate::pattern::{Lattice, Pattern, Rect};
 use crate::picture::View;
 use crate::world::World;
 pub use camera::Camera;
@@ -60,7 +60,8 @@ pub struct Tab {
 
 impl Tab {
     /// An empty world.
-    pub fn new(id: TabId, view: View, max_memory: usize) -> Self {
+    pub fn new(id: TabId, mut view: View, max_memory: usize) -> Self {
+        view.set_lattice(Lattice::Square);
         Self {
             id,
             state: State::default(),
@@ -80,6 +81,7 @@ impl Tab {
     /// A stored tab, on the screen that `view` is on.
     pub fn restored(id: TabId, snapshot: Snapshot, mut view: View, max_memory: usize) -> Self {
         let Snapshot { state, edits, history, saved, camera, revision, last_revision } = snapshot;
+        view.set_lattice(state.world.rule.lattice());
         view.look_at(&camera.centre, camera.zoom);
         let mut timeline = Timeline::new(edits.clone(), budget_within(max_memory));
         timeline.restore(edits, &state.world);
@@ -91,6 +93,7 @@ impl Tab {
             saved,
             revision,
             last_revision,
+            viewer: Viewer::new(view.clone()),
             ..Self::new(id, view, max_memory)
         }
     }

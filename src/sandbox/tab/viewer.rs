@@ -2,7 +2,7 @@
 
 use std::time::Duration;
 
-use crate::pattern::Rect;
+use crate::pattern::{Lattice, Rect};
 use crate::picture::{Pixels, View};
 
 const GLIDE_TIME: Duration = Duration::from_millis(220);
@@ -39,6 +39,12 @@ impl Viewer {
 
     pub fn is_gliding(&self) -> bool {
         self.glide.is_some()
+    }
+
+    pub fn set_lattice(&mut self, lattice: Lattice) {
+        if lattice != self.view.lattice() {
+            self.cut().set_lattice(lattice);
+        }
     }
 
     /// For a change that shows at once.

@@ -7,6 +7,7 @@ use std::path::PathBuf;
 
 use super::*;
 use crate::job::{Pace, at_once, ticking_clock};
+use crate::rule::RuleBook;
 use crate::sandbox::storage::tests::Window;
 
 pub const FRAME: Duration = Duration::from_micros(16_667);
@@ -34,10 +35,10 @@ pub fn read_file(path: impl Into<PathBuf>) -> Option<(Vec<u8>, FileStamp)> {
     FILES.with_borrow(|files| files.get(&path.into()).cloned())
 }
 
-fn open_path(path: PathBuf, pace: Pace) -> Opening {
+fn open_path(path: PathBuf, book: RuleBook, pace: Pace) -> Opening {
     Box::pin(async move {
         let (bytes, stamp) = read_file(path).ok_or(PlatformError::Missing)?;
-        let contents = crate::format::read_in_detail(&bytes, &pace).await;
+        let contents = crate::format::read_in_detail(&bytes, &book, &pace).await;
         Ok((contents.map_err(|cause| PlatformError::Other(cause.to_string()))?, Some(stamp)))
     })
 }
@@ -51,6 +52,7 @@ pub fn host() -> Host {
         seed,
         own_site: None,
         open_path: Some(open_path),
+        rules: RuleBook::default(),
     }
 }
 

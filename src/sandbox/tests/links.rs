@@ -5,7 +5,7 @@ use crate::engine::tests::GLIDER;
 use crate::format::About;
 use crate::pattern::random::Amount;
 
-fn link_to(game: &mut Game) -> String {
+pub fn link_to(game: &mut Game) -> String {
     game.change_options(|options| options.site = "example.org/life/".into());
     game.act(Command::CopyLink);
     game.clipboard.clone()
@@ -34,7 +34,7 @@ fn a_link_cut_off_anywhere_or_from_a_newer_version_is_refused() {
         game.paste(&link[..end]);
         game.assert_told("cut off");
     }
-    game.paste(link.replace("#v1.", "#v2."));
+    game.paste(link.replace("#v1.", "#v3."));
     game.assert_told("newer");
     game.assert_shows("OO");
 }

@@ -12,6 +12,7 @@ mod monkey;
 mod playing;
 mod shapes;
 mod starting;
+mod states;
 mod tabs;
 
 use std::time::Duration;

@@ -10,7 +10,7 @@ use crate::engine::Engine;
 use crate::pattern::random::Amount;
 use crate::picture::export::Kind;
 
-const RULES: [&str; 9] = [
+const RULES: [&str; 15] = [
     "B3/S23",
     "B3/S23",
     "B3/S23:P30,20",
@@ -20,6 +20,12 @@ const RULES: [&str; 9] = [
     "B03/S23",
     "B3/S2-i34q",
     "B3/S23:T0,12",
+    "B2/S34H",
+    "345/2/4:T30,30",
+    "LifeHistory",
+    "WireWorld",
+    "JvN29:P20,20",
+    "R2,C3,S4-7,B5-6,NL:T24,24",
 ];
 
 fn any_action(random: &mut Random, game: &Game) -> Action {
@@ -29,7 +35,7 @@ fn any_action(random: &mut Random, game: &Game) -> Action {
     let small = random.random_range(0..12usize);
     let tab = game.tabs().choose(random).unwrap().id();
     let edit = game.tab().timeline().marks().choose(random).map(|mark| mark.id);
-    match random.random_range(0..105) {
+    match random.random_range(0..107) {
         0..40 => (*Command::ALL.choose(random).unwrap()).into(),
         40..48 => Action::Pointer(Gesture::Press(cell)),
         48..52 => Action::Pointer(Gesture::PressToSelect(cell)),
@@ -78,6 +84,8 @@ fn any_action(random: &mut Random, game: &Game) -> Action {
         100 => Action::MoveTab(tab, small),
         101 => Action::SetRuleDroppingCells(tab, RULES.choose(random).unwrap().parse().unwrap()),
         102 => edit.map_or(Action::ShowTab(tab), Action::RemoveEdit),
+        104 => Action::ChooseState(small as u8 * 3),
+        105 => Action::WatchRule(RULES.choose(random).unwrap().parse().unwrap()),
         103 => Action::Watch(Interest { shows_census: small < 4, shows_why: small == 0 }),
         _ => {
             let name = format!("file.{}", SaveAs::World.extensions().choose(random).unwrap());

@@ -21,6 +21,8 @@ pub enum Tool {
     Rectangle,
     Select,
     Hand,
+    /// Takes the state of a cell to draw with.
+    Dropper,
 }
 
 /// Whether the world is moving under the pointer.
@@ -45,6 +47,8 @@ pub struct Board<'a> {
 #[derive(Default)]
 pub struct Tools {
     tool: Tool,
+    /// The state to draw in, if the player has chosen one.
+    state: Option<u8>,
     pointer: Option<Point>,
     aims_with_keys: bool,
     /// The corner that stays while the keys outline an area.
@@ -70,7 +74,7 @@ enum DragKind {
     /// The press stopped a run. It draws only if it goes on to be a drag.
     Stopping,
     Stroke {
-        blend: Blend,
+        state: u8,
         is_recorded: bool,
     },
     Placing,
@@ -86,6 +90,18 @@ enum DragKind {
 impl Tools {
     pub fn tool(&self) -> Tool {
         self.tool
+    }
+
+    /// The state that is drawn: the chosen one if the tab's rule has a choice and has that state, and otherwise 1.
+    pub fn state(&self, tab: &Tab) -> u8 {
+        let states = tab.world().rule.states();
+        self.state.filter(|&state| states > 2 && usize::from(state) < states).unwrap_or(1)
+    }
+
+    /// Choosing a state is for drawing with it.
+    pub(super) fn choose_state(&mut self, state: u8, library: &mut Library) {
+        self.state = Some(state);
+        self.take_up(if matches!(self.tool, Tool::Line | Tool::Rectangle) { self.tool } else { Tool::Draw }, library);
     }
 
     /// The cell under the pointer, while that is over the board.
@@ -134,6 +150,9 @@ impl Tools {
 
     /// Ends a drag if its tab is no longer showing, or something else has changed it.
     pub(super) fn follow(&mut self, tab: &Tab) {
+        if self.tool == Tool::Dropper && tab.world().rule.states() == 2 {
+            self.tool = Tool::Draw;
+        }
         self.drag.take_if(|drag| drag.tab != tab.id() || drag.revision != tab.revision());
     }
 
@@ -186,8 +205,11 @@ impl Tools {
         };
         match kind {
             DragKind::Placing => Some(library.held()?.translated(last)),
-            DragKind::Figure if self.tool == Tool::Line => figure::line(start, last),
-            DragKind::Figure => Some(figure::rectangle(start, last)),
+            DragKind::Figure => {
+                let figure =
+                    if self.tool == Tool::Line { figure::line(start, last)? } else { figure::rectangle(start, last) };
+                Some(figure.mapped(|_| self.state(tab).max(1)))
+            }
             DragKind::Moving { cells } => Some(cells.translated(&(last - start))),
             DragKind::Stopping | DragKind::Stroke { .. } | DragKind::Selecting { .. } => None,
         }
@@ -218,13 +240,14 @@ impl Tools {
         let kind = match tool {
             _ if board.library.held().is_some() => DragKind::Placing,
             Tool::Hand => return,
+            Tool::Dropper => return self.choose_state(tab.world().cells.state_at(&cell), board.library),
             Tool::Select if is_in_selection => DragKind::Moving { cells: tab.selected_cells() },
             Tool::Select => return self.begin_selecting(cell, tab),
             _ if board.motion == Motion::Running => DragKind::Stopping,
             Tool::Line | Tool::Rectangle => DragKind::Figure,
             Tool::Draw => {
-                let blend = if tab.world().cells.contains(&cell) { Blend::Subtract } else { Blend::Or };
-                DragKind::Stroke { blend, is_recorded: false }
+                let erases = tab.world().cells.state_at(&cell) == self.state(tab);
+                DragKind::Stroke { state: if erases { 0 } else { self.state(tab) }, is_recorded: false }
             }
         };
         self.begin_drag(cell.clone(), kind, tab);
@@ -245,13 +268,13 @@ impl Tools {
     }
 
     fn paint_to(&mut self, cell: &Point, board: &mut Board) {
-        let Some(Drag { kind: DragKind::Stroke { blend, is_recorded }, last, revision, .. }) = &mut self.drag else {
+        let Some(Drag { kind: DragKind::Stroke { state, is_recorded }, last, revision, .. }) = &mut self.drag else {
             return;
         };
         let Some(stroke) = figure::line(last, cell) else { return board.notices.tell(TOO_FAR_OUT) };
         // A stroke that strays over a wall needs no remark.
         let world = board.tab.world();
-        let cells = world.rule.topology.confine(&world.cells.blend(*blend, &stroke));
+        let cells = world.rule.topology.confine(&painted(&world.cells, &stroke, *state));
         let change = if *is_recorded { Change::MoreDrawing(cells) } else { Change::Cells(StepKind::Drawing, cells) };
         board.tab.apply(change);
         *is_recorded |= board.tab.revision() != *revision;
@@ -266,7 +289,7 @@ impl Tools {
         match (drag.kind, ghost) {
             (DragKind::Placing, Some(shape)) => board.library.lay(&shape, tab),
             (DragKind::Figure, Some(figure)) => {
-                tab.apply(Change::Cells(StepKind::Drawing, tab.world().cells.blend(Blend::Or, &figure)));
+                tab.apply(Change::Cells(StepKind::Drawing, painted(&tab.world().cells, &figure, self.state(tab))));
             }
             (DragKind::Figure, None) => board.notices.tell(TOO_FAR_OUT),
             (DragKind::Moving { .. }, Some(moved)) if drag.has_moved => {
@@ -275,6 +298,11 @@ impl Tools {
             _ => {}
         }
     }
+}
+
+/// The cells, with all those of the figure in this state.
+fn painted(cells: &Pattern, figure: &Pattern, state: u8) -> Pattern {
+    if state == 0 { cells.blend(Blend::Subtract, figure) } else { cells.blend(Blend::Or, &figure.mapped(|_| state)) }
 }
 
 #[cfg(test)]

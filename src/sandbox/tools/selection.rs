@@ -4,10 +4,11 @@ use dashu_int::{IBig, UBig};
 
 use crate::engine::{EngineError, Evolver, Settings};
 use crate::pattern::random::{self, Amount, ScatterError};
-use crate::pattern::{Blend, Cell, Pattern, Point, Rect, Turn};
+use crate::pattern::{Blend, Cell, Lattice, Pattern, Point, Rect, TooManyHexagons, Turn};
 use crate::sandbox::notices::Notices;
 use crate::sandbox::tab::{Change, StepKind, Tab, Version};
 use crate::sandbox::tasks::{Effect, Task};
+use crate::world::World;
 
 pub fn select_all(tab: &mut Tab) {
     let world = tab.world();
@@ -49,20 +50,40 @@ pub fn erase_outside(tab: &mut Tab) {
 
 pub fn invert(tab: &mut Tab) {
     let Some(area) = tab.selection() else { return };
-    let cells = &tab.world().cells;
-    tab.apply(Change::Cells(StepKind::Invert, cells.blend(Blend::Xor, &cells.filled_like(area))));
+    let World { cells, rule, .. } = tab.world();
+    let alive = cells.inside(area).mapped(|state| rule.law().is_alive(state).into());
+    let inverted = cells.blend(Blend::Or, &cells.filled_like(area)).blend(Blend::Subtract, &alive);
+    tab.apply(Change::Cells(StepKind::Invert, inverted));
 }
 
 /// Turns the selection about its middle.
-pub fn turn(tab: &mut Tab, turn: Turn) {
-    let Some(area) = tab.selection() else { return };
+pub fn turn(tab: &mut Tab, turn: Turn) -> Result<(), TooManyHexagons> {
+    let Some(area) = tab.selection() else { return Ok(()) };
+    let cells = tab.selected_cells();
+    let (cells, area) = match tab.world().rule.lattice() {
+        Lattice::Square => turned_squares(&cells, area, turn),
+        Lattice::Hexagonal => turned_hexagons(&cells, area, turn)?,
+    };
+    replace(tab, if turn.swap { StepKind::Rotate } else { StepKind::Mirror }, &cells, Some(area));
+    Ok(())
+}
+
+/// A turned area of hexagons is no area of rows and columns. The new one just holds the cells, and has the same middle
+/// cell, so that six turns come back to the same place.
+fn turned_hexagons(cells: &Pattern, area: &Rect, turn: Turn) -> Result<(Pattern, Rect), TooManyHexagons> {
+    let pivot = area.centre();
+    let turned = cells.translated(&-&pivot).turned_on(Lattice::Hexagonal, turn)?;
+    let Some(bounds) = turned.bounds() else { return Ok((turned, area.clone())) };
+    let around = bounds.union(&Rect::spanning(&-&bounds.min, &-&bounds.max));
+    Ok((turned.translated(&pivot), around.translated(&pivot)))
+}
+
+fn turned_squares(cells: &Pattern, area: &Rect, turn: Turn) -> (Pattern, Rect) {
     let turned = Rect::spanning(&turn.point(&area.min), &turn.point(&area.max));
     // Halves round toward zero, so that turning back, or four times, returns to the same place.
     let slack = &area.size() - &turned.size();
     let shift = &(&area.min + &Point::new(slack.x / 2, slack.y / 2)) - &turned.min;
-    let cells = tab.selected_cells().turned(turn).translated(&shift);
-    let kind = if turn.swap { StepKind::Rotate } else { StepKind::Mirror };
-    replace(tab, kind, &cells, Some(turned.translated(&shift)));
+    (cells.turned(turn).translated(&shift), turned.translated(&shift))
 }
 
 /// Swaps the selection's cells for others, which lie in `area`.
@@ -109,9 +130,11 @@ impl Filling {
 /// Fills the selection, else the view, at random.
 pub fn scatter(tab: &Tab, amount: Amount, seed: u64) -> Task<Result<Filling, FillError>> {
     let area = tab.area_to_fill();
+    let states = tab.world().rule.states_in_soups();
     Task::new("Scattering", Effect::Changes(tab.id()), async move |pace| {
         let area = area.ok_or(FillError::OutsideTheWorld)?;
         let cells = random::scatter(&area, amount, seed, pace).await?;
+        let cells = random::in_states(&cells, states, seed, pace).await?;
         Ok(Filling { kind: StepKind::Random, area, cells, basis: None })
     })
 }

@@ -7,12 +7,16 @@ use std::time::UNIX_EPOCH;
 use crate::format::Reading;
 use crate::host;
 use crate::job::Pace;
+use crate::rule::RuleBook;
 use crate::sandbox::{Delivery, FileStamp, Opening, Overwrite, PlatformError};
 
-pub fn open(path: PathBuf, pace: Pace) -> Opening {
+pub fn open(path: PathBuf, book: RuleBook, pace: Pace) -> Opening {
     Box::pin(async move {
         let stamp = stamp_of(&path);
-        let opened = host::open(&path, &pace).await.map_err(|error| PlatformError::Other(error.to_string()))?;
+        let opened = host::open(&path, &book, &pace).await.map_err(|error| match error {
+            host::OpenError::Read(cause) => PlatformError::Format(cause),
+            other => PlatformError::Other(other.to_string()),
+        })?;
         let has_unread = opened.files.iter().any(|file| file.has_unread);
         Ok((Reading { contents: opened.contents, has_unread }, stamp))
     })

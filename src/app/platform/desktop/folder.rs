@@ -32,7 +32,7 @@ struct Home {
 
 impl Folder {
     pub fn of_this_user() -> Self {
-        match directories::ProjectDirs::from("", "", "Vivarium") {
+        match crate::host::user_folders() {
             Some(folders) => Self::at(folders.config_dir(), folders.data_local_dir()),
             None => Self { home: None },
         }

@@ -45,6 +45,7 @@ pub fn prepare() -> Result<Host, LaunchError> {
         seed: RandomState::new().hash_one(std::process::id()),
         own_site: None,
         open_path: Some(files::open),
+        rules: host::installed_rules(),
     })
 }
 
@@ -94,7 +95,8 @@ fn icon() -> Option<winit::window::Icon> {
     let mut view = View::new([SIDE; 2]);
     view.look_at(&Point::new(1, 1), Zoom::USUAL);
     let glider = Pattern::from_cells([(1, 0), (2, 1), (0, 2), (1, 2), (2, 2)]);
-    let shades = raster::render(&view, &Traces::of_change(&Pattern::from_cells([(2, 1), (1, 2), (2, 2)]), &glider));
+    let traces = Traces::of_change(&Pattern::from_cells([(2, 1), (1, 2), (2, 2)]), &glider);
+    let shades = raster::Scene::new(&view, &traces, None).render();
     let colouring = Colouring::new(Scheme::Changes, &Theme::Dark.palette(), Zoom::USUAL);
     let colours = shades.iter().map(|&shade| colouring.0[usize::from(shade)]);
     let bytes = colours.flat_map(|[red, green, blue]| [red, green, blue, 255]).collect();

@@ -40,6 +40,7 @@ pub fn prepare() -> Result<Host, LaunchError> {
         seed: page::random_seed(),
         own_site: Some(page::address()),
         open_path: None,
+        rules: crate::rule::RuleBook::default(),
     })
 }
 

@@ -4,7 +4,9 @@ use bevy_egui::egui::{Align, Label, Layout, RichText, Ui, vec2};
 use egui_phosphor::regular as icons;
 
 use crate::app::ui::context::PanelContext;
+use crate::app::ui::thumbnail::Subject;
 use crate::app::ui::widgets;
+use crate::rule::Rule;
 use crate::sandbox::{Action, EarlierWorld};
 
 const PICTURE_SIDE: f32 = 56.0;
@@ -50,7 +52,8 @@ impl EarlierList {
 
 fn describe(ui: &mut Ui, context: &mut PanelContext, world: &EarlierWorld) {
     let words = format!("Picture of {}", world.summary);
-    context.thumbnails.picture(ui, PICTURE_SIDE, &world.picture, context.sandbox.palette(), &words);
+    let subject = Subject { cells: &world.picture, rule: &Rule::default() };
+    context.thumbnails.picture(ui, PICTURE_SIDE, subject, context.sandbox.options().board_palette(), &words);
     ui.vertical(|ui| {
         ui.spacing_mut().item_spacing.y = 3.0;
         ui.add_space(10.0);

@@ -3,7 +3,7 @@
 use std::error::Error;
 
 use bevy_egui::egui::text::CCursorRange;
-use bevy_egui::egui::{Key, Response, TextEdit, Ui, vec2};
+use bevy_egui::egui::{ComboBox, Key, Response, TextEdit, Ui, vec2};
 use dashu_int::UBig;
 
 use crate::app::ui::context::PanelContext;
@@ -46,6 +46,14 @@ pub fn field(ui: &mut Ui, label: &str, text: &mut String) {
     ui.add(text_box(text)).labelled_by(label.id);
 }
 
+/// A row of a grid: a label, and a list that drops down.
+pub fn list_row(ui: &mut Ui, label: &str, chosen: &str, lines: impl FnOnce(&mut Ui)) {
+    let list = ComboBox::from_id_salt(label).width(220.0).height(400.0).selected_text(chosen);
+    let label = ui.label(label);
+    list.show_ui(ui, lines).response.labelled_by(label.id);
+    ui.end_row();
+}
+
 /// Why what was typed will not do as a number.
 #[derive(Debug, thiserror::Error)]
 pub enum CountError {
@@ -66,13 +74,28 @@ pub fn small_count(text: &str) -> Result<u64, CountError> {
 /// Ends a form with what is wrong with it, if anything is, and its buttons.
 pub fn conclude(ui: &mut Ui, context: &mut PanelContext, verb: &str, outcome: Result<Action, impl Error>) {
     if let Err(error) = &outcome {
-        ui.colored_label(ui.visuals().error_fg_color, capitalised(&error.to_string()));
+        complain(ui, error);
     }
     buttons(ui, context, verb, outcome.ok());
 }
 
+pub fn complain(ui: &mut Ui, error: &impl Error) {
+    ui.colored_label(ui.visuals().error_fg_color, capitalised(&error.to_string()));
+}
+
 /// Cancel, and the button that carries out the form's action if it has one yet. Enter does so too.
 pub fn buttons(ui: &mut Ui, context: &mut PanelContext, verb: &str, action: Option<Action>) {
+    buttons_and_more(ui, context, verb, action, |_, _| {});
+}
+
+/// The same, with more controls to their left.
+pub fn buttons_and_more(
+    ui: &mut Ui,
+    context: &mut PanelContext,
+    verb: &str,
+    action: Option<Action>,
+    more: impl FnOnce(&mut Ui, &mut PanelContext),
+) {
     ui.add_space(4.0);
     widgets::row_from_right(ui, |ui| {
         let button = widgets::main_button(ui, verb).min_size(vec2(84.0, 0.0));
@@ -85,6 +108,7 @@ pub fn buttons(ui: &mut Ui, context: &mut PanelContext, verb: &str, action: Opti
         if ui.button("Cancel").clicked() {
             context.close_dialog();
         }
+        widgets::rest_of_row(ui, |ui| more(ui, context));
     });
 }
 

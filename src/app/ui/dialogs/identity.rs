@@ -10,7 +10,13 @@ pub fn show(ui: &mut Ui, context: &mut PanelContext) {
     let sandbox = context.sandbox;
     let Some(identified) = sandbox.explainer().identified() else { return };
     ui.horizontal_top(|ui| {
-        context.thumbnails.picture(ui, 96.0, &identified.cells, sandbox.palette(), "The cells that were examined");
+        context.thumbnails.picture(
+            ui,
+            96.0,
+            (&identified.world).into(),
+            sandbox.palette(),
+            "The cells that were examined",
+        );
         ui.vertical(|ui| match &identified.identity {
             Ok(identity) => facts(ui, context, identity),
             Err(reason) => {

@@ -102,7 +102,7 @@ impl Dialogs {
         self.tab = Some(sandbox.tab().id());
         match dialog {
             Dialog::Random => self.random.reseed(sandbox),
-            Dialog::Rule => self.rule = rule::RuleForm::new(&sandbox.world().rule),
+            Dialog::Rule => self.rule = rule::RuleForm::new(sandbox, self.rule.page),
             Dialog::GoTo => self.go_to = go_to::GoToForm::default(),
             Dialog::Details => self.details = details::DetailsForm::new(sandbox.tab().about()),
             Dialog::Line => self.line = shapes::LineForm::default(),
@@ -148,7 +148,7 @@ impl Dialogs {
 fn heading(dialog: &Dialog) -> Heading {
     match dialog {
         Dialog::Random => Heading { title: "Random population", width: 380.0 },
-        Dialog::Rule => Heading { title: "Rule and world", width: 440.0 },
+        Dialog::Rule => Heading { title: "Rule and world", width: 660.0 },
         Dialog::GoTo => Heading { title: "Go to generation", width: 340.0 },
         Dialog::Options => Heading { title: "Options", width: 440.0 },
         Dialog::Keys => Heading { title: "Keys", width: 440.0 },

@@ -11,6 +11,7 @@ use crate::world::World;
 const MAX_FRAMES: usize = 120;
 /// A larger shape would hold up a frame, and be a blur in the preview anyway.
 const MAX_LEAVES: u64 = 12;
+const MAX_REACH: i64 = 10;
 /// The film ends before the shape strays further than this from where it began, or by half its size if that is more.
 const LEAST_MARGIN: i64 = 3;
 const FRAMES_A_SECOND: f64 = 8.0;
@@ -41,7 +42,8 @@ impl Film {
             area: bounds.union(&origin),
             began: now,
         };
-        if let Some((width, height)) = bounds.size().small().filter(|_| shape.root().leaves() <= MAX_LEAVES) {
+        let is_quick = shape.root().leaves() <= MAX_LEAVES && rule.law().reach() <= MAX_REACH;
+        if let Some((width, height)) = bounds.size().small().filter(|_| is_quick) {
             film.shoot(&bounds.grown((width.max(height) / 2).max(LEAST_MARGIN)));
         }
         film.area = film.area.grown(1);

@@ -93,12 +93,12 @@ impl Picker {
             for &index in &found.shapes[rows] {
                 let shape = &library.shapes()[index];
                 let row = Row {
-                    cells: &shape.world.cells,
+                    subject: (&shape.world).into(),
                     name: &shape.about.name,
                     detail: shape.about.comments.first().map_or("", String::as_str),
                     is_chosen: library.picked() == Some(index),
                 };
-                let row = context.thumbnails.row(ui, row, context.sandbox.palette());
+                let row = context.thumbnails.row(ui, row, context.sandbox.options().board_palette());
                 context.act_on_click(row.on_hover_ui(|ui| story::show(ui, &shape.about)), Action::PickShape(index));
             }
         });

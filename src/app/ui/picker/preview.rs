@@ -8,7 +8,7 @@ use super::story;
 use crate::app::intent::PanelAction;
 use crate::app::ui::context::PanelContext;
 use crate::app::ui::style::colour;
-use crate::app::ui::thumbnail::{Framing, ROW_HEIGHT};
+use crate::app::ui::thumbnail::{Framing, ROW_HEIGHT, Subject};
 use crate::app::ui::widgets;
 use crate::pattern::{Pattern, Point, Turn};
 use crate::sandbox::{Action, Command, Placing};
@@ -52,7 +52,8 @@ fn picture(ui: &mut Ui, context: &mut PanelContext, shape: &Pattern, film: &mut 
     let frame = film.frame_at(now).filter(|_| !context.sandbox.options().calm);
     context.is_animated |= frame.is_some() && !response.hovered();
     let framing = Framing::Area { min: film.area.min.clone(), max: film.area.max.clone() };
-    let placement = context.thumbnails.paint(ui, square, frame.unwrap_or(shape), palette, framing);
+    let subject = Subject { cells: frame.unwrap_or(shape), rule: &context.sandbox.world().rule };
+    let placement = context.thumbnails.paint(ui, square, subject, palette, framing);
     let anchor = placement.middle_of(&Point::ORIGIN);
     let hair = Stroke::new(1.0, colour(palette.born));
     ui.painter().hline(square.x_range(), anchor.y, hair);

@@ -59,13 +59,39 @@ fn the_enter_that_applies_a_rule_does_not_answer_the_question_that_follows() {
 }
 
 #[test]
+fn a_click_on_a_count_or_a_picture_changes_only_that_part_of_an_isotropic_rule() {
+    let mut window = Window::new(LAPTOP, Game::new());
+    window.act(Action::SetRule("B3-k/S2-i3-k4cen".parse().unwrap()));
+    for (control, rule) in [("Survival with 3 neighbours", "B3-k/S2-i34cen"), ("Birth 2e", "B2e3-k/S2-i34cen")] {
+        window.act(PanelCommand::Rule);
+        window.click("Edit the rule");
+        window.click(control);
+        window.click("Apply");
+        assert_eq!(window.world().rule.to_string(), rule);
+    }
+}
+
+#[test]
+fn a_card_chooses_its_rule_whose_states_are_then_offered_by_name() {
+    let mut window = Window::after_command(LAPTOP, PanelCommand::Rule);
+    assert!(!window.shows("Draw alive (1)"));
+    window.click("WireWorld");
+    window.click("Apply");
+    window.click("Draw wire (3)");
+    window.with_game(|game| game.drag(&[(0, 0)]));
+    assert_eq!(window.world().cells.highest_state(), 3);
+    window.assert_controls_are_labelled_and_fit("with a palette of states");
+}
+
+#[test]
 fn the_rule_windows_ticks_write_the_rule_and_bad_text_is_explained() {
     let mut window = Window::after_command(LAPTOP, PanelCommand::Rule);
+    window.click("Edit the rule");
     window.click("Birth with 6 neighbours");
     window.click("Apply");
     assert_eq!(window.world().rule.to_string(), "B36/S23");
     window.act(PanelCommand::Rule);
-    window.type_text("B2/S/C3");
+    window.type_text("B02/S/C3");
     window.press(Key::Enter);
     assert!(window.mentions("Generations"));
     assert_eq!(window.world().rule.to_string(), "B36/S23");

@@ -26,6 +26,7 @@ fn a_list_opens_over_its_dialog_the_second_time_too() {
     let mut window = Window::new(LAPTOP, Game::showing(GLIDER));
     for (name, rule) in [("Day & Night", "B3678/S34678"), ("HighLife", "B36/S23")] {
         window.act(PanelCommand::Rule);
+        window.click("Edit the rule");
         window.harness.get_by_role_and_label(Role::ComboBox, "Name").click();
         window.settle();
         window.click(name);

@@ -1,40 +1,76 @@
-//! One generation of one tile.
+//! Tiles of two states, a bit for each cell.
 
 use fearless_simd::prelude::*;
 
-use super::tile::{Change, Links, Task, Tile, direction};
+use super::tile::{Change, Links, Source, Task, Tile};
 use crate::engine::kernel::{Bits, Circuit, Logic, Row, with_circuit};
-use crate::pattern::Rows;
+use crate::pattern::{NO_ROWS, Node, Rows};
+use crate::rule::Rule;
 
 /// A vector holds a band of four rows.
 const BANDS: usize = 16;
 
-/// What every thread reads while a generation is computed.
-#[derive(Clone, Copy)]
-pub struct Source<'a> {
-    pub circuit: &'a Circuit,
-    pub flashed: bool,
-    pub tiles: &'a [Tile],
-    pub links: &'a [Links],
-}
+/// It is aligned to a cache line.
+#[derive(Clone)]
+#[repr(align(64))]
+pub struct BitTile(Rows);
 
-impl Source<'_> {
-    /// Computes the tasks into `targets`, whose first is tile number `first_tile`.
-    pub fn run(&self, tasks: &mut [Task], targets: &mut [Tile], first_tile: usize) {
-        with_circuit!(self.circuit, |simd, phases| {
-            let logic = &phases[usize::from(self.flashed)];
+impl Tile for BitTile {
+    type Kernel = Circuit;
+
+    const EMPTY: Self = Self(NO_ROWS);
+    const BYTES: usize = 2048;
+    const TASKS_A_THREAD: usize = if cfg!(test) { 4 } else { 400 };
+
+    fn kernel(rule: &Rule) -> Circuit {
+        Circuit::new(rule)
+    }
+
+    fn run(source: &Source<Self>, tasks: &mut [Task], targets: &mut [Self], first_tile: usize) {
+        with_circuit!(source.kernel, |simd, phases| {
+            let logic = &phases[usize::from(source.flashed)];
             for task in tasks {
                 let tile = task.tile as usize;
-                task.change = self.step(simd, logic, tile, task.change.rows, &mut targets[tile - first_tile].0);
+                task.change = source.step(simd, logic, tile, task.change.rows, &mut targets[tile - first_tile].0);
             }
         });
     }
 
+    fn of_leaf(leaf: &Node) -> Self {
+        Self(*leaf.rows())
+    }
+
+    fn to_leaf(&self) -> Node {
+        Node::leaf(&self.0)
+    }
+
+    fn is_empty(&self) -> bool {
+        self.0 == NO_ROWS
+    }
+
+    fn state(&self, x: usize, y: usize) -> u8 {
+        (self.0[y] >> x & 1) as u8
+    }
+
+    fn set_state(&mut self, x: usize, y: usize, state: u8) {
+        self.0[y] = self.0[y] & !(1 << x) | u64::from(state) << x;
+    }
+
+    fn copy_from(&mut self, other: &Self, cells: &Rows) -> Rows {
+        let difference = std::array::from_fn(|y| (self.0[y] ^ other.0[y]) & cells[y]);
+        for (row, toggled) in self.0.iter_mut().zip(difference) {
+            *row ^= toggled;
+        }
+        difference
+    }
+}
+
+impl Source<'_, BitTile> {
     /// Computes the `awake` rows of one tile into `target`.
     #[inline(always)]
     fn step<S: Simd>(&self, simd: S, logic: &impl Logic, tile: usize, awake: u64, target: &mut Rows) -> Change {
         let links = &self.links[tile];
-        let level = [self.linked(links, -1, 0), &self.tiles[tile].0, self.linked(links, 1, 0)];
+        let level = [&self.linked(links, -1, 0).0, &self.tiles[tile].0, &self.linked(links, 1, 0).0];
         let first = awake.trailing_zeros() as usize / 4 % BANDS;
         let last = awake.ilog2() as usize / 4;
         let mut upper = if first == 0 { seam(simd, self.beyond(links, -1), level) } else { inner(simd, level, first) };
@@ -74,16 +110,10 @@ impl Source<'_> {
         Change { rows, columns: a | b | c | d }
     }
 
-    /// The cells of one neighbour.
-    #[inline(always)]
-    fn linked(&self, links: &Links, dx: i64, dy: i64) -> &Rows {
-        &self.tiles[links[direction(dx, dy)] as usize].0
-    }
-
     /// The three neighbours above or below, from west to east.
     #[inline(always)]
     fn beyond(&self, links: &Links, dy: i64) -> [&Rows; 3] {
-        [self.linked(links, -1, dy), self.linked(links, 0, dy), self.linked(links, 1, dy)]
+        [&self.linked(links, -1, dy).0, &self.linked(links, 0, dy).0, &self.linked(links, 1, dy).0]
     }
 }
 

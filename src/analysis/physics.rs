@@ -1,0 +1,93 @@
+//! Runs a few cells by themselves, to see whether they repeat.
+
+use super::cells::{Extent, displacement};
+use super::code::Coder;
+use crate::engine::Stepper;
+use crate::job::Pace;
+use crate::pattern::{Cell, Site};
+use crate::rule::Rule;
+use crate::world::World;
+
+pub const MAX_OBJECT_PERIOD: usize = 1024;
+pub const MAX_OBJECT_CELLS: usize = 2000;
+/// No repeating object swells by more than this between its phases, in cells across.
+const MAX_SWELL: i64 = 80;
+
+/// The rule as seen from one generation, which is time 0.
+pub struct Physics {
+    pub rule: Rule,
+    pub coder: Coder,
+    stepper: Stepper,
+    flashed: bool,
+}
+
+impl Physics {
+    pub fn of(world: &World) -> Self {
+        let rule = world.rule.clone();
+        Self { coder: Coder::new(&rule), stepper: Stepper::new(&rule), rule, flashed: world.flashed }
+    }
+
+    /// The background's phase at some time.
+    pub fn is_flashed(&self, time: i64) -> bool {
+        self.rule.flashes() && self.flashed != (time & 1 == 1)
+    }
+
+    /// Cells that are farther apart than this share no neighbour.
+    pub fn gap(&self) -> i64 {
+        2 * self.rule.law().reach()
+    }
+
+    /// Whether any pattern stays the same when it is moved so far. Triangles do not, if they turn over.
+    fn allows(&self, by: Cell) -> bool {
+        !self.rule.is_triangular() || (by.x + by.y) & 1 == 0
+    }
+
+    /// The place from which cells are counted, so that equal objects have equal lists.
+    pub fn corner(&self, cells: &[Site]) -> Cell {
+        let corner = Extent::of(cells).min;
+        if self.allows(corner) { corner } else { corner - Cell::new(1, 0) }
+    }
+
+    /// The generation after cells that are at `time`.
+    pub fn step(&self, cells: &[Site], time: i64) -> Vec<Site> {
+        self.stepper.step(cells, self.is_flashed(time))
+    }
+
+    /// One period, if the cells repeat from the start.
+    pub async fn cycle(&self, cells: &[Site], pace: &Pace) -> Option<Cycle> {
+        let mut phases = vec![cells.to_vec()];
+        let widest = Extent::of(cells).longest_side() + MAX_SWELL;
+        let flashes = self.rule.flashes();
+        while phases.len() <= MAX_OBJECT_PERIOD {
+            let time = phases.len();
+            let next = self.step(&phases[time - 1], time as i64 - 1);
+            let repeats = |earlier: usize| {
+                let is_in_phase = !flashes || (time - earlier).is_multiple_of(2);
+                displacement(&phases[earlier], &next).filter(|&by| is_in_phase && self.allows(by))
+            };
+            if let Some(displacement) = repeats(0) {
+                return Some(Cycle { phases, displacement });
+            }
+            // Repeating a later phase means that it has become something else for good.
+            let has_changed = repeats((1 << time.ilog2()) - 1).is_some();
+            if next.is_empty()
+                || has_changed
+                || next.len() > 2 * MAX_OBJECT_CELLS
+                || Extent::of(&next).longest_side() > widest
+            {
+                return None;
+            }
+            phases.push(next);
+            if time.is_multiple_of(16) || self.gap() > 2 {
+                pace.yield_if_due().await;
+            }
+        }
+        None
+    }
+}
+
+/// The phases of one period, and how far the cells have moved after it.
+pub struct Cycle {
+    pub phases: Vec<Vec<Site>>,
+    pub displacement: Cell,
+}

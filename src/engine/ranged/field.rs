@@ -1,0 +1,130 @@
+//! The cells of a Larger than Life world, in blocks that each know where they last changed.
+
+use rustc_hash::FxHashMap;
+
+use super::area::{Area, Patch};
+use crate::pattern::{Cell, Site};
+use crate::rule::{Surface, Topology};
+
+const SMALLEST_LEVEL: usize = 7;
+
+/// One square of the field.
+struct Block {
+    cells: Patch,
+    /// Covers the cells that have changed since the last generation was planned.
+    restless: Option<Area>,
+}
+
+/// All cells, at machine coordinates. Those of a bounded world are absolute.
+pub struct Field {
+    /// By their top-left cells. A missing one is empty.
+    blocks: FxHashMap<Cell, Block>,
+    /// A block is `2^level` cells wide, which is no less than the reach.
+    level: usize,
+    reach: i64,
+    /// The whole world, if it is bounded.
+    world: Option<Area>,
+    /// How far from itself the world shows: nowhere else, or on a torus on every side too.
+    images: Vec<Cell>,
+}
+
+impl Field {
+    pub fn new(reach: i64, topology: &Topology) -> Self {
+        let [width, height] = topology.size;
+        let start = Cell::new(-(width / 2), -(height / 2));
+        let sides = if topology.surface == Surface::Torus { -1..=1 } else { 0..=0 };
+        Self {
+            blocks: FxHashMap::default(),
+            level: ((2 * reach as u64).next_power_of_two().ilog2() as usize).max(SMALLEST_LEVEL),
+            reach,
+            world: topology.is_bounded().then(|| Area { start, end: start + Cell::new(width, height) }),
+            images: sides.clone().flat_map(|y| sides.clone().map(move |x| Cell::new(x * width, y * height))).collect(),
+        }
+    }
+
+    /// Its blocks, and as much again for the next generation.
+    pub fn bytes(&self) -> usize {
+        (2 * self.blocks.len()) << (2 * self.level)
+    }
+
+    fn square_at(&self, cell: Cell) -> Area {
+        Area::square(Cell::new(cell.x >> self.level, cell.y >> self.level) * (1 << self.level), 1 << self.level)
+    }
+
+    /// The block that holds a cell, unless it is empty.
+    pub fn block_at(&self, cell: Cell) -> Option<&Patch> {
+        self.blocks.get(&self.square_at(cell).start).map(|block| &block.cells)
+    }
+
+    /// The same, which is made if it is missing.
+    fn block_for(&mut self, cell: Cell) -> &mut Block {
+        let square = self.square_at(cell);
+        self.blocks.entry(square.start).or_insert_with(|| Block { cells: Patch::blank(square), restless: None })
+    }
+
+    pub fn set(&mut self, Site { cell, state }: Site) {
+        let block = self.block_for(cell);
+        block.cells.run_mut(cell, 1)[0] = state;
+        block.restless = Some(Area::square(cell, 1).with(block.restless));
+    }
+
+    /// The parts of the world that show in an area, each with how far it has to move to show there.
+    fn shown_in(&self, area: Area) -> impl Iterator<Item = (Area, Cell)> {
+        self.images.iter().filter_map(move |&shift| {
+            let part = area.moved(-shift);
+            Some((self.world.map_or(Some(part), |world| part.intersection(world))?, shift))
+        })
+    }
+
+    /// The areas in which the next generation may differ, each within one block. Until something is written, there
+    /// are then no more.
+    pub fn plan(&mut self) -> Vec<Area> {
+        let restless: Vec<Area> = self.blocks.values_mut().filter_map(|block| block.restless.take()).collect();
+        let mut areas = FxHashMap::<Cell, Area>::default();
+        for (part, _) in restless.into_iter().flat_map(|area| self.shown_in(area.grown(self.reach))) {
+            for square in part.squares(self.level) {
+                let Some(area) = part.intersection(square) else { continue };
+                areas.entry(square.start).and_modify(|known| *known = area.with(Some(*known))).or_insert(area);
+            }
+        }
+        areas.into_values().collect()
+    }
+
+    /// The cells of an area and all within reach of it.
+    pub fn window(&self, area: Area) -> Patch {
+        let mut window = Patch::blank(area.grown(self.reach));
+        for (part, shift) in self.shown_in(window.area) {
+            for square in part.squares(self.level) {
+                if let (Some(block), Some(shared)) = (self.blocks.get(&square.start), part.intersection(square)) {
+                    window.paste(&block.cells, shared, shift);
+                }
+            }
+        }
+        window
+    }
+
+    /// Takes on the cells of a patch that lies within one block. Returns the area in which they differ.
+    pub fn write(&mut self, patch: &Patch) -> Option<Area> {
+        if self.block_at(patch.area.start).is_none() && patch.states.iter().all(|&state| state == 0) {
+            return None;
+        }
+        let block = self.block_for(patch.area.start);
+        let changed = patch.differences(&block.cells)?;
+        block.cells.paste(patch, changed, Cell::ORIGIN);
+        block.restless = Some(changed.with(block.restless));
+        Some(changed)
+    }
+
+    /// Has every cell looked at again, as it must be when the rule alternates.
+    pub fn wake_all(&mut self) {
+        for block in self.blocks.values_mut() {
+            let occupied = block.cells.differences(&Patch::blank(block.cells.area));
+            block.restless = occupied.map(|occupied| occupied.with(block.restless)).or(block.restless);
+        }
+    }
+
+    /// Frees the blocks that are empty and at rest.
+    pub fn sweep(&mut self) {
+        self.blocks.retain(|_, block| block.restless.is_some() || block.cells.states.iter().any(|&state| state != 0));
+    }
+}

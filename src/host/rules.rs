@@ -1,0 +1,53 @@
+//! The folders in which rule files are looked for.
+
+use std::fs::File;
+use std::io::Read;
+use std::path::{Path, PathBuf};
+use std::sync::Arc;
+
+use directories::{BaseDirs, ProjectDirs};
+
+use crate::format::rule_text;
+use crate::rule::{MAX_FILE_BYTES, RuleBook};
+
+/// Where Golly's installers put its own rules.
+const INSTALLED: [&str; 5] = [
+    "/usr/share/golly/Rules",
+    "/usr/local/share/golly/Rules",
+    "/Applications/Golly/Rules",
+    "/opt/homebrew/share/golly/Rules",
+    r"C:\Program Files\Golly\Rules",
+];
+
+/// Where the program keeps what is this user's.
+pub fn user_folders() -> Option<ProjectDirs> {
+    ProjectDirs::from("", "", "Vivarium")
+}
+
+/// The player's own folder of rules.
+pub fn rules_folder() -> Option<PathBuf> {
+    Some(user_folders()?.data_local_dir().join("rules"))
+}
+
+/// The player's own rules, then those that Golly keeps for them, then Golly's own.
+pub fn installed_rules() -> RuleBook {
+    let gollys = BaseDirs::new().map(|folders| {
+        if cfg!(target_os = "linux") { folders.home_dir().join(".golly") } else { folders.data_dir().join("Golly") }
+    });
+    let personal = [rules_folder(), gollys.map(|folder| folder.join("Rules"))];
+    let folders = personal.into_iter().flatten().chain(INSTALLED.map(PathBuf::from));
+    folders.rev().fold(RuleBook::default(), |book, folder| with_rules_in(&folder, &book))
+}
+
+/// The book with a folder before all its other places.
+pub fn with_rules_in(folder: &Path, book: &RuleBook) -> RuleBook {
+    let folder = folder.to_path_buf();
+    book.with_shelf(Arc::new(move |name| {
+        // On Windows, a name with a drive in it would lead elsewhere.
+        let path = Some(folder.join(name)).filter(|path| path.starts_with(&folder) && path.is_file())?;
+        let mut bytes = Vec::new();
+        // One byte too many is enough to have it refused.
+        File::open(path).ok()?.take(MAX_FILE_BYTES as u64 + 1).read_to_end(&mut bytes).ok()?;
+        rule_text(&bytes)
+    }))
+}

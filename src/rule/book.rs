@@ -1,0 +1,251 @@
+//! Turns rule strings into rules. It is given the places where rule files lie, so that nothing here reads a disk.
+
+use std::sync::{Arc, Mutex, PoisonError, Weak};
+
+use super::file::{self, FileError, RuleFile};
+use super::generations::{Generations, GenerationsError};
+use super::investigator::Investigator;
+use super::law::Law;
+use super::marked::{Marked, Marking};
+use super::notation::{NotationError, map_digits, squeezed};
+use super::ranged::{Ranged, RangedError};
+use super::topology::{Topology, TopologyError};
+use super::two_state::TwoState;
+use super::von_neumann::VonNeumann;
+use super::wolfram::{Wolfram, WolframError};
+use super::{Family, Rule, names};
+
+const MAX_NAME_CHARS: usize = 200;
+
+/// A place for rule files. It gives the text of the one with a name such as `WireWorld.rule`.
+pub type Shelf = Arc<dyn Fn(&str) -> Option<String> + Send + Sync>;
+
+/// What becomes of the marks of History and Super.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub enum Marks {
+    #[default]
+    Keep,
+    /// The pattern opens under the base rule, with just its live cells.
+    Flatten,
+}
+
+/// Where rule files are looked for. The default has only those that are built in.
+#[derive(Clone, Default)]
+pub struct RuleBook {
+    /// In the order in which they are tried.
+    shelves: Vec<Shelf>,
+    pub marks: Marks,
+    /// What to do about a missing rule file, such as "open that file first".
+    pub advice: &'static str,
+}
+
+/// A rule string that was refused, and why.
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+#[error("cannot run the rule \"{name}\": {reason}")]
+pub struct RuleError {
+    name: String,
+    reason: Reason,
+}
+
+impl RuleError {
+    /// The name of the rule, if it only needs its file.
+    pub fn missing_file(&self) -> Option<&str> {
+        if let Reason::MissingFile { name, .. } = &self.reason { Some(name) } else { None }
+    }
+}
+
+/// Which part of a rule string is at fault.
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+enum Reason {
+    #[error(transparent)]
+    Notation(#[from] NotationError),
+    #[error(transparent)]
+    Generations(#[from] GenerationsError),
+    #[error(transparent)]
+    Ranged(#[from] RangedError),
+    #[error(transparent)]
+    Wolfram(#[from] WolframError),
+    #[error(transparent)]
+    File(#[from] FileError),
+    #[error(transparent)]
+    Topology(#[from] TopologyError),
+    #[error("with marks, a rule that has B0 must also let a cell survive with all its neighbours alive")]
+    FlashingBase,
+    #[error("unless that is a typing slip, it needs the rule file {name}.rule{}{advice}", if advice.is_empty() { "" } else { "; " })]
+    MissingFile { name: String, advice: &'static str },
+}
+
+impl RuleBook {
+    /// With a place that is tried before all others.
+    pub fn with_shelf(&self, shelf: Shelf) -> Self {
+        Self { shelves: [&[shelf], &self.shelves[..]].concat(), ..self.clone() }
+    }
+
+    /// With one rule file, under the name that it gives itself, before all others.
+    pub fn with_definition(&self, text: &str) -> Self {
+        let Some(name) = file::stated_name(text) else { return self.clone() };
+        let own_name = format!("{}.rule", file_stem(name));
+        let text = text.trim_start().to_owned();
+        self.with_shelf(Arc::new(move |wanted| (wanted == own_name).then(|| text.clone())))
+    }
+
+    /// Reads a rule, with its marks kept or flattened as the book says.
+    pub fn rule(&self, text: &str) -> Result<Rule, RuleError> {
+        Ok(self.rule_and_flattening(text)?.0)
+    }
+
+    /// The flag says that it was a History or Super rule, now reduced to its base.
+    pub fn rule_and_flattening(&self, text: &str) -> Result<(Rule, bool), RuleError> {
+        let text = text.trim();
+        let refused = |reason| RuleError { name: text.chars().take(MAX_NAME_CHARS).collect(), reason };
+        let (body, suffix) = match text.split_once(':') {
+            Some((body, suffix)) => (body.trim(), Some(suffix)),
+            None => (text, None),
+        };
+        let (family, is_flattened) = match self.family(body).map_err(refused)? {
+            Family::Marked(Marked { base, .. }) if self.marks == Marks::Flatten => (Family::TwoState(base), true),
+            Family::Marked(Marked { base, .. }) | Family::Investigator(Investigator { base }) if base.flashes() => {
+                return Err(refused(Reason::FlashingBase));
+            }
+            family => (family, false),
+        };
+        let topology = suffix.map_or(Ok(Topology::default()), |suffix| world_for(&family, suffix)).map_err(refused)?;
+        Ok((Rule { family, topology }, is_flattened))
+    }
+
+    /// A rule string comes first, then a rule file, and last a common name.
+    fn family(&self, body: &str) -> Result<Family, Reason> {
+        let fault = match spelled(body) {
+            Some(Ok(family)) => return Ok(family),
+            Some(Err(fault)) => Some(fault),
+            None => None,
+        };
+        let common = names::spelling_of(body);
+        if let Some(family) = common.and_then(spelled).filter(|_| !self.has_file(body)) {
+            return family;
+        }
+        // A common name stands for the built-in table, whatever is installed under that table's name.
+        let built_in = Self::default();
+        for (book, name) in [(self, Some(body)), (&built_in, common), (self, other_file_name(body))] {
+            if let Some(name) = name
+                && let Some(definition) = book.definition(name)
+            {
+                return Ok(Family::File(compiled(name, definition)?));
+            }
+        }
+        let name = file_stem(other_file_name(body).unwrap_or(body)).chars().take(MAX_NAME_CHARS).collect();
+        Err(fault.unwrap_or(Reason::MissingFile { name, advice: self.advice }))
+    }
+
+    /// The files with this name and ending, from each shelf that has one.
+    fn files(&self, name: &str, ending: &str) -> impl Iterator<Item = String> {
+        let file_name = format!("{}{ending}", file_stem(name));
+        // The name will stand in the headers of files.
+        let is_plain = !name.contains(|each: char| each.is_whitespace() || each.is_control());
+        self.shelves.iter().filter(move |_| is_plain).filter_map(move |shelf| shelf(&file_name))
+    }
+
+    fn has_file(&self, name: &str) -> bool {
+        self.files(name, ".rule").any(|text| file::has_transitions(&text))
+    }
+
+    /// All that the shelves say of a rule, as one file.
+    fn definition(&self, name: &str) -> Option<String> {
+        let bare = |ending, heading| self.files(name, ending).map(move |text| format!("{heading}\n{text}"));
+        let files = self.files(name, ".rule").chain(bare(".table", "@TABLE")).chain(bare(".tree", "@TREE"));
+        let mut looks = Vec::new();
+        for text in files.chain(names::built_in_file(name).map(String::from)) {
+            if file::has_transitions(&text) {
+                let shared = name.rsplit_once('-').and_then(|(stem, _)| self.files(stem, "-shared.rule").next());
+                return Some(file::joined(name, &text, &looks, shared.as_deref()));
+            }
+            looks.push(text);
+        }
+        // Compiling it will say what it lacks.
+        looks.into_iter().next()
+    }
+}
+
+/// A rule's name as a file's, which cannot lead out of its folder.
+fn file_stem(name: &str) -> String {
+    name.replace(['/', '\\'], "_")
+}
+
+/// Golly has this rule built in, under two names in any case. It is published only as a table.
+fn other_file_name(name: &str) -> Option<&'static str> {
+    ["hutton32", "modjvn-32"].contains(&squeezed(name).as_str()).then_some("Hutton32")
+}
+
+/// Compiles a file, unless the same one is in use already: the patterns of a folder or an autosave share their rules.
+fn compiled(name: &str, definition: String) -> Result<Arc<RuleFile>, FileError> {
+    static IN_USE: Mutex<Vec<Weak<RuleFile>>> = Mutex::new(Vec::new());
+    let in_use = || IN_USE.lock().unwrap_or_else(PoisonError::into_inner);
+    let is_same = |file: &Arc<RuleFile>| file.definition == definition && file.spelling() == name;
+    if let Some(file) = in_use().iter().filter_map(Weak::upgrade).find(is_same) {
+        return Ok(file);
+    }
+    let file = Arc::new(RuleFile::compile(name, definition)?);
+    let mut in_use = in_use();
+    in_use.retain(|file| file.strong_count() > 0);
+    in_use.push(Arc::downgrade(&file));
+    Ok(file)
+}
+
+fn world_for(family: &Family, suffix: &str) -> Result<Topology, Reason> {
+    let topology = Topology::parse(suffix)?;
+    let Family::Ranged(ranged) = family else { return Ok(topology.checked()?) };
+    Ok(ranged.fitted(topology)?.checked()?)
+}
+
+/// Reads a rule string of any family. There is no answer if it looks like a name instead.
+fn spelled(body: &str) -> Option<Result<Family, Reason>> {
+    let fault = match TwoState::parse(body) {
+        Ok(two_state) => return Some(Ok(Family::TwoState(two_state))),
+        Err(fault) => fault,
+    };
+    let text = squeezed(body);
+    if let Some(outcome) = with_word(body) {
+        return Some(outcome.map_err(Reason::from));
+    }
+    if let Some(outcome) = Ranged::parse(&text) {
+        return Some(outcome.map(|ranged| Family::Ranged(ranged.into())).map_err(Reason::from));
+    }
+    if let Some(outcome) = Generations::parse(body) {
+        return Some(outcome.map(Family::from).map_err(Reason::from));
+    }
+    if let Some(outcome) = Wolfram::parse(&text) {
+        return Some(outcome.map(Family::Wolfram).map_err(Reason::from));
+    }
+    if let Some(von_neumann) = VonNeumann::named(&text) {
+        return Some(Ok(Family::VonNeumann(von_neumann)));
+    }
+    looks_two_state(body).then_some(Err(fault.into()))
+}
+
+/// Whether the text begins as `B3/S23`, `23/3` or a `MAP` does.
+fn looks_two_state(body: &str) -> bool {
+    let text = squeezed(body);
+    let rest = text.strip_prefix(['b', 's']).unwrap_or(&text);
+    map_digits(body).is_some() || rest.starts_with(|first: char| first.is_ascii_digit() || first == '/')
+}
+
+/// A two-state rule, by its string or its name, and then `History`, `Super` or `Investigator`.
+fn with_word(body: &str) -> Option<Result<Family, NotationError>> {
+    let before = |word: &str| {
+        let (base, end) = body.split_at_checked(body.len().checked_sub(word.len())?)?;
+        end.eq_ignore_ascii_case(word).then_some(base.trim_end())
+    };
+    let (text, marking) = match (before("History"), before("Super")) {
+        (Some(text), _) => (text, Some(Marking::History)),
+        (_, Some(text)) => (text, Some(Marking::Super)),
+        _ => (before("Investigator")?, None),
+    };
+    let named = || TwoState::parse(names::spelling_of(text)?).ok();
+    let base = match TwoState::parse(text).or_else(|fault| named().ok_or(fault)) {
+        Ok(base) => base,
+        Err(fault) => return looks_two_state(text).then_some(Err(fault)),
+    };
+    Some(Ok(
+        marking.map_or(Family::Investigator(Investigator { base }), |marking| Family::Marked(Marked { base, marking }))
+    ))
+}
