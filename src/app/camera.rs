@@ -13,6 +13,7 @@ use super::platform::Game;
 use super::pointer::Mouse;
 use super::screen::{Screen, pixels_at};
 use super::scrolling::{self, Scroller};
+use crate::picture::Zoom;
 use crate::sandbox::{Action, Scrolling};
 
 pub const ARROWS: [KeyCode; 4] = [KeyCode::ArrowLeft, KeyCode::ArrowRight, KeyCode::ArrowUp, KeyCode::ArrowDown];
@@ -23,8 +24,6 @@ const KEY_SPEED: f32 = 700.0;
 const NOTCH: f32 = 0.01;
 
 const DOUBLINGS_A_NOTCH: f32 = 0.4;
-/// A zoom has no finer steps than this, so less is saved up.
-const LEAST_DOUBLINGS: f32 = 0.01;
 /// pancam 0.21 takes this off its scale for a line of scrolling, at a sensitivity of 1.
 const PANCAM_LINE: f32 = 0.1;
 const COMMAND_KEYS: [KeyCode; 4] =
@@ -149,7 +148,7 @@ fn hand_over_zoom(
         lens.scale = 1.0;
     }
     if let Some(position) = window.cursor_position()
-        && doublings.abs() >= LEAST_DOUBLINGS
+        && doublings.abs() >= Zoom::LEAST_DOUBLINGS
     {
         intents.push(Action::Zoom(std::mem::take(&mut *doublings).into(), pixels_at(&window, position)).into());
     }

@@ -27,6 +27,8 @@ impl From<i64> for Zoom {
 impl Zoom {
     pub const CLOSEST: Self = Self(STOPS[STOPS.len() - 1] * SUBPIXELS);
     pub const USUAL: Self = Self(15 * SUBPIXELS);
+    /// It has no finer steps than this, so a gesture saves up anything less.
+    pub const LEAST_DOUBLINGS: f32 = 0.01;
     const FARTHEST: Self = Self((1 - MAX_LEVEL as i64) * SUBPIXELS);
 
     /// From 0 up, the place of a stop. Below 0, a pixel shows `2^-stop` cells across.

@@ -4,12 +4,11 @@ use bevy::input::touch::{TouchInput, TouchPhase};
 use bevy::prelude::*;
 
 use super::board::Board;
+use crate::picture::Zoom;
 use crate::sandbox::Gesture;
 
 /// A touch that wanders less than this, in logical pixels, is still a tap.
 const FINGER_SLOP: f32 = 10.0;
-/// A zoom has no finer steps than this, so less is saved up.
-const LEAST_DOUBLINGS: f32 = 0.01;
 
 /// The touches on the board, and what they have turned out to mean.
 #[derive(Default)]
@@ -67,7 +66,7 @@ impl Fingers {
                 let spread = first.position.distance(second.position).max(1.0);
                 board.pan(middle - (position - from) / 2.0, middle);
                 let doublings = (spread / self.spread).log2();
-                if doublings.abs() >= LEAST_DOUBLINGS {
+                if doublings.abs() >= Zoom::LEAST_DOUBLINGS {
                     self.spread = spread;
                     board.zoom(doublings, middle);
                 }

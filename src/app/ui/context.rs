@@ -10,6 +10,9 @@ use crate::app::device::Device;
 use crate::app::intent::{Intent, PanelAction};
 use crate::sandbox::{Action, Options, Sandbox};
 
+/// A window lower than this, in points, is a phone on its side, and has no row to spare.
+pub const SIDEWAYS_PHONE_HEIGHT: f32 = 440.0;
+
 /// The game to read, and a place to leave what the player wants of it.
 pub struct PanelContext<'a> {
     pub sandbox: &'a Sandbox,

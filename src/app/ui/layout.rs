@@ -5,7 +5,7 @@ use bevy_egui::egui::{CentralPanel, Frame, Margin, Panel, Rect, Ui, Vec2};
 use super::arrow::Arrow;
 use super::canvas::{Canvas, WindowPixels};
 use super::census::CensusPanel;
-use super::context::PanelContext;
+use super::context::{PanelContext, SIDEWAYS_PHONE_HEIGHT};
 use super::dialogs::Dialogs;
 use super::graph::GraphPanel;
 use super::lens::Lens;
@@ -24,8 +24,6 @@ use crate::sandbox::Sandbox;
 
 /// Below this width in points, side panels lie below the board.
 const PHONE_WIDTH: f32 = 620.0;
-/// A window as low as this is a phone on its side.
-const SIDEWAYS_PHONE_HEIGHT: f32 = 440.0;
 const SIDE_WIDTH: f32 = 310.0;
 const SIDE_WIDTH_FOR_THUMBS: f32 = 360.0;
 /// A window of this many logical pixels is on a 4K screen that the system does not scale, so the game does.

@@ -3,7 +3,7 @@
 use bevy_egui::egui::{Align, Label, Layout, RichText, Slider, Ui, WidgetInfo, vec2};
 use egui_phosphor::regular as icons;
 
-use super::context::PanelContext;
+use super::context::{PanelContext, SIDEWAYS_PHONE_HEIGHT};
 use super::{details, figures, legend, timeline, widgets};
 use crate::sandbox::{Action, Command};
 
@@ -14,8 +14,6 @@ const ROOM_FOR_ONE_ROW: f32 = 800.0;
 /// From this width there is room for the speed's slider and the way back to the start.
 const ROOM_FOR_ALL: f32 = 1000.0;
 const ROOM_FOR_RULE: f32 = 1160.0;
-/// From this height there is room for a second row beneath a side panel.
-const ROOM_FOR_TWO_ROWS: f32 = 440.0;
 const SPEED_WIDTH: f32 = 84.0;
 
 pub fn show(ui: &mut Ui, context: &mut PanelContext) {
@@ -37,7 +35,7 @@ pub fn show(ui: &mut Ui, context: &mut PanelContext) {
         });
     } else {
         // A side panel needs the height more.
-        if context.panels.side().is_none() || ui.ctx().content_rect().height() >= ROOM_FOR_TWO_ROWS {
+        if context.panels.side().is_none() || ui.ctx().content_rect().height() >= SIDEWAYS_PHONE_HEIGHT {
             figures_row(ui, context);
         }
         if context.is_phone {

@@ -4,12 +4,9 @@ mod list;
 mod names;
 mod strip;
 
-use super::context::PanelContext;
+use super::context::{PanelContext, SIDEWAYS_PHONE_HEIGHT};
 pub use list::list_button;
 pub use strip::TabStrip;
-
-/// A window lower than this, in points, cannot spare a row for the strip.
-const ROOM_FOR_STRIP: f32 = 440.0;
 
 /// How the tabs are shown.
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -25,7 +22,7 @@ impl TabControl {
     pub fn suiting(context: &PanelContext, window_height: f32) -> Self {
         if context.sandbox.tabs().len() < 2 {
             Self::Hidden
-        } else if context.is_phone || window_height < ROOM_FOR_STRIP {
+        } else if context.is_phone || window_height < SIDEWAYS_PHONE_HEIGHT {
             Self::List
         } else {
             Self::Strip
