@@ -216,10 +216,10 @@ fn a_hexagonal_objects_code_draws_that_object_in_any_of_its_orientations() {
 #[test]
 fn ships_with_dying_cells_are_identified_and_counted() {
     let identity = identified(&under("/2/3", "21 21")).unwrap();
-    assert_eq!(identity.to_string(), "spaceship, period 1, c orthogonal, heading east, xq1_3_03");
+    assert_eq!(identity.to_string(), "spaceship, period 1, c orthogonal, heading east, xq1_03_3");
     let fleet = under("/2/3", "21 21 . . . 21 21 . . . . 11 22");
     let census = at_once(async |pace| census(&fleet, pace).await).unwrap();
-    assert_eq!((counted(&census).as_str(), census.unknown_cells), ("3 xq1_3_03", 0));
+    assert_eq!((counted(&census).as_str(), census.unknown_cells), ("3 xq1_03_3", 0));
 }
 
 #[test]

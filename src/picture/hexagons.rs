@@ -1,7 +1,6 @@
 //! Draws texels as hexagons. Each row lies half a texel left of the one above it.
 
-use super::raster::DOT;
-use super::shade::GAP;
+use super::shade::{DOT, GAP};
 use super::{Pixels, View};
 use crate::pattern::{Cell, Point, Rect};
 

@@ -8,12 +8,9 @@ use dashu_int::ops::DivEuclid;
 use super::coverage::{PATCH_LEVEL, PATCH_SIDE, Shrinker};
 use super::hexagons::Layout;
 use super::inks::ShadedIcons;
-use super::shade::{self, GAP, Shades};
+use super::shade::{self, DOT, GAP, Shades};
 use super::{Inks, Pixels, Traces, View};
 use crate::pattern::{Lattice, Node, Point, Rect};
-
-/// The share of a cell's width that a dead cell's dot takes.
-pub(super) const DOT: f32 = 0.4;
 
 /// One square of a pattern's grid on the screen.
 pub struct Patch {

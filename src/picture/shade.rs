@@ -9,6 +9,8 @@ use crate::pattern::Node;
 pub const ALIVE: u8 = 0x80;
 /// Not a texel's, but that of the line between cells in a finished picture.
 pub const GAP: u8 = 0x7f;
+/// The share of a cell's width that a dead cell's dot takes.
+pub const DOT: f32 = 0.4;
 const AGE_BITS: u8 = 3;
 pub const OLDEST: u8 = (1 << AGE_BITS) - 1;
 
