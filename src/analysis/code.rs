@@ -3,7 +3,7 @@
 use super::cells::oriented;
 use crate::format::apgcode;
 use crate::pattern::{Site, Symmetry};
-use crate::rule::{Family, Rule};
+use crate::rule::Rule;
 
 /// Writes codes under one rule.
 pub struct Coder {
@@ -15,11 +15,7 @@ pub struct Coder {
 
 impl Coder {
     pub fn new(rule: &Rule) -> Self {
-        let ages = matches!(rule.family(), Family::Generations(_) | Family::Ranged(_));
-        let states = rule.states() as u32;
-        // Catagolue has one layer for the live cells, one for the dying, and the time that those have left in the rest.
-        let layers = (0..states).map(|state| if ages && state > 1 { 4 * (states - state) - 2 } else { state });
-        Self { symmetries: rule.symmetries(), layers: layers.collect() }
+        Self { symmetries: rule.symmetries(), layers: apgcode::layers_of_states(rule) }
     }
 
     /// The better of `best` and this phase's codes: the shortest, then the first in ASCII order.

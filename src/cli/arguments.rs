@@ -56,6 +56,26 @@ pub struct Input {
     /// Keep the marks of a History or Super pattern, which otherwise opens under its base rule
     #[arg(long)]
     pub keep_marks: bool,
+    /// Trace a photograph or a logo into this many cells across [default: 200 on its longer side]
+    #[arg(long, value_name = "CELLS", value_parser = clap::value_parser!(u32).range(1..))]
+    pub image_width: Option<u32>,
+    /// Trace a picture, with what is darker than this alive, from 0 to 255 [default: its mean]
+    #[arg(long, value_name = "N")]
+    pub threshold: Option<u8>,
+    /// Trace a picture, with its light parts alive
+    #[arg(long)]
+    pub invert: bool,
+}
+
+// The options of a subcommand that can report on many patterns.
+#[derive(Args)]
+pub struct Each {
+    /// Report on every pattern of a library, a zip, a folder or a stream, a line each
+    #[arg(long, conflicts_with = "shape")]
+    pub each: bool,
+    /// With --each, write a row for each pattern to this file; - prints the rows in place of the lines
+    #[arg(long, value_name = "FILE", requires = "each")]
+    pub csv: Option<PathBuf>,
 }
 
 // The options of `run`.
@@ -90,6 +110,8 @@ pub struct Convert {
 pub struct Identify {
     #[command(flatten)]
     pub input: Input,
+    #[command(flatten)]
+    pub each: Each,
     /// Print the result as JSON
     #[arg(long)]
     pub json: bool,
@@ -100,6 +122,8 @@ pub struct Identify {
 pub struct Census {
     #[command(flatten)]
     pub input: Input,
+    #[command(flatten)]
+    pub each: Each,
     /// How long to wait for it to settle
     #[arg(long, short, value_name = "N", allow_negative_numbers = true, value_parser = parse_count, default_value = "100000")]
     pub generations: UBig,

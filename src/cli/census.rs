@@ -3,6 +3,7 @@
 use serde_json::{Value, json};
 
 use super::arguments;
+use super::each::{self, Answer, Request};
 use super::error::CliError;
 use super::input;
 use super::messages::tell;
@@ -20,20 +21,28 @@ struct Report {
 }
 
 pub fn census(options: &arguments::Census) -> Result<(), CliError> {
-    let start = input::open_one(&options.input, None)?.world;
-    let settings = options.engine.settings();
-    let outcome = with_progress("Settling", async |pace| {
-        analysis::run_to_fate(&start, &options.generations, settings, pace).await
-    });
-    let report = match outcome.map_err(CliError::job)? {
-        Ok(fate) => Report::settled(fate),
-        Err(world) => Report::unsettled(world),
-    };
+    if options.each.each {
+        let keys = &["settled_at", "generation", "population", "objects", "unknown_cells"];
+        let request = Request { input: &options.input, each: &options.each, is_json: options.json, keys };
+        return each::report(&request, |world| {
+            let report = Report::of(world, options)?;
+            Ok(Answer { words: report.as_line(), json: report.as_json() })
+        });
+    }
+    let report = Report::of(&input::open_one(&options.input, None)?.world, options)?;
     let text = if options.json { report.as_json().to_string() } else { report.as_words() };
     print_line(&text)
 }
 
 impl Report {
+    fn of(start: &World, options: &arguments::Census) -> Result<Self, CliError> {
+        let settings = options.engine.settings();
+        let outcome = with_progress("Settling", async |pace| {
+            analysis::run_to_fate(start, &options.generations, settings, pace).await
+        });
+        Ok(outcome.map_err(CliError::job)?.map_or_else(Self::unsettled, Self::settled))
+    }
+
     fn settled(fate: Fate) -> Self {
         Self { headline: fate.to_string(), is_settled: true, world: fate.world, census: fate.census }
     }
@@ -65,6 +74,13 @@ impl Report {
             "objects": objects,
             "unknown_cells": self.census.unknown_cells.to_string(),
         })
+    }
+
+    fn as_line(&self) -> String {
+        let tallies = self.census.tallies.iter().map(|tally| format!("{} {}", tally.places.len(), tally.label()));
+        let unknown = self.census.unknown_cells;
+        let objects: Vec<String> = tallies.chain((unknown > 0).then(|| format!("{unknown} cells in no known object"))).collect();
+        if objects.is_empty() { self.headline.clone() } else { format!("{} ({})", self.headline, objects.join(", ")) }
     }
 
     fn as_words(&self) -> String {

@@ -3,6 +3,7 @@
 mod arguments;
 mod census;
 mod convert;
+mod each;
 mod error;
 mod identify;
 mod input;

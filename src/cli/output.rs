@@ -8,7 +8,7 @@ use super::error::{CliError, SaveError};
 use super::interrupt;
 use super::messages::tell;
 use super::progress::with_progress;
-use crate::format::{self, Document, Format, Target};
+use crate::format::{self, Document, Format, Target, Written};
 use crate::picture::export::Kind;
 
 /// Where patterns go, and in what format.
@@ -32,12 +32,17 @@ impl<'a> PatternOutput<'a> {
     pub fn save(&self, documents: &[Document]) -> Result<(), CliError> {
         let written = with_progress("Writing", async |pace| format::write(documents, self.target, pace).await);
         let written = written.map_err(|error| CliError::cannot_save(self.path, error))?;
-        save_bytes(&written.bytes, self.path)?;
-        for note in &written.notes {
-            tell("warning", note);
-        }
-        Ok(())
+        save_written(&written, self.path)
     }
+}
+
+/// Saves a file, and warns of what it leaves out.
+pub fn save_written(written: &Written, path: &Path) -> Result<(), CliError> {
+    save_bytes(&written.bytes, path)?;
+    for note in &written.notes {
+        tell("warning", note);
+    }
+    Ok(())
 }
 
 /// The kind of picture that the name asks for. It too is checked before the work starts.
@@ -51,7 +56,7 @@ pub fn picture_kind(path: &Path) -> Result<Kind, CliError> {
 }
 
 /// Fails if no file can have this path.
-fn check_place(path: &Path) -> Result<(), CliError> {
+pub fn check_place(path: &Path) -> Result<(), CliError> {
     if path.parent().is_some_and(|folder| !folder.as_os_str().is_empty() && !folder.is_dir()) {
         return Err(CliError::cannot_save(path, SaveError::NoFolder));
     }

@@ -4,20 +4,21 @@ use super::arguments::Render;
 use super::error::CliError;
 use super::progress::with_progress;
 use super::{input, output};
+use crate::format::{Document, Written};
 use crate::job::Pace;
 use crate::picture::export::{ExportError, Kind, Picture};
 use crate::picture::{MAX_ENVELOPE_GENERATIONS, Replay, Scheme, Traces};
-use crate::world::World;
 
 pub fn render(options: &Render) -> Result<(), CliError> {
     let kind = output::picture_kind(&options.output)?;
-    let start = input::open_one(&options.input, Some(&options.output))?.world;
-    let bytes = with_progress("Drawing", async |pace| draw(&start, kind, options, pace).await)?;
-    output::save_bytes(&bytes, &options.output)
+    let start = input::open_one(&options.input, Some(&options.output))?;
+    let written = with_progress("Drawing", async |pace| draw(start, kind, options, pace).await)?;
+    output::save_written(&written, &options.output)
 }
 
-/// Advances the world, and gives the bytes of its picture.
-async fn draw(start: &World, kind: Kind, options: &Render, pace: &Pace) -> Result<Vec<u8>, CliError> {
+/// Advances the world, and gives its picture.
+async fn draw(document: Document, kind: Kind, options: &Render, pace: &Pace) -> Result<Written, CliError> {
+    let Document { world: start, about } = document;
     let settings = options.engine.settings();
     if options.scheme == Scheme::Envelope && options.generations > MAX_ENVELOPE_GENERATIONS.into() {
         return Err(CliError::job(ExportError::LongEnvelope));
@@ -29,6 +30,7 @@ async fn draw(start: &World, kind: Kind, options: &Render, pace: &Pace) -> Resul
     replay.trace_to(&(&start.generation + &options.generations), pace).await.map_err(CliError::job)?;
     let picture = Picture {
         world: replay.world,
+        about,
         traces: replay.traces,
         area: None,
         screen: None,

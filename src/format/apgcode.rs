@@ -6,12 +6,14 @@ use super::Reading;
 use super::draft::Draft;
 use super::error::{Cause, ReadError, SyntaxError};
 use super::text::Lines;
-use crate::pattern::set_bits;
+use crate::pattern::{Cell, Pattern, Site, set_bits};
+use crate::rule::{Family, Rule};
 
 const STRIP_HEIGHT: i64 = 5;
 const MAX_LENGTH: usize = 1_000_000;
 /// The most empty columns that one `y` and its digit stand for.
 const LONGEST_GAP: usize = 39;
+const MAX_LAYERS: usize = 10;
 const MAX_NAME_LENGTH: usize = 200;
 
 /// What can be wrong with a code.
@@ -25,12 +27,23 @@ enum CodeError {
     Symbol(char),
     #[error("the apgcode is cut off after y")]
     CutOff,
+    #[error("the apgcode has cells in several states, which need its Generations rule; use its address at Catagolue")]
+    Layers,
 }
 
 impl SyntaxError for CodeError {}
 
-/// Whether the line begins as a code does, even one that holds no cells.
+/// The code and the rule, which is Life if the line is a bare code and not the address of a page.
+fn split_address(line: &str) -> (&str, Option<&str>) {
+    let line = line.trim_matches(['<', '>', '"']);
+    let Some((_, path)) = line.split_once("/object/").filter(|(site, _)| !site.contains(' ')) else { return (line, None) };
+    let mut steps = path.split(['?', '#']).next().unwrap_or_default().split('/');
+    (steps.next().unwrap_or_default(), steps.next().filter(|rule| !rule.is_empty()))
+}
+
+/// Whether the line is a code or its address at Catagolue, even one that holds no cells.
 pub(super) fn is_code(line: &str) -> bool {
+    let (line, _) = split_address(line);
     let start = line.get(..line.len().min(40)).unwrap_or_default().to_ascii_lowercase();
     let Some((prefix, _)) = start.split_once('_') else { return false };
     match prefix.split_at_checked(2) {
@@ -41,18 +54,26 @@ pub(super) fn is_code(line: &str) -> bool {
 }
 
 /// Reads the code, which is the line that `lines` read last.
-pub(super) async fn read(code: &str, lines: Lines<'_>) -> Result<Reading, ReadError> {
-    if code.len() > MAX_LENGTH {
+pub(super) async fn read(line: &str, lines: Lines<'_>) -> Result<Reading, ReadError> {
+    if line.len() > MAX_LENGTH {
         return Err(lines.error(CodeError::TooLong));
     }
+    let (code, rule) = split_address(line);
     let code = code.to_ascii_lowercase();
-    let (prefix, strips) = code.split_once('_').unwrap_or_default();
+    let (prefix, layers) = code.split_once('_').unwrap_or_default();
     if !prefix.starts_with('x') {
         return Err(lines.error(CodeError::NoCells));
     }
     let mut draft = Draft::new(&lines);
-    decode(strips, &mut draft).map_err(|cause| lines.error(cause))?;
-    let cells = draft.take_cells(lines.pace).await;
+    if let Some(rule) = rule {
+        draft.set_rule(rule).map_err(|cause| lines.error(cause))?;
+    }
+    let mut planes = Vec::new();
+    for strips in layers.split('_').take(MAX_LAYERS + 1) {
+        decode(strips, &mut draft).map_err(|cause| lines.error(cause))?;
+        planes.push(draft.take_cells(lines.pace).await);
+    }
+    let cells = with_states(planes, &draft.rule).ok_or_else(|| lines.error(CodeError::Layers))?;
     if prefix.strip_prefix("xs").is_some_and(|count| count != cells.population().to_string()) {
         draft.warn(format!("the code begins {prefix}, but holds {} cells", cells.population()));
     }
@@ -60,7 +81,31 @@ pub(super) async fn read(code: &str, lines: Lines<'_>) -> Result<Reading, ReadEr
     Ok(draft.finish_with(&cells))
 }
 
-/// Sets the cells of the part after the underscore.
+/// For each state of the rule, the layers of a code that show it, a bit each.
+pub fn layers_of_states(rule: &Rule) -> Vec<u32> {
+    let ages = matches!(rule.family(), Family::Generations(_) | Family::Ranged(_));
+    let states = rule.states() as u32;
+    // Catagolue has one layer for the live cells, one for the dying, and the time that those have left in the rest.
+    (0..states).map(|state| if ages && state > 1 { 4 * (states - state) - 2 } else { state }).collect()
+}
+
+/// The cells that the layers make together, if the rule has their states.
+fn with_states(mut layers: Vec<Pattern>, rule: &Rule) -> Option<Pattern> {
+    if layers.len() == 1 {
+        return layers.pop();
+    }
+    let mut shown_in = BTreeMap::<(i64, i64), u32>::new();
+    for (index, layer) in layers.iter().enumerate() {
+        for Site { cell, .. } in layer.sites() {
+            *shown_in.entry((cell.x, cell.y)).or_default() |= 1 << index;
+        }
+    }
+    let states = layers_of_states(rule);
+    let site = |((x, y), bits)| Some(Site { cell: Cell::new(x, y), state: states.iter().position(|&each| each == bits)? as u8 });
+    Some(Pattern::from_sites(shown_in.into_iter().map(site).collect::<Option<Vec<_>>>()?))
+}
+
+/// Sets the cells of one layer of the part after the underscore.
 fn decode(strips: &str, draft: &mut Draft) -> Result<(), Cause> {
     let value = |symbol: char| symbol.to_digit(36).ok_or(CodeError::Symbol(symbol));
     let mut symbols = strips.chars();

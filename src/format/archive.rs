@@ -10,15 +10,17 @@ use zip::result::ZipError;
 use super::about::printable;
 use super::budget::{Budget, Limit};
 use super::error::{ReadError, SyntaxError};
+use super::gathering::Gathering;
 use super::text::{Lines, decode};
-use super::{Contents, MAX_BYTES, Reading, detect, viv};
+use super::{Contents, Holding, MAX_BYTES, Reading, foreign, images, post, viv};
 use crate::job::Pace;
 use crate::rule::{RuleBook, stated_name};
 
 const MAX_NESTING: usize = 4;
 /// The extensions of files that come with collections of patterns, and are passed over.
-const NOT_PATTERNS: [&str; 13] =
-    ["colors", "icons", "lua", "py", "pl", "htm", "html", "md", "png", "gif", "jpg", "bmp", "pdf"];
+const NOT_PATTERNS: [&str; 10] = ["colors", "icons", "lua", "py", "pl", "htm", "html", "md", "bmp", "pdf"];
+/// Beside patterns these are illustrations, so they are read only where there is nothing else.
+const PICTURES: [&str; 4] = ["png", "gif", "jpg", "jpeg"];
 const RULE_ENDINGS: [&str; 3] = [".rule", ".table", ".tree"];
 
 /// What can be wrong with an archive or a folder.
@@ -30,21 +32,9 @@ enum ArchiveError {
     Zip(ZipError),
     #[error("the archive is damaged or cut off: {0}")]
     Damaged(io::Error),
-    #[error("it holds no pattern that can be read")]
-    Empty,
-    #[error("it holds no pattern that can be read ({0})")]
-    AllSkipped(Skipped),
 }
 
 impl SyntaxError for ArchiveError {}
-
-/// A file of a collection that could not be read.
-#[derive(Debug, thiserror::Error)]
-#[error("{name}: {error}")]
-struct Skipped {
-    name: String,
-    error: ReadError,
-}
 
 /// The patterns of a zip or a folder, and which file each came from.
 pub struct Collection {
@@ -101,10 +91,16 @@ impl Unpacker {
         }
         let is_gzip = bytes.starts_with(&[0x1f, 0x8b]);
         let is_zip = bytes.starts_with(b"PK\x03\x04") || bytes.starts_with(b"PK\x05\x06");
+        if let Some(kind) = foreign::of_bytes(bytes) {
+            return Err(ReadError::new(kind));
+        }
+        if images::is_image(bytes) {
+            return images::read(bytes, &self.budget, &self.book, pace).await;
+        }
         if !is_gzip && !is_zip {
             let text = decode(bytes, pace).await?;
             let lines = Lines::new(&text, &self.budget, &self.book, pace).await?;
-            return detect::read(lines).await;
+            return post::read(lines).await;
         }
         if self.depth == MAX_NESTING {
             return Err(ReadError::new(ArchiveError::TooDeep));
@@ -121,15 +117,25 @@ impl Unpacker {
         self.budget.spend(limit, amount as u64).map_err(ReadError::new)
     }
 
-    async fn read_gzip(&mut self, bytes: &[u8], pace: &Pace) -> Result<Reading, ReadError> {
-        let inner = self.unpack(flate2::read::MultiGzDecoder::new(bytes), pace).await?;
+    async fn read_gzip(&mut self, mut bytes: &[u8], pace: &Pace) -> Result<Reading, ReadError> {
+        let mut inner = Vec::new();
+        // Tapes and some tools fill the last block with zeros, at which flate2's `MultiGzDecoder` fails.
+        while bytes.iter().any(|&byte| byte != 0) {
+            inner.append(&mut self.unpack(flate2::bufread::GzDecoder::new(&mut bytes), pace).await?);
+        }
         Box::pin(self.read(&inner, pace)).await
     }
 
     async fn read_zip(&mut self, bytes: &[u8], pace: &Pace) -> Result<Reading, ReadError> {
-        let unreadable = |error| ReadError::new(ArchiveError::Zip(error));
+        let unreadable = |error| match error {
+            ZipError::CompressionMethodNotSupported(method) => ReadError::new(foreign::of_zip_method(method)),
+            error => ReadError::new(ArchiveError::Zip(error)),
+        };
         let mut zip = zip::ZipArchive::new(Cursor::new(bytes)).map_err(unreadable)?;
-        let names = zip.file_names().flatten().map(String::from).collect();
+        let names: Vec<String> = zip.file_names().flatten().map(String::from).collect();
+        if let Some(kind) = names.iter().find_map(|name| foreign::of_zip_entry(name)) {
+            return Err(ReadError::new(kind));
+        }
         let file_count = zip.file_names().filter(|name| !name.as_ref().is_ok_and(|name| name.ends_with('/'))).count();
         let fetch = async |unpacker: &mut Self, name: &str| {
             let packed = zip.by_name(name).map_err(unreadable)?;
@@ -187,16 +193,16 @@ impl Unpacker {
         self.spend(Limit::Files, names.len())?;
         let rule_files = self.shelve_rules(&names, &mut fetch, pace).await?;
         names.retain(|name| may_be_pattern(name));
-        let is_only_rules = names.is_empty();
-        if is_only_rules {
+        if !rule_files.is_empty() || !names.iter().all(|name| has_extension(name, &PICTURES)) {
+            names.retain(|name| !has_extension(name, &PICTURES));
+        }
+        let mut gathering = Gathering::new(if names.is_empty() { Holding::OnlyRules } else { Holding::Patterns });
+        if names.is_empty() {
             names = rule_files;
         }
         names.sort_by_cached_key(|name| name.to_lowercase());
         let total = names.len();
-        let mut documents = Vec::new();
         let mut members = Vec::new();
-        let mut file_warnings = Vec::new();
-        let mut skipped = Vec::new();
         for name in names {
             let outcome = match fetch(self, &name).await {
                 Ok(bytes) => Box::pin(self.read(&bytes, pace)).await,
@@ -204,41 +210,12 @@ impl Unpacker {
             };
             self.budget.check().map_err(ReadError::new)?;
             let shown_name = printable(&name);
-            let start = documents.len();
-            let has_unread = match outcome {
-                Ok(Reading { contents, has_unread }) => {
-                    for warning in contents.warnings {
-                        file_warnings.push(format!("{shown_name}: {warning}"));
-                    }
-                    for mut document in contents.documents {
-                        if document.about.name.is_empty() {
-                            document.about.name = file_stem(&shown_name).into();
-                        }
-                        documents.push(document);
-                    }
-                    has_unread
-                }
-                Err(error) => {
-                    skipped.push(Skipped { name: shown_name, error });
-                    true
-                }
-            };
-            members.push(Member { name, documents: start..documents.len(), has_unread });
+            let has_unread = outcome.as_ref().map_or(true, |reading| reading.has_unread);
+            let documents = gathering.add(&shown_name, file_stem(&shown_name), outcome);
+            members.push(Member { name, documents, has_unread });
             pace.reached(members.len(), total).await;
         }
-
-        if documents.is_empty() {
-            let first_skipped = skipped.into_iter().next();
-            return Err(ReadError::new(first_skipped.map_or(ArchiveError::Empty, ArchiveError::AllSkipped)));
-        }
-        let mut warnings = Vec::new();
-        if let Some(first) = skipped.first() {
-            warnings.push(format!("files skipped: {}; the first is {first}", skipped.len()));
-        }
-        if let Some(first) = file_warnings.first() {
-            warnings.push(format!("warnings: {}; the first is {first}", file_warnings.len()));
-        }
-        Ok(Collection { contents: Contents { documents, warnings, is_only_rules }, members })
+        Ok(Collection { contents: gathering.finish()?.contents, members })
     }
 }
 
@@ -259,8 +236,13 @@ fn is_rule_file(path: &str) -> bool {
     RULE_ENDINGS.iter().any(|ending| path.to_lowercase().ends_with(ending))
 }
 
+fn has_extension(path: &str, extensions: &[&str]) -> bool {
+    let name = file_name(path).to_lowercase();
+    name.rsplit_once('.').is_some_and(|(_, extension)| extensions.contains(&extension))
+}
+
 fn may_be_pattern(path: &str) -> bool {
     let name = file_name(path).to_lowercase();
-    let is_other_kind = name.rsplit_once('.').is_some_and(|(_, extension)| NOT_PATTERNS.contains(&extension));
-    !(name.is_empty() || is_hidden(path) || is_rule_file(path) || name.contains("readme") || is_other_kind)
+    let is_other_kind = is_rule_file(path) || name.contains("readme") || has_extension(path, &NOT_PATTERNS);
+    !(name.is_empty() || is_hidden(path) || is_other_kind)
 }

@@ -2,45 +2,34 @@
 
 use super::error::{Excerpt, ReadError, SyntaxError};
 use super::text::Lines;
-use super::words::{integer_pair, is_made_of, strip_prefix_any_case};
-use super::{Reading, apgcode, gol, library, life105, life106, macrocell, mcell, plaintext, rle, rule_file};
+use super::words::{is_made_of, strip_prefix_any_case};
+use super::{Reading, apgcode, grid, images, library, life105, life106, macrocell, mcell, plaintext, rle, rule_file};
 use crate::rule::stated_name;
 
 /// What a row of a bare picture is made of.
 const PICTURE_SYMBOLS: &[u8] = b".*oO \t";
+const LIBRARY_SYMBOLS: &[u8] = b".*oO$ \t";
 
 /// Why no reader can take the text.
 #[derive(Debug, thiserror::Error)]
 enum DetectError {
     #[error("it is empty")]
     Empty,
-    #[error("the code block is empty")]
-    EmptyCodeBlock,
     #[error("it holds comments but no cells")]
     OnlyComments,
-    #[error("# could be a comment or a live cell here; draw live cells as O or *")]
-    HashAsCell,
     #[error("{0} is not part of any pattern format that Vivarium knows")]
     Unknown(Excerpt),
 }
 
 impl SyntaxError for DetectError {}
 
-/// Reads text in any format, or the first code block of a post.
+/// Reads one pattern or library. The first line that is not blank chooses the reader, or else a header does.
 pub async fn read(lines: Lines<'_>) -> Result<Reading, ReadError> {
     let first = lines.clone().next_filled().await.ok_or_else(|| ReadError::new(DetectError::Empty))?;
-    let is_prose = !first.starts_with(['#', '!', '|', '@']) && !rle::is_header(first) && !first.starts_with("[M2]");
-    if is_prose && let Some(CodeBlock { inside, after }) = first_code_block(&lines).await {
-        let first = inside.clone().next_filled().await.ok_or_else(|| inside.error(DetectError::EmptyCodeBlock))?;
-        let mut reading = read_pattern(inside, first).await?;
-        reading.has_unread |= after.contains("```") || after.contains("[code]");
-        return Ok(reading);
+    let start = lines.rest.trim_start().as_bytes();
+    if images::is_text_bitmap(start) {
+        return images::read(start, lines.budget, lines.book, lines.pace).await;
     }
-    read_pattern(lines, first).await
-}
-
-/// Chooses a reader by the first line that is not blank, or by a header.
-async fn read_pattern(lines: Lines<'_>, first: &str) -> Result<Reading, ReadError> {
     if let Some(name) = stated_name(first) {
         return rule_file::read(name, &lines);
     }
@@ -48,7 +37,11 @@ async fn read_pattern(lines: Lines<'_>, first: &str) -> Result<Reading, ReadErro
         return library::read(lines).await;
     }
     if first.starts_with('!') && !lines.any(rle::is_header).await {
-        return plaintext::read(lines).await;
+        // dblife has counts, which no grid could take.
+        return match plaintext::read(lines.clone()).await {
+            Err(error) => grid::read(lines).await.ok().flatten().ok_or(error),
+            reading => reading,
+        };
     }
     // A header says what follows, even if it stands further down in a letter or a forum post.
     let mut probe = lines.clone();
@@ -73,30 +66,64 @@ async fn read_pattern(lines: Lines<'_>, first: &str) -> Result<Reading, ReadErro
 
 /// Chooses a reader by what the lines are made of.
 async fn read_without_header(mut lines: Lines<'_>) -> Result<Reading, ReadError> {
+    let mut at_include = lines.clone();
+    if at_include.find(life105::is_include).await.is_some() {
+        return Err(at_include.error(life105::Include));
+    }
     let mut at_data = lines.clone();
-    let first = at_data.find(is_data).await.ok_or_else(|| ReadError::new(DetectError::OnlyComments))?;
+    let Some(first) = at_data.find(is_data).await else {
+        return grid::read(lines).await?.ok_or(ReadError::new(DetectError::OnlyComments));
+    };
     if is_made_of(first, b".*oO") && lines.any(|line| line.starts_with("#P")).await {
-        life105::read(lines).await
-    } else if lines.any(|line| line.starts_with('|') || library::name(line).is_some()).await {
-        library::read(lines).await
-    } else if let Some(layout) = gol::layout(&lines).await? {
-        gol::read(lines, layout).await
-    } else if all_data(&lines, |line| integer_pair::<i64>(line).is_some()).await {
-        life106::read_without_header(lines).await
-    } else if apgcode::is_code(first) && at_data.clone().next_filled().await.is_none() {
-        apgcode::read(first, at_data).await
-    } else if rle::is_bare(&lines).await {
-        rle::read(lines, rle::Header::Missing).await
-    } else if lines.any(|line| line.starts_with('#') && is_made_of(line, b"#. ") && line.len() > 1).await {
-        Err(at_data.error(DetectError::HashAsCell))
-    } else if all_data(&lines, |line| line.starts_with('!') || is_made_of(line, PICTURE_SYMBOLS)).await {
+        return life105::read(lines).await;
+    }
+    if apgcode::is_code(first) {
+        return apgcode::read(first, at_data).await;
+    }
+    if rle::is_bare(&lines).await {
+        return rle::read(lines, rle::Header::Missing).await;
+    }
+    let has_names = lines.any(|line| library::name(line).is_some()).await;
+    let has_shapes = has_names && lines.any(|line| !line.is_empty() && is_made_of(line, LIBRARY_SYMBOLS)).await;
+    if has_shapes || lines.any(|line| line.starts_with('|')).await {
+        return library::read(lines).await;
+    }
+    if let Some(reading) = grid::read_lists(&lines).await? {
+        return Ok(reading);
+    }
+    if has_names {
+        return library::read(lines).await;
+    }
+    if life106::is_bare(&lines).await {
+        return life106::read_without_header(lines).await;
+    }
+
+    let is_picture = all_data(&lines, |line| line.starts_with('!') || is_made_of(line, PICTURE_SYMBOLS)).await;
+    if is_picture && is_plaintext(&lines).await {
         plaintext::read(lines).await
-    } else if all_data(&lines, |line| is_made_of(line, b".*oO$ \t")).await {
+    } else if lines.rest.contains(['o', 'O', '*']) && lines.rest.contains('$') && is_shape(&lines).await {
         library::read(lines).await
+    } else if let Some(reading) = grid::read(lines.clone()).await? {
+        Ok(reading)
+    } else if is_picture {
+        plaintext::read(lines).await
     } else {
         let at_fault = lines.find(|line| is_data(line) && !is_made_of(line, PICTURE_SYMBOLS)).await;
         Err(lines.error(DetectError::Unknown(Excerpt::of(at_fault.unwrap_or(first)))))
     }
+}
+
+/// Whether a picture in dots and Os has nothing of a spreadsheet, and no row that could pass for a comment.
+async fn is_plaintext(lines: &Lines<'_>) -> bool {
+    let is_hash_row = |line: &str| line.starts_with('#') && line.contains('.') && is_made_of(line, b"#.*oO ");
+    let has_empty_field = |line: &str| line.contains("\t\t") && line.contains(".\t");
+    let has_dots = lines.any(|line| is_data(line) && line.contains('.')).await;
+    has_dots && !lines.any(|line| is_hash_row(line) || has_empty_field(line)).await
+}
+
+/// Whether the text is a nameless shape of a library.
+async fn is_shape(lines: &Lines<'_>) -> bool {
+    all_data(lines, |line| is_made_of(line, LIBRARY_SYMBOLS)).await
 }
 
 /// Whether the line is neither blank nor a `#` comment.
@@ -107,30 +134,4 @@ fn is_data(line: &str) -> bool {
 /// Whether every line of data is allowed.
 async fn all_data(lines: &Lines<'_>, is_allowed: impl Fn(&str) -> bool) -> bool {
     !lines.any(|line| is_data(line) && !is_allowed(line)).await
-}
-
-/// A `[code]` or Markdown block, and the text after it.
-struct CodeBlock<'a> {
-    inside: Lines<'a>,
-    after: &'a str,
-}
-
-async fn first_code_block<'a>(lines: &Lines<'a>) -> Option<CodeBlock<'a>> {
-    let mut probe = lines.clone();
-    loop {
-        let mut inside = probe.clone();
-        let line = probe.next().await?;
-        let closing = if line.trim_start().starts_with("```") {
-            inside = probe;
-            "```"
-        } else if let Some(start) = line.find("[code]") {
-            inside.rest = &inside.rest[start + "[code]".len()..];
-            "[/code]"
-        } else {
-            continue;
-        };
-        let (block, after) = inside.rest.split_once(closing)?;
-        inside.rest = block;
-        return Some(CodeBlock { inside, after });
-    }
 }

@@ -181,9 +181,6 @@ impl Draft {
             self.warn(format!("cells outside the bounded world are left out: {}", readable(lost)));
         }
         let documents = vec![Document { world, about: self.about }];
-        Reading {
-            contents: Contents { documents, warnings: self.warnings, is_only_rules: false },
-            has_unread: self.has_unread,
-        }
+        Reading { contents: Contents::new(documents, self.warnings), has_unread: self.has_unread }
     }
 }

@@ -6,6 +6,7 @@ use std::{fmt, io};
 
 use super::about::printable;
 use super::budget::Limit;
+use super::{Part, Photo};
 use crate::number::MAX_COUNT_BITS;
 use crate::rule::RuleError;
 
@@ -27,9 +28,26 @@ impl ReadError {
         Self { line: Some(line), ..Self::new(cause) }
     }
 
+    pub(super) fn without_line(self) -> Self {
+        Self { line: None, ..self }
+    }
+
     /// The name of its rule, if it only needs the file of that.
     pub fn missing_rule(&self) -> Option<&str> {
-        if let Cause::Rule(error) = &*self.cause { error.missing_file() } else { None }
+        match &*self.cause {
+            Cause::Rule(error) => error.missing_file(),
+            _ => self.parts().iter().find_map(|part| part.outcome.as_ref().err()?.missing_rule()),
+        }
+    }
+
+    /// The parts of a collection of which none could be read.
+    pub fn parts(&self) -> &[Part] {
+        if let Cause::NothingRead(parts) = &*self.cause { parts } else { &[] }
+    }
+
+    /// The picture, if it shows no board but could be traced.
+    pub fn photo(&self) -> Option<&Photo> {
+        if let Cause::Photo(photo) = &*self.cause { Some(photo) } else { None }
     }
 
     /// The file passes the limit on size.
@@ -73,8 +91,19 @@ pub enum Cause {
     Position(Excerpt),
     #[error("it is damaged or cut off")]
     Damaged,
+    #[error("it holds no pattern that can be read{}", first_fault(.0))]
+    NothingRead(Vec<Part>),
+    #[error("it is a picture in more than two colours, and no board of cells can be made out in it")]
+    Photo(Photo),
     #[error(transparent)]
     Syntax(Box<dyn Error + Send + Sync>),
+}
+
+fn first_fault(parts: &[Part]) -> String {
+    match parts.first() {
+        Some(Part { source, outcome: Err(error) }) => format!(" ({source}: {error})"),
+        _ => String::new(),
+    }
 }
 
 /// One reader's own enum of what can be wrong, which stays in that reader's file.

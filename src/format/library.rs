@@ -83,7 +83,10 @@ pub async fn read(mut lines: Lines<'_>) -> Result<Reading, ReadError> {
     if saw_prose && documents.iter().all(|document| document.world.cells.is_empty()) {
         return Err(ReadError::new(OnlyProse));
     }
-    Ok(Reading { contents: Contents { documents, warnings: draft.warnings, is_only_rules: false }, has_unread: false })
+    if !is_named && y == 0 {
+        draft.warn("every line is a comment, so there are no cells");
+    }
+    Ok(Reading { contents: Contents::new(documents, draft.warnings), has_unread: false })
 }
 
 /// Gives the shape so far, and leaves the draft ready for the next.

@@ -10,7 +10,7 @@ use super::error::{Cause, Excerpt, ReadError, SyntaxError, WriteError};
 use super::runs::{Run, each_run};
 use super::spec::{Losses, Spec, ToWrite};
 use super::text::Lines;
-use super::words::integer_pair;
+use super::words::{integer_pair, is_made_of};
 use super::{Document, Reading, life105};
 use crate::job::Pace;
 use crate::pattern::Rect;
@@ -23,8 +23,13 @@ pub const SPEC: Spec = Spec {
     holds_many: false,
     holds_generation: false,
     holds_states: false,
-    losses: Losses::none,
+    losses,
 };
+
+fn losses(document: &Document) -> Losses {
+    let names_rule_file = document.world.rule.definition().map(|_| "a .lif file names its rule file but does not hold it; RLE and .viv do");
+    Losses { remark: Losses::of_spelling(document).remark.or(names_rule_file), ..Losses::default() }
+}
 
 /// A line that is neither coordinates nor a comment.
 #[derive(Debug, thiserror::Error)]
@@ -37,6 +42,20 @@ impl SyntaxError for NotACell {}
 pub async fn read(lines: Lines<'_>) -> Result<Reading, ReadError> {
     let draft = Draft::new(&lines);
     read_into(draft, lines).await
+}
+
+/// Whether every line is a pair of numbers that cannot be cells of a grid.
+pub async fn is_bare(lines: &Lines<'_>) -> bool {
+    let is_data = |line: &str| !line.is_empty() && !line.starts_with('#');
+    let is_pair = |line: &str| !line.starts_with([',', ';']) && integer_pair::<i64>(line).is_some();
+    let mut after_first = lines.clone();
+    let Some(first) = after_first.find(is_data).await else { return false };
+    if !is_pair(first) || after_first.any(|line| is_data(line) && !is_pair(line)).await {
+        return false;
+    }
+    // Rows of 0 and 1 may stand under their size.
+    let is_binary = |line: &str| is_made_of(line, b"01,; \t");
+    after_first.any(|line| is_data(line) && !is_binary(line)).await
 }
 
 /// Reads bare pairs of numbers, which are only guessed to be coordinates.

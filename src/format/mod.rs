@@ -10,7 +10,11 @@ mod detect;
 mod draft;
 mod drawing;
 mod error;
+mod foreign;
+mod gathering;
 mod gol;
+mod grid;
+mod images;
 mod library;
 mod life105;
 mod life106;
@@ -19,6 +23,7 @@ mod macrocell;
 mod mcell;
 mod nodes;
 mod plaintext;
+mod post;
 mod rle;
 mod rule_file;
 mod runs;
@@ -28,12 +33,15 @@ mod viv;
 mod words;
 mod writing;
 
+use std::ops::Range;
+
 use crate::job::Pace;
 use crate::rule::RuleBook;
 use crate::world::World;
 pub use about::{About, printable};
 pub use archive::read_collection;
 pub use error::{ReadError, WriteError};
+pub use images::{Photo, PngCargo, Tracing};
 pub use list::{Format, Target};
 pub use nodes::{NodeTable, NodeWriter};
 pub use text::rule_text;
@@ -56,16 +64,50 @@ pub struct Document {
 #[derive(Clone, Debug)]
 pub struct Contents {
     pub documents: Vec<Document>,
+    /// Doubts about the documents. [`Self::all_warnings`] adds the parts that were skipped.
     pub warnings: Vec<String>,
-    /// Whether it holds rule files and no pattern. Each document is then an empty world under one of its rules.
-    pub is_only_rules: bool,
+    pub holding: Holding,
+    /// Where the documents came from, if there were several files or pieces of text.
+    pub parts: Vec<Part>,
+}
+
+/// What the documents of a file are.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Holding {
+    /// One pattern, or a library of them.
+    Patterns,
+    /// The patterns of a post or a stream, of which the first is the one to show.
+    Series,
+    /// Rule files and no pattern. Each document is an empty world under one of the rules.
+    OnlyRules,
+}
+
+/// One file of a collection, or one piece of a post.
+#[derive(Clone, Debug)]
+pub struct Part {
+    /// Such as `guns/gosper.rle` or `block 2`.
+    pub source: String,
+    /// Which of the documents it gave, or why it gave none.
+    pub outcome: Result<Range<usize>, ReadError>,
+}
+
+impl Contents {
+    pub fn new(documents: Vec<Document>, warnings: Vec<String>) -> Self {
+        Self { documents, warnings, holding: Holding::Patterns, parts: Vec::new() }
+    }
+
+    /// A line for each part that could not be read, and then the warnings.
+    pub fn all_warnings(&self) -> Vec<String> {
+        let skipped = |part: &Part| Some(format!("{} is skipped: {}", part.source, part.outcome.as_ref().err()?));
+        self.parts.iter().filter_map(skipped).chain(self.warnings.iter().cloned()).collect()
+    }
 }
 
 /// A file's contents, and whether they are all that it holds.
 #[derive(Debug)]
 pub struct Reading {
     pub contents: Contents,
-    /// Whether something was passed over: a later pattern, a timeline's earlier frames, or a file in a zip.
+    /// Whether something was passed over: a timeline's earlier frames, a piece of a post, or a file in a zip.
     pub has_unread: bool,
 }
 

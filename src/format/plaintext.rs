@@ -44,16 +44,21 @@ pub async fn read(mut lines: Lines<'_>) -> Result<Reading, ReadError> {
     let mut y = 0;
     while let Some(line) = lines.next().await {
         if let Some(comment) = line.trim_start().strip_prefix(['!', '#']) {
-            if let Some(rule) = named_rule(comment, &mut draft) {
-                draft.warn(format!("a comment names the rule {rule}, but a picture has no rule and opens as Life"));
-            }
-            draft.about.add_labelled(comment);
+            read_comment(comment, &mut draft);
         } else if !is_cursor_move(line.trim_start()) && (y > 0 || !line.is_empty()) {
             read_row(line, 0, y, spaces, &mut draft).map_err(|cause| lines.error(cause))?;
             y += 1;
         }
     }
     Ok(draft.finish(lines.pace).await)
+}
+
+/// Takes the text after the mark of a comment above a picture.
+pub fn read_comment(comment: &str, draft: &mut Draft) {
+    if let Some(rule) = named_rule(comment, draft) {
+        draft.warn(format!("a comment names the rule {rule}, but a picture has no rule and opens as Life"));
+    }
+    draft.about.add_labelled(comment);
 }
 
 /// The text of a comment such as `Rule: B36/S23` or `R 23/36`, unless it means Life.

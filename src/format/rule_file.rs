@@ -1,9 +1,9 @@
 //! A rule file that is opened by itself. It gives an empty world under its rule.
 
-use super::Reading;
 use super::draft::Draft;
 use super::error::ReadError;
 use super::text::Lines;
+use super::{Holding, Reading};
 use crate::pattern::Pattern;
 
 /// Reads text whose first line gives the rule this name.
@@ -13,7 +13,7 @@ pub fn read(name: &str, lines: &Lines<'_>) -> Result<Reading, ReadError> {
     draft.set_rule(name).map_err(ReadError::new)?;
     draft.about.add_name(name);
     let mut reading = draft.finish_with(&Pattern::default());
-    reading.contents.is_only_rules = true;
+    reading.contents.holding = Holding::OnlyRules;
     // Its transitions are not among the cells that could be saved over it.
     reading.has_unread = true;
     Ok(reading)

@@ -1,7 +1,7 @@
 //! What a format that can be written says about itself, and what its writer is given.
 
 use super::Document;
-use crate::pattern::Point;
+use crate::pattern::{Point, Rect};
 use crate::rule::Rule;
 
 /// The facts about one format.
@@ -36,6 +36,16 @@ impl Losses {
     /// For a format that holds the rule, the position and the comments.
     pub fn none(_: &Document) -> Self {
         Self::default()
+    }
+
+    /// For a format that holds all that, and spells its cells out one by one.
+    pub fn of_spelling(document: &Document) -> Self {
+        const REMARK: &str = "Golly misreads or refuses this format once cells are 2^31 apart or that far from the origin; it does open macrocell (.mc)";
+        let is_far = |bounds: Rect| {
+            let size = bounds.size();
+            [bounds.min, bounds.max, size].iter().any(|point| point.small().is_none_or(|(x, y)| i32::try_from(x).is_err() || i32::try_from(y).is_err()))
+        };
+        Self { remark: document.world.cells.bounds().is_some_and(is_far).then_some(REMARK), ..Self::default() }
     }
 
     /// For a format that draws the cells from the origin, and has no rule.

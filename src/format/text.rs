@@ -132,17 +132,22 @@ impl<'a> Lines<'a> {
 
     /// The next line, without the white space at its end.
     pub async fn next(&mut self) -> Option<&'a str> {
+        self.next_whole().await.map(str::trim_end)
+    }
+
+    /// The next line as it stands.
+    pub async fn next_whole(&mut self) -> Option<&'a str> {
         if self.rest.is_empty() {
             return None;
         }
         if self.rest_at_yield.saturating_sub(self.rest.len()) > BYTES_A_YIELD {
             self.rest_at_yield = self.rest.len();
-            self.pace.reached(self.total - self.rest.len(), self.total).await;
+            self.pace.reached(self.total.saturating_sub(self.rest.len()), self.total).await;
         }
         let (line, rest) = self.rest.split_once('\n').unwrap_or((self.rest, ""));
         self.rest = rest;
         self.number += 1;
-        Some(line.trim_end())
+        Some(line)
     }
 
     /// The next line that is not blank, without its indentation.
@@ -163,6 +168,15 @@ impl<'a> Lines<'a> {
     /// Whether any line ahead is `wanted`. The cursor stays where it is.
     pub async fn any(&self, wanted: impl FnMut(&'a str) -> bool) -> bool {
         self.clone().find(wanted).await.is_some()
+    }
+
+    /// Moves on by this many bytes, and gives the text that was passed.
+    pub fn take(&mut self, length: usize) -> Self {
+        let (passed, rest) = self.rest.split_at(length);
+        let taken = Self { rest: passed, rest_at_yield: passed.len(), ..self.clone() };
+        self.number += line_ends(passed.as_bytes()) as usize;
+        self.rest = rest;
+        taken
     }
 
     /// An error on the line that was read last.

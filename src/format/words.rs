@@ -2,8 +2,8 @@
 
 use std::str::FromStr;
 
-/// Longer numbers are beyond the plane, and slow to read.
-const MAX_NUMBER_CHARS: usize = 599;
+/// Enough for any position on the plane. Longer numbers are slow to read.
+pub const MAX_NUMBER_CHARS: usize = 680;
 
 pub fn strip_prefix_any_case<'a>(text: &'a str, prefix: &str) -> Option<&'a str> {
     let (start, rest) = text.split_at_checked(prefix.len())?;
@@ -23,4 +23,10 @@ pub fn integer_pair<T: FromStr>(text: &str) -> Option<(T, T)> {
     let first = next_integer()?;
     let second = next_integer()?;
     words.next().is_none().then_some((first, second))
+}
+
+/// Where a word of ASCII first stands in the text. It must begin with a symbol that has no case.
+pub fn find_any_case(text: &str, word: &str) -> Option<usize> {
+    let mut starts = text.match_indices(word.chars().next()?).map(|(at, _)| at);
+    starts.find(|&at| strip_prefix_any_case(&text[at..], word).is_some())
 }

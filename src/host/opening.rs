@@ -32,6 +32,7 @@ pub struct Opened {
 }
 
 /// A file that was read for its patterns.
+#[derive(Clone)]
 pub struct SourceFile {
     pub path: PathBuf,
     /// Which of the opened documents it gave.

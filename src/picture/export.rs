@@ -6,7 +6,7 @@ use super::raster::Scene;
 use super::{Colouring, Inks, MAX_ENVELOPE_GENERATIONS, Palette, Replay, Scheme, Traces, View, Zoom};
 use crate::analysis::repetition;
 use crate::engine::{EngineError, Evolver, Settings};
-use crate::format::MAX_BYTES;
+use crate::format::{About, Document, MAX_BYTES, PngCargo, Written};
 use crate::job::Pace;
 use crate::number::readable;
 use crate::pattern::{Cell, Lattice, Point, Rect};
@@ -75,6 +75,8 @@ impl Kind {
 #[derive(Clone, Debug)]
 pub struct Picture {
     pub world: World,
+    /// A PNG carries this with the world, so that it opens again.
+    pub about: About,
     /// The colour scheme, with what it remembers of the world's past.
     pub traces: Traces,
     /// What to show. By default, all that the pattern covers while it is filmed.
@@ -91,11 +93,11 @@ pub struct Picture {
 }
 
 impl Picture {
-    /// The bytes of the file.
-    pub async fn encode(&self, kind: Kind, settings: Settings, pace: &Pace) -> Result<Vec<u8>, ExportError> {
+    /// The file.
+    pub async fn encode(&self, kind: Kind, settings: Settings, pace: &Pace) -> Result<Written, ExportError> {
         match kind {
             Kind::Png => self.still(pace).await,
-            Kind::Gif => self.film(settings, pace).await,
+            Kind::Gif => Ok(Written { bytes: self.film(settings, pace).await?, notes: Vec::new() }),
         }
     }
 
@@ -152,7 +154,7 @@ impl Picture {
     }
 
     /// A PNG of the present generation.
-    async fn still(&self, pace: &Pace) -> Result<Vec<u8>, ExportError> {
+    async fn still(&self, pace: &Pace) -> Result<Written, ExportError> {
         use std::io::Write;
         let Framing { view, width, height } = self.framing(self.traced_area())?;
         let inks = self.inks();
@@ -160,16 +162,24 @@ impl Picture {
         let mut bytes = Vec::new();
         let mut encoder = png::Encoder::new(&mut bytes, width.into(), height.into());
         encoder.set_color(png::ColorType::Indexed);
-        encoder.set_palette(self.colours(scene));
+        let palette = self.colours(scene);
+        encoder.set_palette(&palette);
         let mut writer = encoder.write_header()?;
         let mut stream = writer.stream_writer()?;
+        let mut cargo = PngCargo::default();
         for band in scene.bands() {
             stream.write_all(&band)?;
+            cargo.add_pixels(&band, &palette);
             pace.yield_if_due().await;
         }
         stream.finish()?;
+        let mut notes = Vec::new();
+        match cargo.chunk(Document { world: self.world.clone(), about: self.about.clone() }, pace).await {
+            Some(chunk) => writer.write_text_chunk(&chunk)?,
+            None => notes.push("the pattern is too large to go inside the picture, so save it too".into()),
+        }
         writer.finish()?;
-        Ok(bytes)
+        Ok(Written { bytes, notes })
     }
 
     /// A GIF that starts at the present generation.
@@ -285,6 +295,7 @@ mod tests {
         let picture = Picture {
             traces: Traces::of_change(&world.cells, &world.cells),
             world,
+            about: About::default(),
             area,
             screen: None,
             zoom: Zoom::with_pixels(10),
@@ -292,7 +303,7 @@ mod tests {
             frames: None,
             stride: UBig::ONE,
         };
-        let bytes = at_once(async |pace| picture.encode(Kind::Gif, Settings::default(), pace).await).unwrap();
+        let bytes = at_once(async |pace| picture.encode(Kind::Gif, Settings::default(), pace).await).unwrap().bytes;
         gif::DecodeOptions::new()
             .read_info(&bytes[..])
             .unwrap()

@@ -1,5 +1,6 @@
 //! Turns rule strings into rules. It is given the places where rule files lie, so that nothing here reads a disk.
 
+use std::collections::HashMap;
 use std::sync::{Arc, Mutex, PoisonError, Weak};
 
 use super::file::{self, FileError, RuleFile};
@@ -83,10 +84,14 @@ impl RuleBook {
 
     /// With one rule file, under the name that it gives itself, before all others.
     pub fn with_definition(&self, text: &str) -> Self {
-        let Some(name) = file::stated_name(text) else { return self.clone() };
-        let own_name = format!("{}.rule", file_stem(name));
-        let text = text.trim_start().to_owned();
-        self.with_shelf(Arc::new(move |wanted| (wanted == own_name).then(|| text.clone())))
+        self.with_definitions([text])
+    }
+
+    /// The same for any number of rule files.
+    pub fn with_definitions<'a>(&self, texts: impl IntoIterator<Item = &'a str>) -> Self {
+        let named = |text: &str| Some((format!("{}.rule", file_stem(file::stated_name(text)?)), text.trim_start().into()));
+        let files: HashMap<String, String> = texts.into_iter().filter_map(named).collect();
+        self.with_shelf(Arc::new(move |wanted| files.get(wanted).cloned()))
     }
 
     /// Reads a rule, with its marks kept or flattened as the book says.

@@ -1,6 +1,7 @@
 //! Run-length encoding, with Golly's `#CXRLE` position and generation.
 
 mod body;
+mod mending;
 mod writer;
 
 use dashu_int::IBig;
@@ -14,6 +15,7 @@ use super::words::{integer_pair, is_made_of, strip_prefix_any_case};
 use crate::pattern::{Pattern, Point};
 use crate::rule::Topology;
 use body::Ending;
+pub use mending::mend;
 pub use writer::write;
 
 pub const SPEC: Spec = Spec {
@@ -23,7 +25,7 @@ pub const SPEC: Spec = Spec {
     holds_many: false,
     holds_generation: true,
     holds_states: true,
-    losses: Losses::none,
+    losses: Losses::of_spelling,
 };
 
 /// What can be wrong with the header line.
@@ -97,12 +99,28 @@ pub fn is_header(line: &str) -> bool {
     split_header(line).is_some()
 }
 
+/// Where headers begin in the text, whether or not at the start of a line.
+pub fn header_starts(text: &str) -> impl Iterator<Item = usize> {
+    let before_signs = text.match_indices('=').map(|(at, _)| text[..at].trim_end_matches(' '));
+    let starts = before_signs.filter_map(|before| Some(before.strip_suffix(['x', 'X'])?.len()));
+    starts.filter(|&start| is_header(&text[start..]))
+}
+
+/// Whether the line could begin RLE that has no header, and could be nothing else.
+pub fn is_bare_line(line: &str) -> bool {
+    let data = line.split('!').next().unwrap_or_default();
+    is_made_of(data, b"0123456789bo$") && data.contains('o') && (data.contains('$') || line.ends_with('!'))
+}
+
 /// Whether the text is RLE without a header, as opposed to a picture or prose.
 pub async fn is_bare(lines: &Lines<'_>) -> bool {
     let mut lines = lines.clone();
     let mut has_mark = false;
-    let mut has_cell = false;
-    while let Some(line) = lines.find(|line| !line.starts_with('#')).await {
+    let mut has_row_end = false;
+    let mut has_dead_cell = false;
+    let mut has_live_cell = false;
+    let mut filled_lines = 0;
+    while let Some(line) = lines.find(|line| !line.is_empty() && !line.starts_with('#')).await {
         let end = line.find('!');
         let data = &line[..end.unwrap_or(line.len())];
         // Capitals are accepted only with the end mark or a row mark, which no word has.
@@ -110,13 +128,18 @@ pub async fn is_bare(lines: &Lines<'_>) -> bool {
         if !data.bytes().all(|byte| byte.is_ascii_digit() || symbols.contains(&byte)) {
             return false;
         }
-        has_mark |= end.is_some() || data.bytes().any(|byte| byte.is_ascii_digit() || byte == b'b');
-        has_cell |= data.contains(['o', 'O']);
+        // No count begins with 0, which a picture may use for its dead cells.
+        has_mark |= end.is_some() || data.bytes().any(|byte| matches!(byte, b'1'..=b'9'));
+        has_row_end |= data.contains('$');
+        has_dead_cell |= data.contains('b');
+        has_live_cell |= data.contains(['o', 'O']);
+        filled_lines += 1;
         if end.is_some() {
             break;
         }
     }
-    has_mark && has_cell
+    // Several lines of just b and o are the rows of a picture.
+    has_live_cell && (has_mark || (has_dead_cell && (has_row_end || filled_lines == 1)))
 }
 
 pub async fn read(mut lines: Lines<'_>, header: Header) -> Result<Reading, ReadError> {
@@ -152,7 +175,7 @@ pub async fn read(mut lines: Lines<'_>, header: Header) -> Result<Reading, ReadE
 }
 
 /// The text before a rule file that follows the closing `!`, and that file.
-fn split_definition(text: &str) -> Option<(&str, &str)> {
+pub fn split_definition(text: &str) -> Option<(&str, &str)> {
     // Nothing else in RLE has an @, so the search is as quick as one for a byte.
     let mut signs = text.match_indices('@').map(|(at, _)| text.split_at(at));
     signs.find(|(before, rest)| rest.starts_with("@RULE") && before.ends_with(['\n', '!']))

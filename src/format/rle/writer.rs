@@ -8,6 +8,7 @@ use crate::format::draft::MAX_COORDINATE;
 use crate::format::error::WriteError;
 use crate::format::runs::{Run, each_run};
 use crate::format::spec::ToWrite;
+use crate::format::words::MAX_NUMBER_CHARS;
 use crate::job::Pace;
 use crate::pattern::{Point, Rect};
 
@@ -21,6 +22,9 @@ pub async fn write(what: &ToWrite<'_>, out: &mut Vec<u8>, pace: &Pace) -> Result
     let (width, height) = size.small().ok_or(WriteError::TooLarge)?;
     if width.max(height) > MAX_COORDINATE {
         return Err(WriteError::TooLarge);
+    }
+    if [&corner.x, &corner.y].iter().any(|number| number.to_string().len() > MAX_NUMBER_CHARS) {
+        return Err(WriteError::OffThePlane);
     }
     // Golly reads this line only when it comes first.
     if corner != Point::ORIGIN || !world.generation.is_zero() || world.rule.topology.is_bounded() {

@@ -32,6 +32,9 @@ pub struct Thresholds {
     pub survival: CountSet,
 }
 
+/// It leaves room for a world and a size in a header of 4,000 characters.
+const MAX_SPELLING: usize = 3800;
+
 /// Why a Larger than Life rule cannot be run.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
 pub enum RangedError {
@@ -39,6 +42,8 @@ pub enum RangedError {
     Form,
     #[error("the range of this neighbourhood is 1 to {0}")]
     Range(i64),
+    #[error("written out it has more than {MAX_SPELLING} characters, which no file's header holds")]
+    TooLong,
     #[error("there are at most 256 states")]
     States,
     #[error("\"N{0}\" is not a neighbourhood")]

@@ -5,7 +5,7 @@ use std::path::Path;
 use dashu_int::UBig;
 
 use crate::engine::Settings;
-use crate::format::{self, Document, Format, Target, WriteError, Written};
+use crate::format::{self, About, Document, Format, Target, WriteError, Written};
 use crate::job::Pace;
 use crate::pattern::{Lattice, Point};
 use crate::picture::export::{ExportError, Picture};
@@ -69,12 +69,11 @@ impl FileContents {
     }
 
     pub async fn encode(self, pace: &Pace) -> Result<Written, SaveError> {
-        let bytes = match self {
-            Self::Patterns(documents, target) => return Ok(format::write(&documents, target, pace).await?),
-            Self::Text(text) => text.into_bytes(),
+        Ok(match self {
+            Self::Patterns(documents, target) => format::write(&documents, target, pace).await?,
+            Self::Text(text) => Written { bytes: text.into_bytes(), notes: Vec::new() },
             Self::Picture(picture, export, settings) => picture.encode(export.kind, settings, pace).await?,
-        };
-        Ok(Written { bytes, notes: Vec::new() })
+        })
     }
 }
 
@@ -101,6 +100,7 @@ fn picture(export: Export, material: &Material) -> Picture {
     let tab = material.tab;
     let mut picture = Picture {
         world: tab.world().clone(),
+        about: tab.about().clone(),
         traces: material.traces.clone(),
         area: None,
         screen: None,
@@ -117,6 +117,7 @@ fn picture(export: Export, material: &Material) -> Picture {
         }
         (Scope::Selection, Some(area)) => {
             picture.world.cells = tab.selected_cells();
+            picture.about = About::default();
             picture.traces.change_each(|cells| cells.inside(area));
             picture.area = Some(area.clone());
         }

@@ -1,0 +1,94 @@
+//! `--each`: a line for every pattern of the input, as words, JSON or a row of CSV.
+
+use std::path::Path;
+
+use serde_json::{Value, json};
+
+use super::arguments::{Each, Input, is_standard_stream};
+use super::error::CliError;
+use super::input::{self, Entry};
+use super::output::{self, print_line};
+use crate::format::printable;
+use crate::world::World;
+
+/// The keys of every line, before those of the subcommand.
+const FIRST_KEYS: [&str; 3] = ["index", "pattern", "source"];
+
+/// What a subcommand says about one pattern.
+pub struct Answer {
+    /// On one line.
+    pub words: String,
+    /// An object.
+    pub json: Value,
+}
+
+/// What a subcommand was asked for.
+pub struct Request<'a> {
+    pub input: &'a Input,
+    pub each: &'a Each,
+    pub is_json: bool,
+    /// The keys of its answers, which are the columns of the CSV.
+    pub keys: &'a [&'a str],
+}
+
+/// Prints each line as soon as it is known. Fails at the end if any pattern did.
+pub fn report(request: &Request<'_>, mut answer: impl FnMut(&World) -> Result<Answer, CliError>) -> Result<(), CliError> {
+    let table_path = request.each.csv.as_deref();
+    table_path.filter(|path| !is_standard_stream(path)).map(output::check_place).transpose()?;
+    let entries = input::open_each(request.input, table_path)?;
+    let total = entries.len();
+    let mut failed = 0;
+    let mut records = Vec::new();
+    for (index, Entry { source, document }) in (1..).zip(entries) {
+        let name = document.as_ref().ok().map(|document| document.about.name.clone()).filter(|name| !name.is_empty());
+        let outcome = document.map_err(CliError::job).and_then(|document| answer(&document.world));
+        failed += usize::from(outcome.is_err());
+        let Answer { words, json: mut record } = outcome
+            .unwrap_or_else(|error| Answer { words: format!("error: {error}"), json: json!({"error": error.to_string()}) });
+        let label = name.clone().or(source.clone()).unwrap_or_else(|| format!("pattern {index}"));
+        for (key, value) in FIRST_KEYS.into_iter().zip([json!(index), json!(name), json!(source)]) {
+            record[key] = value;
+        }
+        if !table_path.is_some_and(is_standard_stream) {
+            print_line(&if request.is_json { record.to_string() } else { printable(&format!("{label}: {words}")) })?;
+        }
+        records.extend(table_path.map(|_| record));
+    }
+    if let Some(path) = table_path {
+        save_table(&records, request.keys, path)?;
+    }
+    if failed > 0 { Err(CliError::SomeFailed { failed, total }) } else { Ok(()) }
+}
+
+fn save_table(records: &[Value], keys: &[&str], path: &Path) -> Result<(), CliError> {
+    let columns = [&FIRST_KEYS, keys, &["error"]].concat();
+    let mut table = csv::Writer::from_writer(Vec::new());
+    table.write_record(&columns).map_err(CliError::job)?;
+    for record in records {
+        let is_name = |column| ["pattern", "source"].contains(&column);
+        let fields = columns.iter().map(|&column| if is_name(column) { as_text(field(&record[column])) } else { field(&record[column]) });
+        table.write_record(fields).map_err(CliError::job)?;
+    }
+    output::save_bytes(&table.into_inner().map_err(|error| CliError::job(error.into_error()))?, path)
+}
+
+fn field(value: &Value) -> String {
+    match value {
+        Value::Null => String::new(),
+        Value::String(text) => text.clone(),
+        Value::Array(objects) => {
+            let tally = |object: &Value| format!("{} {}", object["count"], object["name"].as_str().or(object["apgcode"].as_str()).unwrap_or("unnamed"));
+            objects.iter().map(tally).collect::<Vec<_>>().join(", ")
+        }
+        other => other.to_string(),
+    }
+}
+
+/// A spreadsheet would run `=cmd` as a formula, and make a date of `3-4` or `Mar 5`. An apostrophe keeps them text.
+fn as_text(name: String) -> String {
+    const MONTHS: [&str; 12] = ["jan", "feb", "mar", "apr", "may", "jun", "jul", "aug", "sep", "oct", "nov", "dec"];
+    let lower = name.to_lowercase();
+    let is_date = lower.ends_with(|last: char| last.is_ascii_digit()) && MONTHS.iter().any(|month| lower.starts_with(month));
+    let is_plain = name.starts_with(char::is_alphabetic) && !is_date && !["true", "false"].contains(&lower.as_str());
+    if is_plain || name.is_empty() { name } else { format!("'{name}") }
+}

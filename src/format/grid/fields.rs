@@ -1,0 +1,161 @@
+//! Splits rows into fields: at a delimiter, at spaces, or into single symbols.
+
+use std::borrow::Cow;
+
+use super::source::Line;
+use super::table::{BLANK, Table, Value};
+use super::values::is_known_word;
+use crate::job::Pace;
+
+/// It asks for the coloured form of the emoji before it.
+const EMOJI_STYLE: char = '\u{fe0f}';
+
+/// What separates the fields of a row.
+#[derive(Clone, Copy)]
+pub enum Splitter {
+    Delimiter(u8),
+    Spaces,
+    /// Each symbol is a field.
+    Nothing,
+}
+
+/// Splits the rows as `stated` says, or else in the first way that gives each field one value.
+pub async fn split(rows: &[Line<'_>], stated: Option<Splitter>, pace: &Pace) -> Table {
+    if let Some(splitter) = stated {
+        return split_by(splitter, rows, pace).await;
+    }
+    let has = |symbol: char| rows.iter().any(|row| row.text.contains(symbol));
+    let mut splitters = Vec::new();
+    // Among spaces of uneven length, a tab only indents.
+    if has('\t') && is_evenly_indented(rows) {
+        splitters.push(Splitter::Delimiter(b'\t'));
+    }
+    splitters.extend([b';', b','].into_iter().filter(|&delimiter| has(delimiter.into())).map(Splitter::Delimiter));
+    if rows.iter().any(|row| row.text.trim().contains([' ', '\t', '.'])) {
+        splitters.push(Splitter::Spaces);
+    }
+    for splitter in splitters {
+        let table = split_by(splitter, rows, pace).await;
+        let tally = table.tally();
+        let words = || tally.iter().map(|&(value, _)| table.word(value));
+        // Beside one symbol, spaces are the dead cells.
+        let needs_spaces = tally.len() < 2 && words().all(|word| word != "0") || !(table.is_rectangle() || is_evenly_indented(rows));
+        if words().all(is_one_value) && (table.is_delimited || !needs_spaces) {
+            return table;
+        }
+    }
+    split_by(Splitter::Nothing, rows, pace).await
+}
+
+fn indentation(row: &Line<'_>) -> usize {
+    row.text.len() - row.text.trim_start_matches(' ').len()
+}
+
+fn is_evenly_indented(rows: &[Line<'_>]) -> bool {
+    let mut indentations = rows.iter().filter(|row| !row.is_blank()).map(indentation);
+    let first = indentations.next();
+    indentations.all(|each| Some(each) == first)
+}
+
+async fn split_by(splitter: Splitter, rows: &[Line<'_>], pace: &Pace) -> Table {
+    let mut table = Table::new();
+    match splitter {
+        Splitter::Delimiter(delimiter) => split_records(delimiter, rows, &mut table, pace).await,
+        Splitter::Spaces => {
+            for row in rows {
+                let values: Vec<Value> = row.text.split_whitespace().map(|word| table.value_of(&plain(word))).collect();
+                table.push_row(row.number, &values);
+                pace.yield_if_due().await;
+            }
+        }
+        Splitter::Nothing => {
+            split_symbols(rows, &mut table, pace).await;
+            return table;
+        }
+    }
+    table.drop_labels();
+    table
+}
+
+async fn split_records(delimiter: u8, rows: &[Line<'_>], table: &mut Table, pace: &Pace) {
+    table.is_delimited = true;
+    let text = rows.iter().map(|row| row.text.trim_matches(' ')).collect::<Vec<_>>().join("\n");
+    let mut reader = csv::ReaderBuilder::new().delimiter(delimiter).has_headers(false).flexible(true).from_reader(text.as_bytes());
+    let mut record = csv::ByteRecord::new();
+    for row in rows {
+        // The csv crate passes over empty lines.
+        let is_filled = !row.text.trim_matches(' ').is_empty() && reader.read_byte_record(&mut record).unwrap_or(false);
+        if !is_filled {
+            record.clear();
+        }
+        let values: Vec<Value> = record.iter().map(|field| table.value_of(&plain(&String::from_utf8_lossy(field)))).collect();
+        table.push_row(row.number, &values);
+        pace.yield_if_due().await;
+    }
+}
+
+async fn split_symbols(rows: &[Line<'_>], table: &mut Table, pace: &Pace) {
+    const TAB_STOP: usize = 8;
+    let mut symbols = Vec::new();
+    for row in rows {
+        for symbol in row.text.chars() {
+            if symbols.len() < 3 && !symbols.contains(&symbol) && !" \t,;\"".contains(symbol) && symbol != EMOJI_STYLE {
+                symbols.push(symbol);
+            }
+        }
+        pace.yield_if_due().await;
+    }
+    // Beside two symbols, commas and quotes only separate. So do spaces, unless the rows need them to line up.
+    let length = |row: &Line<'_>| row.text.chars().filter(|symbol| symbols.contains(symbol)).count();
+    let filled = || rows.iter().filter(|row| !row.is_blank());
+    let first_length = filled().next().map(length);
+    let lines_up = || filled().all(|row| Some(length(row)) == first_length);
+    let has_gaps = || !is_evenly_indented(rows) || rows.iter().any(|row| row.text.trim().contains([' ', '\t']));
+    let has_commas = rows.iter().any(|row| row.text.contains([',', ';']));
+    let are_spaces_cells = if symbols.len() < 2 { !has_commas && symbols != ['0'] } else { !symbols.contains(&'0') && has_gaps() && !lines_up() };
+
+    let mut values = Vec::new();
+    let mut latest = [('\0', BLANK); 2];
+    for row in rows {
+        values.clear();
+        for symbol in row.text.chars() {
+            match symbol {
+                ' ' if are_spaces_cells => values.push(BLANK),
+                '\t' if are_spaces_cells => values.resize((values.len() + 1).next_multiple_of(TAB_STOP), BLANK),
+                ' ' | '\t' | '"' | EMOJI_STYLE => {}
+                ',' | ';' if symbols.len() > 1 => {}
+                _ if symbol == latest[0].0 || symbol == latest[1].0 => values.push(latest[usize::from(symbol == latest[1].0)].1),
+                _ => {
+                    latest = [(symbol, table.value_of(symbol.encode_utf8(&mut [0; 4]))), latest[0]];
+                    values.push(latest[0].1);
+                }
+            }
+        }
+        table.push_row(row.number, &values);
+        pace.yield_if_due().await;
+    }
+}
+
+/// A field without its quotes, and a number in its shortest form: `1` for `1.0`, `1,0` and `1.000e+00`.
+fn plain(field: &str) -> Cow<'_, str> {
+    let word = field.trim().trim_matches(['"', '\'', EMOJI_STYLE]).trim();
+    if word.len() < 2 || word.bytes().all(|byte| byte.is_ascii_digit()) {
+        return word.into();
+    }
+    if is_known_word(word) {
+        return word.to_lowercase().into();
+    }
+    // `.0` and `00.` are rows of a picture.
+    let whole_part = word.trim_start_matches('-').split(['.', ',']).next().unwrap_or_default();
+    let is_number = whole_part.len() == 1 || (whole_part.len() > 1 && !whole_part.starts_with('0'));
+    match word.replace(',', ".").parse::<f64>() {
+        Ok(number) if is_number && number.is_finite() => (number + 0.0).to_string().into(),
+        _ => word.into(),
+    }
+}
+
+/// Whether the word is one cell, and not several that are packed together.
+fn is_one_value(word: &str) -> bool {
+    let is_packed = word.bytes().all(|byte| b"01".contains(&byte)) || word.bytes().all(|byte| b".0".contains(&byte));
+    word.chars().count() == 1 || is_known_word(word) || (!is_packed && word.len() < 8 && word.parse::<f64>().is_ok())
+}

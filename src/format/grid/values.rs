@@ -1,0 +1,104 @@
+//! Decides which of a table's two values is alive: by convention, or else the rarer.
+
+use super::error::GridError;
+use super::table::{EmptyLines, Table, Value};
+use crate::format::error::{Excerpt, ReadError};
+
+const DEAD: [&str; 19] =
+    [".", "-", "_", "·", "∙", "□", "░", "○", "◯", "b", "d", "f", "n", "false", "dead", "no", "off", "none", "null"];
+/// Dead beside most things, but not beside a dot.
+const FAINT: [&str; 7] = ["0", "⬜", "⬛", "⚪", "⚫", "◻", "◼"];
+const ALIVE: [&str; 19] =
+    ["1", "#", "x", "*", "@", "o", "+", "█", "▓", "■", "●", "•", "t", "y", "true", "alive", "live", "yes", "on"];
+
+/// How alive a word looks.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+enum Look {
+    Dead,
+    Faint,
+    Unknown,
+    Alive,
+}
+
+impl Look {
+    fn of(word: &str) -> Self {
+        let lists = [(&DEAD[..], Self::Dead), (&FAINT, Self::Faint), (&ALIVE, Self::Alive)];
+        let found = lists.into_iter().find(|(words, _)| words.iter().any(|each| each.eq_ignore_ascii_case(word)));
+        found.map_or(Self::Unknown, |(_, look)| look)
+    }
+}
+
+/// Whether it is a word such as `TRUE` or `dead`.
+pub fn is_known_word(word: &str) -> bool {
+    (2..6).contains(&word.len()) && Look::of(word) != Look::Unknown
+}
+
+/// What the values of a table mean. A blank is always dead.
+#[derive(Default)]
+pub struct Values {
+    pub alive: Option<Value>,
+    pub dead: Option<Value>,
+    /// Says which is alive, if that is a guess.
+    pub note: Option<String>,
+}
+
+impl Values {
+    /// There is no answer if the table is not made of cells.
+    pub fn of(table: &Table) -> Result<Option<Self>, ReadError> {
+        let tally = table.tally();
+        let look = |value| Look::of(table.word(value));
+        let excerpt = |value| Excerpt::of(table.word(value));
+        // One line of odd symbols is more likely a word.
+        let may_guess = table.rows.iter().filter(|row| row.len() > 0).count() > 1;
+        match tally[..] {
+            [] => Ok(table.is_delimited.then(Self::default)),
+            [(only, _)] if look(only) == Look::Dead || table.word(only) == "0" => {
+                let note = (look(only) == Look::Dead).then(|| format!("{} is a dead cell, so it has no live ones", excerpt(only)));
+                Ok(Some(Self { alive: None, dead: Some(only), note }))
+            }
+            [(only, _)] => {
+                let is_cell = look(only) == Look::Alive || (may_guess && table.has_blanks());
+                Ok(is_cell.then(|| Self { alive: Some(only), ..Self::default() }))
+            }
+            [(common, common_count), (rare, rare_count)] => {
+                let [dead, alive] = if look(common) > look(rare) { [rare, common] } else { [common, rare] };
+                let is_by_convention = look(dead) <= Look::Faint && look(alive) >= Look::Unknown;
+                if !may_guess && (look(dead) > Look::Faint || look(alive) < Look::Alive) {
+                    Ok(None)
+                } else if look(dead) > Look::Faint && table.has_inner_blanks() {
+                    Err(ReadError::new(GridError::BlanksAndTwoValues([common, rare].map(excerpt))))
+                } else if look(dead) == look(alive) && common_count == rare_count {
+                    Err(ReadError::new(GridError::EvenlyMatched([common, rare].map(excerpt))))
+                } else {
+                    let guess = || format!("{} is taken to be alive, and {} dead", excerpt(alive), excerpt(dead));
+                    Ok(Some(Self { alive: Some(alive), dead: Some(dead), note: (!is_by_convention).then(guess) }))
+                }
+            }
+            _ => third_value(table, &tally).map_or(Ok(None), Err),
+        }
+    }
+
+    pub fn meaning_of_empty_lines(&self, table: &Table) -> EmptyLines {
+        match self.dead {
+            None => EmptyLines::DeadRows,
+            Some(dead) if table.word(dead) == "0" && !table.is_delimited => EmptyLines::Skipped,
+            Some(_) => EmptyLines::DeadRowsOrSpacing,
+        }
+    }
+}
+
+/// Points at a field that spoils a grid. There is no answer if too many would.
+fn third_value(table: &Table, tally: &[(Value, usize)]) -> Option<ReadError> {
+    let mut likeliest = tally.to_vec();
+    likeliest.sort_by_key(|&(value, count)| (std::cmp::Reverse(count), Look::of(table.word(value)) == Look::Unknown));
+    let usual = [likeliest[0].0, likeliest[1].0];
+    let total: usize = tally.iter().map(|&(_, count)| count).sum();
+    if 4 * (likeliest[0].1 + likeliest[1].1) < 3 * total {
+        return None;
+    }
+    table.rows.iter().find_map(|row| {
+        let odd = table.fields_of(row).iter().find(|&value| !usual.contains(value) && !table.word(*value).is_empty())?;
+        let odd = table.word(*odd).chars().take(24).collect();
+        Some(row.error(GridError::ThirdValue { odd, usual: usual.map(|value| Excerpt::of(table.word(value))) }))
+    })
+}
