@@ -1,9 +1,11 @@
 //! What keys, gestures and panels emit. Some of it is for the sandbox, and the rest only opens and closes panels.
 
+use std::sync::Arc;
+
 use bevy::prelude::{Deref, DerefMut, Resource};
 
 use super::commands::{AnyCommand, PanelCommand, Shortcut};
-use crate::sandbox::{Action, Command, OpenAs, Question, Saving};
+use crate::sandbox::{Action, Command, NamedPhoto, OpenAs, Question, Saving};
 
 /// What the player has done since the sandbox last looked.
 #[derive(Resource, Default, Deref, DerefMut)]
@@ -91,6 +93,8 @@ pub enum Dialog {
     Help,
     About,
     Question(Box<Question>),
+    Trace(NamedPhoto, OpenAs),
+    Warnings(Arc<[String]>),
     /// Stands in for the system's dialog where there is none.
     PathToOpen(OpenAs),
     /// Likewise, with a suggested name.

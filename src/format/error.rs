@@ -7,7 +7,7 @@ use std::{fmt, io};
 use super::about::printable;
 use super::budget::Limit;
 use super::{Part, Photo};
-use crate::number::MAX_COUNT_BITS;
+use crate::number::{MAX_COUNT_BITS, readable};
 use crate::rule::RuleError;
 
 /// Why a file cannot be read, and where. Two are equal if they say the same.
@@ -150,6 +150,8 @@ pub enum WriteError {
     NeedsViv,
     #[error("the pattern is too large for gzip; save it as plain .viv")]
     TooLargeToPack,
+    #[error("a library holds at most {} shapes, with {} blocks of 64 x 64 between them", readable(Limit::Shapes.most()), readable(Limit::Blocks.most() / 4))]
+    TooManyShapes,
     #[error("the pattern lies beyond the edge of the plane")]
     OffThePlane,
     #[error("a file's generation is at most 2^{MAX_COUNT_BITS}; reset the counter first")]

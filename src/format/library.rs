@@ -8,7 +8,7 @@ use super::error::{Cause, ReadError, SyntaxError, WriteError};
 use super::spec::{Losses, Spec, ToWrite};
 use super::text::Lines;
 use super::words::is_made_of;
-use super::{Contents, Document, Reading};
+use super::{Contents, Document, MAX_ENTRIES, Reading};
 use crate::job::Pace;
 use crate::world::World;
 
@@ -118,6 +118,11 @@ fn read_row(line: &str, y: i64, draft: &mut Draft) -> Result<(), Cause> {
 
 pub async fn write(what: &ToWrite<'_>, out: &mut Vec<u8>, pace: &Pace) -> Result<(), WriteError> {
     let documents = what.all;
+    // Drawn from its own corner, a shape may fill up to four times the blocks that it has now.
+    let blocks = documents.iter().map(|shape| shape.world.cells.root().leaves().saturating_mul(4));
+    if documents.len() > MAX_ENTRIES || (documents.len() > 1 && blocks.fold(0, u64::saturating_add) > Limit::Blocks.most()) {
+        return Err(WriteError::TooManyShapes);
+    }
     let is_nameless = matches!(documents, [only] if only.about.name.is_empty());
     // A comment comes first, so that no name and no bare picture can be taken for another format.
     if !is_nameless || documents[0].about == About::default() {

@@ -14,13 +14,13 @@ use crate::rule::tests::{any_bounded_topology, any_rule};
 use crate::rule::{Marks, Rule, Topology};
 
 /// As the command line does, with marks flattened.
-fn try_open(bytes: impl AsRef<[u8]>) -> Result<Contents, ReadError> {
+pub(super) fn try_open(bytes: impl AsRef<[u8]>) -> Result<Contents, ReadError> {
     let mut book = RuleBook::default();
     book.marks = Marks::Flatten;
     Ok(at_once(async |pace| read_in_detail(bytes.as_ref(), &book, pace).await)?.contents)
 }
 
-fn open(bytes: impl AsRef<[u8]>) -> Document {
+pub(super) fn open(bytes: impl AsRef<[u8]>) -> Document {
     try_open(bytes).unwrap().documents.remove(0)
 }
 
@@ -44,7 +44,16 @@ pub(super) fn zip_of(files: &[(&str, &str)]) -> Vec<u8> {
 }
 
 /// The R-pentomino in every format and dialect.
-const SAMPLES: [&str; 25] = [
+const SAMPLES: [&str; 34] = [
+    "#Life 1.05\n#N\n1 0\n2 0\n0 1\n1 1\n1 2\n",
+    "b2o$2o$bo!\n[[ ZOOM 6 GRID ]]\n",
+    "#N R #C It lasts. x = 3, y = 3, rule = B3/S23 b2o$2o$bo!\n",
+    "#N R#C It lasts.x = 3, y = 3, rule = B3/S23b2o$2o$bo!\n",
+    "x = 3, y = 3b2o$2o$bo!\n",
+    "Try this: x = 3, y = 3\nb2o$2o$bo!\n",
+    "# A title\n\n```rle\nb2o$2o$bo!\n",
+    "https://catagolue.hatsya.com/object/xp1_271/b3s23\n",
+    "P1\n3 3\n0 1 1\n1 1 0\n0 1 0\n",
     "#N R\nx = 3, y = 3, rule = B3/S23\nb2o$2o$bo!\n",
     "x=111, y=5, rule=B3/S23\n111b$b2o$2o$bo$111b!\n",
     "x = 1, y = 1, rule = Life\nb2\no$2 o$bo\n",
@@ -72,27 +81,34 @@ const SAMPLES: [&str; 25] = [
     "011\n110\n010\n",
 ];
 
+/// The text with the line ends, encodings and stray characters that real files have.
+pub(super) fn as_people_save_it(sample: &str) -> Vec<Vec<u8>> {
+    let utf16 = |text: &str, unit: fn(u16) -> [u8; 2]| text.encode_utf16().flat_map(unit).collect::<Vec<u8>>();
+    let indented: String = sample.lines().map(|line| format!("   {line}  \n")).collect();
+    let mut variants = vec![
+        sample.into(),
+        sample.trim_end().into(),
+        sample.replace('\n', "\r\n").into_bytes(),
+        sample.replace('\n', "\r").into_bytes(),
+        sample.replace('\n', "\r\r\n").into_bytes(),
+        sample.replace('\n', "\u{200e}\n").replace('-', "\u{2212}").into_bytes(),
+        sample.replace(' ', "\u{a0}").into_bytes(),
+        format!("\u{feff}\n\n{sample}\n\u{1a}").into_bytes(),
+        indented.into_bytes(),
+        utf16(&format!("\u{feff}{sample}"), u16::to_le_bytes),
+        utf16(&format!("\u{feff}{sample}"), u16::to_be_bytes),
+        gzip(sample.as_bytes()),
+        [gzip(sample.as_bytes()), vec![0; 512]].concat(),
+    ];
+    // Without a mark, UTF-16 is told by the zeros in its first letters.
+    variants.extend(sample.is_ascii().then(|| utf16(sample, u16::to_le_bytes)));
+    variants
+}
+
 #[test]
 fn every_format_gives_the_same_cells_however_it_was_saved() {
-    let utf16 = |text: &str, unit: fn(u16) -> [u8; 2]| text.encode_utf16().flat_map(unit).collect::<Vec<u8>>();
     for sample in SAMPLES {
-        let indented: String = sample.lines().map(|line| format!("   {line}  \n")).collect();
-        let variants = [
-            sample.into(),
-            sample.trim_end().into(),
-            sample.replace('\n', "\r\n").into_bytes(),
-            sample.replace('\n', "\r").into_bytes(),
-            sample.replace('\n', "\r\r\n").into_bytes(),
-            sample.replace('\n', "\u{200e}\n").replace('-', "\u{2212}").into_bytes(),
-            sample.replace(' ', "\u{a0}").into_bytes(),
-            format!("\u{feff}\n\n{sample}\n\u{1a}").into_bytes(),
-            indented.into_bytes(),
-            utf16(&format!("\u{feff}{sample}"), u16::to_le_bytes),
-            utf16(&format!("\u{feff}{sample}"), u16::to_be_bytes),
-            utf16(sample, u16::to_le_bytes),
-            gzip(sample.as_bytes()),
-        ];
-        for (index, bytes) in variants.iter().enumerate() {
+        for (index, bytes) in as_people_save_it(sample).iter().enumerate() {
             let found = try_open(bytes).map(|contents| contents.documents[0].world.cells.at_origin());
             assert!(found == Ok(picture(R_PENTOMINO)), "variant {index} of {sample:?}: {:?}", found.err());
         }
@@ -121,6 +137,13 @@ fn awkward_files_give_the_right_cells_and_rule() {
         ("1000000000\n2000000000\n111", "OOO", "B3/S23:P1000000000,2000000000"),
         ("5,7\n6,7\n7,7\n", "OOO", "B3/S23"),
         ("5;7\n6;7\n7;7\n", "OOO", "B3/S23"),
+        ("Look:\n```x = 1, y = 1, rule = B36/S23\no!```", "O", "B36/S23"),
+        ("Look: [CODE]#r 23/36\nx = 1, y = 1\no![/CODE]", "O", "B36/S23"),
+        ("#C High. x = 3, y = 1, rule = B36/S23\n3o!", "OOO", "B36/S23"),
+        ("x = 3, y = 2, rule = B36/S232bo$3o!", "..O OOO", "B36/S23"),
+        ("x = 3, y = 22bo$3o!", "..O OOO", "B3/S23"),
+        ("catagolue.appspot.com/object/xq4_153/b36s23?x=1", "OOO ..O .O.", "B36/S23"),
+        ("!Name: zeros\n.00\n0..\n", ".OO O", "B3/S23"),
         (",1,0\n0, ,1\n1,1,1,\n", GLIDER, "B3/S23"),
     ];
     for (text, cells, rule) in cases {
@@ -180,7 +203,13 @@ fn a_bad_file_gets_its_line_and_cause() {
         ("x = 1, y = 1\n1000000000000000o!", "line 2: it spells out more than"),
         ("x = 1, y = 1\n70000000o!", "line 2: its cells fill more than"),
         ("x = 1, y = 1\n99999999999999999999999bo!", "line 2: a cell lies beyond"),
-        ("!Name: zeros\n.00\n", "line 2: the row ends in a digit"),
+        ("!Name: zeros\nO.00\n", "line 2: the row ends in a digit"),
+        ("#C Two\n#I :ship 0 0 0 1 0\n#B ship\n#P\n***\n#E\n", "line 2: Xlife's #I"),
+        ("#Life 1.05\n#I gun.life 5 5\n#P\n***\n", "line 2: Xlife's #I"),
+        ("x = 3, y = 1, rule = B3/S239bo!", "unclear where the header ends"),
+        ("xq1_03_3", "need its Generations rule"),
+        ("BZh91AY&SY\0", "packed with bzip2"),
+        ("%PDF-1.7", "a PDF document"),
         ("#Life 1.06\n1 2\n3\n", "line 3: \"3\" is not the x and y"),
         ("#MCell 4.20\n#GAME Cyclic CA\n#RULE R1/T3/C3/NM\n", "line 3: cannot run the rule"),
         ("#MCell 4.20\n#L A.?\n", "line 2: '?' is not an MCell symbol"),
@@ -244,9 +273,61 @@ fn a_zip_is_a_library_of_its_patterns() {
         ("__MACOSX/a.rle", "o!"),
         ("bad.rle", "?"),
     ];
-    let Contents { documents, warnings, .. } = try_open(zip_of(&files)).unwrap();
+    let contents = try_open(zip_of(&files)).unwrap();
+    let (documents, warnings) = (&contents.documents, contents.all_warnings());
     assert_eq!(documents.iter().map(|each| each.about.name.as_str()).collect::<Vec<_>>(), ["R", "glider"]);
     assert!(warnings[0].contains("bad.rle"), "{warnings:?}");
+}
+
+#[test]
+fn a_zip_gives_every_warning() {
+    let files = [("a.rle", "?"), ("b.rle", "x = 1, y = 1\nz!"), ("c.rle", "x = 1, y = 5\no"), ("d.txt", "Dear Bob")];
+    let warnings = try_open(zip_of(&files)).unwrap().all_warnings();
+    let starts: Vec<&str> = warnings.iter().map(|warning| &warning[..9]).collect();
+    assert_eq!(starts, ["a.rle is ", "d.txt is ", "b.rle: ce", "c.rle: it"]);
+}
+
+#[test]
+fn a_zip_that_is_packed_in_a_rare_way_or_is_a_workbook_is_named() {
+    for (method, name) in [(12, "packed with bzip2"), (14, "packed with LZMA")] {
+        let mut bytes = zip_of(&[("a.rle", "o!")]);
+        let directory = bytes.windows(4).position(|mark| mark == b"PK\x01\x02").unwrap();
+        bytes[8] = method;
+        bytes[directory + 10] = method;
+        let message = try_open(bytes).unwrap_err().to_string();
+        assert!(message.contains(name) && !message.contains("damaged"), "{message}");
+    }
+    assert!(try_open(zip_of(&[("xl/workbook.xml", "")])).unwrap_err().to_string().contains("Excel"));
+}
+
+#[test]
+fn a_post_or_a_stream_with_several_patterns_is_a_library() {
+    let cases = [
+        "One: [code]x = 1, y = 1\no![/code] and two: [code]x = 2, y = 1\n2o![/code]",
+        "One:\n```\nO\n```\nA script:\n```python\nimport golly\n```\nTwo:\n```text\n##\n```\n",
+        "x = 1, y = 1\no!\nAnd in a block:\n```\n2o!\n```\n",
+        "x = 1, y = 1\no!\n\nx = 2, y = 1\n2o!\n",
+        "x = 1, y = 1 o! x = 2, y = 1 2o!",
+        "o!\n2o!\n",
+        "xs1_1\nxs2_11\n",
+        "!Name: one\nO\n!Name: two\nOO\n",
+    ];
+    for text in cases {
+        let contents = try_open(text).unwrap();
+        let cells: Vec<Pattern> = contents.documents.iter().map(|each| each.world.cells.at_origin()).collect();
+        assert!(cells == [picture("O"), picture("OO")] && contents.holding == Holding::Series, "{text:?}");
+    }
+    let contents = try_open("#N A\nx = 1, y = 1\no!\n#N B\nx = 1, y = 1\n?!\n#N C\nx = 1, y = 1, rule = B2/S\no!").unwrap();
+    let found: Vec<_> = contents.documents.iter().map(|each| format!("{} {}", each.about.name, each.world.rule)).collect();
+    assert_eq!(found, ["A B3/S23", "C B2/S"]);
+    assert!(contents.all_warnings()[0].starts_with("pattern 2 is skipped: line 6: '?'"));
+}
+
+#[test]
+fn an_address_at_catagolue_gives_the_states_of_a_generations_object() {
+    let world = open("https://catagolue.hatsya.com/object/xq1_03_3/g3b2s").world;
+    assert!(world.cells == open("x = 2, y = 2, rule = /2/3\nBA$BA!").world.cells);
+    assert_eq!(world.rule, "/2/3".parse().unwrap());
 }
 
 #[test]
@@ -254,10 +335,10 @@ fn a_reading_says_whether_the_file_holds_more() {
     let has_unread = |bytes: &[u8]| {
         at_once(async |pace| read_in_detail(bytes, &RuleBook::default(), pace).await).unwrap().has_unread
     };
-    let two_patterns = "x = 1, y = 1\no!\nx = 2, y = 1\n2o!\n";
+    let two_patterns = "x = 1, y = 1\no!\nx = 2, y = 1\n2?!\n";
     assert!(has_unread(two_patterns.as_bytes()));
     assert!(has_unread(&gzip(two_patterns.as_bytes())));
-    assert!(has_unread(b"One: [code]o![/code] Two: [code]2o![/code]"));
+    assert!(has_unread(b"One: [code]o![/code] Two: [code]import golly[/code]"));
     assert!(has_unread(b"[M2]\n#FRAMES 2\n*$\n4 1 0 0 0\n**$\n4 3 0 0 0\n"));
     assert!(has_unread(&zip_of(&[("a.rle", two_patterns)])));
     assert!(has_unread(&zip_of(&[("a.rle", "o!"), ("bad.rle", "?")])));
@@ -317,6 +398,38 @@ fn what_a_format_leaves_out_is_said() {
     assert_eq!(notes(Format::Rle), "");
     assert_eq!(notes(Format::Plaintext), "a .cells file leaves out the rule (B36/S23), the position, the generation");
     assert!(notes(Format::Gol).contains("walls"));
+}
+
+#[test]
+fn what_golly_would_not_open_is_said_with_a_format_that_it_does() {
+    let notes = |text: &str, format| save(&open(text), format).unwrap().notes.join("; ");
+    for format in [Format::Rle, Format::Life106] {
+        assert!(notes("x = 1, y = 1\no2147483647bo!", format).contains("macrocell"));
+        assert!(notes("#CXRLE Pos=0,-2147483649\nx = 1, y = 1\no!", format).contains("macrocell"));
+        assert_eq!(notes("x = 1, y = 1\no2000000000bo!", format), "");
+    }
+    assert!(notes("x = 1, y = 1, rule = B03/S23\no!", Format::Macrocell).contains("RLE"));
+    assert_eq!(notes("x = 1, y = 1, rule = B03/S238\no!", Format::Macrocell), "");
+}
+
+#[test]
+fn whatever_is_written_from_far_away_reads_back() {
+    for bits in [59, 60, 63, 64, 98, 1998, 2040, 2046, 2047, 2048, 2100, 2300] {
+        let far = Point::new(-(IBig::ONE << bits), (IBig::ONE << bits) - 1);
+        let document = Document { world: life(picture(GLIDER).translated(&far)), ..Document::default() };
+        for format in [Format::Rle, Format::Macrocell, Format::Life106, Format::Viv] {
+            match save(&document, format) {
+                Ok(written) => assert!(try_open(written.bytes).unwrap().documents[0] == document, "{bits} {format:?}"),
+                Err(_) => assert!(format == Format::Life106 || bits > 2040, "{bits} {format:?}"),
+            }
+        }
+    }
+}
+
+#[test]
+fn a_library_that_would_not_read_back_is_not_written() {
+    let shapes = vec![open("o!"); MAX_ENTRIES + 1];
+    assert_eq!(at_once(async |pace| write(&shapes, Format::Library.into(), pace).await).unwrap_err(), WriteError::TooManyShapes);
 }
 
 #[test]

@@ -7,7 +7,7 @@ use dashu_int::UBig;
 use super::command::Command;
 use super::options::{Options, Speed};
 use super::tab::{EditId, TabId, Version};
-use crate::format::{About, Format};
+use crate::format::{About, Format, Photo, Tracing};
 use crate::pattern::random::Amount;
 use crate::pattern::{Point, Turn};
 use crate::picture::Pixels;
@@ -72,6 +72,8 @@ pub enum Action {
 
     Open(Source, OpenAs),
     OpenExample(usize),
+    /// Shows all the warnings about a file, which were too many for notices.
+    ListWarnings(Arc<[String]>),
     /// Asks the platform where to save.
     ChooseDestination(Saving),
     /// Replaces whatever is at the path.
@@ -177,6 +179,15 @@ pub enum Source {
         bytes: Vec<u8>,
     },
     Link(String),
+    /// A picture that shows no board, and how to turn it into cells.
+    Photo(NamedPhoto, Tracing),
+}
+
+/// A picture, with the name of its file.
+#[derive(Clone, Debug, PartialEq)]
+pub struct NamedPhoto {
+    pub name: String,
+    pub photo: Photo,
 }
 
 /// What a file is opened for.

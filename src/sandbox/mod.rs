@@ -32,7 +32,7 @@ use crate::rule::{Rule, RuleError};
 use crate::world::World;
 #[cfg(test)]
 pub use action::Choice;
-pub use action::{Action, Export, Gesture, Interest, OpenAs, Placing, SaveAs, Saving, Scope, Source};
+pub use action::{Action, Export, Gesture, Interest, NamedPhoto, OpenAs, Placing, SaveAs, Saving, Scope, Source};
 pub use command::Command;
 pub use lessons::{Ask, LESSONS};
 pub use library::MAX_LINE;

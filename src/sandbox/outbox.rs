@@ -1,6 +1,8 @@
 //! Where the parts leave what they have to say: to the player, to the panels and to the platform.
 
-use super::action::Choice;
+use std::sync::Arc;
+
+use super::action::{Choice, NamedPhoto, OpenAs};
 use super::notices::Notices;
 use super::platform::Request;
 use crate::job::Clock;
@@ -32,6 +34,10 @@ pub enum Prompt {
         shows_why: bool,
     },
     Question(Box<Question>),
+    /// A picture shows no board, so the player must say how to trace it.
+    Trace(NamedPhoto, OpenAs),
+    /// The player has asked for all the warnings about a file.
+    Warnings(Arc<[String]>),
 }
 
 /// Something to ask before work is lost. Cancelling is always an answer too.

@@ -87,6 +87,8 @@ impl Panels {
             Prompt::Identity => self.dialog = Some(Dialog::Identity),
             Prompt::SiteAddress => self.dialog = Some(Dialog::Options),
             Prompt::Question(question) => self.dialog = Some(Dialog::Question(question)),
+            Prompt::Trace(photo, purpose) => self.dialog = Some(Dialog::Trace(photo, purpose)),
+            Prompt::Warnings(warnings) => self.dialog = Some(Dialog::Warnings(warnings)),
             Prompt::LessonTask { shows_why } => {
                 self.side = None;
                 self.dialog = None;

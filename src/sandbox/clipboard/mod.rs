@@ -133,11 +133,17 @@ pub fn read(text: String, book: &RuleBook) -> Task<Result<Contents, ReadError>> 
 /// What was pasted is held, to be laid with a click.
 pub fn take_up(pasted: Result<Contents, ReadError>, library: &mut Library, tab: &mut Tab, notices: &mut Notices) {
     match pasted {
-        Ok(Contents { mut documents, warnings, .. }) => {
-            for warning in warnings {
-                notices.warn(format!("Clipboard: {warning}"));
+        Ok(contents) => {
+            notices.warn_of_all("Clipboard", contents.all_warnings());
+            let first = contents.documents[0].clone();
+            let count = contents.documents.len();
+            if count > 1 {
+                library.load("the clipboard", contents.documents);
             }
-            library.take_up(documents.swap_remove(0), Placing::Or, tab, notices);
+            library.take_up(first, Placing::Or, tab, notices);
+            if count > 1 {
+                notices.tell(format!("This is the first of {} patterns. All are among the shapes.", readable(count)));
+            }
         }
         Err(cause) => notices.fail(format!("Cannot paste the clipboard: {cause}")),
     }

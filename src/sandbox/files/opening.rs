@@ -1,10 +1,10 @@
 //! Opening files and examples, and choosing the tab that they go in.
 
 use crate::builtin::Builtin;
-use crate::format::{self, About, Contents, Document, ReadError, Reading, Target};
+use crate::format::{self, About, Contents, Document, Holding, ReadError, Reading, Target};
 use crate::number::readable;
 use crate::rule::{Rule, RuleBook};
-use crate::sandbox::action::{OpenAs, Placing, Source};
+use crate::sandbox::action::{NamedPhoto, OpenAs, Placing, Source};
 use crate::sandbox::library::Library;
 use crate::sandbox::options::Options;
 use crate::sandbox::outbox::{Outbox, Prompt};
@@ -29,6 +29,8 @@ pub enum OpenError {
     /// It can be tried again once the file of this rule has been opened.
     #[error("Cannot open {name}: {cause}")]
     NeedsRule { name: String, cause: ReadError, rule: String, pattern: Box<Source> },
+    #[error("{} shows no board of cells", .0.name)]
+    NeedsTracing(NamedPhoto),
     #[error("Cannot open {0}: there are no paths here")]
     NoPaths(String),
     #[error("Cannot open the link: {0}.")]
@@ -39,6 +41,9 @@ pub enum OpenError {
 
 impl OpenError {
     fn unreadable(name: String, cause: ReadError, source: Source) -> Self {
+        if let Some(photo) = cause.photo().cloned() {
+            return Self::NeedsTracing(NamedPhoto { name, photo });
+        }
         match cause.missing_rule().map(String::from) {
             Some(rule) => Self::NeedsRule { name, cause, rule, pattern: source.into() },
             None => Self::Format { name, cause },
@@ -58,7 +63,8 @@ pub struct Opened {
 impl Opened {
     /// The rules of a rule file, or of a zip or a folder that has nothing else.
     pub fn rules(&self) -> impl Iterator<Item = &Rule> {
-        self.contents.documents.iter().map(|document| &document.world.rule).filter(|_| self.contents.is_only_rules)
+        let rules = self.contents.documents.iter().map(|document| &document.world.rule);
+        rules.filter(|_| self.contents.holding == Holding::OnlyRules)
     }
 }
 
@@ -78,8 +84,12 @@ pub fn read(source: Source, effect: Effect, host: &Host, book: &RuleBook) -> Tas
     Task::new("Opening", effect, async move |pace| match source {
         Source::Link(link) => {
             let (document, camera) = storage::read_link(&link, pace).await?;
-            let contents = Contents { documents: vec![document], warnings: Vec::new(), is_only_rules: false };
+            let contents = Contents::new(vec![document], Vec::new());
             Ok(Opened { name: None, contents, location: None, framing: Framing::At(camera) })
+        }
+        Source::Photo(NamedPhoto { name, photo }, tracing) => {
+            let contents = Contents::new(vec![photo.trace(tracing, pace).await], Vec::new());
+            Ok(Opened { name: Some(name), contents, location: None, framing: Framing::Fit })
         }
         Source::Bytes { name, bytes } => match format::read_in_detail(&bytes, &book, pace).await {
             Ok(Reading { contents, .. }) => {
@@ -92,7 +102,7 @@ pub fn read(source: Source, effect: Effect, host: &Host, book: &RuleBook) -> Tas
             let Some(open_path) = open_path else { return Err(OpenError::NoPaths(name)) };
             match open_path(path.clone(), book, pace.clone()).await {
                 Ok((Reading { contents, has_unread }, stamp)) => {
-                    let is_partly_read = has_unread || !contents.warnings.is_empty();
+                    let is_partly_read = has_unread || !contents.warnings.is_empty() || contents.documents.len() > 1;
                     let location = Location { path, stamp, is_partly_read };
                     Ok(Opened { name: Some(name), contents, location: Some(location), framing: Framing::Fit })
                 }
@@ -116,11 +126,13 @@ pub fn read_text(text: String, book: &RuleBook) -> Task<Result<Opened, OpenError
 
 impl Destination<'_> {
     pub fn take_in(&mut self, opened: Opened, purpose: OpenAs) -> Result<(), OpenError> {
-        let Opened { name, contents: Contents { mut documents, warnings, is_only_rules }, location, framing } = opened;
+        let Opened { name, contents, location, framing } = opened;
+        let warnings = contents.all_warnings();
+        let Contents { mut documents, holding, .. } = contents;
         let title = name.clone().unwrap_or("the clipboard".into());
         let mut news = None;
         match purpose {
-            _ if is_only_rules => {
+            _ if holding == Holding::OnlyRules => {
                 let names: Vec<String> =
                     documents.iter().take(5).map(|document| document.world.rule.to_string()).collect();
                 news = Some(format!(
@@ -132,10 +144,13 @@ impl Destination<'_> {
             }
             OpenAs::Shape => {
                 let notices = &mut self.outbox.notices;
+                if documents.len() > 1 {
+                    news = Some(format!("This is the first of the {} patterns in {title}.", readable(documents.len())));
+                }
                 self.library.take_up(documents.swap_remove(0), Placing::Xor, self.tabs.shown_mut(), notices);
             }
-            OpenAs::World | OpenAs::NewTab if documents.len() == 1 => {
-                let mut document = documents.swap_remove(0);
+            OpenAs::World | OpenAs::NewTab if documents.len() == 1 || holding == Holding::Series => {
+                let mut document = documents[0].clone();
                 if let Some(location) = &location {
                     self.options.remember_file(&location.path);
                 }
@@ -146,6 +161,11 @@ impl Destination<'_> {
                 }
                 news = credit(&document.about);
                 self.place(NewWorld { document, location, framing }, purpose)?;
+                if documents.len() > 1 {
+                    news = Some(format!("This is the first of {} patterns. All are among the shapes.", readable(documents.len())));
+                    self.library.load(&title, documents);
+                    self.outbox.prompts.push(Prompt::Shapes);
+                }
             }
             OpenAs::StartingLibrary => self.library.load(&title, documents),
             _ => {
@@ -154,9 +174,7 @@ impl Destination<'_> {
                 self.outbox.prompts.push(Prompt::Shapes);
             }
         }
-        for warning in warnings {
-            self.outbox.notices.warn(format!("{title}: {warning}"));
-        }
+        self.outbox.notices.warn_of_all(&title, warnings);
         if let Some(news) = news {
             self.outbox.notices.tell(news);
         }

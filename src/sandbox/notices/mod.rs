@@ -3,10 +3,11 @@
 
 use std::time::Duration;
 
-use super::action::Choice;
+use super::action::{Action, Choice};
 use super::tab::TabId;
 use crate::format::printable;
 use crate::job::Clock;
+use crate::number::readable;
 
 const NEWS_TIME: Duration = Duration::from_secs(6);
 const TROUBLE_TIME: Duration = Duration::from_secs(12);
@@ -76,6 +77,18 @@ impl Notices {
 
     pub fn warn(&mut self, text: impl AsRef<str>) {
         self.add(text.as_ref(), Severity::Warning, Subject::World);
+    }
+
+    /// Warns of each, or if they would push each other out, of the first with a button for the rest.
+    pub fn warn_of_all(&mut self, subject: &str, warnings: Vec<String>) {
+        if warnings.len() < MAX_NOTICES {
+            for warning in warnings {
+                self.warn(format!("{subject}: {warning}"));
+            }
+        } else {
+            self.warn(format!("{subject} has {} warnings. The first: {}", readable(warnings.len()), warnings[0]));
+            self.offer(Choice { label: "Show all", action: Action::ListWarnings(warnings.into()) });
+        }
     }
 
     pub fn fail(&mut self, text: impl AsRef<str>) {

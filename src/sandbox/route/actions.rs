@@ -13,6 +13,7 @@ use crate::sandbox::clipboard::{self, Copying};
 use crate::sandbox::files::opening::{self, Destination, OpenError, Opened};
 use crate::sandbox::files::{self, Files, Material, SaveError};
 use crate::sandbox::lessons::Cue;
+use crate::sandbox::outbox::Prompt;
 use crate::sandbox::options::{Options, Speed};
 use crate::sandbox::platform::{CopyReceipt, Overwrite, Request, StorageRequest};
 use crate::sandbox::tab::{Change, Saved, StepKind, TabId};
@@ -82,6 +83,7 @@ impl Sandbox {
             Action::DeleteShape => self.library.delete_picked(&mut self.outbox),
 
             Action::Open(source, purpose) => self.open(source, purpose),
+            Action::ListWarnings(warnings) => self.outbox.prompts.push(Prompt::Warnings(warnings)),
             Action::OpenExample(index) => self.open_example(index),
             Action::ChooseDestination(saving) => self.ask_where(saving),
             Action::Save(path, saving) => self.save(path, saving, Overwrite::Always),
@@ -202,10 +204,14 @@ impl Sandbox {
             {
                 return sandbox.open(source, purpose);
             }
-            if let Err(cause) = opened.and_then(|opened| sandbox.destination(asked_in).take_in(opened, purpose)) {
-                sandbox.outbox.notices.fail(cause.to_string());
-                if let OpenError::NeedsRule { pattern, rule, .. } = cause {
-                    sandbox.rules.wait_for(rule, *pattern, purpose);
+            match opened.and_then(|opened| sandbox.destination(asked_in).take_in(opened, purpose)) {
+                Ok(()) => {}
+                Err(OpenError::NeedsTracing(photo)) => sandbox.outbox.prompts.push(Prompt::Trace(photo, purpose)),
+                Err(cause) => {
+                    sandbox.outbox.notices.fail(cause.to_string());
+                    if let OpenError::NeedsRule { pattern, rule, .. } = cause {
+                        sandbox.rules.wait_for(rule, *pattern, purpose);
+                    }
                 }
             }
             if sandbox.tab().world_id() != world_before {

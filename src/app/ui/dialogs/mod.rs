@@ -16,6 +16,8 @@ mod random;
 mod rule;
 mod search;
 mod shapes;
+mod trace;
+mod warnings;
 
 use bevy_egui::egui::{Align2, Color32, Frame, Id, Modal, Order, ScrollArea, Ui, vec2};
 
@@ -46,6 +48,7 @@ pub struct Dialogs {
     name_shape: shapes::NameForm,
     earlier: earlier::EarlierList,
     search: search::Search,
+    trace: Option<trace::TraceForm>,
     path_to_open: paths::OpenForm,
     path_to_save: paths::SaveForm,
 }
@@ -111,12 +114,13 @@ impl Dialogs {
             Dialog::Commands => self.search = search::Search::default(),
             Dialog::PathToOpen(_) => self.path_to_open = paths::OpenForm::default(),
             Dialog::PathToSave(_, name) => self.path_to_save = paths::SaveForm::new(name),
+            Dialog::Trace(picture, _) => self.trace = Some(trace::TraceForm::new(picture)),
             // It keeps the last choices.
             Dialog::Picture => {}
             Dialog::Options => self.options = options::OptionsForm::default(),
             Dialog::Keys => self.keys = keys::KeyList::default(),
             Dialog::Caption => self.caption = caption::CaptionForm::new(sandbox.options()),
-            Dialog::Identity | Dialog::DeleteShape | Dialog::Help | Dialog::About | Dialog::Question(_) => {}
+            Dialog::Identity | Dialog::DeleteShape | Dialog::Help | Dialog::About | Dialog::Question(_) | Dialog::Warnings(_) => {}
         }
     }
 
@@ -139,6 +143,12 @@ impl Dialogs {
             Dialog::Help => help::controls(ui, context),
             Dialog::About => help::about(ui),
             Dialog::Question(question) => question::show(ui, context, question),
+            Dialog::Trace(picture, purpose) => {
+                if let Some(form) = &mut self.trace {
+                    form.show(ui, context, picture, *purpose);
+                }
+            }
+            Dialog::Warnings(warnings) => warnings::show(ui, warnings),
             Dialog::PathToOpen(purpose) => self.path_to_open.show(ui, context, *purpose),
             Dialog::PathToSave(saving, _) => self.path_to_save.show(ui, context, *saving),
         }
@@ -164,6 +174,8 @@ fn heading(dialog: &Dialog) -> Heading {
         Dialog::Help => Heading { title: "Rules and controls", width: 600.0 },
         Dialog::About => Heading { title: "About Vivarium", width: 420.0 },
         Dialog::Question(question) => Heading { title: question.title, width: 460.0 },
+        Dialog::Trace(..) => Heading { title: "Bring a picture to life", width: 380.0 },
+        Dialog::Warnings(_) => Heading { title: "Warnings", width: 600.0 },
         Dialog::PathToOpen(_) => Heading { title: "Open", width: 480.0 },
         Dialog::PathToSave(..) => Heading { title: "Save as", width: 480.0 },
     }

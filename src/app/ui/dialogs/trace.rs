@@ -1,0 +1,60 @@
+//! Turns a photograph or a logo into cells, with a preview.
+
+use bevy_egui::egui::{Slider, Ui};
+
+use super::form;
+use crate::app::ui::context::PanelContext;
+use crate::format::Tracing;
+use crate::job::at_once;
+use crate::number::readable;
+use crate::sandbox::{Action, NamedPhoto, OpenAs, Source};
+use crate::world::World;
+
+/// The preview is made within a frame, which a larger one would hold up.
+const MAX_SIDE: u32 = 1000;
+const LEAST_WIDTH: u32 = 8;
+const PREVIEW_SIDE: f32 = 300.0;
+
+pub struct TraceForm {
+    tracing: Tracing,
+    preview: World,
+}
+
+impl TraceForm {
+    pub fn new(picture: &NamedPhoto) -> Self {
+        Self::with(picture, picture.photo.usual_tracing())
+    }
+
+    fn with(picture: &NamedPhoto, tracing: Tracing) -> Self {
+        Self { tracing, preview: at_once(async |pace| picture.photo.trace(tracing, pace).await).world }
+    }
+
+    pub fn show(&mut self, ui: &mut Ui, context: &mut PanelContext, picture: &NamedPhoto, purpose: OpenAs) {
+        let mut tracing = self.tracing;
+        let [width, height] = picture.photo.size(tracing);
+        // In a low window the controls must still be in view.
+        let side = PREVIEW_SIDE.min(ui.available_width()).min(ui.ctx().content_rect().height() * 0.35);
+        ui.vertical_centered(|ui| {
+            context.thumbnails.picture(ui, side, (&self.preview).into(), context.sandbox.palette(), "Preview");
+            let alive = readable(self.preview.cells.population());
+            ui.weak(format!("{} × {} cells, {alive} alive", readable(width), readable(height)));
+        });
+
+        let [most_width, most_height] = picture.photo.size(Tracing { width: u32::MAX, ..tracing });
+        let most = (most_width * MAX_SIDE / most_width.max(most_height)).clamp(1, most_width);
+        ui.spacing_mut().slider_width = ui.available_width() - 80.0;
+        let label = ui.label("Cells across");
+        ui.add(Slider::new(&mut tracing.width, LEAST_WIDTH.min(most)..=most).logarithmic(true)).labelled_by(label.id);
+        let label = ui.label("Where dark ends and light begins (threshold)");
+        ui.add(Slider::new(&mut tracing.threshold, 0..=u8::MAX)).labelled_by(label.id);
+        ui.horizontal(|ui| {
+            ui.radio_value(&mut tracing.is_inverted, false, "Dark is alive");
+            ui.radio_value(&mut tracing.is_inverted, true, "Light is alive");
+        });
+        if tracing != self.tracing {
+            *self = Self::with(picture, tracing);
+            ui.ctx().request_repaint();
+        }
+        form::buttons(ui, context, "Open", Some(Action::Open(Source::Photo(picture.clone(), tracing), purpose)));
+    }
+}
