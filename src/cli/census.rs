@@ -79,7 +79,8 @@ impl Report {
     fn as_line(&self) -> String {
         let tallies = self.census.tallies.iter().map(|tally| format!("{} {}", tally.places.len(), tally.label()));
         let unknown = self.census.unknown_cells;
-        let objects: Vec<String> = tallies.chain((unknown > 0).then(|| format!("{unknown} cells in no known object"))).collect();
+        let objects: Vec<String> =
+            tallies.chain((unknown > 0).then(|| format!("{unknown} cells in no known object"))).collect();
         if objects.is_empty() { self.headline.clone() } else { format!("{} ({})", self.headline, objects.join(", ")) }
     }
 

@@ -32,7 +32,10 @@ pub struct Request<'a> {
 }
 
 /// Prints each line as soon as it is known. Fails at the end if any pattern did.
-pub fn report(request: &Request<'_>, mut answer: impl FnMut(&World) -> Result<Answer, CliError>) -> Result<(), CliError> {
+pub fn report(
+    request: &Request<'_>,
+    mut answer: impl FnMut(&World) -> Result<Answer, CliError>,
+) -> Result<(), CliError> {
     let table_path = request.each.csv.as_deref();
     table_path.filter(|path| !is_standard_stream(path)).map(output::check_place).transpose()?;
     let entries = input::open_each(request.input, table_path)?;
@@ -43,8 +46,10 @@ pub fn report(request: &Request<'_>, mut answer: impl FnMut(&World) -> Result<An
         let name = document.as_ref().ok().map(|document| document.about.name.clone()).filter(|name| !name.is_empty());
         let outcome = document.map_err(CliError::job).and_then(|document| answer(&document.world));
         failed += usize::from(outcome.is_err());
-        let Answer { words, json: mut record } = outcome
-            .unwrap_or_else(|error| Answer { words: format!("error: {error}"), json: json!({"error": error.to_string()}) });
+        let Answer { words, json: mut record } = outcome.unwrap_or_else(|error| Answer {
+            words: format!("error: {error}"),
+            json: json!({"error": error.to_string()}),
+        });
         let label = name.clone().or(source.clone()).unwrap_or_else(|| format!("pattern {index}"));
         for (key, value) in FIRST_KEYS.into_iter().zip([json!(index), json!(name), json!(source)]) {
             record[key] = value;
@@ -66,7 +71,9 @@ fn save_table(records: &[Value], keys: &[&str], path: &Path) -> Result<(), CliEr
     table.write_record(&columns).map_err(CliError::job)?;
     for record in records {
         let is_name = |column| ["pattern", "source"].contains(&column);
-        let fields = columns.iter().map(|&column| if is_name(column) { as_text(field(&record[column])) } else { field(&record[column]) });
+        let fields = columns
+            .iter()
+            .map(|&column| if is_name(column) { as_text(field(&record[column])) } else { field(&record[column]) });
         table.write_record(fields).map_err(CliError::job)?;
     }
     output::save_bytes(&table.into_inner().map_err(|error| CliError::job(error.into_error()))?, path)
@@ -77,7 +84,13 @@ fn field(value: &Value) -> String {
         Value::Null => String::new(),
         Value::String(text) => text.clone(),
         Value::Array(objects) => {
-            let tally = |object: &Value| format!("{} {}", object["count"], object["name"].as_str().or(object["apgcode"].as_str()).unwrap_or("unnamed"));
+            let tally = |object: &Value| {
+                format!(
+                    "{} {}",
+                    object["count"],
+                    object["name"].as_str().or(object["apgcode"].as_str()).unwrap_or("unnamed")
+                )
+            };
             objects.iter().map(tally).collect::<Vec<_>>().join(", ")
         }
         other => other.to_string(),
@@ -88,7 +101,8 @@ fn field(value: &Value) -> String {
 fn as_text(name: String) -> String {
     const MONTHS: [&str; 12] = ["jan", "feb", "mar", "apr", "may", "jun", "jul", "aug", "sep", "oct", "nov", "dec"];
     let lower = name.to_lowercase();
-    let is_date = lower.ends_with(|last: char| last.is_ascii_digit()) && MONTHS.iter().any(|month| lower.starts_with(month));
+    let is_date =
+        lower.ends_with(|last: char| last.is_ascii_digit()) && MONTHS.iter().any(|month| lower.starts_with(month));
     let is_plain = name.starts_with(char::is_alphabetic) && !is_date && !["true", "false"].contains(&lower.as_str());
     if is_plain || name.is_empty() { name } else { format!("'{name}") }
 }

@@ -22,7 +22,9 @@ pub enum CliError {
     Open { input: String, cause: OpenError },
     #[error("{input}: it has no shape named \"{shape}\"")]
     NoSuchShape { input: String, shape: String },
-    #[error("{input}: it is a picture, and shows no board of cells; to trace it, give --image-width, --threshold or --invert")]
+    #[error(
+        "{input}: it is a picture, and shows no board of cells; to trace it, give --image-width, --threshold or --invert"
+    )]
     NeedsTracing { input: String },
     #[error("{failed} of the {total} patterns failed")]
     SomeFailed { failed: usize, total: usize },

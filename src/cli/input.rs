@@ -86,7 +86,9 @@ pub fn open_each(input: &Input, output: Option<&Path>) -> Result<Vec<Entry>, Cli
     let mut entries = Vec::new();
     for Part { source, outcome } in contents.parts {
         match outcome {
-            Ok(range) => entries.extend(contents.documents[range].iter().map(|document| entry(Some(&source), document))),
+            Ok(range) => {
+                entries.extend(contents.documents[range].iter().map(|document| entry(Some(&source), document)))
+            }
             Err(error) => entries.push(Entry { source: Some(source), document: Err(error) }),
         }
     }

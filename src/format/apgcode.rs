@@ -36,7 +36,9 @@ impl SyntaxError for CodeError {}
 /// The code and the rule, which is Life if the line is a bare code and not the address of a page.
 fn split_address(line: &str) -> (&str, Option<&str>) {
     let line = line.trim_matches(['<', '>', '"']);
-    let Some((_, path)) = line.split_once("/object/").filter(|(site, _)| !site.contains(' ')) else { return (line, None) };
+    let Some((_, path)) = line.split_once("/object/").filter(|(site, _)| !site.contains(' ')) else {
+        return (line, None);
+    };
     let mut steps = path.split(['?', '#']).next().unwrap_or_default().split('/');
     (steps.next().unwrap_or_default(), steps.next().filter(|rule| !rule.is_empty()))
 }
@@ -101,7 +103,9 @@ fn with_states(mut layers: Vec<Pattern>, rule: &Rule) -> Option<Pattern> {
         }
     }
     let states = layers_of_states(rule);
-    let site = |((x, y), bits)| Some(Site { cell: Cell::new(x, y), state: states.iter().position(|&each| each == bits)? as u8 });
+    let site = |((x, y), bits)| {
+        Some(Site { cell: Cell::new(x, y), state: states.iter().position(|&each| each == bits)? as u8 })
+    };
     Some(Pattern::from_sites(shown_in.into_iter().map(site).collect::<Option<Vec<_>>>()?))
 }
 

@@ -120,7 +120,9 @@ pub async fn write(what: &ToWrite<'_>, out: &mut Vec<u8>, pace: &Pace) -> Result
     let documents = what.all;
     // Drawn from its own corner, a shape may fill up to four times the blocks that it has now.
     let blocks = documents.iter().map(|shape| shape.world.cells.root().leaves().saturating_mul(4));
-    if documents.len() > MAX_ENTRIES || (documents.len() > 1 && blocks.fold(0, u64::saturating_add) > Limit::Blocks.most()) {
+    if documents.len() > MAX_ENTRIES
+        || (documents.len() > 1 && blocks.fold(0, u64::saturating_add) > Limit::Blocks.most())
+    {
         return Err(WriteError::TooManyShapes);
     }
     let is_nameless = matches!(documents, [only] if only.about.name.is_empty());

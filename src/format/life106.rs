@@ -27,7 +27,11 @@ pub const SPEC: Spec = Spec {
 };
 
 fn losses(document: &Document) -> Losses {
-    let names_rule_file = document.world.rule.definition().map(|_| "a .lif file names its rule file but does not hold it; RLE and .viv do");
+    let names_rule_file = document
+        .world
+        .rule
+        .definition()
+        .map(|_| "a .lif file names its rule file but does not hold it; RLE and .viv do");
     Losses { remark: Losses::of_spelling(document).remark.or(names_rule_file), ..Losses::default() }
 }
 

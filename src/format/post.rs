@@ -135,7 +135,8 @@ async fn next_opening(lines: &Lines<'_>) -> Option<Opening> {
 
 /// Skips a word such as `rle` or `python` after a fence. Anything else on that line is part of the block.
 fn after_language(block: &str) -> &str {
-    let rest = block.trim_start_matches(' ').trim_start_matches(|each: char| each.is_ascii_alphanumeric() || each == '+');
+    let rest =
+        block.trim_start_matches(' ').trim_start_matches(|each: char| each.is_ascii_alphanumeric() || each == '+');
     let word = block[..block.len() - rest.len()].trim().to_ascii_lowercase();
     let is_cells = word.bytes().all(|byte| b"0123456789box".contains(&byte));
     if !is_cells && rest.trim_start_matches(' ').starts_with('\n') { rest } else { block }
@@ -145,7 +146,8 @@ fn after_language(block: &str) -> &str {
 async fn split_stream<'a>(mut stretch: Lines<'a>, pieces: &mut Vec<Lines<'a>>) -> Result<(), ReadError> {
     let mut probe = stretch.clone();
     let first = probe.clone().find(|line| !line.is_empty() && !line.starts_with('#')).await.unwrap_or_default();
-    let mut stream = Stream { is_of_codes: apgcode::is_code(first), is_of_pictures: first.starts_with('!'), ..Stream::default() };
+    let mut stream =
+        Stream { is_of_codes: apgcode::is_code(first), is_of_pictures: first.starts_with('!'), ..Stream::default() };
     if stream.is_of_codes || (!is_whole_file(&stretch) && may_hold_several(stretch.rest)) {
         // What is left of the text before the comments that stand above the current line.
         let mut above_comments = probe.rest.len();

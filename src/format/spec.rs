@@ -43,7 +43,9 @@ impl Losses {
         const REMARK: &str = "Golly misreads or refuses this format once cells are 2^31 apart or that far from the origin; it does open macrocell (.mc)";
         let is_far = |bounds: Rect| {
             let size = bounds.size();
-            [bounds.min, bounds.max, size].iter().any(|point| point.small().is_none_or(|(x, y)| i32::try_from(x).is_err() || i32::try_from(y).is_err()))
+            [bounds.min, bounds.max, size]
+                .iter()
+                .any(|point| point.small().is_none_or(|(x, y)| i32::try_from(x).is_err() || i32::try_from(y).is_err()))
         };
         Self { remark: document.world.cells.bounds().is_some_and(is_far).then_some(REMARK), ..Self::default() }
     }

@@ -79,7 +79,11 @@ fn a_rule_file_is_found_after_the_cells_or_anywhere_in_the_zip() {
         (Some(FADE), &["A comment".to_owned()][..])
     );
     let zipped = try_open(zip_of(&[("a/pattern.rle", pattern), ("rules/Fade.rule", FADE)])).unwrap();
-    assert!(zipped.documents.len() == 1 && zipped.documents[0].world == embedded.world && zipped.holding == Holding::Patterns);
+    assert!(
+        zipped.documents.len() == 1
+            && zipped.documents[0].world == embedded.world
+            && zipped.holding == Holding::Patterns
+    );
     for alone in [FADE.into(), zip_of(&[("Fade.rule", FADE)])] {
         let contents = try_open(alone).unwrap();
         assert!(contents.holding == Holding::OnlyRules && contents.documents[0].world.rule == embedded.world.rule);

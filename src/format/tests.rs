@@ -317,8 +317,10 @@ fn a_post_or_a_stream_with_several_patterns_is_a_library() {
         let cells: Vec<Pattern> = contents.documents.iter().map(|each| each.world.cells.at_origin()).collect();
         assert!(cells == [picture("O"), picture("OO")] && contents.holding == Holding::Series, "{text:?}");
     }
-    let contents = try_open("#N A\nx = 1, y = 1\no!\n#N B\nx = 1, y = 1\n?!\n#N C\nx = 1, y = 1, rule = B2/S\no!").unwrap();
-    let found: Vec<_> = contents.documents.iter().map(|each| format!("{} {}", each.about.name, each.world.rule)).collect();
+    let contents =
+        try_open("#N A\nx = 1, y = 1\no!\n#N B\nx = 1, y = 1\n?!\n#N C\nx = 1, y = 1, rule = B2/S\no!").unwrap();
+    let found: Vec<_> =
+        contents.documents.iter().map(|each| format!("{} {}", each.about.name, each.world.rule)).collect();
     assert_eq!(found, ["A B3/S23", "C B2/S"]);
     assert!(contents.all_warnings()[0].starts_with("pattern 2 is skipped: line 6: '?'"));
 }
@@ -429,7 +431,10 @@ fn whatever_is_written_from_far_away_reads_back() {
 #[test]
 fn a_library_that_would_not_read_back_is_not_written() {
     let shapes = vec![open("o!"); MAX_ENTRIES + 1];
-    assert_eq!(at_once(async |pace| write(&shapes, Format::Library.into(), pace).await).unwrap_err(), WriteError::TooManyShapes);
+    assert_eq!(
+        at_once(async |pace| write(&shapes, Format::Library.into(), pace).await).unwrap_err(),
+        WriteError::TooManyShapes
+    );
 }
 
 #[test]

@@ -89,7 +89,8 @@ impl RuleBook {
 
     /// The same for any number of rule files.
     pub fn with_definitions<'a>(&self, texts: impl IntoIterator<Item = &'a str>) -> Self {
-        let named = |text: &str| Some((format!("{}.rule", file_stem(file::stated_name(text)?)), text.trim_start().into()));
+        let named =
+            |text: &str| Some((format!("{}.rule", file_stem(file::stated_name(text)?)), text.trim_start().into()));
         let files: HashMap<String, String> = texts.into_iter().filter_map(named).collect();
         self.with_shelf(Arc::new(move |wanted| files.get(wanted).cloned()))
     }

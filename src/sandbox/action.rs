@@ -1,6 +1,7 @@
 //! Everything the player can intend. Panels, keys and gestures only emit these.
 
 use std::path::{Path, PathBuf};
+use std::sync::Arc;
 
 use dashu_int::UBig;
 

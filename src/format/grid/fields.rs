@@ -39,7 +39,8 @@ pub async fn split(rows: &[Line<'_>], stated: Option<Splitter>, pace: &Pace) -> 
         let tally = table.tally();
         let words = || tally.iter().map(|&(value, _)| table.word(value));
         // Beside one symbol, spaces are the dead cells.
-        let needs_spaces = tally.len() < 2 && words().all(|word| word != "0") || !(table.is_rectangle() || is_evenly_indented(rows));
+        let needs_spaces =
+            tally.len() < 2 && words().all(|word| word != "0") || !(table.is_rectangle() || is_evenly_indented(rows));
         if words().all(is_one_value) && (table.is_delimited || !needs_spaces) {
             return table;
         }
@@ -80,7 +81,8 @@ async fn split_by(splitter: Splitter, rows: &[Line<'_>], pace: &Pace) -> Table {
 async fn split_records(delimiter: u8, rows: &[Line<'_>], table: &mut Table, pace: &Pace) {
     table.is_delimited = true;
     let text = rows.iter().map(|row| row.text.trim_matches(' ')).collect::<Vec<_>>().join("\n");
-    let mut reader = csv::ReaderBuilder::new().delimiter(delimiter).has_headers(false).flexible(true).from_reader(text.as_bytes());
+    let mut reader =
+        csv::ReaderBuilder::new().delimiter(delimiter).has_headers(false).flexible(true).from_reader(text.as_bytes());
     let mut record = csv::ByteRecord::new();
     for row in rows {
         // The csv crate passes over empty lines.
@@ -88,7 +90,8 @@ async fn split_records(delimiter: u8, rows: &[Line<'_>], table: &mut Table, pace
         if !is_filled {
             record.clear();
         }
-        let values: Vec<Value> = record.iter().map(|field| table.value_of(&plain(&String::from_utf8_lossy(field)))).collect();
+        let values: Vec<Value> =
+            record.iter().map(|field| table.value_of(&plain(&String::from_utf8_lossy(field)))).collect();
         table.push_row(row.number, &values);
         pace.yield_if_due().await;
     }
@@ -112,7 +115,11 @@ async fn split_symbols(rows: &[Line<'_>], table: &mut Table, pace: &Pace) {
     let lines_up = || filled().all(|row| Some(length(row)) == first_length);
     let has_gaps = || !is_evenly_indented(rows) || rows.iter().any(|row| row.text.trim().contains([' ', '\t']));
     let has_commas = rows.iter().any(|row| row.text.contains([',', ';']));
-    let are_spaces_cells = if symbols.len() < 2 { !has_commas && symbols != ['0'] } else { !symbols.contains(&'0') && has_gaps() && !lines_up() };
+    let are_spaces_cells = if symbols.len() < 2 {
+        !has_commas && symbols != ['0']
+    } else {
+        !symbols.contains(&'0') && has_gaps() && !lines_up()
+    };
 
     let mut values = Vec::new();
     let mut latest = [('\0', BLANK); 2];
@@ -124,7 +131,9 @@ async fn split_symbols(rows: &[Line<'_>], table: &mut Table, pace: &Pace) {
                 '\t' if are_spaces_cells => values.resize((values.len() + 1).next_multiple_of(TAB_STOP), BLANK),
                 ' ' | '\t' | '"' | EMOJI_STYLE => {}
                 ',' | ';' if symbols.len() > 1 => {}
-                _ if symbol == latest[0].0 || symbol == latest[1].0 => values.push(latest[usize::from(symbol == latest[1].0)].1),
+                _ if symbol == latest[0].0 || symbol == latest[1].0 => {
+                    values.push(latest[usize::from(symbol == latest[1].0)].1)
+                }
                 _ => {
                     latest = [(symbol, table.value_of(symbol.encode_utf8(&mut [0; 4]))), latest[0]];
                     values.push(latest[0].1);

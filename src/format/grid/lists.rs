@@ -34,10 +34,14 @@ enum Cells {
 /// Reads the text, if it is made of lists. Several grids make a library.
 pub async fn read_lists(lines: &Lines<'_>) -> Result<Option<Reading>, ReadError> {
     let text = lines.rest;
-    if !lines.any(|line| !line.starts_with(['#', '!']) && !line.starts_with("//") && line.contains(['[', '{', '('])).await {
+    if !lines
+        .any(|line| !line.starts_with(['#', '!']) && !line.starts_with("//") && line.contains(['[', '{', '(']))
+        .await
+    {
         return Ok(None);
     }
-    let is_nothing_else = text.trim_start().starts_with(['[', '{']) && text.trim_start()[1..].trim_start().starts_with(['[', '{', '"']);
+    let is_nothing_else =
+        text.trim_start().starts_with(['[', '{']) && text.trim_start()[1..].trim_start().starts_with(['[', '{', '"']);
     if text.len() > MAX_MEGABYTES << 20 {
         return if is_nothing_else { Err(ReadError::new(GridError::LongList(MAX_MEGABYTES))) } else { Ok(None) };
     }
@@ -69,7 +73,9 @@ pub async fn read_lists(lines: &Lines<'_>) -> Result<Option<Reading>, ReadError>
             let warning = says_rule.then_some("it speaks of a rule, but a program's list opens as Life");
             read_found(found, warning, lines).await.map(Some)
         }
-        Some(Value::Array(items)) if items.len() > 1 && items.iter().all(Value::is_number) => Err(ReadError::new(GridError::NoWidth)),
+        Some(Value::Array(items)) if items.len() > 1 && items.iter().all(Value::is_number) => {
+            Err(ReadError::new(GridError::NoWidth))
+        }
         Some(_) if is_nothing_else => Err(ReadError::new(GridError::NoGridInLists)),
         _ => Ok(None),
     }
@@ -164,14 +170,17 @@ fn spreadsheet(rows: Vec<String>) -> Cells {
 }
 
 fn flat_rows(items: &[Value], width: i64) -> Option<Cells> {
-    let width = usize::try_from(width).ok().filter(|&width| width > 0 && items.len() > width.max(2) && items.len().is_multiple_of(width))?;
+    let width = usize::try_from(width)
+        .ok()
+        .filter(|&width| width > 0 && items.len() > width.max(2) && items.len().is_multiple_of(width))?;
     items.chunks(width).map(row).collect::<Option<_>>().map(spreadsheet)
 }
 
 /// The x and y of an object such as `{"x": 2, "y": 3}`, unless it says that the cell is dead.
 fn point(item: &Value) -> Option<Option<[i64; 2]>> {
     let entries = item.as_object()?;
-    let along = |order| entries.iter().find(|(key, _)| Order::of_name(key) == Some(order)).and_then(|(_, value)| whole(value));
+    let along =
+        |order| entries.iter().find(|(key, _)| Order::of_name(key) == Some(order)).and_then(|(_, value)| whole(value));
     let state = ["alive", "isAlive", "live", "state", "value"].iter().find_map(|key| word(entry(entries, key)?));
     let is_dead = state.is_some_and(|state| ["0", "false", "dead"].contains(&state.to_lowercase().as_str()));
     let place = [along(Order::Across)?, along(Order::Down)?];
@@ -185,7 +194,8 @@ fn cells_in(items: &[Value]) -> Option<Cells> {
         return Some(Cells::Pairs(points.into_iter().flatten().collect(), Some(Order::Across)));
     }
     if let Some(rows) = items.iter().map(|item| item.as_str().map(String::from)).collect::<Option<Vec<_>>>() {
-        let is_picture = rows.iter().any(|row| row.chars().count() > 1 && !["0.", "1.", "0.0", "1.0"].contains(&row.as_str()));
+        let is_picture =
+            rows.iter().any(|row| row.chars().count() > 1 && !["0.", "1.", "0.0", "1.0"].contains(&row.as_str()));
         let mut symbols: Vec<char> = rows.iter().flat_map(|row| row.chars()).filter(|&symbol| symbol != ' ').collect();
         symbols.sort_unstable();
         symbols.dedup();

@@ -69,7 +69,9 @@ impl<'a> Reader<'a> {
                 (Token::Word(word), rest)
             }
             _ => {
-                let (word, rest) = self.rest.split_at(self.rest.find(|each| " \t\n,;:=[]{}()".contains(each)).unwrap_or(self.rest.len()));
+                let (word, rest) = self
+                    .rest
+                    .split_at(self.rest.find(|each| " \t\n,;:=[]{}()".contains(each)).unwrap_or(self.rest.len()));
                 (Token::Word(word), rest)
             }
         };
@@ -134,7 +136,11 @@ impl Group {
         }
         let starts = std::iter::once(0).chain(self.row_ends.iter().copied());
         let ends = self.row_ends.iter().copied().chain([self.items.len()]);
-        let rows: Vec<&[Value]> = starts.zip(ends).filter_map(|(start, end)| self.items.get(start..end)).filter(|row| !row.is_empty()).collect();
+        let rows: Vec<&[Value]> = starts
+            .zip(ends)
+            .filter_map(|(start, end)| self.items.get(start..end))
+            .filter(|row| !row.is_empty())
+            .collect();
         // A flat list may be laid out as its rows. numpy breaks the long rows of a list in a list anywhere.
         let is_laid_out = depth == 0 && rows.iter().all(|row| row.len() > 1 && row.len() == rows[0].len());
         if rows.len() > 1 && self.items.iter().all(Value::is_string) && (self.has_semicolons || is_laid_out) {

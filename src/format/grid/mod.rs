@@ -46,7 +46,9 @@ pub async fn read(lines: Lines<'_>) -> Result<Option<Reading>, ReadError> {
         // A size is only a guess here, so the first line is taken for cells if it can be.
         Some(sized) => match (Grid::of(&source.rows, source.splitter, pace).await, sized) {
             (Ok(Some(bare)), _) if bare.table.is_rectangle() || bare.has_blank_cells() => bare,
-            (Ok(Some(_)), Ok(Some(grid))) if !grid.layout.fits_first_row => return Err(ReadError::new(GridError::SizeOrCells)),
+            (Ok(Some(_)), Ok(Some(grid))) if !grid.layout.fits_first_row => {
+                return Err(ReadError::new(GridError::SizeOrCells));
+            }
             (_, Ok(Some(grid))) => grid,
             (Ok(Some(bare)), Ok(None)) => bare,
             (Ok(Some(_)), Err(_)) => return Err(ReadError::new(GridError::SizeOrCells)),

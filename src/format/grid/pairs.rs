@@ -40,7 +40,8 @@ fn pair(line: &Line<'_>) -> Option<[i64; 2]> {
     let mut words = text.split(is_separator).filter(|word| !word.is_empty());
     let pair = [integer(words.next()?)?, integer(words.next()?)?];
     // An empty field is a spreadsheet's dead cell.
-    let has_empty_field = text.starts_with([',', ';', '\t']) || [",,", ";;", "\t\t"].iter().any(|two| text.trim_end_matches(is_separator).contains(two));
+    let has_empty_field = text.starts_with([',', ';', '\t'])
+        || [",,", ";;", "\t\t"].iter().any(|two| text.trim_end_matches(is_separator).contains(two));
     (words.next().is_none() && !has_empty_field).then_some(pair)
 }
 
@@ -50,9 +51,12 @@ pub async fn read(source: &Source<'_>, draft: &mut Draft, pace: &Pace) -> Result
     let own_heading = filled.first().and_then(|line| Order::of_heading(line.text));
     // Courses put the number of cells above them, and perhaps a size above that.
     let counts_the_rest = |index: usize| index > 0 || filled.len() > 2;
-    let count_line = (0..filled.len().min(3)).find(|&index| counts_the_rest(index) && filled[index].text.trim().parse() == Ok(filled.len() - index - 1));
+    let count_line = (0..filled.len().min(3))
+        .find(|&index| counts_the_rest(index) && filled[index].text.trim().parse() == Ok(filled.len() - index - 1));
     let skipped = count_line.map_or(usize::from(own_heading.is_some()), |index| index + 1);
-    let Some(pairs) = filled[skipped..].iter().map(|line| pair(line)).collect::<Option<Vec<_>>>() else { return Ok(false) };
+    let Some(pairs) = filled[skipped..].iter().map(|line| pair(line)).collect::<Option<Vec<_>>>() else {
+        return Ok(false);
+    };
     let order = own_heading.or(source.title.and_then(Order::of_heading));
     if pairs.is_empty() || source.text_between_rows.is_some() || (order.is_none() && !are_coordinates(&pairs)?) {
         return Ok(false);
@@ -75,7 +79,12 @@ pub fn are_coordinates(pairs: &[[i64; 2]]) -> Result<bool, ReadError> {
     Err(ReadError::new(GridError::CellsOrCoordinates))
 }
 
-pub async fn set_cells(pairs: &[[i64; 2]], order: Option<Order>, draft: &mut Draft, pace: &Pace) -> Result<(), ReadError> {
+pub async fn set_cells(
+    pairs: &[[i64; 2]],
+    order: Option<Order>,
+    draft: &mut Draft,
+    pace: &Pace,
+) -> Result<(), ReadError> {
     if order.is_none() {
         draft.warn("it has no header, so each pair is read as the x and y of a live cell");
     }

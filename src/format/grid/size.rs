@@ -40,7 +40,8 @@ impl Layout {
 /// The numbers of a line such as `7 11`, `7,11,,` or `7x11`. None of them is zero or begins with one.
 fn numbers(line: &Line<'_>) -> Option<Vec<i64>> {
     let text = line.text.trim();
-    let words = text.split(|each| is_separator(each) || matches!(each, 'x' | 'X' | '×')).filter(|word| !word.is_empty());
+    let words =
+        text.split(|each| is_separator(each) || matches!(each, 'x' | 'X' | '×')).filter(|word| !word.is_empty());
     let side = |word: &str| word.parse().ok().filter(|_| word.starts_with(|first| matches!(first, '1'..='9')));
     let numbers: Vec<i64> = words.take(4).map(side).collect::<Option<_>>()?;
     // A spreadsheet's row of live cells.
@@ -69,7 +70,8 @@ impl Heading {
     pub fn rows_under<'a>(&self, rows: &[Line<'a>]) -> Vec<Line<'a>> {
         let own = rows[self.length - 1].text;
         let indentation = &own[..own.len() - own.trim_start().len()];
-        let unindented = |line: &Line<'a>| Line { text: line.text.strip_prefix(indentation).unwrap_or(line.text), ..*line };
+        let unindented =
+            |line: &Line<'a>| Line { text: line.text.strip_prefix(indentation).unwrap_or(line.text), ..*line };
         rows[self.length..].iter().map(unindented).collect()
     }
 

@@ -50,10 +50,16 @@ impl<'a> Source<'a> {
             let line = text.trim();
             if let Some(comment) = comment_in(line, &symbols) {
                 read_comment(comment, draft);
-            } else if let Some(&[delimiter, ..]) = strip_prefix_any_case(text.trim_start().trim_start_matches('"'), "sep=").map(str::as_bytes) {
+            } else if let Some(&[delimiter, ..]) =
+                strip_prefix_any_case(text.trim_start().trim_start_matches('"'), "sep=").map(str::as_bytes)
+            {
                 source.splitter = Some(Splitter::Delimiter(delimiter));
             } else if is_title(line) {
-                draft.warn(format!("line {}, {}, is not a row of cells, and is skipped", lines.number, Excerpt::of(line)));
+                draft.warn(format!(
+                    "line {}, {}, is not a row of cells, and is skipped",
+                    lines.number,
+                    Excerpt::of(line)
+                ));
                 source.has_titles = true;
                 if source.rows.is_empty() {
                     source.title = Some(line);
@@ -74,7 +80,8 @@ impl<'a> Source<'a> {
     }
 
     fn has_only_size(&self) -> bool {
-        self.rows.len() <= 2 && Heading::above(&self.rows).is_some_and(|heading| heading.rows_under(&self.rows).is_empty())
+        self.rows.len() <= 2
+            && Heading::above(&self.rows).is_some_and(|heading| heading.rows_under(&self.rows).is_empty())
     }
 }
 

@@ -63,7 +63,14 @@ pub struct Table {
 impl Table {
     pub fn new() -> Self {
         let numbers = FxHashMap::from_iter([(String::new(), BLANK)]);
-        Self { rows: Vec::new(), notes: Vec::new(), is_delimited: false, fields: Vec::new(), words: vec![String::new()], numbers }
+        Self {
+            rows: Vec::new(),
+            notes: Vec::new(),
+            is_delimited: false,
+            fields: Vec::new(),
+            words: vec![String::new()],
+            numbers,
+        }
     }
 
     /// Numbers a word. Past the most that a value can tell apart, all new words are one.
@@ -167,9 +174,12 @@ impl Table {
         let is_spaced = rows().any(|row| row.windows(3).any(|three| three == [alive, BLANK, alive]))
             && rows().flatten().all(|&value| value == alive || value == BLANK)
             && live_columns.all(|x| x % 2 == odd);
-        let is_twice = |row: &[Value]| row.get(odd..).unwrap_or_default().chunks(2).all(|pair| (pair[0] == alive) == (pair.get(1) == Some(&alive)));
+        let is_twice = |row: &[Value]| {
+            row.get(odd..).unwrap_or_default().chunks(2).all(|pair| (pair[0] == alive) == (pair.get(1) == Some(&alive)))
+        };
         // Blocks that are doubled downward too are just as likely to be squares of four cells.
-        let rows_are_twice = || self.rows.chunks(2).all(|pair| pair.len() == 2 && self.fields_of(&pair[0]) == self.fields_of(&pair[1]));
+        let rows_are_twice =
+            || self.rows.chunks(2).all(|pair| pair.len() == 2 && self.fields_of(&pair[0]) == self.fields_of(&pair[1]));
         let is_doubled = ["█", "▓"].contains(&self.word(alive)) && rows().all(is_twice) && !rows_are_twice();
         if !is_spaced && !is_doubled {
             return;

@@ -53,7 +53,8 @@ impl Values {
         match tally[..] {
             [] => Ok(table.is_delimited.then(Self::default)),
             [(only, _)] if look(only) == Look::Dead || table.word(only) == "0" => {
-                let note = (look(only) == Look::Dead).then(|| format!("{} is a dead cell, so it has no live ones", excerpt(only)));
+                let note = (look(only) == Look::Dead)
+                    .then(|| format!("{} is a dead cell, so it has no live ones", excerpt(only)));
                 Ok(Some(Self { alive: None, dead: Some(only), note }))
             }
             [(only, _)] => {
@@ -97,7 +98,8 @@ fn third_value(table: &Table, tally: &[(Value, usize)]) -> Option<ReadError> {
         return None;
     }
     table.rows.iter().find_map(|row| {
-        let odd = table.fields_of(row).iter().find(|&value| !usual.contains(value) && !table.word(*value).is_empty())?;
+        let odd =
+            table.fields_of(row).iter().find(|&value| !usual.contains(value) && !table.word(*value).is_empty())?;
         let odd = table.word(*odd).chars().take(24).collect();
         Some(row.error(GridError::ThirdValue { odd, usual: usual.map(|value| Excerpt::of(table.word(value))) }))
     })

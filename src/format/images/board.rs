@@ -42,7 +42,8 @@ pub async fn find(pixels: &RgbaImage, tolerance: Tolerance, pace: &Pace) -> Opti
         if tried.replace([xs.len(), ys.len()]) == Some([xs.len(), ys.len()]) {
             continue;
         }
-        let cells = RgbaImage::from_fn(xs.len() as u32, ys.len() as u32, |x, y| pixels[(xs[x as usize], ys[y as usize])]);
+        let cells =
+            RgbaImage::from_fn(xs.len() as u32, ys.len() as u32, |x, y| pixels[(xs[x as usize], ys[y as usize])]);
         let cells = without_frame(cells, tolerance);
         let colours = TwoColours::of(&cells, tolerance, pace).await?;
         if colours.live_count >= LEAST_LIVE_CELLS {
@@ -103,10 +104,12 @@ fn without_frame(cells: RgbaImage, tolerance: Tolerance) -> RgbaImage {
     let (Some((left, right)), Some((top, bottom))) = (range(|(x, _)| x), range(|(_, y)| y)) else { return cells };
     let board = crop_imm(&cells, left, top, right - left + 1, bottom - top + 1).to_image();
     let is_at_edge = |x, y| x == 0 || y == 0 || x + 1 == board.width() || y + 1 == board.height();
-    let is_framed = board.enumerate_pixels().all(|(x, y, &pixel)| !is_at_edge(x, y) || !tolerance.is_same(frame, pixel));
+    let is_framed =
+        board.enumerate_pixels().all(|(x, y, &pixel)| !is_at_edge(x, y) || !tolerance.is_same(frame, pixel));
     // A ring of live cells is no board's edge, so there must be more of its colour than a ring has.
     let rim_colour = board[(0, 0)];
-    let has_rim_colour_inside = board.enumerate_pixels().any(|(x, y, &pixel)| !is_at_edge(x, y) && tolerance.is_same(rim_colour, pixel));
+    let has_rim_colour_inside =
+        board.enumerate_pixels().any(|(x, y, &pixel)| !is_at_edge(x, y) && tolerance.is_same(rim_colour, pixel));
     let has_two_colours = board.pixels().any(|&pixel| !tolerance.is_same(rim_colour, pixel));
     let has_third_colour = board.pixels().all(|&pixel| !tolerance.is_same(frame, pixel));
     if is_framed && has_two_colours && (has_rim_colour_inside || has_third_colour) { board } else { cells }

@@ -68,7 +68,13 @@ pub fn find(png: &[u8]) -> Option<Cargo> {
 }
 
 impl Cargo {
-    pub async fn unpack(&self, pixels: &RgbaImage, budget: &Budget, book: &RuleBook, pace: &Pace) -> Result<Reading, ReadError> {
+    pub async fn unpack(
+        &self,
+        pixels: &RgbaImage,
+        budget: &Budget,
+        book: &RuleBook,
+        pace: &Pace,
+    ) -> Result<Reading, ReadError> {
         let damaged = || ReadError::new(Cause::Damaged);
         let (stated, text) = self.0.split_once(' ').ok_or_else(damaged)?;
         let mut checksum = Crc::new();

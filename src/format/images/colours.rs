@@ -18,7 +18,8 @@ impl Tolerance {
     pub const LOSSY: Self = Self(64);
 
     pub fn is_same(self, one: Colour, other: Colour) -> bool {
-        (is_clear(one) && is_clear(other)) || one.0.iter().zip(other.0).all(|(one, other)| one.abs_diff(other) <= self.0)
+        (is_clear(one) && is_clear(other))
+            || one.0.iter().zip(other.0).all(|(one, other)| one.abs_diff(other) <= self.0)
     }
 }
 
@@ -62,7 +63,12 @@ impl TwoColours {
         }
         counts.sort_by_key(|&(colour, _)| (is_clear(colour), lightness(colour)));
         let [dark, light] = counts[..] else {
-            return Some(Self { alive: None, tolerance, live_count: 0, note: Some("it is all one colour, so it has no live cells") });
+            return Some(Self {
+                alive: None,
+                tolerance,
+                live_count: 0,
+                note: Some("it is all one colour, so it has no live cells"),
+            });
         };
         let ((alive, live_count), note) = if is_clear(light.0) {
             (dark, None)

@@ -41,7 +41,8 @@ impl SyntaxError for PictureError {}
 /// Whether the bytes begin as a picture that is not text.
 pub fn is_image(bytes: &[u8]) -> bool {
     let is_packed_bitmap = matches!(bytes, [b'P', b'4'..=b'6', b'\n' | b'\r' | b' ', ..]) && has_size(bytes);
-    is_packed_bitmap || matches!(image::guess_format(bytes), Ok(ImageFormat::Png | ImageFormat::Gif | ImageFormat::Jpeg))
+    is_packed_bitmap
+        || matches!(image::guess_format(bytes), Ok(ImageFormat::Png | ImageFormat::Gif | ImageFormat::Jpeg))
 }
 
 /// Whether the text begins as a PBM, PGM or PPM in digits.

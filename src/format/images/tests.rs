@@ -66,7 +66,9 @@ fn a_board_gives_its_cells_at_any_size_and_in_any_two_colours() {
         Style { pitch: 21, line_width: 3, alive: GREEN, dead: BLACK, ..PLAIN },
     ];
     for cells in [picture(GLIDER), picture("OOO"), soup(0, 0, 12, 8, 1).at_origin()] {
-        for (style, format) in styles.into_iter().flat_map(|style| [(style, ImageFormat::Png), (style, ImageFormat::Gif)]) {
+        for (style, format) in
+            styles.into_iter().flat_map(|style| [(style, ImageFormat::Png), (style, ImageFormat::Gif)])
+        {
             let found = open(file(&drawn(&cells, style), format)).world.cells;
             assert!(found.at_origin() == cells, "{style:?} {format:?}");
         }
@@ -79,15 +81,26 @@ fn a_board_is_still_found_when_it_has_been_scaled_framed_or_saved_as_jpeg() {
     let board = drawn(&cells, Style { pitch: 20, line_width: 1, ..PLAIN });
     let scaled = resize(&board, 439, 330, FilterType::Triangle);
     let mut framed = RgbaImage::from_pixel(400, 300, WHITE);
-    image::imageops::overlay(&mut framed, &drawn(&cells, Style { pitch: 20, alive: WHITE, dead: BLACK, ..PLAIN }), 33, 27);
-    for (index, bytes) in [file(&scaled, ImageFormat::Png), file(&framed, ImageFormat::Png), file(&board, ImageFormat::Jpeg)].iter().enumerate() {
+    image::imageops::overlay(
+        &mut framed,
+        &drawn(&cells, Style { pitch: 20, alive: WHITE, dead: BLACK, ..PLAIN }),
+        33,
+        27,
+    );
+    for (index, bytes) in
+        [file(&scaled, ImageFormat::Png), file(&framed, ImageFormat::Png), file(&board, ImageFormat::Jpeg)]
+            .iter()
+            .enumerate()
+    {
         assert!(open(bytes).world.cells.at_origin() == cells, "{index}");
     }
 }
 
 #[test]
 fn blocks_at_one_pixel_a_cell_are_not_taken_for_large_cells() {
-    for cells in [picture("OO OO"), picture("OO..OO OO..OO . . OO OO"), picture("OO.OO.OO OO.OO.OO . OO.OO.OO OO.OO.OO")] {
+    for cells in
+        [picture("OO OO"), picture("OO..OO OO..OO . . OO OO"), picture("OO.OO.OO OO.OO.OO . OO.OO.OO OO.OO.OO")]
+    {
         assert!(open(file(&drawn(&cells, PLAIN), ImageFormat::Png)).world.cells.at_origin() == cells);
     }
 }

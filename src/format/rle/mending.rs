@@ -86,13 +86,16 @@ fn header_length(pattern: &str, book: &RuleBook, warnings: &mut Vec<String>) -> 
     // The header's last value, and all that follows it.
     let before_height = line[..line.len() - header.rest.len()].trim_end_matches(|each: char| each.is_ascii_digit());
     let tail = rule.unwrap_or(&line[before_height.len()..]);
-    let Some(word_length) = tail.find([' ', '$', '!']).filter(|&end| !tail[end..].starts_with(' ')) else { return Ok(None) };
+    let Some(word_length) = tail.find([' ', '$', '!']).filter(|&end| !tail[end..].starts_with(' ')) else {
+        return Ok(None);
+    };
     let tail_start = line.len() - tail.len();
     let word = &tail[..word_length];
     let later_rows = pattern[tail_start + word_length..].split('!').next().unwrap_or_default();
     let [later_width, height] = extent(later_rows);
 
-    let earliest = word.trim_end_matches(|each| u8::try_from(each).is_ok_and(|byte| CELL_SYMBOLS.contains(&byte))).len();
+    let earliest =
+        word.trim_end_matches(|each| u8::try_from(each).is_ok_and(|byte| CELL_SYMBOLS.contains(&byte))).len();
     let mut cuts: Vec<usize> = (earliest.max(1)..=word_length).take(MAX_CUTS).collect();
     let width_with = |cut: usize| extent(&word[cut..])[0].max(later_width);
     let [width, _] = header.size;
@@ -107,7 +110,8 @@ fn header_length(pattern: &str, book: &RuleBook, warnings: &mut Vec<String>) -> 
     let cut = cuts.iter().find(is_well_known).or(cuts.first());
     let cut = *cut.ok_or_else(|| ReadError::new(Unclear(Excerpt::of(tail))))?;
     if cuts.len() > 1 {
-        warnings.push(format!("its line ends are lost, so that the rule ends at {} is a guess", Excerpt::of(&word[..cut])));
+        warnings
+            .push(format!("its line ends are lost, so that the rule ends at {} is a guess", Excerpt::of(&word[..cut])));
     }
     Ok(Some(tail_start + cut))
 }

@@ -135,6 +135,8 @@ impl Ranged {
         number(first.strip_prefix('R').unwrap_or(first))?;
         let fields = Fields::of_evans(&text).or_else(|| Fields::of_lettered(&text));
         let rule = fields.ok_or(RangedError::Form).and_then(|fields| fields.rule());
-        Some(rule.and_then(|rule| if rule.spelling.len() > super::MAX_SPELLING { Err(RangedError::TooLong) } else { Ok(rule) }))
+        Some(rule.and_then(|rule| {
+            if rule.spelling.len() > super::MAX_SPELLING { Err(RangedError::TooLong) } else { Ok(rule) }
+        }))
     }
 }

@@ -162,7 +162,10 @@ impl Destination<'_> {
                 news = credit(&document.about);
                 self.place(NewWorld { document, location, framing }, purpose)?;
                 if documents.len() > 1 {
-                    news = Some(format!("This is the first of {} patterns. All are among the shapes.", readable(documents.len())));
+                    news = Some(format!(
+                        "This is the first of {} patterns. All are among the shapes.",
+                        readable(documents.len())
+                    ));
                     self.library.load(&title, documents);
                     self.outbox.prompts.push(Prompt::Shapes);
                 }

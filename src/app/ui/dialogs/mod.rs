@@ -120,7 +120,12 @@ impl Dialogs {
             Dialog::Options => self.options = options::OptionsForm::default(),
             Dialog::Keys => self.keys = keys::KeyList::default(),
             Dialog::Caption => self.caption = caption::CaptionForm::new(sandbox.options()),
-            Dialog::Identity | Dialog::DeleteShape | Dialog::Help | Dialog::About | Dialog::Question(_) | Dialog::Warnings(_) => {}
+            Dialog::Identity
+            | Dialog::DeleteShape
+            | Dialog::Help
+            | Dialog::About
+            | Dialog::Question(_)
+            | Dialog::Warnings(_) => {}
         }
     }
 
