@@ -1,4 +1,4 @@
-//! The awkward files in `cases/`, against the answers in `cases.tsv`.
+//! The awkward files in `cases/`, against the answers in `cases.tsv`. A refusal has its words in place of cells.
 
 mod cli_support;
 
@@ -19,6 +19,10 @@ fn every_case_has_the_right_cells_rule_and_future() {
         assert!(unanswered.remove(file), "{file}");
         // Under one name, since the content alone decides the format.
         folder.write("case.rle", fs::read(cases.join(file)).unwrap());
+        if rule == "refused" {
+            folder.vivarium("convert case.rle -").fails(1, cells);
+            continue;
+        }
         let found = cells_in_rle(folder.vivarium("convert case.rle -").text());
         assert_eq!(at_origin(&found), cells_in_rle(cells), "{file}");
         let report = folder.vivarium("run case.rle --generations 101 --json").json();

@@ -127,10 +127,7 @@ impl Unpacker {
     }
 
     async fn read_zip(&mut self, bytes: &[u8], pace: &Pace) -> Result<Reading, ReadError> {
-        let unreadable = |error| match error {
-            ZipError::CompressionMethodNotSupported(method) => ReadError::new(foreign::of_zip_method(method)),
-            error => ReadError::new(ArchiveError::Zip(error)),
-        };
+        let unreadable = |error| ReadError::new(ArchiveError::Zip(error));
         let mut zip = zip::ZipArchive::new(Cursor::new(bytes)).map_err(unreadable)?;
         let names: Vec<String> = zip.file_names().flatten().map(String::from).collect();
         if let Some(kind) = names.iter().find_map(|name| foreign::of_zip_entry(name)) {
@@ -151,7 +148,7 @@ impl Unpacker {
         let mut bytes = Vec::new();
         loop {
             let read = packed.by_ref().take(1 << 18).read_to_end(&mut bytes);
-            let read = read.map_err(|error| ReadError::new(ArchiveError::Damaged(error)))?;
+            let read = read.map_err(unpacking_error)?;
             self.spend(Limit::Bytes, read)?;
             if read == 0 {
                 return Ok(bytes);
@@ -216,6 +213,14 @@ impl Unpacker {
             pace.reached(members.len(), total).await;
         }
         Ok(Collection { contents: gathering.finish()?.contents, members })
+    }
+}
+
+/// The zip crate finds that it lacks a method only when the bytes are read.
+fn unpacking_error(error: io::Error) -> ReadError {
+    match error.get_ref().and_then(|cause| cause.downcast_ref()) {
+        Some(&ZipError::CompressionMethodNotSupported(method)) => ReadError::new(foreign::of_zip_method(method)),
+        _ => ReadError::new(ArchiveError::Damaged(error)),
     }
 }
 

@@ -45,15 +45,6 @@ pub(super) fn zip_of(files: &[(&str, &str)]) -> Vec<u8> {
 
 /// The R-pentomino in every format and dialect.
 const SAMPLES: [&str; 34] = [
-    "#Life 1.05\n#N\n1 0\n2 0\n0 1\n1 1\n1 2\n",
-    "b2o$2o$bo!\n[[ ZOOM 6 GRID ]]\n",
-    "#N R #C It lasts. x = 3, y = 3, rule = B3/S23 b2o$2o$bo!\n",
-    "#N R#C It lasts.x = 3, y = 3, rule = B3/S23b2o$2o$bo!\n",
-    "x = 3, y = 3b2o$2o$bo!\n",
-    "Try this: x = 3, y = 3\nb2o$2o$bo!\n",
-    "# A title\n\n```rle\nb2o$2o$bo!\n",
-    "https://catagolue.hatsya.com/object/xp1_271/b3s23\n",
-    "P1\n3 3\n0 1 1\n1 1 0\n0 1 0\n",
     "#N R\nx = 3, y = 3, rule = B3/S23\nb2o$2o$bo!\n",
     "x=111, y=5, rule=B3/S23\n111b$b2o$2o$bo$111b!\n",
     "x = 1, y = 1, rule = Life\nb2\no$2 o$bo\n",
@@ -79,6 +70,15 @@ const SAMPLES: [&str; 34] = [
     "4\n3\n0 1 1 0\n1 1 0 0\n0 1 0 0\n",
     "3,3\n0**\n**0\n0*0\n",
     "011\n110\n010\n",
+    "#Life 1.05\n#N\n1 0\n2 0\n0 1\n1 1\n1 2\n",
+    "b2o$2o$bo!\n[[ ZOOM 6 GRID ]]\n",
+    "#N R #C It lasts. x = 3, y = 3, rule = B3/S23 b2o$2o$bo!\n",
+    "#N R#C It lasts.x = 3, y = 3, rule = B3/S23b2o$2o$bo!\n",
+    "x = 3, y = 3b2o$2o$bo!\n",
+    "Try this: x = 3, y = 3\nb2o$2o$bo!\n",
+    "# A title\n\n```rle\nb2o$2o$bo!\n",
+    "https://catagolue.hatsya.com/object/xp1_271/b3s23\n",
+    "P1\n3 3\n0 1 1\n1 1 0\n0 1 0\n",
 ];
 
 /// The text with the line ends, encodings and stray characters that real files have.

@@ -10,6 +10,7 @@ use super::draft::Draft;
 use super::error::{Cause, ReadError, SyntaxError, WriteError};
 use super::nodes::{NodeTable, NodeWriter, damaged};
 use super::spec::{Losses, Spec, ToWrite};
+use super::words::is_writable;
 use super::{Document, MAX_BYTES, Reading};
 use crate::job::Pace;
 use crate::pattern::{MAX_LEVEL, Point};
@@ -91,7 +92,7 @@ fn draft_from(header: &Header, book: &RuleBook) -> Result<Draft, Cause> {
 /// What is to be packed keeps to the limits under which it will be unpacked.
 pub async fn write(what: &ToWrite<'_>, out: &mut Vec<u8>, pace: &Pace) -> Result<(), WriteError> {
     let Document { world, about } = what.first;
-    if world.cells.level() > MAX_LEVEL {
+    if world.cells.level() > MAX_LEVEL || !is_writable(world.cells.centre()) {
         return Err(WriteError::OffThePlane);
     }
     let header = Header {

@@ -2,8 +2,15 @@
 
 use std::str::FromStr;
 
+use crate::pattern::Point;
+
 /// Enough for any position on the plane. Longer numbers are slow to read.
-pub const MAX_NUMBER_CHARS: usize = 680;
+const MAX_NUMBER_CHARS: usize = 620;
+
+/// Whether a position would be read back.
+pub fn is_writable(position: &Point) -> bool {
+    [&position.x, &position.y].iter().all(|number| number.to_string().len() <= MAX_NUMBER_CHARS)
+}
 
 pub fn strip_prefix_any_case<'a>(text: &'a str, prefix: &str) -> Option<&'a str> {
     let (start, rest) = text.split_at_checked(prefix.len())?;

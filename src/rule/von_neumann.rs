@@ -165,7 +165,7 @@ impl Law for VonNeumann {
         }
         let name = match state {
             0 => "ground",
-            ..FIRST_ARROW => return Some(format!("sensitised {state}")),
+            1..FIRST_ARROW => return Some(format!("sensitised {state}")),
             CONFLUENT => "confluent",
             26 => "confluent, fed",
             27 => "confluent, emitting",

@@ -2,7 +2,7 @@
 
 use std::borrow::Cow;
 
-use super::source::Line;
+use super::line::Line;
 use super::table::{BLANK, Table, Value};
 use super::values::is_known_word;
 use crate::job::Pace;

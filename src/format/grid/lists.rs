@@ -4,8 +4,9 @@ use serde_json::{Map, Value};
 
 use super::error::GridError;
 use super::fields::Splitter;
+use super::line::Line;
 use super::pairs::{self, Order, are_coordinates, integer};
-use super::source::{Line, is_title};
+use super::source::is_title;
 use super::{Grid, literal};
 use crate::format::budget::Limit;
 use crate::format::draft::Draft;

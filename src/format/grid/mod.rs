@@ -5,6 +5,7 @@
 
 mod error;
 mod fields;
+mod line;
 mod lists;
 mod literal;
 mod pairs;
@@ -21,9 +22,10 @@ use crate::job::Pace;
 use crate::rule::{Rule, Topology};
 use error::GridError;
 use fields::Splitter;
+use line::Line;
 pub use lists::read_lists;
 use size::{Heading, Layout};
-use source::{Line, Source};
+use source::Source;
 use table::Table;
 use values::Values;
 
@@ -37,7 +39,7 @@ pub async fn read(lines: Lines<'_>) -> Result<Option<Reading>, ReadError> {
         None => None,
     };
     let is_exact = matches!(&sized, Some(Ok(Some(grid))) if grid.layout.is_exact());
-    if !is_exact && pairs::read(&source, &mut draft, pace).await? {
+    if !is_exact && source.text_between_rows.is_none() && pairs::read(&source.rows, &mut draft, pace).await? {
         return Ok(Some(draft.finish(pace).await));
     }
 

@@ -1,7 +1,7 @@
 //! Rows of two numbers, which are the coordinates of live cells unless they can be cells themselves.
 
 use super::error::GridError;
-use super::source::{Line, Source, is_separator};
+use super::line::{Line, is_separator};
 use crate::format::draft::Draft;
 use crate::format::error::ReadError;
 use crate::job::Pace;
@@ -23,7 +23,8 @@ impl Order {
         }
     }
 
-    fn of_heading(line: &str) -> Option<Self> {
+    /// By a line such as `x,y`.
+    pub fn of_heading(line: &str) -> Option<Self> {
         let mut names = line.split(is_separator).filter(|name| !name.is_empty()).map(Self::of_name);
         let first = names.next()??;
         (names.next()?? != first && names.next().is_none()).then_some(first)
@@ -46,19 +47,18 @@ fn pair(line: &Line<'_>) -> Option<[i64; 2]> {
 }
 
 /// Sets the cells and returns true, if the rows are coordinates.
-pub async fn read(source: &Source<'_>, draft: &mut Draft, pace: &Pace) -> Result<bool, ReadError> {
-    let filled: Vec<&Line<'_>> = source.rows.iter().filter(|line| !line.is_blank()).collect();
-    let own_heading = filled.first().and_then(|line| Order::of_heading(line.text));
+pub async fn read(rows: &[Line<'_>], draft: &mut Draft, pace: &Pace) -> Result<bool, ReadError> {
+    let filled: Vec<&Line<'_>> = rows.iter().filter(|line| !line.is_blank()).collect();
+    let order = filled.first().and_then(|line| Order::of_heading(line.text));
     // Courses put the number of cells above them, and perhaps a size above that.
     let counts_the_rest = |index: usize| index > 0 || filled.len() > 2;
     let count_line = (0..filled.len().min(3))
         .find(|&index| counts_the_rest(index) && filled[index].text.trim().parse() == Ok(filled.len() - index - 1));
-    let skipped = count_line.map_or(usize::from(own_heading.is_some()), |index| index + 1);
+    let skipped = count_line.map_or(usize::from(order.is_some()), |index| index + 1);
     let Some(pairs) = filled[skipped..].iter().map(|line| pair(line)).collect::<Option<Vec<_>>>() else {
         return Ok(false);
     };
-    let order = own_heading.or(source.title.and_then(Order::of_heading));
-    if pairs.is_empty() || source.text_between_rows.is_some() || (order.is_none() && !are_coordinates(&pairs)?) {
+    if pairs.is_empty() || (order.is_none() && !are_coordinates(&pairs)?) {
         return Ok(false);
     }
     if count_line.is_some_and(|index| index > 0) {

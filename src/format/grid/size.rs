@@ -1,7 +1,7 @@
 //! The size above a grid, in either order, and how the rows fit it.
 
 use super::error::GridError;
-use super::source::{Line, is_separator};
+use super::line::{Line, is_separator};
 use super::table::{Row, Table};
 use crate::format::error::ReadError;
 use crate::rule::MAX_SIDE;

@@ -1,6 +1,8 @@
 //! Tells the rows of a grid from the comments and titles around them.
 
 use super::fields::Splitter;
+use super::line::{Line, is_separator};
+use super::pairs::Order;
 use super::size::Heading;
 use super::values::is_known_word;
 use crate::format::draft::Draft;
@@ -13,28 +15,12 @@ use crate::format::words::strip_prefix_any_case;
 const SAMPLE_LINES: usize = 1000;
 const SAMPLE_CHARS: usize = 1000;
 
-/// A line that may be a row.
-#[derive(Clone, Copy)]
-pub struct Line<'a> {
-    /// In the file. The rows of a program's list have none.
-    pub number: Option<usize>,
-    pub text: &'a str,
-}
-
-impl Line<'_> {
-    pub fn is_blank(&self) -> bool {
-        self.text.trim().is_empty()
-    }
-}
-
 /// The lines from the first row to the last.
 #[derive(Default)]
 pub struct Source<'a> {
     pub rows: Vec<Line<'a>>,
     /// What a `sep=` line asks for.
     pub splitter: Option<Splitter>,
-    /// The last title above the rows, which may name their columns.
-    pub title: Option<&'a str>,
     pub has_titles: bool,
     /// The first line of text that has more rows after it.
     pub text_between_rows: Option<usize>,
@@ -54,16 +40,14 @@ impl<'a> Source<'a> {
                 strip_prefix_any_case(text.trim_start().trim_start_matches('"'), "sep=").map(str::as_bytes)
             {
                 source.splitter = Some(Splitter::Delimiter(delimiter));
-            } else if is_title(line) {
+            } else if is_title(line) && Order::of_heading(line).is_none() {
                 draft.warn(format!(
                     "line {}, {}, is not a row of cells, and is skipped",
                     lines.number,
                     Excerpt::of(line)
                 ));
                 source.has_titles = true;
-                if source.rows.is_empty() {
-                    source.title = Some(line);
-                } else if !source.has_only_size() {
+                if !source.rows.is_empty() && !source.has_only_size() {
                     text_after_rows.get_or_insert(lines.number);
                 }
             } else if let Some(number) = text_after_rows {
@@ -87,10 +71,6 @@ impl<'a> Source<'a> {
 
 fn is_empty_row(line: &str) -> bool {
     line.chars().all(is_separator)
-}
-
-pub fn is_separator(symbol: char) -> bool {
-    matches!(symbol, ' ' | '\t' | ',' | ';' | '"')
 }
 
 /// Whether the line has words, as opposed to two letters or `TRUE` and `FALSE`.

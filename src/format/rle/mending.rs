@@ -44,7 +44,8 @@ pub async fn mend(lines: &Lines<'_>) -> Result<Option<Mended>, ReadError> {
     let mut copied = 0;
     for (index, &start) in starts.iter().enumerate() {
         let pattern = &text[start..starts.get(index + 1).copied().unwrap_or(text.len())];
-        let follows_pattern = index > 0 && text[..start].trim_end_matches(' ').ends_with('!');
+        let before = text[..start].rsplit('\n').next().unwrap_or_default().trim();
+        let follows_pattern = index > 0 && before.ends_with('!') && !before.starts_with(['#', '!']);
         let is_lost = (are_in_lines || follows_pattern) && pattern.contains(['$', '!']);
         if is_lost {
             push_comments(&text[copied..start], &mut mended.text);

@@ -8,7 +8,7 @@ use crate::format::draft::MAX_COORDINATE;
 use crate::format::error::WriteError;
 use crate::format::runs::{Run, each_run};
 use crate::format::spec::ToWrite;
-use crate::format::words::MAX_NUMBER_CHARS;
+use crate::format::words::is_writable;
 use crate::job::Pace;
 use crate::pattern::{Point, Rect};
 
@@ -23,7 +23,7 @@ pub async fn write(what: &ToWrite<'_>, out: &mut Vec<u8>, pace: &Pace) -> Result
     if width.max(height) > MAX_COORDINATE {
         return Err(WriteError::TooLarge);
     }
-    if [&corner.x, &corner.y].iter().any(|number| number.to_string().len() > MAX_NUMBER_CHARS) {
+    if !is_writable(&corner) {
         return Err(WriteError::OffThePlane);
     }
     // Golly reads this line only when it comes first.

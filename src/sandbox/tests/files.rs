@@ -12,6 +12,35 @@ fn a_bad_file_is_named_with_its_line_and_leaves_the_board() {
 }
 
 #[test]
+fn a_post_shows_its_first_pattern_and_lists_all_among_the_shapes() {
+    let mut game = Game::new();
+    game.act(opening("One: [code]3o![/code] Two: [code]2o$2o![/code]"));
+    game.assert_shows("OOO");
+    game.assert_told("first of 2");
+    assert_eq!((game.library().shapes().len(), game.take_prompts()), (2, vec![Prompt::Shapes]));
+}
+
+#[test]
+fn warnings_too_many_for_notices_are_offered_as_a_list() {
+    let mut game = Game::new();
+    game.act(opening("xs4_33\nxs1_?\nxs1_!\nxs9_1\nxs1_y\n"));
+    game.assert_told("has 4 warnings");
+    game.take_prompts();
+    game.act(game.notices()[0].offer.clone().unwrap().action);
+    assert!(matches!(&game.take_prompts()[..], [Prompt::Warnings(all)] if all.len() == 4));
+}
+
+#[test]
+fn a_photograph_leaves_the_board_until_the_player_has_said_how_to_trace_it() {
+    let mut game = Game::showing(GLIDER);
+    game.act(opening("P2\n4 1\n255\n0 90 170 255\n"));
+    game.assert_shows(GLIDER);
+    let [Prompt::Trace(picture, purpose)] = &game.take_prompts()[..] else { panic!("no prompt") };
+    game.act(Action::Open(Source::Photo(picture.clone(), picture.photo.usual_tracing()), *purpose));
+    game.assert_shows("OO");
+}
+
+#[test]
 fn another_world_ends_old_messages_but_for_those_about_saving() {
     let mut game = Game::showing(GLIDER);
     game.save("glider.doc", SaveAs::World);

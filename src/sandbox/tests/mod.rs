@@ -2,6 +2,7 @@
 
 mod editing;
 mod explaining;
+mod far_away;
 mod files;
 mod game;
 mod keeping;
@@ -13,6 +14,7 @@ mod playing;
 mod shapes;
 mod starting;
 mod states;
+mod stored;
 mod tabs;
 
 use std::time::Duration;

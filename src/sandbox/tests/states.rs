@@ -21,7 +21,7 @@ fn assert_states(game: &Game, states: &str) {
 }
 
 /// The world of [`FADING`], with its rule file.
-fn assert_is_fading(world: &World) {
+pub fn assert_is_fading(world: &World) {
     assert_eq!((world.rule.definition(), world.cells.at_origin()), (Some(FADE), digits("1.2")));
 }
 
