@@ -92,8 +92,8 @@ impl From<analysis::Identity> for Identity {
     }
 }
 
-/// Reads a file in any format that Vivarium knows. A library or a zip gives several universes, and
-/// any other file one. A History or Super pattern opens under its base rule; see [`Reader`].
+/// Reads a file in any format that Vivarium knows. A library, a zip or a post may give several universes, and
+/// any other file gives one. A History or Super pattern opens under its base rule; see [`Reader`].
 pub fn read(bytes: &[u8]) -> Result<Vec<Universe>, Error> {
     Reader::new().read(bytes)
 }

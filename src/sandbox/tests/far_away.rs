@@ -76,7 +76,7 @@ fn analyses(world: &World, place: &Point) -> String {
     let back = -place;
     at_once(async |pace| {
         let objects = census(world, pace).await.map(|census| {
-            let tallies = census.tallies.iter().map(|tally| (tally.label(), tally.places.len()));
+            let tallies = census.tallies.iter().map(|tally| (tally.label().to_owned(), tally.places.len()));
             (tallies.collect::<Vec<_>>(), census.unknown_cells)
         });
         let fate = run_to_fate(world, &100u8.into(), Settings::default(), pace).await;
