@@ -60,7 +60,7 @@ fn names_stay_text_in_a_spreadsheet_and_the_table_never_replaces_the_input() {
 
 #[test]
 fn an_exported_png_opens_again_exactly_until_its_pixels_change() {
-    let pattern = "#CXRLE Pos=-7,900 Gen=5\n#N Wire\n#C Short.\nx = 4, y = 1, rule = WireWorld\nBA2C!\n";
+    let pattern = "#CXRLE Pos=-7,900 Gen=5\n#N Fading\n#C Short.\nx = 4, y = 1, rule = 345/2/4\nBA2C!\n";
     let folder = Folder::with(&[("a.rle", pattern), ("glider.rle", GLIDER)]);
     for zoom in ["10", "1:4"] {
         folder.vivarium(&format!("render a.rle -o a.png --zoom {zoom}")).text();
