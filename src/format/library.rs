@@ -83,8 +83,8 @@ pub async fn read(mut lines: Lines<'_>) -> Result<Reading, ReadError> {
     if saw_prose && documents.iter().all(|document| document.world.cells.is_empty()) {
         return Err(ReadError::new(OnlyProse));
     }
-    if !is_named && y == 0 {
-        draft.warn("every line is a comment, so there are no cells");
+    if documents.iter().all(|document| document.world.cells.is_empty()) {
+        draft.warn("it is read as a .lib file, and has only names and comments but no live cells");
     }
     Ok(Reading { contents: Contents::new(documents, draft.warnings), has_unread: false })
 }

@@ -63,8 +63,25 @@ pub async fn is_bare(lines: &Lines<'_>) -> bool {
 }
 
 /// Reads bare pairs of numbers, which are only guessed to be coordinates.
-pub async fn read_without_header(lines: Lines<'_>) -> Result<Reading, ReadError> {
+pub async fn read_without_header(mut lines: Lines<'_>) -> Result<Reading, ReadError> {
     let mut draft = Draft::new(&lines);
+    let mut after_first = lines.clone();
+    if let Some((width, height)) = after_first.next_filled().await.and_then(integer_pair::<i64>) {
+        let is_outside = |margin: i64| {
+            move |line| {
+                integer_pair(line).is_some_and(|(x, y): (i64, i64)| {
+                    x.min(y) < 0 || x >= width || y >= height || (width - x).max(height - y) <= margin
+                })
+            }
+        };
+        // As a cell, it would stand alone beyond all the others.
+        if !after_first.any(is_outside(1)).await {
+            draft.warn("the first line is taken for a size and is skipped, so the world has no walls");
+            lines = after_first;
+        } else if !after_first.any(is_outside(0)).await {
+            draft.warn("the first line is read as a cell, but might be a size");
+        }
+    }
     draft.warn("it has no header, so each line is read as the x and y of a live cell");
     read_into(draft, lines).await
 }

@@ -50,6 +50,9 @@ pub async fn read(mut lines: Lines<'_>) -> Result<Reading, ReadError> {
             y += 1;
         }
     }
+    if y == 0 && !draft.about.comments.is_empty() {
+        draft.warn("every line is read as a comment, so there are no cells");
+    }
     Ok(draft.finish(lines.pace).await)
 }
 

@@ -155,7 +155,7 @@ fn plain(field: &str) -> Cow<'_, str> {
         return word.to_lowercase().into();
     }
     // `.0` and `00.` are rows of a picture.
-    let whole_part = word.trim_start_matches('-').split(['.', ',']).next().unwrap_or_default();
+    let whole_part = word.trim_start_matches('-').split(['.', ',', 'e', 'E']).next().unwrap_or_default();
     let is_number = whole_part.len() == 1 || (whole_part.len() > 1 && !whole_part.starts_with('0'));
     match word.replace(',', ".").parse::<f64>() {
         Ok(number) if is_number && number.is_finite() => (number + 0.0).to_string().into(),

@@ -81,7 +81,13 @@ pub fn is_title(line: &str) -> bool {
         words.pop();
     }
     let letters = words.into_iter().filter(|word| !is_known_word(word)).flat_map(str::chars);
-    first_distinct(letters).len() > 2
+    first_distinct(letters).len() > 2 && !is_spoiled_row(start)
+}
+
+/// Whether the line is a spreadsheet's row with a word or an error in it, which must not be skipped.
+fn is_spoiled_row(line: &str) -> bool {
+    line.split([',', ';', '\t']).filter(|field| ["0", "1"].contains(&field.trim())).nth(1).is_some()
+        && !line.contains('2')
 }
 
 /// The first three different symbols.
@@ -124,7 +130,7 @@ fn comment_in<'a>(line: &'a str, symbols: &[char]) -> Option<&'a str> {
     let other = own.iter().find(|&&symbol| symbol != mark);
     let is_tag = matches!(comment.trim().as_bytes(), [letter] if letter.is_ascii_alphanumeric());
     let is_row = match other {
-        _ if own.len() > 2 => false,
+        _ if own.len() > 2 => !comment.starts_with(' ') && is_spoiled_row(line),
         Some(other) => symbols.contains(other) || (mark == '#' && symbols.iter().all(|&each| each == mark) && !is_tag),
         None => symbols.contains(&mark) || (mark == '#' && symbols.len() < 2),
     };

@@ -126,21 +126,24 @@ impl Table {
         lengths.all(|length| Some(length) == first)
     }
 
+    fn are_labels(&self, mut values: Vec<Value>) -> bool {
+        values.retain(|&value| value != BLANK);
+        let count = values.len();
+        values.sort_unstable();
+        values.dedup();
+        // Without a 2, a 0 or a 1 is more likely a cell beside a spoiled one.
+        let has = |word: &str| self.numbers.get(word).is_some_and(|value| values.contains(value));
+        count > 2 && values.len() == count && (has("2") || !(has("0") || has("1")))
+    }
+
     /// Drops a first row and a first column that name the others, as spreadsheets and pandas write them.
     pub fn drop_labels(&mut self) {
-        let are_labels = |values: &mut Vec<Value>| {
-            values.retain(|&value| value != BLANK);
-            let count = values.len();
-            values.sort_unstable();
-            values.dedup();
-            count > 2 && values.len() == count
-        };
-        if self.rows.len() > 2 && are_labels(&mut self.fields_of(&self.rows[0]).to_vec()) {
+        if self.rows.len() > 2 && self.are_labels(self.fields_of(&self.rows[0]).to_vec()) {
             self.rows.remove(0);
             self.notes.push("the first row is taken for the names of the columns, and is skipped".into());
         }
-        let mut first_column = self.rows.iter().filter_map(|row| self.fields_of(row).first().copied()).collect();
-        if are_labels(&mut first_column) && self.rows.iter().any(|row| row.written_length > 1) {
+        let first_column = self.rows.iter().filter_map(|row| self.fields_of(row).first().copied()).collect();
+        if self.are_labels(first_column) && self.rows.iter().any(|row| row.written_length > 1) {
             for row in &mut self.rows {
                 row.fields.start = row.fields.end.min(row.fields.start + 1);
                 row.written_length = row.written_length.saturating_sub(1);

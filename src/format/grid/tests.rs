@@ -8,7 +8,9 @@ use crate::pattern::tests::{picture, seeded};
 use crate::pattern::{Pattern, Point};
 
 /// Each holds a glider, and needs no guess.
-const CLEAR: [&str; 38] = [
+const CLEAR: [&str; 40] = [
+    "0E+00,1E+00,0\n0,0,1\n1,1,1\n",
+    "FAUX;VRAI;FAUX\nFAUX;FAUX;VRAI\nVRAI;VRAI;VRAI\n",
     ".#.\n..#\n###\n",
     "# A glider\n#\n-X-\n--X\nXXX\n",
     "// glider\n_@_\n__@\n@@@\n",
@@ -75,6 +77,7 @@ fn a_guess_is_said() {
         ("[[1, 0], [2, 1], [0, 2], [1, 2], [2, 2]]", "x and y"),
         ("cells = {(1, 0), (2, 1), (0, 2), (1, 2), (2, 2)}", "x and y"),
         ("10 10\n5\n1 0\n2 1\n0 2\n1 2\n2 2\n", "size above the coordinates"),
+        ("10 10\n1 0\n2 1\n0 2\n1 2\n2 2\n", "taken for a size"),
         ("# Rule: B36/S23\n.#.\n..#\n###\n", "B36/S23"),
         ("rule = 'B36/S23'\ngrid = [[0,1,0],[0,0,1],[1,1,1]]\n", "speaks of a rule"),
     ];
@@ -118,6 +121,9 @@ fn what_is_ambiguous_is_refused_with_its_cause() {
         ("aq\nqa\n", "equally common"),
         ("X,O,\n,X,X\n", "blanks as well"),
         ("0,1,0\n0,0,7\n1,1,1\n", "line 2: '7' is not a cell"),
+        ("error,1,0,0\n0,0,1,0\n1,1,1,0\n0,0,0,0\n", "line 1: "),
+        ("#N/A,1,0,0\n0,0,1,0\n1,1,1,0\n0,0,0,0\n", "line 1: "),
+        ("[[NaN, 1, 0], [0, 0, 1], [1, 1, 1]]", "'NaN' is not a cell"),
         ("4 3\n011001\n100110\n", "line 2: the row is longer"),
         ("[[0, 1], [1, 0], [1, 1]]", "cells or coordinates"),
         ("[[0 0 0 ... 0 0 0]\n [0 1 0 ... 0 0 0]]", "print it whole"),

@@ -4,12 +4,40 @@ use super::error::GridError;
 use super::table::{EmptyLines, Table, Value};
 use crate::format::error::{Excerpt, ReadError};
 
-const DEAD: [&str; 19] =
-    [".", "-", "_", "·", "∙", "□", "░", "○", "◯", "b", "d", "f", "n", "false", "dead", "no", "off", "none", "null"];
+/// Spreadsheets write TRUE and FALSE in their own language.
+const DEAD: &[&str] = &[
+    ".", "-", "_", "·", "∙", "□", "░", "○", "◯", "b", "d", "f", "n", "dead", "no", "off", "none", "null", "false",
+    "falsch", "faux", "falso", "onwaar",
+];
 /// Dead beside most things, but not beside a dot.
-const FAINT: [&str; 7] = ["0", "⬜", "⬛", "⚪", "⚫", "◻", "◼"];
-const ALIVE: [&str; 19] =
-    ["1", "#", "x", "*", "@", "o", "+", "█", "▓", "■", "●", "•", "t", "y", "true", "alive", "live", "yes", "on"];
+const FAINT: &[&str] = &["0", "⬜", "⬛", "⚪", "⚫", "◻", "◼"];
+const ALIVE: &[&str] = &[
+    "1",
+    "#",
+    "x",
+    "*",
+    "@",
+    "o",
+    "+",
+    "█",
+    "▓",
+    "■",
+    "●",
+    "•",
+    "t",
+    "y",
+    "alive",
+    "live",
+    "yes",
+    "on",
+    "true",
+    "wahr",
+    "vrai",
+    "verdadero",
+    "verdadeiro",
+    "vero",
+    "waar",
+];
 
 /// How alive a word looks.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
@@ -22,7 +50,7 @@ enum Look {
 
 impl Look {
     fn of(word: &str) -> Self {
-        let lists = [(&DEAD[..], Self::Dead), (&FAINT, Self::Faint), (&ALIVE, Self::Alive)];
+        let lists = [(DEAD, Self::Dead), (FAINT, Self::Faint), (ALIVE, Self::Alive)];
         let found = lists.into_iter().find(|(words, _)| words.iter().any(|each| each.eq_ignore_ascii_case(word)));
         found.map_or(Self::Unknown, |(_, look)| look)
     }
@@ -30,7 +58,7 @@ impl Look {
 
 /// Whether it is a word such as `TRUE` or `dead`.
 pub fn is_known_word(word: &str) -> bool {
-    (2..6).contains(&word.len()) && Look::of(word) != Look::Unknown
+    word.len() > 1 && word.is_ascii() && Look::of(word) != Look::Unknown
 }
 
 /// What the values of a table mean. A blank is always dead.
