@@ -102,3 +102,10 @@ fn mcell_has_its_own_prefixes_boards_and_names_for_history() {
     }
     assert_eq!(open("#MCell 4.20\n#GOLLY WireWorld\n#RULE Wire World 4\n#L C\n").rule.to_string(), "WireWorld");
 }
+
+#[test]
+fn a_fault_in_a_bare_table_is_given_on_that_files_own_line() {
+    let files = [("a.rle", "x = 1, y = 1, rule = Bare\nA!"), ("Bare.table", "n_states:3\nneighborhood:round\n")];
+    let message = super::tests::try_open(zip_of(&files)).unwrap_err().to_string();
+    assert!(message.contains("line 2 of its rule file: the neighborhoods are"), "{message}");
+}

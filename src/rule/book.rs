@@ -136,7 +136,12 @@ impl RuleBook {
             if let Some(name) = name
                 && let Some(definition) = book.definition(name)
             {
-                return Ok(Family::File(compiled(name, definition)?));
+                // A bare `.table` or `.tree` file has been given the lines `@RULE` and `@TABLE` or `@TREE`.
+                let is_bare = !book.has_file(name)
+                    && [".table", ".tree"].iter().any(|ending| book.files(name, ending).count() > 0);
+                let file =
+                    compiled(name, definition).map_err(|error| error.without_lines(if is_bare { 2 } else { 0 }))?;
+                return Ok(Family::File(file));
             }
         }
         let name = file_stem(other_file_name(body).unwrap_or(body)).chars().take(MAX_NAME_CHARS).collect();

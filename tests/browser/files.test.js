@@ -77,3 +77,32 @@ test("files that are dropped together each get a tab", async (context) => {
   await game.press("PageUp");
   await game.titled("first.rle");
 });
+
+test("a pattern waits for its rule file to be dropped, and has it still after a reload", async (context) => {
+  const game = await site.visit(context);
+  await game.drop("fading.rle", "#N Fading\nx = 3, y = 1, rule = Fade\nA.B!\n");
+  await game.frames();
+  await game.drop("Fade.rule", "@RULE Fade\n@TABLE\nn_states:3\nneighborhood:oneDimensional\nsymmetries:none\n1,0,0,2\n");
+  await game.titled("Fading");
+  await game.press("Space");
+  await until("it has stepped", async () => (await game.generation()) === 1);
+  await game.reload();
+  await game.titled("Fading");
+  await game.press("Control+s");
+  const { bytes } = await game.download(() => game.press("Enter"));
+  assert.match(bytes.toString(), /rule = Fade\nB\.B!\n@RULE Fade/);
+});
+
+test("a photograph is traced through a dialog", async (context) => {
+  const game = await site.visit(context);
+  await game.drop("shades.pgm", "P2\n4 2\n255\n0 90 170 255\n0 90 170 255\n");
+  await until("Enter has opened it", async () => {
+    await game.frames(10);
+    await game.press("Enter");
+    await game.frames(10);
+    return (await game.page.title()).includes("shades.pgm");
+  });
+  await game.press("Control+s");
+  const { bytes } = await game.download(() => game.press("Enter"));
+  assert.match(bytes.toString(), /2o\$2o!/);
+});

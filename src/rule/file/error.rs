@@ -13,6 +13,13 @@ pub struct FileError {
     fault: Fault,
 }
 
+impl FileError {
+    /// As it is in a file that lacks this many of the lines at the top.
+    pub(in crate::rule) fn without_lines(self, count: usize) -> Self {
+        Self { line: self.line.map(|line| line.saturating_sub(count).max(1)), ..self }
+    }
+}
+
 /// What is wrong.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
 pub enum Fault {
