@@ -176,7 +176,7 @@ impl Unpacker {
             }
             self.budget.check().map_err(ReadError::new)?;
         }
-        self.book = self.book.with_shelf(Arc::new(move |name| files.get(name).cloned()));
+        self.book = self.book.with_source(Arc::new(move |name| files.get(name).cloned()));
         Ok(paths)
     }
 

@@ -10,7 +10,7 @@ use std::io;
 pub use machine::{clock, engine_settings};
 pub use opening::{OpenError, Opened, SourceFile, open, read_bytes};
 pub use replacing::{Replacement, write_atomically};
-pub use rules::{installed_rules, rules_folder, user_folders, with_rules_in};
+pub use rules::{installed_rules, user_folders, with_rules_in};
 
 /// An error in words, without the system's number for it.
 pub fn describe(error: &io::Error) -> String {

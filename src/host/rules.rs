@@ -25,7 +25,7 @@ pub fn user_folders() -> Option<ProjectDirs> {
 }
 
 /// The player's own folder of rules.
-pub fn rules_folder() -> Option<PathBuf> {
+fn rules_folder() -> Option<PathBuf> {
     Some(user_folders()?.data_local_dir().join("rules"))
 }
 
@@ -42,7 +42,7 @@ pub fn installed_rules() -> RuleBook {
 /// The book with a folder before all its other places.
 pub fn with_rules_in(folder: &Path, book: &RuleBook) -> RuleBook {
     let folder = folder.to_path_buf();
-    book.with_shelf(Arc::new(move |name| {
+    book.with_source(Arc::new(move |name| {
         // On Windows, a name with a drive in it would lead elsewhere.
         let path = Some(folder.join(name)).filter(|path| path.starts_with(&folder) && path.is_file())?;
         let mut bytes = Vec::new();

@@ -159,6 +159,7 @@ impl Turn {
         Self { swap: number & 1 != 0, negate_x: number & 2 != 0, negate_y: number & 4 != 0 }
     }
 
+    #[cfg(test)]
     pub fn all() -> impl Iterator<Item = Self> {
         (0..8).map(Self::numbered)
     }

@@ -117,6 +117,7 @@ impl Pattern {
         node.clone()
     }
 
+    #[cfg(test)]
     pub fn contains(&self, cell: &Point) -> bool {
         self.state_at(cell) != 0
     }

@@ -19,7 +19,7 @@ use super::{Family, Rule, names};
 const MAX_NAME_CHARS: usize = 200;
 
 /// A place for rule files. It gives the text of the one with a name such as `WireWorld.rule`.
-pub type Shelf = Arc<dyn Fn(&str) -> Option<String> + Send + Sync>;
+pub type Source = Arc<dyn Fn(&str) -> Option<String> + Send + Sync>;
 
 /// What becomes of the marks of History and Super.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -34,7 +34,7 @@ pub enum Marks {
 #[derive(Clone, Default)]
 pub struct RuleBook {
     /// In the order in which they are tried.
-    shelves: Vec<Shelf>,
+    sources: Vec<Source>,
     pub marks: Marks,
     /// What to do about a missing rule file, such as "open that file first".
     pub advice: &'static str,
@@ -78,8 +78,8 @@ enum Reason {
 
 impl RuleBook {
     /// With a place that is tried before all others.
-    pub fn with_shelf(&self, shelf: Shelf) -> Self {
-        Self { shelves: [&[shelf], &self.shelves[..]].concat(), ..self.clone() }
+    pub fn with_source(&self, source: Source) -> Self {
+        Self { sources: [&[source], &self.sources[..]].concat(), ..self.clone() }
     }
 
     /// With one rule file, under the name that it gives itself, before all others.
@@ -92,7 +92,7 @@ impl RuleBook {
         let named =
             |text: &str| Some((format!("{}.rule", file_stem(file::stated_name(text)?)), text.trim_start().into()));
         let files: HashMap<String, String> = texts.into_iter().filter_map(named).collect();
-        self.with_shelf(Arc::new(move |wanted| files.get(wanted).cloned()))
+        self.with_source(Arc::new(move |wanted| files.get(wanted).cloned()))
     }
 
     /// Reads a rule, with its marks kept or flattened as the book says.
@@ -148,19 +148,19 @@ impl RuleBook {
         Err(fault.unwrap_or(Reason::MissingFile { name, advice: self.advice }))
     }
 
-    /// The files with this name and ending, from each shelf that has one.
+    /// The files with this name and ending, from each source that has one.
     fn files(&self, name: &str, ending: &str) -> impl Iterator<Item = String> {
         let file_name = format!("{}{ending}", file_stem(name));
         // The name will stand in the headers of files.
         let is_plain = !name.contains(|each: char| each.is_whitespace() || each.is_control());
-        self.shelves.iter().filter(move |_| is_plain).filter_map(move |shelf| shelf(&file_name))
+        self.sources.iter().filter(move |_| is_plain).filter_map(move |source| source(&file_name))
     }
 
     fn has_file(&self, name: &str) -> bool {
         self.files(name, ".rule").any(|text| file::has_transitions(&text))
     }
 
-    /// All that the shelves say of a rule, as one file.
+    /// All that the sources say of a rule, as one file.
     fn definition(&self, name: &str) -> Option<String> {
         let bare = |ending, heading| self.files(name, ending).map(move |text| format!("{heading}\n{text}"));
         let files = self.files(name, ".rule").chain(bare(".table", "@TABLE")).chain(bare(".tree", "@TREE"));

@@ -23,7 +23,7 @@ use std::str::FromStr;
 use std::sync::Arc;
 
 use crate::pattern::{Cell, Lattice, Symmetry};
-pub use book::{Marks, RuleBook, RuleError, Shelf};
+pub use book::{Marks, RuleBook, RuleError};
 use file::RuleFile;
 pub use file::{Icons, MAX_BYTES as MAX_FILE_BYTES, stated_name};
 pub use generations::Generations;
@@ -33,7 +33,7 @@ use marked::Marked;
 pub use names::{NamedRule, named_rules};
 pub use ranged::{CountSet, Ranged};
 pub use table::{ALL_ALIVE, Arrangement, CENTRE, Counts, Neighbourhood, Table};
-pub use topology::{MAX_SIDE, Surface, Topology, TopologyError};
+pub use topology::{MAX_SIDE, Surface, Topology};
 pub use two_state::TwoState;
 
 /// What a cell becomes, and the shape of its world.

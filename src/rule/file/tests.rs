@@ -36,8 +36,8 @@ fn next(rule: &Rule, [own, north, east, south, west]: [u8; 5]) -> u8 {
 }
 
 fn book(files: &'static [(&str, &str)]) -> RuleBook {
-    let shelf = |wanted: &str| files.iter().find(|(name, _)| *name == wanted).map(|(_, text)| text.to_string());
-    RuleBook::default().with_shelf(Arc::new(shelf))
+    let source = |wanted: &str| files.iter().find(|(name, _)| *name == wanted).map(|(_, text)| text.to_string());
+    RuleBook::default().with_source(Arc::new(source))
 }
 
 #[test]

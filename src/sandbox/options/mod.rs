@@ -130,7 +130,7 @@ impl Options {
         }
     }
 
-    pub(super) fn board_palette(&self) -> Palette {
+    pub fn board_palette(&self) -> Palette {
         if self.calm && self.scheme == Scheme::Changes { self.palette.calm() } else { self.palette }
     }
 

@@ -31,8 +31,8 @@ struct Waiting {
 impl Rules {
     pub(super) fn new(installed: &RuleBook) -> Self {
         let opened = Arc::<Mutex<FxHashMap<String, String>>>::default();
-        let shelf = opened.clone();
-        let mut book = installed.with_shelf(Arc::new(move |name| shelf.lock().ok()?.get(name).cloned()));
+        let source = opened.clone();
+        let mut book = installed.with_source(Arc::new(move |name| source.lock().ok()?.get(name).cloned()));
         book.advice = "open that file, or drop it here";
         Self { book, opened, waiting: None }
     }
