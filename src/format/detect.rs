@@ -33,6 +33,9 @@ pub async fn read(lines: Lines<'_>) -> Result<Reading, ReadError> {
     if let Some(name) = stated_name(first) {
         return rule_file::read(name, &lines);
     }
+    if let Some(reading) = grid::read_framed(lines.clone()).await? {
+        return Ok(reading);
+    }
     if first.starts_with('|') {
         return library::read(lines).await;
     }

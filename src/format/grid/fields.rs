@@ -2,7 +2,7 @@
 
 use std::borrow::Cow;
 
-use super::line::Line;
+use super::line::{BARS, Line};
 use super::table::{BLANK, Table, Value};
 use super::values::is_known_word;
 use crate::job::Pace;
@@ -14,6 +14,7 @@ const EMOJI_STYLE: char = '\u{fe0f}';
 #[derive(Clone, Copy)]
 pub enum Splitter {
     Delimiter(u8),
+    Bars,
     Spaces,
     /// Each symbol is a field.
     Nothing,
@@ -31,6 +32,10 @@ pub async fn split(rows: &[Line<'_>], stated: Option<Splitter>, pace: &Pace) -> 
         splitters.push(Splitter::Delimiter(b'\t'));
     }
     splitters.extend([b';', b','].into_iter().filter(|&delimiter| has(delimiter.into())).map(Splitter::Delimiter));
+    // Beside only one other symbol, a bar is a cell.
+    if has('|') && has('0') && has('1') {
+        splitters.push(Splitter::Bars);
+    }
     if rows.iter().any(|row| row.text.trim().contains([' ', '\t', '.'])) {
         splitters.push(Splitter::Spaces);
     }
@@ -62,9 +67,15 @@ async fn split_by(splitter: Splitter, rows: &[Line<'_>], pace: &Pace) -> Table {
     let mut table = Table::new();
     match splitter {
         Splitter::Delimiter(delimiter) => split_records(delimiter, rows, &mut table, pace).await,
-        Splitter::Spaces => {
+        Splitter::Bars | Splitter::Spaces => {
+            table.is_delimited = matches!(splitter, Splitter::Bars);
             for row in rows {
-                let values: Vec<Value> = row.text.split_whitespace().map(|word| table.value_of(&plain(word))).collect();
+                let words: Vec<&str> = if table.is_delimited {
+                    row.text.split(BARS).collect()
+                } else {
+                    row.text.split_whitespace().collect()
+                };
+                let values: Vec<Value> = words.into_iter().map(|word| table.value_of(&plain(word))).collect();
                 table.push_row(row.number, &values);
                 pace.yield_if_due().await;
             }

@@ -1,5 +1,8 @@
 //! A line of a grid, before it is split.
 
+/// The upright lines of a box or a table.
+pub const BARS: [char; 4] = ['|', '│', '┃', '║'];
+
 /// A line that may be a row.
 #[derive(Clone, Copy)]
 pub struct Line<'a> {

@@ -1,10 +1,11 @@
 //! Rows of fields with two values: pictures in any two symbols, spreadsheets, `.gol`, and the lists of programs.
 //!
-//! [`source`] finds the lines that are rows, [`fields`] splits them into a [`table`], [`values`] says which value is
-//! alive, and [`size`] fits the rows to a size line. Whatever is a guess becomes a warning.
+//! [`source`] or [`frame`] finds the lines that are rows, [`fields`] splits them into a [`table`], [`values`] says which
+//! value is alive, and [`size`] fits the rows to a size line. Whatever is a guess becomes a warning.
 
 mod error;
 mod fields;
+mod frame;
 mod line;
 mod lists;
 mod literal;
@@ -33,7 +34,17 @@ use values::Values;
 pub async fn read(lines: Lines<'_>) -> Result<Option<Reading>, ReadError> {
     let mut draft = Draft::new(&lines);
     let Some(source) = Source::find(lines.clone(), &mut draft).await? else { return Ok(None) };
-    let pace = lines.pace;
+    read_rows(source, draft, lines.pace).await
+}
+
+/// Reads the text, if it is a grid in a box.
+pub async fn read_framed(lines: Lines<'_>) -> Result<Option<Reading>, ReadError> {
+    let mut draft = Draft::new(&lines);
+    let Some(source) = frame::find(lines.clone(), &mut draft).await else { return Ok(None) };
+    read_rows(source, draft, lines.pace).await
+}
+
+async fn read_rows(source: Source<'_>, mut draft: Draft, pace: &Pace) -> Result<Option<Reading>, ReadError> {
     let sized = match Heading::above(&source.rows) {
         Some(heading) => Some(Grid::under(heading, &source, pace).await),
         None => None,

@@ -41,12 +41,7 @@ impl<'a> Source<'a> {
             {
                 source.splitter = Some(Splitter::Delimiter(delimiter));
             } else if is_title(line) && Order::of_heading(line).is_none() {
-                draft.warn(format!(
-                    "line {}, {}, is not a row of cells, and is skipped",
-                    lines.number,
-                    Excerpt::of(line)
-                ));
-                source.has_titles = true;
+                source.skip_title(line, lines.number, draft);
                 if !source.rows.is_empty() && !source.has_only_size() {
                     text_after_rows.get_or_insert(lines.number);
                 }
@@ -61,6 +56,11 @@ impl<'a> Source<'a> {
             source.rows.pop();
         }
         Ok((!source.rows.is_empty()).then_some(source))
+    }
+
+    pub fn skip_title(&mut self, line: &str, number: usize, draft: &mut Draft) {
+        draft.warn(format!("line {number}, {}, is not a row of cells, and is skipped", Excerpt::of(line)));
+        self.has_titles = true;
     }
 
     fn has_only_size(&self) -> bool {

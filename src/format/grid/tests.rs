@@ -8,7 +8,14 @@ use crate::pattern::tests::{picture, seeded};
 use crate::pattern::{Pattern, Point};
 
 /// Each holds a glider, and needs no guess.
-const CLEAR: [&str; 40] = [
+const CLEAR: [&str; 47] = [
+    "+---+\n| # |\n|  #|\n|###|\n+---+\n",
+    "|----|\n|-X--|\n|--X-|\n|XXX-|\n",
+    "╔═══════╗\n║ . O . ║\n║ . . O ║\n║ O O O ║\n╚═══════╝\n",
+    "+-+-+-+\n| |X| |\n+-+-+-+\n| | |X|\n+-+-+-+\n|X|X|X|\n+-+-+-+\n",
+    "| 0 | 1 | 0 |\n|---|:-:|---|\n| 0 | 0 | 1 |\n| 1 | 1 | 1 |\n",
+    "0|1|0\n0|0|1\n1|1|1\n",
+    "┌─┬─┬─┐\n│ │●│ │\n│ │ │●│\n│●│●│●│\n└─┴─┴─┘\n",
     "0E+00,1E+00,0\n0,0,1\n1,1,1\n",
     "FAUX;VRAI;FAUX\nFAUX;FAUX;VRAI\nVRAI;VRAI;VRAI\n",
     ".#.\n..#\n###\n",
@@ -74,6 +81,8 @@ fn a_guess_is_said() {
         ("  *\n    *\n* * *\n", "two characters wide"),
         ("  ██\n    ██\n██████\n", "two characters wide"),
         ("010\n001\n\n111\n", "empty lines"),
+        ("Generation 0\n+---+\n|.#.|\n|..#|\n|###|\n+---+\n", "line 1, \"Generation 0\", is not a row"),
+        ("| A | B | C |\n|---|---|---|\n|   | x |   |\n|   |   | x |\n| x | x | x |\n", "names of the columns"),
         ("[[1, 0], [2, 1], [0, 2], [1, 2], [2, 2]]", "x and y"),
         ("cells = {(1, 0), (2, 1), (0, 2), (1, 2), (2, 2)}", "x and y"),
         ("10 10\n5\n1 0\n2 1\n0 2\n1 2\n2 2\n", "size above the coordinates"),
@@ -131,6 +140,7 @@ fn what_is_ambiguous_is_refused_with_its_cause() {
         ("[0, 1, 0, 0, 0, 1, 1, 1, 1]", "nothing gives its width"),
         ("{\"colour\": \"red\"}", "no rows of two values"),
         ("Step one\n.#.\n.#.\nStep two\n...\n##.\n", "line 4: there is text between the rows"),
+        ("+--+\n|#.|\n|.#|\n+--+\n+--+\n|#.|\n|..|\n+--+\n", "line 5: there is text between the rows"),
         ("Shopping\n--------\n", "not part of any"),
         ("hi", "not part of any"),
     ];
