@@ -1,8 +1,10 @@
 //! Small objects as sorted lists of sites.
 
+use rustc_hash::FxHashSet;
+
 use super::sets::Sets;
 use crate::job::Pace;
-use crate::pattern::{Cell, Pattern, Site, Symmetry};
+use crate::pattern::{Cell, Pattern, Point, Rect, Site, Symmetry};
 
 /// The lowest and the highest row and column.
 #[derive(Clone, Copy, PartialEq)]
@@ -33,6 +35,64 @@ impl Extent {
         let span = self.max - self.min;
         span.x.max(span.y) + 1
     }
+
+    pub fn contains(&self, cell: Cell) -> bool {
+        (self.min.x..=self.max.x).contains(&cell.x) && (self.min.y..=self.max.y).contains(&cell.y)
+    }
+
+    pub fn middle(&self) -> Cell {
+        Cell::new(self.min.x.midpoint(self.max.x), self.min.y.midpoint(self.max.y))
+    }
+
+    pub fn grown(&self, margin: i64) -> Self {
+        Self { min: self.min - Cell::new(margin, margin), max: self.max + Cell::new(margin, margin) }
+    }
+
+    /// On the plane, if it is counted from `origin`.
+    pub fn rect(&self, origin: &Point) -> Rect {
+        Rect { min: origin.offset(self.min.x, self.min.y), max: origin.offset(self.max.x, self.max.y) }
+    }
+}
+
+/// A list that is counted from `origin`, on the plane.
+pub fn pattern_of(cells: &[Site], origin: &Point) -> Pattern {
+    Pattern::from_sites(cells.iter().copied()).translated(origin)
+}
+
+/// The cells of a pattern that lie in an extent, both counted from `origin`.
+pub fn list_within(pattern: &Pattern, extent: Extent, origin: &Point) -> Vec<Site> {
+    let part = pattern.inside(&extent.rect(origin));
+    match (part.centre() - origin).small() {
+        Some((x, y)) if part.level() < 40 => part.sites().map(|site| site.moved(Cell { x, y })).collect(),
+        _ => list_of(&part.recentred(origin)),
+    }
+}
+
+/// The cells of all the lists, in reading order.
+pub fn joined<'a>(lists: impl IntoIterator<Item = &'a Vec<Site>>) -> Vec<Site> {
+    let mut all: Vec<Site> = lists.into_iter().flatten().copied().collect();
+    all.sort();
+    all
+}
+
+/// Those of `cells` that are not among `others`.
+pub fn without(cells: &[Site], others: &[Site]) -> Vec<Site> {
+    let mut others = others.iter().peekable();
+    let is_own = |site: &&Site| {
+        while others.next_if(|other| other < site).is_some() {}
+        others.peek() != Some(site)
+    };
+    cells.iter().filter(is_own).copied().collect()
+}
+
+pub fn has_all(cells: &[Site], wanted: impl IntoIterator<Item = Site>) -> bool {
+    wanted.into_iter().all(|site| cells.binary_search(&site).is_ok())
+}
+
+/// The clusters of `cells` that `others` does not have just so.
+pub async fn new_clusters(cells: &[Site], others: &[Site], gap: i64, pace: &Pace) -> Vec<Vec<Site>> {
+    let old: FxHashSet<Vec<Site>> = clusters(others, gap, pace).await.into_iter().collect();
+    clusters(cells, gap, pace).await.into_iter().filter(|cluster| !old.contains(cluster)).collect()
 }
 
 /// A pattern's cells relative to its centre, so it must be one of moderate extent.
@@ -53,9 +113,15 @@ pub fn displacement(from: &[Site], to: &[Site]) -> Option<Cell> {
 
 /// The shape turned or mirrored, with the corner of its bounding box at the origin.
 pub fn oriented(cells: &[Site], symmetry: Symmetry) -> Vec<Site> {
+    let turned = turned(cells, symmetry);
+    moved(&turned, -Extent::of(&turned).min)
+}
+
+/// The cells turned or mirrored about the origin.
+pub fn turned(cells: &[Site], symmetry: Symmetry) -> Vec<Site> {
     let mut turned: Vec<Site> = cells.iter().map(|&site| Site { cell: symmetry.apply(site.cell), ..site }).collect();
     turned.sort_unstable();
-    moved(&turned, -Extent::of(&turned).min)
+    turned
 }
 
 /// Groups cells that are linked by steps of at most `gap` rows and columns.

@@ -1,13 +1,16 @@
 //! When a world settles: the first generation from which it is only its final objects, never to meet.
+//! A bounded world has also settled once it repeats.
 
 use std::fmt;
 
 use dashu_int::UBig;
 
+use super::AnalysisError;
 use super::cells::moved;
+use super::census::{Census, census};
 use super::encounter::{latest_collision, superposed};
+use super::recurrence::period_of;
 use super::separate::{CellList, Effort, Separation, separate};
-use super::{AnalysisError, Census};
 use crate::engine::{Evolver, Settings};
 use crate::job::Pace;
 use crate::number::{ratio, readable};
@@ -23,6 +26,8 @@ pub struct Fate {
     /// The world at the generation in which it settled.
     pub world: World,
     pub census: Census,
+    /// It may have settled sooner, since the run is known only from this generation on.
+    pub is_at_latest: bool,
 }
 
 impl fmt::Display for Fate {
@@ -36,9 +41,10 @@ impl fmt::Display for Fate {
         let generation =
             if *generation < UBig::from(10_000u32) { generation.to_string() } else { readable(generation) };
         let cells = counted(self.world.cells.population().to_string(), "cell");
-        write!(out, "Settled at generation {generation}: {cells}")?;
+        write!(out, "Settled {} generation {generation}: {cells}", if self.is_at_latest { "by" } else { "at" })?;
         if escaping > 0 {
-            write!(out, ", {} escaping", counted(escaping.to_string(), noun))?;
+            let verb = if self.world.rule.topology.area().is_some() { "going round" } else { "escaping" };
+            write!(out, ", {} {verb}", counted(escaping.to_string(), noun))?;
         }
         Ok(())
     }
@@ -73,6 +79,28 @@ pub async fn run_to_fate(
 /// run in order, from its start.
 pub async fn fate_of(history: &[World], evolver: &mut Evolver, pace: &Pace) -> Option<Fate> {
     let start = history.first()?;
+    let (world, census) = match as_objects(history, evolver, pace).await {
+        None if start.rule.topology.is_bounded() => as_a_cycle(history, evolver, pace).await?,
+        found => found?,
+    };
+    let is_at_latest = world.generation == start.generation && !start.generation.is_zero();
+    Some(Fate { world, census, is_at_latest })
+}
+
+async fn as_a_cycle(history: &[World], evolver: &mut Evolver, pace: &Pace) -> Option<(World, Census)> {
+    let period = UBig::from(period_of(history.last()?, evolver, pace).await?);
+    let mut checker = Evolver::new(*evolver.settings());
+    let is_final = async |world: &World| {
+        checker.advance(world, &period, pace).await.finished().is_ok_and(|later| later.cells == world.cells)
+    };
+    let settled = first_final(history, is_final, evolver, pace).await?;
+    let uncounted = Census { unknown_cells: settled.cells.root().population() as usize, ..Census::default() };
+    let census = census(&settled, pace).await.unwrap_or(uncounted);
+    Some((settled, census))
+}
+
+async fn as_objects(history: &[World], evolver: &mut Evolver, pace: &Pace) -> Option<(World, Census)> {
+    let start = history.first()?;
     let now = history.last()?;
     let separation = separate(now, Effort::UntilUnknown, pace).await.ok().filter(|found| found.unknown.is_empty())?;
     if now.rule.topology.is_bounded() && separation.objects().any(|object| object.species.identity.moves()) {
@@ -91,7 +119,19 @@ pub async fn fate_of(history: &[World], evolver: &mut Evolver, pace: &Pace) -> O
         Some(time) => consists_of(world, &separation, time, pace).await,
         None => false,
     };
-    let mut settled = now.clone();
+    let settled = first_final(history, is_final, evolver, pace).await?;
+    let census = Census::of(separation.objects(), &separation.origin, time_of(&settled)?, pace).await;
+    Some((settled, census))
+}
+
+/// The first generation that passes a test, which the last of `history` passes and which none after the first fails.
+async fn first_final(
+    history: &[World],
+    mut is_final: impl AsyncFnMut(&World) -> bool,
+    evolver: &mut Evolver,
+    pace: &Pace,
+) -> Option<World> {
+    let mut settled = history.last()?.clone();
     let mut unsettled = None;
     let mut candidates = &history[..history.len() - 1];
     while let Some(middle) = candidates.get(candidates.len() / 2) {
@@ -118,7 +158,7 @@ pub async fn fate_of(history: &[World], evolver: &mut Evolver, pace: &Pace) -> O
             unsettled = Some(middle.world);
         }
     }
-    Some(Fate { census: Census::of(&separation, time_of(&settled)?, pace).await, world: settled })
+    Some(settled)
 }
 
 /// Whether a world's cells are exactly the separation's objects as they are at `time`.

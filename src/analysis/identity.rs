@@ -31,10 +31,42 @@ pub struct Identity {
 }
 
 /// How a pattern comes back to its shape.
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Repetition {
     pub period: u64,
     pub displacement: Cell,
+}
+
+impl Repetition {
+    /// Such as `c/4 diagonal`, `2c/7 orthogonal` or `(2,1)c/6 oblique`.
+    pub fn speed(&self) -> String {
+        let far = self.displacement.x.abs().max(self.displacement.y.abs()) as u64;
+        let near = self.displacement.x.abs().min(self.displacement.y.abs()) as u64;
+        let common =
+            (1..=far).rev().find(|factor| [far, near, self.period].iter().all(|each| each % factor == 0)).unwrap_or(1);
+        let far = far / common;
+        let near = near / common;
+        let period = self.period / common;
+        let cells = if far == 1 { String::new() } else { far.to_string() };
+        let time = if period == 1 { String::new() } else { format!("/{period}") };
+        match near {
+            0 => format!("{cells}c{time} orthogonal"),
+            _ if near == far => format!("{cells}c{time} diagonal"),
+            _ => format!("({far},{near})c{time} oblique"),
+        }
+    }
+
+    /// Such as `north` or `south-east`.
+    pub fn heading(&self) -> String {
+        let mut words = Vec::new();
+        if self.displacement.y != 0 {
+            words.push(if self.displacement.y < 0 { "north" } else { "south" });
+        }
+        if self.displacement.x != 0 {
+            words.push(if self.displacement.x < 0 { "west" } else { "east" });
+        }
+        words.join("-")
+    }
 }
 
 impl Identity {
@@ -68,34 +100,17 @@ impl Identity {
         }
     }
 
-    /// Such as `c/4 diagonal`, `2c/7 orthogonal` or `(2,1)c/6 oblique`.
-    pub fn speed(&self) -> String {
-        let far = self.dx.abs().max(self.dy.abs()) as u64;
-        let near = self.dx.abs().min(self.dy.abs()) as u64;
-        let common =
-            (1..=far).rev().find(|factor| [far, near, self.period].iter().all(|each| each % factor == 0)).unwrap_or(1);
-        let far = far / common;
-        let near = near / common;
-        let period = self.period / common;
-        let cells = if far == 1 { String::new() } else { far.to_string() };
-        let time = if period == 1 { String::new() } else { format!("/{period}") };
-        match near {
-            0 => format!("{cells}c{time} orthogonal"),
-            _ if near == far => format!("{cells}c{time} diagonal"),
-            _ => format!("({far},{near})c{time} oblique"),
-        }
+    pub fn repetition(&self) -> Repetition {
+        Repetition { period: self.period, displacement: Cell::new(self.dx, self.dy) }
     }
 
-    /// Such as `north` or `south-east`.
-    fn heading(&self) -> String {
-        let mut words = Vec::new();
-        if self.dy != 0 {
-            words.push(if self.dy < 0 { "north" } else { "south" });
-        }
-        if self.dx != 0 {
-            words.push(if self.dx < 0 { "west" } else { "east" });
-        }
-        words.join("-")
+    pub fn speed(&self) -> String {
+        self.repetition().speed()
+    }
+
+    /// Its name, or else its apgcode.
+    pub fn label(&self) -> &str {
+        self.name.or(self.apgcode.as_deref()).unwrap_or_default()
     }
 }
 
@@ -111,7 +126,7 @@ impl fmt::Display for Identity {
             write!(out, ", period {}", self.period)?;
         }
         if self.moves() {
-            write!(out, ", {}, heading {}", self.speed(), self.heading())?;
+            write!(out, ", {}, heading {}", self.speed(), self.repetition().heading())?;
         }
         if self.name.is_none()
             && let Some(code) = &self.apgcode
@@ -154,13 +169,18 @@ pub async fn repetition(start: &World, limit: u64, pace: &Pace) -> Result<Repeti
     Err(AnalysisError::DoesNotRepeat(now.generation - &start.generation))
 }
 
-/// Runs the cells on the unbounded plane until their shape comes back. The error says why it did not.
-pub async fn identify(world: &World, pace: &Pace) -> Result<Identity, AnalysisError> {
+/// The cells that matter, at the origin of the unbounded plane.
+pub(super) fn on_the_plane(world: &World) -> World {
     let world = world.without_idle_marks();
     let is_inverted = world.rule.is_triangular()
         && world.cells.bounds().is_some_and(|bounds| world.rule.topology.is_odd(&bounds.min));
     let cells = world.cells.at_origin().translated(&Point::new(u8::from(is_inverted), 0));
-    let start = World { rule: world.rule.unbounded(), cells, ..world };
+    World { rule: world.rule.unbounded(), cells, ..world }
+}
+
+/// Runs the cells on the unbounded plane until their shape comes back. The error says why it did not.
+pub async fn identify(world: &World, pace: &Pace) -> Result<Identity, AnalysisError> {
+    let start = on_the_plane(world);
     let repetition = repetition(&start, MAX_PERIOD, pace).await?;
     let mut evolver = Evolver::new(Settings::default());
     let mut now = start.clone();

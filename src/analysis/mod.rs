@@ -3,24 +3,42 @@
 mod cells;
 mod census;
 mod code;
+mod compare;
 mod encounter;
+mod examination;
 mod fate;
+pub mod forecast;
+mod growth;
 mod identity;
+mod inventory;
+mod machines;
+mod measures;
 mod names;
+mod nearby;
 mod parts;
 mod physics;
+mod recurrence;
+mod rewind;
 mod separate;
 mod sets;
+mod sighting;
 mod species;
+mod templates;
 pub mod why;
 
 use dashu_int::UBig;
 
 use crate::engine::EngineError;
 use crate::number::readable;
-pub use census::{Census, census, describe_at};
+pub use census::{Census, Survey, Tally, census, survey};
+pub use compare::{Comparison, compare};
+pub use examination::{Examination, examine};
 pub use fate::{Fate, fate_of, run_to_fate};
+pub use growth::Growth;
 pub use identity::{Identity, identify, repetition};
+pub use measures::Measures;
+pub use rewind::{MAX_REWIND, generation_before, rewind_objects};
+pub use sighting::{POINTER_REACH, cells_of_thing_at, describe_at, nearest_live_cell};
 
 /// The most cells that are taken apart into objects.
 const MAX_CELLS: u64 = 2_000_000;

@@ -2,7 +2,7 @@
 
 use std::collections::BTreeMap;
 
-use super::cells::{clusters, moved};
+use super::cells::{clusters, joined, moved};
 use super::physics::{Cycle, Physics};
 use super::sets::Sets;
 use crate::job::Pace;
@@ -25,15 +25,9 @@ async fn by_trial(cycle: &Cycle, physics: &Physics, pace: &Pace) -> Vec<Vec<Site
         if !join_dependent(&parts, &mut sets, cycle, physics, pace).await {
             break;
         }
-        parts = sets.groups(parts, pace).await.into_iter().map(|group| sorted(&group)).collect();
+        parts = sets.groups(parts, pace).await.into_iter().map(|group| joined(&group)).collect();
     }
     parts
-}
-
-fn sorted(parts: &[Vec<Site>]) -> Vec<Site> {
-    let mut all = parts.concat();
-    all.sort_unstable();
-    all
 }
 
 /// Runs each part alone. Joins those in reach of the first cells that come out wrong, or else those that turn into
@@ -52,7 +46,7 @@ async fn join_dependent(parts: &[Vec<Site>], sets: &mut Sets, cycle: &Cycle, phy
     let mut alone = parts.to_vec();
     for (time, whole) in (0..).zip(cycle.phases[1..].iter().chain([&ending])) {
         let next: Vec<Vec<Site>> = alone.iter().map(|part| physics.step(part, time)).collect();
-        let together = sorted(&next);
+        let together = joined(&next);
         let doubled = together.windows(2).filter(|pair| pair[0].cell == pair[1].cell).map(|pair| &pair[0]);
         let extra = together.iter().filter(|site| whole.binary_search(site).is_err());
         let missing = whole.iter().filter(|site| together.binary_search(site).is_err());

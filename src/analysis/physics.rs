@@ -19,12 +19,19 @@ pub struct Physics {
     pub coder: Coder,
     stepper: Stepper,
     flashed: bool,
+    work: std::cell::Cell<usize>,
 }
 
 impl Physics {
     pub fn of(world: &World) -> Self {
         let rule = world.rule.clone();
-        Self { coder: Coder::new(&rule), stepper: Stepper::new(&rule), rule, flashed: world.flashed }
+        let work = Default::default();
+        Self { coder: Coder::new(&rule), stepper: Stepper::new(&rule), rule, flashed: world.flashed, work }
+    }
+
+    /// How many cells it has stepped so far. Limits go by this and not by time, so that answers repeat.
+    pub fn work(&self) -> usize {
+        self.work.get()
     }
 
     /// The background's phase at some time.
@@ -50,15 +57,16 @@ impl Physics {
 
     /// The generation after cells that are at `time`.
     pub fn step(&self, cells: &[Site], time: i64) -> Vec<Site> {
+        self.work.set(self.work().saturating_add(cells.len()));
         self.stepper.step(cells, self.is_flashed(time))
     }
 
     /// One period, if the cells repeat from the start.
-    pub async fn cycle(&self, cells: &[Site], pace: &Pace) -> Option<Cycle> {
+    pub async fn cycle(&self, cells: &[Site], longest_period: usize, pace: &Pace) -> Option<Cycle> {
         let mut phases = vec![cells.to_vec()];
         let widest = Extent::of(cells).longest_side() + MAX_SWELL;
         let flashes = self.rule.flashes();
-        while phases.len() <= MAX_OBJECT_PERIOD {
+        while phases.len() <= longest_period {
             let time = phases.len();
             let next = self.step(&phases[time - 1], time as i64 - 1);
             let repeats = |earlier: usize| {

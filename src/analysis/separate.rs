@@ -2,8 +2,9 @@
 
 use super::cells::{Extent, clusters};
 use super::encounter::{Convoy, convoys, superposed};
-use super::physics::{MAX_OBJECT_CELLS, Physics};
-use super::species::{Catalogue, Object};
+use super::nearby::Nearby;
+use super::physics::Physics;
+use super::species::{Catalogue, Limits, Object};
 use super::{AnalysisError, MAX_CELLS};
 use crate::engine::small_cells;
 use crate::job::Pace;
@@ -13,6 +14,10 @@ use crate::world::World;
 
 /// A cluster that does not repeat alone is tried with all that lies within each of these multiples of the rule's reach.
 const REACHES: [i64; 4] = [3, 5, 9, 16];
+/// After so many steps of cells that came to nothing, a world is taken for chaos, and only common objects are sought.
+const MAX_WASTED_WORK: usize = 1_000_000;
+/// An object that took this much work to find shows that the world is no mere chaos.
+const HARD_WORK: usize = 20_000;
 
 /// A world as objects and leftovers, at time 0.
 pub struct Separation {
@@ -34,14 +39,18 @@ impl Separation {
 #[derive(Clone, Copy, PartialEq)]
 pub enum Effort {
     Thorough,
+    /// Look only for common objects.
+    Hasty,
     /// Stop at the first cluster that is not an object, leaving the result incomplete.
     UntilUnknown,
 }
 
-/// Cells that are close enough to act on each other.
-struct Group {
-    cells: Vec<Site>,
-    extent: Extent,
+/// Clusters of cells that are close enough to act on each other, and what each has turned out to be.
+struct Groups {
+    /// Empty for one that another has absorbed.
+    cells: Vec<Vec<Site>>,
+    extents: Nearby,
+    found: Vec<Option<Vec<Object>>>,
 }
 
 /// A world's cells in reading order.
@@ -74,36 +83,39 @@ impl CellList {
 pub async fn separate(world: &World, effort: Effort, pace: &Pace) -> Result<Separation, AnalysisError> {
     let world = &world.without_idle_marks();
     let CellList { cells, origin } = CellList::of(world, pace).await?;
-    let mut catalogue = Catalogue::new(Physics::of(world));
-    let mut groups = Vec::new();
-    for cells in clusters(&cells, catalogue.physics.gap(), pace).await {
-        groups.push(Group { extent: Extent::of(&cells), cells });
-        if groups.len().is_multiple_of(4096) {
-            pace.yield_if_due().await;
+    let limits = if effort == Effort::Hasty { Limits::HASTY } else { Limits::FULL };
+    let mut catalogue = Catalogue::new(Physics::of(world), limits);
+    let cells = clusters(&cells, catalogue.physics.gap(), pace).await;
+    let count = cells.len();
+    let extents = Nearby::of(&cells, world.rule.law().reach(), pace).await;
+    let mut groups = Groups { cells, extents, found: vec![None; count] };
+    let mut wasted = 0;
+    for index in 0..count {
+        let work_before = catalogue.physics.work();
+        groups.study(index, &mut catalogue, pace).await;
+        let work = catalogue.physics.work() - work_before;
+        match groups.found[index] {
+            Some(_) if work > HARD_WORK => wasted = 0,
+            Some(_) => {}
+            None if effort == Effort::UntilUnknown => {
+                let unknown = vec![groups.cells.swap_remove(index)];
+                return Ok(Separation { physics: catalogue.physics, origin, convoys: Vec::new(), unknown });
+            }
+            None => wasted += work,
         }
-    }
-    let mut found: Vec<Option<Vec<Object>>> = vec![None; groups.len()];
-    for index in 0..groups.len() {
-        if found[index].is_none() {
-            found[index] = catalogue.objects(&groups[index].cells, pace).await;
-        }
-        if found[index].is_none() {
-            absorb_neighbours(index, &mut groups, &mut found, &mut catalogue, pace).await;
-        }
-        if found[index].is_none() && effort == Effort::UntilUnknown {
-            let unknown = vec![groups.swap_remove(index).cells];
-            return Ok(Separation { physics: catalogue.physics, origin, convoys: Vec::new(), unknown });
+        if wasted > MAX_WASTED_WORK {
+            catalogue.limits = Limits::HASTY;
         }
         if index.is_multiple_of(64) {
-            pace.reached(index, groups.len()).await;
+            pace.reached(index, count).await;
         }
     }
     let mut objects = Vec::new();
     let mut unknown = Vec::new();
-    for (group, found) in groups.into_iter().zip(found) {
+    for (cells, found) in groups.cells.into_iter().zip(groups.found) {
         match found {
             Some(found) => objects.extend(found),
-            None => unknown.push(group.cells),
+            None => unknown.push(cells),
         }
     }
     // Against a wall or a joined edge, the plane's answer need not hold.
@@ -133,39 +145,40 @@ pub async fn separate(world: &World, effort: Effort, pace: &Pace) -> Result<Sepa
     Ok(Separation { physics: catalogue.physics, origin, convoys: peaceful, unknown })
 }
 
-/// Some objects have parts that stand apart, such as a shuttle and its blocks.
-async fn absorb_neighbours(
-    index: usize,
-    groups: &mut [Group],
-    found: &mut [Option<Vec<Object>>],
-    catalogue: &mut Catalogue,
-    pace: &Pace,
-) {
-    let mut members = vec![index];
-    let mut cells = groups[index].cells.clone();
-    for reach in REACHES.map(|times| times * catalogue.physics.rule.law().reach()) {
-        let extent = Extent::of(&cells);
-        let is_near = |other: &usize| {
-            !groups[*other].cells.is_empty()
-                && groups[*other].extent.is_within(reach, &extent)
-                && !members.contains(other)
-        };
-        let near: Vec<usize> = (0..groups.len()).filter(is_near).take(MAX_OBJECT_CELLS).collect();
-        pace.yield_if_due().await;
-        if cells.len() + near.iter().map(|&other| groups[other].cells.len()).sum::<usize>() > MAX_OBJECT_CELLS {
-            return;
+impl Groups {
+    async fn study(&mut self, index: usize, catalogue: &mut Catalogue, pace: &Pace) {
+        if self.found[index].is_none() {
+            self.found[index] = catalogue.objects(&self.cells[index], pace).await;
         }
-        cells.extend(near.iter().flat_map(|&other| &groups[other].cells));
-        cells.sort_unstable();
-        members.extend(near);
-        if let Some(objects) = catalogue.objects(&cells, pace).await {
-            for &member in &members {
-                groups[member].cells = Vec::new();
-                found[member] = Some(Vec::new());
+        if self.found[index].is_none() && self.cells[index].len() <= catalogue.limits.cells {
+            self.absorb_neighbours(index, catalogue, pace).await;
+        }
+    }
+
+    /// Some objects have parts that stand apart, such as a shuttle and its blocks.
+    async fn absorb_neighbours(&mut self, index: usize, catalogue: &mut Catalogue, pace: &Pace) {
+        let mut members = vec![index];
+        let mut cells = self.cells[index].clone();
+        for reach in REACHES.map(|times| times * catalogue.physics.rule.law().reach()) {
+            let mut near = self.extents.touching(Extent::of(&cells).grown(reach));
+            near.retain(|other| !self.cells[*other].is_empty() && !members.contains(other));
+            pace.yield_if_due().await;
+            if cells.len() + near.iter().map(|&other| self.cells[other].len()).sum::<usize>() > catalogue.limits.cells {
+                return;
             }
-            groups[index] = Group { extent: Extent::of(&cells), cells };
-            found[index] = Some(objects);
-            return;
+            cells.extend(near.iter().flat_map(|&other| &self.cells[other]));
+            cells.sort_unstable();
+            members.extend(near);
+            if let Some(objects) = catalogue.objects(&cells, pace).await {
+                for &member in &members {
+                    self.cells[member] = Vec::new();
+                    self.found[member] = Some(Vec::new());
+                }
+                self.extents.enlarge(index, Extent::of(&cells));
+                self.cells[index] = cells;
+                self.found[index] = Some(objects);
+                return;
+            }
         }
     }
 }

@@ -7,7 +7,7 @@ use rustc_hash::FxHashMap;
 use super::cells::{Extent, moved};
 use super::identity::{Identity, Repetition};
 use super::parts::parts;
-use super::physics::{Cycle, MAX_OBJECT_CELLS, Physics};
+use super::physics::{Cycle, MAX_OBJECT_CELLS, MAX_OBJECT_PERIOD, Physics};
 use crate::job::Pace;
 use crate::pattern::{Cell, Site};
 
@@ -84,20 +84,35 @@ impl Object {
     }
 }
 
+/// How large an object is looked for.
+#[derive(Clone, Copy)]
+pub struct Limits {
+    pub cells: usize,
+    pub period: usize,
+}
+
+impl Limits {
+    pub const FULL: Self = Self { cells: MAX_OBJECT_CELLS, period: MAX_OBJECT_PERIOD };
+    /// Enough for all that is common in ash.
+    pub const HASTY: Self = Self { cells: 120, period: 30 };
+}
+
 /// Remembers each shape's answer, since ash is mostly a few shapes over and over.
 pub struct Catalogue {
     pub physics: Physics,
+    /// They may be lowered, but not raised, since failures are remembered too.
+    pub limits: Limits,
     known: FxHashMap<Vec<Site>, Option<Vec<Object>>>,
 }
 
 impl Catalogue {
-    pub fn new(physics: Physics) -> Self {
-        Self { physics, known: FxHashMap::default() }
+    pub fn new(physics: Physics, limits: Limits) -> Self {
+        Self { physics, limits, known: FxHashMap::default() }
     }
 
     /// The objects that these cells are, if together they repeat.
     pub async fn objects(&mut self, cells: &[Site], pace: &Pace) -> Option<Vec<Object>> {
-        if cells.len() > MAX_OBJECT_CELLS {
+        if cells.len() > self.limits.cells {
             return None;
         }
         let corner = self.physics.corner(cells);
@@ -112,11 +127,11 @@ impl Catalogue {
 
     /// [`Self::objects`] for a shape that has not been seen before.
     async fn study(&self, shape: &[Site], pace: &Pace) -> Option<Vec<Object>> {
-        let whole = self.physics.cycle(shape, pace).await?;
+        let whole = self.physics.cycle(shape, self.limits.period, pace).await?;
         let mut objects = Vec::new();
         for part in parts(&whole, &self.physics, pace).await {
             let corner = self.physics.corner(&part);
-            let cycle = self.physics.cycle(&moved(&part, -corner), pace).await?;
+            let cycle = self.physics.cycle(&moved(&part, -corner), self.limits.period, pace).await?;
             let species = Species::new(cycle, &self.physics, pace).await;
             objects.push(Object { species: Rc::new(species), place: corner });
         }

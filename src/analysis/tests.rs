@@ -20,7 +20,7 @@ fn counted(census: &Census) -> String {
     census
         .tallies
         .iter()
-        .map(|tally| format!("{} {}", tally.places.len(), tally.label()))
+        .map(|tally| format!("{} {}", tally.places.len(), tally.identity.label()))
         .collect::<Vec<_>>()
         .join(", ")
 }
@@ -97,7 +97,7 @@ fn two_gliders_that_collide_after_a_thousand_generations_have_not_settled() {
 fn a_soup_is_its_final_objects_from_the_settling_generation_and_not_before() {
     for seed in 0..12 {
         let start = life(soup(0, 0, 20, 20, seed));
-        let Fate { world, census } = fate(&start, 50_000).unwrap();
+        let Fate { world, census, .. } = fate(&start, 50_000).unwrap();
         let settled = u64::try_from(&world.generation).unwrap();
         assert_eq!(world, run(&start, settled));
         assert_eq!(counted(&fate(&run(&start, settled + 6000), 0).unwrap().census), counted(&census));
@@ -152,7 +152,7 @@ fn every_library_shape_does_what_it_claims_and_is_known_by_name() {
             "Growth" => assert!(population(1 << 16) > population(1 << 15) * 3 / 2, "{name}"),
             other => panic!("{name} claims to be a {other}"),
         }
-        let has_phases = claim.repeats() || claim.period.is_some_and(|period| period <= names::LONGEST_PERIOD);
+        let has_phases = claim.repeats() || claim.period.is_some_and(|period| period <= templates::LONGEST_PERIOD);
         for phase in [0, 7, 1001].into_iter().filter(|&phase| phase == 0 || has_phases) {
             let mut later = run(world, phase);
             // A gun or a puffer is pointed at in the box where it started, or where that has moved to.
@@ -225,7 +225,7 @@ fn ships_with_dying_cells_are_identified_and_counted() {
 #[test]
 fn a_soup_under_larger_than_life_settles_into_objects() {
     let start = World::new(&soup(0, 0, 40, 40, 1), "R2,C0,M1,S9..25,B13..25,NM".parse().unwrap(), UBig::ZERO);
-    let Fate { world, census } = fate(&start, 1000).unwrap();
+    let Fate { world, census, .. } = fate(&start, 1000).unwrap();
     let cells: usize =
         census.tallies.iter().map(|tally| tally.places.len() * tally.shape.root().population() as usize).sum();
     assert!(cells > 0 && cells as u64 == world.cells.root().population());
@@ -263,4 +263,123 @@ fn the_lens_gives_a_reason_in_every_family() {
         let found = why::reason(&under(rule, cells), &Point::new(1, 1));
         assert!(found.ends_with(reason), "{rule}: {found}");
     }
+}
+
+fn shape(name: &str) -> World {
+    builtin::LIFE.read().into_iter().find(|shape| shape.about.name == name).unwrap().world
+}
+
+fn examined(world: &World) -> Examination {
+    at_once(async |pace| examine(world, pace).await)
+}
+
+fn surveyed(world: &World) -> Survey {
+    at_once(async |pace| survey(world, pace).await).unwrap()
+}
+
+#[test]
+fn identify_measures_ships_and_oscillators() {
+    let facts = |cells| {
+        let facts = examined(&life(picture(cells))).measures.unwrap().facts();
+        facts.into_iter().map(|(_, value)| value).collect::<Vec<_>>()
+    };
+    assert_eq!(facts(GLIDER)[..5], ["3 × 3", "5", "4", "2", "B3aijn/S2ae3jnr"]);
+    assert_eq!(facts(PULSAR)[..5], ["15 × 15", "48 to 72", "42.67", "0.73", "3"]);
+    assert_eq!(facts("OOO")[..6], ["3 × 3", "3", "4", "0.8", "1", "B3i/S2i"]);
+}
+
+#[test]
+fn an_object_works_in_its_least_and_greatest_rules() {
+    for world in [life(picture(GLIDER)), life(picture(PULSAR)), under("/2/3", "21 21"), under("B2/S34H", "..1 .1 1")] {
+        let found = examined(&world);
+        for rule in found.measures.unwrap().rules.unwrap() {
+            let there = World { rule: rule.parse().unwrap(), ..world.clone() };
+            assert_eq!(
+                identified(&there).unwrap().repetition(),
+                found.identity.as_ref().unwrap().repetition(),
+                "{rule}"
+            );
+        }
+    }
+}
+
+#[test]
+fn guns_puffers_and_rakes_are_told_apart_from_other_growth() {
+    let words = |name| examined(&shape(name)).growth.map(|growth| growth.to_string());
+    assert_eq!(words("Gosper glider gun").unwrap(), "Gosper glider gun: gun, period 30; emits glider");
+    assert!(words("Blinker puffer").unwrap().ends_with("; leaves blinker"));
+    assert!(words("Space rake").unwrap().contains("rake, period 20, c/2 orthogonal"));
+    assert_eq!([words("R-pentomino"), words("Max")], [None, None]);
+}
+
+#[test]
+fn a_gun_is_known_without_the_library() {
+    // Under this rule it works as in Life, but nothing has a name.
+    let gun = after(&World { rule: "B3/S238".parse().unwrap(), ..shape("Gosper glider gun") }, 100);
+    let expected = "gun, period 30; emits c/4 diagonal spaceship";
+    assert_eq!(surveyed(&gun).machines[0].identity.to_string(), expected);
+    let middle = shape("Gosper glider gun").cells.bounds().unwrap().grown(-3);
+    assert_eq!(described_at(&gun, &gun.cells.inside(&middle)).unwrap(), expected);
+}
+
+#[test]
+fn nothing_on_the_first_screen_is_unnamed() {
+    let mut world = builtin::EXAMPLES[0].read().remove(0).world;
+    for generation in 0..120 {
+        let Survey { machines, rest, .. } = surveyed(&world);
+        assert_eq!(machines[0].identity.name, Some("Gosper glider gun"));
+        let is_named = rest.tallies.iter().all(|tally| tally.identity.name.is_some());
+        assert!(is_named && rest.unknown_cells == 0, "{generation}: {}", counted(&rest));
+        for (x, y) in cells_of(&world.cells).into_iter().skip(generation % 23).step_by(23) {
+            let words = described_at(&world, &Pattern::from_cells([(x, y)]));
+            assert!(words.as_ref().is_some_and(|words| words.contains(':')), "{generation}, {x}, {y}: {words:?}");
+        }
+        world = after(&world, 1);
+    }
+}
+
+#[test]
+fn a_half_bakery_has_its_name() {
+    let cells = picture("....OO ...O..O ...O.O .OO.O O..O O.O .O");
+    assert_eq!(identified(&life(cells)).unwrap().name, Some("half-bakery"));
+}
+
+#[test]
+fn a_glider_keeps_its_name_across_every_kind_of_joined_edge() {
+    for edges in ["T20,16", "T20+3,16", "T20,16-5", "K20*,16", "K20,16*+1", "T0,12", "C40,40", "S40"] {
+        let start = picture(GLIDER).translated(&Point::new(-14 * i64::from(edges.contains("40")), 3));
+        let mut world = World::new(&start, format!("B3/S23:{edges}").parse().unwrap(), UBig::ZERO);
+        for generation in 0..100 {
+            let census = surveyed(&world).rest;
+            assert_eq!((counted(&census).as_str(), census.unknown_cells), ("1 glider", 0), "{edges} at {generation}");
+            assert!(described_at(&world, &world.cells).unwrap().starts_with("glider"), "{edges} at {generation}");
+            world = after(&world, 1);
+        }
+    }
+}
+
+#[test]
+fn a_bounded_world_has_settled_from_the_first_generation_that_comes_back() {
+    for (seed, edges) in (0..).zip(["T30,30", "T24,20", "P20,20", "K20*,20", "S20", "C20,20"].repeat(2)) {
+        let start = World::new(&soup(-20, -20, 40, 40, seed), format!("B3/S23:{edges}").parse().unwrap(), UBig::ZERO);
+        let mut seen = std::collections::HashMap::new();
+        let mut world = start.clone();
+        while !seen.contains_key(&cells_of(&world.cells)) {
+            seen.insert(cells_of(&world.cells), world.generation.clone());
+            world = after(&world, 1);
+        }
+        assert_eq!(
+            fate(&start, 20_000).unwrap().world.generation,
+            seen[&cells_of(&world.cells)],
+            "{edges}, seed {seed}"
+        );
+    }
+    let circling = World::new(&picture(GLIDER), "B3/S23:T100,100".parse().unwrap(), UBig::ZERO);
+    assert_eq!(fate(&circling, 0).unwrap().to_string(), "Settled at generation 0: 5 cells, 1 glider going round");
+}
+
+#[test]
+fn a_world_that_is_first_seen_settled_claims_no_generation_for_that() {
+    let late = run(&life(picture(R_PENTOMINO)), 2000);
+    assert!(fate(&late, 100).unwrap().to_string().starts_with("Settled by generation 2000"));
 }

@@ -14,7 +14,7 @@ use super::pointer::Mouse;
 use super::screen::{Screen, pixels_at};
 use super::scrolling::{self, Scroller};
 use crate::picture::Zoom;
-use crate::sandbox::{Action, Scrolling};
+use crate::sandbox::{Action, Command, Scrolling};
 
 pub const ARROWS: [KeyCode; 4] = [KeyCode::ArrowLeft, KeyCode::ArrowRight, KeyCode::ArrowUp, KeyCode::ArrowDown];
 /// In logical pixels a second.
@@ -30,24 +30,27 @@ const COMMAND_KEYS: [KeyCode; 4] =
     [KeyCode::ControlLeft, KeyCode::ControlRight, KeyCode::SuperLeft, KeyCode::SuperRight];
 
 pub fn plugin(app: &mut App) {
-    app.add_plugins(movement_plugin).add_systems(Update, read_choice.before(FrameSystems::Gestures));
+    app.add_plugins(movement_plugin).add_systems(Update, read_meanings.before(FrameSystems::Gestures));
 }
 
 /// All that needs no sandbox.
 fn movement_plugin(app: &mut App) {
     app.add_plugins(PanCamPlugin)
-        .init_resource::<ScrollingChoice>()
+        .init_resource::<Meanings>()
         .add_systems(Startup, spawn_camera)
         .add_systems(Update, (allow_dragging, allow_scrolling).in_set(FrameSystems::Gestures))
         .add_systems(Update, (hand_over_pan, hand_over_zoom).chain().in_set(FrameSystems::Camera));
 }
 
-/// The player's option.
+/// What the game has to say about the wheel and the arrows.
 #[derive(Resource, Default)]
-struct ScrollingChoice(Scrolling);
+struct Meanings {
+    scrolling: Scrolling,
+    arrows_nudge: bool,
+}
 
-fn read_choice(game: NonSend<Game>, mut choice: ResMut<ScrollingChoice>) {
-    choice.0 = game.options().scrolling;
+fn read_meanings(game: NonSend<Game>, mut meanings: ResMut<Meanings>) {
+    *meanings = Meanings { scrolling: game.options().scrolling, arrows_nudge: game.allows(Command::NudgeLeft) };
 }
 
 fn spawn_camera(mut commands: Commands) {
@@ -62,7 +65,7 @@ struct Scrolls<'w, 's> {
     events: MessageReader<'w, 's, MouseWheel>,
     keys: Res<'w, ButtonInput<KeyCode>>,
     time: Res<'w, Time<Real>>,
-    choice: Res<'w, ScrollingChoice>,
+    meanings: Res<'w, Meanings>,
     scroller: Local<'s, Scroller>,
 }
 
@@ -79,7 +82,7 @@ fn allow_scrolling(
     pancam.pinch_gesture_sensitivity = if is_on_board { NOTCH / DOUBLINGS_A_NOTCH / 2f32.ln() } else { 0.0 };
     pancam.mouse_wheel_sensitivity = 0.0;
     for event in scrolls.events.read().filter(|_| is_on_board) {
-        let pans = scrolls.scroller.pans(event, scrolls.choice.0, scrolls.time.elapsed());
+        let pans = scrolls.scroller.pans(event, scrolls.meanings.scrolling, scrolls.time.elapsed());
         if pans && !scrolls.keys.any_pressed(COMMAND_KEYS) {
             transform.translation +=
                 (scrolling::distance(event, window.scale_factor()) * Vec2::new(-1.0, 1.0)).extend(0.0);
@@ -94,6 +97,7 @@ fn allow_dragging(
     mut pancam: Single<&mut PanCam>,
     screen: Res<Screen>,
     mouse: Res<Mouse>,
+    meanings: Res<Meanings>,
     keys: Res<ButtonInput<KeyCode>>,
     time: Res<Time<Real>>,
 ) {
@@ -101,7 +105,7 @@ fn allow_dragging(
     // With Shift, the arrows outline an area.
     let is_shifted =
         [KeyCode::ShiftLeft, KeyCode::ShiftRight].into_iter().any(|key| keys.pressed(key) || keys.just_released(key));
-    let are_taken = screen.is_captured || screen.has_focus || is_shifted;
+    let are_taken = screen.is_captured || screen.has_focus || is_shifted || meanings.arrows_nudge;
     pancam.move_keys = if are_taken { DirectionKeys::NONE } else { DirectionKeys::arrows() };
     // pancam multiplies by real time, which is long after a sleep.
     pancam.speed = KEY_SPEED * (0.05 / time.delta_secs().max(0.05));

@@ -115,6 +115,9 @@ pub struct Identify {
     /// Print the result as JSON
     #[arg(long)]
     pub json: bool,
+    /// Also print its bounding box, population, heat, volatility, mod and rules, which JSON always has
+    #[arg(long)]
+    pub measures: bool,
 }
 
 // The options of `census`.

@@ -5,11 +5,12 @@ use serde_json::{Value, json};
 use super::arguments;
 use super::each::{self, Answer, Request};
 use super::error::CliError;
+use super::identify::{count_as_json, growth_as_json, output_as_json};
 use super::input;
 use super::messages::tell;
 use super::output::print_line;
 use super::progress::with_progress;
-use crate::analysis::{self, Census, Fate, Identity};
+use crate::analysis::{self, Census, Fate, Growth, Survey, Tally};
 use crate::world::World;
 
 /// A world as it settled, or as it stood when the wait was over.
@@ -18,6 +19,8 @@ struct Report {
     is_settled: bool,
     world: World,
     census: Census,
+    /// Their cells are in the census too, as objects or as unknown.
+    machines: Vec<Tally<Growth>>,
 }
 
 pub fn census(options: &arguments::Census) -> Result<(), CliError> {
@@ -44,40 +47,48 @@ impl Report {
     }
 
     fn settled(fate: Fate) -> Self {
-        Self { headline: fate.to_string(), is_settled: true, world: fate.world, census: fate.census }
+        Self {
+            headline: fate.to_string(),
+            is_settled: true,
+            world: fate.world,
+            census: fate.census,
+            machines: Vec::new(),
+        }
     }
 
     /// Counts the world as it stands. If that cannot be done, all its cells are unknown.
     fn unsettled(world: World) -> Self {
         let headline = format!("Not settled by generation {}: {} cells", world.generation, world.cells.population());
-        let census = match with_progress("Counting", async |pace| analysis::census(&world, pace).await) {
-            Ok(census) => census,
-            Err(reason) => {
-                tell("warning", &reason.to_string());
-                Census { unknown_cells: world.cells.root().population() as usize, ..Census::default() }
-            }
-        };
-        Self { headline, is_settled: false, world, census }
+        let survey = with_progress("Counting", async |pace| analysis::survey(&world, pace).await);
+        let Survey { objects_only, machines, .. } = survey.unwrap_or_else(|reason| {
+            tell("warning", &reason.to_string());
+            let unknown_cells = world.cells.root().population() as usize;
+            Survey { objects_only: Census { unknown_cells, ..Census::default() }, ..Survey::default() }
+        });
+        Self { headline, is_settled: false, world, census: objects_only, machines }
     }
 
     fn as_json(&self) -> Value {
-        let mut objects = Vec::new();
-        for tally in &self.census.tallies {
-            let Identity { apgcode, name, .. } = &tally.identity;
-            objects.push(json!({"apgcode": apgcode, "name": name, "count": tally.places.len()}));
-        }
+        let objects: Value =
+            self.census.tallies.iter().map(|tally| count_as_json(&tally.identity, tally.places.len())).collect();
+        let machine = |Tally { identity, places, .. }: &Tally<Growth>| {
+            let (growth, output) = (growth_as_json(identity), output_as_json(identity));
+            json!({"name": identity.name, "count": places.len(), "growth": growth, "output": output})
+        };
         let generation = self.world.generation.to_string();
         json!({
             "settled_at": self.is_settled.then_some(&generation),
             "generation": generation,
             "population": self.world.cells.population().to_string(),
             "objects": objects,
+            "machines": self.machines.iter().map(machine).collect::<Value>(),
             "unknown_cells": self.census.unknown_cells.to_string(),
         })
     }
 
     fn as_line(&self) -> String {
-        let tallies = self.census.tallies.iter().map(|tally| format!("{} {}", tally.places.len(), tally.label()));
+        let tallies =
+            self.census.tallies.iter().map(|tally| format!("{} {}", tally.places.len(), tally.identity.label()));
         let unknown = self.census.unknown_cells;
         let objects: Vec<String> =
             tallies.chain((unknown > 0).then(|| format!("{unknown} cells in no known object"))).collect();
@@ -87,10 +98,14 @@ impl Report {
     fn as_words(&self) -> String {
         let mut lines = vec![self.headline.clone()];
         for tally in &self.census.tallies {
-            lines.push(format!("{:>8}  {} ({})", tally.places.len(), tally.label(), tally.identity.kind()));
+            lines.push(format!("{:>8}  {} ({})", tally.places.len(), tally.identity.label(), tally.identity.kind()));
         }
         if self.census.unknown_cells > 0 {
             lines.push(format!("{:>8}  cells in no known object", self.census.unknown_cells));
+        }
+        if !self.machines.is_empty() {
+            lines.push("These cells include:".into());
+            lines.extend(self.machines.iter().map(|tally| format!("{:>8}  {}", tally.places.len(), tally.identity)));
         }
         lines.join("\n")
     }

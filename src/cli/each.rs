@@ -93,6 +93,9 @@ fn field(value: &Value) -> String {
             };
             objects.iter().map(tally).collect::<Vec<_>>().join(", ")
         }
+        Value::Object(keys) => {
+            keys.iter().map(|(key, value)| format!("{key} {}", field(value))).collect::<Vec<_>>().join(", ")
+        }
         other => other.to_string(),
     }
 }

@@ -1,4 +1,4 @@
-//! `identify`: names a still life, an oscillator or a spaceship.
+//! `identify`: names a still life, an oscillator, a spaceship, a gun, a puffer or a rake.
 
 use serde_json::{Value, json};
 
@@ -9,27 +9,85 @@ use super::input;
 use super::messages::tell;
 use super::output::print_line;
 use super::progress::with_progress;
-use crate::analysis::{self, Identity};
+use crate::analysis::{self, Examination, Growth, Identity, Measures};
 use crate::world::World;
 
 pub fn identify(options: &Identify) -> Result<(), CliError> {
     if options.each.each {
-        let keys = &["kind", "period", "dx", "dy", "apgcode", "name", "reason"];
+        let keys = &[
+            "kind",
+            "period",
+            "dx",
+            "dy",
+            "apgcode",
+            "name",
+            "reason",
+            "growth",
+            "bounding_box",
+            "population",
+            "heat",
+            "volatility",
+            "mod",
+            "min_rule",
+            "max_rule",
+        ];
         let request = Request { input: &options.input, each: &options.each, is_json: options.json, keys };
-        return each::report(&request, |world| Ok(answer(world)));
+        return each::report(&request, |world| Ok(answer(world, &mut Vec::new())));
     }
-    let Answer { words, json } = answer(&input::open_one(&options.input, None)?.world);
-    print_line(&if options.json { json.to_string() } else { words })
+    let mut facts = Vec::new();
+    let Answer { words, json } = answer(&input::open_one(&options.input, None)?.world, &mut facts);
+    if options.json {
+        return print_line(&json.to_string());
+    }
+    print_line(&words)?;
+    facts.iter().filter(|_| options.measures).try_for_each(|fact| print_line(fact))
 }
 
-fn answer(world: &World) -> Answer {
+/// The measures in words go to `facts`, since the answer itself is one line.
+fn answer(world: &World, facts: &mut Vec<String>) -> Answer {
     if world.rule.topology.is_bounded() {
         tell("note", "the cells are identified on the unbounded plane, without the world's edges");
     }
-    match with_progress("Identifying", async |pace| analysis::identify(world, pace).await) {
+    let Examination { identity, measures, growth } =
+        with_progress("Identifying", async |pace| analysis::examine(world, pace).await);
+    let mut answer = match identity {
         Ok(identity) => Answer { words: as_words(&identity), json: as_json(&identity) },
         Err(reason) => Answer { words: format!("unknown: {reason}"), json: unknown_as_json(&reason) },
+    };
+    if let Some(measures) = measures {
+        add_measures(&measures, &mut answer.json);
+        facts.extend(measures.facts().into_iter().map(|(name, value)| format!("{name}: {value}")));
     }
+    if let Some(growth) = growth {
+        answer.words = growth.to_string();
+        answer.json["growth"] = growth_as_json(&growth);
+        answer.json["output"] = output_as_json(&growth);
+    }
+    answer
+}
+
+fn add_measures(measures: &Measures, json: &mut Value) {
+    let Measures { size, population: [least, greatest], heat, volatility, modulus, rules } = measures;
+    json["bounding_box"] = json!({"width": size.x.to_string(), "height": size.y.to_string()});
+    json["population"] = json!({"min": least.to_string(), "max": greatest.to_string()});
+    json["heat"] = json!(heat);
+    json["volatility"] = json!(volatility);
+    json["mod"] = json!(modulus);
+    json["min_rule"] = json!(rules.as_ref().map(|rules| &rules[0]));
+    json["max_rule"] = json!(rules.as_ref().map(|rules| &rules[1]));
+}
+
+pub fn growth_as_json(Growth { kind, repetition, .. }: &Growth) -> Value {
+    let way = repetition.displacement;
+    json!({"kind": kind.name(), "period": repetition.period, "dx": way.x, "dy": way.y})
+}
+
+pub fn output_as_json(growth: &Growth) -> Value {
+    growth.products.iter().map(|product| count_as_json(&product.identity, product.count)).collect()
+}
+
+pub fn count_as_json(Identity { apgcode, name, .. }: &Identity, count: usize) -> Value {
+    json!({"apgcode": apgcode, "name": name, "count": count})
 }
 
 fn as_words(identity: &Identity) -> String {

@@ -3,7 +3,9 @@
 use dashu_int::IBig;
 use rustc_hash::{FxHashMap, FxHashSet};
 
+use super::memo::{Memo, quadrants};
 use super::{LEAF_LEVEL, MIN_LEVEL, Node, Pattern, Rect, bit_range};
+use crate::job::Pace;
 
 /// How two patterns' cells are combined.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -35,7 +37,16 @@ impl Pattern {
             return other.clone();
         }
         let Aligned { level, ours, theirs } = self.aligned_with(other);
-        Self::new(blend(&ours, &theirs, level, how, &mut FxHashMap::default()), level, self.centre.clone())
+        Self::new(Memo::at_once(|memo| blend(&ours, &theirs, level, how, memo)), level, self.centre.clone())
+    }
+
+    /// [`Self::blend`] with pauses.
+    pub async fn blend_paced(&self, how: Blend, other: &Self, pace: &Pace) -> Self {
+        if self.is_empty() && matches!(how, Blend::Or | Blend::Xor) {
+            return other.clone();
+        }
+        let Aligned { level, ours, theirs } = self.aligned_with(&other.recentred_paced(&self.centre, pace).await);
+        Self::new(Memo::paced(|memo| blend(&ours, &theirs, level, how, memo), pace).await, level, self.centre.clone())
     }
 
     /// The cells that lie in `area`.
@@ -121,36 +132,33 @@ fn fill_leaf(spans: &[Span; 2]) -> Node {
     Node::leaf(&std::array::from_fn(|y| columns * (rows >> y & 1)))
 }
 
-fn blend(a: &Node, b: &Node, level: usize, how: Blend, memo: &mut FxHashMap<(usize, usize), Node>) -> Node {
+fn blend(a: &Node, b: &Node, level: usize, how: Blend, memo: &mut Memo<[usize; 2]>) -> Option<Node> {
     // So cutting with a rectangle costs only its outline.
     let is_full = 1u64.checked_shl(2 * level as u32) == Some(b.population());
     match how {
-        Blend::And if is_full => return a.clone(),
-        Blend::Subtract if is_full => return Node::Empty,
-        Blend::Or | Blend::And if a.is(b) => return a.clone(),
-        Blend::Xor | Blend::Subtract if a.is(b) => return Node::Empty,
-        Blend::And if a.is_empty() || b.is_empty() => return Node::Empty,
-        Blend::Or | Blend::Xor if a.is_empty() => return b.clone(),
-        _ if a.is_empty() || b.is_empty() => return a.clone(),
+        Blend::And if is_full => return Some(a.clone()),
+        Blend::Subtract if is_full => return Some(Node::Empty),
+        Blend::Or | Blend::And if a.is(b) => return Some(a.clone()),
+        Blend::Xor | Blend::Subtract if a.is(b) => return Some(Node::Empty),
+        Blend::And if a.is_empty() || b.is_empty() => return Some(Node::Empty),
+        Blend::Or | Blend::Xor if a.is_empty() => return Some(b.clone()),
+        _ if a.is_empty() || b.is_empty() => return Some(a.clone()),
         _ => {}
     }
-    let key = (a.address(), b.address());
+    let key = [a.address(), b.address()];
     let may_recur = a.is_shared() || b.is_shared();
-    if may_recur && let Some(node) = memo.get(&key) {
-        return node.clone();
-    }
+    let visit = match memo.recall(&key) {
+        Ok(node) => return Some(node),
+        Err(visit) => visit,
+    };
     let node = match a {
         Node::Leaf(_) | Node::StateLeaf(_) => blend_leaves(a, b, how),
         _ => {
-            let children =
-                std::array::from_fn(|index| blend(&a.children()[index], &b.children()[index], level - 1, how, memo));
+            let children = quadrants(|index| blend(&a.children()[index], &b.children()[index], level - 1, how, memo))?;
             Node::branch_like(children, [a, b])
         }
     };
-    if may_recur {
-        memo.insert(key, node.clone());
-    }
-    node
+    memo.keep(key, node, visit, may_recur)
 }
 
 #[inline(never)]

@@ -7,6 +7,7 @@ mod combine;
 mod geometry;
 mod lattice;
 mod measure;
+mod memo;
 mod node;
 pub mod random;
 mod states;

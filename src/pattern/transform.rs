@@ -2,9 +2,10 @@
 
 use dashu_int::ops::BitTest;
 use dashu_int::{IBig, UBig};
-use rustc_hash::FxHashMap;
 
+use super::memo::{Memo, quadrants};
 use super::{LEAF_LEVEL, LEAF_SIDE, NO_ROWS, Node, Pattern, Point, Rows, Turn, set_bits};
+use crate::job::Pace;
 
 impl Pattern {
     pub fn translated(&self, by: &Point) -> Self {
@@ -18,23 +19,30 @@ impl Pattern {
 
     /// Turns or mirrors the pattern about cell (0, 0).
     pub fn turned(&self, turn: Turn) -> Self {
+        self.with_turned_root(Memo::at_once(|memo| turn_node(&self.root, turn, memo)), turn)
+    }
+
+    /// [`Self::turned`] with pauses.
+    pub async fn turned_paced(&self, turn: Turn, pace: &Pace) -> Self {
+        self.with_turned_root(Memo::paced(|memo| turn_node(&self.root, turn, memo), pace).await, turn)
+    }
+
+    fn with_turned_root(&self, root: Node, turn: Turn) -> Self {
         // The centre is a corner between cells, so a negated axis puts it on its cell's other side.
         let centre = turn.point(&self.centre).offset(turn.negate_x.into(), turn.negate_y.into());
-        Self { root: turn_node(&self.root, turn, &mut FxHashMap::default()), level: self.level, centre }
+        Self { root, level: self.level, centre }
     }
 
     /// The same cells in the same places, in a tree with another centre.
     pub fn recentred(&self, centre: &Point) -> Self {
-        if *centre == self.centre {
-            return self.clone();
-        }
-        let moved = centre - &self.centre;
-        // The new root is a window on a padded root twice its size, which holds all the cells.
-        let level = self.level.max(moved.bits() + 1) + 1;
-        let corner = |moved: IBig| (moved + (IBig::ONE << (level - 1))).into_parts().1;
-        let mut window = Window { x: corner(moved.x), y: corner(moved.y), memo: FxHashMap::default() };
-        let padded = self.root_at(level + 1);
-        Self::new(window.cut(padded.children().each_ref(), level), level, centre.clone())
+        let Some(window) = Window::on(self, centre) else { return self.clone() };
+        Self::new(Memo::at_once(|memo| window.root(memo)), window.level, centre.clone())
+    }
+
+    /// [`Self::recentred`] with pauses.
+    pub async fn recentred_paced(&self, centre: &Point, pace: &Pace) -> Self {
+        let Some(window) = Window::on(self, centre) else { return self.clone() };
+        Self::new(Memo::paced(|memo| window.root(memo), pace).await, window.level, centre.clone())
     }
 
     /// The same cells in a tree no deeper than their own extent needs.
@@ -51,34 +59,50 @@ impl Pattern {
 struct Window {
     x: UBig,
     y: UBig,
-    memo: FxHashMap<[usize; 4], Node>,
+    /// The old root, padded to twice the size of the new one, which holds all the cells.
+    padded: Node,
+    level: usize,
+    /// Up to this level, the window lies on the old grid.
+    shared_levels: usize,
 }
 
 impl Window {
+    /// There is no need for one if the pattern has that centre already.
+    fn on(pattern: &Pattern, centre: &Point) -> Option<Self> {
+        let moved = Some(centre - &pattern.centre).filter(|moved| *moved != Point::ORIGIN)?;
+        let level = pattern.level.max(moved.bits() + 1) + 1;
+        let [x, y] = [moved.x, moved.y].map(|moved| (moved + (IBig::ONE << (level - 1))).into_parts().1);
+        let shared_levels = (&x | &y).trailing_zeros().unwrap_or(level);
+        Some(Self { x, y, padded: pattern.root_at(level + 1), level, shared_levels })
+    }
+
+    fn root(&self, memo: &mut Memo<[usize; 4]>) -> Option<Node> {
+        self.cut(self.padded.children().each_ref(), self.level, memo)
+    }
+
     /// The part of `four`, which are quadrants of this level, that the window shows.
-    fn cut(&mut self, four: [&Node; 4], level: usize) -> Node {
-        let on_grid = |offset: &UBig| offset.trailing_zeros().is_none_or(|zeros| zeros >= level);
-        if four.iter().all(|node| node.is_empty()) || (on_grid(&self.x) && on_grid(&self.y)) {
-            return four[0].clone();
+    fn cut(&self, four: [&Node; 4], level: usize, memo: &mut Memo<[usize; 4]>) -> Option<Node> {
+        if level <= self.shared_levels || four.iter().all(|node| node.is_empty()) {
+            return Some(four[0].clone());
         }
         let key = four.map(Node::address);
-        if let Some(node) = self.memo.get(&key) {
-            return node.clone();
-        }
+        let visit = match memo.recall(&key) {
+            Ok(node) => return Some(node),
+            Err(visit) => visit,
+        };
         let node = if level == LEAF_LEVEL {
             self.cut_leaf(four)
         } else {
             let left = usize::from(self.x.bit(level - 1));
             let top = usize::from(self.y.bit(level - 1));
             let grandchild = |x: usize, y: usize| &four[x / 2 + y / 2 * 2].children()[x % 2 + y % 2 * 2];
-            Node::branch(std::array::from_fn(|index| {
+            Node::branch(quadrants(|index| {
                 let x = left + index % 2;
                 let y = top + index / 2;
-                self.cut(std::array::from_fn(|part| grandchild(x + part % 2, y + part / 2)), level - 1)
-            }))
+                self.cut(std::array::from_fn(|part| grandchild(x + part % 2, y + part / 2)), level - 1, memo)
+            })?)
         };
-        self.memo.insert(key, node.clone());
-        node
+        memo.keep(key, node, visit, four.iter().any(|node| node.is_shared()))
     }
 
     #[inline(never)]
@@ -95,21 +119,23 @@ impl Window {
     }
 }
 
-fn turn_node(node: &Node, turn: Turn, memo: &mut FxHashMap<usize, Node>) -> Node {
-    if let Some(turned) = memo.get(&node.address()) {
-        return turned.clone();
+fn turn_node(node: &Node, turn: Turn, memo: &mut Memo<usize>) -> Option<Node> {
+    if node.is_empty() {
+        return Some(Node::Empty);
     }
+    let visit = match memo.recall(&node.address()) {
+        Ok(turned) => return Some(turned),
+        Err(visit) => visit,
+    };
     let turned = match node {
-        Node::Empty => Node::Empty,
-        Node::Leaf(_) | Node::StateLeaf(_) => turn_leaf(node, turn),
-        Node::Branch(_) => Node::branch(std::array::from_fn(|index| {
+        Node::Branch(_) => Node::branch(quadrants(|index| {
             let x = (index % 2) ^ usize::from(turn.negate_x);
             let y = (index / 2) ^ usize::from(turn.negate_y);
             turn_node(&node.children()[if turn.swap { y + 2 * x } else { x + 2 * y }], turn, memo)
-        })),
+        })?),
+        leaf => turn_leaf(leaf, turn),
     };
-    memo.insert(node.address(), turned.clone());
-    turned
+    memo.keep(node.address(), turned, visit, node.is_shared())
 }
 
 #[inline(never)]

@@ -40,7 +40,7 @@ static LETTERS: LazyLock<[char; 512]> = LazyLock::new(|| {
 });
 
 /// The symmetry must keep the arrangement's cells among the nine.
-pub(super) fn turned(arrangement: Arrangement, symmetry: Symmetry) -> Arrangement {
+pub fn turned(arrangement: Arrangement, symmetry: Symmetry) -> Arrangement {
     let mut turned = 0;
     for bit in set_bits(arrangement.into()) {
         let Cell { x, y } = symmetry.apply(Cell::new(bit as i64 % 3 - 1, bit as i64 / 3 - 1));

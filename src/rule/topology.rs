@@ -4,7 +4,7 @@ use std::fmt;
 
 use dashu_int::IBig;
 
-use crate::pattern::{Pattern, Point, Rect};
+use crate::pattern::{Cell, Pattern, Point, Rect};
 
 /// The widest and highest that a bounded world can be.
 pub const MAX_SIDE: i64 = 2_000_000_000;
@@ -149,6 +149,49 @@ impl Topology {
                 }
             }
         }
+    }
+
+    /// The places within `depth` of the world, and other than the cell's own, that the joined edges make one with it.
+    /// A cross-surface and a sphere have none beyond their corners, where they are not flat.
+    pub fn images_of(&self, cell: Cell, depth: i64) -> Vec<Cell> {
+        let crossings = match self.surface {
+            Surface::Plane => 0,
+            Surface::Cross | Surface::Sphere => 1,
+            _ if self.shift == [0, 0] => 2,
+            _ => 3,
+        };
+        let corner = Cell::new(-(self.size[0] / 2), -(self.size[1] / 2));
+        let mut places = vec![[cell.x - corner.x, cell.y - corner.y]];
+        for _ in 0..crossings {
+            places.extend(places.iter().flat_map(|&place| self.across_each_edge(place)).collect::<Vec<_>>());
+        }
+        let is_near = |place: &[i64; 2]| {
+            self.size.iter().zip(place).all(|(&side, value)| side == 0 || (-depth..side + depth).contains(value))
+        };
+        let mut images: Vec<Cell> = places.into_iter().filter(is_near).map(|[x, y]| corner + Cell { x, y }).collect();
+        images.sort_unstable();
+        images.dedup();
+        images.retain(|&image| image != cell);
+        images
+    }
+
+    /// Where a place, counted from the world's top-left cell, shows in the four copies of the world beside it.
+    fn across_each_edge(&self, place: [i64; 2]) -> [[i64; 2]; 4] {
+        [(0, 1), (0, -1), (1, 1), (1, -1)].map(|(across, sign): (usize, i64)| {
+            let along = 1 - across;
+            let mut image = place;
+            if self.surface == Surface::Sphere {
+                image[across] = place[along];
+                image[along] = (1 - sign) * self.size[across] - 1 - place[across];
+            } else if self.is_twisted(along) {
+                image[across] += sign * self.size[across];
+                image[along] = self.size[along] - 1 - place[along] - self.shift[along];
+            } else {
+                image[across] += sign * self.size[across];
+                image[along] -= sign * self.shift[along];
+            }
+            image
+        })
     }
 
     /// Whether the edges that run along `axis` are reversed before they are joined.

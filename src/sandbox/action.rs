@@ -10,7 +10,7 @@ use super::options::{Options, Speed};
 use super::tab::{EditId, TabId, Version};
 use crate::format::{About, Format, Photo, Tracing};
 use crate::pattern::random::Amount;
-use crate::pattern::{Point, Turn};
+use crate::pattern::{Pattern, Point, Turn};
 use crate::picture::Pixels;
 use crate::picture::export::Kind;
 use crate::rule::Rule;
@@ -61,6 +61,13 @@ pub enum Action {
     },
     SetOptions(Options),
 
+    /// Does this with the selection, or else with the whole pattern.
+    Handle(Handling),
+    /// Places the shape or the selection as this outcome of trying nearby has it.
+    TakeChoice(usize),
+    /// Shows where this tab differs from another, or stops doing so.
+    CompareWith(Option<TabId>),
+
     PickShape(usize),
     HoldLine(i64),
     TurnShape(Turn),
@@ -68,6 +75,9 @@ pub enum Action {
     AnchorShape(Point),
     SetPlacing(Placing),
     AddToLibrary(String),
+    /// Adds some cells to the library under this name.
+    KeepShape(String, Pattern),
+    CopyShape(String, Pattern),
     /// Deletes the picked one of My shapes.
     DeleteShape,
 
@@ -124,11 +134,36 @@ pub enum Gesture {
     Drag(Point),
     /// A drag that has gone on beneath a panel, where it paints nothing.
     Skip(Point),
+    /// With Shift, a shape stays in hand, and what is picked is added to the selection.
     Release {
-        keeps_shape: bool,
+        with_shift: bool,
     },
     /// Takes back what the press began, as when a second finger comes down.
     Cancel,
+}
+
+/// What can be done with selected cells.
+#[derive(Clone, Debug, PartialEq)]
+pub enum Handling {
+    Shift(Point),
+    Turn(Turn),
+    /// By one generation.
+    Step(Direction),
+    /// Takes the ships, and all else that repeats, back by so many generations.
+    Rewind(u64),
+    Tile {
+        /// Across and down.
+        copies: [u64; 2],
+        gap: u64,
+    },
+    Become(Pattern),
+}
+
+/// Through time.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Direction {
+    Forward,
+    Back,
 }
 
 /// Which explanations are on the screen.

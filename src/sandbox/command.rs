@@ -14,7 +14,7 @@ macro_rules! commands {
 }
 
 commands! {
-    Run, Pause, Step, StepBack, Rewind, Latest, Faster, Slower, ResetGeneration, LiftWalls, KeepHistory,
+    Run, Pause, Step, StepBack, Stride, StrideBack, Rewind, Latest, Faster, Slower, ResetGeneration, LiftWalls, KeepHistory,
 
     NewTab, CloseTab, ReopenTab, NextTab, PreviousTab, MoveTabLeft, MoveTabRight, OpenClipboard,
 
@@ -22,9 +22,10 @@ commands! {
 
     Undo, Redo, Cut, Copy, Paste, SelectAll, Shrink, Erase, EraseOutside, Invert, RandomFill, AdvanceArea,
     RotateRight, RotateLeft, MirrorLeftRight, MirrorTopBottom, MarkSelection, MoveEditToStart, Escape,
-    OutlineLeft, OutlineRight, OutlineUp, OutlineDown,
+    OutlineLeft, OutlineRight, OutlineUp, OutlineDown, NudgeLeft, NudgeRight, NudgeUp, NudgeDown,
+    TakeAreaBack, TryNearby, ShowForecasts,
 
-    Draw, Line, Rectangle, Select, Hand, PickState, NextState, PreviousState, PlaceInMiddle, TakeShape,
+    Draw, Line, Rectangle, Flood, Select, Lasso, Hand, PickState, NextState, PreviousState, PlaceInMiddle, TakeShape,
     LoadLibrary, LoadFolder, LoadClassics, LoadSpaceships, LoadMine, LoadShape, SaveLibrary,
 
     ZoomIn, ZoomOut, Fit, Follow, Identify, Learn,

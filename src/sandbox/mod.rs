@@ -32,8 +32,11 @@ use crate::rule::{Rule, RuleError};
 use crate::world::World;
 #[cfg(test)]
 pub use action::Choice;
-pub use action::{Action, Export, Gesture, Interest, NamedPhoto, OpenAs, Placing, SaveAs, Saving, Scope, Source};
+pub use action::{
+    Action, Export, Gesture, Handling, Interest, NamedPhoto, OpenAs, Placing, SaveAs, Saving, Scope, Source,
+};
 pub use command::Command;
+pub use explain::Differences;
 pub use lessons::{Ask, LESSONS};
 pub use library::MAX_LINE;
 pub use notices::{Notice, Severity};
@@ -55,6 +58,8 @@ pub struct Sandbox {
     library: library::Library,
     rules: rules::Rules,
     explainer: explain::Explainer,
+    aiming: explain::Aiming,
+    comparing: explain::Comparing,
     tracer: tracer::Tracer,
     lessons: lessons::Lessons,
     storage: storage::Storage,
@@ -77,6 +82,8 @@ impl Sandbox {
             library: library::Library::default(),
             rules: rules::Rules::new(&host.rules),
             explainer: explain::Explainer::new(host.clock),
+            aiming: explain::Aiming::default(),
+            comparing: explain::Comparing::default(),
             tracer: tracer::Tracer::new(host.clock),
             lessons: lessons::Lessons::default(),
             storage: storage::Storage::new(&host),
@@ -124,6 +131,14 @@ impl Sandbox {
 
     pub fn explainer(&self) -> &explain::Explainer {
         &self.explainer
+    }
+
+    pub fn aiming(&self) -> &explain::Aiming {
+        &self.aiming
+    }
+
+    pub fn comparing(&self) -> &explain::Comparing {
+        &self.comparing
     }
 
     /// The lesson, while its tab is showing.
@@ -183,7 +198,7 @@ impl Sandbox {
         self.runner.heading(self.tab())
     }
 
-    /// Cells that are not yet part of the world.
+    /// Cells that are not yet put down.
     pub fn ghost(&self) -> Option<Pattern> {
         self.tools.ghost(self.tab(), &self.library)
     }

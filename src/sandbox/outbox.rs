@@ -27,6 +27,8 @@ pub enum Prompt {
     Shapes,
     /// Identify has its answer.
     Identity,
+    /// Trying nearby has its outcomes.
+    Choices,
     /// A link needs the web game's address.
     SiteAddress,
     /// A lesson has set a task. It wants the board clear of panels, and the Why lens on or off.

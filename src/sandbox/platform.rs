@@ -11,7 +11,7 @@ use super::tab::{FileStamp, TabId, Version};
 use crate::engine::Settings;
 use crate::format::{ReadError, Reading};
 use crate::job::{Clock, Pace};
-use crate::pattern::Rect;
+use crate::pattern::Pattern;
 use crate::rule::RuleBook;
 
 /// The facts about the machine, which never change.
@@ -115,7 +115,7 @@ pub enum CopyReceipt {
     Text,
     Link { has_comments_left_out: bool },
     Cells { population: UBig },
-    Cut { population: UBig, tab: TabId, version: Version, area: Box<Rect> },
+    Cut { population: UBig, tab: TabId, version: Version, rest: Box<Pattern> },
 }
 
 /// What the clipboard's text is wanted for.

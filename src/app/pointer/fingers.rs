@@ -96,7 +96,7 @@ impl Fingers {
                 }
                 board.send(Gesture::Press(board.cell(tap)));
             }
-            board.send(Gesture::Release { keeps_shape: false });
+            board.send(Gesture::Release { with_shift: false });
         }
         if self.down.is_empty() {
             self.is_pinching = false;

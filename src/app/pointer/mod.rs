@@ -70,7 +70,7 @@ pub fn read_pointer(
             }
             WindowEvent::WindowFocused(focus) if !focus.focused && mouse.press.is_some() => {
                 mouse.press = None;
-                board.send(Gesture::Release { keeps_shape: false });
+                board.send(Gesture::Release { with_shift: false });
             }
             _ => {}
         }

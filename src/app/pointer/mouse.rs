@@ -76,7 +76,7 @@ impl Mouse {
 
     pub(super) fn release(&mut self, button: MouseButton, modifiers: Modifiers, board: &mut Board) {
         match self.press.take_if(|press| press.button == button) {
-            Some(Press { pans: false, .. }) => board.send(Gesture::Release { keeps_shape: modifiers.shift }),
+            Some(Press { pans: false, .. }) => board.send(Gesture::Release { with_shift: modifiers.shift }),
             Some(Press { is_drag: false, button: MouseButton::Left, .. }) => board.act(Command::Pause),
             _ => {}
         }

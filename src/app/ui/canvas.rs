@@ -118,6 +118,8 @@ impl<'a> Canvas<'a> {
                 self.caption(ui, rect.center_bottom(), &format!("{} × {}", readable(size.x), readable(size.y)));
             }
         }
+        let lasso = tools.lasso().iter().map(|cell| self.outline_of(&pattern::Rect::spanning(cell, cell)).center());
+        painter.add(Shape::closed_line(lasso.collect(), Stroke::new(1.5, ink)));
         if let Some((description, bounds)) = sandbox.explainer().hovered() {
             let rect = self.outline_of(bounds).expand(4.0);
             painter.rect_stroke(rect, 5.0, Stroke::new(1.0, ink.gamma_multiply(0.6)), StrokeKind::Outside);
@@ -131,7 +133,10 @@ impl<'a> Canvas<'a> {
         }
         if tools.pointer().is_some() {
             ui.ctx().set_cursor_icon(if sandbox.has_hand() { CursorIcon::Grab } else { CursorIcon::Crosshair });
-        } else if sandbox.library().held().is_some() && !context.panels.shows_why(sandbox) {
+        } else if sandbox.library().held().is_some()
+            && !context.panels.shows_why(sandbox)
+            && sandbox.aiming().aim().is_none()
+        {
             let key = context.keymap.text(Command::PlaceInMiddle.into());
             let with_mouse =
                 if key.is_empty() { "Click the board".into() } else { format!("Click the board, or press {key},") };
@@ -191,7 +196,7 @@ pub fn caption_layer() -> egui::LayerId {
 }
 
 /// A colour for lines that stands out on the board.
-fn ink(sandbox: &Sandbox) -> Color32 {
+pub fn ink(sandbox: &Sandbox) -> Color32 {
     let is_dark = colour(sandbox.palette().background).intensity() < 0.5;
     if is_dark { Color32::from_gray(235) } else { Color32::from_gray(40) }
 }

@@ -3,7 +3,7 @@
 use bevy_egui::egui::{FontId, RichText, Sense, Ui};
 use dashu_int::UBig;
 use egui_phosphor::regular as icons;
-use egui_plot::{AxisHints, GridInput, GridMark, Line, Plot, VLine};
+use egui_plot::{AxisHints, GridInput, GridMark, Line, Plot, Points, VLine};
 
 use super::context::PanelContext;
 use super::style::colour;
@@ -51,9 +51,10 @@ impl GraphPanel {
         let is_logarithmic = self.is_logarithmic;
         let population_at = move |height: f64| if is_logarithmic { 10f64.powf(height) } else { height };
 
-        let samples = timeline.graph().samples().range(start..);
-        let points: Vec<[f64; 2]> =
-            samples.map(|(generation, population)| [across(generation), height(float(population))]).collect();
+        let point = |(generation, population): (&UBig, &UBig)| [across(generation), height(float(population))];
+        let lines = timeline.graph().lines(start).into_iter();
+        let (lone, lines): (Vec<Vec<_>>, _) =
+            lines.map(|line| line.into_iter().map(point).collect()).partition(|line: &Vec<_>| line.len() == 1);
         let size = if context.is_for_thumbs { 14.5 } else { 18.0 };
         // egui_plot fades labels that are close together, so here they are either there or not.
         let legible = |axis: AxisHints<'static>, spacing: f32| {
@@ -84,7 +85,11 @@ impl GraphPanel {
         let palette = sandbox.options().palette;
         let now = across(&sandbox.world().generation);
         let shown = plot.show(ui, |plot| {
-            plot.line(Line::new("", points).color(colour(palette.survived)).width(2.5).allow_hover(false));
+            let ink = colour(palette.survived);
+            for line in lines {
+                plot.line(Line::new("", line).color(ink).width(2.5).allow_hover(false));
+            }
+            plot.points(Points::new("", lone.concat()).color(ink).radius(2.5).allow_hover(false));
             plot.vline(VLine::new("", now).color(colour(palette.born)).allow_hover(false));
         });
         if shown.response.clicked()

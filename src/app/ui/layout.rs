@@ -16,7 +16,7 @@ use super::scrollbars::Scrollbars;
 use super::style::Look;
 use super::tabs::{TabControl, TabStrip};
 use super::thumbnail::Thumbnails;
-use super::{danger, lesson, messages, states, toolbar, transport};
+use super::{aim, danger, differences, lesson, messages, states, toolbar, transport};
 use crate::app::commands::Keymap;
 use crate::app::device::Device;
 use crate::app::intent::{Intent, Side};
@@ -105,6 +105,8 @@ impl Interface {
     fn show_board(&mut self, ui: &Ui, context: &mut PanelContext, window: WindowPixels) -> Rect {
         let canvas = Canvas::claim(ui, context, window);
         canvas.show(ui, context);
+        differences::mark(ui, context, &canvas);
+        aim::show(ui, context, &canvas);
         self.lens.show(ui, context, &canvas);
         messages::show(ui, context, canvas.rect);
         if context.panels.is_presenting() {

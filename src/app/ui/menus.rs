@@ -67,7 +67,7 @@ const MENUS: [Menu; 6] = {
             groups: &[
                 &[Game(Undo), Game(Redo)],
                 &[Game(Cut), Game(Copy), Game(Paste)],
-                &[Game(Draw), Game(Line), Game(Rectangle), Game(Select), Game(Hand)],
+                &[Game(Draw), Game(Line), Game(Rectangle), Game(Flood), Game(Select), Game(Lasso), Game(Hand)],
                 &[Panel(Shapes), Game(PlaceInMiddle)],
             ],
         },
@@ -77,7 +77,15 @@ const MENUS: [Menu; 6] = {
             groups: &[
                 &[Game(SelectAll), Game(Shrink)],
                 &[Game(RotateRight), Game(RotateLeft), Game(MirrorLeftRight), Game(MirrorTopBottom)],
-                &[Game(Erase), Game(EraseOutside), Game(Invert), Game(RandomFill), Game(AdvanceArea)],
+                &[Game(Erase), Game(EraseOutside), Game(Invert), Game(RandomFill)],
+                &[
+                    Panel(Shift),
+                    Panel(Tile),
+                    Game(AdvanceArea),
+                    Game(TakeAreaBack),
+                    Panel(RewindShips),
+                    Game(TryNearby),
+                ],
                 &[Game(MarkSelection), Panel(AddToLibrary), Game(Escape)],
             ],
         },
@@ -85,7 +93,7 @@ const MENUS: [Menu; 6] = {
             title: "Play",
             submenus: &[],
             groups: &[
-                &[Game(Run), Game(Step), Game(StepBack), Game(Faster), Game(Slower)],
+                &[Game(Run), Game(Step), Game(StepBack), Game(Stride), Game(Faster), Game(Slower)],
                 &[Game(Rewind), Game(Latest), Panel(GoTo), Game(MoveEditToStart), Game(ResetGeneration)],
                 &[Panel(Rule), Game(KeepHistory), Game(LiftWalls)],
             ],
@@ -96,7 +104,7 @@ const MENUS: [Menu; 6] = {
             groups: &[
                 &[Game(ZoomIn), Game(ZoomOut), Game(Fit), Game(Follow)],
                 &[Game(ColourChanges), Game(ColourAge), Game(ColourTrails), Game(ColourEnvelope)],
-                &[Game(Identify), Panel(Census), Panel(Why), Panel(Graph)],
+                &[Game(Identify), Panel(Census), Panel(Why), Panel(Graph), Game(ShowForecasts), Panel(Compare)],
                 &[Panel(Present), Panel(Caption)],
                 &[Panel(Options)],
             ],

@@ -6,7 +6,7 @@ use bevy_egui::egui::{Align2, Area, Frame, Label, Order, Pos2, ProgressBar, Rect
 use egui_phosphor::regular as icons;
 
 use super::context::PanelContext;
-use super::widgets;
+use super::{differences, widgets};
 use crate::number::readable;
 use crate::sandbox::{Action, Command, Notice, Severity};
 
@@ -56,6 +56,10 @@ pub fn show(ui: &Ui, context: &mut PanelContext, canvas: Rect) {
     task(cards, context);
     jump(cards, context);
     let has_room_for_news = !is_beside_dialog && !context.panels.is_presenting();
+    if let Some(other) = differences::other_tab(context.sandbox).filter(|_| !is_beside_dialog) {
+        let width = cards.room_beside(80.0).min(240.0);
+        cards.add("differences", |ui| differences::summary(ui, context, other, width));
+    }
     for (index, each) in context.sandbox.notices().iter().enumerate() {
         if !each.is_aside && (has_room_for_news || each.severity != Severity::News) {
             notice(cards, context, index, each);

@@ -1,6 +1,7 @@
 //! The panels. Each is a function of a `Ui` and a `PanelContext` that only emits intents, so all of them run without
 //! Bevy. This file, `title` and `workarounds` hold the systems.
 
+mod aim;
 mod arrow;
 mod canvas;
 mod census;
@@ -8,6 +9,7 @@ mod context;
 mod danger;
 mod details;
 mod dialogs;
+mod differences;
 mod figures;
 mod foreign;
 mod graph;

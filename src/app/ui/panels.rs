@@ -54,6 +54,10 @@ impl Panels {
             PanelCommand::Caption => dialog = Some(Dialog::Caption),
             PanelCommand::Keys => dialog = Some(Dialog::Keys),
             PanelCommand::GoTo => dialog = Some(Dialog::GoTo),
+            PanelCommand::Shift => dialog = Some(Dialog::Shift),
+            PanelCommand::Tile => dialog = Some(Dialog::Tile),
+            PanelCommand::RewindShips => dialog = Some(Dialog::RewindShips),
+            PanelCommand::Compare => dialog = Some(Dialog::Compare),
             PanelCommand::Rule => dialog = Some(Dialog::Rule),
             PanelCommand::Earlier => dialog = Some(Dialog::Earlier),
             PanelCommand::ExportPicture => dialog = Some(Dialog::Picture),
@@ -85,6 +89,7 @@ impl Panels {
         match prompt {
             Prompt::Shapes => self.side = Some(Side::Shapes),
             Prompt::Identity => self.dialog = Some(Dialog::Identity),
+            Prompt::Choices => self.dialog = Some(Dialog::Choices),
             Prompt::SiteAddress => self.dialog = Some(Dialog::Options),
             Prompt::Question(question) => self.dialog = Some(Dialog::Question(question)),
             Prompt::Trace(photo, purpose) => self.dialog = Some(Dialog::Trace(photo, purpose)),
@@ -151,7 +156,11 @@ pub fn offers(command: AnyCommand, sandbox: &Sandbox) -> bool {
 pub fn allows(command: AnyCommand, sandbox: &Sandbox) -> bool {
     match command {
         AnyCommand::Game(command) => sandbox.allows(command),
-        AnyCommand::Panel(PanelCommand::AddToLibrary) => sandbox.tab().selection().is_some(),
+        AnyCommand::Panel(PanelCommand::AddToLibrary | PanelCommand::Shift | PanelCommand::Tile) => {
+            sandbox.tab().selection().is_some()
+        }
+        AnyCommand::Panel(PanelCommand::RewindShips) => !sandbox.world().cells.is_empty(),
+        AnyCommand::Panel(PanelCommand::Compare) => sandbox.tabs().len() > 1,
         AnyCommand::Panel(PanelCommand::DeleteShape) => sandbox.library().picked_stored_name().is_some(),
         AnyCommand::Panel(_) => true,
     }

@@ -1,7 +1,9 @@
 //! The slider that moves along the run, over a sparkline of its population.
 
 use bevy_egui::egui::style::HandleShape;
-use bevy_egui::egui::{Mesh, Pos2, Rangef, Rect, Shape, Slider, Stroke, Ui, WidgetInfo, lerp, pos2, remap_clamp};
+use bevy_egui::egui::{
+    Color32, Mesh, Pos2, Rangef, Rect, Shape, Slider, Stroke, Ui, WidgetInfo, lerp, pos2, remap_clamp,
+};
 use dashu_int::UBig;
 
 use super::context::PanelContext;
@@ -65,18 +67,29 @@ pub fn show(ui: &mut Ui, context: &mut PanelContext) {
 /// The population from nothing to its highest, along the whole timeline.
 fn sparkline(ui: &Ui, sandbox: &Sandbox, band: Rect, length: &UBig) -> Shape {
     let timeline = sandbox.tab().timeline();
-    let samples = || timeline.graph().samples().range(timeline.start()..);
-    let highest = samples().map(|(_, population)| population).max().cloned().unwrap_or_default();
-    let mut line: Vec<Pos2> = Vec::new();
-    for (generation, population) in samples().filter(|_| !length.is_zero() && !highest.is_zero()) {
-        let x = lerp(band.x_range(), ratio(&(generation - timeline.start()), length).min(1.0) as f32);
-        if line.last().is_none_or(|last| x >= last.x + SPARKLINE_STEP) {
-            line.push(pos2(x, band.bottom() - band.height() * ratio(population, &highest) as f32));
+    let lines = timeline.graph().lines(timeline.start());
+    let highest = lines.iter().flatten().map(|&(_, population)| population).max().cloned().unwrap_or_default();
+    let ink = colour(sandbox.options().palette.survived);
+    let mut shapes = vec![Shape::rect_filled(band.expand(3.0), 4.0, ui.visuals().extreme_bg_color)];
+    for samples in lines.iter().filter(|_| !length.is_zero() && !highest.is_zero()) {
+        let mut line: Vec<Pos2> = Vec::new();
+        for &(generation, population) in samples {
+            let x = lerp(band.x_range(), ratio(&(generation - timeline.start()), length).min(1.0) as f32);
+            if line.last().is_none_or(|last| x >= last.x + SPARKLINE_STEP) {
+                line.push(pos2(x, band.bottom() - band.height() * ratio(population, &highest) as f32));
+            }
+        }
+        match line[..] {
+            [point] => shapes.push(Shape::circle_filled(point, 1.3, ink)),
+            _ => shapes.extend([area_beneath(&line, band, ink), Shape::line(line, Stroke::new(1.3, ink))]),
         }
     }
-    let ink = colour(sandbox.options().palette.survived);
+    Shape::Vec(shapes)
+}
+
+fn area_beneath(line: &[Pos2], band: Rect, ink: Color32) -> Shape {
     let mut area = Mesh::default();
-    for (index, point) in (0..).zip(&line) {
+    for (index, point) in (0..).zip(line) {
         area.colored_vertex(*point, ink.gamma_multiply(0.3));
         area.colored_vertex(pos2(point.x, band.bottom()), ink.gamma_multiply(0.08));
         if index > 0 {
@@ -84,8 +97,7 @@ fn sparkline(ui: &Ui, sandbox: &Sandbox, band: Rect, length: &UBig) -> Shape {
             area.add_triangle(2 * index - 1, 2 * index, 2 * index + 1);
         }
     }
-    let well = Shape::rect_filled(band.expand(3.0), 4.0, ui.visuals().extreme_bg_color);
-    Shape::Vec(vec![well, area.into(), Shape::line(line, Stroke::new(1.3, ink))])
+    area.into()
 }
 
 /// Where the middle of the handle can be. egui 0.36 keeps this to itself.

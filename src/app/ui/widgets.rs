@@ -82,3 +82,11 @@ pub fn heading(ui: &mut Ui, title: &str) -> Response {
         close
     })
 }
+
+pub fn capitalised(text: &str) -> String {
+    let mut letters = text.chars();
+    match letters.next() {
+        Some(first) => first.to_uppercase().chain(letters).collect(),
+        None => String::new(),
+    }
+}

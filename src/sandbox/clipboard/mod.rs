@@ -31,16 +31,20 @@ pub type Copying = Task<Result<Request, CopyError>>;
 
 /// Copies the selection, else everything.
 pub fn copy(tab: &Tab) -> Copying {
-    let document = selected_document(tab);
+    copy_document(selected_document(tab))
+}
+
+pub fn copy_document(document: Document) -> Copying {
     let receipt = CopyReceipt::Cells { population: document.world.cells.population() };
     write(document, receipt, Effect::Other)
 }
 
 pub fn cut(tab: &Tab) -> Option<Copying> {
-    let area = Box::new(tab.selection()?.clone());
+    tab.selection()?;
+    let rest = Box::new(tab.unselected_cells());
     let document = selected_document(tab);
     let population = document.world.cells.population();
-    let receipt = CopyReceipt::Cut { population, tab: tab.id(), version: tab.version(), area };
+    let receipt = CopyReceipt::Cut { population, tab: tab.id(), version: tab.version(), rest };
     Some(write(document, receipt, Effect::Changes(tab.id())))
 }
 
@@ -112,12 +116,12 @@ pub fn take_answer(receipt: CopyReceipt, outcome: Result<(), PlatformError>, tab
             notices.warn("Link copied. It holds the whole pattern, but had no room for the comments.");
         }
         (CopyReceipt::Cells { population }, Ok(())) => notices.tell(format!("Cells copied: {}.", readable(population))),
-        (CopyReceipt::Cut { population, tab, version, area }, Ok(())) => {
+        (CopyReceipt::Cut { population, tab, version, rest }, Ok(())) => {
             let Some(tab) = tabs.find_mut(tab).filter(|tab| tab.version() == version) else {
                 return notices.tell("The world changed, so the cells were copied but not erased.");
             };
             notices.tell(format!("Cells copied: {}.", readable(population)));
-            tab.apply(Change::Cells(StepKind::Cut, tab.world().cells.outside(&area)));
+            tab.apply(Change::Cells(StepKind::Cut, *rest));
             tab.select(None);
         }
     }

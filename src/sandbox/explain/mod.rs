@@ -1,5 +1,8 @@
 //! Watches the world in spare time: the name under the pointer, the census, and the run's fate.
 
+mod aiming;
+mod comparing;
+mod moment;
 mod watcher;
 
 use std::time::Duration;
@@ -8,21 +11,22 @@ use dashu_int::UBig;
 
 use super::action::Interest;
 use super::notices::Notices;
-use super::tab::{Revision, Tab, TabId, Version};
+use super::tab::{Revision, Tab, TabId};
 use super::tasks::{Effect, Task};
-use crate::analysis::{self, AnalysisError, Census, Fate, Identity};
+use crate::analysis::{self, AnalysisError, Examination, Fate, POINTER_REACH, Survey};
 use crate::engine::{Evolver, Settings};
 use crate::job::{Clock, Pace};
 use crate::pattern::{Point, Rect};
 use crate::world::World;
+pub use aiming::{Aiming, Placement, Tried};
+pub use comparing::{Comparing, Differences};
+use moment::Moment;
 use watcher::Watcher;
 
 /// Each watcher's time in a frame.
 const SLICE: Duration = Duration::from_millis(3);
 /// While the engine wants all the time there is, fate gets one part in this many.
 const FATE_SHARE: u32 = 40;
-/// The pointer names what is within this many cells.
-const REACH: i64 = 2;
 
 /// What the explainer looks at.
 pub struct Scene<'a> {
@@ -33,19 +37,6 @@ pub struct Scene<'a> {
     /// The engine's time so far, while it wants all there is.
     pub busy_engine_time: Option<Duration>,
     pub settings: Settings,
-}
-
-/// One moment of one tab.
-#[derive(Clone, PartialEq)]
-struct Moment {
-    tab: TabId,
-    version: Version,
-}
-
-impl Moment {
-    fn of(tab: &Tab) -> Self {
-        Self { tab: tab.id(), version: tab.version() }
-    }
 }
 
 /// The edit that a fate follows from.
@@ -64,7 +55,7 @@ impl Origin {
 /// What Identify was asked about, and what it found.
 pub struct Identified {
     pub world: World,
-    pub identity: Result<Identity, AnalysisError>,
+    pub found: Examination,
 }
 
 /// What the analysis shows, and when it is refreshed.
@@ -73,7 +64,7 @@ pub struct Explainer {
     interest: Interest,
     name: Watcher<(Moment, Point), Option<(String, Rect)>>,
     pointer: Option<Point>,
-    census: Watcher<Moment, Result<Census, AnalysisError>>,
+    census: Watcher<Moment, Result<Survey, AnalysisError>>,
     fate: Watcher<Moment, Option<Fate>>,
     fate_origin: Option<Origin>,
     /// In the engine's time.
@@ -99,10 +90,10 @@ impl Explainer {
     /// What the pointer is on, in words, and its bounds.
     pub fn hovered(&self) -> Option<&(String, Rect)> {
         let pointer = self.pointer.as_ref()?;
-        self.name.answer()?.as_ref().filter(|(_, bounds)| bounds.grown(REACH).contains(pointer))
+        self.name.answer()?.as_ref().filter(|(_, bounds)| bounds.grown(POINTER_REACH).contains(pointer))
     }
 
-    pub fn census(&self) -> Option<&Result<Census, AnalysisError>> {
+    pub fn census(&self) -> Option<&Result<Survey, AnalysisError>> {
         self.census.answer()
     }
 
@@ -133,7 +124,7 @@ impl Explainer {
     pub(super) fn identify(tab: &Tab) -> Task<Identified> {
         let part = tab.world().with_cells(&tab.selected_cells());
         Task::new("Identifying", Effect::Other, async move |pace| Identified {
-            identity: analysis::identify(&part, pace).await,
+            found: analysis::examine(&part, pace).await,
             world: part,
         })
     }
@@ -152,7 +143,7 @@ impl Explainer {
         let is_wanted = !self.interest.shows_why && scene.tab.view().zoom().shift() == 0;
         self.pointer = scene.pointer.filter(|_| is_wanted).cloned();
         let world = scene.tab.world();
-        let Some(cell) = self.pointer.as_ref().and_then(|pointer| nearest_live_cell(world, pointer)) else {
+        let Some(cell) = self.pointer.as_ref().and_then(|pointer| analysis::nearest_live_cell(world, pointer)) else {
             self.name = Watcher::default();
             return;
         };
@@ -177,9 +168,9 @@ impl Explainer {
         let now = (self.clock)();
         if self.census.is_due(&moment, scene.is_running, now) {
             let world = scene.tab.world().clone();
-            self.census.ask(moment, self.clock, async move |pace| analysis::census(&world, pace).await);
+            self.census.ask(moment, self.clock, async move |pace| analysis::survey(&world, pace).await);
         }
-        self.census.work(now, if scene.is_running { SLICE } else { 4 * SLICE });
+        self.census.work(now, if scene.is_running { 2 * SLICE } else { 4 * SLICE });
         // Beside a world that stands still, old counts would pass for its own.
         if !scene.is_running {
             self.census.forget_if_slow_to_renew();
@@ -215,12 +206,6 @@ impl Explainer {
             notices.tell(format!("{fate}."));
         }
     }
-}
-
-fn nearest_live_cell(world: &World, pointer: &Point) -> Option<Point> {
-    let around = (-REACH..=REACH).flat_map(|dy| (-REACH..=REACH).map(move |dx| (dx, dy)));
-    let alive = around.filter(|&(dx, dy)| world.rule.law().is_alive(world.cells.state_at(&pointer.offset(dx, dy))));
-    alive.min_by_key(|(dx, dy)| dx * dx + dy * dy).map(|(dx, dy)| pointer.offset(dx, dy))
 }
 
 #[cfg(test)]

@@ -22,7 +22,7 @@ fn the_census_is_taken_only_while_it_shows_and_never_has_the_counts_of_the_world
     while explainer.census().is_none() {
         look(&mut explainer, &tab);
     }
-    assert!(explainer.census().unwrap().as_ref().is_ok_and(|census| census.tallies[0].shape == picture("OO OO")));
+    assert!(explainer.census().unwrap().as_ref().is_ok_and(|census| census.rest.tallies[0].shape == picture("OO OO")));
     tab.apply(Change::Replace(StepKind::Clear, Box::<NewWorld>::default()));
     let many = Pattern::from_cells((0..9000).map(|index| (index % 90 * 9, index / 90 * 9)));
     tab.apply(Change::Cells(StepKind::Drawing, many));

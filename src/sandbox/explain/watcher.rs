@@ -4,7 +4,7 @@ use std::time::Duration;
 
 use crate::job::{Clock, Job, Pace};
 
-/// During a run, an answer stands for this long, or for ten times what it cost if that is longer.
+/// During a run, an answer stands for this long, or for three times what it cost if that is longer.
 pub const RENEWAL: Duration = Duration::from_millis(250);
 
 /// The last answer stands while the next is worked out.
@@ -49,7 +49,7 @@ impl<Question: PartialEq, Answer> Watcher<Question, Answer> {
     pub fn work(&mut self, now: Duration, slice: Duration) -> bool {
         let Some(answer) = self.job.as_mut().and_then(|job| job.run_until(now + slice)) else { return false };
         let cost = self.job.take().map_or(Duration::ZERO, |job| job.worked());
-        self.stands_until = now + RENEWAL.max(10 * cost);
+        self.stands_until = now + RENEWAL.max(3 * cost);
         self.answer = Some(answer);
         true
     }

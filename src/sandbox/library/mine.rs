@@ -2,12 +2,10 @@
 //! windows cannot lose each other's.
 
 use super::Library;
-use crate::format::{self, About, Document, Format, ReadError, Target, WriteError, Written};
+use crate::format::{self, Document, Format, ReadError, Target, WriteError, Written};
 use crate::sandbox::outbox::{Outbox, Prompt};
 use crate::sandbox::platform::{Blob, PlatformError, Request, StorageRequest};
-use crate::sandbox::tab::Tab;
 use crate::sandbox::tasks::{Effect, Task};
-use crate::world::World;
 
 const TITLE: &str = "My shapes";
 
@@ -35,27 +33,22 @@ impl Library {
         Some(self.stored_names.as_ref()?.get(self.picked?)?)
     }
 
-    /// Lists the tab's selection here, and gives the task that makes its file.
+    /// Lists a shape here, and gives the task that makes its file.
     pub(in crate::sandbox) fn add(
         &mut self,
-        name: &str,
-        tab: &Tab,
+        shape: Document,
         outbox: &mut Outbox,
     ) -> Option<Task<Result<Written, WriteError>>> {
-        let cells = tab.selected_cells().at_origin();
-        if cells.is_empty() {
+        if shape.world.cells.is_empty() {
             outbox.notices.fail("There are no live cells in the selection to add.");
             return None;
         }
-        let world = World { cells, rule: tab.world().rule.unbounded(), ..World::default() };
-        let shape = Document { world, about: About::named(name) };
         if !self.is_mine() {
             self.shapes.insert(0, shape.clone());
             self.picked = self.picked.map(|index| index + 1);
             self.revision += 1;
         }
-        outbox.prompts.push(Prompt::Shapes);
-        outbox.notices.tell(format!("Added \"{name}\" to this list. Next time, find it under Mine."));
+        outbox.notices.tell(format!("Added \"{}\" to the shapes. Next time, find it under Mine.", shape.about.name));
         // Macrocell has no place for a rule file.
         let format = if shape.world.rule.definition().is_some() { Format::Viv } else { Format::Macrocell };
         let target = Target { format, gzip: true };

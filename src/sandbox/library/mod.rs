@@ -148,6 +148,13 @@ impl Library {
         Ok(())
     }
 
+    /// Swaps the shape for another generation of it, unless the player has taken up another meanwhile.
+    pub(super) fn rephase(&mut self, old: &Pattern, new: Pattern) {
+        if let Some(shape) = self.shape.as_mut().filter(|shape| shape.is(old)) {
+            *shape = new;
+        }
+    }
+
     /// Makes this cell of the shape the one that lies under the pointer.
     pub(super) fn anchor(&mut self, cell: &Point) {
         self.shape = self.shape.as_ref().map(|shape| shape.translated(&-cell));
@@ -173,6 +180,17 @@ impl Library {
         self.placing = placing;
         self.picked = None;
         self.take_up_again();
+    }
+}
+
+impl Placing {
+    /// What a shape would join, if it is laid whole.
+    pub(super) fn surroundings(self, shape: &Pattern, cells: &Pattern) -> Option<Pattern> {
+        match self {
+            Self::Xor | Self::Or => Some(cells.clone()),
+            Self::Copy => Some(cells.outside(&shape.bounds()?)),
+            Self::And => None,
+        }
     }
 }
 

@@ -45,6 +45,8 @@ pub struct Options {
     /// Shown beneath the board while presenting.
     pub caption: String,
     pub scrolling: Scrolling,
+    /// What would come of placing the shape in hand.
+    pub shows_forecasts: bool,
     /// The shortcuts that the player has chosen, by command. Only the window knows what they mean.
     pub keys: BTreeMap<String, Value>,
 }
@@ -82,6 +84,7 @@ impl Default for Options {
             shows_details: false,
             caption: String::new(),
             scrolling: Scrolling::default(),
+            shows_forecasts: true,
             keys: BTreeMap::new(),
         }
     }

@@ -5,8 +5,8 @@ use std::path::PathBuf;
 use dashu_int::UBig;
 
 use crate::builtin::EXAMPLES;
-use crate::format::Document;
-use crate::pattern::Rect;
+use crate::format::{About, Document};
+use crate::pattern::{Pattern, Rect};
 use crate::rule::Rule;
 use crate::sandbox::action::{Action, Gesture, OpenAs, SaveAs, Saving, Source};
 use crate::sandbox::clipboard::{self, Copying};
@@ -21,6 +21,7 @@ use crate::sandbox::tasks::{Effect, Task};
 use crate::sandbox::tools::selection::{self, FillError, Filling};
 use crate::sandbox::tools::{self, Board, Motion, Tool, Tools};
 use crate::sandbox::{Sandbox, rules};
+use crate::world::World;
 
 impl Sandbox {
     /// Does what the player wants. It never moves time: a step or a jump happens in the next [`Self::tick`].
@@ -70,16 +71,21 @@ impl Sandbox {
             }
             Action::SetOptions(options) => self.set_options(options),
 
+            Action::Handle(handling) => self.handle(handling),
+            Action::TakeChoice(index) => self.take_choice(index),
+            Action::CompareWith(other) => self.comparing.begin(tab, other),
+
             Action::PickShape(index) => self.library.pick(index, tab, notices),
             Action::HoldLine(length) => self.library.hold_line(length),
             Action::TurnShape(turn) => self.turn_shape(turn),
             Action::AnchorShape(cell) => self.library.anchor(&cell),
             Action::SetPlacing(placing) => self.library.set_placing(placing),
             Action::AddToLibrary(name) => {
-                if let Some(task) = self.library.add(&name, tab, &mut self.outbox) {
-                    self.tasks.start(task, |sandbox, file| sandbox.library.keep(file, &mut sandbox.outbox));
-                }
+                self.outbox.prompts.push(Prompt::Shapes);
+                self.keep_shape(&name, &self.tab().selected_cells());
             }
+            Action::KeepShape(name, cells) => self.keep_shape(&name, &cells),
+            Action::CopyShape(name, cells) => self.copy(Some(clipboard::copy_document(self.as_shape(&name, &cells)))),
             Action::DeleteShape => self.library.delete_picked(&mut self.outbox),
 
             Action::Open(source, purpose) => self.open(source, purpose),
@@ -141,6 +147,19 @@ impl Sandbox {
         if self.tools.needs_a_still_world(motion) {
             self.runner.stop();
         }
+        let editing = self.tools.take_editing();
+        self.edit(editing);
+    }
+
+    fn as_shape(&self, name: &str, cells: &Pattern) -> Document {
+        let world = World { cells: cells.at_origin(), rule: self.world().rule.unbounded(), ..World::default() };
+        Document { world, about: About::named(name) }
+    }
+
+    fn keep_shape(&mut self, name: &str, cells: &Pattern) {
+        if let Some(task) = self.library.add(self.as_shape(name, cells), &mut self.outbox) {
+            self.tasks.start(task, |sandbox, file| sandbox.library.keep(file, &mut sandbox.outbox));
+        }
     }
 
     pub(super) fn close_tab(&mut self, id: TabId) {
@@ -176,7 +195,7 @@ impl Sandbox {
     pub(super) fn fill(&mut self, task: Task<Result<Filling, FillError>>) {
         let id = self.tab().id();
         self.tasks.start(task, move |sandbox, filling| match (filling, sandbox.tabs.find_mut(id)) {
-            (Ok(filling), Some(tab)) => filling.lay(tab, &mut sandbox.outbox.notices),
+            (Ok(filling), Some(tab)) => filling.lay(tab),
             (Ok(_), None) => {}
             (Err(cause), _) => sandbox.outbox.notices.fail(cause.to_string()),
         });

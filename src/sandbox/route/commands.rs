@@ -5,9 +5,9 @@ use dashu_int::UBig;
 use crate::builtin::{self, Builtin};
 use crate::format::Document;
 use crate::pattern::random::Amount;
-use crate::pattern::{Cell, Turn};
+use crate::pattern::{Cell, Point, Turn};
 use crate::picture::{Scheme, Zoom};
-use crate::sandbox::action::{Action, Gesture, OpenAs, SaveAs, Saving};
+use crate::sandbox::action::{Action, Direction, Gesture, Handling, OpenAs, SaveAs, Saving};
 use crate::sandbox::command::Command;
 use crate::sandbox::explain::Explainer;
 use crate::sandbox::files::Files;
@@ -35,7 +35,9 @@ impl Sandbox {
         let has_selection = tab.selection().is_some();
         let has_shape = self.library.shape().is_some();
         match command {
-            SaveArea | Cut | Shrink | Erase | EraseOutside | Invert | RandomFill | AdvanceArea => has_selection,
+            SaveArea | Cut | Shrink | Erase | EraseOutside | Invert | RandomFill => has_selection,
+            AdvanceArea | TakeAreaBack | TryNearby => has_selection || self.library.held().is_some(),
+            NudgeLeft | NudgeRight | NudgeUp | NudgeDown => self.handles_selection(),
             RotateRight | RotateLeft | MirrorLeftRight | MirrorTopBottom => has_selection || has_shape,
             TakeShape => has_shape,
             PickState | NextState | PreviousState => world.rule.states() > 2,
@@ -43,7 +45,7 @@ impl Sandbox {
             MarkSelection => has_selection && self.allows(KeepHistory),
             Undo => tab.next_undo().is_some() || self.is_changing_world(),
             Redo => tab.next_redo().is_some(),
-            StepBack | Rewind => self.heading() > tab.timeline().start(),
+            StepBack | StrideBack | Rewind => self.heading() > tab.timeline().start(),
             Latest => &world.generation < tab.timeline().end(),
             MoveEditToStart => tab.timeline().latest_edit_by(&world.generation).is_some(),
             ResetGeneration => !world.generation.is_zero(),
@@ -61,6 +63,7 @@ impl Sandbox {
     pub fn is_on(&self, command: Command) -> Option<bool> {
         match command {
             Command::KeepHistory => Some(self.world().rule.unmarked().is_some()),
+            Command::ShowForecasts => Some(self.options.shows_forecasts),
             Command::Follow => Some(self.tab().is_following()),
             _ if scheme_of(command).is_some() => Some(scheme_of(command) == Some(self.options.scheme)),
             _ => Some(self.tools.tool() == tool_of(command)?),
@@ -82,6 +85,11 @@ impl Sandbox {
             Pause => self.runner.stop(),
             Step => self.go_to(self.heading() + 1u8, Some(StepKind::Step)),
             StepBack => self.go_to(self.heading() - UBig::ONE, Some(StepKind::StepBack)),
+            Stride => self.go_to(self.heading() + self.speed().step(), Some(StepKind::Step)),
+            StrideBack => {
+                let stride = self.speed().step().min(self.heading() - self.tab().timeline().start());
+                self.go_to(self.heading() - stride, Some(StepKind::StepBack));
+            }
             Rewind => self.go_to(self.tab().timeline().start().clone(), Some(StepKind::Rewind)),
             Latest => self.go_to(self.tab().timeline().end().clone(), Some(StepKind::Jump)),
             Faster => self.set_speed(self.speed().stepped(1)),
@@ -148,7 +156,14 @@ impl Sandbox {
                 self.apply(Action::Random { amount: RANDOM_FILL, seed: (self.host.clock)().as_nanos() as u64 })
             }
             MarkSelection => rule::mark_selection(tab),
-            AdvanceArea => self.advance_area(),
+            AdvanceArea => self.step_alone(Direction::Forward),
+            TakeAreaBack => self.step_alone(Direction::Back),
+            NudgeLeft => self.handle(Handling::Shift(Point::new(-1, 0))),
+            NudgeRight => self.handle(Handling::Shift(Point::new(1, 0))),
+            NudgeUp => self.handle(Handling::Shift(Point::new(0, -1))),
+            NudgeDown => self.handle(Handling::Shift(Point::new(0, 1))),
+            TryNearby => self.try_nearby(),
+            ShowForecasts => self.options.shows_forecasts = !self.options.shows_forecasts,
             RotateRight => self.turn(Turn::CLOCKWISE),
             RotateLeft => self.turn(Turn::ANTICLOCKWISE),
             MirrorLeftRight => self.turn(Turn::MIRROR_LEFT_RIGHT),
@@ -170,7 +185,7 @@ impl Sandbox {
                 self.tools
                     .choose_state(((usize::from(self.tools.state(tab)) + step) % states) as u8, &mut self.library);
             }
-            Draw | Line | Rectangle | Select | Hand | PickState => {
+            Draw | Line | Rectangle | Flood | Select | Lasso | Hand | PickState => {
                 self.tools.take_up(tool_of(command).unwrap_or_default(), &mut self.library);
             }
             PlaceInMiddle => self.place_in_middle(),
@@ -194,10 +209,6 @@ impl Sandbox {
         }
     }
 
-    pub(super) fn is_changing_world(&self) -> bool {
-        self.tasks.has(Effect::Changes(self.tab().id()))
-    }
-
     fn clear(&mut self) {
         let world = World { rule: self.world().rule.clone(), ..World::default() };
         let document = Document { world, ..Document::default() };
@@ -213,29 +224,6 @@ impl Sandbox {
             self.tabs.shown_mut().apply(Change::Undo);
         }
         self.leave_world(self.tab().id());
-    }
-
-    fn advance_area(&mut self) {
-        if let Some(task) = selection::advance(self.tab(), self.engine_settings()).filter(|_| !self.is_changing_world())
-        {
-            self.runner.cancel();
-            self.fill(task);
-        }
-    }
-
-    /// Turns the held shape, else the selection, else the shape in the picker.
-    fn turn(&mut self, turn: Turn) {
-        if self.library.held().is_some() || self.tab().selection().is_none() {
-            self.turn_shape(turn);
-        } else if let Err(cause) = selection::turn(self.tabs.shown_mut(), turn) {
-            self.outbox.notices.fail(cause.to_string());
-        }
-    }
-
-    pub(super) fn turn_shape(&mut self, turn: Turn) {
-        if let Err(cause) = self.library.turn(turn, self.world().rule.lattice()) {
-            self.outbox.notices.fail(cause.to_string());
-        }
     }
 
     fn place_in_middle(&mut self) {
@@ -277,7 +265,9 @@ fn tool_of(command: Command) -> Option<Tool> {
         Command::Draw => Tool::Draw,
         Command::Line => Tool::Line,
         Command::Rectangle => Tool::Rectangle,
+        Command::Flood => Tool::Flood,
         Command::Select => Tool::Select,
+        Command::Lasso => Tool::Lasso,
         Command::Hand => Tool::Hand,
         Command::PickState => Tool::Dropper,
         _ => return None,

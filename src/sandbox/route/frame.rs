@@ -63,7 +63,7 @@ impl Sandbox {
     /// How long nothing will need doing, unless the player acts or a reply comes. `None` is for ever.
     pub fn rest(&self) -> Option<Duration> {
         let has_messages = !self.outbox.requests.is_empty() || !self.outbox.prompts.is_empty();
-        let is_showing_more = self.explainer.is_working() || self.tracer.is_working() || self.tab().is_gliding();
+        let is_showing_more = self.is_explaining() || self.tracer.is_working() || self.tab().is_gliding();
         let is_busy = has_messages || self.has_task_to_run() || is_showing_more || self.exit.is_waiting();
         let rests = [
             is_busy.then_some(Duration::ZERO),
@@ -133,6 +133,14 @@ impl Sandbox {
             settings: self.engine_settings(),
         };
         self.explainer.work(&scene, &mut self.outbox.notices);
+        let is_aiming = self.options.shows_forecasts && !self.runner.is_running() && self.lesson().is_none();
+        let placement = if is_aiming { self.placement() } else { None };
+        self.aiming.work(self.tabs.shown(), placement, self.host.clock);
+        self.comparing.work(&self.tabs, self.runner.is_running(), self.host.clock);
+    }
+
+    pub(in crate::sandbox) fn is_explaining(&self) -> bool {
+        self.explainer.is_working() || self.aiming.is_working() || self.comparing.is_working()
     }
 
     fn everything(&self) -> Everything<'_> {

@@ -3,4 +3,5 @@
 mod actions;
 mod commands;
 mod frame;
+mod handling;
 mod replies;

@@ -341,7 +341,13 @@ impl Runner {
         self.computing += report.computing;
         self.engine = report.engine.or(self.engine);
         let Some(motion) = &mut self.motion else { return };
-        tab.apply(Change::Reach { world: report.world.clone(), work: report.worked });
+        let follows = match &motion.kind {
+            MotionKind::Run(_) => Some(tab.world().generation.clone()),
+            MotionKind::Jump(jump) => {
+                Some(jump.reached.generation.clone()).filter(|from| from + 1u8 == report.world.generation)
+            }
+        };
+        tab.apply(Change::Reach { world: report.world.clone(), work: report.worked, follows });
         // Running across an edit plays it again.
         let source = &tab.timeline().source_of(&report.world.generation).after;
         let meets_edit = source.generation == report.world.generation;

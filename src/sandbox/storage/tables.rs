@@ -298,6 +298,7 @@ impl Reader {
             world: at(&self.worlds, stored.world)?,
             about: at(&self.abouts, stored.about)?,
             selection: stored.selection.map(|[min, max]| Rect::spanning(&min, &max)),
+            piece: None,
             begun: stored.begun,
             about_revision: stored.about_revision,
             is_archived: stored.is_archived,

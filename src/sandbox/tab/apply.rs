@@ -8,6 +8,7 @@ use super::Tab;
 use super::change::{Change, Event, Framing, NewWorld};
 use super::file::Saved;
 use super::history::{History, State, Step, StepKind};
+use super::piece::Piece;
 use super::snapshot::Snapshot;
 use super::timeline::{EditList, Timeline};
 use super::version::{EditId, Revision};
@@ -24,6 +25,7 @@ impl Tab {
         match change {
             Change::Cells(kind, cells) => self.change_cells(Some(kind), &cells),
             Change::MoreDrawing(cells) => self.change_cells(None, &cells),
+            Change::Piece(kind, piece, cells) => self.change_piece(kind, *piece, &cells),
             Change::Adopt(cells, about) => self.adopt(&cells, about),
             Change::Rule(rule) => self.change_rule(rule),
             Change::About(about) => self.change_about(about),
@@ -57,7 +59,10 @@ impl Tab {
                 self.history.redo = std::mem::take(&mut self.redo_before_stroke);
                 self.restore(step);
             }
-            Change::Reach { world, work } => {
+            Change::Reach { world, work, follows } => {
+                if let Some(from) = follows {
+                    self.timeline.note_stretch(from, world.generation.clone());
+                }
                 self.last_revision += 1;
                 if let Some(edit) = self.timeline.reach(&world, work, self.last_revision) {
                     self.events.push(Event::EditLeftOut { id: edit.id, generation: world.generation });
@@ -79,6 +84,17 @@ impl Tab {
         if world.cells != self.world().cells {
             self.edit(step, world);
         }
+    }
+
+    /// The piece shows as born, which tells it from what is beneath.
+    fn change_piece(&mut self, kind: StepKind, piece: Piece, cells: &Pattern) {
+        let world = self.world().with_cells(cells);
+        self.note_cells_left_out(cells, &world);
+        if world.cells != self.world().cells {
+            self.make_edit(Some(kind), world, &piece.beneath);
+            self.state.is_archived = false;
+        }
+        self.float(piece);
     }
 
     fn adopt(&mut self, cells: &Pattern, about: About) {
@@ -130,14 +146,18 @@ impl Tab {
         if is_sweeping && !self.state.is_archived {
             self.discard();
         }
+        self.make_edit(step, world, &self.previous.blend(Blend::Subtract, &flipped));
+        self.state.is_archived = is_sweeping;
+    }
+
+    fn make_edit(&mut self, step: Option<StepKind>, world: World, previous: &Pattern) {
         if let Some(kind) = step {
             self.record(kind);
         }
-        self.state.is_archived = is_sweeping;
         self.viewer.keep();
         let revision = self.raise_revision();
         self.timeline.edit(&self.state.world, &world, revision);
-        self.show(world, &self.previous.blend(Blend::Subtract, &flipped));
+        self.show(world, previous);
         if self.timeline.has_too_many_edits() {
             self.discard();
             self.timeline.drop_oldest_edits();
@@ -210,6 +230,7 @@ impl Tab {
     }
 
     fn show(&mut self, world: World, previous: &Pattern) {
+        self.put_piece_down();
         self.previous = previous.recentred(world.cells.centre());
         self.viewer.set_lattice(world.rule.lattice());
         self.state.world = world;

@@ -7,6 +7,7 @@ use dashu_int::UBig;
 use super::camera::Camera;
 use super::file::Location;
 use super::history::StepKind;
+use super::piece::Piece;
 use super::snapshot::Snapshot;
 use super::version::EditId;
 use crate::format::{About, Document};
@@ -20,6 +21,8 @@ pub enum Change {
     Cells(StepKind, Pattern),
     /// Other cells, as part of the last undo step.
     MoreDrawing(Pattern),
+    /// The selection has become this piece, which with what is beneath it makes these cells.
+    Piece(StepKind, Box<Piece>, Pattern),
     /// A whole pattern laid in an empty world, which takes its name and comments too.
     Adopt(Pattern, About),
     Rule(Rule),
@@ -39,6 +42,8 @@ pub enum Change {
     Reach {
         world: World,
         work: Duration,
+        /// The generation that it came from, unless it leapt over some that a run would have shown.
+        follows: Option<UBig>,
     },
     /// Shows another generation, coloured against `previous`. The first move of a run or a jump is an undo step.
     Show {

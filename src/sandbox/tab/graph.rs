@@ -12,12 +12,34 @@ const MAX_SAMPLES: usize = 2048;
 #[derive(Default)]
 pub struct Graph {
     samples: BTreeMap<UBig, UBig>,
+    /// The first and the last generation of each stretch that was run, and not jumped. They do not touch.
+    stretches: BTreeMap<UBig, UBig>,
 }
 
+/// A generation and its population.
+pub type Sample<'a> = (&'a UBig, &'a UBig);
+
 impl Graph {
-    /// Populations by generation.
-    pub fn samples(&self) -> &BTreeMap<UBig, UBig> {
-        &self.samples
+    /// The samples from a generation on, in lines. Nothing is known of what lies between one line and the next.
+    pub fn lines(&self, from: &UBig) -> Vec<Vec<Sample<'_>>> {
+        let samples: Vec<Sample> = self.samples.range(from..).collect();
+        let are_joined = |(earlier, _): &Sample, (later, _): &Sample| {
+            self.stretches.range(..=*earlier).next_back().is_some_and(|(_, end)| end >= *later)
+        };
+        samples.chunk_by(are_joined).map(<[Sample]>::to_vec).collect()
+    }
+
+    pub(super) fn note_stretch(&mut self, mut from: UBig, mut to: UBig) {
+        while let Some((start, end)) = self.stretches.range(..=&to).next_back().filter(|(_, end)| **end >= from) {
+            let start = start.clone();
+            to = to.max(end.clone());
+            self.stretches.remove(&start);
+            from = from.min(start);
+        }
+        self.stretches.insert(from, to);
+        if self.stretches.len() > MAX_SAMPLES {
+            self.stretches.pop_first();
+        }
     }
 
     pub(super) fn note(&mut self, world: &World) {
@@ -41,6 +63,10 @@ impl Graph {
 
     pub(super) fn forget_from(&mut self, generation: &UBig) {
         self.samples.split_off(generation);
+        self.stretches.split_off(generation);
+        if let Some(end) = self.stretches.values_mut().next_back().filter(|end| **end > *generation) {
+            end.clone_from(generation);
+        }
     }
 
     pub fn csv(&self) -> String {

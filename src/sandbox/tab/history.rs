@@ -7,6 +7,7 @@ use rustc_hash::FxHashSet;
 use serde::{Deserialize, Serialize};
 
 use super::camera::Camera;
+use super::piece::Piece;
 use super::timeline::EditList;
 use super::version::Revision;
 use crate::format::About;
@@ -23,6 +24,8 @@ pub struct State {
     pub world: World,
     pub about: Rc<About>,
     pub selection: Option<Rect>,
+    /// It is not stored, so the next start finds it put down.
+    pub piece: Option<Rc<Piece>>,
     /// When this world was opened or cleared.
     pub begun: Revision,
     pub about_revision: Revision,

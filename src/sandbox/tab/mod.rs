@@ -12,6 +12,7 @@ mod file;
 mod framing;
 mod graph;
 mod history;
+mod piece;
 mod snapshot;
 mod timeline;
 mod version;
@@ -29,6 +30,7 @@ pub use change::{Change, Event, Framing, NewWorld};
 pub use edit::Edit;
 pub use file::{FileStamp, Location, Saved};
 pub use history::{History, State, Step, StepKind};
+pub use piece::{Piece, Selection};
 pub use snapshot::Snapshot;
 use timeline::Timeline;
 pub use timeline::{EditList, Mark, MarkState};
@@ -155,21 +157,6 @@ impl Tab {
     /// The file's name, else the pattern's.
     pub fn title(&self) -> String {
         snapshot::title(&self.state, &self.saved)
-    }
-
-    pub fn selection(&self) -> Option<&Rect> {
-        self.state.selection.as_ref()
-    }
-
-    /// Selects as much of the area as is in the world.
-    pub fn select(&mut self, area: Option<Rect>) {
-        self.state.selection = area.and_then(|area| self.world().rule.topology.clip(&area));
-    }
-
-    /// The cells in the selection, or all of them if there is none.
-    pub fn selected_cells(&self) -> Pattern {
-        let cells = &self.world().cells;
-        self.selection().map_or(cells.clone(), |area| cells.inside(area))
     }
 
     /// Where a random population goes: the selection, else the view, else the bounded world that the view has left.

@@ -25,7 +25,7 @@ pub fn drawn(rows: &str) -> Tab {
 /// As a runner would.
 pub fn step(tab: &mut Tab) {
     let next = after(tab.world(), 1);
-    tab.apply(Change::Reach { world: next.clone(), work: Duration::ZERO });
+    tab.apply(Change::Reach { world: next.clone(), work: Duration::ZERO, follows: None });
     let source = &tab.timeline().source_of(&next.generation).after;
     let world = if source.generation == next.generation { source.clone() } else { next };
     tab.apply(Change::Show { world, previous: tab.world().cells.clone(), step: Some(StepKind::Step) });
@@ -173,7 +173,7 @@ fn a_long_run_keeps_its_checkpoints_and_graph_within_their_budgets() {
         timeline.reach(&World { generation: generation.into(), ..life(cells) }, Duration::from_secs(1), generation);
     }
     assert!((50_000..=100_000).contains(&timeline.checkpoint_bytes()));
-    assert!((1000..=2048).contains(&timeline.graph().samples().len()));
+    assert!((1000..=2048).contains(&timeline.graph().lines(&UBig::ZERO).concat().len()));
     let nearest = |target: u64| u64::try_from(&timeline.path_to(&target.into()).last().unwrap().generation).unwrap();
     assert!(nearest(4999) >= 4995 && nearest(2500) > 1000, "{} {}", nearest(4999), nearest(2500));
 }

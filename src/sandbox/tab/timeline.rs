@@ -214,6 +214,11 @@ impl Timeline {
         left_out
     }
 
+    /// The graph may join its samples between these generations.
+    pub(super) fn note_stretch(&mut self, from: UBig, to: UBig) {
+        self.graph.note_stretch(from, to);
+    }
+
     /// The start and the first edit are kept whatever they weigh.
     pub(super) fn has_too_many_edits(&self) -> bool {
         let bytes: usize = self.edits.applied.iter().skip(2).map(|edit| edit.bytes).sum();

@@ -57,7 +57,7 @@ fn a_shortcut_in_mid_drag_ends_the_drag() {
         game.point(Gesture::Drag(Point::new(1, 0)));
         game.act(command);
         game.point(Gesture::Drag(Point::new(9, 0)));
-        game.point(Gesture::Release { keeps_shape: false });
+        game.point(Gesture::Release { with_shift: false });
         game.assert_shows(expected);
     }
 }
@@ -89,7 +89,7 @@ fn a_shape_serves_once_unless_it_is_kept_or_taken_up_again() {
     game.act(Action::HoldLine(3));
     game.point(Gesture::Press(Point::new(1, 0)));
     game.assert_shows(".");
-    game.point(Gesture::Release { keeps_shape: true });
+    game.point(Gesture::Release { with_shift: true });
     game.drag(&[(1, 2)]);
     game.drag(&[(1, 4)]);
     game.act(TakeShape);

@@ -77,3 +77,19 @@ fn a_task_about_given_cells_puts_them_back_after_any_change() {
         game.assert_told("needs these very cells");
     }
 }
+
+#[test]
+fn the_graph_has_no_line_across_a_jump() {
+    let mut game = Game::showing(R_PENTOMINO);
+    game.give([Command::Step; 3]);
+    game.go_to(1000);
+    game.act(Action::SetSpeed(9.into()));
+    game.act(Command::Run);
+    game.frames(5);
+    let lines = game.tab().timeline().graph().lines(game.tab().timeline().start());
+    let spans = lines
+        .iter()
+        .filter(|line| line.len() > 1)
+        .map(|line| [line[0].0, line[line.len() - 1].0].map(ToString::to_string));
+    assert_eq!(spans.collect::<Vec<_>>(), [["0".into(), "3".into()], ["999".into(), game.generation().to_string()]]);
+}

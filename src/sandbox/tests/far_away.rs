@@ -67,7 +67,7 @@ fn play(game: &mut Game, place: &Point, Move { selects, ends, command }: &Move) 
     let [from, to] = ends.map(|(x, y)| place.offset(x, y));
     game.act(Action::Pointer(if *selects { Gesture::PressToSelect(from) } else { Gesture::Press(from) }));
     game.act(Action::Pointer(Gesture::Drag(to)));
-    game.act(Action::Pointer(Gesture::Release { keeps_shape: false }));
+    game.act(Action::Pointer(Gesture::Release { with_shift: false }));
     game.act(*command);
 }
 
@@ -76,7 +76,7 @@ fn analyses(world: &World, place: &Point) -> String {
     let back = -place;
     at_once(async |pace| {
         let objects = census(world, pace).await.map(|census| {
-            let tallies = census.tallies.iter().map(|tally| (tally.label().to_owned(), tally.places.len()));
+            let tallies = census.tallies.iter().map(|tally| (tally.identity.label().to_owned(), tally.places.len()));
             (tallies.collect::<Vec<_>>(), census.unknown_cells)
         });
         let fate = run_to_fate(world, &100u8.into(), Settings::default(), pace).await;

@@ -24,6 +24,10 @@ pub fn clock() -> Duration {
     ticking_clock() + SKIPPED.get()
 }
 
+pub fn skip(time: Duration) {
+    SKIPPED.set(SKIPPED.get() + time);
+}
+
 pub fn write_file(path: impl Into<PathBuf>, bytes: impl Into<Vec<u8>>) -> FileStamp {
     let bytes = bytes.into();
     let stamp = FileStamp { modified: clock().as_nanos() as u64, length: bytes.len() as u64 };
@@ -156,7 +160,7 @@ impl Game {
             self.work_for(Duration::from_millis(10));
             let is_moving = !self.runner.is_running() && self.runner.rest(self.speed()).is_some();
             let is_waiting = !self.tasks.is_empty() || self.exit.is_waiting() || self.storage.is_starting();
-            if !is_waiting && self.outbox.requests.is_empty() && !is_moving && !self.explainer.is_working() {
+            if !is_waiting && self.outbox.requests.is_empty() && !is_moving && !self.is_explaining() {
                 return;
             }
         }
@@ -210,7 +214,7 @@ impl Game {
     }
 
     pub(super) fn pass(&mut self, time: Duration) {
-        SKIPPED.set(SKIPPED.get() + time);
+        skip(time);
     }
 
     pub fn frames(&mut self, count: usize) {
@@ -252,7 +256,7 @@ impl Game {
         for &(x, y) in &path[1..] {
             self.point(Gesture::Drag(Point::new(x, y)));
         }
-        self.act(Action::Pointer(Gesture::Release { keeps_shape: false }));
+        self.act(Action::Pointer(Gesture::Release { with_shift: false }));
     }
 
     pub fn drag(&mut self, path: &[(i64, i64)]) {

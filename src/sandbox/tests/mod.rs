@@ -1,10 +1,12 @@
 //! The sandbox as a player meets it, on a platform that keeps everything in memory.
 
+mod aiming;
 mod editing;
 mod explaining;
 mod far_away;
 mod files;
 mod game;
+mod handling;
 mod keeping;
 mod links;
 mod looking;

@@ -35,14 +35,14 @@ fn any_action(random: &mut Random, game: &Game) -> Action {
     let small = random.random_range(0..12usize);
     let tab = game.tabs().choose(random).unwrap().id();
     let edit = game.tab().timeline().marks().choose(random).map(|mark| mark.id);
-    match random.random_range(0..107) {
+    match random.random_range(0..114) {
         0..40 => (*Command::ALL.choose(random).unwrap()).into(),
         40..48 => Action::Pointer(Gesture::Press(cell)),
         48..52 => Action::Pointer(Gesture::PressToSelect(cell)),
         52 => Action::Pointer(Gesture::Skip(cell)),
         53 => [Action::ShowAll, Action::Magnify, Action::RecallNotices].choose(random).unwrap().clone(),
         54..64 => Action::Pointer(Gesture::Drag(cell)),
-        64..72 => Action::Pointer(Gesture::Release { keeps_shape: small == 0 }),
+        64..72 => Action::Pointer(Gesture::Release { with_shift: small == 0 }),
         72 => Action::Pointer(Gesture::Cancel),
         73..75 => Action::Pointer(Gesture::Hover(Some(cell))),
         75 => Action::Pan(pixel),
@@ -86,6 +86,13 @@ fn any_action(random: &mut Random, game: &Game) -> Action {
         102 => edit.map_or(Action::ShowTab(tab), Action::RemoveEdit),
         104 => Action::ChooseState(small as u8 * 3),
         105 => Action::WatchRule(RULES.choose(random).unwrap().parse().unwrap()),
+        106 => Action::Handle(Handling::Shift(cell)),
+        107 => Action::Handle(Handling::Rewind(small.pow(6) as u64)),
+        108 => Action::Handle(Handling::Tile { copies: [small as u64 % 4, 2], gap: small as u64 }),
+        109 => Action::TakeChoice(small),
+        110 => Action::CompareWith((small > 2).then_some(tab)),
+        111 if small < 6 => Action::KeepShape("Kept".into(), game.world().cells.clone()),
+        111 => Action::CopyShape("Copied".into(), game.tab().selected_cells()),
         103 => Action::Watch(Interest { shows_census: small < 4, shows_why: small == 0 }),
         _ => {
             let name = format!("file.{}", SaveAs::World.extensions().choose(random).unwrap());
@@ -113,6 +120,10 @@ fn rampage(seeds: std::ops::Range<u64>) {
             assert_eq!(game.tab().previous().centre(), world.cells.centre(), "seed {seed}");
             assert!(game.traces().pictures().iter().all(|cells| cells.centre() == world.cells.centre()), "seed {seed}");
             game.ghost();
+            if let Some(piece) = game.tab().piece() {
+                let both = piece.beneath.blend(crate::pattern::Blend::Or, &piece.cells);
+                assert!(world.with_cells(&both).cells == world.cells, "seed {seed}");
+            }
         }
         game.sandbox.save_before_end();
         game.meet_requests();

@@ -1,6 +1,6 @@
 //! The cells of lines and rectangles.
 
-use crate::pattern::{Pattern, Point, Rect};
+use crate::pattern::{Blend, Pattern, Point, Rect};
 
 /// A slanted line is built cell by cell, so its length is limited.
 const MAX_SLANTED_LINE: i64 = 100_000;
@@ -25,4 +25,9 @@ pub fn rectangle(from: &Point, to: &Point) -> Pattern {
     let full = Pattern::default().filled_like(&area);
     let size = area.size();
     if size.x.min(size.y) > 2.into() { full.outside(&area.grown(-1)) } else { full }
+}
+
+/// The cells, with all those of the figure in this state.
+pub fn painted(cells: &Pattern, figure: &Pattern, state: u8) -> Pattern {
+    if state == 0 { cells.blend(Blend::Subtract, figure) } else { cells.blend(Blend::Or, &figure.mapped(|_| state)) }
 }

@@ -1,14 +1,21 @@
 //! Drawing, figures, selecting and placing: a gesture becomes an edit.
 
+pub mod edit;
 mod figure;
+mod flood;
+pub mod handling;
+mod picking;
 pub mod rule;
 pub mod selection;
 
-use super::action::Gesture;
+use super::action::{Gesture, Handling};
 use super::library::Library;
 use super::notices::Notices;
-use super::tab::{Change, Revision, StepKind, Tab, TabId};
-use crate::pattern::{Blend, Cell, Pattern, Point, Rect};
+use super::tab::{Change, Revision, Selection, StepKind, Tab, TabId};
+use crate::engine::Settings;
+use crate::pattern::{Cell, Pattern, Point, Rect};
+use edit::Editing;
+use figure::painted;
 
 const TOO_FAR_OUT: &str = "Zoom in to draw.";
 
@@ -19,7 +26,9 @@ pub enum Tool {
     Draw,
     Line,
     Rectangle,
+    Flood,
     Select,
+    Lasso,
     Hand,
     /// Takes the state of a cell to draw with.
     Dropper,
@@ -56,6 +65,8 @@ pub struct Tools {
     drag: Option<Drag>,
     /// The drag under way began on a running world.
     has_stopped_run: bool,
+    /// What the last gesture has left to be worked out.
+    editing: Option<Editing>,
 }
 
 /// A press that has not yet been released.
@@ -79,8 +90,15 @@ enum DragKind {
     },
     Placing,
     Figure,
+    Flooding,
     Selecting {
-        before: Option<Rect>,
+        before: Selection,
+        /// With the select tool, a mere click picks an object.
+        picks: bool,
+    },
+    Lassoing {
+        before: Selection,
+        corners: Vec<Point>,
     },
     Moving {
         cells: Pattern,
@@ -101,7 +119,10 @@ impl Tools {
     /// Choosing a state is for drawing with it.
     pub(super) fn choose_state(&mut self, state: u8, library: &mut Library) {
         self.state = Some(state);
-        self.take_up(if matches!(self.tool, Tool::Line | Tool::Rectangle) { self.tool } else { Tool::Draw }, library);
+        self.take_up(
+            if matches!(self.tool, Tool::Line | Tool::Rectangle | Tool::Flood) { self.tool } else { Tool::Draw },
+            library,
+        );
     }
 
     /// The cell under the pointer, while that is over the board.
@@ -118,6 +139,20 @@ impl Tools {
         self.drag.is_some()
     }
 
+    /// The corners of the lasso that is being drawn.
+    pub fn lasso(&self) -> &[Point] {
+        if let Some(Drag { kind: DragKind::Lassoing { corners, .. }, .. }) = &self.drag { corners } else { &[] }
+    }
+
+    /// Whether the selection's cells are being dragged.
+    pub(super) fn is_moving_cells(&self) -> bool {
+        matches!(self.drag, Some(Drag { kind: DragKind::Moving { .. }, .. }))
+    }
+
+    pub(super) fn take_editing(&mut self) -> Option<Editing> {
+        self.editing.take()
+    }
+
     /// Whether taking back the drag should let the world run again.
     pub(super) fn has_stopped_run(&self) -> bool {
         self.is_dragging() && self.has_stopped_run
@@ -129,8 +164,11 @@ impl Tools {
 
     /// Cells that are picked up must not go on evolving where they were.
     pub(super) fn needs_a_still_world(&self, motion: Motion) -> bool {
-        let is_moving_cells = matches!(self.drag, Some(Drag { kind: DragKind::Moving { .. }, .. }));
-        is_moving_cells || (self.is_dragging() && motion != Motion::RunningOn)
+        let is_selecting = matches!(
+            self.drag,
+            Some(Drag { kind: DragKind::Selecting { picks: true, .. } | DragKind::Lassoing { .. }, .. })
+        );
+        self.is_moving_cells() || is_selecting || (self.is_dragging() && motion != Motion::RunningOn)
     }
 
     pub(super) fn has_hand(&self, library: &Library) -> bool {
@@ -166,7 +204,9 @@ impl Tools {
                 self.aims_with_keys = false;
             }
             Gesture::Press(cell) => self.press(cell, self.tool, board),
-            Gesture::PressToSelect(cell) => self.begin_selecting(cell, board.tab),
+            Gesture::PressToSelect(cell) => {
+                self.begin_selecting(cell, board.tab, |before| DragKind::Selecting { before, picks: false })
+            }
             Gesture::Drag(cell) => self.drag_to(cell, board),
             Gesture::Skip(cell) => match &mut self.drag {
                 Some(Drag { kind: DragKind::Stroke { .. } | DragKind::Stopping, start, last, .. }) => {
@@ -175,16 +215,18 @@ impl Tools {
                 }
                 _ => self.drag_to(cell, board),
             },
-            Gesture::Release { keeps_shape } => {
+            Gesture::Release { with_shift } => {
                 let was_placing = matches!(self.drag, Some(Drag { kind: DragKind::Placing, .. }));
-                self.release(board);
-                if was_placing && keeps_shape {
+                self.release(with_shift, board);
+                if was_placing && with_shift {
                     board.library.take_up_again();
                 }
             }
             Gesture::Cancel => match self.drag.take().map(|drag| drag.kind) {
                 Some(DragKind::Stroke { is_recorded: true, .. }) => board.tab.apply(Change::TakeBack),
-                Some(DragKind::Selecting { before }) => board.tab.select(before),
+                Some(DragKind::Selecting { before, .. } | DragKind::Lassoing { before, .. }) => {
+                    board.tab.restore_selection(before)
+                }
                 _ => {}
             },
         }
@@ -193,14 +235,15 @@ impl Tools {
     /// Clicks in the middle of the view, with the pencil or the held shape.
     pub(super) fn place_in_middle(&mut self, board: &mut Board) {
         self.press(board.tab.view().centre(), Tool::Draw, board);
-        self.release(board);
+        let with_shift = false;
+        self.release(with_shift, board);
         self.aims_with_keys = true;
     }
 
-    /// Cells that are not yet part of the world. They follow the pointer, or wait in the middle of the view.
+    /// Cells that are not yet put down. A held shape follows the pointer, or waits in the middle of the view.
     pub(super) fn ghost(&self, tab: &Tab, library: &Library) -> Option<Pattern> {
         let Some(Drag { start, last, kind, .. }) = &self.drag else {
-            let shape = library.held()?;
+            let Some(shape) = library.held() else { return Some(tab.piece()?.cells.clone()) };
             return Some(shape.translated(&self.pointer.clone().unwrap_or_else(|| tab.view().centre())));
         };
         match kind {
@@ -211,7 +254,7 @@ impl Tools {
                 Some(figure.mapped(|_| self.state(tab).max(1)))
             }
             DragKind::Moving { cells } => Some(cells.translated(&(last - start))),
-            DragKind::Stopping | DragKind::Stroke { .. } | DragKind::Selecting { .. } => None,
+            _ => None,
         }
     }
 
@@ -229,8 +272,8 @@ impl Tools {
         self.drag = Some(Drag { kind, start, last: cell, has_moved: false, tab: tab.id(), revision: tab.revision() });
     }
 
-    fn begin_selecting(&mut self, cell: Point, tab: &mut Tab) {
-        self.begin_drag(cell, DragKind::Selecting { before: tab.selection().cloned() }, tab);
+    fn begin_selecting(&mut self, cell: Point, tab: &mut Tab, kind: impl FnOnce(Selection) -> DragKind) {
+        self.begin_drag(cell, kind(tab.whole_selection()), tab);
         tab.select(None);
     }
 
@@ -241,9 +284,16 @@ impl Tools {
             _ if board.library.held().is_some() => DragKind::Placing,
             Tool::Hand => return,
             Tool::Dropper => return self.choose_state(tab.world().cells.state_at(&cell), board.library),
-            Tool::Select if is_in_selection => DragKind::Moving { cells: tab.selected_cells() },
-            Tool::Select => return self.begin_selecting(cell, tab),
+            Tool::Select | Tool::Lasso if is_in_selection => DragKind::Moving { cells: tab.selected_cells() },
+            Tool::Select => {
+                return self.begin_selecting(cell, tab, |before| DragKind::Selecting { before, picks: true });
+            }
+            Tool::Lasso => {
+                let corners = vec![cell.clone()];
+                return self.begin_selecting(cell, tab, |before| DragKind::Lassoing { before, corners });
+            }
             _ if board.motion == Motion::Running => DragKind::Stopping,
+            Tool::Flood => DragKind::Flooding,
             Tool::Line | Tool::Rectangle => DragKind::Figure,
             Tool::Draw => {
                 let erases = tab.world().cells.state_at(&cell) == self.state(tab);
@@ -260,8 +310,10 @@ impl Tools {
         }
         self.paint_to(&cell, board);
         let Some(drag) = &mut self.drag else { return };
-        if let DragKind::Selecting { .. } = drag.kind {
-            board.tab.select(Some(Rect::spanning(&drag.start, &cell)));
+        match &mut drag.kind {
+            DragKind::Selecting { .. } => board.tab.select(Some(Rect::spanning(&drag.start, &cell))),
+            DragKind::Lassoing { corners, .. } if corners.last() != Some(&cell) => corners.push(cell.clone()),
+            _ => {}
         }
         drag.last = cell;
         drag.has_moved = true;
@@ -281,10 +333,10 @@ impl Tools {
         *revision = board.tab.revision();
     }
 
-    fn release(&mut self, board: &mut Board) {
+    /// With Shift, what is picked is added to the selection.
+    fn release(&mut self, with_shift: bool, board: &mut Board) {
         let tab = &mut *board.tab;
         let ghost = self.ghost(tab, board.library);
-        let outline = self.outline(tab);
         let Some(drag) = self.drag.take() else { return };
         match (drag.kind, ghost) {
             (DragKind::Placing, Some(shape)) => board.library.lay(&shape, tab),
@@ -292,17 +344,33 @@ impl Tools {
                 tab.apply(Change::Cells(StepKind::Drawing, painted(&tab.world().cells, &figure, self.state(tab))));
             }
             (DragKind::Figure, None) => board.notices.tell(TOO_FAR_OUT),
-            (DragKind::Moving { .. }, Some(moved)) if drag.has_moved => {
-                selection::replace(tab, StepKind::Move, &moved, outline);
+            (DragKind::Flooding, _) => self.editing = flood::flood(tab, drag.last, self.state(tab)),
+            (DragKind::Moving { .. }, _) if drag.has_moved => {
+                self.editing = handling::handle(tab, Handling::Shift(&drag.last - &drag.start), Settings::default());
+            }
+            (DragKind::Moving { .. }, _) => {
+                let before = tab.whole_selection();
+                tab.select(None);
+                self.pick(&drag.start, with_shift.then(|| before.clone()), tab);
+                if self.editing.is_none() {
+                    tab.restore_selection(before);
+                }
+            }
+            (DragKind::Lassoing { before, corners }, _) if corners.len() > 2 => {
+                tab.restore_selection(if with_shift { before } else { Selection::default() });
+                self.editing = Some(picking::lasso(tab, corners));
+            }
+            (DragKind::Selecting { before, picks: true } | DragKind::Lassoing { before, .. }, _) if !drag.has_moved => {
+                self.pick(&drag.start, with_shift.then_some(before), tab);
             }
             _ => {}
         }
     }
-}
 
-/// The cells, with all those of the figure in this state.
-fn painted(cells: &Pattern, figure: &Pattern, state: u8) -> Pattern {
-    if state == 0 { cells.blend(Blend::Subtract, figure) } else { cells.blend(Blend::Or, &figure.mapped(|_| state)) }
+    fn pick(&mut self, cell: &Point, added_to: Option<Selection>, tab: &mut Tab) {
+        tab.restore_selection(added_to.unwrap_or_default());
+        self.editing = picking::pick_object(tab, cell);
+    }
 }
 
 #[cfg(test)]

@@ -4,7 +4,7 @@ use std::error::Error;
 
 use bevy_egui::egui::text::CCursorRange;
 use bevy_egui::egui::{ComboBox, Key, Response, TextEdit, Ui, vec2};
-use dashu_int::UBig;
+use dashu_int::{IBig, UBig};
 
 use crate::app::ui::context::PanelContext;
 use crate::app::ui::widgets;
@@ -67,6 +67,15 @@ pub fn count(text: &str) -> Result<UBig, CountError> {
     parse_count(text).map_err(|error| CountError::Unreadable(error.to_string()))
 }
 
+/// A count that may have a sign before it.
+pub fn signed_count(text: &str) -> Result<IBig, CountError> {
+    let text = text.trim();
+    match text.strip_prefix(['-', '−']) {
+        Some(digits) => Ok(-IBig::from(count(digits)?)),
+        None => Ok(count(text.strip_prefix('+').unwrap_or(text))?.into()),
+    }
+}
+
 pub fn small_count(text: &str) -> Result<u64, CountError> {
     u64::try_from(count(text)?).map_err(|_| CountError::TooLarge(text.trim().into()))
 }
@@ -80,7 +89,7 @@ pub fn conclude(ui: &mut Ui, context: &mut PanelContext, verb: &str, outcome: Re
 }
 
 pub fn complain(ui: &mut Ui, error: &impl Error) {
-    ui.colored_label(ui.visuals().error_fg_color, capitalised(&error.to_string()));
+    ui.colored_label(ui.visuals().error_fg_color, widgets::capitalised(&error.to_string()));
 }
 
 /// Cancel, and the button that carries out the form's action if it has one yet. Enter does so too.
@@ -115,12 +124,4 @@ pub fn buttons_and_more(
 /// Whether Enter was pressed, and no control has it for itself.
 pub fn is_entered(ui: &Ui) -> bool {
     ui.input(|input| input.key_pressed(Key::Enter)) && ui.memory(|memory| memory.focused().is_none())
-}
-
-fn capitalised(text: &str) -> String {
-    let mut letters = text.chars();
-    match letters.next() {
-        Some(first) => first.to_uppercase().chain(letters).collect(),
-        None => String::new(),
-    }
 }

@@ -1,9 +1,10 @@
 //! What Identify found.
 
-use bevy_egui::egui::{Label, RichText, Ui};
+use bevy_egui::egui::{Grid, Label, RichText, Ui};
 
-use crate::analysis::Identity;
+use crate::analysis::{Growth, Identity};
 use crate::app::ui::context::PanelContext;
+use crate::app::ui::widgets::capitalised;
 use crate::sandbox::Action;
 
 pub fn show(ui: &mut Ui, context: &mut PanelContext) {
@@ -17,14 +18,25 @@ pub fn show(ui: &mut Ui, context: &mut PanelContext) {
             sandbox.palette(),
             "The cells that were examined",
         );
-        ui.vertical(|ui| match &identified.identity {
-            Ok(identity) => facts(ui, context, identity),
-            Err(reason) => {
+        ui.vertical(|ui| match (&identified.found.identity, &identified.found.growth) {
+            (Ok(identity), _) => facts(ui, context, identity),
+            (_, Some(growth)) => growth_facts(ui, growth),
+            (Err(reason), None) => {
                 ui.label(format!("Unknown: {reason}."));
                 ui.weak("Select one object and try again, or count the objects.");
             }
         });
     });
+    if let Some(measures) = &identified.found.measures {
+        ui.separator();
+        Grid::new("measures").num_columns(2).min_row_height(0.0).show(ui, |ui| {
+            for (name, value) in measures.facts() {
+                ui.weak(capitalised(name));
+                ui.add(Label::new(value).selectable(true).wrap());
+                ui.end_row();
+            }
+        });
+    }
     if sandbox.world().rule.topology.is_bounded() {
         ui.weak("This is how the cells behave on the endless plane, without this world's edges.");
     }
@@ -40,4 +52,10 @@ fn facts(ui: &mut Ui, context: &mut PanelContext, identity: &Identity) {
         ui.add(Label::new(RichText::new(code).monospace()).truncate());
         context.act_on_click(ui.button("Copy its code (apgcode)"), Action::CopyText(code.clone()));
     }
+}
+
+fn growth_facts(ui: &mut Ui, growth: &Growth) {
+    ui.label(RichText::new(growth.name.unwrap_or(growth.kind.name())).heading());
+    ui.label(format!("{}, {}", growth.kind.name(), growth.pace()));
+    ui.label(format!("Each period, it {}.", growth.output()));
 }

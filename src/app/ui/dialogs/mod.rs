@@ -1,10 +1,13 @@
 //! Dialogs. One is open at most, and its fields start afresh each time.
 
 mod caption;
+mod choices;
+mod compare;
 mod details;
 mod earlier;
 mod form;
 mod go_to;
+mod handling;
 mod help;
 mod identity;
 mod keys;
@@ -39,6 +42,9 @@ pub struct Dialogs {
     random: random::RandomForm,
     rule: rule::RuleForm,
     go_to: go_to::GoToForm,
+    shift: handling::ShiftForm,
+    tile: handling::TileForm,
+    rewind: handling::RewindForm,
     details: details::DetailsForm,
     options: options::OptionsForm,
     keys: keys::KeyList,
@@ -107,6 +113,9 @@ impl Dialogs {
             Dialog::Random => self.random.reseed(sandbox),
             Dialog::Rule => self.rule = rule::RuleForm::new(sandbox, self.rule.page),
             Dialog::GoTo => self.go_to = go_to::GoToForm::default(),
+            Dialog::Shift => self.shift = handling::ShiftForm::default(),
+            Dialog::Tile => self.tile = handling::TileForm::default(),
+            Dialog::RewindShips => self.rewind = handling::RewindForm::default(),
             Dialog::Details => self.details = details::DetailsForm::new(sandbox.tab().about()),
             Dialog::Line => self.line = shapes::LineForm::default(),
             Dialog::NameShape => self.name_shape = shapes::NameForm::default(),
@@ -121,6 +130,8 @@ impl Dialogs {
             Dialog::Keys => self.keys = keys::KeyList::default(),
             Dialog::Caption => self.caption = caption::CaptionForm::new(sandbox.options()),
             Dialog::Identity
+            | Dialog::Choices
+            | Dialog::Compare
             | Dialog::DeleteShape
             | Dialog::Help
             | Dialog::About
@@ -134,6 +145,11 @@ impl Dialogs {
             Dialog::Random => self.random.show(ui, context),
             Dialog::Rule => self.rule.show(ui, context),
             Dialog::GoTo => self.go_to.show(ui, context),
+            Dialog::Shift => self.shift.show(ui, context),
+            Dialog::Tile => self.tile.show(ui, context),
+            Dialog::RewindShips => self.rewind.show(ui, context),
+            Dialog::Choices => choices::show(ui, context),
+            Dialog::Compare => compare::show(ui, context),
             Dialog::Options => self.options.show(ui, context),
             Dialog::Keys => self.keys.show(ui, context),
             Dialog::Caption => self.caption.show(ui, context),
@@ -165,6 +181,11 @@ fn heading(dialog: &Dialog) -> Heading {
         Dialog::Random => Heading { title: "Random population", width: 380.0 },
         Dialog::Rule => Heading { title: "Rule and world", width: 660.0 },
         Dialog::GoTo => Heading { title: "Go to generation", width: 340.0 },
+        Dialog::Shift => Heading { title: "Shift the selection", width: 340.0 },
+        Dialog::Tile => Heading { title: "Tile the selection", width: 340.0 },
+        Dialog::RewindShips => Heading { title: "Rewind the gliders", width: 340.0 },
+        Dialog::Choices => Heading { title: "Try nearby", width: 420.0 },
+        Dialog::Compare => Heading { title: "Compare with another tab", width: 420.0 },
         Dialog::Options => Heading { title: "Options", width: 440.0 },
         Dialog::Keys => Heading { title: "Keys", width: 440.0 },
         Dialog::Caption => Heading { title: "Caption for presenting", width: 440.0 },

@@ -68,6 +68,7 @@ fn workings(ui: &mut Ui, context: &mut PanelContext) {
     context.change_options(|options| {
         ui.separator();
         ui.checkbox(&mut options.names_on_hover, "Name what the pointer is on");
+        ui.checkbox(&mut options.shows_forecasts, "Forecast what a shape in hand would do");
         ui.checkbox(&mut options.runs_while_drawing, "Keep running while I draw");
         ui.checkbox(&mut options.pauses_when_settled, "Pause when the pattern settles");
         if has_mouse {

@@ -1,0 +1,42 @@
+//! What would happen if a shape were placed. A forecast is a pure function of the world and the shape, and claims
+//! nothing beyond the generations that it has run.
+
+mod lanes;
+mod stage;
+mod sweep;
+mod trial;
+mod verdict;
+
+use crate::job::Pace;
+use crate::pattern::{Pattern, Point};
+use crate::world::World;
+pub use lanes::{Lane, Offset};
+use stage::Stage;
+pub use sweep::{Choice, Sweep, sweep};
+pub use trial::Forecast;
+pub use verdict::Verdict;
+
+/// All that helps to aim a shape.
+#[derive(Clone, Debug)]
+pub struct Aim {
+    pub forecast: Forecast,
+    /// What the lanes are counted from.
+    pub origin: Point,
+    pub lanes: Vec<Lane>,
+    pub offset: Option<Offset>,
+}
+
+/// There is none if nothing is near the shape, or far too much.
+pub async fn aim(world: &World, shape: &Pattern, pace: &Pace) -> Option<Aim> {
+    let stage = Stage::around(world, &shape.bounds()?, pace).await?;
+    if stage.undisturbed[0].is_empty() || shape.root().population() > 10_000 {
+        return None;
+    }
+    let alone = stage.run(stage.list(shape), pace).await;
+    let forecast = trial::Judge::new(&stage).forecast(&alone, pace).await;
+    let (lanes, offset) = lanes::lanes(&stage, &alone, pace).await;
+    Some(Aim { forecast, origin: stage.origin, lanes, offset })
+}
+
+#[cfg(test)]
+mod tests;

@@ -1,0 +1,114 @@
+//! The part of a world that a shape can affect, run as lists of cells.
+//!
+//! Within some horizon, a shape changes only what its light reaches, and that depends only on what lies twice as far.
+
+use crate::analysis::cells::{Extent, list_within};
+use crate::analysis::physics::Physics;
+use crate::job::Pace;
+use crate::pattern::{Cell, Pattern, Point, Rect, Site};
+use crate::rule::Surface;
+use crate::world::World;
+
+/// In generations. The first is taken for which there are few enough cells.
+const HORIZONS: [i64; 6] = [600, 400, 240, 120, 60, 24];
+/// The steps of cells that one run may take, which is what keeps a forecast quick.
+const MAX_WORK: usize = 300_000;
+/// A larger shape gets no forecast.
+const MAX_SIDE_BITS: usize = 12;
+
+/// A run's cells in each generation from 0 on.
+pub type Film = Vec<Vec<Site>>;
+
+/// Where shapes are tried.
+pub struct Stage {
+    /// The rule and the generation, without the cells.
+    pub world: World,
+    /// What the cells' coordinates are relative to.
+    pub origin: Point,
+    pub physics: Physics,
+    /// Where the shapes lie at first.
+    area: Extent,
+    horizon: i64,
+    /// The origin, in a bounded world whose edge is within reach.
+    edge: Option<Cell>,
+    /// The world as it goes on without any shape.
+    pub undisturbed: Film,
+}
+
+impl Stage {
+    /// For shapes within `area`. There is none where the cells around it are too many.
+    pub async fn around(world: &World, area: &Rect, pace: &Pace) -> Option<Self> {
+        (area.size().bits() <= MAX_SIDE_BITS).then_some(())?;
+        let topology = world.rule.topology;
+        let origin = area.min.offset((world.rule.is_triangular() && topology.is_odd(&area.min)).into(), 0);
+        let [min, max] = [&area.min, &area.max].map(|corner| (corner - &origin).small().map(|(x, y)| Cell { x, y }));
+        let area = Extent { min: min?, max: max? };
+        for horizon in HORIZONS {
+            let mut cone = area.grown(2 * horizon * world.rule.law().reach()).rect(&origin);
+            let meets_edge = topology.clip(&cone).as_ref() != Some(&cone);
+            if meets_edge && topology.surface != Surface::Plane {
+                cone = world.cells.bounds().map_or(cone.clone(), |bounds| bounds.union(&cone));
+            }
+            let part = World { cells: world.cells.inside(&cone), ..world.clone() };
+            pace.yield_if_due().await;
+            if part.cells.root().population() > (MAX_WORK / horizon as usize) as u64 || cone.size().bits() > 40 {
+                continue;
+            }
+            let part = part.without_idle_marks();
+            let cells = list_within(&part.cells, area.grown(1 << 40), &origin);
+            let edge = if meets_edge { Some(origin.small().map(|(x, y)| Cell { x, y })?) } else { None };
+            let physics = Physics::of(&part);
+            let world = part.with_cells(&Pattern::default());
+            let mut stage = Self { world, origin, physics, area, horizon, edge, undisturbed: Film::new() };
+            stage.undisturbed = stage.run(cells, pace).await;
+            return Some(stage);
+        }
+        None
+    }
+
+    /// Runs cells to the horizon, or until the work is spent.
+    pub async fn run(&self, cells: Vec<Site>, pace: &Pace) -> Film {
+        let mut film = vec![cells];
+        let mut work = 0;
+        for time in 0..self.horizon {
+            let now = &film[film.len() - 1];
+            work += now.len();
+            if work > MAX_WORK {
+                break;
+            }
+            film.push(self.step(now, time));
+            if time % 16 == 0 {
+                pace.yield_if_due().await;
+            }
+        }
+        film
+    }
+
+    /// The generation after `time`, as far out as it can be known.
+    fn step(&self, cells: &[Site], time: i64) -> Vec<Site> {
+        let rule = &self.physics.rule;
+        let known = self.area.grown((2 * self.horizon - time - 1) * rule.law().reach());
+        let Some(origin) = self.edge else {
+            let mut next = self.physics.step(cells, time);
+            next.retain(|site| known.contains(site.cell));
+            return next;
+        };
+        let mut with_ghosts = cells.to_vec();
+        for site in cells {
+            rule.ghosts_of(site.cell + origin, |ghost| with_ghosts.push(Site { cell: ghost - origin, ..*site }));
+        }
+        with_ghosts.sort();
+        let mut next = self.physics.step(&with_ghosts, time);
+        let is_whole = rule.topology.surface != Surface::Plane;
+        next.retain(|site| {
+            let Cell { x, y } = site.cell + origin;
+            rule.topology.contains(x, y) && (is_whole || known.contains(site.cell))
+        });
+        next
+    }
+
+    /// The cells of a shape that lie on the stage and in the world.
+    pub fn list(&self, shape: &Pattern) -> Vec<Site> {
+        list_within(&self.world.rule.topology.confine(shape), self.area, &self.origin)
+    }
+}

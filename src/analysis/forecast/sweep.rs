@@ -1,0 +1,83 @@
+//! Tries a shape in the places and phases around its own, and groups what comes of it.
+
+use super::stage::Stage;
+use super::trial::{Forecast, Judge};
+use super::verdict::Verdict;
+use crate::analysis::cells::{moved, pattern_of};
+use crate::analysis::growth::growth;
+use crate::analysis::identity::repetition;
+use crate::engine::{Evolver, Settings};
+use crate::job::Pace;
+use crate::pattern::{Cell, Pattern};
+use crate::world::World;
+
+/// About so many placings are tried: the more phases there are, the fewer places.
+const PLACINGS: usize = 350;
+const MAX_REACH: i64 = 6;
+const MAX_PHASES: u64 = 60;
+
+/// Placings that have the same outcome.
+#[derive(Clone, Debug)]
+pub struct Choice {
+    /// The one that is nearest to where the shape was.
+    pub shape: Pattern,
+    pub forecast: Forecast,
+    pub count: usize,
+}
+
+/// All that was tried.
+#[derive(Clone, Debug)]
+pub struct Sweep {
+    /// The cleanest first.
+    pub choices: Vec<Choice>,
+    /// How far the shape was moved each way.
+    pub reach: i64,
+    pub phases: usize,
+}
+
+/// Nothing comes of a shape that is too large, or has too many cells around it.
+pub async fn sweep(world: &World, shape: &Pattern, pace: &Pace) -> Option<Sweep> {
+    let bounds = shape.bounds()?;
+    // Only a shape that a stage has room for is worth the search for its period.
+    Stage::around(world, &bounds, pace).await.filter(|_| shape.root().population() < 10_000)?;
+    let phases = phases_of(World { cells: shape.clone(), rule: world.rule.unbounded(), ..world.clone() }, pace).await;
+    let reach = (((PLACINGS / phases.len()).isqrt() as i64 - 1) / 2).clamp(1, MAX_REACH);
+    let area = phases.iter().filter_map(Pattern::bounds).fold(bounds, |all, each| all.union(&each));
+    let stage = Stage::around(world, &area.grown(reach), pace).await?;
+    let mut ways: Vec<Cell> = (-reach..=reach).flat_map(|y| (-reach..=reach).map(move |x| Cell { x, y })).collect();
+    ways.sort_by_key(|way| way.x * way.x + way.y * way.y);
+    let mut judge = Judge::new(&stage);
+    let mut choices: Vec<Choice> = Vec::new();
+    for (done, &way) in ways.iter().enumerate() {
+        for phase in &phases {
+            let cells = stage.list(&pattern_of(&moved(&stage.list(phase), way), &stage.origin));
+            let alone = stage.run(cells, pace).await;
+            let forecast = judge.forecast(&alone, pace).await;
+            let summary = forecast.verdict.summary();
+            match choices.iter_mut().find(|choice| choice.forecast.verdict.summary() == summary) {
+                Some(choice) => choice.count += 1,
+                None if forecast.verdict == Verdict::Overlaps => {}
+                None => choices.push(Choice { shape: pattern_of(&alone[0], &stage.origin), forecast, count: 1 }),
+            }
+            pace.reached(done, ways.len()).await;
+        }
+    }
+    choices.sort_by_key(|choice| (choice.forecast.verdict.rank(), choice.forecast.outcome.root().population()));
+    Some(Sweep { choices, reach, phases: phases.len() })
+}
+
+/// One period of the shape, if it has a short one, and otherwise just the shape.
+async fn phases_of(mut world: World, pace: &Pace) -> Vec<Pattern> {
+    let period = match repetition(&world, MAX_PHASES, pace).await {
+        _ if world.rule.flashes() => 1,
+        Ok(found) => found.period,
+        Err(_) => growth(&world, 128, pace).await.map_or(1, |growth| growth.repetition.period.min(MAX_PHASES)),
+    };
+    let mut evolver = Evolver::new(Settings::default());
+    let mut phases = vec![world.cells.clone()];
+    for _ in 1..period {
+        world = evolver.advance(&world, &1u8.into(), pace).await.world;
+        phases.push(world.cells.clone());
+    }
+    phases
+}

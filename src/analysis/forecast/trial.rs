@@ -1,0 +1,206 @@
+//! Runs a shape with its surroundings, and compares that with each alone.
+
+use super::stage::{Film, Stage};
+use super::verdict::{Consumption, Verdict};
+use crate::analysis::cells::{Extent, has_all, joined, new_clusters, pattern_of, without};
+use crate::analysis::encounter::superposed;
+use crate::analysis::growth::{GrowthKind, Product};
+use crate::analysis::inventory::Inventory;
+use crate::analysis::machines::{Parts, from_library};
+use crate::analysis::physics::Physics;
+use crate::analysis::species::{Catalogue, Limits};
+use crate::job::Pace;
+use crate::pattern::{Cell, Pattern, Point, Rect, Site};
+
+/// An outcome counts once it has stood for so many generations.
+const PROOF: usize = 16;
+/// No stream of ships is denser, and common oscillators are no slower.
+const SHORTEST_STREAM_PERIOD: usize = 6;
+const GUN_RUN_UP: u64 = 512;
+
+/// What comes of placing a shape.
+#[derive(Clone, Debug)]
+pub struct Forecast {
+    pub verdict: Verdict,
+    /// How many generations ahead it looked.
+    pub horizon: usize,
+    /// The clusters that the meeting has made or changed, as they are after `outcome_time` generations.
+    pub outcome: Pattern,
+    pub outcome_time: usize,
+}
+
+/// Tries shapes on one stage, and keeps what it learns.
+pub struct Judge<'a> {
+    stage: &'a Stage,
+    catalogue: Catalogue,
+    /// Those of the world, found on first need.
+    guns: Option<Vec<Extent>>,
+}
+
+/// The three runs of one trial, cut to the same length.
+struct Runs<'a> {
+    /// The world alone, and the shape alone.
+    sources: [&'a [Vec<Site>]; 2],
+    /// Both, as if they passed through each other.
+    apart: Film,
+    together: Film,
+    /// The first time at which that differs.
+    meeting: usize,
+    end: usize,
+}
+
+impl<'a> Judge<'a> {
+    pub fn new(stage: &'a Stage) -> Self {
+        Self { stage, catalogue: Catalogue::new(Physics::of(&stage.world), Limits::HASTY), guns: None }
+    }
+
+    /// `alone` is the shape's own run.
+    pub async fn forecast(&mut self, alone: &Film, pace: &Pace) -> Forecast {
+        let world = &self.stage.undisturbed;
+        let uneventful = |verdict, horizon| Forecast { verdict, horizon, outcome: Pattern::default(), outcome_time: 0 };
+        let start = overlaid(&world[0], &alone[0]);
+        if start.len() < world[0].len() + alone[0].len() {
+            return uneventful(Verdict::Overlaps, 0);
+        }
+        let mut together = self.stage.run(start, pace).await;
+        together.truncate(world.len().min(alone.len()));
+        let end = together.len() - 1;
+        let apart: Film = (0..=end).map(|time| overlaid(&world[time], &alone[time])).collect();
+        let Some(meeting) = (0..=end).find(|&time| together[time] != apart[time]) else {
+            return uneventful(Verdict::Misses, end);
+        };
+        let runs = Runs { sources: [&world[..=end], &alone[..=end]], apart, together, meeting, end };
+        let (verdict, time) = self.judge(&runs, pace).await;
+        let outcome = pattern_of(&joined(&self.changed(&runs, time, pace).await), &self.stage.origin);
+        Forecast { verdict, horizon: end, outcome, outcome_time: time }
+    }
+
+    /// Also gives the time that shows the verdict best.
+    async fn judge(&mut self, runs: &Runs<'_>, pace: &Pace) -> (Verdict, usize) {
+        if let Some(time) = self.time_a_gun_breaks(runs, pace).await {
+            return (Verdict::GunBreaks { generation: &self.stage.world.generation + time }, runs.end);
+        }
+        if let Some(found) = runs.consumption() {
+            return found;
+        }
+        let since = &self.stage.world.generation + runs.meeting;
+        self.products(runs, pace).await.unwrap_or((Verdict::StillChanging { since }, runs.end))
+    }
+
+    async fn changed(&self, runs: &Runs<'_>, time: usize, pace: &Pace) -> Vec<Vec<Site>> {
+        new_clusters(&runs.together[time], &runs.apart[time], self.stage.physics.gap(), pace).await
+    }
+
+    /// A gun has broken when a quarter of its cells are missing at the end.
+    async fn time_a_gun_breaks(&mut self, runs: &Runs<'_>, pace: &Pace) -> Option<usize> {
+        if self.guns.is_none() {
+            self.guns = Some(self.guns_in(runs.sources[0], pace).await);
+        }
+        let own = self.guns_in(runs.sources[1], pace).await;
+        let breaks_at = |gun: &Extent| {
+            let within = |cells: &[Site]| -> Vec<Site> {
+                cells.iter().filter(|site| gun.contains(site.cell)).copied().collect()
+            };
+            let last = runs.end.saturating_sub(PROOF)..=runs.end;
+            let expected: usize = last.clone().map(|time| within(&runs.apart[time]).len()).sum();
+            let missing: usize = last.map(|time| without(&within(&runs.apart[time]), &runs.together[time]).len()).sum();
+            let is_whole = |&time: &usize| has_all(&runs.together[time], within(&runs.apart[time]));
+            (4 * missing > expected).then(|| (0..=runs.end).rev().find(is_whole).map_or(0, |time| time + 1))
+        };
+        self.guns.iter().flatten().chain(&own).filter_map(breaks_at).min()
+    }
+
+    /// The boxes of the guns in a run. Those that are not in the library are sought only if it grows.
+    async fn guns_in(&self, film: &[Vec<Site>], pace: &Pace) -> Vec<Extent> {
+        let origin = &self.stage.origin;
+        let world = self.stage.world.with_cells(&pattern_of(&film[0], origin));
+        let mut machines = from_library(&world, pace).await.unwrap_or_default();
+        if machines.is_empty()
+            && is_growing(film)
+            && let Ok(whole) = Inventory::of(&world, pace).await
+            && let Ok(parts) = Parts::of(&world, whole, GUN_RUN_UP, pace).await
+        {
+            machines = parts.machines;
+        }
+        let guns = machines.iter().filter(|machine| machine.growth.kind == GrowthKind::Gun);
+        let relative = |corner: Point| (&corner - origin).small().map(|(x, y)| Cell { x, y });
+        let extent = |bounds: Rect| Some(Extent { min: relative(bounds.min)?, max: relative(bounds.max)? });
+        guns.filter_map(|gun| extent(gun.cells.bounds()?)).collect()
+    }
+
+    /// If all that is new at the end is objects: those, and the time since which nothing else has been.
+    async fn products(&mut self, runs: &Runs<'_>, pace: &Pace) -> Option<(Verdict, usize)> {
+        // The catalogue knows objects under the background of time 0.
+        let end = runs.end - usize::from(self.stage.world.rule.flashes()) * (runs.end % 2);
+        let mut objects = Vec::new();
+        for cluster in self.changed(runs, end, pace).await {
+            objects.extend(self.catalogue.objects(&cluster, pace).await?);
+        }
+        objects.retain(|object| !is_undisturbed(|time| object.cells_at(time as i64 - end as i64), &runs.apart[..=end]));
+        let is_final = |&time: &usize| {
+            let made = superposed(&objects, time as i64 - end as i64);
+            let rest = without(&runs.together[time], &made);
+            let has_casualties = without(&runs.apart[time], &runs.together[time]).len();
+            rest.len() + made.len() == runs.together[time].len()
+                && without(&rest, &runs.apart[time]).is_empty()
+                && (has_casualties > 0 || !made.is_empty())
+        };
+        let time = (runs.meeting..=end).rev().take_while(is_final).last().filter(|time| time + PROOF <= end)?;
+        let generation = &self.stage.world.generation + time;
+        let has_survivor = runs
+            .sources
+            .iter()
+            .any(|source| !source[end].is_empty() && without(&source[end], &runs.together[end]).is_empty());
+        if objects.is_empty() && has_survivor {
+            return Some((Verdict::Eaten { generation }, time));
+        }
+        let products = Product::tally(objects.iter().map(|object| (&object.species.identity, 1)));
+        Some((Verdict::Makes { products, generation }, time))
+    }
+}
+
+impl Runs<'_> {
+    /// If the same sparks have come three times over, while ever more goes missing.
+    fn consumption(&self) -> Option<(Verdict, usize)> {
+        let end = self.end;
+        let new: Film =
+            self.together.iter().zip(&self.apart).map(|(together, apart)| without(together, apart)).collect();
+        let repeats = |period: &usize| {
+            let proof = (2 * period).max((end - self.meeting) / 3);
+            (end - proof..=end).all(|time| new[time] == new[time - period])
+        };
+        let period = (1..=(end - self.meeting) / 3).find(repeats).filter(|&period| period >= SHORTEST_STREAM_PERIOD)?;
+        let before = end - 2 * period;
+        let missing = |source: &[Vec<Site>], time: usize| without(&source[time], &self.together[time]).len();
+        let how = match self.sources.map(|source| missing(source, end) > missing(source, before)) {
+            [true, true] => Consumption::Cancelled,
+            [false, false] => return None,
+            _ => Consumption::Eaten,
+        };
+        let last_period = end - period..end;
+        let debris =
+            new[end].iter().filter(|&&site| last_period.clone().all(|time| has_all(&new[time], [site]))).count();
+        let busiest = last_period.max_by_key(|&time| new[time].len())?;
+        let others_fly_on =
+            is_growing(&self.together[self.meeting..]) && self.together[end].len() > self.together[before].len();
+        Some((Verdict::Consumes { how, period, debris, others_fly_on }, busiest))
+    }
+}
+
+/// The cells of both, and each only once.
+fn overlaid(a: &Vec<Site>, b: &Vec<Site>) -> Vec<Site> {
+    let mut both = joined([a, b]);
+    both.dedup_by_key(|site| site.cell);
+    both
+}
+
+/// Whether an object would have been there anyway, and only has a new neighbour.
+fn is_undisturbed(cells_at: impl Fn(usize) -> Vec<Site>, apart: &[Vec<Site>]) -> bool {
+    (0..apart.len()).rev().take(PROOF).all(|time| has_all(&apart[time], cells_at(time)))
+}
+
+/// Whether the least population of the last third is above that of the third before.
+fn is_growing(film: &[Vec<Site>]) -> bool {
+    let mut thirds = film.rchunks(film.len().div_ceil(3)).map(|third| third.iter().map(Vec::len).min());
+    thirds.next() > thirds.next()
+}

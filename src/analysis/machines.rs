@@ -1,0 +1,151 @@
+//! Finds the guns, puffers and rakes among the other things in a world.
+
+use super::AnalysisError;
+use super::cells::{Extent, clusters, joined, pattern_of};
+use super::growth::{Growth, growth};
+use super::inventory::Inventory;
+use super::physics::Physics;
+use super::separate::CellList;
+use super::species::{Catalogue, Limits};
+use super::templates;
+use crate::job::Pace;
+use crate::pattern::{Blend, Pattern, Site};
+use crate::world::World;
+
+/// The parts of a machine are first taken to lie this close, and then this close, in multiples of the rule's reach.
+const SPREADS: [i64; 2] = [8, 32];
+const MAX_TRIED_CELLS: usize = 4000;
+/// So many groups may come to nothing, which bounds the time that chaos takes.
+const MAX_FAILURES: usize = 4;
+/// An eater with its prey has no more cells than this, and is itself again within as many generations.
+const LARGEST_MEAL: usize = 32;
+
+/// A gun, a puffer or a rake in its place.
+pub struct Machine {
+    pub growth: Growth,
+    pub cells: Pattern,
+}
+
+/// A world's machines, and all the rest.
+pub struct Parts {
+    pub machines: Vec<Machine>,
+    pub rest: Inventory,
+}
+
+impl Parts {
+    /// `whole` is the world's own inventory. Machines that are not in the library are sought by running what looks
+    /// active, with run-ups as long as `longest_run_up`.
+    pub async fn of(world: &World, whole: Inventory, longest_run_up: u64, pace: &Pace) -> Result<Self, AnalysisError> {
+        let mut world = world.without_idle_marks();
+        let mut parts = Self { machines: Vec::new(), rest: whole };
+        // A gun, its gliders and an eater are together one nameless oscillator.
+        let is_nameless = parts.rest.objects.iter().any(|object| object.species.identity.name.is_none());
+        if is_nameless || !parts.rest.unknown.is_empty() {
+            parts.take_out(from_library(&world, pace).await?, &mut world, pace).await?;
+        }
+        name_busy_eaters(&mut parts.rest, &world, pace).await;
+        let tried = by_trial(&world, &parts.rest, longest_run_up, pace).await;
+        if !tried.is_empty() {
+            parts.take_out(tried, &mut world, pace).await?;
+            name_busy_eaters(&mut parts.rest, &world, pace).await;
+        }
+        Ok(parts)
+    }
+
+    async fn take_out(&mut self, machines: Vec<Machine>, world: &mut World, pace: &Pace) -> Result<(), AnalysisError> {
+        if !machines.is_empty() {
+            for machine in &machines {
+                world.cells = world.cells.blend(Blend::Subtract, &machine.cells);
+            }
+            self.rest = Inventory::of(world, pace).await?;
+            self.machines.extend(machines);
+        }
+        Ok(())
+    }
+}
+
+/// Each has the clusters that reach into its box, so a glider on its way out is not cut in two.
+pub async fn from_library(world: &World, pace: &Pace) -> Result<Vec<Machine>, AnalysisError> {
+    let mut machines = Vec::new();
+    if !world.rule.is_life() {
+        return Ok(machines);
+    }
+    let CellList { cells, origin } = CellList::of(world, pace).await?;
+    for found in templates::matches(&cells, pace).await {
+        let Some(growth) = found.growth(pace).await else { continue };
+        let rows = found.extent.grown(8);
+        let from = cells.partition_point(|site| site.cell.y < rows.min.y);
+        let near = cells[from..].iter().take_while(|site| site.cell.y <= rows.max.y);
+        let near: Vec<Site> = near.filter(|site| rows.contains(site.cell)).copied().collect();
+        let mut own = clusters(&near, 2, pace).await;
+        own.retain(|cluster| cluster.iter().any(|site| found.extent.contains(site.cell)));
+        machines.push(Machine { growth, cells: pattern_of(&joined(&own), &origin) });
+    }
+    Ok(machines)
+}
+
+/// Runs alone each group of things that has cells in no object. Ships do not link a group, but those near it go along.
+async fn by_trial(world: &World, inventory: &Inventory, longest_run_up: u64, pace: &Pace) -> Vec<Machine> {
+    let mut machines = Vec::new();
+    let mut active = joined(&inventory.unknown);
+    if longest_run_up == 0 || active.is_empty() {
+        return machines;
+    }
+    let lists = |moves: bool| -> Vec<Vec<Site>> {
+        let objects = inventory.objects.iter().filter(|object| object.species.identity.moves() == moves);
+        objects.map(|object| object.cells_at(0)).collect()
+    };
+    let ships = lists(true);
+    let standing = joined(lists(false).iter().chain(&inventory.unknown));
+    let mut failed: Vec<Vec<Site>> = Vec::new();
+    let reach = world.rule.law().reach();
+    for spread in SPREADS.map(|times| times * reach) {
+        for group in clusters(&standing, spread.min(4096), pace).await {
+            let core: Vec<Site> = group.iter().filter(|site| active.binary_search(site).is_ok()).copied().collect();
+            if core.is_empty() || group.len() > MAX_TRIED_CELLS || failed.len() >= MAX_FAILURES {
+                continue;
+            }
+            let near = Extent::of(&group).grown(spread);
+            let tried = joined(ships.iter().filter(|ship| near.contains(ship[0].cell)).chain([&group]));
+            if failed.contains(&tried) {
+                continue;
+            }
+            let alone = World { cells: pattern_of(&tried, &inventory.origin), ..world.clone() };
+            let Some(growth) = growth(&alone, longest_run_up, pace).await else {
+                failed.push(tried);
+                continue;
+            };
+            let body = Extent::of(&core).grown(6 * reach);
+            let mut own = clusters(&tried, 2 * reach, pace).await;
+            own.retain(|cluster| cluster.iter().any(|site| body.contains(site.cell)));
+            active.retain(|site| core.binary_search(site).is_err());
+            machines.push(Machine { growth, cells: inventory.place(&joined(&own)) });
+        }
+    }
+    machines
+}
+
+/// An eater in the middle of a meal does not repeat, but it is still an eater.
+async fn name_busy_eaters(inventory: &mut Inventory, world: &World, pace: &Pace) {
+    if !world.rule.is_life() {
+        return;
+    }
+    let mut catalogue = Catalogue::new(Physics::of(world), Limits { cells: LARGEST_MEAL, period: 1 });
+    for cluster in std::mem::take(&mut inventory.unknown) {
+        let mut later = cluster.clone();
+        for time in 0..LARGEST_MEAL as i64 {
+            if (1..=LARGEST_MEAL).contains(&later.len()) {
+                later = catalogue.physics.step(&later, time);
+            }
+        }
+        let is_mostly_there = 2 * later.iter().filter(|site| cluster.contains(site)).count() > later.len();
+        let found = if is_mostly_there { catalogue.objects(&later, pace).await } else { None };
+        match found.as_deref() {
+            Some([eater]) if eater.species.identity.label().starts_with("eater") => {
+                inventory.objects.push(eater.clone())
+            }
+            _ => inventory.unknown.push(cluster),
+        }
+        pace.yield_if_due().await;
+    }
+}

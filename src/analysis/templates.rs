@@ -1,0 +1,156 @@
+//! The built-in shapes that do not repeat, and so have no apgcode: guns, puffers and methuselahs. They are known by
+//! their looks.
+
+use std::sync::OnceLock;
+
+use rustc_hash::FxHashMap;
+
+use super::cells::{Extent, clusters, displacement, has_all, list_of, moved, oriented, turned};
+use super::growth::{Growth, LONGEST_RUN_UP, growth};
+use crate::builtin::{self, Claim};
+use crate::engine::Stepper;
+use crate::format::Document;
+use crate::job::Pace;
+use crate::pattern::{Cell, Lattice, Point, Site, Symmetry};
+
+/// A puffer with a longer period is known only as it starts, since it has too many looks.
+pub const LONGEST_PERIOD: u64 = 200;
+
+/// One of those shapes.
+pub struct Template {
+    shape: Document,
+    /// What the library says of it.
+    pub description: String,
+    /// A gun or a puffer. Anything else needs empty space around it.
+    pub is_machine: bool,
+    growth: OnceLock<Option<Growth>>,
+}
+
+/// A template in one phase, cut to its own box, without what it has left behind.
+struct Look {
+    template: usize,
+    cells: Vec<Site>,
+    /// The largest of its islands that the cut has left whole.
+    island: Vec<Site>,
+}
+
+/// The templates, and their looks by the shape of an island.
+#[derive(Default)]
+struct Index {
+    templates: Vec<Template>,
+    looks: FxHashMap<Vec<Site>, Vec<Look>>,
+}
+
+/// A template among some cells.
+pub struct Match {
+    pub template: &'static Template,
+    pub extent: Extent,
+    symmetry: Symmetry,
+}
+
+impl Match {
+    /// What it does as it lies, if it is a machine.
+    pub async fn growth(&self, pace: &Pace) -> Option<Growth> {
+        let Template { shape, is_machine, growth: known, .. } = self.template;
+        if *is_machine && known.get().is_none() {
+            let found = growth(&shape.world, LONGEST_RUN_UP, pace).await;
+            known.get_or_init(|| found);
+        }
+        let mut growth = known.get()?.clone()?;
+        growth.name = Some(&shape.about.name);
+        growth.repetition.displacement = self.symmetry.apply(growth.repetition.displacement);
+        Some(growth)
+    }
+}
+
+impl Index {
+    /// It is made on first need.
+    async fn get(pace: &Pace) -> &'static Self {
+        static INDEX: OnceLock<Index> = OnceLock::new();
+        if let Some(index) = INDEX.get() {
+            return index;
+        }
+        let mut index = Self::default();
+        for shape in builtin::LIFE.read() {
+            if let Some(claim) = Claim::of(&shape).filter(|claim| !claim.repeats()) {
+                index.add(&shape, &claim, pace).await;
+            }
+        }
+        INDEX.get_or_init(|| index)
+    }
+
+    async fn add(&mut self, shape: &Document, claim: &Claim<'_>, pace: &Pace) {
+        let stepper = Stepper::new(&shape.world.rule);
+        let period = claim.period.filter(|&period| period <= LONGEST_PERIOD);
+        let mut phases = vec![list_of(&shape.world.cells.recentred(&Point::ORIGIN))];
+        // The first period may be only a run-up.
+        for time in 1..period.map_or(0, |period| 2 * period as usize) {
+            phases.push(stepper.step(&phases[time - 1], false));
+        }
+        let extent = Extent::of(&phases[0]);
+        let is_in_box = |site: &Site| extent.contains(site.cell);
+        let slowness = claim.slowness().unwrap_or(i64::MAX);
+        let brought_back = |time: usize, heading: Cell| moved(&phases[time], -heading * (time as i64 / slowness));
+        let headings = [Cell::new(1, 0), Cell::new(0, 1), Cell::new(-1, 0), Cell::new(0, -1)];
+        let kept = |&heading: &Cell| brought_back(phases.len() - 1, heading).into_iter().filter(is_in_box).count();
+        let heading = headings.into_iter().max_by_key(kept).unwrap_or_default();
+        for time in 0..phases.len() {
+            let whole = brought_back(time, heading);
+            let cells: Vec<Site> = whole.iter().copied().filter(is_in_box).collect();
+            let islands = clusters(&whole, 1, pace).await.into_iter().filter(|island| island.iter().all(is_in_box));
+            // A mere scrap could be part of anything.
+            let Some(island) = islands.max_by_key(Vec::len).filter(|_| 2 * cells.len() > phases[0].len()) else {
+                continue;
+            };
+            let alike = self.looks.entry(in_any_orientation(&island)).or_default();
+            if alike.iter().all(|look| look.cells != cells) {
+                alike.push(Look { template: self.templates.len(), cells, island });
+            }
+        }
+        let description = format!("{}: {}", shape.about.name, claim.text.trim_end_matches('.').to_lowercase());
+        let is_machine = period.is_some();
+        self.templates.push(Template { shape: shape.clone(), description, is_machine, growth: OnceLock::new() });
+    }
+}
+
+/// The same list for a shape wherever and however it lies.
+fn in_any_orientation(cells: &[Site]) -> Vec<Site> {
+    Lattice::Square.symmetries().into_iter().map(|symmetry| oriented(cells, symmetry)).min().unwrap_or_default()
+}
+
+/// The templates among cells that follow Life's rule. None overlaps an earlier one.
+pub async fn matches(cells: &[Site], pace: &Pace) -> Vec<Match> {
+    const LARGEST_ISLAND: usize = 200;
+    let index = Index::get(pace).await;
+    let symmetries = Lattice::Square.symmetries();
+    let mut placings_of_shape = FxHashMap::<Vec<Site>, Vec<(&Template, Symmetry, Vec<Site>)>>::default();
+    let mut matches: Vec<Match> = Vec::new();
+    for island in clusters(cells, 1, pace).await.iter().filter(|island| island.len() <= LARGEST_ISLAND) {
+        let corner = island[0].cell;
+        let placings = placings_of_shape.entry(moved(island, -corner)).or_insert_with_key(|shape| {
+            let looks = index.looks.get(&in_any_orientation(shape)).into_iter().flatten();
+            let placing = |look: &Look, symmetry| {
+                let way = displacement(&turned(&look.island, symmetry), shape)?;
+                Some((&index.templates[look.template], symmetry, moved(&turned(&look.cells, symmetry), way)))
+            };
+            looks.flat_map(|look| symmetries.iter().filter_map(move |&symmetry| placing(look, symmetry))).collect()
+        });
+        for &mut (template, symmetry, ref look) in placings {
+            if !has_all(cells, look.iter().map(|site| site.moved(corner))) {
+                continue;
+            }
+            let extent = Extent::of(&moved(look, corner));
+            let is_alone = count_within(cells, extent.grown(if template.is_machine { 0 } else { 2 })) == look.len();
+            if is_alone && matches.iter().all(|earlier| !earlier.extent.is_within(0, &extent)) {
+                matches.push(Match { template, extent, symmetry });
+            }
+        }
+        pace.yield_if_due().await;
+    }
+    matches
+}
+
+fn count_within(cells: &[Site], Extent { min, max }: Extent) -> usize {
+    let before = |cell: Cell| cells.partition_point(|site| site.cell < cell);
+    (min.y..=max.y).map(|y| before(Cell::new(max.x + 1, y)) - before(Cell::new(min.x, y))).sum()
+}

@@ -1,0 +1,78 @@
+//! Where this tab differs from another: marks on the board, and their counts.
+
+use bevy_egui::egui::{Color32, Label, RichText, Stroke, StrokeKind, Ui, Vec2};
+use egui_phosphor::regular as icons;
+
+use super::canvas::Canvas;
+use super::context::PanelContext;
+use super::widgets;
+use crate::number::readable;
+use crate::pattern::{Point, Rect};
+use crate::sandbox::{Action, Differences, Sandbox, Tab};
+
+/// A mark is at least this many points wide, however far out the view is.
+const LEAST_SIDE: f32 = 6.0;
+
+/// The tab that this one is compared with.
+pub fn other_tab(sandbox: &Sandbox) -> Option<&Tab> {
+    let id = sandbox.comparing().other(sandbox.tab())?;
+    sandbox.tabs().iter().find(|tab| tab.id() == id)
+}
+
+/// For what only this tab has, and only the other.
+fn hues(ui: &Ui) -> [Color32; 2] {
+    [ui.visuals().warn_fg_color, ui.visuals().error_fg_color]
+}
+
+/// A cell that only this tab has is framed, and one that it lacks is crossed.
+pub fn mark(ui: &Ui, context: &PanelContext, canvas: &Canvas) {
+    let Some(Differences { only_here, only_there, .. }) = context.sandbox.comparing().differences() else { return };
+    let painter = ui.painter_at(canvas.rect);
+    let visible = canvas.view.visible();
+    let square = |cell: &Point| {
+        let square = canvas.rect_of(&Rect::spanning(cell, cell));
+        square.expand2((Vec2::splat(LEAST_SIDE) - square.size()).max(Vec2::ZERO) / 2.0)
+    };
+    let [here, there] = hues(ui).map(|hue| Stroke::new(2.0, hue));
+    for cell in only_here.first.iter().filter(|cell| visible.contains(cell)) {
+        painter.rect_stroke(square(cell), 2.0, here, StrokeKind::Middle);
+    }
+    for cell in only_there.first.iter().filter(|cell| visible.contains(cell)) {
+        let cross = square(cell).shrink(canvas.cell_side() * 0.15);
+        painter.line_segment([cross.left_top(), cross.right_bottom()], there);
+        painter.line_segment([cross.right_top(), cross.left_bottom()], there);
+    }
+}
+
+/// The contents of a card, whose words are at most so wide.
+pub fn summary(ui: &mut Ui, context: &mut PanelContext, other: &Tab, width: f32) {
+    let differences = context.sandbox.comparing().differences();
+    ui.vertical(|ui| {
+        ui.set_width(width);
+        ui.spacing_mut().item_spacing.y = 2.0;
+        ui.add(Label::new(format!("Compared with {}", other.title())).truncate());
+        let Some(Differences { shift, only_here, only_there }) = differences else {
+            ui.weak("Aligning…");
+            return;
+        };
+        if only_here.count.is_zero() && only_there.count.is_zero() {
+            ui.label("The cells are the same.");
+        } else {
+            let [here, there] = hues(ui);
+            ui.colored_label(here, format!("{} {} only here", icons::SQUARE, readable(&only_here.count)));
+            ui.colored_label(there, format!("{} {} only there", icons::X, readable(&only_there.count)));
+        }
+        if *shift != Point::ORIGIN {
+            let moved = format!("after moving its cells by ({}, {})", readable(&shift.x), readable(&shift.y));
+            ui.add(Label::new(RichText::new(moved).small().weak()).truncate());
+        }
+    });
+    let places: Vec<&Point> =
+        differences.iter().flat_map(|all| all.only_here.first.iter().chain(&all.only_there.first)).collect();
+    if !places.is_empty() && widgets::icon_button(ui, icons::CROSSHAIR, "Go to the next difference").clicked() {
+        let centre = context.sandbox.tab().view().centre();
+        let next = places.iter().rposition(|&place| *place == centre).map_or(0, |index| (index + 1) % places.len());
+        context.act(Action::Visit(places[next].clone()));
+    }
+    context.act_on_click(widgets::icon_button(ui, icons::X, "Stop comparing"), Action::CompareWith(None));
+}
