@@ -93,7 +93,7 @@ fn a_library_gives_its_first_shape_unless_one_is_named() {
 #[test]
 fn a_folder_converts_to_a_library_without_its_bad_files() {
     let folder = Folder::with(&[("all/r.rle", R_PENTOMINO), ("all/ships/small.rle", GLIDER), ("all/bad.rle", "?")]);
-    assert!(folder.vivarium("convert all all.lib").stderr.contains("files skipped: 1; the first is bad.rle"));
+    assert!(folder.vivarium("convert all all.lib").stderr.contains("bad.rle is skipped: line 1"));
     let library = folder.text("all.lib");
     assert_eq!(library.lines().filter(|line| line.starts_with('[')).collect::<Vec<_>>(), ["[R]", "[small]"]);
 }
@@ -103,8 +103,19 @@ fn identify_names_an_object_or_says_why_not() {
     let folder = folder();
     assert_eq!(
         folder.vivarium("identify glider.rle --json").json(),
-        json!({"kind": "spaceship", "period": 4, "dx": 1, "dy": 1, "apgcode": "xq4_153", "name": "glider"})
+        json!({
+            "kind": "spaceship", "period": 4, "dx": 1, "dy": 1, "apgcode": "xq4_153", "name": "glider",
+            "bounding_box": {"width": "3", "height": "3"}, "population": {"min": "5", "max": "5"},
+            "heat": 4.0, "volatility": null, "mod": 2,
+            "min_rule": "B3aijn/S2ae3jnr", "max_rule": "B2ikn34-r5-n678/S0234-k5678",
+        })
     );
+    assert!(folder.vivarium("identify glider.rle --measures").text().contains("xq4_153\nbounding box: 3 × 3\n"));
+    let gun = "24bo$22bobo$12b2o6b2o12b2o$11bo3bo4b2o12b2o$2o8bo5bo3b2o$2o8bo3bob2o4bobo$10bo5bo7bo$11bo3bo$12b2o!";
+    let report = folder.piped("identify - --json", gun).json();
+    assert_eq!(report["growth"], json!({"kind": "gun", "period": 30, "dx": 0, "dy": 0}));
+    assert_eq!([&report["kind"], &report["period"]], [&json!("unknown"), &json!(null)]);
+    assert_eq!(folder.piped("census - -g 100 --json", gun).json()["machines"][0]["name"], "Gosper glider gun");
     let reason = "it dies out in generation 1";
     assert_eq!(
         folder.piped("identify - --json", "2o!").json(),
@@ -287,8 +298,8 @@ fn the_input_is_known_under_any_name() {
 #[test]
 fn any_file_that_holds_more_than_is_written_back_is_kept() {
     let folder = Folder::with(&[("two.rle", &[GLIDER, R_PENTOMINO].concat())]);
-    assert_keeps(&folder, "two.rle", "run two.rle -g 1 -o two.rle", UNREAD);
-    assert_keeps(&folder, "two.rle", "convert two.rle two.rle", UNREAD);
+    assert_keeps(&folder, "two.rle", "run two.rle -g 1 -o two.rle", "1 of its 2 patterns");
+    assert_keeps(&folder, "two.rle", "convert two.rle two.rle", "1 of its 2 patterns");
     folder.write("zip.rle", zip_of(&[("a.rle", GLIDER), ("b.rle", R_PENTOMINO)]));
     assert_keeps(&folder, "zip.rle", "convert zip.rle zip.rle", "1 of its 2 patterns");
     folder.write("zip.lib", zip_of(&[("a.rle", GLIDER), ("bad.rle", "?")]));

@@ -68,6 +68,15 @@ pub fn list_within(pattern: &Pattern, extent: Extent, origin: &Point) -> Vec<Sit
     }
 }
 
+/// Those of the cells that lie in an extent of moderate height.
+pub fn within(cells: &[Site], Extent { min, max }: Extent) -> Vec<Site> {
+    let before = |cell: Cell| cells.partition_point(|site| site.cell < cell);
+    (min.y..=max.y)
+        .flat_map(|y| &cells[before(Cell::new(min.x, y))..before(Cell::new(max.x + 1, y))])
+        .copied()
+        .collect()
+}
+
 /// The cells of all the lists, in reading order.
 pub fn joined<'a>(lists: impl IntoIterator<Item = &'a Vec<Site>>) -> Vec<Site> {
     let mut all: Vec<Site> = lists.into_iter().flatten().copied().collect();

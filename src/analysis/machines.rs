@@ -1,7 +1,7 @@
 //! Finds the guns, puffers and rakes among the other things in a world.
 
 use super::AnalysisError;
-use super::cells::{Extent, clusters, joined, pattern_of};
+use super::cells::{Extent, clusters, joined, pattern_of, within};
 use super::growth::{Growth, growth};
 use super::inventory::Inventory;
 use super::physics::Physics;
@@ -73,11 +73,7 @@ pub async fn from_library(world: &World, pace: &Pace) -> Result<Vec<Machine>, An
     let CellList { cells, origin } = CellList::of(world, pace).await?;
     for found in templates::matches(&cells, pace).await {
         let Some(growth) = found.growth(pace).await else { continue };
-        let rows = found.extent.grown(8);
-        let from = cells.partition_point(|site| site.cell.y < rows.min.y);
-        let near = cells[from..].iter().take_while(|site| site.cell.y <= rows.max.y);
-        let near: Vec<Site> = near.filter(|site| rows.contains(site.cell)).copied().collect();
-        let mut own = clusters(&near, 2, pace).await;
+        let mut own = clusters(&within(&cells, found.extent.grown(8)), 2, pace).await;
         own.retain(|cluster| cluster.iter().any(|site| found.extent.contains(site.cell)));
         machines.push(Machine { growth, cells: pattern_of(&joined(&own), &origin) });
     }

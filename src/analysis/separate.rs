@@ -1,6 +1,6 @@
 //! Takes a world apart into objects, and whatever is not yet an object.
 
-use super::cells::{Extent, clusters};
+use super::cells::{Extent, clusters, joined};
 use super::encounter::{Convoy, convoys, superposed};
 use super::nearby::Nearby;
 use super::physics::Physics;
@@ -153,6 +153,9 @@ impl Groups {
         if self.found[index].is_none() && self.cells[index].len() <= catalogue.limits.cells {
             self.absorb_neighbours(index, catalogue, pace).await;
         }
+        if self.found[index].is_none() && self.cells[index].len() <= Limits::HASTY.cells {
+            self.absorb_restless_neighbours(index, catalogue, pace).await;
+        }
     }
 
     /// Some objects have parts that stand apart, such as a shuttle and its blocks.
@@ -169,17 +172,41 @@ impl Groups {
             cells.extend(near.iter().flat_map(|&other| &self.cells[other]));
             cells.sort_unstable();
             members.extend(near);
-            if let Some(objects) = catalogue.objects(&cells, pace).await {
-                for &member in &members {
-                    self.cells[member] = Vec::new();
-                    self.found[member] = Some(Vec::new());
-                }
-                self.extents.enlarge(index, Extent::of(&cells));
-                self.cells[index] = cells;
-                self.found[index] = Some(objects);
+            if self.merge(&members, &cells, catalogue, pace).await {
                 return;
             }
         }
+    }
+
+    /// In a crowd, a passing ship spoils every wider circle, so this leaves out all that repeats alone.
+    async fn absorb_restless_neighbours(&mut self, index: usize, catalogue: &mut Catalogue, pace: &Pace) {
+        let reach = REACHES[REACHES.len() - 1] * catalogue.physics.rule.law().reach();
+        let mut members = vec![index];
+        let mut cells = self.cells[index].clone();
+        for other in self.extents.touching(Extent::of(&cells).grown(reach)) {
+            let is_open = other != index && self.found[other].is_none();
+            if is_open && catalogue.objects(&self.cells[other], pace).await.is_none() {
+                members.push(other);
+                cells = joined([&cells, &self.cells[other]]);
+            }
+            if cells.len() > Limits::HASTY.cells {
+                return;
+            }
+        }
+        self.merge(&members, &cells, catalogue, pace).await;
+    }
+
+    /// Makes groups one with the first of them, if their cells repeat together.
+    async fn merge(&mut self, members: &[usize], cells: &[Site], catalogue: &mut Catalogue, pace: &Pace) -> bool {
+        let Some(objects) = catalogue.objects(cells, pace).await else { return false };
+        for &member in members {
+            self.cells[member] = Vec::new();
+            self.found[member] = Some(Vec::new());
+        }
+        self.extents.enlarge(members[0], Extent::of(cells));
+        self.cells[members[0]] = cells.to_vec();
+        self.found[members[0]] = Some(objects);
+        true
     }
 }
 

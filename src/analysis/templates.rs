@@ -5,7 +5,7 @@ use std::sync::OnceLock;
 
 use rustc_hash::FxHashMap;
 
-use super::cells::{Extent, clusters, displacement, has_all, list_of, moved, oriented, turned};
+use super::cells::{Extent, clusters, displacement, has_all, list_of, moved, oriented, turned, within};
 use super::growth::{Growth, LONGEST_RUN_UP, growth};
 use crate::builtin::{self, Claim};
 use crate::engine::Stepper;
@@ -16,6 +16,11 @@ use crate::pattern::{Cell, Lattice, Point, Site, Symmetry};
 /// A puffer with a longer period is known only as it starts, since it has too many looks.
 pub const LONGEST_PERIOD: u64 = 200;
 
+/// A puffer with other ships around it is another thing. To see whether it has any, it is run for so many generations
+/// with what lies within this many cells, and without.
+const ESCORT_TRIAL: i64 = 160;
+const ESCORT_REACH: i64 = 24;
+
 /// One of those shapes.
 pub struct Template {
     shape: Document,
@@ -23,6 +28,8 @@ pub struct Template {
     pub description: String,
     /// A gun or a puffer. Anything else needs empty space around it.
     pub is_machine: bool,
+    /// How far it moves in [`ESCORT_TRIAL`] generations.
+    trial_way: Cell,
     growth: OnceLock<Option<Growth>>,
 }
 
@@ -109,7 +116,13 @@ impl Index {
         }
         let description = format!("{}: {}", shape.about.name, claim.text.trim_end_matches('.').to_lowercase());
         let is_machine = period.is_some();
-        self.templates.push(Template { shape: shape.clone(), description, is_machine, growth: OnceLock::new() });
+        self.templates.push(Template {
+            shape: shape.clone(),
+            description,
+            is_machine,
+            trial_way: heading * (ESCORT_TRIAL / slowness),
+            growth: OnceLock::new(),
+        });
     }
 }
 
@@ -118,13 +131,13 @@ fn in_any_orientation(cells: &[Site]) -> Vec<Site> {
     Lattice::Square.symmetries().into_iter().map(|symmetry| oriented(cells, symmetry)).min().unwrap_or_default()
 }
 
-/// The templates among cells that follow Life's rule. None overlaps an earlier one.
+/// The templates among cells that follow Life's rule. Of two that overlap, it gives the larger.
 pub async fn matches(cells: &[Site], pace: &Pace) -> Vec<Match> {
     const LARGEST_ISLAND: usize = 200;
     let index = Index::get(pace).await;
     let symmetries = Lattice::Square.symmetries();
     let mut placings_of_shape = FxHashMap::<Vec<Site>, Vec<(&Template, Symmetry, Vec<Site>)>>::default();
-    let mut matches: Vec<Match> = Vec::new();
+    let mut candidates = Vec::new();
     for island in clusters(cells, 1, pace).await.iter().filter(|island| island.len() <= LARGEST_ISLAND) {
         let corner = island[0].cell;
         let placings = placings_of_shape.entry(moved(island, -corner)).or_insert_with_key(|shape| {
@@ -139,18 +152,35 @@ pub async fn matches(cells: &[Site], pace: &Pace) -> Vec<Match> {
             if !has_all(cells, look.iter().map(|site| site.moved(corner))) {
                 continue;
             }
-            let extent = Extent::of(&moved(look, corner));
-            let is_alone = count_within(cells, extent.grown(if template.is_machine { 0 } else { 2 })) == look.len();
-            if is_alone && matches.iter().all(|earlier| !earlier.extent.is_within(0, &extent)) {
-                matches.push(Match { template, extent, symmetry });
+            let look = moved(look, corner);
+            let extent = Extent::of(&look);
+            if within(cells, extent.grown(if template.is_machine { 0 } else { 2 })).len() == look.len() {
+                candidates.push((look, Match { template, extent, symmetry }));
             }
+        }
+        pace.yield_if_due().await;
+    }
+    candidates.sort_by_key(|(look, _)| std::cmp::Reverse(look.len()));
+    let mut matches: Vec<Match> = Vec::new();
+    for (look, found) in candidates {
+        if matches.iter().all(|larger| !larger.extent.is_within(0, &found.extent)) && !has_escort(&found, look, cells) {
+            matches.push(found);
         }
         pace.yield_if_due().await;
     }
     matches
 }
 
-fn count_within(cells: &[Site], Extent { min, max }: Extent) -> usize {
-    let before = |cell: Cell| cells.partition_point(|site| site.cell < cell);
-    (min.y..=max.y).map(|y| before(Cell::new(max.x + 1, y)) - before(Cell::new(min.x, y))).sum()
+fn has_escort(found: &Match, look: Vec<Site>, cells: &[Site]) -> bool {
+    let way = found.symmetry.apply(found.template.trial_way);
+    if way == Cell::ORIGIN {
+        return false;
+    }
+    let near = found.extent.grown(ESCORT_REACH);
+    let stepper = Stepper::new(&found.template.shape.world.rule);
+    let [alone, with_the_rest] = [look, within(cells, near)].map(|start| {
+        let later = (0..ESCORT_TRIAL).fold(start, |cells, _| stepper.step(&cells, false));
+        within(&moved(&later, -way), near)
+    });
+    alone != with_the_rest
 }

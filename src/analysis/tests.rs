@@ -308,7 +308,8 @@ fn guns_puffers_and_rakes_are_told_apart_from_other_growth() {
     let words = |name| examined(&shape(name)).growth.map(|growth| growth.to_string());
     assert_eq!(words("Gosper glider gun").unwrap(), "Gosper glider gun: gun, period 30; emits glider");
     assert!(words("Blinker puffer").unwrap().ends_with("; leaves blinker"));
-    assert!(words("Space rake").unwrap().contains("rake, period 20, c/2 orthogonal"));
+    assert!(words("Space rake").unwrap().starts_with("Space rake: rake, period 20, c/2 orthogonal"));
+    assert!(words("New gun").unwrap().starts_with("New gun: "));
     assert_eq!([words("R-pentomino"), words("Max")], [None, None]);
 }
 
@@ -382,4 +383,14 @@ fn a_bounded_world_has_settled_from_the_first_generation_that_comes_back() {
 fn a_world_that_is_first_seen_settled_claims_no_generation_for_that() {
     let late = run(&life(picture(R_PENTOMINO)), 2000);
     assert!(fate(&late, 100).unwrap().to_string().starts_with("Settled by generation 2000"));
+}
+
+#[test]
+fn a_rake_is_not_taken_for_the_puffer_at_its_heart() {
+    let mut world = after(&shape("Space rake"), 200);
+    for generation in 0..20 {
+        let kinds: Vec<_> = surveyed(&world).machines.iter().map(|tally| tally.identity.kind.name()).collect();
+        assert_eq!(kinds, ["rake"], "{generation}");
+        world = after(&world, 1);
+    }
 }

@@ -4,6 +4,7 @@
 #![cfg(test)]
 #![cfg(all(feature = "gui", target_os = "linux"))]
 
+mod aiming;
 mod board;
 mod clipboard;
 mod desktop;

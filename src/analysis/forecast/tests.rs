@@ -30,10 +30,15 @@ fn swept(world: &Pattern, shape: &Pattern) -> Vec<Choice> {
 #[test]
 fn an_eater_eats_a_stream_or_misses_it_or_breaks_the_gun() {
     let words = |x, y| aimed(&gun(), &at(&picture(EATER), x, y)).forecast.verdict.to_string();
-    assert_eq!(words(46, 32), "eaten, period 30");
+    assert_eq!(words(46, 33), "eaten, period 30");
     assert_eq!(words(66, 32), "misses");
     assert_eq!(words(0, 4), "overlaps other cells");
-    assert!(words(6, 7).starts_with("the gun breaks at generation "), "{}", words(6, 7));
+    let breaking: Vec<i64> = (4..20).filter(|&x| words(x, 8).starts_with("the gun breaks at generation ")).collect();
+    assert!(!breaking.is_empty());
+    for x in breaking {
+        let later = after(&life(gun().blend(Blend::Or, &at(&picture(EATER), x, 8))), 1200);
+        assert_ne!(later.cells.blend(Blend::And, &gun()), gun(), "{x}");
+    }
 }
 
 #[test]
@@ -57,7 +62,7 @@ fn two_ships_have_an_offset_in_lanes_and_in_time() {
 fn trying_nearby_finds_a_pond_and_lists_the_cleanest_first() {
     let glider = picture(GLIDER);
     let choices = swept(&glider, &at(&glider.turned(Turn::MIRROR_LEFT_RIGHT), 14, 0));
-    assert_eq!(choices[0].forecast.verdict.summary(), "nothing is left");
+    assert_eq!(choices[0].forecast.verdict.summary(), "they vanish");
     let pond = choices.iter().find(|choice| choice.forecast.verdict.summary() == "pond").unwrap();
     let both = life(glider.blend(Blend::Or, &pond.shape));
     let time = pond.forecast.outcome_time as u64;

@@ -2,7 +2,7 @@
 
 use super::stage::{Film, Stage};
 use super::verdict::{Consumption, Verdict};
-use crate::analysis::cells::{Extent, has_all, joined, new_clusters, pattern_of, without};
+use crate::analysis::cells::{Extent, has_all, joined, new_clusters, pattern_of, within, without};
 use crate::analysis::encounter::superposed;
 use crate::analysis::growth::{GrowthKind, Product};
 use crate::analysis::inventory::Inventory;
@@ -98,9 +98,7 @@ impl<'a> Judge<'a> {
         }
         let own = self.guns_in(runs.sources[1], pace).await;
         let breaks_at = |gun: &Extent| {
-            let within = |cells: &[Site]| -> Vec<Site> {
-                cells.iter().filter(|site| gun.contains(site.cell)).copied().collect()
-            };
+            let within = |cells: &[Site]| within(cells, *gun);
             let last = runs.end.saturating_sub(PROOF)..=runs.end;
             let expected: usize = last.clone().map(|time| within(&runs.apart[time]).len()).sum();
             let missing: usize = last.map(|time| without(&within(&runs.apart[time]), &runs.together[time]).len()).sum();

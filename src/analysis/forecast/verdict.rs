@@ -62,7 +62,7 @@ impl Verdict {
             }
             Self::GunBreaks { .. } => "the gun breaks".into(),
             Self::Eaten { .. } => "eaten".into(),
-            Self::Makes { products, .. } if products.is_empty() => "nothing is left".into(),
+            Self::Makes { products, .. } if products.is_empty() => "they vanish".into(),
             Self::Makes { products, .. } => {
                 let named: Vec<String> = products.iter().take(MAX_NAMED).map(Product::to_string).collect();
                 let more: usize = products.iter().skip(MAX_NAMED).map(|product| product.count).sum();
