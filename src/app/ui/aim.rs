@@ -9,6 +9,7 @@ use super::context::PanelContext;
 use super::style::colour;
 use super::widgets::{self, capitalised};
 use crate::analysis::forecast::{Aim, Lane, Verdict};
+use crate::number::readable;
 use crate::pattern::{Cell, Rect};
 use crate::sandbox::Command;
 
@@ -84,7 +85,10 @@ fn words(ui: &mut Ui, context: &PanelContext, aim: &Aim) {
     let verdict = &aim.forecast.verdict;
     ui.add(Label::new(RichText::new(capitalised(&verdict.to_string())).heading()).wrap());
     let keys = context.keymap.text(Command::TryNearby.into());
+    let outlined = &context.sandbox.world().generation + aim.forecast.outcome_time;
+    let is_of_another_time = verdict.generation() != Some(&outlined) && !aim.forecast.outcome.is_empty();
     let details = [
+        is_of_another_time.then(|| format!("outlines are generation {}", readable(&outlined))),
         aim.offset.map(|offset| offset.to_string()),
         (*verdict != Verdict::Overlaps).then(|| format!("looked {} generations ahead", aim.forecast.horizon)),
         (!context.device.is_touched && !keys.is_empty()).then(|| format!("{keys} tries nearby")),

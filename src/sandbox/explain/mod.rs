@@ -18,7 +18,7 @@ use crate::engine::{Evolver, Settings};
 use crate::job::{Clock, Pace};
 use crate::pattern::{Point, Rect};
 use crate::world::World;
-pub use aiming::{Aiming, Placement, Tried};
+pub use aiming::{Aiming, Placement};
 pub use comparing::{Comparing, Differences};
 use moment::Moment;
 use watcher::Watcher;
