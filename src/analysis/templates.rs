@@ -17,8 +17,8 @@ use crate::pattern::{Cell, Lattice, Point, Site, Symmetry};
 pub const LONGEST_PERIOD: u64 = 200;
 
 /// A puffer with other ships around it is another thing. To see whether it has any, it is run for so many generations
-/// with what lies within this many cells, and without.
-const ESCORT_TRIAL: i64 = 160;
+/// with what lies within this many cells, and must then look as the library's does to half that distance.
+const ESCORT_TRIAL: usize = 160;
 const ESCORT_REACH: i64 = 24;
 
 /// One of those shapes.
@@ -39,6 +39,8 @@ struct Look {
     cells: Vec<Site>,
     /// The largest of its islands that the cut has left whole.
     island: Vec<Site>,
+    /// For a puffer, what is around its box after [`ESCORT_TRIAL`] generations, moved back with it.
+    future: Vec<Site>,
 }
 
 /// The templates, and their looks by the shape of an island.
@@ -91,7 +93,8 @@ impl Index {
         let period = claim.period.filter(|&period| period <= LONGEST_PERIOD);
         let mut phases = vec![list_of(&shape.world.cells.recentred(&Point::ORIGIN))];
         // The first period may be only a run-up.
-        for time in 1..period.map_or(0, |period| 2 * period as usize) {
+        let count = period.map_or(1, |period| 2 * period as usize);
+        for time in 1..count + claim.slowness().map_or(0, |_| ESCORT_TRIAL) {
             phases.push(stepper.step(&phases[time - 1], false));
         }
         let extent = Extent::of(&phases[0]);
@@ -101,7 +104,7 @@ impl Index {
         let headings = [Cell::new(1, 0), Cell::new(0, 1), Cell::new(-1, 0), Cell::new(0, -1)];
         let kept = |&heading: &Cell| brought_back(phases.len() - 1, heading).into_iter().filter(is_in_box).count();
         let heading = headings.into_iter().max_by_key(kept).unwrap_or_default();
-        for time in 0..phases.len() {
+        for time in 0..count {
             let whole = brought_back(time, heading);
             let cells: Vec<Site> = whole.iter().copied().filter(is_in_box).collect();
             let islands = clusters(&whole, 1, pace).await.into_iter().filter(|island| island.iter().all(is_in_box));
@@ -111,7 +114,9 @@ impl Index {
             };
             let alike = self.looks.entry(in_any_orientation(&island)).or_default();
             if alike.iter().all(|look| look.cells != cells) {
-                alike.push(Look { template: self.templates.len(), cells, island });
+                let around = Extent::of(&cells).grown(ESCORT_REACH / 2);
+                let future = claim.slowness().map(|_| within(&brought_back(time + ESCORT_TRIAL, heading), around));
+                alike.push(Look { template: self.templates.len(), cells, island, future: future.unwrap_or_default() });
             }
         }
         let description = format!("{}: {}", shape.about.name, claim.text.trim_end_matches('.').to_lowercase());
@@ -120,7 +125,7 @@ impl Index {
             shape: shape.clone(),
             description,
             is_machine,
-            trial_way: heading * (ESCORT_TRIAL / slowness),
+            trial_way: heading * (ESCORT_TRIAL as i64 / slowness),
             growth: OnceLock::new(),
         });
     }
@@ -131,56 +136,69 @@ fn in_any_orientation(cells: &[Site]) -> Vec<Site> {
     Lattice::Square.symmetries().into_iter().map(|symmetry| oriented(cells, symmetry)).min().unwrap_or_default()
 }
 
+/// A look that is turned and moved so that its island lies on another.
+struct Placing {
+    look: &'static Look,
+    symmetry: Symmetry,
+    way: Cell,
+    cells: Vec<Site>,
+}
+
+impl Placing {
+    fn all_on(island: &[Site], index: &'static Index) -> Vec<Self> {
+        let mut placings = Vec::new();
+        for look in index.looks.get(&in_any_orientation(island)).into_iter().flatten() {
+            for symmetry in Lattice::Square.symmetries() {
+                let Some(way) = displacement(&turned(&look.island, symmetry), island) else { continue };
+                placings.push(Self { look, symmetry, way, cells: moved(&turned(&look.cells, symmetry), way) });
+            }
+        }
+        placings
+    }
+}
+
 /// The templates among cells that follow Life's rule. Of two that overlap, it gives the larger.
 pub async fn matches(cells: &[Site], pace: &Pace) -> Vec<Match> {
     const LARGEST_ISLAND: usize = 200;
     let index = Index::get(pace).await;
-    let symmetries = Lattice::Square.symmetries();
-    let mut placings_of_shape = FxHashMap::<Vec<Site>, Vec<(&Template, Symmetry, Vec<Site>)>>::default();
+    let mut placings_of_shape = FxHashMap::<Vec<Site>, Vec<Placing>>::default();
     let mut candidates = Vec::new();
     for island in clusters(cells, 1, pace).await.iter().filter(|island| island.len() <= LARGEST_ISLAND) {
         let corner = island[0].cell;
-        let placings = placings_of_shape.entry(moved(island, -corner)).or_insert_with_key(|shape| {
-            let looks = index.looks.get(&in_any_orientation(shape)).into_iter().flatten();
-            let placing = |look: &Look, symmetry| {
-                let way = displacement(&turned(&look.island, symmetry), shape)?;
-                Some((&index.templates[look.template], symmetry, moved(&turned(&look.cells, symmetry), way)))
-            };
-            looks.flat_map(|look| symmetries.iter().filter_map(move |&symmetry| placing(look, symmetry))).collect()
-        });
-        for &mut (template, symmetry, ref look) in placings {
-            if !has_all(cells, look.iter().map(|site| site.moved(corner))) {
-                continue;
-            }
-            let look = moved(look, corner);
-            let extent = Extent::of(&look);
-            if within(cells, extent.grown(if template.is_machine { 0 } else { 2 })).len() == look.len() {
-                candidates.push((look, Match { template, extent, symmetry }));
+        let placings =
+            placings_of_shape.entry(moved(island, -corner)).or_insert_with_key(|shape| Placing::all_on(shape, index));
+        for placing in
+            placings.iter().filter(|placing| has_all(cells, placing.cells.iter().map(|site| site.moved(corner))))
+        {
+            let Placing { look, symmetry, way, .. } = *placing;
+            let template = &index.templates[look.template];
+            let extent = Extent::of(&moved(&placing.cells, corner));
+            let found = Match { template, extent, symmetry };
+            let is_alone =
+                within(cells, extent.grown(if template.is_machine { 0 } else { 2 })).len() == look.cells.len();
+            if is_alone
+                && (look.future.is_empty()
+                    || future_of(&found, cells) == moved(&turned(&look.future, symmetry), way + corner))
+            {
+                candidates.push((look.cells.len(), found));
             }
         }
         pace.yield_if_due().await;
     }
-    candidates.sort_by_key(|(look, _)| std::cmp::Reverse(look.len()));
+    candidates.sort_by_key(|&(size, _)| std::cmp::Reverse(size));
     let mut matches: Vec<Match> = Vec::new();
-    for (look, found) in candidates {
-        if matches.iter().all(|larger| !larger.extent.is_within(0, &found.extent)) && !has_escort(&found, look, cells) {
+    for (_, found) in candidates {
+        if matches.iter().all(|larger| !larger.extent.is_within(0, &found.extent)) {
             matches.push(found);
         }
-        pace.yield_if_due().await;
     }
     matches
 }
 
-fn has_escort(found: &Match, look: Vec<Site>, cells: &[Site]) -> bool {
-    let way = found.symmetry.apply(found.template.trial_way);
-    if way == Cell::ORIGIN {
-        return false;
-    }
-    let near = found.extent.grown(ESCORT_REACH);
+/// Like [`Look::future`], for what seems to be a puffer among the cells.
+fn future_of(found: &Match, cells: &[Site]) -> Vec<Site> {
     let stepper = Stepper::new(&found.template.shape.world.rule);
-    let [alone, with_the_rest] = [look, within(cells, near)].map(|start| {
-        let later = (0..ESCORT_TRIAL).fold(start, |cells, _| stepper.step(&cells, false));
-        within(&moved(&later, -way), near)
-    });
-    alone != with_the_rest
+    let later =
+        (0..ESCORT_TRIAL).fold(within(cells, found.extent.grown(ESCORT_REACH)), |cells, _| stepper.step(&cells, false));
+    within(&moved(&later, -found.symmetry.apply(found.template.trial_way)), found.extent.grown(ESCORT_REACH / 2))
 }

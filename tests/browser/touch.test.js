@@ -8,6 +8,7 @@ import { PHONE, Site } from "./site.js";
 
 const site = await Site.forTests();
 
+const NUDGE_RIGHT = [173, 690];
 const SAFARI = "AppleWebKit/605.1.15 (KHTML, like Gecko) Version/18.0";
 const DEVICES = {
   Android: { ...PHONE, userAgent: "Mozilla/5.0 (Linux; Android 15) AppleWebKit/537.36 (KHTML, like Gecko) Chrome/140.0 Mobile Safari/537.36" },
@@ -71,3 +72,18 @@ for (const [name, device] of Object.entries(DEVICES)) {
     await until("the keyboard is down", async () => !(await hasKeyboard()));
   });
 }
+
+test("a finger picks a cell up, and the buttons beneath nudge it", async (context) => {
+  const { game, cell } = await site.visitOneCell(context, PHONE);
+  await game.press("s");
+  await game.touch([[cell(0, 0)]]);
+  await game.frames(10);
+  await game.touch([[NUDGE_RIGHT]]);
+  await game.titled("*one.rle");
+  await game.press("Escape");
+  await until("it has moved a cell to the right", async () => {
+    const picture = await game.picture();
+    const [x, y] = cell(1, 0);
+    return picture.count(BORN) === 29 ** 2 && picture.at([Math.round(2 * x), Math.round(2 * y)]) === BORN;
+  });
+});

@@ -178,7 +178,8 @@ impl Runs<'_> {
         let last_period = end - period..end;
         let debris =
             new[end].iter().filter(|&&site| last_period.clone().all(|time| has_all(&new[time], [site]))).count();
-        let busiest = last_period.max_by_key(|&time| new[time].len())?;
+        let most_sparks = new[last_period].iter().max_by_key(|cells| cells.len())?;
+        let busiest = new.iter().position(|cells| cells == most_sparks)?;
         let others_fly_on =
             is_growing(&self.together[self.meeting..]) && self.together[end].len() > self.together[before].len();
         Some((Verdict::Consumes { how, period, debris, others_fly_on }, busiest))

@@ -45,6 +45,8 @@ pub struct Tried {
 #[derive(Default)]
 pub struct Aiming {
     watcher: Watcher<Question, Option<Aim>>,
+    /// What the latest sweep was begun on.
+    trying: Option<Moment>,
     tried: Option<Tried>,
 }
 
@@ -78,13 +80,23 @@ impl Aiming {
         self.watcher.forget_if_slow_to_renew();
     }
 
-    pub(in crate::sandbox) fn try_nearby(tab: &Tab, Placement { shape, surroundings }: Placement) -> Task<Tried> {
+    pub(in crate::sandbox) fn try_nearby(
+        &mut self,
+        tab: &Tab,
+        Placement { shape, surroundings }: Placement,
+    ) -> Task<Tried> {
         let world = World { cells: surroundings, ..tab.world().clone() };
         let moment = Moment::of(tab);
-        Task::new("Trying nearby", Effect::Other, async move |pace| Tried {
+        self.trying = Some(moment.clone());
+        Task::new("Trying nearby", Effect::Tries, async move |pace| Tried {
             moment,
             sweep: forecast::sweep(&world, &shape, pace).await,
         })
+    }
+
+    /// Says so once, when the tab is no longer what the latest sweep was begun on.
+    pub(in crate::sandbox) fn is_sweep_outdated(&mut self, tab: &Tab) -> bool {
+        self.trying.take_if(|moment| *moment != Moment::of(tab)).is_some()
     }
 
     pub(in crate::sandbox) fn keep(&mut self, tried: Tried) {

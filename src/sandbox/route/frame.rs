@@ -78,6 +78,9 @@ impl Sandbox {
     pub(super) fn catch_up(&mut self) {
         self.runner.follow(&self.tabs, self.options.runs_while_drawing);
         self.tools.follow(self.tabs.shown());
+        if self.aiming.is_sweep_outdated(self.tabs.shown()) {
+            self.tasks.cancel(Effect::Tries);
+        }
         let notices = &mut self.outbox.notices;
         notices.show_tab(self.tabs.shown().id());
         for tab in self.tabs.all_mut() {

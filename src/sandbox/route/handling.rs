@@ -5,7 +5,7 @@ use std::time::Duration;
 use crate::pattern::Turn;
 use crate::sandbox::Sandbox;
 use crate::sandbox::action::{Direction, Handling};
-use crate::sandbox::explain::{Aiming, Placement};
+use crate::sandbox::explain::Placement;
 use crate::sandbox::outbox::Prompt;
 use crate::sandbox::tasks::{Effect, Task};
 use crate::sandbox::tools::edit::Editing;
@@ -42,6 +42,7 @@ impl Sandbox {
     }
 
     fn start_at_once<T: 'static>(&mut self, task: Task<T>, end: impl FnOnce(&mut Self, T) + 'static) {
+        self.tasks.cancel(Effect::Tries);
         let is_first = self.tasks.is_empty();
         self.tasks.start(task, end);
         if is_first && let Some(ending) = self.tasks.run_until((self.host.clock)() + AT_ONCE) {
@@ -89,7 +90,8 @@ impl Sandbox {
         let Some(placement) = self.placement().or_else(|| self.handles_selection().then(selected)) else { return };
         self.runner.cancel();
         self.tools.end_drag();
-        self.tasks.start(Aiming::try_nearby(tab, placement), |sandbox, tried| {
+        self.tasks.cancel(Effect::Tries);
+        self.tasks.start(self.aiming.try_nearby(tab, placement), |sandbox, tried| {
             sandbox.aiming.keep(tried);
             sandbox.outbox.prompts.push(Prompt::Choices);
         });

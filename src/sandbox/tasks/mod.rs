@@ -16,6 +16,8 @@ pub const QUIET_TIME: Duration = Duration::from_millis(150);
 pub enum Effect {
     /// It is void once the player has undone, or replaced that tab's world.
     Changes(TabId),
+    /// It is void once the tab that is showing has changed in any way.
+    Tries,
     /// It must be finished before the game exits.
     Saves,
     /// Nothing cancels it.

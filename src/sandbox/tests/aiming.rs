@@ -63,6 +63,15 @@ fn trying_nearby_stops_a_gun_with_one_placement() {
     assert!(cells.len() > 50);
 }
 
+#[test]
+fn an_edit_ends_the_trying_of_what_was_there_before() {
+    let mut game = Game::showing(GLIDER);
+    hold(&mut game, "Block");
+    game.begin(TryNearby);
+    game.drag(&[(9, 9)]);
+    assert!(game.cells().len() == 9 && !game.take_prompts().contains(&Prompt::Choices));
+}
+
 /// A benchmark, whose figures are in docs/performance.md.
 #[test]
 #[ignore = "it measures, and wants a release build on an idle machine"]

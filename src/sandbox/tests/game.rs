@@ -155,7 +155,7 @@ impl Game {
     }
 
     /// Works until all but a run is finished.
-    pub(super) fn settle(&mut self) {
+    pub fn settle(&mut self) {
         for _ in 0..100_000 {
             self.work_for(Duration::from_millis(10));
             let is_moving = !self.runner.is_running() && self.runner.rest(self.speed()).is_some();
