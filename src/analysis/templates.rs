@@ -37,7 +37,7 @@ pub struct Template {
 struct Look {
     template: usize,
     cells: Vec<Site>,
-    /// The largest of its islands that the cut has left whole.
+    /// The island by which it is found, uncut: the largest of those that lie most within the box.
     island: Vec<Site>,
     /// For a puffer, what is around its box after [`ESCORT_TRIAL`] generations, moved back with it.
     future: Vec<Site>,
@@ -107,9 +107,14 @@ impl Index {
         for time in 0..count {
             let whole = brought_back(time, heading);
             let cells: Vec<Site> = whole.iter().copied().filter(is_in_box).collect();
-            let islands = clusters(&whole, 1, pace).await.into_iter().filter(|island| island.iter().all(is_in_box));
+            let mut islands = clusters(&whole, 1, pace).await;
+            islands.retain(|island| island.iter().any(is_in_box));
+            let wholeness = |island: &Vec<Site>| {
+                (100 * island.iter().filter(|site| is_in_box(site)).count() / island.len(), island.len())
+            };
             // A mere scrap could be part of anything.
-            let Some(island) = islands.max_by_key(Vec::len).filter(|_| 2 * cells.len() > phases[0].len()) else {
+            let Some(island) = islands.into_iter().max_by_key(wholeness).filter(|_| 2 * cells.len() > phases[0].len())
+            else {
                 continue;
             };
             let alike = self.looks.entry(in_any_orientation(&island)).or_default();

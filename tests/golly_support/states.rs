@@ -69,7 +69,7 @@ fn agrees(algorithm: &str, rule: &str, states: u8) {
 #[test]
 #[ignore = "needs bgolly"]
 fn generations_agree_in_every_neighbourhood_and_world() {
-    for rule in ["/2/3", "345/2/4", "2-a3/2ce/5", "34/2/4H", "12/2/4V", "MAPFgFoFw/3", "23/23/30"] {
+    for rule in ["/2/3", "345/2/4", "12-a3/2-k/5", "34/2/4H", "12/2/4V", "MAPFgFoFw/3", "23/23/30"] {
         agrees("Generations", rule, 3);
     }
     for world in [":P30,30", ":T30,31", ":T0,30", ":T30+7,30", ":K30*,31", ":C31,30", ":S30"] {
@@ -94,14 +94,14 @@ fn history_wolfram_and_von_neumanns_rules_agree() {
     agrees("RuleLoader", "LifeHistory:T30,30", 6);
     agrees("JvN", "JvN29", 29);
     agrees("JvN", "Nobili32", 32);
-    agrees("QuickLife", "W110", 2);
+    agrees("HashLife", "W110", 2);
 }
 
 #[test]
 #[ignore = "needs bgolly"]
 fn gollys_tables_and_trees_agree() {
     for (rule, states) in
-        [("Evoloop", 9), ("Codd", 8), ("HPP", 33), ("Worm-1040512", 19), ("BBM-Margolus-emulated", 5), ("Banks-I", 2)]
+        [("Evoloop", 9), ("Codd", 8), ("HPP", 34), ("Worm-1040512", 17), ("BBM-Margolus-emulated", 5), ("Banks-I", 2)]
     {
         agrees("RuleLoader", rule, states);
     }

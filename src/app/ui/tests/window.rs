@@ -151,11 +151,11 @@ impl Window {
         self.settle();
     }
 
-    /// Into the only text box.
+    /// Into the first text box.
     pub fn type_text(&mut self, text: &str) {
-        self.harness.get_by_role(Role::TextInput).focus();
+        self.harness.get_all_by_role(Role::TextInput).next().unwrap().focus();
         self.harness.run_steps(2);
-        self.harness.get_by_role(Role::TextInput).type_text(text);
+        self.harness.get_all_by_role(Role::TextInput).next().unwrap().type_text(text);
         self.harness.run_steps(2);
     }
 
