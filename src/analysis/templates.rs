@@ -12,14 +12,16 @@ use crate::engine::Stepper;
 use crate::format::Document;
 use crate::job::Pace;
 use crate::pattern::{Cell, Lattice, Point, Site, Symmetry};
+use crate::rule::Rule;
 
 /// A puffer with a longer period is known only as it starts, since it has too many looks.
 pub const LONGEST_PERIOD: u64 = 200;
 
-/// A puffer with other ships around it is another thing. To see whether it has any, it is run for so many generations
-/// with what lies within this many cells, and must then look as the library's does to half that distance.
-const ESCORT_TRIAL: usize = 160;
+/// A puffer with more ships around it is another thing. They are the cells within this reach that keep pace with it.
 const ESCORT_REACH: i64 = 24;
+/// The common ships have this period, and more cells than this.
+const ESCORT_PERIOD: i64 = 4;
+const ESCORT_CELLS: usize = 6;
 
 /// One of those shapes.
 pub struct Template {
@@ -28,8 +30,8 @@ pub struct Template {
     pub description: String,
     /// A gun or a puffer. Anything else needs empty space around it.
     pub is_machine: bool,
-    /// How far it moves in [`ESCORT_TRIAL`] generations.
-    trial_way: Cell,
+    /// How far it moves in [`ESCORT_PERIOD`].
+    stride: Cell,
     growth: OnceLock<Option<Growth>>,
 }
 
@@ -39,8 +41,7 @@ struct Look {
     cells: Vec<Site>,
     /// The island by which it is found, uncut: the largest of those that lie most within the box.
     island: Vec<Site>,
-    /// For a puffer, what is around its box after [`ESCORT_TRIAL`] generations, moved back with it.
-    future: Vec<Site>,
+    escort_cells: usize,
 }
 
 /// The templates, and their looks by the shape of an island.
@@ -93,8 +94,7 @@ impl Index {
         let period = claim.period.filter(|&period| period <= LONGEST_PERIOD);
         let mut phases = vec![list_of(&shape.world.cells.recentred(&Point::ORIGIN))];
         // The first period may be only a run-up.
-        let count = period.map_or(1, |period| 2 * period as usize);
-        for time in 1..count + claim.slowness().map_or(0, |_| ESCORT_TRIAL) {
+        for time in 1..period.map_or(0, |period| 2 * period as usize) {
             phases.push(stepper.step(&phases[time - 1], false));
         }
         let extent = Extent::of(&phases[0]);
@@ -104,7 +104,8 @@ impl Index {
         let headings = [Cell::new(1, 0), Cell::new(0, 1), Cell::new(-1, 0), Cell::new(0, -1)];
         let kept = |&heading: &Cell| brought_back(phases.len() - 1, heading).into_iter().filter(is_in_box).count();
         let heading = headings.into_iter().max_by_key(kept).unwrap_or_default();
-        for time in 0..count {
+        let stride = heading * (ESCORT_PERIOD / slowness);
+        for time in 0..phases.len() {
             let whole = brought_back(time, heading);
             let cells: Vec<Site> = whole.iter().copied().filter(is_in_box).collect();
             let mut islands = clusters(&whole, 1, pace).await;
@@ -119,9 +120,8 @@ impl Index {
             };
             let alike = self.looks.entry(in_any_orientation(&island)).or_default();
             if alike.iter().all(|look| look.cells != cells) {
-                let around = Extent::of(&cells).grown(ESCORT_REACH / 2);
-                let future = claim.slowness().map(|_| within(&brought_back(time + ESCORT_TRIAL, heading), around));
-                alike.push(Look { template: self.templates.len(), cells, island, future: future.unwrap_or_default() });
+                let escort_cells = escort_cells(&whole, Extent::of(&cells), stride);
+                alike.push(Look { template: self.templates.len(), cells, island, escort_cells });
             }
         }
         let description = format!("{}: {}", shape.about.name, claim.text.trim_end_matches('.').to_lowercase());
@@ -130,7 +130,7 @@ impl Index {
             shape: shape.clone(),
             description,
             is_machine,
-            trial_way: heading * (ESCORT_TRIAL as i64 / slowness),
+            stride,
             growth: OnceLock::new(),
         });
     }
@@ -145,7 +145,6 @@ fn in_any_orientation(cells: &[Site]) -> Vec<Site> {
 struct Placing {
     look: &'static Look,
     symmetry: Symmetry,
-    way: Cell,
     cells: Vec<Site>,
 }
 
@@ -155,7 +154,7 @@ impl Placing {
         for look in index.looks.get(&in_any_orientation(island)).into_iter().flatten() {
             for symmetry in Lattice::Square.symmetries() {
                 let Some(way) = displacement(&turned(&look.island, symmetry), island) else { continue };
-                placings.push(Self { look, symmetry, way, cells: moved(&turned(&look.cells, symmetry), way) });
+                placings.push(Self { look, symmetry, cells: moved(&turned(&look.cells, symmetry), way) });
             }
         }
         placings
@@ -175,15 +174,14 @@ pub async fn matches(cells: &[Site], pace: &Pace) -> Vec<Match> {
         for placing in
             placings.iter().filter(|placing| has_all(cells, placing.cells.iter().map(|site| site.moved(corner))))
         {
-            let Placing { look, symmetry, way, .. } = *placing;
+            let Placing { look, symmetry, .. } = *placing;
             let template = &index.templates[look.template];
             let extent = Extent::of(&moved(&placing.cells, corner));
             let found = Match { template, extent, symmetry };
             let is_alone =
                 within(cells, extent.grown(if template.is_machine { 0 } else { 2 })).len() == look.cells.len();
             if is_alone
-                && (look.future.is_empty()
-                    || future_of(&found, cells) == moved(&turned(&look.future, symmetry), way + corner))
+                && escort_cells(cells, extent, symmetry.apply(template.stride)) < look.escort_cells + ESCORT_CELLS
             {
                 candidates.push((look.cells.len(), found));
             }
@@ -200,10 +198,17 @@ pub async fn matches(cells: &[Site], pace: &Pace) -> Vec<Match> {
     matches
 }
 
-/// Like [`Look::future`], for what seems to be a puffer among the cells.
-fn future_of(found: &Match, cells: &[Site]) -> Vec<Site> {
-    let stepper = Stepper::new(&found.template.shape.world.rule);
-    let later =
-        (0..ESCORT_TRIAL).fold(within(cells, found.extent.grown(ESCORT_REACH)), |cells, _| stepper.step(&cells, false));
-    within(&moved(&later, -found.symmetry.apply(found.template.trial_way)), found.extent.grown(ESCORT_REACH / 2))
+/// How many cells around a puffer's box come back after each of its next ten strides.
+fn escort_cells(cells: &[Site], extent: Extent, stride: Cell) -> usize {
+    if stride == Cell::ORIGIN {
+        return 0;
+    }
+    let stepper = Stepper::new(&Rule::default());
+    let mut now = within(cells, extent.grown(ESCORT_REACH));
+    let mut steady = now.clone();
+    for _ in 0..10 {
+        now = moved(&(0..ESCORT_PERIOD).fold(now, |cells, _| stepper.step(&cells, false)), -stride);
+        steady.retain(|&site| has_all(&now, [site]));
+    }
+    steady.len()
 }

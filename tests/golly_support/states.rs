@@ -69,7 +69,7 @@ fn agrees(algorithm: &str, rule: &str, states: u8) {
 #[test]
 #[ignore = "needs bgolly"]
 fn generations_agree_in_every_neighbourhood_and_world() {
-    for rule in ["/2/3", "345/2/4", "12-a3/2-k/5", "34/2/4H", "12/2/4V", "MAPFgFoFw/3", "23/23/30"] {
+    for rule in ["/2/3", "345/2/4", "12-a3/2-k/5", "2345/2/4H", "0123/12/4V", "MAPFgFoFw/3", "23/23/30"] {
         agrees("Generations", rule, 3);
     }
     for world in [":P30,30", ":T30,31", ":T0,30", ":T30+7,30", ":K30*,31", ":C31,30", ":S30"] {

@@ -148,8 +148,8 @@ impl Library {
         Ok(())
     }
 
-    /// Swaps the shape for another generation of it, unless the player has taken up another meanwhile.
-    pub(super) fn rephase(&mut self, old: &Pattern, new: Pattern) {
+    /// Swaps the shape for another form of it, unless the player has taken up another meanwhile.
+    pub(super) fn exchange(&mut self, old: &Pattern, new: Pattern) {
         if let Some(shape) = self.shape.as_mut().filter(|shape| shape.is(old)) {
             *shape = new;
         }

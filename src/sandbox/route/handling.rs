@@ -2,13 +2,13 @@
 
 use std::time::Duration;
 
-use crate::pattern::Turn;
+use crate::pattern::{Lattice, Turn};
 use crate::sandbox::Sandbox;
 use crate::sandbox::action::{Direction, Handling};
 use crate::sandbox::explain::Placement;
 use crate::sandbox::outbox::Prompt;
 use crate::sandbox::tasks::{Effect, Task};
-use crate::sandbox::tools::edit::Editing;
+use crate::sandbox::tools::edit::{Editing, is_heavy};
 use crate::sandbox::tools::handling;
 
 /// An edit that takes no longer is made at once, before whatever the player does next.
@@ -36,7 +36,7 @@ impl Sandbox {
         self.runner.cancel();
         self.start_at_once(task, move |sandbox, edit| {
             if let Some(tab) = sandbox.tabs.find_mut(id) {
-                edit.make(tab, &mut sandbox.outbox.notices);
+                edit.make(tab, &mut sandbox.library, &mut sandbox.outbox.notices);
             }
         });
     }
@@ -55,7 +55,14 @@ impl Sandbox {
     }
 
     pub(super) fn turn_shape(&mut self, turn: Turn) {
-        if let Err(cause) = self.library.turn(turn, self.world().rule.lattice()) {
+        let lattice = self.world().rule.lattice();
+        if let Some(shape) = self.library.shape().filter(|shape| lattice == Lattice::Square && is_heavy(shape)).cloned()
+        {
+            let work = async move |pace: &_| (shape.turned_paced(turn, pace).await, shape);
+            self.start_at_once(Task::new("Turning", Effect::Other, work), |sandbox, (turned, shape)| {
+                sandbox.library.exchange(&shape, turned);
+            });
+        } else if let Err(cause) = self.library.turn(turn, lattice) {
             self.outbox.notices.fail(cause.to_string());
         }
     }
@@ -67,7 +74,7 @@ impl Sandbox {
         let work = async move |pace: &_| handling::stepped(&world, direction, settings, pace).await;
         self.start_at_once(Task::new("Advancing", Effect::Other, work), move |sandbox, stepped| match stepped {
             Ok(cells) if cells.is_empty() => sandbox.outbox.notices.tell("In the next generation the shape has died."),
-            Ok(cells) => sandbox.library.rephase(&shape, cells),
+            Ok(cells) => sandbox.library.exchange(&shape, cells),
             Err(cause) => sandbox.outbox.notices.fail(cause.to_string()),
         });
     }

@@ -129,7 +129,7 @@ fn time_the_forecast_and_the_longest_edit() {
     let mut game =
         started(Pattern::from_cells((0..30_000).map(place).flat_map(|(x, y)| [(x, y), (x + 1, y), (x + 2, y)])));
     game.act(SelectAll);
-    for command in [RotateRight, RotateRight, NudgeLeft] {
+    for command in [RotateRight, RotateRight, NudgeLeft, Erase, Undo, Invert] {
         let start = Instant::now();
         game.begin(command);
         let mut longest = start.elapsed();

@@ -140,7 +140,7 @@ fn a_long_edit_pauses_and_is_dropped_if_the_world_changes_meanwhile() {
         game::skip(Duration::from_secs(1));
         clock()
     };
-    game.sandbox.tasks = super::super::tasks::Tasks::new(game.host().clock);
+    game.sandbox.tasks = tasks::Tasks::new(game.host().clock);
     game.begin(RotateRight);
     game.sandbox.host.clock = clock;
     assert!(game.world().cells == far_flung);
@@ -173,4 +173,20 @@ fn comparing_aligns_another_tab_and_follows_edits() {
     assert_eq!(found(&game), (Point::new(3, 3), 2, 3));
     game.drag(&[(6, 9), (8, 9)]);
     assert_eq!(found(&game), (Point::new(3, 3), 2, 0));
+}
+
+#[test]
+fn a_heavy_shape_is_turned_and_laid_like_a_light_one() {
+    let far_flung = Pattern::from_cells((0..3000i64).map(|index| (index * 7_654_321, index * index * 123)));
+    let mut game = Game::showing("O");
+    game.paste(far_flung.cells().fold("#Life 1.06\n".to_owned(), |text, (x, y)| text + &format!("{x} {y}\n")));
+    let held = game.library().held().unwrap().clone();
+    assert!(tools::edit::is_heavy(&held));
+    game.act(RotateRight);
+    game.drag(&[(7, 3)]);
+    assert!(
+        game.world().cells
+            == held.turned(Turn::CLOCKWISE).translated(&Point::new(7, 3)).blend(Blend::Or, &picture("O"))
+    );
+    assert!(game.library().held().is_none());
 }

@@ -5,9 +5,16 @@ use crate::engine::EngineError;
 use crate::job::Pace;
 use crate::number::readable;
 use crate::pattern::{Pattern, Rect, TooManyHexagons};
+use crate::sandbox::library::Library;
 use crate::sandbox::notices::Notices;
 use crate::sandbox::tab::{Change, Piece, StepKind, Tab, Version};
 use crate::sandbox::tasks::{Effect, Task};
+
+/// Whether turning or laying a shape could take longer than a frame.
+pub fn is_heavy(shape: &Pattern) -> bool {
+    const LIGHT_BYTES: usize = 1 << 20;
+    shape.bytes_beyond(&Pattern::default(), LIGHT_BYTES) > LIGHT_BYTES
+}
 
 /// Why such an edit was not made.
 #[derive(Debug, thiserror::Error)]
@@ -47,6 +54,8 @@ pub enum Outcome {
     /// These cells are now the selection.
     Picked(Option<Box<Piece>>),
     Drawn(Pattern),
+    /// The held shape where it is to be laid, on the world's own grid.
+    Aligned(Pattern),
 }
 
 /// An edit that has yet to be worked out.
@@ -75,8 +84,15 @@ impl Editing {
     }
 }
 
+/// Lays a heavy shape.
+pub fn lay(tab: &Tab, shape: Pattern) -> Editing {
+    let cells = &tab.world().cells;
+    let centre = if cells.is_empty() { shape.centre() } else { cells.centre() }.clone();
+    Editing::new("Placing", tab, async move |pace| Ok(Outcome::Aligned(shape.recentred_paced(&centre, pace).await)))
+}
+
 impl WorkedOut {
-    pub fn make(self, tab: &mut Tab, notices: &mut Notices) {
+    pub fn make(self, tab: &mut Tab, library: &mut Library, notices: &mut Notices) {
         if self.version != tab.version() || self.selection.as_ref() != tab.selection() {
             return notices.tell("The world or the selection changed meanwhile, so that was not done.");
         }
@@ -90,6 +106,7 @@ impl WorkedOut {
             Ok(Outcome::Picked(Some(piece))) => tab.float(*piece),
             Ok(Outcome::Picked(None)) => tab.select(None),
             Ok(Outcome::Drawn(cells)) => tab.apply(Change::Cells(StepKind::Drawing, cells)),
+            Ok(Outcome::Aligned(shape)) => library.lay(&shape, tab),
             Err(cause) => notices.fail(cause.to_string()),
         }
     }

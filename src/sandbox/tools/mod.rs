@@ -339,6 +339,7 @@ impl Tools {
         let ghost = self.ghost(tab, board.library);
         let Some(drag) = self.drag.take() else { return };
         match (drag.kind, ghost) {
+            (DragKind::Placing, Some(shape)) if edit::is_heavy(&shape) => self.editing = Some(edit::lay(tab, shape)),
             (DragKind::Placing, Some(shape)) => board.library.lay(&shape, tab),
             (DragKind::Figure, Some(figure)) => {
                 tab.apply(Change::Cells(StepKind::Drawing, painted(&tab.world().cells, &figure, self.state(tab))));
