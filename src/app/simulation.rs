@@ -118,7 +118,9 @@ fn publish_view(
         scale: window.scale_factor(),
         odd_half: window.physical_size().as_vec2() / 2.0 - screen::middle(&window),
     });
-    ghost.set_if_neq(Ghost { cells: game.ghost().unwrap_or_default(), is_waiting: game.tools().pointer().is_none() });
+    let is_in_hand = game.library().held().is_some() || game.tools().is_dragging();
+    let is_waiting = !is_in_hand || game.tools().pointer().is_none();
+    ghost.set_if_neq(Ghost { cells: game.ghost().unwrap_or_default(), is_waiting });
     let options = game.options();
     palette.set_if_neq(Palette { board: game.palette(), ghost: options.palette.born, is_calm: options.calm });
 }

@@ -8,7 +8,7 @@ import { PHONE, Site } from "./site.js";
 
 const site = await Site.forTests();
 
-const NUDGE_RIGHT = [173, 690];
+const NUDGE_RIGHT = [171, 664];
 const SAFARI = "AppleWebKit/605.1.15 (KHTML, like Gecko) Version/18.0";
 const DEVICES = {
   Android: { ...PHONE, userAgent: "Mozilla/5.0 (Linux; Android 15) AppleWebKit/537.36 (KHTML, like Gecko) Chrome/140.0 Mobile Safari/537.36" },

@@ -52,7 +52,7 @@ impl Depth {
 #[derive(Resource, Default)]
 pub struct Ghost {
     pub cells: Pattern,
-    /// It is in the middle of the view, and not under the pointer.
+    /// It does not follow the pointer: it floats as the selection, or waits in the middle of the view.
     pub is_waiting: bool,
 }
 

@@ -80,8 +80,11 @@ impl Film {
             let image =
                 self.draw(&Traces::of_change(&before, &self.world.cells), ui, square, &palette.for_rule(self.rule()));
             match &mut self.texture {
-                Some(texture) => texture.set(image, TextureOptions::NEAREST),
-                None => self.texture = Some(ui.ctx().load_texture("rule", image, TextureOptions::NEAREST)),
+                // bevy_egui 0.42 makes a new image for a whole update, which is blank for its first frame.
+                Some(texture) if texture.size() == image.size => {
+                    texture.set_partial([0, 0], image, TextureOptions::NEAREST)
+                }
+                _ => self.texture = Some(ui.ctx().load_texture("rule", image, TextureOptions::NEAREST)),
             }
         }
         if let Some(texture) = &self.texture {
