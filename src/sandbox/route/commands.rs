@@ -15,7 +15,8 @@ use crate::sandbox::outbox::Prompt;
 use crate::sandbox::platform::{PasteAs, Request, StorageRequest};
 use crate::sandbox::tab::{Change, Framing, NewWorld, StepKind};
 use crate::sandbox::tasks::Effect;
-use crate::sandbox::tools::{Tool, Tools, rule, selection};
+use crate::sandbox::tools::selection::{self, Rewrite};
+use crate::sandbox::tools::{Tool, Tools, rule};
 use crate::sandbox::{Sandbox, clipboard};
 use crate::world::World;
 
@@ -149,9 +150,9 @@ impl Sandbox {
             Paste => self.outbox.requests.push(Request::Paste(PasteAs::Shape)),
             SelectAll => selection::select_all(tab),
             Shrink => selection::shrink(tab),
-            Erase => selection::erase(tab),
-            EraseOutside => selection::erase_outside(tab),
-            Invert => selection::invert(tab),
+            Erase => self.rewrite(Rewrite::Erase),
+            EraseOutside => self.rewrite(Rewrite::EraseOutside),
+            Invert => self.rewrite(Rewrite::Invert),
             RandomFill => {
                 self.apply(Action::Random { amount: RANDOM_FILL, seed: (self.host.clock)().as_nanos() as u64 })
             }

@@ -10,6 +10,7 @@ use crate::sandbox::outbox::Prompt;
 use crate::sandbox::tasks::{Effect, Task};
 use crate::sandbox::tools::edit::{Editing, is_heavy};
 use crate::sandbox::tools::handling;
+use crate::sandbox::tools::selection::{self, Rewrite};
 
 /// An edit that takes no longer is made at once, before whatever the player does next.
 const AT_ONCE: Duration = Duration::from_millis(5);
@@ -27,6 +28,16 @@ impl Sandbox {
     pub(super) fn handle(&mut self, handling: Handling) {
         self.tools.end_drag();
         self.edit(handling::handle(self.tab(), handling, self.engine_settings()));
+    }
+
+    /// A light world is changed without a task, so a run that goes on through edits goes on through this.
+    pub(super) fn rewrite(&mut self, how: Rewrite) {
+        match selection::rewrite(self.tab(), how) {
+            Some(Editing(task)) if !is_heavy(&self.world().cells) => {
+                task.finish().make(self.tabs.shown_mut(), &mut self.library, &mut self.outbox.notices);
+            }
+            editing => self.edit(editing),
+        }
     }
 
     /// While one edit is being worked out, the next would be for a world that is about to change, and is dropped.

@@ -25,6 +25,10 @@ impl Tab {
         match change {
             Change::Cells(kind, cells) => self.change_cells(Some(kind), &cells),
             Change::MoreDrawing(cells) => self.change_cells(None, &cells),
+            Change::Flips(_, flips) if flips.flipped.is_empty() => {}
+            Change::Flips(kind, flips) => {
+                self.flip(Some(kind), self.world().with_cells(&flips.cells), &flips.flipped, &flips.previous);
+            }
             Change::Piece(kind, piece, cells) => self.change_piece(kind, *piece, &cells),
             Change::Adopt(cells, about) => self.adopt(&cells, about),
             Change::Rule(rule) => self.change_rule(rule),
@@ -142,11 +146,15 @@ impl Tab {
     /// Changes the world within its generation. Added cells show as born, and erased ones vanish.
     fn edit(&mut self, step: Option<StepKind>, world: World) {
         let flipped = world.cells.blend(Blend::Xor, &self.state.world.cells);
-        let is_sweeping = step.is_some_and(|kind| self.would_sweep_away(kind, &world, &flipped));
+        self.flip(step, world, &flipped, &self.previous.blend(Blend::Subtract, &flipped));
+    }
+
+    fn flip(&mut self, step: Option<StepKind>, world: World, flipped: &Pattern, previous: &Pattern) {
+        let is_sweeping = step.is_some_and(|kind| self.would_sweep_away(kind, &world, flipped));
         if is_sweeping && !self.state.is_archived {
             self.discard();
         }
-        self.make_edit(step, world, &self.previous.blend(Blend::Subtract, &flipped));
+        self.make_edit(step, world, previous);
         self.state.is_archived = is_sweeping;
     }
 

@@ -21,6 +21,8 @@ pub enum Change {
     Cells(StepKind, Pattern),
     /// Other cells, as part of the last undo step.
     MoreDrawing(Pattern),
+    /// Like `Cells`, with the long work done beforehand.
+    Flips(StepKind, Box<Flips>),
     /// The selection has become this piece, which with what is beneath it makes these cells.
     Piece(StepKind, Box<Piece>, Pattern),
     /// A whole pattern laid in an empty world, which takes its name and comments too.
@@ -51,6 +53,14 @@ pub enum Change {
         previous: Pattern,
         step: Option<StepKind>,
     },
+}
+
+/// New cells, all within the world, and how they differ from the present ones.
+pub struct Flips {
+    pub cells: Pattern,
+    pub flipped: Pattern,
+    /// The tab's previous cells, without the flipped ones.
+    pub previous: Pattern,
 }
 
 /// A world that starts a timeline of its own.

@@ -26,7 +26,7 @@ use crate::pattern::{Lattice, Pattern, Rect};
 use crate::picture::View;
 use crate::world::World;
 pub use camera::Camera;
-pub use change::{Change, Event, Framing, NewWorld};
+pub use change::{Change, Event, Flips, Framing, NewWorld};
 pub use edit::Edit;
 pub use file::{FileStamp, Location, Saved};
 pub use history::{History, State, Step, StepKind};

@@ -39,7 +39,7 @@ impl<T: 'static> Task<T> {
         Self { label, effect, work: Box::new(|pace| Box::pin(async move { work(&pace).await })) }
     }
 
-    #[cfg(test)]
+    /// Without a pause, for work that is known to be short.
     pub fn finish(self) -> T {
         crate::job::at_once(async |pace| (self.work)(pace.clone()).await)
     }

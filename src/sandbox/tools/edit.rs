@@ -7,13 +7,13 @@ use crate::number::readable;
 use crate::pattern::{Pattern, Rect, TooManyHexagons};
 use crate::sandbox::library::Library;
 use crate::sandbox::notices::Notices;
-use crate::sandbox::tab::{Change, Piece, StepKind, Tab, Version};
+use crate::sandbox::tab::{Change, Flips, Piece, StepKind, Tab, Version};
 use crate::sandbox::tasks::{Effect, Task};
 
-/// Whether turning or laying a shape could take longer than a frame.
-pub fn is_heavy(shape: &Pattern) -> bool {
+/// Whether an edit of these cells could take longer than a frame.
+pub fn is_heavy(cells: &Pattern) -> bool {
     const LIGHT_BYTES: usize = 1 << 20;
-    shape.bytes_beyond(&Pattern::default(), LIGHT_BYTES) > LIGHT_BYTES
+    cells.bytes_beyond(&Pattern::default(), LIGHT_BYTES) > LIGHT_BYTES
 }
 
 /// Why such an edit was not made.
@@ -54,6 +54,7 @@ pub enum Outcome {
     /// These cells are now the selection.
     Picked(Option<Box<Piece>>),
     Drawn(Pattern),
+    Rewritten(StepKind, Box<Flips>),
     /// The held shape where it is to be laid, on the world's own grid.
     Aligned(Pattern),
 }
@@ -106,6 +107,12 @@ impl WorkedOut {
             Ok(Outcome::Picked(Some(piece))) => tab.float(*piece),
             Ok(Outcome::Picked(None)) => tab.select(None),
             Ok(Outcome::Drawn(cells)) => tab.apply(Change::Cells(StepKind::Drawing, cells)),
+            Ok(Outcome::Rewritten(kind, flips)) => {
+                tab.apply(Change::Flips(kind, flips));
+                if kind == StepKind::Erase {
+                    tab.select(None);
+                }
+            }
             Ok(Outcome::Aligned(shape)) => library.lay(&shape, tab),
             Err(cause) => notices.fail(cause.to_string()),
         }

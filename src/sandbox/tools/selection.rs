@@ -2,9 +2,10 @@
 
 use dashu_int::IBig;
 
+use super::edit::{Editing, Outcome};
 use crate::pattern::random::{self, Amount, ScatterError};
 use crate::pattern::{Blend, Cell, Pattern, Point, Rect};
-use crate::sandbox::tab::{Change, Piece, StepKind, Tab};
+use crate::sandbox::tab::{Change, Flips, Piece, StepKind, Tab};
 use crate::sandbox::tasks::{Effect, Task};
 use crate::world::World;
 
@@ -42,21 +43,37 @@ pub fn shrink(tab: &mut Tab) {
     }
 }
 
-pub fn erase(tab: &mut Tab) {
-    tab.apply(Change::Cells(StepKind::Erase, tab.unselected_cells()));
-    tab.select(None);
+/// A change to all the cells in the selection, or to all the others.
+#[derive(Clone, Copy, PartialEq)]
+pub enum Rewrite {
+    Erase,
+    EraseOutside,
+    Invert,
 }
 
-pub fn erase_outside(tab: &mut Tab) {
-    tab.apply(Change::Cells(StepKind::EraseOutside, tab.selected_cells()));
-}
-
-pub fn invert(tab: &mut Tab) {
-    let Some(area) = tab.selection() else { return };
-    let World { cells, rule, .. } = tab.world();
-    let alive = cells.inside(area).mapped(|state| rule.law().is_alive(state).into());
-    let inverted = cells.blend(Blend::Or, &cells.filled_like(area)).blend(Blend::Subtract, &alive);
-    tab.apply(Change::Cells(StepKind::Invert, inverted));
+pub fn rewrite(tab: &Tab, how: Rewrite) -> Option<Editing> {
+    let area = tab.selection()?.clone();
+    let piece = tab.piece().cloned();
+    let World { cells: old, rule, .. } = tab.world().clone();
+    let previous = tab.previous().clone();
+    Some(Editing::new("Changing the cells", tab, async move |pace| {
+        let mask = old.filled_like(&area);
+        let (kind, cells) = match (how, piece) {
+            (Rewrite::Erase, Some(piece)) => (StepKind::Erase, piece.beneath),
+            (Rewrite::Erase, None) => (StepKind::Erase, old.blend_paced(Blend::Subtract, &mask, pace).await),
+            (Rewrite::EraseOutside, Some(piece)) => (StepKind::EraseOutside, rule.topology.confine(&piece.cells)),
+            (Rewrite::EraseOutside, None) => (StepKind::EraseOutside, old.blend_paced(Blend::And, &mask, pace).await),
+            (Rewrite::Invert, _) => {
+                let alive =
+                    old.blend_paced(Blend::And, &mask, pace).await.mapped(|state| rule.law().is_alive(state).into());
+                let filled = old.blend_paced(Blend::Or, &mask, pace).await;
+                (StepKind::Invert, filled.blend_paced(Blend::Subtract, &alive, pace).await)
+            }
+        };
+        let flipped = cells.blend_paced(Blend::Xor, &old, pace).await;
+        let previous = previous.blend_paced(Blend::Subtract, &flipped, pace).await;
+        Ok(Outcome::Rewritten(kind, Box::new(Flips { cells, flipped, previous })))
+    }))
 }
 
 /// Why an area was not filled.
