@@ -84,7 +84,7 @@ pub async fn from_library(world: &World, pace: &Pace) -> Result<Vec<Machine>, An
 async fn by_trial(world: &World, inventory: &Inventory, longest_run_up: u64, pace: &Pace) -> Vec<Machine> {
     let mut machines = Vec::new();
     let mut active = joined(&inventory.unknown);
-    if longest_run_up == 0 || active.is_empty() {
+    if longest_run_up == 0 || !(1..=MAX_FAILURES * MAX_TRIED_CELLS).contains(&active.len()) {
         return machines;
     }
     let lists = |moves: bool| -> Vec<Vec<Site>> {

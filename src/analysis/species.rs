@@ -94,7 +94,7 @@ pub struct Limits {
 impl Limits {
     pub const FULL: Self = Self { cells: MAX_OBJECT_CELLS, period: MAX_OBJECT_PERIOD };
     /// Enough for all that is common in ash.
-    pub const HASTY: Self = Self { cells: 120, period: 30 };
+    pub const HASTY: Self = Self { cells: 120, period: 16 };
 }
 
 /// Remembers each shape's answer, since ash is mostly a few shapes over and over.

@@ -89,6 +89,23 @@ impl Patch {
         }
     }
 
+    /// The smallest area that holds every cell that is not empty.
+    #[inline(always)]
+    pub fn occupied(&self) -> Option<Area> {
+        let mut columns = vec![0; self.area.width()];
+        let mut rows = None;
+        for (y, states) in (0..).zip(self.states.chunks(columns.len())) {
+            if states.iter().fold(0, |any, state| any | state) != 0 {
+                columns.iter_mut().zip(states).for_each(|(any, state)| *any |= state);
+                rows = Some(rows.map_or([y, y], |[top, _]: [i64; 2]| [top, y]));
+            }
+        }
+        let [top, bottom] = rows?;
+        let left = columns.iter().position(|&any| any != 0)? as i64;
+        let right = columns.iter().rposition(|&any| any != 0)? as i64;
+        Some(Area { start: Cell::new(left, top), end: Cell::new(right + 1, bottom + 1) }.moved(self.area.start))
+    }
+
     /// The smallest area that holds every cell that differs from the other's. That must cover this patch.
     pub fn differences(&self, other: &Self) -> Option<Area> {
         let mut found = None;

@@ -1,5 +1,6 @@
 //! Counts far neighbours with a table of running sums, so that the cost follows a shape's corners and not its area.
 
+use std::ops::Range;
 use std::sync::Arc;
 
 use fearless_simd::{Level, dispatch};
@@ -13,6 +14,10 @@ pub struct Counter {
     pub(super) rule: Arc<Ranged>,
     /// For upright cells, and then for inverted ones if there are any.
     shapes: Vec<Vec<Term>>,
+    /// No cell is born farther than this from the box of those that there are.
+    birth_reach: i64,
+    /// Whether a cell weighs 1 in state 1, and otherwise nothing.
+    has_plain_weights: bool,
 }
 
 /// A count is a sum of these: so many times all the cells above and left of a corner.
@@ -45,11 +50,36 @@ fn terms(reach: i64, weight: impl Fn(i64, i64) -> i64) -> Vec<Term> {
     terms
 }
 
+/// A birth needs enough of the shape to lie over cells, which takes some of its rows or columns from one side.
+fn birth_reach(rule: &Ranged) -> i64 {
+    let reach = rule.reach();
+    let births = rule.phases.iter().filter_map(|phase| phase.birth.intervals().first());
+    let fewest = births.map(|counts| i64::from(*counts.start())).min().unwrap_or(0);
+    let heaviest = i64::from(rule.state_weights.into_iter().max().unwrap_or(1));
+    let from_side = |side: Cell| {
+        let along = Cell::new(side.y, side.x);
+        let line =
+            |out: i64| (-reach..=reach).map(|step| rule.shape.weight(side * out + along * step).max(0)).sum::<i64>();
+        let mut most = 0;
+        (1..=reach).rev().find(|&out| {
+            most += heaviest * line(out);
+            most >= fewest
+        })
+    };
+    [(1, 0), (-1, 0), (0, 1), (0, -1)].into_iter().filter_map(|(x, y)| from_side(Cell::new(x, y))).max().unwrap_or(0)
+}
+
 impl Counter {
     pub fn new(rule: &Arc<Ranged>) -> Self {
         let downs: &[i64] = if rule.shape.is_triangular { &[1, -1] } else { &[1] };
         let shape = |down| terms(rule.reach(), |x, y| rule.shape.weight(Cell::new(x, y * down)));
-        Self { rule: rule.clone(), shapes: downs.iter().map(shape).collect() }
+        let has_plain_weights = (0..rule.states()).all(|state| rule.state_weights[state] == u8::from(state == 1));
+        Self {
+            rule: rule.clone(),
+            shapes: downs.iter().map(shape).collect(),
+            birth_reach: birth_reach(rule),
+            has_plain_weights,
+        }
     }
 
     /// About how many additions it takes to step an area.
@@ -59,19 +89,20 @@ impl Counter {
             + area.width() * area.height() * self.shapes.iter().map(Vec::len).sum::<usize>()
     }
 
-    /// The next generation of all the cells whose neighbours lie in the window.
-    pub(super) fn step(&self, window: &Patch, phase: Phase) -> Patch {
+    /// The next generation of all the cells whose neighbours lie in the window. What it leaves out is empty, and stays so.
+    pub(super) fn step(&self, window: &Patch, phase: Phase) -> Option<Patch> {
         // The loops are plain, but the compiler makes wider vectors of them in here.
         dispatch!(Level::new(), _simd => self.step_inline(window, phase))
     }
 
     #[inline(always)]
-    fn step_inline(&self, window: &Patch, phase: Phase) -> Patch {
-        let sums = self.running_sums(window);
-        let stride = window.area.width() + 1;
-        let mut next = Patch::blank(window.area.grown(-self.rule.reach()));
+    fn step_inline(&self, window: &Patch, phase: Phase) -> Option<Patch> {
+        let reach = self.rule.reach();
+        let occupied = window.occupied()?;
+        let mut next = Patch::blank(window.area.grown(-reach).intersection(occupied.grown(self.birth_reach))?);
         let Area { start, .. } = next.area;
         let width = next.area.width();
+        let sums = self.running_sums(window, next.area.grown(reach), occupied);
         let mut counts = vec![0; width];
         let mut inverted_counts = vec![0; width];
         let mut born = vec![0; width];
@@ -80,9 +111,9 @@ impl Counter {
         let last_state = (self.rule.states() - 1) as u8;
         for (y, row) in next.states.chunks_mut(width).enumerate() {
             let first = start + Cell::new(0, y as i64);
-            add_up(&self.shapes[0], &sums[y * stride..], stride, &mut counts);
+            add_up(&self.shapes[0], &sums, first.y - reach, &mut counts);
             if let Some(inverted) = self.shapes.get(1) {
-                add_up(inverted, &sums[y * stride..], stride, &mut inverted_counts);
+                add_up(inverted, &sums, first.y - reach, &mut inverted_counts);
                 let first_inverted = usize::from(phase.is_inverted == ((first.x + first.y) & 1 == 1));
                 for x in (first_inverted..width).step_by(2) {
                     counts[x] = inverted_counts[x];
@@ -98,32 +129,60 @@ impl Counter {
                 *next = if state == 0 { born } else { aged };
             }
         }
-        next
+        Some(next)
     }
 
-    /// For each corner between cells, the weight of all those above it and left of it. Sums may wrap, since only
-    /// their differences matter.
+    /// For the part of the window that is `wanted`.
     #[inline(always)]
-    fn running_sums(&self, window: &Patch) -> Vec<u32> {
-        let width = window.area.width();
-        let mut sums = vec![0u32; (width + 1) * (window.area.height() + 1)];
-        for (y, states) in window.states.chunks(width).enumerate() {
-            let (above, row) = sums[y * (width + 1)..].split_at_mut(width + 1);
+    fn running_sums(&self, window: &Patch, wanted: Area, occupied: Area) -> Sums {
+        /// Adds to each byte those below it. Weights are below 16, so none overflows.
+        const ADD_UP_BYTES: u64 = u64::MAX / 255;
+        let rows = wanted.start.y.max(occupied.start.y)..wanted.end.y.min(occupied.end.y);
+        let mut weights = vec![0; wanted.width().next_multiple_of(8)];
+        let stride = weights.len() + 1;
+        let mut values = vec![0u32; stride * (rows.clone().count() + 1)];
+        for (index, y) in rows.clone().enumerate() {
+            let pairs = weights.iter_mut().zip(window.run(Cell::new(wanted.start.x, y), wanted.width()));
+            if self.has_plain_weights {
+                pairs.for_each(|(weight, &state)| *weight = u8::from(state == 1));
+            } else {
+                pairs.for_each(|(weight, &state)| *weight = self.rule.state_weights[usize::from(state)]);
+            }
+            let (above, row) = values[index * stride..][..2 * stride].split_at_mut(stride);
+            let eights = row[1..].as_chunks_mut::<8>().0.iter_mut().zip(above[1..].as_chunks::<8>().0);
             let mut total = 0u32;
-            for ((sum, above), &state) in row[1..].iter_mut().zip(&above[1..]).zip(states) {
-                total += u32::from(self.rule.state_weights[usize::from(state)]);
-                *sum = above.wrapping_add(total);
+            for ((sums, above), &weights) in eights.zip(weights.as_chunks::<8>().0) {
+                let so_far = u64::from_le_bytes(weights).wrapping_mul(ADD_UP_BYTES).to_le_bytes();
+                *sums = std::array::from_fn(|x| above[x].wrapping_add(total).wrapping_add(so_far[x].into()));
+                total += u32::from(so_far[7]);
             }
         }
-        sums
+        Sums { values, stride, rows }
     }
 }
 
-/// The counts of one row. A negative one wraps to more than any rule names.
+/// For each corner between cells, the weight of all those above it and left of it. Sums may wrap, since only their
+/// differences matter.
+struct Sums {
+    values: Vec<u32>,
+    stride: usize,
+    /// The rows that have cells. Above and below them, the sums do not change.
+    rows: Range<i64>,
+}
+
+impl Sums {
+    /// Along the upper side of a row.
+    #[inline(always)]
+    fn above(&self, y: i64) -> &[u32] {
+        &self.values[(y.min(self.rows.end) - self.rows.start).max(0) as usize * self.stride..]
+    }
+}
+
+/// The counts of the row whose neighbours begin in row `top`. A negative one wraps to more than any rule names.
 #[inline(always)]
-fn add_up(terms: &[Term], sums: &[u32], stride: usize, counts: &mut [u32]) {
+fn add_up(terms: &[Term], sums: &Sums, top: i64, counts: &mut [u32]) {
     counts.fill(0);
-    let row = |term: &Term| &sums[term.y * stride + term.x..];
+    let row = |term: &Term| &sums.above(top + term.y as i64)[term.x..];
     let (fours, rest) = terms.as_chunks::<4>();
     for [a, b, c, d] in fours {
         let sums = row(a).iter().zip(row(b)).zip(row(c).iter().zip(row(d)));

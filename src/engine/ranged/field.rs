@@ -118,8 +118,7 @@ impl Field {
     /// Has every cell looked at again, as it must be when the rule alternates.
     pub fn wake_all(&mut self) {
         for block in self.blocks.values_mut() {
-            let occupied = block.cells.differences(&Patch::blank(block.cells.area));
-            block.restless = occupied.map(|occupied| occupied.with(block.restless)).or(block.restless);
+            block.restless = block.cells.occupied().map(|occupied| occupied.with(block.restless)).or(block.restless);
         }
     }
 

@@ -147,8 +147,7 @@ impl Blocks {
             }
             let Self { counter, field, phase, thread_pool, .. } = &*self;
             let threads = thread_pool.threads_for(batch.len().min(cost / COST_A_THREAD));
-            thread_pool
-                .run(threads, batch, |(&area, result)| *result = Some(counter.step(&field.window(area), *phase)));
+            thread_pool.run(threads, batch, |(&area, result)| *result = counter.step(&field.window(area), *phase));
             pace.yield_if_due().await;
         }
         for patch in results.into_iter().flatten() {
@@ -170,7 +169,8 @@ pub fn next_generation(sites: &[Site], counter: &Counter, flashed: bool) -> Vec<
     }
     let mut next = Vec::new();
     for area in field.plan() {
-        let patch = counter.step(&field.window(area), Phase { flashed, is_inverted: false });
+        let Some(patch) = counter.step(&field.window(area), Phase { flashed, is_inverted: false }) else { continue };
+        let area = patch.area;
         for (y, row) in (area.start.y..).zip(patch.states.chunks(area.width())) {
             let sites = (area.start.x..).zip(row).map(|(x, &state)| Site { cell: Cell::new(x, y), state });
             next.extend(sites.filter(|site| site.state != 0));
