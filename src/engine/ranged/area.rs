@@ -114,8 +114,13 @@ impl Patch {
             let start = Cell::new(self.area.start.x, y);
             let theirs = other.run(start, width);
             if ours != theirs {
-                let same_before = ours.iter().zip(theirs).take_while(|(a, b)| a == b).count() as i64;
-                let same_after = ours.iter().zip(theirs).rev().take_while(|(a, b)| a == b).count() as i64;
+                let is_same = |(a, b): &(&[u8], &[u8])| a.iter().zip(*b).fold(0, |any, (a, b)| any | (a ^ b)) == 0;
+                let from_left = 16 * ours.chunks(16).zip(theirs.chunks(16)).take_while(is_same).count();
+                let from_right = 16 * ours.rchunks(16).zip(theirs.rchunks(16)).take_while(is_same).count();
+                let pairs = || ours.iter().zip(theirs);
+                let same_before = (from_left + pairs().skip(from_left).take_while(|(a, b)| a == b).count()) as i64;
+                let same_after =
+                    (from_right + pairs().rev().skip(from_right).take_while(|(a, b)| a == b).count()) as i64;
                 let row = Area {
                     start: start + Cell::new(same_before, 0),
                     end: Cell::new(self.area.end.x - same_after, y + 1),

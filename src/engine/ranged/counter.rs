@@ -9,6 +9,11 @@ use super::area::{Area, Patch};
 use crate::pattern::Cell;
 use crate::rule::{CountSet, Law, Ranged};
 
+thread_local! {
+    /// Freed after each step, a table this large would go back to the system, and a third of the time to page faults.
+    static SPARE_SUMS: std::cell::Cell<Vec<u32>> = const { std::cell::Cell::new(Vec::new()) };
+}
+
 /// A Larger than Life rule in the form that runs fastest.
 pub struct Counter {
     pub(super) rule: Arc<Ranged>,
@@ -129,6 +134,7 @@ impl Counter {
                 *next = if state == 0 { born } else { aged };
             }
         }
+        SPARE_SUMS.set(sums.values);
         Some(next)
     }
 
@@ -139,23 +145,34 @@ impl Counter {
         const ADD_UP_BYTES: u64 = u64::MAX / 255;
         let rows = wanted.start.y.max(occupied.start.y)..wanted.end.y.min(occupied.end.y);
         let mut weights = vec![0; wanted.width().next_multiple_of(8)];
+        let mut within_eight = vec![[0; 8]; weights.len() / 8];
+        let mut before_eight = vec![0; weights.len() / 8];
         let stride = weights.len() + 1;
-        let mut values = vec![0u32; stride * (rows.clone().count() + 1)];
-        for (index, y) in rows.clone().enumerate() {
+        let mut line = vec![[0u32; 8]; weights.len() / 8];
+        let mut values = SPARE_SUMS.take();
+        values.clear();
+        values.resize(stride, 0);
+        for y in rows.clone() {
             let pairs = weights.iter_mut().zip(window.run(Cell::new(wanted.start.x, y), wanted.width()));
             if self.has_plain_weights {
                 pairs.for_each(|(weight, &state)| *weight = u8::from(state == 1));
             } else {
                 pairs.for_each(|(weight, &state)| *weight = self.rule.state_weights[usize::from(state)]);
             }
-            let (above, row) = values[index * stride..][..2 * stride].split_at_mut(stride);
-            let eights = row[1..].as_chunks_mut::<8>().0.iter_mut().zip(above[1..].as_chunks::<8>().0);
+            // In two passes, since the compiler makes good vectors only of bytes that it loads from memory.
             let mut total = 0u32;
-            for ((sums, above), &weights) in eights.zip(weights.as_chunks::<8>().0) {
-                let so_far = u64::from_le_bytes(weights).wrapping_mul(ADD_UP_BYTES).to_le_bytes();
-                *sums = std::array::from_fn(|x| above[x].wrapping_add(total).wrapping_add(so_far[x].into()));
-                total += u32::from(so_far[7]);
+            for ((within, before), &weights) in
+                within_eight.iter_mut().zip(&mut before_eight).zip(weights.as_chunks::<8>().0)
+            {
+                *within = u64::from_le_bytes(weights).wrapping_mul(ADD_UP_BYTES).to_le_bytes();
+                *before = total;
+                total += u32::from(within[7]);
             }
+            for ((sums, &before), within) in line.iter_mut().zip(&before_eight).zip(&within_eight) {
+                *sums = std::array::from_fn(|x| sums[x].wrapping_add(before).wrapping_add(within[x].into()));
+            }
+            values.push(0);
+            values.extend_from_slice(line.as_flattened());
         }
         Sums { values, stride, rows }
     }

@@ -76,8 +76,7 @@ impl Field {
         })
     }
 
-    /// The areas in which the next generation may differ, each within one block. Until something is written, there
-    /// are then no more.
+    /// The areas in which the next generation may differ. Until something is written, there are then no more.
     pub fn plan(&mut self) -> Vec<Area> {
         let restless: Vec<Area> = self.blocks.values_mut().filter_map(|block| block.restless.take()).collect();
         let mut areas = FxHashMap::<Cell, Area>::default();
@@ -87,7 +86,15 @@ impl Field {
                 areas.entry(square.start).and_modify(|known| *known = area.with(Some(*known))).or_insert(area);
             }
         }
-        areas.into_values().collect()
+        // Something not much larger than the reach would be counted again for each block that it lies in.
+        let window_size = |area: Area| area.grown(self.reach).width().saturating_mul(area.grown(self.reach).height());
+        let apart = areas.values().map(|&area| window_size(area)).fold(0, usize::saturating_add);
+        let whole = areas.values().copied().reduce(|all, area| all.with(Some(area)));
+        let is_compact = |whole: &Area| (whole.end - whole.start).x.max((whole.end - whole.start).y) <= 3 << self.level;
+        match whole.filter(is_compact) {
+            Some(whole) if window_size(whole) < apart / 4 * 3 => vec![whole],
+            _ => areas.into_values().collect(),
+        }
     }
 
     /// The cells of an area and all within reach of it.
@@ -103,8 +110,21 @@ impl Field {
         window
     }
 
-    /// Takes on the cells of a patch that lies within one block. Returns the area in which they differ.
+    /// Takes on the cells of a patch. Returns the area in which they differ.
     pub fn write(&mut self, patch: &Patch) -> Option<Area> {
+        let mut changed = None;
+        for area in patch.area.squares(self.level).filter_map(|square| square.intersection(patch.area)) {
+            if area == patch.area {
+                return self.write_in_block(patch);
+            }
+            let mut part = Patch::blank(area);
+            part.paste(patch, area, Cell::ORIGIN);
+            changed = self.write_in_block(&part).map(|area| area.with(changed)).or(changed);
+        }
+        changed
+    }
+
+    fn write_in_block(&mut self, patch: &Patch) -> Option<Area> {
         if self.block_at(patch.area.start).is_none() && patch.states.iter().all(|&state| state == 0) {
             return None;
         }
