@@ -19,7 +19,10 @@ fn survives_saving(universe: &Universe) {
         return;
     }
     let facts = |each: &Universe| (each.rule(), each.generation().to_string(), each.cells().ok());
-    for saved in ["a.rle", "a.mc", "a.viv"].into_iter().filter_map(|name| universe.write(name).ok()) {
+    // Macrocell only names a rule file, which must then lie beside it.
+    let has_rule_file = universe.write("a.rle").is_ok_and(|rle| rle.windows(6).any(|bytes| bytes == b"\n@RULE"));
+    let names = if has_rule_file { &["a.rle", "a.viv"][..] } else { &["a.rle", "a.mc", "a.viv"] };
+    for saved in names.iter().filter_map(|name| universe.write(name).ok()) {
         let back = vivarium::read(&saved).expect("a saved file opens");
         assert_eq!(facts(&back[0]), facts(universe));
     }
