@@ -26,6 +26,7 @@ mod builtin;
 #[cfg(not(target_arch = "wasm32"))]
 mod cli;
 mod engine;
+mod font;
 mod format;
 #[cfg(not(target_arch = "wasm32"))]
 mod host;
@@ -33,6 +34,7 @@ mod job;
 mod number;
 mod pattern;
 mod picture;
+mod puzzle;
 mod rule;
 mod sandbox;
 mod world;

@@ -11,10 +11,12 @@ use std::path::Path;
 const LAYERS: &[&[&str]] = &[
     &["job", "number"],
     &["pattern"],
+    &["font"],
     &["rule", "world"],
     &["engine"],
     &["format", "builtin"],
     &["analysis"],
+    &["puzzle"],
     &["picture"],
     &["sandbox"],
     &["host"],

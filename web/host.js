@@ -48,6 +48,12 @@ const vivariumHost = {
     document.addEventListener("fullscreenchange", () => document.fullscreenElement || listener());
   },
   address: () => location.href.split("#")[0],
+  /** The server is asked whether it has changed, since it must suit the game's own version. @param {string} path */
+  async fetchText(path) {
+    const response = await fetch(path, { cache: "no-cache" });
+    if (!response.ok) throw new Error(`the server answered ${response.status}`);
+    return response.text();
+  },
   randomSeed: () => crypto.getRandomValues(new BigUint64Array(1))[0],
 
   /** The link is taken out of the address, so that a reload shows the player's own changes.

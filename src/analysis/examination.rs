@@ -25,7 +25,7 @@ pub async fn examine(world: &World, pace: &Pace) -> Examination {
 }
 
 /// It has a name if a machine from the library does just the same alone.
-async fn named_growth(world: &World, pace: &Pace) -> Option<Growth> {
+pub async fn named_growth(world: &World, pace: &Pace) -> Option<Growth> {
     let growth = growth(world, LONGEST_RUN_UP, pace).await?;
     let name = match machines::from_library(&on_the_plane(world), pace).await.as_deref() {
         Ok([only]) if only.growth.repetition == growth.repetition && only.growth.output() == growth.output() => {

@@ -4,9 +4,10 @@ use std::fmt;
 
 use dashu_int::UBig;
 
+use super::AnalysisError;
 use super::cells::list_of;
 use super::code::Coder;
-use super::{AnalysisError, names};
+use crate::builtin::catalogue;
 use crate::engine::{Evolver, Settings};
 use crate::job::Pace;
 use crate::pattern::{Cell, Point};
@@ -81,7 +82,7 @@ impl Identity {
         };
         let apgcode = code.map(|code| format!("{prefix}_{code}"));
         let name = match &apgcode {
-            Some(apgcode) if rule.is_life() => names::of_code(apgcode),
+            Some(apgcode) if rule.is_life() => catalogue::name_of(apgcode),
             _ => None,
         };
         Self { period, dx, dy, apgcode, name }

@@ -7,7 +7,7 @@ use rustc_hash::FxHashMap;
 
 use super::cells::{Extent, clusters, displacement, has_all, list_of, moved, oriented, turned, within};
 use super::growth::{Growth, LONGEST_RUN_UP, growth};
-use crate::builtin::{self, Claim};
+use crate::builtin::{self, Claim, catalogue};
 use crate::engine::Stepper;
 use crate::format::Document;
 use crate::job::Pace;
@@ -22,6 +22,8 @@ const ESCORT_REACH: i64 = 24;
 /// The common ships have this period, and more cells than this.
 const ESCORT_PERIOD: i64 = 4;
 const ESCORT_CELLS: usize = 6;
+/// Smaller shapes come and go in any soup.
+const LEAST_CELLS: u64 = 9;
 
 /// One of those shapes.
 pub struct Template {
@@ -76,17 +78,24 @@ impl Match {
 impl Index {
     /// It is made on first need.
     async fn get(pace: &Pace) -> &'static Self {
-        static INDEX: OnceLock<Index> = OnceLock::new();
-        if let Some(index) = INDEX.get() {
+        // The page has the classics before the catalogue.
+        static INDEXES: [OnceLock<Index>; 2] = [OnceLock::new(), OnceLock::new()];
+        let known = &INDEXES[usize::from(!catalogue::entries().is_empty())];
+        if let Some(index) = known.get() {
             return index;
         }
         let mut index = Self::default();
-        for shape in builtin::LIFE.read() {
-            if let Some(claim) = Claim::of(&shape).filter(|claim| !claim.repeats()) {
+        let classics = builtin::LIFE.read();
+        let is_classic = |name: &str| classics.iter().any(|shape| shape.about.name.eq_ignore_ascii_case(name));
+        let others = catalogue::entries().iter().filter(|entry| entry.apgcode.is_empty() || !entry.routes.is_empty());
+        let others = others.filter(|entry| !is_classic(entry.name)).map(catalogue::Entry::document);
+        for shape in classics.iter().cloned().chain(others) {
+            let is_telling = shape.world.cells.root().population() >= LEAST_CELLS || is_classic(&shape.about.name);
+            if let Some(claim) = Claim::of(&shape).filter(|claim| is_telling && !claim.repeats()) {
                 index.add(&shape, &claim, pace).await;
             }
         }
-        INDEX.get_or_init(|| index)
+        known.get_or_init(|| index)
     }
 
     async fn add(&mut self, shape: &Document, claim: &Claim<'_>, pace: &Pace) {
@@ -125,7 +134,7 @@ impl Index {
             }
         }
         let description = format!("{}: {}", shape.about.name, claim.text.trim_end_matches('.').to_lowercase());
-        let is_machine = period.is_some();
+        let is_machine = period.is_some() && claim.is_machine();
         self.templates.push(Template {
             shape: shape.clone(),
             description,

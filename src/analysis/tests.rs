@@ -45,7 +45,8 @@ fn objects_are_identified_in_words() {
     let words = |cells| identified(&life(picture(cells))).map(|identity| identity.to_string());
     assert_eq!(words(GLIDER).unwrap(), "glider: spaceship, c/4 diagonal, heading south-east");
     assert_eq!(words(PULSAR).unwrap(), "pulsar: oscillator, period 3");
-    assert_eq!(words("OO.OO OO.OO").unwrap(), "still life, xs8_rr");
+    assert_eq!(words("OO.OO OO.OO").unwrap(), "bi-block: still life");
+    assert_eq!(words("OO.OO.OO OO.OO.OO").unwrap(), "still life, xs12_rrz66");
     assert_eq!(words("OO").unwrap_err().to_string(), "it dies out in generation 1");
     assert!(words(R_PENTOMINO).unwrap_err().to_string().contains("does not come back"));
 }
@@ -325,7 +326,7 @@ fn a_gun_is_known_without_the_library() {
 
 #[test]
 fn nothing_on_the_first_screen_is_unnamed() {
-    let mut world = builtin::EXAMPLES[0].read().remove(0).world;
+    let mut world = builtin::WELCOME.read().remove(0).world;
     for generation in 0..120 {
         let Survey { machines, rest, .. } = surveyed(&world);
         assert_eq!(machines[0].identity.name, Some("Gosper glider gun"));

@@ -5,7 +5,8 @@ use std::sync::Arc;
 use bevy::prelude::{Deref, DerefMut, Resource};
 
 use super::commands::{AnyCommand, PanelCommand, Shortcut};
-use crate::sandbox::{Action, Command, NamedPhoto, OpenAs, Question, Saving};
+use crate::sandbox::puzzles::Track;
+use crate::sandbox::{Action, Command, NamedPhoto, NotePlace, OpenAs, Question, Saving};
 
 /// What the player has done since the sandbox last looked.
 #[derive(Resource, Default, Deref, DerefMut)]
@@ -57,6 +58,7 @@ pub enum PanelAction {
     Do(PanelCommand),
     ShowDialog(Option<Dialog>),
     CloseSide,
+    CloseBrush,
     /// The next key that is pressed becomes this command's.
     AwaitShortcut(AnyCommand),
     /// That key, unless the player has thought better of it.
@@ -71,6 +73,8 @@ pub enum PanelAction {
 pub enum Side {
     Shapes,
     Census,
+    Export,
+    Maker,
 }
 
 /// A window over the board. One is open at most.
@@ -89,7 +93,11 @@ pub enum Dialog {
     Caption,
     Details,
     Identity,
-    Picture,
+    Explore,
+    Course(Track),
+    Print,
+    Text,
+    Note(NotePlace),
     Line,
     NameShape,
     DeleteShape,

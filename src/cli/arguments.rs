@@ -1,6 +1,7 @@
 //! The command line's grammar. clap makes `--help` of the documentation here, so notes for readers are plain comments.
 
 use std::num::NonZeroUsize;
+use std::ops::RangeInclusive;
 use std::path::{Path, PathBuf};
 
 use clap::builder::{NonEmptyStringValueParser, PossibleValuesParser, TypedValueParser};
@@ -9,7 +10,7 @@ use dashu_int::UBig;
 
 use crate::engine::{Engine, Settings};
 use crate::number::parse_count;
-use crate::picture::export::MAX_FRAMES;
+use crate::picture::export::{HOLDS, MAX_FRAMES, MAX_SIDE, MAX_STRIP, RATES, SIZES};
 use crate::picture::{Scheme, Theme, Zoom};
 
 // The whole command line: a subcommand, or what to open in the window.
@@ -151,12 +152,33 @@ pub struct Render {
     /// A GIF's length [default: one period if the pattern repeats, else 100]
     #[arg(long, value_name = "N", value_parser = clap::value_parser!(u64).range(1..=MAX_FRAMES))]
     pub frames: Option<u64>,
-    /// Generations from one frame of a GIF to the next
+    /// Generations from one frame of a GIF or a strip to the next
     #[arg(long, value_name = "N", allow_negative_numbers = true, value_parser = parse_count, default_value = "1")]
     pub step: UBig,
     /// Pixels a cell (1, 2, 3, 5, 7, 10, 15, 25, 40, 64 or 100), or 1:2, 1:4 and so on [default: fit 800 pixels]
     #[arg(long, value_parser = parse_zoom)]
     pub zoom: Option<Zoom>,
+    /// The picture's size: 480p, 720p, 1080p, square, or pixels such as 600x400 [default: what the cells need]
+    #[arg(long, value_parser = parse_picture_size)]
+    pub size: Option<[u16; 2]>,
+    /// A GIF's frames a second, from 0.5 to 50 [default: 12.5]
+    #[arg(long, value_name = "N", value_parser = number_in(RATES))]
+    pub fps: Option<f32>,
+    /// Show a GIF's first generation for so much longer
+    #[arg(long, value_name = "SECONDS", default_value = "0", value_parser = number_in(HOLDS))]
+    pub hold: f32,
+    /// Play backward, so that the first generation comes last
+    #[arg(long)]
+    pub backward: bool,
+    /// Draw the pattern's labels and arrows
+    #[arg(long)]
+    pub labels: bool,
+    /// Mark the next births and deaths, and count each cell's neighbours
+    #[arg(long)]
+    pub why: bool,
+    /// Draw so many generations side by side in a PNG, up to 24
+    #[arg(long, value_name = "N", value_parser = clap::value_parser!(u64).range(1..=MAX_STRIP))]
+    pub strip: Option<u64>,
     /// The colours
     #[arg(long, default_value = "dark", value_parser = choice(&Theme::ALL, Theme::key))]
     pub theme: Theme,
@@ -201,6 +223,10 @@ enum ValueError {
     Zoom,
     #[error("write a size of at least 64K, like 500M or 4G")]
     Size,
+    #[error("write 480p, 720p, 1080p, square, or a size like 600x400, from 16 to {MAX_SIDE} each way")]
+    PictureSize,
+    #[error("write a number from {} to {}", .0.start(), .0.end())]
+    Range(RangeInclusive<f32>),
 }
 
 /// Whether the path is `-`, which stands for standard input or output.
@@ -215,6 +241,22 @@ fn choice<T: Copy + Default + Send + Sync>(
 ) -> impl TypedValueParser<Value = T> {
     let named = move |given: String| all.iter().copied().find(|&each| name(each) == given).unwrap_or_default();
     PossibleValuesParser::new(all.iter().map(|&each| name(each))).map(named)
+}
+
+fn number_in(range: RangeInclusive<f32>) -> impl Fn(&str) -> Result<f32, ValueError> + Clone {
+    move |text| text.parse().ok().filter(|number| range.contains(number)).ok_or(ValueError::Range(range.clone()))
+}
+
+/// Reads two numbers, such as `600x400`.
+fn parse_pair(text: &str) -> Option<[u16; 2]> {
+    let (width, height) = text.split_once(['x', 'X', '×'])?;
+    Some([width.trim().parse().ok()?, height.trim().parse().ok()?])
+}
+
+fn parse_picture_size(text: &str) -> Result<[u16; 2], ValueError> {
+    let named = SIZES.iter().find(|(name, _)| name.eq_ignore_ascii_case(text)).map(|&(_, size)| size);
+    let fits = |size: &[u16; 2]| size.iter().all(|&side| (16..=MAX_SIDE).contains(&side.into()));
+    named.or_else(|| parse_pair(text)).filter(fits).ok_or(ValueError::PictureSize)
 }
 
 /// Reads pixels a cell, such as `5`, or cells a pixel, such as `1:4`.

@@ -6,11 +6,14 @@ use super::progress::with_progress;
 use super::{input, output};
 use crate::format::{Document, Written};
 use crate::job::Pace;
-use crate::picture::export::{ExportError, Kind, Picture};
+use crate::picture::export::{ExportError, Kind, Picture, Treatment};
 use crate::picture::{MAX_ENVELOPE_GENERATIONS, Replay, Scheme, Traces};
 
 pub fn render(options: &Render) -> Result<(), CliError> {
     let kind = output::picture_kind(&options.output)?;
+    if kind == Kind::Gif && options.strip.is_some() {
+        return Err(CliError::job(ExportError::FilmStrip));
+    }
     let start = input::open_one(&options.input, Some(&options.output))?;
     let written = with_progress("Drawing", async |pace| draw(start, kind, options, pace).await)?;
     output::save_written(&written, &options.output)
@@ -38,6 +41,15 @@ async fn draw(document: Document, kind: Kind, options: &Render, pace: &Pace) -> 
         palette: options.theme.palette(),
         frames: options.frames,
         stride: options.step.clone(),
+        treatment: Treatment {
+            size: options.size,
+            frames_a_second: options.fps,
+            hold: options.hold,
+            is_backward: options.backward,
+            shows_labels: options.labels,
+            shows_why: options.why,
+            strip: options.strip,
+        },
     };
     picture.encode(kind, settings, pace).await.map_err(CliError::job)
 }

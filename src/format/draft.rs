@@ -9,7 +9,7 @@ use super::text::Lines;
 use super::{Contents, Document, Reading};
 use crate::job::Pace;
 use crate::number::{parse_count, readable};
-use crate::pattern::{Builder, LEAF_LEVEL, Pattern};
+use crate::pattern::{Builder, LEAF_LEVEL, Pattern, Point};
 use crate::rule::marked::BOUNDARY;
 use crate::rule::{Rule, RuleBook};
 use crate::world::World;
@@ -51,6 +51,8 @@ pub struct Draft {
     /// See [`Reading::has_unread`].
     pub has_unread: bool,
     saw_wall: bool,
+    /// What labels count from, if that is not the corner of the cells.
+    pub corner: Option<Point>,
 }
 
 /// Errors are causes, to which the reader adds the line.
@@ -179,6 +181,9 @@ impl Draft {
         let lost = cells.population() - world.cells.population();
         if !lost.is_zero() {
             self.warn(format!("cells outside the bounded world are left out: {}", readable(lost)));
+        }
+        if self.about.has_script() {
+            self.about.move_notes(&self.corner.or_else(|| Some(cells.bounds()?.min)).unwrap_or_default());
         }
         let documents = vec![Document { world, about: self.about }];
         Reading { contents: Contents::new(documents, self.warnings), has_unread: self.has_unread }

@@ -27,6 +27,8 @@ mod post;
 mod rle;
 mod rule_file;
 mod runs;
+pub mod script;
+pub mod snippet;
 mod spec;
 mod text;
 mod viv;

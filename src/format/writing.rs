@@ -29,6 +29,7 @@ pub struct Written {
 /// A library takes all the documents, and any other format the first.
 pub async fn write(documents: &[Document], target: Target, pace: &Pace) -> Result<Written, WriteError> {
     let spec = target.format.spec();
+    let documents = &documents.iter().map(with_notes_from_corner).collect::<Vec<_>>()[..];
     let mut first = documents.first().cloned().unwrap_or_default();
     let mut notes = notes_on_losses(&first, target.format);
     let mut all = Cow::from(documents);
@@ -69,6 +70,16 @@ pub async fn write(documents: &[Document], target: Target, pace: &Pace) -> Resul
         bytes = gzip(&bytes, pace).await;
     }
     Ok(Written { bytes, notes })
+}
+
+fn with_notes_from_corner(document: &Document) -> Document {
+    let mut document = document.clone();
+    if document.about.has_script()
+        && let Some(bounds) = document.world.cells.bounds()
+    {
+        document.about.move_notes(&-&bounds.min);
+    }
+    document
 }
 
 fn only_live_cells(document: &Document) -> Document {

@@ -1,5 +1,6 @@
 //! The computer as the command line and the desktop game both need it: a clock, its size, and files.
 
+mod golly;
 mod machine;
 mod opening;
 mod replacing;
@@ -7,6 +8,7 @@ mod rules;
 
 use std::io;
 
+pub use golly::gollys_patterns;
 pub use machine::{clock, engine_settings};
 pub use opening::{OpenError, Opened, SourceFile, open, read_bytes};
 pub use replacing::{Replacement, write_atomically};

@@ -7,17 +7,9 @@ use std::sync::Arc;
 
 use directories::{BaseDirs, ProjectDirs};
 
+use super::golly;
 use crate::format::rule_text;
 use crate::rule::{MAX_FILE_BYTES, RuleBook};
-
-/// Where Golly's installers put its own rules.
-const INSTALLED: [&str; 5] = [
-    "/usr/share/golly/Rules",
-    "/usr/local/share/golly/Rules",
-    "/Applications/Golly/Rules",
-    "/opt/homebrew/share/golly/Rules",
-    r"C:\Program Files\Golly\Rules",
-];
 
 /// Where the program keeps what is this user's.
 pub fn user_folders() -> Option<ProjectDirs> {
@@ -35,7 +27,7 @@ pub fn installed_rules() -> RuleBook {
         if cfg!(target_os = "linux") { folders.home_dir().join(".golly") } else { folders.data_dir().join("Golly") }
     });
     let personal = [rules_folder(), gollys.map(|folder| folder.join("Rules"))];
-    let folders = personal.into_iter().flatten().chain(INSTALLED.map(PathBuf::from));
+    let folders = personal.into_iter().flatten().chain(golly::folders("Rules"));
     folders.rev().fold(RuleBook::default(), |book, folder| with_rules_in(&folder, &book))
 }
 

@@ -26,7 +26,7 @@ impl Symmetry {
     }
 
     /// This one, and then `next`.
-    fn then(self, next: Self) -> Self {
+    pub fn then(self, next: Self) -> Self {
         Self(self.0.map(|step| next.apply(step)))
     }
 }

@@ -4,6 +4,7 @@ mod coverage;
 pub mod export;
 mod hexagons;
 mod inks;
+pub mod notes;
 mod palette;
 pub mod raster;
 mod scheme;

@@ -8,11 +8,12 @@ use dashu_int::UBig;
 use super::command::Command;
 use super::options::{Options, Speed};
 use super::tab::{EditId, TabId, Version};
-use crate::format::{About, Format, Photo, Tracing};
+use crate::format::script::{Note, NoteKind};
+use crate::format::{About, Document, Format, Photo, Tracing};
 use crate::pattern::random::Amount;
 use crate::pattern::{Pattern, Point, Turn};
 use crate::picture::Pixels;
-use crate::picture::export::Kind;
+use crate::picture::export::{Kind, Treatment};
 use crate::rule::Rule;
 
 /// One thing that the player wants. Unless it names a tab, it is about the one that is showing.
@@ -69,6 +70,16 @@ pub enum Action {
     CompareWith(Option<TabId>),
 
     PickShape(usize),
+    /// One of the catalogue's, whichever library is showing.
+    PickObject(usize),
+    /// Takes up a text as a shape, in one of four sizes from 0.
+    HoldText(String, u8),
+    SetBrush {
+        size: i64,
+        mirrors: Mirrors,
+    },
+    /// With no note, it only removes the one that is there.
+    SetNote(NotePlace, Option<NoteKind>),
     HoldLine(i64),
     TurnShape(Turn),
     /// Makes this cell of the shape the one that lies under the pointer.
@@ -82,9 +93,15 @@ pub enum Action {
     DeleteShape,
 
     Open(Source, OpenAs),
-    OpenExample(usize),
+    OpenWonder(usize),
+    /// Opens the gallery's printer with this text.
+    Print(String),
+    /// Goes to a stop of the tour, or leaves that.
+    Tour(Option<usize>),
     /// Shows all the warnings about a file, which were too many for notices.
     ListWarnings(Arc<[String]>),
+    /// Keeps a preview of this picture, or stops doing so.
+    Preview(Option<Export>),
     /// Asks the platform where to save.
     ChooseDestination(Saving),
     /// Replaces whatever is at the path.
@@ -97,10 +114,13 @@ pub enum Action {
     OpenEarlierWorld(String),
     DeleteEarlierWorld(String),
 
-    StartLesson(usize),
-    /// Goes on with the lesson, with the guess that was made if it asked for one.
-    Answer(Option<usize>),
-    LeaveLesson,
+    /// A lesson or a puzzle, by its place in the course.
+    OpenLevel(usize),
+    /// Picks one of the puzzle's choices.
+    Answer(usize),
+    PickPuzzleShape(usize),
+    /// Opens a puzzle that has just been made, so that it can be proved.
+    TryPuzzle(Box<Document>),
 
     /// Cancels the tasks under way. A long jump stops where it has got to.
     StopWork,
@@ -121,6 +141,13 @@ impl From<Command> for Action {
 pub struct Choice {
     pub label: &'static str,
     pub action: Action,
+}
+
+/// Where a label or an arrow goes.
+#[derive(Clone, Debug, PartialEq)]
+pub enum NotePlace {
+    Free(Point),
+    Of(Box<Note>),
 }
 
 /// What the pointer does on the board.
@@ -157,6 +184,17 @@ pub enum Handling {
         gap: u64,
     },
     Become(Pattern),
+}
+
+/// The mirrors that a drawing has.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub enum Mirrors {
+    #[default]
+    None,
+    One,
+    Two,
+    /// Eightfold among squares, and twelvefold among hexagons.
+    All,
 }
 
 /// Through time.
@@ -241,18 +279,20 @@ pub enum OpenAs {
 }
 
 /// What is to be saved, and from which tab: another may be showing by the time a dialog closes.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Saving {
     pub tab: TabId,
     pub what: SaveAs,
 }
 
 /// What a file is to hold.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq)]
 pub enum SaveAs {
     World,
     Area,
     Library,
+    /// The tab's puzzle, without the attempt at it.
+    Puzzle,
     Graph,
     Picture(Export),
 }
@@ -263,6 +303,7 @@ impl SaveAs {
         match self {
             Self::World | Self::Area => Format::ALL.map(Format::extension).into(),
             Self::Library => vec!["lib"],
+            Self::Puzzle => vec!["rle"],
             Self::Graph => vec!["csv"],
             Self::Picture(export) => vec![if export.kind == Kind::Png { "png" } else { "gif" }],
         }
@@ -275,12 +316,22 @@ impl SaveAs {
 }
 
 /// The choices for a picture.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Export {
     pub scope: Scope,
     pub kind: Kind,
     /// By default one period, if the pattern repeats.
     pub frames: Option<u64>,
+    /// Generations from one frame to the next.
+    pub stride: u64,
+    pub treatment: Treatment,
+}
+
+impl Default for Export {
+    fn default() -> Self {
+        let treatment = Treatment { shows_labels: true, ..Treatment::default() };
+        Self { scope: Scope::Pattern, kind: Kind::Png, frames: None, stride: 1, treatment }
+    }
 }
 
 /// How much a picture shows.

@@ -18,16 +18,17 @@ commands! {
 
     NewTab, CloseTab, ReopenTab, NextTab, PreviousTab, MoveTabLeft, MoveTabRight, OpenClipboard,
 
-    Open, Save, SaveAs, SaveArea, ExportGraph, CopyLink, Clear, Exit,
+    Open, Save, SaveAs, SaveArea, ExportGraph, CopyLink, CopyForForum, Clear, Exit,
 
     Undo, Redo, Cut, Copy, Paste, SelectAll, Shrink, Erase, EraseOutside, Invert, RandomFill, AdvanceArea,
     RotateRight, RotateLeft, MirrorLeftRight, MirrorTopBottom, MarkSelection, MoveEditToStart, Escape,
     OutlineLeft, OutlineRight, OutlineUp, OutlineDown, NudgeLeft, NudgeRight, NudgeUp, NudgeDown,
     TakeAreaBack, TryNearby, ShowForecasts,
 
-    Draw, Line, Rectangle, Flood, Select, Lasso, Hand, PickState, NextState, PreviousState, PlaceInMiddle, TakeShape,
-    LoadLibrary, LoadFolder, LoadClassics, LoadSpaceships, LoadMine, LoadShape, SaveLibrary,
+    Draw, Pen, Eraser, Label, Line, Rectangle, Flood, Select, Lasso, Hand, PickState, NextState, PreviousState, PlaceInMiddle, TakeShape,
+    LoadLibrary, LoadFolder, LoadClassics, LoadCatalogue, LoadSpaceships, LoadMine, LoadShape, SaveLibrary,
 
     ZoomIn, ZoomOut, Fit, Follow, Identify, Learn,
+    CheckPuzzle, CopyPuzzleLink, SavePuzzle,
     ColourChanges, ColourAge, ColourTrails, ColourEnvelope,
 }

@@ -8,13 +8,15 @@ mod clipboard;
 mod command;
 mod exit;
 mod explain;
+pub mod explore;
 mod files;
-mod lessons;
 mod library;
 mod notices;
 mod options;
 mod outbox;
 mod platform;
+mod preview;
+pub mod puzzles;
 mod route;
 pub mod rules;
 mod run;
@@ -33,12 +35,12 @@ use crate::world::World;
 #[cfg(test)]
 pub use action::Choice;
 pub use action::{
-    Action, Export, Gesture, Handling, Interest, NamedPhoto, OpenAs, Placing, SaveAs, Saving, Scope, Source,
+    Action, Export, Gesture, Handling, Interest, Mirrors, NamedPhoto, NotePlace, OpenAs, Placing, SaveAs, Saving,
+    Scope, Source,
 };
 pub use command::Command;
 pub use explain::Differences;
-pub use lessons::{Ask, LESSONS};
-pub use library::MAX_LINE;
+pub use library::{CATALOGUE, Library, MAX_LINE, MAX_TEXT_CHARS};
 pub use notices::{Notice, Severity};
 pub use options::{Options, Scrolling, Speed};
 pub use outbox::{Prompt, Question};
@@ -47,6 +49,8 @@ pub use platform::{CopyReceipt, PasteAs, Save, Worth};
 pub use platform::{Delivery, Host, Opening, Overwrite, PlatformError, Reply, Request, StorageRequest, WriteReceipt};
 pub use storage::{AutosaveError, Blobs, EarlierWorld, Store, is_link};
 pub use tab::{FileStamp, Mark, MarkState, Tab, TabId};
+pub use tools::Tool;
+pub use tools::brush::BRUSH_SIZES;
 
 /// The whole game, without its window.
 pub struct Sandbox {
@@ -61,7 +65,9 @@ pub struct Sandbox {
     aiming: explain::Aiming,
     comparing: explain::Comparing,
     tracer: tracer::Tracer,
-    lessons: lessons::Lessons,
+    puzzles: puzzles::Puzzles,
+    tours: explore::Tours,
+    preview: preview::Preview,
     storage: storage::Storage,
     files: files::Files,
     exit: exit::Exit,
@@ -85,7 +91,9 @@ impl Sandbox {
             aiming: explain::Aiming::default(),
             comparing: explain::Comparing::default(),
             tracer: tracer::Tracer::new(host.clock),
-            lessons: lessons::Lessons::default(),
+            puzzles: puzzles::Puzzles::new(host.clock),
+            tours: explore::Tours::default(),
+            preview: preview::Preview::default(),
             storage: storage::Storage::new(&host),
             files: files::Files::default(),
             exit: exit::Exit::default(),
@@ -141,9 +149,18 @@ impl Sandbox {
         &self.comparing
     }
 
-    /// The lesson, while its tab is showing.
-    pub fn lesson(&self) -> Option<&lessons::Progress> {
-        self.lessons.in_tab(self.tab().id())
+    /// At the puzzle or lesson whose tab is showing.
+    pub fn attempt(&self) -> Option<&puzzles::Attempt> {
+        self.puzzles.attempt()
+    }
+
+    /// While its tab is showing.
+    pub fn tour(&self) -> Option<&explore::Tour> {
+        self.tours.in_tab(self.tab())
+    }
+
+    pub fn preview(&self) -> &preview::Preview {
+        &self.preview
     }
 
     pub fn notices(&self) -> &[Notice] {
@@ -171,9 +188,9 @@ impl Sandbox {
         self.storage.has_unstored_edits(&self.tabs)
     }
 
-    /// The speed of the tab that is showing. A lesson has its own.
+    /// The speed of the tab that is showing.
     pub fn speed(&self) -> Speed {
-        self.lesson().map_or(self.options.speed, lessons::Progress::speed)
+        self.tab().own_speed().unwrap_or(self.options.speed)
     }
 
     /// The board's colours.

@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use super::action::{Choice, NamedPhoto, OpenAs};
+use super::action::{Choice, NamedPhoto, NotePlace, OpenAs};
 use super::notices::Notices;
 use super::platform::Request;
 use crate::job::Clock;
@@ -29,12 +29,10 @@ pub enum Prompt {
     Identity,
     /// Trying nearby has its outcomes.
     Choices,
-    /// A link needs the web game's address.
-    SiteAddress,
-    /// A lesson has set a task. It wants the board clear of panels, and the Why lens on or off.
-    LessonTask {
-        shows_why: bool,
-    },
+    /// The player has pressed where a label is or is to be.
+    Note(NotePlace),
+    /// A puzzle or a tour wants the board clear of panels.
+    ClearBoard,
     Question(Box<Question>),
     /// A picture shows no board, so the player must say how to trace it.
     Trace(NamedPhoto, OpenAs),

@@ -28,6 +28,8 @@ pub struct Host {
     pub open_path: Option<fn(PathBuf, RuleBook, Pace) -> Opening>,
     /// The rule files that are installed.
     pub rules: RuleBook,
+    /// Lists the pattern files of Golly, where that is installed.
+    pub list_collection: fn() -> Vec<PathBuf>,
 }
 
 /// A file being read. Its stamp is from before the reading.
@@ -113,7 +115,8 @@ pub enum Delivery {
 #[derive(Clone, Debug, PartialEq)]
 pub enum CopyReceipt {
     Text,
-    Link { has_comments_left_out: bool },
+    Link { has_comments_left_out: bool, has_address: bool },
+    Forum,
     Cells { population: UBig },
     Cut { population: UBig, tab: TabId, version: Version, rest: Box<Pattern> },
 }

@@ -27,7 +27,7 @@ export class Site {
   static async start() {
     const site = new Site();
     site.server = createServer(async (request, response) => {
-      const name = path.basename(request.url.slice(SUB_PATH.length)) || "index.html";
+      const name = new URL(request.url, site.address).pathname.slice(SUB_PATH.length) || "index.html";
       const bytes = await readFile(path.join(process.env.DIST ?? "dist", name)).catch(() => null);
       const isFound = bytes && request.url.startsWith(SUB_PATH);
       response.writeHead(isFound ? 200 : 404, { "content-type": TYPES[path.extname(name)] ?? "text/plain" }).end(bytes);

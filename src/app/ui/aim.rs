@@ -19,8 +19,9 @@ const NUDGES: [(Command, &str); 4] = [
     (Command::NudgeDown, icons::ARROW_DOWN),
     (Command::NudgeRight, icons::ARROW_RIGHT),
 ];
-const STEPS: [(Command, &str); 3] = [
+const STEPS: [(Command, &str); 4] = [
     (Command::RotateRight, icons::ARROW_CLOCKWISE),
+    (Command::MirrorLeftRight, icons::FLIP_HORIZONTAL),
     (Command::TakeAreaBack, icons::CLOCK_COUNTER_CLOCKWISE),
     (Command::AdvanceArea, icons::CLOCK_CLOCKWISE),
 ];
@@ -40,7 +41,7 @@ pub fn show(ui: &Ui, context: &mut PanelContext, canvas: &Canvas) {
     let has_buttons = context.device.is_touched
         && !sandbox.tools().is_dragging()
         && (aim.is_some() || context.allows(Command::NudgeLeft));
-    if (aim.is_none() && !has_buttons) || context.panels.dialog().is_some() {
+    if (aim.is_none() && !has_buttons) || context.panels.dialog().is_some() || context.has_puzzle_card {
         return;
     }
     // A bounded world has a button of its own in the corner.
@@ -64,7 +65,7 @@ pub fn show(ui: &Ui, context: &mut PanelContext, canvas: &Canvas) {
 
 fn paint_lane(painter: &Painter, canvas: &Canvas, aim: &Aim, lane: &Lane, hue: Color32) {
     let along = |[x, y]: [f64; 2]| canvas.way(Cell::new(1, 0)) * x as f32 + canvas.way(Cell::new(0, 1)) * y as f32;
-    let start = canvas.rect_of(&Rect::spanning(&aim.origin, &aim.origin)).center() + along(lane.start);
+    let start = canvas.middle_of(&aim.origin) + along(lane.start);
     let length = start.distance(canvas.rect.center()) + canvas.rect.size().length();
     let ends = [start, start + along(lane.velocity).normalized() * length];
     painter.line_segment(ends, Stroke::new((2.5 * canvas.cell_side()).max(3.0), hue.gamma_multiply(0.07)));
@@ -81,7 +82,7 @@ fn paint_outcome(painter: &Painter, canvas: &Canvas, aim: &Aim, hue: Color32) {
     }
 }
 
-fn words(ui: &mut Ui, context: &PanelContext, aim: &Aim) {
+pub fn words(ui: &mut Ui, context: &PanelContext, aim: &Aim) {
     let verdict = &aim.forecast.verdict;
     ui.add(Label::new(RichText::new(capitalised(&verdict.to_string())).heading()).wrap());
     let keys = context.keymap.text(Command::TryNearby.into());
@@ -97,20 +98,23 @@ fn words(ui: &mut Ui, context: &PanelContext, aim: &Aim) {
     ui.add(Label::new(RichText::new(capitalised(&details)).small().weak()).wrap());
 }
 
-fn buttons(ui: &mut Ui, context: &mut PanelContext) {
-    ui.horizontal(|ui| {
+pub fn buttons(ui: &mut Ui, context: &mut PanelContext) {
+    ui.horizontal_wrapped(|ui| {
+        ui.spacing_mut().item_spacing.x = 1.0;
         widgets::fit_icons(ui, NUDGES.len() + STEPS.len() + 1);
         if context.allows(Command::NudgeLeft) {
             for (command, icon) in NUDGES {
                 context.tool(ui, command, icon);
             }
-        } else {
-            let place = widgets::main_button(ui, "Place it here");
+        } else if context.device.is_touched {
+            let place = widgets::main_button(ui, if context.has_puzzle_card { "Place" } else { "Place it here" });
             context.act_on_click(ui.add(place), Command::PlaceInMiddle);
         }
         for (command, icon) in STEPS {
             context.tool(ui, command, icon);
         }
-        context.tool(ui, Command::TryNearby, icons::MAGIC_WAND);
+        if context.allows(Command::TryNearby) {
+            context.tool(ui, Command::TryNearby, icons::MAGIC_WAND);
+        }
     });
 }

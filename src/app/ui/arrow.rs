@@ -26,7 +26,10 @@ impl Arrow {
     pub fn show(&mut self, ui: &Ui, context: &mut PanelContext, canvas: &Canvas, life: Option<&Rect>) {
         let sandbox = context.sandbox;
         let view = sandbox.tab().view();
-        let is_wanted = !sandbox.tab().is_following() && !sandbox.tools().is_dragging() && sandbox.lesson().is_none();
+        let is_wanted = !sandbox.tab().is_following()
+            && !sandbox.tools().is_dragging()
+            && sandbox.attempt().is_none()
+            && sandbox.tour().is_none();
         let Some(life) = life.filter(|life| is_wanted && !view.shows(life)) else { return };
         let direction = self.direction(&view.visible(), life);
         let reach = (canvas.rect.size() / 2.0 - Vec2::splat(INSET)).max(Vec2::ZERO);

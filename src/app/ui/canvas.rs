@@ -57,8 +57,16 @@ impl<'a> Canvas<'a> {
         Self { rect, view, window, pixels_a_point }
     }
 
-    fn point(&self, [x, y]: Pixels) -> Pos2 {
-        (Pos2::new(x as f32, y as f32) + self.window.middle) / self.pixels_a_point
+    fn point(&self, pixel: Pixels) -> Pos2 {
+        self.point_of(pixel.map(|along| along as f32))
+    }
+
+    pub fn point_of(&self, pixel: [f32; 2]) -> Pos2 {
+        (Pos2::from(pixel) + self.window.middle) / self.pixels_a_point
+    }
+
+    pub fn middle_of(&self, cell: &pattern::Point) -> Pos2 {
+        self.rect_of(&pattern::Rect::spanning(cell, cell)).center()
     }
 
     /// A cell's width in points, at 1:1 and closer.
@@ -84,7 +92,7 @@ impl<'a> Canvas<'a> {
     }
 
     /// An area's outline, clockwise from the top-left. It is cut off well beyond the canvas.
-    fn corners_of(&self, area: &pattern::Rect) -> Option<[Pos2; 4]> {
+    pub fn corners_of(&self, area: &pattern::Rect) -> Option<[Pos2; 4]> {
         Some(self.view.corners_of(&area.intersection(&self.surroundings())?).map(|pixel| self.point(pixel)))
     }
 
@@ -136,6 +144,7 @@ impl<'a> Canvas<'a> {
         } else if sandbox.library().held().is_some()
             && !context.panels.shows_why(sandbox)
             && sandbox.aiming().aim().is_none()
+            && sandbox.attempt().is_none()
         {
             let key = context.keymap.text(Command::PlaceInMiddle.into());
             let with_mouse =

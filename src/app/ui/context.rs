@@ -29,6 +29,8 @@ pub struct PanelContext<'a> {
     pub largest_scale: f32,
     /// Set by a panel that shows something moving. egui's own request would draw without any pause.
     pub is_animated: bool,
+    /// A puzzle's card is showing. It has the notices and the forecast, so that they do not cover the task.
+    pub has_puzzle_card: bool,
 }
 
 impl PanelContext<'_> {

@@ -7,8 +7,11 @@ use super::canvas::{Canvas, WindowPixels};
 use super::census::CensusPanel;
 use super::context::{PanelContext, SIDEWAYS_PHONE_HEIGHT};
 use super::dialogs::Dialogs;
+use super::export::ExportPanel;
 use super::graph::GraphPanel;
+use super::guide::{PuzzleCard, tour};
 use super::lens::Lens;
+use super::maker::Maker;
 use super::panels::Panels;
 use super::picker::Picker;
 use super::presenting::Presenter;
@@ -16,16 +19,21 @@ use super::scrollbars::Scrollbars;
 use super::style::Look;
 use super::tabs::{TabControl, TabStrip};
 use super::thumbnail::Thumbnails;
-use super::{aim, danger, differences, lesson, messages, states, toolbar, transport};
+use super::{aim, brush, danger, differences, messages, notes, stage, states, toolbar, transport};
 use crate::app::commands::Keymap;
 use crate::app::device::Device;
 use crate::app::intent::{Intent, Side};
-use crate::sandbox::Sandbox;
+use crate::sandbox::{Action, Sandbox};
 
 /// Below this width in points, side panels lie below the board.
 const PHONE_WIDTH: f32 = 620.0;
 const SIDE_WIDTH: f32 = 310.0;
 const SIDE_WIDTH_FOR_THUMBS: f32 = 360.0;
+/// The height of a puzzle's card on a phone. It is set, so that the board stays where it is as the words change.
+const CARD_HEIGHT: f32 = 230.0;
+const SHAPE_ROW_HEIGHT: f32 = 30.0;
+/// Below this width there is no room for a puzzle's card and a side panel both.
+const ROOM_FOR_TWO_SIDES: f32 = 1000.0;
 /// A window of this many logical pixels is on a 4K screen that the system does not scale, so the game does.
 const HUGE_WINDOW: Vec2 = Vec2::new(3000.0, 1700.0);
 const HUGE_WINDOW_SCALE: f32 = 2.0;
@@ -41,6 +49,9 @@ pub struct Interface {
     tab_strip: TabStrip,
     picker: Picker,
     census: CensusPanel,
+    export: ExportPanel,
+    maker: Maker,
+    puzzle_card: PuzzleCard,
     graph: GraphPanel,
     lens: Lens,
     scrollbars: Scrollbars,
@@ -90,9 +101,13 @@ impl Interface {
             is_for_thumbs,
             largest_scale,
             is_animated: false,
+            has_puzzle_card: false,
         };
         if !panels.is_presenting() {
             self.show_bars(ui, context);
+        }
+        if panels.side() != Some(Side::Export) && sandbox.preview().wanted().is_some() {
+            context.act(Action::Preview(None));
         }
         self.presenter.show(ui, context);
         let board = CentralPanel::no_frame().show(ui, |ui| self.show_board(ui, context, window)).inner;
@@ -104,7 +119,14 @@ impl Interface {
 
     fn show_board(&mut self, ui: &Ui, context: &mut PanelContext, window: WindowPixels) -> Rect {
         let canvas = Canvas::claim(ui, context, window);
+        if context.panels.side() == Some(Side::Maker) {
+            stage::paint(ui, context.sandbox, &canvas, self.maker.draft());
+        } else if let Some(attempt) = context.sandbox.attempt() {
+            stage::paint(ui, context.sandbox, &canvas, attempt.puzzle());
+        }
+        brush::paint_mirrors(ui, context.sandbox, &canvas);
         canvas.show(ui, context);
+        notes::paint(ui, context.sandbox, &canvas);
         differences::mark(ui, context, &canvas);
         aim::show(ui, context, &canvas);
         self.lens.show(ui, context, &canvas);
@@ -128,7 +150,7 @@ impl Interface {
             let frame = bar.inner_margin(Margin { top: 3, bottom: 0, ..margin });
             Panel::top("tabs").frame(frame).show(ui, |ui| self.tab_strip.show(ui, context));
         }
-        if sandbox.world().rule.states() > 2 {
+        if sandbox.world().rule.states() > 2 && sandbox.tour().is_none() {
             Panel::top("states")
                 .frame(bar.inner_margin(Margin { top: 2, bottom: 2, ..margin }))
                 .show(ui, |ui| states::show(ui, context));
@@ -138,8 +160,13 @@ impl Interface {
             Panel::top("danger").frame(frame).show(ui, |ui| danger::show(ui, context));
         }
         Panel::bottom("transport").frame(bar).show(ui, |ui| transport::show(ui, context));
-        if sandbox.lesson().is_some() {
-            Panel::top("lesson").frame(bar.inner_margin(12)).show(ui, |ui| lesson::show(ui, context));
+        if panels.shows_brush(sandbox) {
+            Panel::top("brush")
+                .frame(bar.inner_margin(Margin { top: 2, bottom: 2, ..margin }))
+                .show(ui, |ui| brush::show(ui, context));
+        }
+        if panels.side().is_none() || screen.width() >= ROOM_FOR_TWO_SIDES {
+            self.show_guide(ui, context, bar);
         }
         if let Some(side) = panels.side() {
             let panel = if is_phone {
@@ -150,11 +177,29 @@ impl Interface {
             panel.resizable(false).frame(bar.inner_margin(10)).show(ui, |ui| match side {
                 Side::Shapes => self.picker.show(ui, context),
                 Side::Census => self.census.show(ui, context),
+                Side::Export => self.export.show(ui, context),
+                Side::Maker => self.maker.show(ui, context),
             });
         }
         if panels.shows_graph() {
             let panel = Panel::bottom("graph").exact_size((screen.height() * 0.3).clamp(120.0, 300.0));
             panel.resizable(false).frame(bar).show(ui, |ui| self.graph.show(ui, context));
+        }
+    }
+
+    fn show_guide(&mut self, ui: &mut Ui, context: &mut PanelContext, bar: Frame) {
+        let frame = bar.inner_margin(Margin::symmetric(10, if context.is_for_thumbs { 4 } else { 10 }));
+        if let Some(attempt) = context.sandbox.attempt() {
+            let panel = if context.is_phone {
+                let for_shapes = if attempt.puzzle().shapes.is_empty() { 0.0 } else { SHAPE_ROW_HEIGHT };
+                Panel::top("puzzle above").exact_size((CARD_HEIGHT + for_shapes).min(ui.available_height() * 0.55))
+            } else {
+                Panel::left("puzzle beside").exact_size(SIDE_WIDTH)
+            };
+            context.has_puzzle_card = true;
+            panel.resizable(false).frame(frame).show(ui, |ui| self.puzzle_card.show(ui, context, attempt));
+        } else if let Some(guided) = context.sandbox.tour() {
+            Panel::top("tour").frame(frame).show(ui, |ui| tour::show(ui, context, guided));
         }
     }
 

@@ -5,11 +5,10 @@ use bevy_egui::egui::{Align, Button, Layout, Popup, PopupCloseBehavior, Response
 use egui_phosphor::regular as icons;
 
 use super::context::PanelContext;
-use super::widgets;
+use super::{ways_in, widgets};
 use crate::app::commands::{AnyCommand, PanelCommand};
 use crate::app::intent::Intent;
-use crate::builtin::EXAMPLES;
-use crate::sandbox::{Action, Command, LESSONS, OpenAs, Sandbox, Source};
+use crate::sandbox::{Action, Command, OpenAs, Source};
 
 /// The width of a menu that opens from an icon.
 const FOLDED_WIDTH: f32 = 310.0;
@@ -17,24 +16,8 @@ const FOLDED_WIDTH: f32 = 310.0;
 /// One of the menus in the bar.
 struct Menu {
     title: &'static str,
-    /// These come first.
-    submenus: &'static [Submenu],
     /// A line is drawn between one group and the next.
     groups: &'static [&'static [AnyCommand]],
-}
-
-/// A list of things to open. It is left out while it is empty.
-#[derive(Clone, Copy)]
-enum Submenu {
-    Examples,
-    RecentFiles,
-    Lessons,
-}
-
-/// A line of a submenu.
-struct Opener<'a> {
-    label: &'a str,
-    action: Action,
 }
 
 /// How one menu opens from another.
@@ -52,28 +35,27 @@ const MENUS: [Menu; 6] = {
     [
         Menu {
             title: "File",
-            submenus: &[Submenu::Examples, Submenu::RecentFiles],
             groups: &[
                 &[Game(Open), Panel(Earlier)],
                 &[Game(NewTab), Game(CloseTab), Game(ReopenTab), Game(OpenClipboard)],
-                &[Game(Save), Game(SaveAs), Game(SaveArea), Panel(ExportPicture), Game(CopyLink)],
+                &[Game(Save), Game(SaveAs), Game(SaveArea), Panel(ExportPicture)],
+                &[Game(CopyLink), Game(CopyForForum), Panel(MakePuzzle)],
                 &[Game(Clear), Game(Erase), Panel(Random), Panel(Details)],
                 &[Game(Exit)],
             ],
         },
         Menu {
             title: "Edit",
-            submenus: &[],
             groups: &[
                 &[Game(Undo), Game(Redo)],
                 &[Game(Cut), Game(Copy), Game(Paste)],
-                &[Game(Draw), Game(Line), Game(Rectangle), Game(Flood), Game(Select), Game(Lasso), Game(Hand)],
-                &[Panel(Shapes), Game(PlaceInMiddle)],
+                &[Game(Draw), Game(Pen), Game(Eraser), Game(Line), Game(Rectangle), Game(Flood), Panel(Brush)],
+                &[Game(Select), Game(Lasso), Game(Hand)],
+                &[Panel(Shapes), Panel(Text), Game(Label), Game(PlaceInMiddle)],
             ],
         },
         Menu {
             title: "Select",
-            submenus: &[],
             groups: &[
                 &[Game(SelectAll), Game(Shrink)],
                 &[Game(RotateRight), Game(RotateLeft), Game(MirrorLeftRight), Game(MirrorTopBottom)],
@@ -91,7 +73,6 @@ const MENUS: [Menu; 6] = {
         },
         Menu {
             title: "Play",
-            submenus: &[],
             groups: &[
                 &[Game(Run), Game(Step), Game(StepBack), Game(Stride), Game(Faster), Game(Slower)],
                 &[Game(Rewind), Game(Latest), Panel(GoTo), Game(MoveEditToStart), Game(ResetGeneration)],
@@ -100,7 +81,6 @@ const MENUS: [Menu; 6] = {
         },
         Menu {
             title: "View",
-            submenus: &[],
             groups: &[
                 &[Game(ZoomIn), Game(ZoomOut), Game(Fit), Game(Follow)],
                 &[Game(ColourChanges), Game(ColourAge), Game(ColourTrails), Game(ColourEnvelope)],
@@ -109,7 +89,7 @@ const MENUS: [Menu; 6] = {
                 &[Panel(Options)],
             ],
         },
-        Menu { title: "Help", submenus: &[Submenu::Lessons], groups: &[&[Panel(Help), Panel(Commands), Panel(About)]] },
+        Menu { title: "Help", groups: &[&[Panel(Lessons), Panel(Help), Panel(Commands), Panel(About)]] },
     ]
 };
 
@@ -125,6 +105,12 @@ pub fn bar(ui: &mut Ui, context: &mut PanelContext) {
 pub fn folded(ui: &mut Ui, context: &mut PanelContext) {
     let button = widgets::icon_button(ui, icons::LIST, "Menu");
     drop_down(&button, |ui| {
+        if !ways_in::are_in_toolbar(ui) {
+            if ui.horizontal(|ui| ways_in::buttons(ui, context)).inner {
+                Popup::close_all(ui.ctx());
+            }
+            ui.separator();
+        }
         for menu in &MENUS {
             Nesting::InPlace.show(ui, menu.title, |ui| menu.show(ui, context, Nesting::InPlace));
         }
@@ -149,51 +135,31 @@ pub fn scrolling(ui: &mut Ui, items: impl FnOnce(&mut Ui)) {
 
 impl Menu {
     fn show(&self, ui: &mut Ui, context: &mut PanelContext, nesting: Nesting) {
-        for submenu in self.submenus {
-            let openers = submenu.openers(context.sandbox);
-            if openers.is_empty() {
-                continue;
-            }
-            nesting.show(ui, submenu.title(), |ui| {
-                for opener in openers {
-                    item(ui, context, Button::new(opener.label), opener.action);
-                }
-            });
-        }
         for (index, group) in self.groups.iter().enumerate() {
             if index > 0 {
                 ui.separator();
             }
             for &command in *group {
                 command_item(ui, context, command);
+                if command == Command::Open.into() {
+                    recent_files(ui, context, nesting);
+                }
             }
         }
     }
 }
 
-impl Submenu {
-    fn title(self) -> &'static str {
-        match self {
-            Self::Examples => "Examples",
-            Self::RecentFiles => "Recent files",
-            Self::Lessons => AnyCommand::Game(Command::Learn).label(),
-        }
+fn recent_files(ui: &mut Ui, context: &mut PanelContext, nesting: Nesting) {
+    let paths = &context.sandbox.options().recent_files;
+    if paths.is_empty() {
+        return;
     }
-
-    fn openers(self, sandbox: &Sandbox) -> Vec<Opener<'_>> {
-        let example = |index: usize| Opener { label: EXAMPLES[index].title, action: Action::OpenExample(index) };
-        let lesson = |index: usize| Opener { label: LESSONS[index].title, action: Action::StartLesson(index) };
-        match self {
-            Self::Examples => (0..EXAMPLES.len()).map(example).collect(),
-            Self::RecentFiles => sandbox.options().recent_files.iter().map(|path| recent_file(path)).collect(),
-            Self::Lessons => (0..LESSONS.len()).map(lesson).collect(),
+    nesting.show(ui, "Recent files", |ui| {
+        for path in paths {
+            let name = path.rsplit(['/', '\\']).next().unwrap_or(path);
+            item(ui, context, Button::new(name), Action::Open(Source::Path(path.into()), OpenAs::World));
         }
-    }
-}
-
-fn recent_file(path: &str) -> Opener<'_> {
-    let name = path.rsplit(['/', '\\']).next().unwrap_or(path);
-    Opener { label: name, action: Action::Open(Source::Path(path.into()), OpenAs::World) }
+    });
 }
 
 impl Nesting {

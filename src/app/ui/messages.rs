@@ -2,13 +2,15 @@
 
 use std::time::Duration;
 
-use bevy_egui::egui::{Align2, Area, Frame, Label, Order, Pos2, ProgressBar, Rect, RichText, TextStyle, Ui, vec2};
+use bevy_egui::egui::{
+    Align2, Area, Frame, Label, Order, Pos2, ProgressBar, Rect, RichText, TextStyle, TextWrapMode, Ui, vec2,
+};
 use egui_phosphor::regular as icons;
 
 use super::context::PanelContext;
-use super::{differences, widgets};
+use super::{differences, ways_in, widgets};
 use crate::number::readable;
-use crate::sandbox::{Action, Command, Notice, Severity};
+use crate::sandbox::{Action, Notice, Severity};
 
 /// Lays out cards, each beyond the last.
 struct Cards<'a> {
@@ -61,7 +63,10 @@ pub fn show(ui: &Ui, context: &mut PanelContext, canvas: Rect) {
         cards.add("differences", |ui| differences::summary(ui, context, other, width));
     }
     for (index, each) in context.sandbox.notices().iter().enumerate() {
-        if !each.is_aside && (has_room_for_news || each.severity != Severity::News) {
+        if !each.is_aside
+            && (is_beside_dialog || !context.has_puzzle_card)
+            && (has_room_for_news || each.severity != Severity::News)
+        {
             notice(cards, context, index, each);
         }
     }
@@ -141,7 +146,7 @@ fn notice(cards: &mut Cards, context: &mut PanelContext, index: usize, notice: &
     });
 }
 
-fn severity_icon(ui: &Ui, severity: Severity) -> RichText {
+pub fn severity_icon(ui: &Ui, severity: Severity) -> RichText {
     let icon = match severity {
         Severity::News => RichText::new(icons::INFO).color(ui.visuals().weak_text_color()),
         Severity::Warning => RichText::new(icons::WARNING).color(ui.visuals().warn_fg_color),
@@ -153,19 +158,24 @@ fn severity_icon(ui: &Ui, severity: Severity) -> RichText {
 /// It is gone for good once the player has done anything.
 fn hint(cards: &mut Cards, context: &mut PanelContext) {
     let sandbox = context.sandbox;
-    let mut is_over = !sandbox.tab().is_first_world() || sandbox.tabs().len() > 1 || sandbox.lesson().is_some();
+    let mut is_over = !sandbox.tab().is_first_world() || sandbox.tabs().len() > 1 || sandbox.tour().is_some();
     let text = match (sandbox.runner().is_running(), context.device.is_touched) {
         (true, false) => "Point at anything to see its name, or drag to draw.",
         (true, true) => "Pinch to zoom, or drag to draw.",
         (false, false) => "Drag to draw, then press Run.",
         (false, true) => "Drag to draw, then tap Run.",
     };
-    let room = cards.room_beside(140.0);
+    let room = cards.room_beside(40.0);
     cards.add("hint", |ui| {
         words(ui, text, room);
-        context.button(ui, Command::Learn);
         is_over |= widgets::icon_button(ui, icons::X, "Hide this hint").clicked();
     });
+    if !ways_in::are_in_toolbar(cards.ui) {
+        cards.add("ways in", |ui| {
+            ui.style_mut().wrap_mode = Some(TextWrapMode::Extend);
+            ways_in::buttons(ui, context);
+        });
+    }
     context.change_options(|options| options.shows_hint = !is_over);
 }
 

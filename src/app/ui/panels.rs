@@ -4,7 +4,8 @@ use bevy::prelude::Resource;
 
 use crate::app::commands::{AnyCommand, Keymap, PanelCommand};
 use crate::app::intent::{Dialog, PanelAction, Side};
-use crate::sandbox::{Action, Interest, Prompt, Sandbox};
+use crate::sandbox::puzzles::Track;
+use crate::sandbox::{Action, Interest, Prompt, Sandbox, Tool};
 
 /// What is open around and over the board. It stays as it is when another tab is shown.
 #[derive(Resource, Default)]
@@ -13,8 +14,9 @@ pub struct Panels {
     dialog: Option<Dialog>,
     shows_graph: bool,
     shows_why: bool,
-    /// A lesson has a lens of its own, so that it leaves none on in the player's tabs.
-    lesson_shows_why: bool,
+    /// A puzzle has a lens of its own, so that it leaves none on in the player's tabs. This overrules that one.
+    puzzle_shows_why: Option<bool>,
+    shows_brush: bool,
     is_presenting: bool,
     /// The command whose new key is about to be pressed.
     awaiting_shortcut: Option<AnyCommand>,
@@ -28,6 +30,7 @@ impl Panels {
             PanelAction::Do(_) => {}
             PanelAction::ShowDialog(dialog) => return self.show_dialog(dialog),
             PanelAction::CloseSide => self.side = None,
+            PanelAction::CloseBrush => self.shows_brush = false,
             PanelAction::StopPresenting => self.is_presenting = false,
             PanelAction::AwaitShortcut(command) => self.awaiting_shortcut = Some(command),
             PanelAction::Bind(shortcut) => {
@@ -45,7 +48,10 @@ impl Panels {
             PanelCommand::Shapes => self.toggle_side(Side::Shapes),
             PanelCommand::Census => self.toggle_side(Side::Census),
             PanelCommand::Graph => self.shows_graph = !self.shows_graph,
-            PanelCommand::Why if sandbox.lesson().is_some() => self.lesson_shows_why = !self.lesson_shows_why,
+            PanelCommand::ExportPicture => self.toggle_side(Side::Export),
+            PanelCommand::MakePuzzle => self.toggle_side(Side::Maker),
+            PanelCommand::Brush => self.shows_brush = !self.shows_brush,
+            PanelCommand::Why if sandbox.attempt().is_some() => self.puzzle_shows_why = Some(!self.shows_why(sandbox)),
             PanelCommand::Why => {
                 self.shows_why = !self.shows_why;
                 return self.shows_why.then_some(Action::Magnify);
@@ -60,7 +66,10 @@ impl Panels {
             PanelCommand::Compare => dialog = Some(Dialog::Compare),
             PanelCommand::Rule => dialog = Some(Dialog::Rule),
             PanelCommand::Earlier => dialog = Some(Dialog::Earlier),
-            PanelCommand::ExportPicture => dialog = Some(Dialog::Picture),
+            PanelCommand::Explore => dialog = Some(Dialog::Explore),
+            PanelCommand::Puzzles => dialog = Some(Dialog::Course(Track::Puzzles)),
+            PanelCommand::Lessons => dialog = Some(Dialog::Course(Track::Lessons)),
+            PanelCommand::Text => dialog = Some(Dialog::Text),
             PanelCommand::Details => dialog = Some(Dialog::Details),
             PanelCommand::Random => dialog = Some(Dialog::Random),
             PanelCommand::DeleteShape => dialog = Some(Dialog::DeleteShape),
@@ -90,14 +99,15 @@ impl Panels {
             Prompt::Shapes => self.side = Some(Side::Shapes),
             Prompt::Identity => self.dialog = Some(Dialog::Identity),
             Prompt::Choices => self.dialog = Some(Dialog::Choices),
-            Prompt::SiteAddress => self.dialog = Some(Dialog::Options),
+            Prompt::Note(place) => self.dialog = Some(Dialog::Note(place)),
             Prompt::Question(question) => self.dialog = Some(Dialog::Question(question)),
             Prompt::Trace(photo, purpose) => self.dialog = Some(Dialog::Trace(photo, purpose)),
             Prompt::Warnings(warnings) => self.dialog = Some(Dialog::Warnings(warnings)),
-            Prompt::LessonTask { shows_why } => {
+            Prompt::ClearBoard => {
                 self.side = None;
                 self.dialog = None;
-                self.lesson_shows_why = shows_why;
+                self.puzzle_shows_why = None;
+                self.shows_brush = false;
             }
         }
     }
@@ -128,7 +138,13 @@ impl Panels {
     }
 
     pub(super) fn shows_why(&self, sandbox: &Sandbox) -> bool {
-        if sandbox.lesson().is_some() { self.lesson_shows_why } else { self.shows_why }
+        sandbox.attempt().map_or(self.shows_why, |attempt| self.puzzle_shows_why.unwrap_or(attempt.shows_why()))
+    }
+
+    /// Also while anything on it is in use, so that the player sees why strokes come out as they do.
+    pub(super) fn shows_brush(&self, sandbox: &Sandbox) -> bool {
+        let tools = sandbox.tools();
+        self.shows_brush || !tools.brush().is_plain() || matches!(tools.tool(), Tool::Pen | Tool::Eraser | Tool::Label)
     }
 
     /// Whether the command switches something, and has it on.
@@ -139,6 +155,7 @@ impl Panels {
             AnyCommand::Panel(PanelCommand::Census) => self.side == Some(Side::Census),
             AnyCommand::Panel(PanelCommand::Why) => self.shows_why(sandbox),
             AnyCommand::Panel(PanelCommand::Graph) => self.shows_graph,
+            AnyCommand::Panel(PanelCommand::Brush) => self.shows_brush(sandbox),
             AnyCommand::Panel(_) => false,
         }
     }

@@ -47,6 +47,10 @@ pub fn colour([red, green, blue]: Rgb) -> Color32 {
     Color32::from_rgb(red, green, blue)
 }
 
+pub fn success(ui: &egui::Ui) -> Color32 {
+    colour(if ui.visuals().dark_mode { [0x7d, 0xe0, 0xa3] } else { [0x12, 0x6b, 0x38] })
+}
+
 fn visuals(theme: Theme) -> Visuals {
     let colours = match theme {
         Theme::Dark => [0x161c2e, 0x0d1220, 0x252e47, 0x34405f, 0xdfe5f2, 0x98a3bd, 0x1d6fb0, 0x2b3450],

@@ -5,7 +5,7 @@ use egui_phosphor::regular as icons;
 
 use super::context::PanelContext;
 use super::tabs::{self, TabControl};
-use super::{menus, widgets};
+use super::{menus, ways_in, widgets};
 use crate::app::commands::AnyCommand::{self, Game, Panel};
 use crate::app::commands::PanelCommand;
 use crate::sandbox::Command;
@@ -40,11 +40,6 @@ const TOOLS: Group = &[
     tool(Panel(PanelCommand::Shapes), icons::SHAPES, "Shapes"),
 ];
 const FIT: Group = &[tool(Game(Command::Fit), icons::CORNERS_OUT, "Fit")];
-const ZOOM_AND_FIT: Group = &[
-    tool(Game(Command::ZoomOut), icons::MAGNIFYING_GLASS_MINUS, "Out"),
-    tool(Game(Command::ZoomIn), icons::MAGNIFYING_GLASS_PLUS, "In"),
-    FIT[0],
-];
 const WORLD: Group =
     &[tool(Panel(PanelCommand::Random), icons::DICE_FIVE, "Random"), tool(Game(Command::Clear), icons::TRASH, "Clear")];
 const EXPLAINING: Group = &[
@@ -54,11 +49,7 @@ const EXPLAINING: Group = &[
 ];
 
 /// The fullest first.
-const LINE_UPS: [&[Group]; 3] = [
-    &[HISTORY, TOOLS, ZOOM_AND_FIT, WORLD, EXPLAINING],
-    &[HISTORY, TOOLS, FIT, WORLD, EXPLAINING],
-    &[HISTORY, TOOLS, FIT],
-];
+const LINE_UPS: [&[Group]; 2] = [&[HISTORY, TOOLS, FIT, WORLD, EXPLAINING], &[HISTORY, TOOLS, FIT]];
 /// The order in which tools get their words as there is room: first those whose icons say least.
 const WORDS_FIRST: [Group; 5] = [TOOLS, EXPLAINING, WORLD, FIT, HISTORY];
 
@@ -66,12 +57,16 @@ pub fn show(ui: &mut Ui, context: &mut PanelContext, tab_control: TabControl) {
     let has_tab_list = tab_control == TabControl::List;
     ui.spacing_mut().item_spacing.x = if context.is_phone { 1.0 } else { 3.0 };
     let slot = widgets::control_side(ui) + ui.spacing().item_spacing.x;
+    let has_ways_in = ways_in::are_in_toolbar(ui);
+    let ways_width = if has_ways_in { ways_in::width(ui) + SEPARATOR_WIDTH } else { 0.0 };
     let width_of = |groups: &[Group]| {
         let extras = usize::from(has_tab_list);
-        (groups.concat().len() + 1 + extras) as f32 * slot + (groups.len() + extras) as f32 * SEPARATOR_WIDTH
+        (groups.concat().len() + 1 + extras) as f32 * slot
+            + (groups.len() + extras) as f32 * SEPARATOR_WIDTH
+            + ways_width
     };
     let fits = |groups: &&[Group]| !context.is_phone && width_of(groups) <= ui.available_width();
-    let groups = LINE_UPS.into_iter().find(fits).unwrap_or(LINE_UPS[2]);
+    let groups = LINE_UPS.into_iter().find(fits).unwrap_or(LINE_UPS[1]);
     let mut spare = ui.available_width() - width_of(groups);
     let has_menu_bar = spare >= MENUS_WIDTH;
     let mut with_words = Vec::new();
@@ -102,6 +97,10 @@ pub fn show(ui: &mut Ui, context: &mut PanelContext, tab_control: TabControl) {
                     context.tool(ui, tool.command, tool.icon);
                 }
             }
+        }
+        if has_ways_in {
+            begin_group(ui, context);
+            ways_in::buttons(ui, context);
         }
         if has_tab_list {
             begin_group(ui, context);

@@ -38,7 +38,7 @@ pub fn show(ui: &mut Ui, context: &mut PanelContext) {
         if context.panels.side().is_none() || ui.ctx().content_rect().height() >= SIDEWAYS_PHONE_HEIGHT {
             figures_row(ui, context);
         }
-        if context.is_phone {
+        if context.is_phone && context.sandbox.attempt().is_none() {
             ui.horizontal(|ui| timeline::show(ui, context));
         }
         widgets::row_from_right(ui, |ui| {

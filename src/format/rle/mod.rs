@@ -171,6 +171,7 @@ pub async fn read(mut lines: Lines<'_>, header: Header) -> Result<Reading, ReadE
         Some(position) => position,
         None => default_position(&cells, preamble.declared_size, [width, height], &draft.rule.topology),
     };
+    draft.corner = Some(position.clone());
     Ok(draft.finish_with(&cells.translated(&position)))
 }
 

@@ -4,14 +4,15 @@
 use super::action::Placing;
 use super::library::Library;
 use super::notices::Notices;
-use super::outbox::{Outbox, Prompt};
+use super::outbox::Outbox;
 use super::platform::{CopyReceipt, PlatformError, Request};
 use super::storage::{self, LinkError};
-use super::tab::{Change, StepKind, Tab};
+use super::tab::{Camera, Change, StepKind, Tab};
 use super::tabs::Tabs;
 use super::tasks::{Effect, Task};
 use crate::format::{self, About, Contents, Document, Format, ReadError};
 use crate::number::readable;
+use crate::puzzle;
 use crate::rule::RuleBook;
 use crate::world::World;
 
@@ -39,6 +40,26 @@ pub fn copy_document(document: Document) -> Copying {
     write(document, receipt, Effect::Other)
 }
 
+/// The selection or everything, with its credits, in the code block that forums play with LifeViewer.
+pub fn copy_for_forum(tab: &Tab) -> Copying {
+    let mut document = selected_document(tab);
+    if tab.selection().is_none() {
+        // A bounded world and a puzzle are no good without their places.
+        document = tab.document();
+    } else if document.about.author.is_empty() {
+        document.about.author.clone_from(&tab.about().author);
+    }
+    Task::new("Copying", Effect::Other, async move |pace| {
+        if document.world.cells.is_empty() {
+            return Err(CopyError::NoCells);
+        }
+        let written = format::write(&[document], Format::Rle.into(), pace).await.map_err(|_| CopyError::TooMuch)?;
+        // No comment may end the block.
+        let text = String::from_utf8_lossy(&written.bytes).replace("[/", "[ /");
+        Ok(Request::Copy(format!("[code]\n{text}[/code]\n"), CopyReceipt::Forum))
+    })
+}
+
 pub fn cut(tab: &Tab) -> Option<Copying> {
     tab.selection()?;
     let rest = Box::new(tab.unselected_cells());
@@ -52,7 +73,9 @@ pub fn cut(tab: &Tab) -> Option<Copying> {
 fn selected_document(tab: &Tab) -> Document {
     let cells = tab.selected_cells();
     let is_whole = cells.population() == tab.world().cells.population();
-    let about = if is_whole { tab.about().clone() } else { About::default() };
+    let mut about = if is_whole { tab.about().clone() } else { About::default() };
+    puzzle::strip(&mut about);
+    about.move_notes(&-&cells.bounds().map(|bounds| bounds.min).unwrap_or_default());
     Document {
         world: World { cells: cells.at_origin(), rule: tab.world().rule.unbounded(), ..World::default() },
         about,
@@ -74,26 +97,21 @@ fn write(document: Document, receipt: CopyReceipt, effect: Effect) -> Copying {
     })
 }
 
-/// Without the web game's address, it asks for that instead.
-pub fn copy_link(tab: &Tab, site: &str, outbox: &mut Outbox) -> Option<Copying> {
+/// Without the web game's address it is only the part from `#` on, which any Vivarium opens when it is pasted.
+pub fn copy_link(mut document: Document, camera: Camera, site: &str) -> Copying {
     let site = site.trim().split('#').next().unwrap_or_default();
-    if site.is_empty() {
-        outbox.prompts.push(Prompt::SiteAddress);
-        outbox.notices.tell("A link needs the web game's address. Set it here, then copy the link again.");
-        return None;
-    }
-    let site = if site.contains("://") { site.into() } else { format!("https://{site}") };
-    let mut document = Document { world: tab.world().clone(), about: tab.about().clone() };
-    let camera = tab.camera();
-    Some(Task::new("Making the link", Effect::Other, async move |pace| {
+    let has_address = !site.is_empty();
+    let site = if site.contains("://") || !has_address { site.into() } else { format!("https://{site}") };
+    Task::new("Making the link", Effect::Other, async move |pace| {
         let mut fragment = storage::write_link(&document, &camera, pace).await;
-        let has_comments_left_out = fragment.is_err() && !document.about.comments.is_empty();
+        let has_comments_left_out =
+            fragment.is_err() && !document.about.comments.is_empty() && puzzle::Puzzle::read(&document.about).is_none();
         if has_comments_left_out {
             document.about.comments.clear();
             fragment = storage::write_link(&document, &camera, pace).await;
         }
-        Ok(Request::Copy(site + &fragment?, CopyReceipt::Link { has_comments_left_out }))
-    }))
+        Ok(Request::Copy(site + &fragment?, CopyReceipt::Link { has_comments_left_out, has_address }))
+    })
 }
 
 pub fn send(request: Result<Request, CopyError>, outbox: &mut Outbox) {
@@ -109,12 +127,14 @@ pub fn take_answer(receipt: CopyReceipt, outcome: Result<(), PlatformError>, tab
         (CopyReceipt::Cut { .. }, Err(cause)) => notices.fail(format!("Nothing was cut: {cause}.")),
         (_, Err(cause)) => notices.fail(format!("Nothing was copied: {cause}.")),
         (CopyReceipt::Text, Ok(())) => notices.tell("Copied."),
-        (CopyReceipt::Link { has_comments_left_out: false }, Ok(())) => {
-            notices.tell("Link copied. It holds the whole pattern.");
-        }
-        (CopyReceipt::Link { has_comments_left_out: true }, Ok(())) => {
+        (CopyReceipt::Forum, Ok(())) => notices.tell("Copied. Paste it into a forum post."),
+        (CopyReceipt::Link { has_comments_left_out: true, .. }, Ok(())) => {
             notices.warn("Link copied. It holds the whole pattern, but had no room for the comments.");
         }
+        (CopyReceipt::Link { has_address: true, .. }, Ok(())) => {
+            notices.tell("Link copied. It holds the whole pattern.")
+        }
+        (CopyReceipt::Link { .. }, Ok(())) => notices.tell("Link copied. Paste it into any Vivarium to open it."),
         (CopyReceipt::Cells { population }, Ok(())) => notices.tell(format!("Cells copied: {}.", readable(population))),
         (CopyReceipt::Cut { population, tab, version, rest }, Ok(())) => {
             let Some(tab) = tabs.find_mut(tab).filter(|tab| tab.version() == version) else {

@@ -24,6 +24,8 @@ pub enum SaveError {
     TabClosed,
     #[error("nothing is selected")]
     NoSelection,
+    #[error("the puzzle has to be solved first")]
+    Unproved,
     #[error("the area is too large for this format")]
     AreaTooLarge,
     #[error(transparent)]
@@ -38,6 +40,8 @@ pub enum SaveError {
 pub struct Material<'a> {
     pub tab: &'a Tab,
     pub library: &'a Library,
+    /// The tab's puzzle, if that is proved.
+    pub hand_out: Option<Document>,
     pub palette: Palette,
     pub traces: Traces,
     pub settings: Settings,
@@ -55,14 +59,13 @@ impl FileContents {
         let tab = material.tab;
         let target = Target::for_name(&path.to_string_lossy());
         Ok(match what {
-            SaveAs::World => {
-                Self::Patterns(vec![Document { world: tab.world().clone(), about: tab.about().clone() }], target?)
-            }
+            SaveAs::World => Self::Patterns(vec![tab.document()], target?),
             SaveAs::Library => Self::Patterns(material.library.shapes().into(), target?),
             SaveAs::Area => {
                 let target = target?;
                 Self::Patterns(vec![area_document(tab, target.format)?], target)
             }
+            SaveAs::Puzzle => Self::Patterns(vec![material.hand_out.clone().ok_or(SaveError::Unproved)?], target?),
             SaveAs::Graph => Self::Text(tab.timeline().graph().csv()),
             SaveAs::Picture(export) => Self::Picture(Box::new(picture(export, material)), export, material.settings),
         })
@@ -96,7 +99,7 @@ fn area_document(tab: &Tab, format: Format) -> Result<Document, SaveError> {
     Ok(Document { world, ..Document::default() })
 }
 
-fn picture(export: Export, material: &Material) -> Picture {
+pub fn picture(export: Export, material: &Material) -> Picture {
     let tab = material.tab;
     let mut picture = Picture {
         world: tab.world().clone(),
@@ -107,7 +110,8 @@ fn picture(export: Export, material: &Material) -> Picture {
         zoom: None,
         palette: material.palette,
         frames: export.frames,
-        stride: UBig::ONE,
+        stride: export.stride.max(1).into(),
+        treatment: export.treatment,
     };
     match (export.scope, tab.selection()) {
         (Scope::View, _) if tab.view().lattice() == Lattice::Hexagonal => picture.screen = Some(tab.view().clone()),
@@ -117,7 +121,10 @@ fn picture(export: Export, material: &Material) -> Picture {
         }
         (Scope::Selection, Some(area)) => {
             picture.world.cells = tab.selected_cells();
-            picture.about = About::default();
+            picture.about = About {
+                comments: picture.about.comments.into_iter().filter(|line| line.starts_with("[[")).collect(),
+                ..About::default()
+            };
             picture.traces.change_each(|cells| cells.inside(area));
             picture.area = Some(area.clone());
         }

@@ -15,7 +15,7 @@ use super::tabs::Tabs;
 use super::tasks::{Effect, Task};
 use crate::format::{Format, Written};
 use contents::FileContents;
-pub use contents::{Material, SaveError};
+pub use contents::{Material, SaveError, picture};
 
 const MAX_WORDS_IN_NAME: usize = 8;
 

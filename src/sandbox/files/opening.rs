@@ -1,8 +1,9 @@
 //! Opening files and examples, and choosing the tab that they go in.
 
 use crate::builtin::Builtin;
-use crate::format::{self, About, Contents, Document, Holding, ReadError, Reading, Target};
+use crate::format::{self, About, Contents, Holding, ReadError, Reading, Target};
 use crate::number::readable;
+use crate::puzzle::{self, Puzzle};
 use crate::rule::{Rule, RuleBook};
 use crate::sandbox::action::{NamedPhoto, OpenAs, Placing, Source};
 use crate::sandbox::library::Library;
@@ -71,7 +72,7 @@ impl Opened {
 /// Where opened things go.
 pub struct Destination<'a> {
     pub tabs: &'a mut Tabs,
-    /// The tab that was showing when the player asked, unless that is a lesson's.
+    /// The tab that was showing when the player asked, unless that is a puzzle's.
     pub replaceable: Option<TabId>,
     pub library: &'a mut Library,
     pub options: &'a mut Options,
@@ -127,7 +128,7 @@ pub fn read_text(text: String, book: &RuleBook) -> Task<Result<Opened, OpenError
 impl Destination<'_> {
     pub fn take_in(&mut self, opened: Opened, purpose: OpenAs) -> Result<(), OpenError> {
         let Opened { name, contents, location, framing } = opened;
-        let warnings = contents.all_warnings();
+        let mut warnings = contents.all_warnings();
         let Contents { mut documents, holding, .. } = contents;
         let title = name.clone().unwrap_or("the clipboard".into());
         let mut news = None;
@@ -159,7 +160,14 @@ impl Destination<'_> {
                 if let Some(name) = name.filter(|_| location.is_none() && document.about.name.is_empty()) {
                     document.about.name = format::printable(&name);
                 }
-                news = credit(&document.about);
+                puzzle::complete(&mut document);
+                match Puzzle::read(&document.about) {
+                    Some(Ok(_)) => {}
+                    Some(Err(cause)) => {
+                        warnings.push(format!("it opens as a plain pattern and not as a puzzle: {cause}"))
+                    }
+                    None => news = credit(&document.about),
+                }
                 self.place(NewWorld { document, location, framing }, purpose)?;
                 if documents.len() > 1 {
                     news = Some(format!(
@@ -184,15 +192,6 @@ impl Destination<'_> {
         Ok(())
     }
 
-    pub fn open_example(&mut self, document: Document) -> Result<(), TooManyTabs> {
-        let comment = document.about.comments.first().cloned();
-        self.place(NewWorld { document, ..NewWorld::default() }, OpenAs::World)?;
-        if let Some(comment) = comment {
-            self.outbox.notices.tell(comment);
-        }
-        Ok(())
-    }
-
     /// A first start shows something alive, with nothing to undo.
     pub fn welcome(&mut self, example: &Builtin) {
         let document = example.read().swap_remove(0);
@@ -205,7 +204,7 @@ impl Destination<'_> {
     }
 
     /// A world never takes the place of one that holds the player's work.
-    fn place(&mut self, world: NewWorld, purpose: OpenAs) -> Result<(), TooManyTabs> {
+    pub fn place(&mut self, world: NewWorld, purpose: OpenAs) -> Result<(), TooManyTabs> {
         let shown = self.tabs.shown();
         let holds_this_file = |tab: &&Tab| {
             world.location.is_some() && tab.location() == world.location.as_ref() && !tab.has_unsaved_changes()
@@ -225,7 +224,7 @@ impl Destination<'_> {
 
 /// Says who made a pattern, if there is more to read about it.
 fn credit(about: &About) -> Option<String> {
-    if about.comments.is_empty() && about.author.is_empty() {
+    if about.prose().next().is_none() && about.author.is_empty() {
         return None;
     }
     let mut words = String::from("Opened ");

@@ -5,14 +5,21 @@ mod mine;
 use super::action::Placing;
 use super::notices::Notices;
 use super::tab::{Change, StepKind, Tab};
-use crate::builtin::{self, Builtin};
+use crate::builtin::{self, Builtin, catalogue};
+use crate::font::Font;
+use crate::format::script::{NoteKind, Script};
 use crate::format::{About, Document};
-use crate::pattern::{Blend, Lattice, Pattern, Point, Rect, TooManyHexagons, Turn};
+use crate::pattern::{Blend, Cell, Lattice, Pattern, Point, Rect, TooManyHexagons, Turn};
+use crate::puzzle;
 use crate::rule::Rule;
 pub use mine::read_mine;
 
 /// The most cells in a line that is taken up as a shape.
 pub const MAX_LINE: i64 = 1_000_000_000;
+pub const MAX_TEXT_CHARS: usize = 500;
+const MAX_ARROWS: usize = 32;
+/// The title of the catalogue as a library.
+pub const CATALOGUE: &str = "Catalogue";
 
 /// The shapes that the picker lists, and the one last taken up.
 pub struct Library {
@@ -26,6 +33,10 @@ pub struct Library {
     shape: Option<Pattern>,
     /// What a pasted or loaded shape says of itself.
     about: About,
+    /// What a listed shape says of itself, which stays out of the world.
+    story: Option<About>,
+    /// The ends of its arrows, such as a reflector's lanes. They turn with it.
+    arrows: Vec<[Point; 2]>,
     is_held: bool,
     placing: Placing,
 }
@@ -40,6 +51,8 @@ impl Default for Library {
             picked: None,
             shape: None,
             about: About::default(),
+            story: None,
+            arrows: Vec::new(),
             is_held: false,
             placing: Placing::Xor,
         }
@@ -74,6 +87,14 @@ impl Library {
         self.shape().filter(|_| self.is_held)
     }
 
+    pub fn story(&self) -> Option<&About> {
+        self.story.as_ref()
+    }
+
+    pub fn arrows(&self) -> &[[Point; 2]] {
+        &self.arrows
+    }
+
     pub fn placing(&self) -> Placing {
         self.placing
     }
@@ -94,15 +115,28 @@ impl Library {
         self.load(library.title, library.read());
     }
 
-    /// Most libraries do not give a rule, so only one that is not Life is worth a word.
     pub(super) fn pick(&mut self, index: usize, tab: &mut Tab, notices: &mut Notices) {
-        let Some(mut world) = self.shapes.get(index).map(|shape| shape.world.clone()) else { return };
+        let Some(shape) = self.shapes.get(index).cloned() else { return };
+        self.pick_unlisted(&shape, tab, notices);
+        self.picked = (!shape.world.cells.is_empty()).then_some(index);
+    }
+
+    /// Most libraries do not give a rule, so only one that is not Life is worth a word.
+    pub(super) fn pick_unlisted(&mut self, shape: &Document, tab: &mut Tab, notices: &mut Notices) {
+        let mut world = shape.world.clone();
         if world.rule.is_life() {
             world.rule = tab.world().rule.clone();
         }
-        let has_cells = !world.cells.is_empty();
         self.take_up(Document { world, ..Document::default() }, Placing::Xor, tab, notices);
-        self.picked = has_cells.then_some(index);
+        let Some(bounds) = shape.world.cells.bounds() else { return };
+        self.story = Some(shape.about.clone());
+        // Wherever a circuit's part is listed, it has the catalogue's lanes.
+        let parts = catalogue::entries().iter().filter(|entry| !entry.routes.is_empty());
+        let part = parts.map(catalogue::Entry::document).find(|part| part.world.cells == shape.world.cells);
+        let notes = Script::of(&part.as_ref().unwrap_or(shape).about).notes.into_iter().take(MAX_ARROWS);
+        let ends =
+            notes.filter_map(|note| if let NoteKind::ArrowTo(to) = note.kind { Some([note.at, to]) } else { None });
+        self.arrows = ends.map(|ends| ends.map(|end| &end - &bounds.centre())).collect();
     }
 
     /// An empty world takes the shape's rule.
@@ -128,11 +162,22 @@ impl Library {
         }
         self.hold(&cells, placing);
         self.about = about;
+        puzzle::strip(&mut self.about);
+        self.about.move_notes(&-&cells.bounds().map(|bounds| bounds.min).unwrap_or_default());
     }
 
     pub(super) fn hold_line(&mut self, length: i64) {
         let row = Rect::sized(Point::ORIGIN, length.clamp(1, MAX_LINE), 1);
         self.hold(&Pattern::default().filled_like(&row), Placing::Xor);
+    }
+
+    /// Each dot of the letters is a square of `scale` cells.
+    pub(super) fn hold_text(&mut self, text: &str, font: Font, scale: i64) {
+        let text: String = text.chars().take(MAX_TEXT_CHARS).collect();
+        let scale = scale.clamp(1, 8);
+        let square =
+            |dot: Cell| (0..scale * scale).map(move |at| (dot.x * scale + at % scale, dot.y * scale + at / scale));
+        self.hold(&Pattern::from_cells(font.dots(&text).into_iter().flat_map(square)), Placing::Or);
     }
 
     pub(super) fn take_up_again(&mut self) {
@@ -145,6 +190,10 @@ impl Library {
 
     pub(super) fn turn(&mut self, turn: Turn, lattice: Lattice) -> Result<(), TooManyHexagons> {
         self.shape = self.shape.as_ref().map(|shape| shape.turned_on(lattice, turn)).transpose()?;
+        for end in self.arrows.as_flattened_mut() {
+            let turned = Pattern::from_cells([(0, 0)]).translated(end).turned_on(lattice, turn)?;
+            *end = turned.bounds().map(|bounds| bounds.min).unwrap_or_default();
+        }
         Ok(())
     }
 
@@ -158,6 +207,9 @@ impl Library {
     /// Makes this cell of the shape the one that lies under the pointer.
     pub(super) fn anchor(&mut self, cell: &Point) {
         self.shape = self.shape.as_ref().map(|shape| shape.translated(&-cell));
+        for end in self.arrows.as_flattened_mut() {
+            *end = &*end - cell;
+        }
     }
 
     /// Lays the held shape where it has been moved to. An empty world takes its name and comments, unless it has
@@ -166,7 +218,9 @@ impl Library {
         let cells = combined(moved, &tab.world().cells, self.placing);
         let is_unnamed = *tab.about() == About::default();
         if tab.world().cells.is_empty() && is_unnamed && self.about != About::default() {
-            tab.apply(Change::Adopt(cells, self.about.clone()));
+            let mut about = self.about.clone();
+            about.move_notes(&moved.bounds().map(|bounds| bounds.min).unwrap_or_default());
+            tab.apply(Change::Adopt(cells, about));
         } else {
             tab.apply(Change::Cells(StepKind::Placing, cells));
         }
@@ -177,6 +231,8 @@ impl Library {
     fn hold(&mut self, cells: &Pattern, placing: Placing) {
         self.shape = cells.bounds().map(|bounds| cells.translated(&-&bounds.centre()));
         self.about = About::default();
+        self.story = None;
+        self.arrows.clear();
         self.placing = placing;
         self.picked = None;
         self.take_up_again();

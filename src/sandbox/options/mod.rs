@@ -17,6 +17,7 @@ pub use speed::Speed;
 const VERSION: u32 = 1;
 const MAX_RECENT: usize = 10;
 const RECENT_KEY: &str = "recent_files";
+const SCORES_KEY: &str = "scores";
 
 /// The field names are a stored format. A field that is added needs only a default.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -49,6 +50,8 @@ pub struct Options {
     pub shows_forecasts: bool,
     /// The shortcuts that the player has chosen, by command. Only the window knows what they mean.
     pub keys: BTreeMap<String, Value>,
+    /// The lowest score for each puzzle that has been solved, by its key.
+    pub scores: BTreeMap<String, u32>,
 }
 
 /// What a wheel or two fingers on a trackpad do. The names are a stored format.
@@ -86,6 +89,7 @@ impl Default for Options {
             scrolling: Scrolling::default(),
             shows_forecasts: true,
             keys: BTreeMap::new(),
+            scores: BTreeMap::new(),
         }
     }
 }
@@ -153,6 +157,12 @@ impl Options {
         put_first(rule.unbounded().to_string(), &mut self.recent_rules);
     }
 
+    pub(super) fn note_score(&mut self, key: &str, score: u32) {
+        if self.scores.get(key).is_none_or(|&best| score < best) {
+            self.scores.insert(key.into(), score);
+        }
+    }
+
     pub(super) fn changes_since(&self, earlier: &Self) -> OptionChanges {
         let earlier = earlier.fields();
         let mut changed = self.fields();
@@ -192,7 +202,7 @@ fn newly_used(files: &[Value], known: &[Value]) -> usize {
 pub struct OptionChanges(Map<String, Value>);
 
 impl OptionChanges {
-    /// The options file with these changes made. Recent files go before those that it has.
+    /// The options file with these changes made. Recent files go before those that it has, and the lower of two scores stays.
     pub(super) fn merged_into(&self, file: Option<&[u8]>) -> Result<Vec<u8>, OptionsError> {
         let mut stored = match file {
             Some(bytes) => Stored::decode(bytes)?,
@@ -200,13 +210,20 @@ impl OptionChanges {
         };
         for (key, value) in &self.0 {
             let old = stored.keys.insert(key.clone(), value.clone());
-            if key == RECENT_KEY
-                && let Some(Value::Array(old)) = old
-                && let Some(Value::Array(files)) = stored.keys.get_mut(key)
-            {
-                let others: Vec<Value> = old.into_iter().filter(|file| !files.contains(file)).collect();
-                files.extend(others);
-                files.truncate(MAX_RECENT);
+            match (key.as_str(), old, stored.keys.get_mut(key)) {
+                (RECENT_KEY, Some(Value::Array(old)), Some(Value::Array(files))) => {
+                    let others: Vec<Value> = old.into_iter().filter(|file| !files.contains(file)).collect();
+                    files.extend(others);
+                    files.truncate(MAX_RECENT);
+                }
+                (SCORES_KEY, Some(Value::Object(old)), Some(Value::Object(scores))) => {
+                    for (puzzle, best) in old {
+                        if scores.get(&puzzle).is_none_or(|score| best.as_u64() < score.as_u64()) {
+                            scores.insert(puzzle, best);
+                        }
+                    }
+                }
+                _ => {}
             }
         }
         Ok(serde_json::to_vec_pretty(&stored)?)

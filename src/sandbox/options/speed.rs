@@ -27,11 +27,19 @@ impl Default for Speed {
 }
 
 impl Speed {
+    /// The slowest that makes so many generations a second.
+    pub fn at_least(generations: f64) -> Self {
+        let mut all = (0..=LAST_SINGLE + MAX_POWER).map(Self);
+        all.find(|speed| speed.rate() >= generations).unwrap_or(Self(LAST_SINGLE + MAX_POWER))
+    }
+
     /// The slowest that is at least so many times the usual speed.
     pub fn hastened(times: u32) -> Self {
-        let rate = |speed: &Self| speed.steps_a_second() * speed.step().to_f64().value();
-        let mut faster = (Self::default().0..).map(Self::from);
-        faster.find(|speed| rate(speed) >= f64::from(times) * rate(&Self::default())).unwrap_or_default()
+        Self::at_least(f64::from(times) * Self::default().rate())
+    }
+
+    fn rate(self) -> f64 {
+        self.steps_a_second() * self.step().to_f64().value()
     }
 
     /// Its place on the slider, which is also its stored number.

@@ -4,23 +4,24 @@ use std::path::PathBuf;
 
 use dashu_int::UBig;
 
-use crate::builtin::EXAMPLES;
+use crate::builtin::catalogue;
+use crate::font;
 use crate::format::{About, Document};
-use crate::pattern::{Pattern, Rect};
+use crate::pattern::Pattern;
 use crate::rule::Rule;
 use crate::sandbox::action::{Action, Gesture, OpenAs, SaveAs, Saving, Source};
 use crate::sandbox::clipboard::{self, Copying};
 use crate::sandbox::files::opening::{self, Destination, OpenError, Opened};
 use crate::sandbox::files::{self, Files, Material, SaveError};
-use crate::sandbox::lessons::Cue;
 use crate::sandbox::options::{Options, Speed};
 use crate::sandbox::outbox::Prompt;
 use crate::sandbox::platform::{CopyReceipt, Overwrite, Request, StorageRequest};
-use crate::sandbox::tab::{Change, Saved, StepKind, TabId};
+use crate::sandbox::puzzles::level_of;
+use crate::sandbox::tab::{Change, Saved, StepKind, Tab, TabId};
 use crate::sandbox::tasks::{Effect, Task};
 use crate::sandbox::tools::selection::{self, FillError, Filling};
-use crate::sandbox::tools::{self, Board, Motion, Tool, Tools};
-use crate::sandbox::{Sandbox, rules};
+use crate::sandbox::tools::{self, Board, Motion, Tools};
+use crate::sandbox::{Sandbox, explore, rules};
 use crate::world::World;
 
 impl Sandbox {
@@ -33,7 +34,7 @@ impl Sandbox {
             Action::Pointer(gesture) => self.gesture(gesture),
             Action::Screen(canvas, ratio) => {
                 self.tabs.set_screen(canvas, ratio);
-                self.lessons.frame(&mut self.tabs);
+                self.frame_guide();
             }
             Action::Watch(interest) => self.explainer.set_interest(interest),
             Action::Pan(by) => tab.pan(by),
@@ -67,7 +68,7 @@ impl Sandbox {
             Action::SetAbout(about) => tab.apply(Change::About(about)),
             Action::Random { amount, seed } => {
                 self.tasks.cancel(Effect::Changes(tab.id()));
-                self.fill(selection::scatter(self.tab(), amount, seed));
+                self.fill(selection::scatter(self.tab(), amount, seed, self.tools.brush().mirrors));
             }
             Action::SetOptions(options) => self.set_options(options),
 
@@ -76,6 +77,15 @@ impl Sandbox {
             Action::CompareWith(other) => self.comparing.begin(tab, other),
 
             Action::PickShape(index) => self.library.pick(index, tab, notices),
+            Action::PickObject(index) => {
+                if let Some(object) = catalogue::documents().get(index) {
+                    self.library.pick_unlisted(object, tab, notices);
+                }
+            }
+            Action::HoldText(text, 0) => self.library.hold_text(&text, font::SMALL, 1),
+            Action::HoldText(text, size) => self.library.hold_text(&text, font::LARGE, 1 << (size - 1).min(2)),
+            Action::SetBrush { size, mirrors } => self.tools.set_brush(size, mirrors, tab),
+            Action::SetNote(place, kind) => tools::notes::set(tab, place, kind),
             Action::HoldLine(length) => self.library.hold_line(length),
             Action::TurnShape(turn) => self.turn_shape(turn),
             Action::AnchorShape(cell) => self.library.anchor(&cell),
@@ -90,7 +100,14 @@ impl Sandbox {
 
             Action::Open(source, purpose) => self.open(source, purpose),
             Action::ListWarnings(warnings) => self.outbox.prompts.push(Prompt::Warnings(warnings)),
-            Action::OpenExample(index) => self.open_example(index),
+            Action::OpenWonder(index) => {
+                if let Some(wonder) = explore::wonder(index) {
+                    self.open_wonder(index, wonder);
+                }
+            }
+            Action::Print(text) => self.print(text),
+            Action::Tour(place) => self.tour_to(place),
+            Action::Preview(export) => self.preview.want(export),
             Action::ChooseDestination(saving) => self.ask_where(saving),
             Action::Save(path, saving) => self.save(path, saving, Overwrite::Always),
             Action::MarkSaved(id, version) => {
@@ -104,12 +121,12 @@ impl Sandbox {
             Action::OpenEarlierWorld(name) => self.ask_store(StorageRequest::FetchEarlier(name)),
             Action::DeleteEarlierWorld(name) => self.ask_store(StorageRequest::DeleteEarlier(name)),
 
-            Action::StartLesson(index) => self.start_lesson(index),
-            Action::Answer(guess) => {
-                let cue = self.lessons.answer(guess, tab, &mut self.outbox);
-                self.take_cue(cue);
+            Action::OpenLevel(index) => self.open_level(index),
+            Action::Answer(choice) => self.answer(choice),
+            Action::PickPuzzleShape(index) => self.pick_puzzle_shape(index),
+            Action::TryPuzzle(document) => {
+                self.open_document(*document, OpenAs::NewTab);
             }
-            Action::LeaveLesson => self.take_cue(Cue::Leave),
 
             Action::StopWork => self.stop_work(),
             Action::Dismiss(index) => notices.dismiss(index),
@@ -126,6 +143,11 @@ impl Sandbox {
     }
 
     pub(super) fn gesture(&mut self, gesture: Gesture) {
+        // In a puzzle, a press after a run brings the start back, and draws nothing.
+        let is_press = matches!(gesture, Gesture::Press(_)) && self.attempt().is_some() && !self.has_hand();
+        if is_press && (self.puzzles.is_too_soon() || self.rewind_puzzle()) {
+            return;
+        }
         let resumes = gesture == Gesture::Cancel && self.tools.has_stopped_run();
         self.use_tools(|tools, board| tools.handle(gesture, board));
         if resumes {
@@ -140,6 +162,7 @@ impl Sandbox {
             true => Motion::Running,
         };
         let tab = self.tabs.shown_mut();
+        let beneath = (tab.puzzle().is_some() && self.library.held().is_some()).then(|| tab.world().cells.clone());
         work(
             &mut self.tools,
             &mut Board { tab, library: &mut self.library, notices: &mut self.outbox.notices, motion },
@@ -147,6 +170,10 @@ impl Sandbox {
         if self.tools.needs_a_still_world(motion) {
             self.runner.stop();
         }
+        if let Some(beneath) = beneath.filter(|_| self.library.held().is_none()) {
+            self.float_laid_shape(beneath);
+        }
+        self.outbox.prompts.extend(self.tools.take_note_place().map(Prompt::Note));
         let editing = self.tools.take_editing();
         self.edit(editing);
     }
@@ -164,16 +191,17 @@ impl Sandbox {
 
     pub(super) fn close_tab(&mut self, id: TabId) {
         self.tasks.cancel(Effect::Changes(id));
-        if self.lessons.in_tab(id).is_some() {
-            self.take_cue(Cue::Leave);
+        self.tours.leave(id);
+        if self.tabs.find(id).and_then(level_of).is_some() {
+            self.close_level(id);
         } else if let Some(snapshot) = self.tabs.close(id) {
             self.storage.discard_closed(id, snapshot);
         }
     }
 
     pub(super) fn set_speed(&mut self, speed: Speed) {
-        if self.lesson().is_some() {
-            self.lessons.set_speed(speed);
+        if self.tab().own_speed().is_some() {
+            self.tabs.shown_mut().set_own_speed(speed);
         } else {
             self.options.speed = speed;
         }
@@ -241,9 +269,9 @@ impl Sandbox {
 
     /// Only the tab in which the player asked may be replaced, or the one that a start has put in its place.
     pub(super) fn destination(&mut self, asked_in: TabId) -> Destination<'_> {
-        let id = self.tabs.find(asked_in).unwrap_or(self.tab()).id();
+        let tab = self.tabs.find(asked_in).unwrap_or(self.tab());
         Destination {
-            replaceable: self.lessons.in_tab(id).is_none().then_some(id),
+            replaceable: tab.puzzle().is_none().then_some(tab.id()),
             tabs: &mut self.tabs,
             library: &mut self.library,
             options: &mut self.options,
@@ -259,33 +287,20 @@ impl Sandbox {
         }
     }
 
-    fn open_example(&mut self, index: usize) {
-        let Some(example) = EXAMPLES.get(index) else { return };
-        let mut document = example.read().swap_remove(0);
-        document.about.name = example.title.into();
-        // The examples are laid out to be watched at the usual speed.
-        self.watch(document, Speed::default(), None);
-    }
-
     fn watch_rule(&mut self, rule: &Rule) {
         self.options.remember_rule(rule);
         let start = rules::start_of(rule);
         let stage = rules::stage_of(&start.world);
-        self.watch(start, Speed::hastened(rules::haste_of(rule)), Some(stage));
-    }
-
-    /// Opens a world that is there to be watched, and runs it. The view is of the stage, or else of the cells.
-    fn watch(&mut self, document: Document, speed: Speed, stage: Option<Rect>) {
-        let id = self.tab().id();
-        if let Err(cause) = self.destination(id).open_example(document) {
-            return self.outbox.notices.fail(cause.to_string());
+        let description = start.about.comments.first().cloned();
+        if self.open_document(start, OpenAs::World) {
+            let tab = self.tabs.shown_mut();
+            tab.fit_area(&stage);
+            tab.set_own_speed(Speed::hastened(rules::haste_of(rule)));
+            self.runner.run(tab);
+            if let Some(description) = description {
+                self.outbox.notices.tell(description);
+            }
         }
-        self.leave_world(id);
-        if let Some(stage) = stage {
-            self.tabs.shown_mut().fit_area(&stage);
-        }
-        self.set_speed(speed);
-        self.runner.run(self.tabs.shown());
     }
 
     pub(super) fn ask_where(&mut self, saving: Saving) {
@@ -299,15 +314,19 @@ impl Sandbox {
         let Some(tab) = self.tabs.find(saving.tab).or(shown) else {
             return self.files.fail(&path, &SaveError::TabClosed, &mut self.outbox);
         };
-        let material = Material {
+        let task = Files::encode(path, saving.what, overwrite, &self.material(tab));
+        self.tasks.start(task, |sandbox, encoded| sandbox.files.write(encoded, &mut sandbox.outbox));
+    }
+
+    pub(super) fn material<'a>(&'a self, tab: &'a Tab) -> Material<'a> {
+        Material {
             tab,
             library: &self.library,
+            hand_out: self.hand_out(tab),
             palette: self.options.board_palette(),
             traces: self.tracer.traces_of(tab, self.options.scheme),
             settings: self.engine_settings(),
-        };
-        let task = Files::encode(path, saving.what, overwrite, &material);
-        self.tasks.start(task, |sandbox, encoded| sandbox.files.write(encoded, &mut sandbox.outbox));
+        }
     }
 
     pub(super) fn copy(&mut self, task: Option<Copying>) {
@@ -318,27 +337,6 @@ impl Sandbox {
 
     pub(super) fn ask_store(&mut self, request: StorageRequest) {
         self.outbox.requests.push(Request::Storage(request));
-    }
-
-    pub(super) fn start_lesson(&mut self, index: usize) {
-        let cue = self.lessons.start(index, &mut self.tabs, &mut self.outbox);
-        self.take_cue(cue);
-    }
-
-    pub(super) fn take_cue(&mut self, cue: Cue) {
-        match cue {
-            Cue::None => {}
-            Cue::NewTask => {
-                self.leave_world(self.tab().id());
-                self.tools.take_up(Tool::Draw, &mut self.library);
-            }
-            Cue::Run => self.runner.run(self.tabs.shown()),
-            Cue::Leave => {
-                if let Some((id, drawing)) = self.lessons.leave(&mut self.tabs) {
-                    self.storage.discard_closed(id, drawing);
-                }
-            }
-        }
     }
 
     pub(super) fn stop_work(&mut self) {

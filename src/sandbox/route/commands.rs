@@ -2,7 +2,7 @@
 
 use dashu_int::UBig;
 
-use crate::builtin::{self, Builtin};
+use crate::builtin::{self, Builtin, catalogue};
 use crate::format::Document;
 use crate::pattern::random::Amount;
 use crate::pattern::{Cell, Point, Turn};
@@ -17,7 +17,7 @@ use crate::sandbox::tab::{Change, Framing, NewWorld, StepKind};
 use crate::sandbox::tasks::Effect;
 use crate::sandbox::tools::selection::{self, Rewrite};
 use crate::sandbox::tools::{Tool, Tools, rule};
-use crate::sandbox::{Sandbox, clipboard};
+use crate::sandbox::{Sandbox, clipboard, library};
 use crate::world::World;
 
 const RANDOM_FILL: Amount = Amount::Density(0.35);
@@ -37,10 +37,14 @@ impl Sandbox {
         let has_shape = self.library.shape().is_some();
         match command {
             SaveArea | Cut | Shrink | Erase | EraseOutside | Invert | RandomFill => has_selection,
+            TryNearby if !self.allows_aiming() => false,
             AdvanceArea | TakeAreaBack | TryNearby => has_selection || self.library.held().is_some(),
             NudgeLeft | NudgeRight | NudgeUp | NudgeDown => self.handles_selection(),
             RotateRight | RotateLeft | MirrorLeftRight | MirrorTopBottom => has_selection || has_shape,
             TakeShape => has_shape,
+            LoadCatalogue => !catalogue::entries().is_empty(),
+            CheckPuzzle => self.attempt().is_some(),
+            CopyPuzzleLink | SavePuzzle => self.attempt().is_some_and(|attempt| attempt.proof().is_some()),
             PickState | NextState | PreviousState => world.rule.states() > 2,
             KeepHistory => world.rule.unmarked().or(world.rule.with_history()).is_some(),
             MarkSelection => has_selection && self.allows(KeepHistory),
@@ -129,11 +133,12 @@ impl Sandbox {
             SaveArea => self.ask_where(Saving { tab: id, what: self::SaveAs::Area }),
             SaveLibrary => self.ask_where(Saving { tab: id, what: self::SaveAs::Library }),
             ExportGraph => self.ask_where(Saving { tab: id, what: self::SaveAs::Graph }),
-            CopyLink => {
-                let site = self.host.own_site.as_ref().unwrap_or(&self.options.site);
-                let task = clipboard::copy_link(tab, site, &mut self.outbox);
-                self.copy(task);
-            }
+            CopyLink => self.copy_link(Some(self.tab().document())),
+            CopyPuzzleLink => self.copy_link(self.hand_out(self.tab())),
+            CopyForForum => self.copy(Some(clipboard::copy_for_forum(self.tab()))),
+            SavePuzzle => self.ask_where(Saving { tab: id, what: self::SaveAs::Puzzle }),
+            CheckPuzzle => self.check_puzzle(),
+            Clear if tab.puzzle().is_some() => self.clear_attempt(),
             Clear => self.clear(),
             Exit => self.begin_exit(),
 
@@ -186,12 +191,16 @@ impl Sandbox {
                 self.tools
                     .choose_state(((usize::from(self.tools.state(tab)) + step) % states) as u8, &mut self.library);
             }
-            Draw | Line | Rectangle | Flood | Select | Lasso | Hand | PickState => {
+            Draw | Pen | Eraser | Label | Line | Rectangle | Flood | Select | Lasso | Hand | PickState => {
                 self.tools.take_up(tool_of(command).unwrap_or_default(), &mut self.library);
             }
             PlaceInMiddle => self.place_in_middle(),
             TakeShape => self.library.take_up_again(),
             LoadClassics => self.show_library(builtin::LIFE),
+            LoadCatalogue => {
+                self.library.load(library::CATALOGUE, catalogue::documents().into());
+                self.outbox.prompts.push(Prompt::Shapes);
+            }
             LoadSpaceships => self.show_library(builtin::SPACESHIPS),
             LoadMine => self.ask_store(StorageRequest::ListShapes),
 
@@ -203,7 +212,7 @@ impl Sandbox {
                 sandbox.explainer.keep(identified);
                 sandbox.outbox.prompts.push(Prompt::Identity);
             }),
-            Learn => self.start_lesson(0),
+            Learn => self.learn(),
             ColourChanges | ColourAge | ColourTrails | ColourEnvelope => {
                 self.options.scheme = scheme_of(command).unwrap_or_default();
             }
@@ -264,6 +273,9 @@ impl Sandbox {
 fn tool_of(command: Command) -> Option<Tool> {
     Some(match command {
         Command::Draw => Tool::Draw,
+        Command::Pen => Tool::Pen,
+        Command::Eraser => Tool::Eraser,
+        Command::Label => Tool::Label,
         Command::Line => Tool::Line,
         Command::Rectangle => Tool::Rectangle,
         Command::Flood => Tool::Flood,

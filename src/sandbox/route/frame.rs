@@ -3,14 +3,16 @@
 use std::time::Duration;
 
 use crate::number::readable;
-use crate::sandbox::Sandbox;
 use crate::sandbox::action::{Action, Choice};
 use crate::sandbox::exit::Saves;
 use crate::sandbox::explain::Scene;
+use crate::sandbox::notices::Notices;
+use crate::sandbox::preview::Subject;
 use crate::sandbox::run::Tick;
 use crate::sandbox::storage::Everything;
 use crate::sandbox::tab::Event;
 use crate::sandbox::tasks::Effect;
+use crate::sandbox::{Sandbox, files};
 
 /// The autosave's time in a frame. An exit gives it all there is.
 const AUTOSAVE_SLICE: Duration = Duration::from_millis(3);
@@ -22,11 +24,21 @@ impl Sandbox {
         let deadline = if self.tasks.is_empty() { deadline } else { Duration::ZERO };
         let is_drawing = self.tools.is_dragging();
         let tick = Tick { elapsed, deadline, speed: self.speed(), settings: self.engine_settings(), is_drawing };
-        self.runner.tick(&mut self.tabs, &tick, &mut self.outbox.notices);
-        if let Some(settled) = self.explainer.settles_at(self.tabs.shown()).filter(|_| self.options.pauses_when_settled)
-        {
-            self.runner.pause_at(self.tabs.shown(), settled, &mut self.outbox.notices);
+        // A puzzle's card says how its run has ended.
+        let mut unheard = Notices::new(self.host.clock);
+        let notices = if self.puzzles.attempt().is_some() { &mut unheard } else { &mut self.outbox.notices };
+        self.runner.tick(&mut self.tabs, &tick, notices);
+        let tab = self.tabs.shown();
+        let settled = || {
+            self.explainer
+                .settles_at(tab)
+                .filter(|_| self.options.pauses_when_settled && tab.puzzle().is_none())
+                .cloned()
+        };
+        if let Some(generation) = self.puzzles.pause(tab).or_else(settled) {
+            self.runner.pause_at(tab, &generation, notices);
         }
+        self.run_tour_on();
         self.catch_up();
     }
 
@@ -36,11 +48,8 @@ impl Sandbox {
         self.runner.end_frame();
         self.run_tasks(deadline);
         self.explain();
-        if !self.tools.is_dragging() {
-            let cue = self.lessons.check(self.tabs.shown_mut(), &mut self.outbox);
-            self.take_cue(cue);
-            self.catch_up();
-        }
+        self.puzzles.work(self.tabs.shown(), self.tools.is_dragging(), &mut self.options);
+        self.draw_preview();
         self.tracer.work(self.tabs.shown(), self.options.scheme, self.runner.is_running(), self.engine_settings());
         self.move_camera();
         let slice_end = (self.host.clock)() + AUTOSAVE_SLICE;
@@ -78,6 +87,7 @@ impl Sandbox {
     pub(super) fn catch_up(&mut self) {
         self.runner.follow(&self.tabs, self.options.runs_while_drawing);
         self.tools.follow(self.tabs.shown());
+        self.follow_puzzle();
         if self.aiming.is_sweep_outdated(self.tabs.shown()) {
             self.tasks.cancel(Effect::Tries);
         }
@@ -98,6 +108,7 @@ impl Sandbox {
                         ));
                         notices.offer(Choice { label: "Move it to the start", action: Action::MoveEditToStart(id) });
                     }
+                    Event::Refused(refusal) => notices.tell(refusal.to_string()),
                     Event::StartMoved(generation) => notices.warn(format!(
                         "The timeline is full, and now starts at generation {}. All of it is in Earlier worlds.",
                         readable(generation)
@@ -135,23 +146,43 @@ impl Sandbox {
             busy_engine_time: self.runner.is_short_of_time().then(|| self.runner.worked()),
             settings: self.engine_settings(),
         };
-        self.explainer.work(&scene, &mut self.outbox.notices);
-        let is_aiming = self.options.shows_forecasts && !self.runner.is_running() && self.lesson().is_none();
+        let mut unheard = Notices::new(self.host.clock);
+        let is_guided = self.puzzles.attempt().is_some() || self.tours.in_tab(scene.tab).is_some();
+        self.explainer.work(&scene, if is_guided { &mut unheard } else { &mut self.outbox.notices });
+        let is_aiming = self.options.shows_forecasts && !self.runner.is_running() && self.allows_aiming();
         let placement = if is_aiming { self.placement() } else { None };
         self.aiming.work(self.tabs.shown(), placement, self.host.clock);
         self.comparing.work(&self.tabs, self.runner.is_running(), self.host.clock);
     }
 
     pub(in crate::sandbox) fn is_explaining(&self) -> bool {
-        self.explainer.is_working() || self.aiming.is_working() || self.comparing.is_working()
+        self.explainer.is_working()
+            || self.aiming.is_working()
+            || self.comparing.is_working()
+            || self.puzzles.is_working()
+            || self.preview.is_working()
+    }
+
+    pub(super) fn allows_aiming(&self) -> bool {
+        self.tab().puzzle().is_none_or(|puzzle| puzzle.allows_aiming)
+    }
+
+    fn draw_preview(&mut self) {
+        let Some(export) = self.preview.wanted() else { return };
+        let subject = Subject::new(export, self.tab(), (self.options.board_palette(), self.options.scheme));
+        if self.preview.is_outdated(&subject, self.runner.is_running()) {
+            let picture = files::picture(export, &self.material(self.tab()));
+            self.preview.begin(subject, picture, self.engine_settings(), self.host.clock);
+        }
+        self.preview.work(self.host.clock);
     }
 
     fn everything(&self) -> Everything<'_> {
-        Everything { tabs: &self.tabs, lessons: &self.lessons, options: &self.options }
+        Everything { tabs: &self.tabs, options: &self.options }
     }
 
     fn autosave(&mut self, deadline: Duration) {
-        let everything = Everything { tabs: &self.tabs, lessons: &self.lessons, options: &self.options };
+        let everything = Everything { tabs: &self.tabs, options: &self.options };
         self.storage.work(everything, deadline, &mut self.outbox);
     }
 

@@ -42,7 +42,10 @@ impl Sandbox {
 
     /// While one edit is being worked out, the next would be for a world that is about to change, and is dropped.
     pub(super) fn edit(&mut self, editing: Option<Editing>) {
-        let Some(Editing(task)) = editing.filter(|_| !self.is_changing_world()) else { return };
+        let Some(Editing(task)) = editing else { return };
+        if self.is_changing_world() {
+            return self.outbox.notices.tell("The last change is still being worked out, so that was not done.");
+        }
         let id = self.tab().id();
         self.runner.cancel();
         self.start_at_once(task, move |sandbox, edit| {

@@ -3,5 +3,6 @@
 mod actions;
 mod commands;
 mod frame;
+mod guiding;
 mod handling;
 mod replies;

@@ -1,6 +1,7 @@
 //! Where each of the platform's replies goes.
 
-use crate::builtin::EXAMPLES;
+use crate::builtin::WELCOME;
+use crate::puzzle;
 use crate::sandbox::action::{OpenAs, Source};
 use crate::sandbox::files::opening;
 use crate::sandbox::platform::{Blob, PasteAs, Reply, StorageReply, StorageRequest};
@@ -33,6 +34,7 @@ impl Sandbox {
         match purpose {
             PasteAs::Shape if storage::is_link(&text) => self.open(Source::Link(text), OpenAs::World),
             PasteAs::NewTab if storage::is_link(&text) => self.open(Source::Link(text), OpenAs::NewTab),
+            PasteAs::Shape if text.contains(puzzle::HEADING) => self.paste(text, PasteAs::NewTab),
             PasteAs::NewTab => self.take_in(opening::read_text(text, self.rules.book()), OpenAs::NewTab),
             PasteAs::Shape => self.tasks.start(clipboard::read(text, self.rules.book()), |sandbox, pasted| {
                 clipboard::take_up(pasted, &mut sandbox.library, sandbox.tabs.shown_mut(), &mut sandbox.outbox.notices);
@@ -53,8 +55,8 @@ impl Sandbox {
             }
             StorageReply::Tabs { tabs, shown, .. } => {
                 self.tasks.start(Storage::recover(tabs, Effect::Recovers), move |sandbox, recovered| {
-                    let Self { storage, tabs, lessons, outbox, .. } = sandbox;
-                    storage.bring_back(recovered, shown.as_deref(), tabs, lessons, outbox);
+                    let Self { storage, tabs, outbox, .. } = sandbox;
+                    storage.bring_back(recovered, shown.as_deref(), tabs, outbox);
                     storage.end_start();
                 });
             }
@@ -90,8 +92,8 @@ impl Sandbox {
     fn recover_old_autosave(&mut self, blob: Blob, mut tried: Vec<String>) {
         tried.push(blob.name.clone());
         self.tasks.start(Storage::recover(vec![blob], Effect::Recovers), move |sandbox, recovered| {
-            let Self { storage, tabs, lessons, outbox, .. } = sandbox;
-            if storage.bring_back(recovered, None, tabs, lessons, outbox) {
+            let Self { storage, tabs, outbox, .. } = sandbox;
+            if storage.bring_back(recovered, None, tabs, outbox) {
                 storage.end_start();
             } else {
                 sandbox.ask_store(StorageRequest::FindOldAutosave(tried));
@@ -103,7 +105,7 @@ impl Sandbox {
     fn welcome(&mut self) {
         self.storage.end_start();
         if self.tab().is_blank() && !self.is_changing_world() {
-            self.destination(self.tab().id()).welcome(&EXAMPLES[0]);
+            self.destination(self.tab().id()).welcome(&WELCOME);
             self.runner.run(self.tabs.shown());
         }
     }

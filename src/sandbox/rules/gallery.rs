@@ -2,7 +2,7 @@
 
 use dashu_int::UBig;
 
-use crate::format::{About, Document};
+use crate::format::{About, Document, snippet};
 use crate::job::at_once;
 use crate::pattern::random::{Amount, in_states, scatter};
 use crate::pattern::{Pattern, Point, Rect};
@@ -108,7 +108,7 @@ pub fn start_of(rule: &Rule) -> Document {
         }
         Start::Soup(side, density) => soup(*side, *density, rule),
         Start::Cells(rle) => {
-            let cells = crate::builtin::read(&format!("x = 0, y = 0, rule = /2/24\n{rle}")).swap_remove(0).world.cells;
+            let cells = snippet::read(rle).unwrap_or_default();
             cells.bounds().map_or_else(Pattern::default, |bounds| cells.translated(&-&bounds.centre()))
         }
     };

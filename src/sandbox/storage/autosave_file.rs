@@ -19,7 +19,6 @@ use crate::job::Pace;
 use crate::number::readable;
 use crate::pattern::{MAX_LEVEL, Pattern};
 use crate::picture::{Scheme, Traces, View, Zoom, raster, shade};
-use crate::sandbox::lessons::Place;
 use crate::sandbox::platform::PlatformError;
 use crate::sandbox::tab::{EditList, History, Location, Saved, Snapshot, State, Version};
 
@@ -53,12 +52,6 @@ pub enum RecoveryError {
     Damaged(#[from] Damage),
 }
 
-/// What an autosave holds.
-pub struct Autosave {
-    pub snapshot: Snapshot,
-    pub lesson: Option<Place>,
-}
-
 /// An autosave as bytes.
 pub struct Encoded {
     pub bytes: Vec<u8>,
@@ -73,12 +66,12 @@ pub struct Preview {
     pub picture: Pattern,
 }
 
-pub async fn encode(Autosave { snapshot, lesson }: &Autosave, pace: &Pace) -> Result<Encoded, AutosaveError> {
+pub async fn encode(snapshot: &Snapshot, pace: &Pace) -> Result<Encoded, AutosaveError> {
     if snapshot.worlds().any(|world| world.cells.level() > MAX_LEVEL) {
         return Err(AutosaveError::OffThePlane);
     }
     let mut nodes = Vec::new();
-    let stored = StoredTab::write(snapshot, *lesson, &mut nodes, pace).await;
+    let stored = StoredTab::write(snapshot, &mut nodes, pace).await;
     let mut json = serde_json::to_vec(&stored).expect("the tables are plain data");
     json.push(b'\n');
     let version = if snapshot.worlds().all(|world| world.rule.is_classic()) { 2 } else { 3 };
@@ -103,10 +96,10 @@ pub async fn encode(Autosave { snapshot, lesson }: &Autosave, pace: &Pace) -> Re
     Ok(Encoded { bytes: encoder.finish().expect("writing to memory cannot fail"), digest: hasher.finish() })
 }
 
-pub async fn decode(bytes: &[u8], pace: &Pace) -> Result<Autosave, RecoveryError> {
+pub async fn decode(bytes: &[u8], pace: &Pace) -> Result<Snapshot, RecoveryError> {
     let (first_line, body) = FirstLine::split(bytes)?;
     match first_line.version {
-        b"1" => Ok(Autosave { snapshot: from_version_1(record::decode(body, pace).await?), lesson: None }),
+        b"1" => Ok(from_version_1(record::decode(body, pace).await?)),
         b"2" | b"3" => Ok(decode_tables(body, pace).await?),
         _ => Err(RecoveryError::Newer),
     }
@@ -139,7 +132,7 @@ impl<'a> FirstLine<'a> {
     }
 }
 
-async fn decode_tables(body: &[u8], pace: &Pace) -> Result<Autosave, Damage> {
+async fn decode_tables(body: &[u8], pace: &Pace) -> Result<Snapshot, Damage> {
     let (_picture, packed) = split_line(body)?;
     let mut decoder = flate2::bufread::ZlibDecoder::new(packed);
     let mut unpacked = Vec::new();
@@ -148,9 +141,8 @@ async fn decode_tables(body: &[u8], pace: &Pace) -> Result<Autosave, Damage> {
     }
     let (json, nodes) = split_line(&unpacked)?;
     let stored: StoredTab = serde_json::from_slice(json)?;
-    let lesson = stored.lesson;
     let nodes = NodeTable::read(nodes, pace).await?;
-    Ok(Autosave { snapshot: stored.read(&nodes, pace).await?, lesson })
+    stored.read(&nodes, pace).await
 }
 
 /// Version 1 had only the present, which becomes the start of a timeline. Its file has no stamp, so Save will ask.

@@ -6,10 +6,9 @@ use std::time::Duration;
 use dashu_int::UBig;
 
 use super::attempt::Attempts;
-use super::autosave_file::{self, Autosave, AutosaveError, Encoded};
+use super::autosave_file::{self, AutosaveError, Encoded};
 use super::names;
 use crate::job::{Clock, Job};
-use crate::sandbox::lessons::{Lessons, Place};
 use crate::sandbox::options::Options;
 use crate::sandbox::outbox::Outbox;
 use crate::sandbox::platform::{ClosedTab, PlatformError, Request, Save, StorageRequest, Worth};
@@ -30,7 +29,6 @@ const PATIENCE: u32 = 25;
 #[derive(Clone, Copy)]
 pub struct Everything<'a> {
     pub tabs: &'a Tabs,
-    pub lessons: &'a Lessons,
     pub options: &'a Options,
 }
 
@@ -41,17 +39,15 @@ struct TabStamp {
     generation: UBig,
     camera: Camera,
     saved: Option<Saved>,
-    lesson: Option<Place>,
 }
 
 impl TabStamp {
-    fn of(tab: &Tab, lessons: &Lessons) -> Self {
+    fn of(tab: &Tab) -> Self {
         Self {
             revision: tab.revision(),
             generation: tab.world().generation.clone(),
             camera: tab.camera(),
             saved: tab.saved().cloned(),
-            lesson: lessons.place_in(tab.id()),
         }
     }
 }
@@ -137,8 +133,8 @@ impl Autosaver {
         self.options = Attempts::new(Some(options.clone()));
     }
 
-    pub fn note_stored_tab(&mut self, name: String, tab: &Tab, lessons: &Lessons) {
-        let attempts = Attempts::new(Some(TabStamp::of(tab, lessons)));
+    pub fn note_stored_tab(&mut self, name: String, tab: &Tab) {
+        let attempts = Attempts::new(Some(TabStamp::of(tab)));
         self.slots.insert(tab.id(), Slot { name, attempts, cost: Duration::ZERO });
     }
 
@@ -286,7 +282,7 @@ impl Autosaver {
     }
 
     /// What is not stored as it is now, and when each is due.
-    fn schedule(&self, Everything { tabs, lessons, options }: Everything) -> Vec<(Item, Duration)> {
+    fn schedule(&self, Everything { tabs, options }: Everything) -> Vec<(Item, Duration)> {
         let mut schedule = Vec::new();
         let mut add = |item: Item, due: Option<Duration>| {
             if let Some(due) = due.filter(|_| self.encodings.iter().all(|encoding| encoding.item != item)) {
@@ -303,7 +299,7 @@ impl Autosaver {
             } else {
                 slot.cost.clamp(EDIT_INTERVAL, LONGEST_EDIT_INTERVAL)
             };
-            add(Item::Tab(tab.id(), slot.name.clone()), slot.attempts.due(&TabStamp::of(tab, lessons), interval));
+            add(Item::Tab(tab.id(), slot.name.clone()), slot.attempts.due(&TabStamp::of(tab), interval));
         }
         add(Item::Layout, self.layout.due(&self.present_layout(tabs), EDIT_INTERVAL));
         add(Item::Options, self.options.due(options, INTERVAL));
@@ -315,23 +311,22 @@ impl Autosaver {
         self.discarded.values().any(|world| world.tab == tab && world.worth == Worth::HandMade && !world.has_been_sent)
     }
 
-    fn begin(&mut self, item: Item, Everything { tabs, lessons, options }: Everything, outbox: &mut Outbox) {
+    fn begin(&mut self, item: Item, Everything { tabs, options }: Everything, outbox: &mut Outbox) {
         let now = (self.clock)();
         match &item {
             Item::Tab(id, _) => {
                 let (Some(tab), Some(slot)) = (tabs.find(*id), self.slots.get_mut(id)) else { return };
-                slot.attempts.begin(TabStamp::of(tab, lessons), now);
+                slot.attempts.begin(TabStamp::of(tab), now);
                 let snapshot = tab.snapshot(MOST_UNDO_STEPS, MOST_UNDO_BYTES);
                 let worth = if tab.is_edited() { Worth::HandMade } else { Worth::Replaceable };
-                let lesson = lessons.place_in(*id);
-                self.encode(item, Autosave { snapshot, lesson }, worth);
+                self.encode(item, snapshot, worth);
             }
             Item::Discarded(number) => {
                 let Some(world) = self.discarded.get_mut(number) else { return };
                 world.attempts.begin((), now);
-                let autosave = Autosave { snapshot: world.snapshot.clone(), lesson: None };
+                let snapshot = world.snapshot.clone();
                 let worth = world.worth;
-                self.encode(item, autosave, worth);
+                self.encode(item, snapshot, worth);
             }
             Item::Layout => {
                 let layout = self.present_layout(tabs);
@@ -346,8 +341,8 @@ impl Autosaver {
         }
     }
 
-    fn encode(&mut self, item: Item, autosave: Autosave, worth: Worth) {
-        let job = Job::new(self.clock, async move |pace| autosave_file::encode(&autosave, pace).await);
+    fn encode(&mut self, item: Item, snapshot: Snapshot, worth: Worth) {
+        let job = Job::new(self.clock, async move |pace| autosave_file::encode(&snapshot, pace).await);
         self.encodings.push(Encoding { item, worth, job });
     }
 

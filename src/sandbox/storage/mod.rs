@@ -14,7 +14,6 @@ mod tables;
 
 use std::time::Duration;
 
-use super::lessons::Lessons;
 use super::options::Options;
 use super::outbox::Outbox;
 use super::platform::{Blob, Host, Listing, PlatformError, Request, StorageRequest};
@@ -23,7 +22,7 @@ use super::tabs::Tabs;
 use super::tasks::{Effect, Task};
 use crate::pattern::Pattern;
 pub use autosave_file::AutosaveError;
-use autosave_file::{Autosave, Preview, RecoveryError};
+use autosave_file::{Preview, RecoveryError};
 use autosaver::Autosaver;
 pub use autosaver::Everything;
 pub use blobs::Blobs;
@@ -42,7 +41,7 @@ pub struct EarlierWorld {
 /// An autosave that has been read, or found unreadable.
 pub struct Recovered {
     name: String,
-    autosave: Result<Autosave, RecoveryError>,
+    autosave: Result<Snapshot, RecoveryError>,
 }
 
 /// What is stored, as the game sees it.
@@ -99,12 +98,11 @@ impl Storage {
         recovered: Vec<Recovered>,
         shown: Option<&str>,
         tabs: &mut Tabs,
-        lessons: &mut Lessons,
         outbox: &mut Outbox,
     ) -> bool {
         let mut to_show = None;
         for Recovered { name, autosave } in recovered {
-            let Autosave { snapshot, lesson } = match autosave {
+            let snapshot = match autosave {
                 Ok(autosave) => autosave,
                 Err(cause) => {
                     outbox.requests.push(Request::Storage(StorageRequest::SetAside { name, cause: cause.to_string() }));
@@ -115,12 +113,9 @@ impl Storage {
             if to_show.is_none() || shown == Some(&name) {
                 to_show = Some(tab.id());
             }
-            if let Some(place) = lesson {
-                lessons.resume(place, tab, outbox);
-            }
             // A version 1 autosave stays as it is, and the tab gets one of its own.
             if names::is_tab(&name) {
-                self.autosaver.note_stored_tab(name, tab, lessons);
+                self.autosaver.note_stored_tab(name, tab);
             }
         }
         if let Some(id) = to_show.filter(|_| tabs.shown().is_blank()) {
@@ -133,7 +128,7 @@ impl Storage {
     pub fn open_earlier(recovered: Vec<Recovered>, tabs: &mut Tabs, outbox: &mut Outbox) {
         for Recovered { autosave, .. } in recovered {
             match (autosave, tabs.check_room()) {
-                (Ok(Autosave { snapshot, .. }), Ok(())) => {
+                (Ok(snapshot), Ok(())) => {
                     let id = tabs.restore(snapshot).id();
                     tabs.show_instead_of_blank(id);
                 }

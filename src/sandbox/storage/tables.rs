@@ -15,7 +15,6 @@ use crate::job::Pace;
 use crate::number::parse_stored;
 use crate::pattern::{Point, Rect};
 use crate::rule::Rule;
-use crate::sandbox::lessons::Place;
 use crate::sandbox::tab::{
     Camera, Edit, EditId, EditList, FileStamp, History, Location, Revision, Saved, Snapshot, State, Step, StepKind,
     Version,
@@ -33,7 +32,6 @@ pub struct StoredTab {
     saved: Vec<StoredSaved>,
     camera: Camera,
     last_revision: Revision,
-    pub lesson: Option<Place>,
 }
 
 /// What several moments may share.
@@ -108,7 +106,7 @@ struct StoredSaved {
 
 impl StoredTab {
     /// Appends the nodes that it refers to.
-    pub async fn write(snapshot: &Snapshot, lesson: Option<Place>, nodes: &mut Vec<u8>, pace: &Pace) -> Self {
+    pub async fn write(snapshot: &Snapshot, nodes: &mut Vec<u8>, pace: &Pace) -> Self {
         let mut writer = Writer {
             nodes: NodeWriter::new(nodes),
             tables: Tables::default(),
@@ -128,7 +126,6 @@ impl StoredTab {
             saved: snapshot.saved.iter().map(StoredSaved::of).collect(),
             camera: snapshot.camera.clone(),
             last_revision: snapshot.last_revision,
-            lesson,
         }
     }
 

@@ -210,7 +210,7 @@ fn no_drawing_is_deleted_for_what_could_never_fit_and_only_once_when_deleting_do
 }
 
 fn bytes_of(tab: &Tab) -> Vec<u8> {
-    let autosave = Autosave { snapshot: tab.snapshot(100, usize::MAX), lesson: None };
+    let autosave = tab.snapshot(100, usize::MAX);
     at_once(async |pace| encode(&autosave, pace).await).unwrap().bytes
 }
 
@@ -220,7 +220,7 @@ fn an_autosave_that_is_cut_off_or_changed_is_refused_and_never_misread() {
     step(&mut tab);
     let bytes = bytes_of(&tab);
     let body = bytes.split_inclusive(|&byte| byte == b'\n').take(2).map(<[u8]>::len).sum();
-    let opens = |bytes: &[u8]| at_once(async |pace| decode(bytes, pace).await).ok().map(|it| it.snapshot.state.world);
+    let opens = |bytes: &[u8]| at_once(async |pace| decode(bytes, pace).await).ok().map(|it| it.state.world);
     assert_eq!(opens(&bytes).as_ref(), Some(tab.world()));
     for at in body..bytes.len() {
         let mut changed = bytes.clone();
@@ -256,5 +256,5 @@ fn a_world_too_large_for_macrocell_is_stored_whole() {
     tab.apply(Change::Cells(StepKind::Drawing, cells));
     let bytes = bytes_of(&tab);
     let stored = at_once(async |pace| decode(&bytes, pace).await).unwrap();
-    assert!(stored.snapshot.state.world == *tab.world());
+    assert!(stored.state.world == *tab.world());
 }

@@ -22,6 +22,15 @@ impl Tab {
     /// Makes a change: records undo, edits the timeline and raises the revision. One that would leave all as it is
     /// does none of these.
     pub fn apply(&mut self, change: Change) {
+        if let Err(refusal) = self.check_against_puzzle(&change) {
+            return self.events.push(Event::Refused(refusal));
+        }
+        let begun = self.state.begun;
+        self.make(change);
+        self.read_comments(self.state.begun != begun);
+    }
+
+    fn make(&mut self, change: Change) {
         match change {
             Change::Cells(kind, cells) => self.change_cells(Some(kind), &cells),
             Change::MoreDrawing(cells) => self.change_cells(None, &cells),
@@ -104,7 +113,7 @@ impl Tab {
     fn adopt(&mut self, cells: &Pattern, about: About) {
         let revision = self.revision;
         self.change_cells(Some(StepKind::Placing), cells);
-        if self.revision != revision {
+        if self.revision != revision && self.puzzle().is_none() {
             self.state.about = Rc::new(about);
             self.state.about_revision = self.revision;
         }
@@ -219,13 +228,15 @@ impl Tab {
         let about = Rc::new(document.about);
         self.state = State { world: document.world, about, begun, ..State::default() };
         self.start_timeline(begun);
+        self.tracking = None;
         self.saved.retain(|saved| self.history.undo.iter().any(|step| step.state.begun == saved.version.begun));
         if location.is_some() {
             self.saved.push(Saved { version: self.version(), location });
         }
         match framing {
             Framing::Stay if self.view().zoom().shift() == 0 => {}
-            Framing::Stay | Framing::Fit => self.fit(Zoom::USUAL),
+            Framing::Stay => self.fit(Zoom::USUAL),
+            Framing::Fit => self.fit_as_scripted(),
             Framing::At(camera) => self.viewer.cut().look_at(&camera.centre, camera.zoom),
         }
         self.end_glide();
@@ -267,7 +278,10 @@ impl Tab {
     /// The present world with its timeline but no undo, unless there is nothing in it.
     pub fn worth_keeping(&self) -> Option<Snapshot> {
         let has_cells = self.timeline.edits().all().any(|edit| !edit.after.cells.is_empty());
-        (has_cells || self.state.about_revision > self.state.begun).then(|| self.snapshot(0, 0))
+        let mut snapshot = (has_cells || self.state.about_revision > self.state.begun).then(|| self.snapshot(0, 0))?;
+        // Thirty tries at puzzles must not push the player's drawings out.
+        snapshot.state.is_archived |= self.puzzle().is_some_and(|puzzle| puzzle.par.is_some());
+        Some(snapshot)
     }
 
     fn as_step(&self, kind: StepKind) -> Step {

@@ -12,6 +12,7 @@ use super::snapshot::Snapshot;
 use super::version::EditId;
 use crate::format::{About, Document};
 use crate::pattern::Pattern;
+use crate::puzzle::Refusal;
 use crate::rule::Rule;
 use crate::world::World;
 
@@ -91,6 +92,7 @@ pub enum Event {
         id: EditId,
         generation: UBig,
     },
+    Refused(Refusal),
     /// The timeline was full, and now starts at this generation.
     StartMoved(UBig),
 }

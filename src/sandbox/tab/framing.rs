@@ -4,7 +4,8 @@ use std::time::Duration;
 
 use super::Tab;
 use super::camera::Camera;
-use crate::pattern::{Point, Rect};
+use crate::format::script::Script;
+use crate::pattern::{Cell, Point, Rect};
 use crate::picture::{Pixels, View, Zoom};
 
 /// In a bounded world more than 2 to this power across, the cells would be too small to see.
@@ -13,6 +14,15 @@ const LARGEST_FRAMED_WALLS_BITS: usize = 11;
 const FOLLOWING_FILL: f64 = 0.78;
 /// The stop at which a digit in a cell can be read across a room.
 const READING_STOP: i32 = 7;
+
+/// A camera that moves with the generations.
+pub(super) struct Tracking {
+    /// In cells a generation.
+    velocity: [f64; 2],
+    generation: f64,
+    /// The parts of a pixel that it has yet to move.
+    owed: [f64; 2],
+}
 
 impl Tab {
     pub fn view(&self) -> &View {
@@ -58,18 +68,18 @@ impl Tab {
 
     /// Moving the view by hand ends following.
     pub fn pan(&mut self, by: Pixels) {
-        self.is_following = false;
+        self.take_camera();
         self.viewer.pan(by);
     }
 
     pub fn look_at(&mut self, cell: &Point) {
-        self.is_following = false;
+        self.take_camera();
         self.viewer.cut().centre_on(&Rect::spanning(cell, cell));
     }
 
     /// Looks at a cell from close enough to see it.
     pub fn visit(&mut self, cell: &Point) {
-        self.is_following = false;
+        self.take_camera();
         let zoom = self.view().zoom().max(Zoom::USUAL);
         self.viewer.ease().look_at(cell, zoom);
     }
@@ -86,6 +96,10 @@ impl Tab {
 
     /// Glides to show the whole world, no closer than `closest`.
     pub fn fit(&mut self, closest: Zoom) {
+        self.tracking = None;
+        if let Some(stage) = self.puzzle().map(|puzzle| puzzle.stage()).filter(|_| self.is_briefed()) {
+            return self.viewer.ease().fit(&stage, closest);
+        }
         let world = &self.state.world;
         let is_framed = |walls: &Rect| walls.size().bits() <= LARGEST_FRAMED_WALLS_BITS || world.cells.is_empty();
         let view = self.viewer.ease();
@@ -94,6 +108,43 @@ impl Tab {
             Some(area) => view.fit(&area, closest),
             None => view.look_at(&Point::ORIGIN, Zoom::USUAL),
         }
+    }
+
+    /// A file may say where to look, and how closely.
+    pub(super) fn fit_as_scripted(&mut self) {
+        self.fit(Zoom::USUAL);
+        let Script { zoom, offset, .. } = Script::of(self.about());
+        if let Some(bounds) = self.state.world.cells.bounds().filter(|_| zoom.is_some() || offset.is_some()) {
+            let [x, y] = offset.unwrap_or_default().map(|cells| cells.round() as i64);
+            let zoom = zoom.map_or(self.view().zoom(), |pixels| Zoom::at_stop(0).doubled(pixels.log2()));
+            self.viewer.cut().look_at(&bounds.centre().offset(x, y), zoom);
+        }
+    }
+
+    /// Glides slowly to where an area of generation 0 has got to at this velocity, and goes along with it.
+    pub fn fly_to(&mut self, area: &Rect, velocity: [f64; 2]) {
+        let generation = self.state.world.generation.to_f64().value();
+        let [x, y] = velocity.map(|speed| (speed * generation) as i64);
+        self.take_camera();
+        self.tracking = (velocity != [0.0; 2]).then_some(Tracking { velocity, generation, owed: [0.0; 2] });
+        self.viewer.ease().fit(&area.translated(&Point::new(x, y)), Zoom::CLOSEST);
+        self.viewer.linger();
+    }
+
+    fn take_camera(&mut self) {
+        self.is_following = false;
+        self.tracking = None;
+    }
+
+    fn track(&mut self) {
+        let Some(Tracking { velocity, generation, owed }) = &mut self.tracking else { return };
+        let now = self.state.world.generation.to_f64().value();
+        let view = self.viewer.view();
+        let pixels_a_cell = f64::from(view.pixels_along(Cell::new(1, 0))[0]) / (view.zoom().shift() as f64).exp2();
+        let pixels = [0, 1].map(|axis| owed[axis] + velocity[axis] * (now - *generation) * pixels_a_cell);
+        *generation = now;
+        *owed = pixels.map(f64::fract);
+        self.viewer.pan(pixels.map(|pixels| pixels as i64));
     }
 
     pub fn fit_area(&mut self, area: &Rect) {
@@ -127,11 +178,13 @@ impl Tab {
 
     pub fn toggle_following(&mut self) {
         self.is_following = !self.is_following;
+        self.tracking = None;
         self.follow();
     }
 
     /// The view moves only when the pattern nears its edge, so that it does not jitter.
     pub(super) fn follow(&mut self) {
+        self.track();
         if self.is_following
             && let Some(bounds) = self.state.world.cells.bounds()
         {

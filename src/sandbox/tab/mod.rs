@@ -4,6 +4,7 @@
 //! never kept.
 
 mod apply;
+mod briefing;
 mod camera;
 mod change;
 mod checkpoints;
@@ -24,11 +25,14 @@ use std::path::Path;
 use crate::format::About;
 use crate::pattern::{Lattice, Pattern, Rect};
 use crate::picture::View;
+use crate::sandbox::options::Speed;
 use crate::world::World;
+use briefing::Briefing;
 pub use camera::Camera;
 pub use change::{Change, Event, Flips, Framing, NewWorld};
 pub use edit::Edit;
 pub use file::{FileStamp, Location, Saved};
+use framing::Tracking;
 pub use history::{History, State, Step, StepKind};
 pub use piece::{Piece, Selection};
 pub use snapshot::Snapshot;
@@ -54,6 +58,9 @@ pub struct Tab {
     saved: Vec<Saved>,
     viewer: Viewer,
     is_following: bool,
+    tracking: Option<Tracking>,
+    briefing: Briefing,
+    speed: Option<Speed>,
     revision: Revision,
     /// The highest given out. Edits that are played again get theirs without raising the tab's own.
     last_revision: Revision,
@@ -74,6 +81,9 @@ impl Tab {
             redo_before_stroke: VecDeque::new(),
             viewer: Viewer::new(view),
             is_following: false,
+            tracking: None,
+            briefing: Briefing::default(),
+            speed: None,
             revision: 0,
             last_revision: 0,
             events: Vec::new(),
@@ -87,7 +97,7 @@ impl Tab {
         view.look_at(&camera.centre, camera.zoom);
         let mut timeline = Timeline::new(edits.clone(), budget_within(max_memory));
         timeline.restore(edits, &state.world);
-        Self {
+        let mut tab = Self {
             previous: state.world.cells.clone(),
             state,
             timeline,
@@ -97,7 +107,10 @@ impl Tab {
             last_revision,
             viewer: Viewer::new(view.clone()),
             ..Self::new(id, view, max_memory)
-        }
+        };
+        let is_another_world = true;
+        tab.read_comments(is_another_world);
+        tab
     }
 
     /// With as much undo and redo as these limits allow.

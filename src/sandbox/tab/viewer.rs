@@ -6,6 +6,8 @@ use crate::pattern::{Lattice, Rect};
 use crate::picture::{Pixels, View};
 
 const GLIDE_TIME: Duration = Duration::from_millis(220);
+/// On a tour, the way itself shows how the near lies in the far.
+const SLOW_GLIDE_TIME: Duration = Duration::from_millis(1400);
 /// A glide's first frame already shows it this far along.
 const HEAD_START: Duration = Duration::from_millis(16);
 
@@ -21,6 +23,7 @@ pub struct Viewer {
 struct Glide {
     start: View,
     began: Option<Duration>,
+    time: Duration,
     shown: View,
 }
 
@@ -57,9 +60,16 @@ impl Viewer {
     /// For a change that the screen glides to.
     pub fn ease(&mut self) -> &mut View {
         let shown = self.shown().clone();
-        self.glide = Some(Glide { start: shown.clone(), began: None, shown });
+        self.glide = Some(Glide { start: shown.clone(), began: None, time: GLIDE_TIME, shown });
         self.chosen = None;
         &mut self.view
+    }
+
+    /// Slows the glide that has just begun.
+    pub fn linger(&mut self) {
+        if let Some(glide) = &mut self.glide {
+            glide.time = SLOW_GLIDE_TIME;
+        }
     }
 
     /// The board must stay under the hand that drags it, even in a glide.
@@ -83,7 +93,7 @@ impl Viewer {
         }
         let mut shown = self.shown().clone();
         shown.set_screen(canvas, ratio);
-        self.glide = (shown != view).then(|| Glide { start: shown.clone(), began: None, shown });
+        self.glide = (shown != view).then(|| Glide { start: shown.clone(), began: None, time: GLIDE_TIME, shown });
         self.view = view;
     }
 
@@ -95,7 +105,7 @@ impl Viewer {
     pub fn glide_on(&mut self, now: Duration) {
         let Some(glide) = &mut self.glide else { return };
         let elapsed = now.saturating_sub(*glide.began.get_or_insert(now)) + HEAD_START;
-        let time_left = 1.0 - elapsed.div_duration_f64(GLIDE_TIME);
+        let time_left = 1.0 - elapsed.div_duration_f64(glide.time);
         let is_under_way = time_left > 0.0 && glide.start != self.view;
         match self.view.on_the_way_from(&glide.start, time_left.max(0.0).powi(3)).filter(|_| is_under_way) {
             Some(view) => glide.shown = view,

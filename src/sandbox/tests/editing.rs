@@ -25,13 +25,6 @@ fn dragging_back_over_a_stroke_keeps_it_and_one_undo_removes_it() {
 }
 
 #[test]
-fn a_stroke_from_a_live_cell_erases() {
-    let mut game = Game::showing("OO.OO");
-    game.drag(&[(0, 0), (3, 0)]);
-    game.assert_shows("....O");
-}
-
-#[test]
 fn an_added_cell_shows_as_born_and_an_erased_one_as_nothing() {
     let mut game = Game::showing("OO");
     game.drag(&[(0, 0)]);
@@ -69,6 +62,7 @@ fn a_click_after_zooming_lands_on_the_cell_under_the_pointer() {
     for doublings in [0.7, -1.9] {
         game.act(Action::Zoom(doublings, pointer));
         game.point(Gesture::Press(game.tab().view().cell_at(pointer)));
+        game.point(Gesture::Release { with_shift: false });
         assert_eq!(game.world().cells.contains(&cell), doublings > 0.0);
     }
 }

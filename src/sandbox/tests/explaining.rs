@@ -1,4 +1,4 @@
-//! Names, fate and lessons.
+//! Names and fate.
 
 use super::*;
 use crate::engine::tests::{GLIDER, R_PENTOMINO};
@@ -15,7 +15,7 @@ fn the_pointer_names_what_it_is_on_or_beside() {
 #[test]
 fn a_glider_between_a_gun_and_an_eater_is_still_a_glider() {
     let mut game = Game::new();
-    game.act(Action::OpenExample(0));
+    game.act(opening(crate::builtin::WELCOME.text));
     game.go_to(30);
     game.act(Action::Pointer(Gesture::Hover(Some(Point::new(31, 18)))));
     assert!(game.explainer().hovered().unwrap().0.starts_with("glider:"));
@@ -35,47 +35,6 @@ fn a_run_pauses_at_the_generation_it_settled_in_until_an_edit_voids_that() {
     assert_eq!((game.runner.is_running(), game.generation()), (false, 1103));
     game.drag(&[(0, 0), (9, 0)]);
     assert!(game.explainer().fate().is_none());
-}
-
-#[test]
-fn every_task_notices_when_it_is_done_and_leaving_gives_the_world_back() {
-    let mut game = Game::showing(R_PENTOMINO);
-    game.act(Command::Step);
-    let (own_world, own_options) = (game.world().clone(), game.options.clone());
-    game.act(Command::Learn);
-    for task in LESSONS.iter().flat_map(|lesson| lesson.tasks) {
-        game.frames(2);
-        assert!(!game.lesson().unwrap().is_done(), "{}", task.text);
-        match task.asks {
-            Ask::Guess(_, right) => game.act(Action::Answer(Some(right))),
-            Ask::Draw if task.text.contains("five cells") => game.drag(&[(0, 0), (4, 0)]),
-            Ask::Draw => game.drag(&[(1, 1)]),
-            Ask::Press(Command::Step) => game.give([Command::Step; 4]),
-            Ask::Press(command) => game.act(command),
-        }
-        game.frames(if game.runner.is_running() { 800 } else { 1 });
-        assert!(game.lesson().unwrap().is_done(), "{}", task.text);
-        if task.conclusion.contains("The eater") {
-            assert!(game.world().cells.bounds().unwrap().size().y < 25.into(), "a glider got past the eater");
-        }
-        game.act(Action::Answer(None));
-    }
-    assert_eq!((game.world(), &game.options), (&own_world, &own_options));
-    game.act(Command::Undo);
-    game.assert_shows(R_PENTOMINO);
-}
-
-#[test]
-fn a_task_about_given_cells_puts_them_back_after_any_change() {
-    let highlife = Action::SetRule("B36/S23".parse().unwrap());
-    for change in [Command::PlaceInMiddle.into(), Command::Clear.into(), highlife] {
-        let mut game = Game::new();
-        game.act(Action::StartLesson(1));
-        let given = game.world().clone();
-        game.act(change);
-        assert_eq!(game.world(), &given);
-        game.assert_told("needs these very cells");
-    }
 }
 
 #[test]

@@ -258,7 +258,12 @@ fn name_author_and_comments_go_with_a_copy_into_an_empty_world_or_a_new_tab() {
 
 #[test]
 fn an_exit_waits_for_an_export_without_holding_the_frame_and_can_be_cancelled() {
-    let film = SaveAs::Picture(Export { scope: Scope::View, kind: crate::picture::export::Kind::Gif, frames: Some(3) });
+    let film = SaveAs::Picture(Export {
+        scope: Scope::View,
+        kind: crate::picture::export::Kind::Gif,
+        frames: Some(3),
+        ..Export::default()
+    });
     for (name, cancels) in [("kept.gif", false), ("cancelled.gif", true)] {
         let mut game = Game::showing(GLIDER);
         game.begin(game.saving(name, film));

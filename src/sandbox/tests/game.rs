@@ -57,6 +57,7 @@ pub fn host() -> Host {
         own_site: None,
         open_path: Some(open_path),
         rules: RuleBook::default(),
+        list_collection: Vec::new,
     }
 }
 

@@ -65,14 +65,6 @@ fn follow_keeps_a_growing_pattern_framed() {
 }
 
 #[test]
-fn an_example_does_not_inherit_the_last_speed() {
-    let mut game = Game::new();
-    game.act(Action::SetSpeed(10.into()));
-    game.act(Action::OpenExample(1));
-    assert_eq!(game.speed(), Speed::default());
-}
-
-#[test]
 fn the_keys_alone_outline_an_area_and_can_cross_where_they_began() {
     use Command::{OutlineDown, OutlineLeft, OutlineRight};
     let mut game = Game::new();

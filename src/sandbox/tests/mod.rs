@@ -10,14 +10,17 @@ mod handling;
 mod keeping;
 mod links;
 mod looking;
+mod making;
 mod model;
 mod monkey;
 mod playing;
+mod puzzles;
 mod shapes;
 mod starting;
 mod states;
 mod stored;
 mod tabs;
+mod touring;
 
 use std::time::Duration;
 
@@ -26,10 +29,18 @@ use super::*;
 use crate::pattern::Point;
 use crate::pattern::tests::{Cells, cells_of, picture};
 use game::{FIVE_SECONDS, read_file, write_file};
-pub use game::{FRAME, Game, clock, host};
+pub use game::{FRAME, Game, clock, host, skip};
 
 fn opening(text: &str) -> Action {
     Action::Open(Source::Bytes { name: "test.rle".into(), bytes: text.into() }, OpenAs::World)
+}
+
+pub fn opening_wonder(title: &str) -> Action {
+    Action::OpenWonder(explore::wonders().find(|(_, wonder)| wonder.title() == title).unwrap().0)
+}
+
+pub fn level_named(title: &str) -> usize {
+    super::puzzles::course().iter().position(|level| level.title() == title).unwrap()
 }
 
 fn opening_path(name: &str) -> Action {

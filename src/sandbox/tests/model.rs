@@ -193,9 +193,7 @@ impl Trial {
             Move::Row(x, y) => {
                 game.drag(&[(x, y), (x + 3, y)]);
                 let row: Cells = (x..x + 4).map(|x| (x, y)).collect();
-                model.edit(|board| {
-                    board.cells = if board.cells.contains(&(x, y)) { &board.cells - &row } else { &board.cells | &row }
-                });
+                model.edit(|board| board.cells = &board.cells | &row);
             }
             Move::Invert(x, y) => {
                 game.select((x, y), (x + 2, y + 2));

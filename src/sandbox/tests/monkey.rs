@@ -7,8 +7,10 @@ use rand_xoshiro::Xoshiro256PlusPlus as Random;
 
 use super::*;
 use crate::engine::Engine;
+use crate::format::script::NoteKind;
 use crate::pattern::random::Amount;
 use crate::picture::export::Kind;
+use crate::sandbox::puzzles::course;
 
 const RULES: [&str; 15] = [
     "B3/S23",
@@ -35,7 +37,7 @@ fn any_action(random: &mut Random, game: &Game) -> Action {
     let small = random.random_range(0..12usize);
     let tab = game.tabs().choose(random).unwrap().id();
     let edit = game.tab().timeline().marks().choose(random).map(|mark| mark.id);
-    match random.random_range(0..114) {
+    match random.random_range(0..124) {
         0..40 => (*Command::ALL.choose(random).unwrap()).into(),
         40..48 => Action::Pointer(Gesture::Press(cell)),
         48..52 => Action::Pointer(Gesture::PressToSelect(cell)),
@@ -70,15 +72,27 @@ fn any_action(random: &mut Random, game: &Game) -> Action {
         87..90 => Action::PickShape(small * 9),
         90 => Action::AnchorShape(cell),
         91 => Action::SetPlacing(*Placing::ALL.choose(random).unwrap()),
-        92 => Action::OpenExample(small),
-        93 => Action::Answer((small < 4).then_some(small)),
-        94..96 => Action::LeaveLesson,
+        92 => Action::OpenWonder(random.random_range(0..40)),
+        93 => Action::Answer(small),
+        94..96 => Action::OpenLevel(random.random_range(0..45)),
+        114 => Action::Tour((small < 6).then_some(small)),
+        115 => Action::PickPuzzleShape(small / 6),
+        116 => Action::PickObject(small * 60),
+        117 => Action::HoldText("Hi 李".into(), small as u8),
+        118..120 => Action::SetBrush { size: small as i64, mirrors: *Mirrors::ALL.choose(random).unwrap() },
+        120 => match game.tab().notes().choose(random) {
+            Some(note) => Action::SetNote(NotePlace::Of(Box::new(note.clone())), None),
+            None => Action::SetNote(NotePlace::Free(cell), Some(NoteKind::Label("]] \"".into()))),
+        },
+        121 => Action::Preview((small < 6).then_some(Export { kind: Kind::Gif, ..Export::default() })),
+        122 => Action::Print("i".repeat(small / 6)),
+        123 => Action::TryPuzzle(Box::new(course().choose(random).unwrap().solved.clone())),
         96 => Action::StopWork,
         97 => Action::AddToLibrary("Mine".into()),
         98 => {
             let scope = *[Scope::View, Scope::Selection, Scope::Pattern].choose(random).unwrap();
             let kind = if small < 6 { Kind::Png } else { Kind::Gif };
-            game.saving("picture", SaveAs::Picture(Export { scope, kind, frames: Some(2) }))
+            game.saving("picture", SaveAs::Picture(Export { scope, kind, frames: Some(2), ..Export::default() }))
         }
         99 => Action::CloseTab(tab),
         100 => Action::MoveTab(tab, small),
@@ -96,7 +110,8 @@ fn any_action(random: &mut Random, game: &Game) -> Action {
         103 => Action::Watch(Interest { shows_census: small < 4, shows_why: small == 0 }),
         _ => {
             let name = format!("file.{}", SaveAs::World.extensions().choose(random).unwrap());
-            let what = *[SaveAs::World, SaveAs::Area, SaveAs::Library, SaveAs::Graph].choose(random).unwrap();
+            let what =
+                *[SaveAs::World, SaveAs::Area, SaveAs::Library, SaveAs::Graph, SaveAs::Puzzle].choose(random).unwrap();
             Action::Save(name.into(), Saving { tab, what })
         }
     }

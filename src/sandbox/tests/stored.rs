@@ -1,4 +1,4 @@
-//! The samples in `tests/stored` of the formats that hold states, rule files and fine zooms.
+//! The samples in `tests/stored` of the formats that hold states, rule files, fine zooms and puzzles.
 
 use std::path::Path;
 
@@ -6,6 +6,7 @@ use super::states::assert_is_fading;
 use super::*;
 use crate::engine::tests::GLIDER;
 use crate::picture::Zoom;
+use crate::sandbox::puzzles::Standing;
 
 fn sample(name: &str) -> Vec<u8> {
     std::fs::read(Path::new(env!("CARGO_MANIFEST_DIR")).join("tests/stored").join(name)).unwrap()
@@ -49,4 +50,19 @@ fn a_link_with_a_zoom_between_the_stops_opens_at_that_zoom() {
     game.assert_shows(GLIDER);
     assert_eq!(game.tab().view().zoom(), Zoom::from(-378));
     assert!(!game.tab().view().zoom().is_stop());
+}
+
+#[test]
+fn a_puzzle_of_version_1_opens_with_its_solution_and_its_best_score() {
+    let disk = Disk::default();
+    disk.put("options.json", &sample("v1-options-scores.json"));
+    let source = Source::Bytes { name: "puzzle.rle".into(), bytes: sample("v1-puzzle.rle") };
+    let mut game = Game::start(&disk, Some(Action::Open(source, OpenAs::World)));
+    game.frames(1);
+    let attempt = game.attempt().unwrap();
+    assert_eq!((attempt.puzzle().goals.len(), game.tab().notes().len()), (6, 1));
+    assert_eq!(
+        (attempt.standing(), attempt.score(), attempt.best(game.options())),
+        (Standing::Solved, Some(1), Some(3))
+    );
 }

@@ -26,7 +26,7 @@ fn each_tab_has_its_own_rule_timeline_undo_view_and_file() {
 #[test]
 fn opening_anything_replaces_a_world_only_if_it_holds_no_work() {
     let link = include_str!("../../../tests/stored/v1-link.txt");
-    let openings = [opening("OO"), Action::OpenExample(1), Action::Open(Source::Link(link.into()), OpenAs::World)];
+    let openings = [opening("OO"), Action::OpenWonder(0), Action::Open(Source::Link(link.into()), OpenAs::World)];
     let ways_to_work: [fn(&mut Game); 4] = [
         |game| game.drag(&[(9, 9)]),
         |game| game.act(Action::SetAbout(crate::format::About::named("Mine"))),
@@ -69,11 +69,11 @@ fn a_file_that_is_open_already_is_shown_and_not_opened_twice() {
 #[test]
 fn a_lesson_has_its_own_tab_and_speed_and_nothing_opens_over_it() {
     let mut game = Game::showing(GLIDER);
-    game.act(Action::StartLesson(1));
+    game.act(Action::OpenLevel(level_named("All at once")));
     game.act(Faster);
     assert!(game.speed() != Speed::default() && game.options.speed == Speed::default());
     game.act(opening("OO"));
-    assert_eq!((game.populations(), game.lesson().is_some()), (vec![5, 3, 2], false));
+    assert_eq!((game.populations(), game.attempt().is_some()), (vec![5, 3, 2], false));
     game.give([PreviousTab, CloseTab]);
     assert_eq!((game.populations(), game.cells().len()), (vec![5, 2], 5));
 }
@@ -103,13 +103,13 @@ fn all_tabs_come_back_in_their_order_with_the_one_that_was_showing() {
     let mut game = window_with_row(&Disk::default(), 1);
     game.act(NewTab);
     game.drag(&[(0, 0), (1, 0)]);
-    game.act(Action::StartLesson(3));
+    game.act(Action::OpenLevel(level_named("The glider")));
     game.give([NewTab, MoveTabLeft, MoveTabLeft, NextTab]);
     game.frames(FIVE_SECONDS);
     let mut game = game.restarted();
     assert_eq!((game.populations(), game.cells().len()), (vec![1, 0, 2, 5], 2));
     game.act(NextTab);
-    assert_eq!(game.lesson().unwrap().lesson(), 3);
+    assert_eq!(game.attempt().unwrap().level(), Some(level_named("The glider")));
 }
 
 #[test]

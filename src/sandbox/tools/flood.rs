@@ -11,7 +11,7 @@ const MAX_AREA: i64 = 1 << 24;
 const STEPS: [Cell; 6] =
     [Cell::new(1, 0), Cell::new(-1, 0), Cell::new(0, 1), Cell::new(0, -1), Cell::new(1, 1), Cell::new(-1, -1)];
 
-/// Like a stroke, it erases if it starts on a cell that has the state already.
+/// It erases if it starts on a cell that has the state already.
 pub fn flood(tab: &Tab, start: Point, state: u8) -> Option<Editing> {
     let area = tab.area_to_fill().filter(|area| area.contains(&start))?;
     let cells = tab.world().cells.clone();

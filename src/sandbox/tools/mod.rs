@@ -1,19 +1,23 @@
 //! Drawing, figures, selecting and placing: a gesture becomes an edit.
 
+pub mod brush;
 pub mod edit;
 mod figure;
 mod flood;
 pub mod handling;
+pub mod notes;
 mod picking;
 pub mod rule;
 pub mod selection;
 
-use super::action::{Gesture, Handling};
+use super::action::{Gesture, Handling, Mirrors, NotePlace};
 use super::library::Library;
 use super::notices::Notices;
 use super::tab::{Change, Revision, Selection, StepKind, Tab, TabId};
 use crate::engine::Settings;
+use crate::format::script::NoteKind;
 use crate::pattern::{Cell, Pattern, Point, Rect};
+use brush::Brush;
 use edit::Editing;
 use figure::painted;
 
@@ -22,8 +26,14 @@ const TOO_FAR_OUT: &str = "Zoom in to draw.";
 /// What a press on the board does, unless a shape is held.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub enum Tool {
+    /// A click flips a cell, and a drag paints.
     #[default]
     Draw,
+    /// It never erases.
+    Pen,
+    Eraser,
+    /// A click writes a label, and a drag draws an arrow.
+    Label,
     Line,
     Rectangle,
     Flood,
@@ -58,6 +68,9 @@ pub struct Tools {
     tool: Tool,
     /// The state to draw in, if the player has chosen one.
     state: Option<u8>,
+    brush: Brush,
+    /// The world that the brush's centre is in.
+    brush_world: Option<(TabId, Revision)>,
     pointer: Option<Point>,
     aims_with_keys: bool,
     /// The corner that stays while the keys outline an area.
@@ -67,6 +80,8 @@ pub struct Tools {
     has_stopped_run: bool,
     /// What the last gesture has left to be worked out.
     editing: Option<Editing>,
+    /// Where the last gesture has asked to write a label.
+    note_place: Option<NotePlace>,
 }
 
 /// A press that has not yet been released.
@@ -84,6 +99,9 @@ struct Drag {
 enum DragKind {
     /// The press stopped a run. It draws only if it goes on to be a drag.
     Stopping,
+    /// The press was on a cell that is drawn already. A click erases that, and a drag paints from it.
+    Undecided,
+    Noting,
     Stroke {
         state: u8,
         is_recorded: bool,
@@ -120,9 +138,40 @@ impl Tools {
     pub(super) fn choose_state(&mut self, state: u8, library: &mut Library) {
         self.state = Some(state);
         self.take_up(
-            if matches!(self.tool, Tool::Line | Tool::Rectangle | Tool::Flood) { self.tool } else { Tool::Draw },
+            if matches!(self.tool, Tool::Pen | Tool::Line | Tool::Rectangle | Tool::Flood) {
+                self.tool
+            } else {
+                Tool::Draw
+            },
             library,
         );
+    }
+
+    pub fn brush(&self) -> &Brush {
+        &self.brush
+    }
+
+    /// Mirrors that are switched on cross in the middle of the view.
+    pub(super) fn set_brush(&mut self, size: i64, mirrors: Mirrors, tab: &Tab) {
+        let centre = if self.brush.mirrors == Mirrors::None { tab.view().centre() } else { self.brush.centre.clone() };
+        self.brush = Brush { size: if brush::BRUSH_SIZES.contains(&size) { size } else { 1 }, mirrors, centre };
+    }
+
+    /// The ends of the arrow that is being drawn.
+    pub fn arrow(&self) -> Option<[&Point; 2]> {
+        let drag =
+            self.drag.as_ref().filter(|drag| matches!(drag.kind, DragKind::Noting) && drag.start != drag.last)?;
+        Some([&drag.start, &drag.last])
+    }
+
+    /// Where the held shape's own origin is.
+    pub fn hand(&self, tab: &Tab) -> Point {
+        let dragged = self.drag.as_ref().map(|drag| &drag.last);
+        dragged.or(self.pointer.as_ref()).cloned().unwrap_or_else(|| tab.view().centre())
+    }
+
+    pub(super) fn take_note_place(&mut self) -> Option<NotePlace> {
+        self.note_place.take()
     }
 
     /// The cell under the pointer, while that is over the board.
@@ -191,6 +240,9 @@ impl Tools {
         if self.tool == Tool::Dropper && tab.world().rule.states() == 2 {
             self.tool = Tool::Draw;
         }
+        if self.brush_world.replace(tab.world_id()) != Some(tab.world_id()) {
+            self.brush.centre = tab.view().centre();
+        }
         self.drag.take_if(|drag| drag.tab != tab.id() || drag.revision != tab.revision());
     }
 
@@ -209,7 +261,12 @@ impl Tools {
             }
             Gesture::Drag(cell) => self.drag_to(cell, board),
             Gesture::Skip(cell) => match &mut self.drag {
-                Some(Drag { kind: DragKind::Stroke { .. } | DragKind::Stopping, start, last, .. }) => {
+                Some(Drag {
+                    kind: DragKind::Stroke { .. } | DragKind::Stopping | DragKind::Undecided,
+                    start,
+                    last,
+                    ..
+                }) => {
                     start.clone_from(&cell);
                     *last = cell;
                 }
@@ -244,14 +301,14 @@ impl Tools {
     pub(super) fn ghost(&self, tab: &Tab, library: &Library) -> Option<Pattern> {
         let Some(Drag { start, last, kind, .. }) = &self.drag else {
             let Some(shape) = library.held() else { return Some(tab.piece()?.cells.clone()) };
-            return Some(shape.translated(&self.pointer.clone().unwrap_or_else(|| tab.view().centre())));
+            return Some(shape.translated(&self.hand(tab)));
         };
         match kind {
             DragKind::Placing => Some(library.held()?.translated(last)),
             DragKind::Figure => {
                 let figure =
                     if self.tool == Tool::Line { figure::line(start, last)? } else { figure::rectangle(start, last) };
-                Some(figure.mapped(|_| self.state(tab).max(1)))
+                Some(self.brush.spread(figure, tab.view().lattice())?.mapped(|_| self.state(tab).max(1)))
             }
             DragKind::Moving { cells } => Some(cells.translated(&(last - start))),
             _ => None,
@@ -283,6 +340,7 @@ impl Tools {
         let kind = match tool {
             _ if board.library.held().is_some() => DragKind::Placing,
             Tool::Hand => return,
+            Tool::Label => DragKind::Noting,
             Tool::Dropper => return self.choose_state(tab.world().cells.state_at(&cell), board.library),
             Tool::Select | Tool::Lasso if is_in_selection => DragKind::Moving { cells: tab.selected_cells() },
             Tool::Select => {
@@ -295,10 +353,9 @@ impl Tools {
             _ if board.motion == Motion::Running => DragKind::Stopping,
             Tool::Flood => DragKind::Flooding,
             Tool::Line | Tool::Rectangle => DragKind::Figure,
-            Tool::Draw => {
-                let erases = tab.world().cells.state_at(&cell) == self.state(tab);
-                DragKind::Stroke { state: if erases { 0 } else { self.state(tab) }, is_recorded: false }
-            }
+            Tool::Draw if tab.world().cells.state_at(&cell) == self.state(tab) => DragKind::Undecided,
+            Tool::Draw | Tool::Pen => DragKind::Stroke { state: self.state(tab), is_recorded: false },
+            Tool::Eraser => DragKind::Stroke { state: 0, is_recorded: false },
         };
         self.begin_drag(cell.clone(), kind, tab);
         self.paint_to(&cell, board);
@@ -307,6 +364,12 @@ impl Tools {
     fn drag_to(&mut self, cell: Point, board: &mut Board) {
         if let Some(Drag { kind: DragKind::Stopping, start, .. }) = &self.drag {
             self.press(start.clone(), self.tool, board);
+        }
+        let state = self.state(board.tab);
+        if let Some(Drag { kind: kind @ DragKind::Undecided, last, .. }) = &mut self.drag
+            && *last != cell
+        {
+            *kind = DragKind::Stroke { state, is_recorded: false };
         }
         self.paint_to(&cell, board);
         let Some(drag) = &mut self.drag else { return };
@@ -323,7 +386,14 @@ impl Tools {
         let Some(Drag { kind: DragKind::Stroke { state, is_recorded }, last, revision, .. }) = &mut self.drag else {
             return;
         };
-        let Some(stroke) = figure::line(last, cell) else { return board.notices.tell(TOO_FAR_OUT) };
+        let stroke = figure::line(last, cell).and_then(|line| self.brush.spread(line, board.tab.view().lattice()));
+        let Some(mut stroke) = stroke else { return board.notices.tell(TOO_FAR_OUT) };
+        // One that is wholly off limits is left for the puzzle to refuse, in words.
+        if let Some(part) =
+            board.tab.puzzle().map(|puzzle| puzzle.buildable(&stroke)).filter(|part| !part.is_empty() || *is_recorded)
+        {
+            stroke = part;
+        }
         // A stroke that strays over a wall needs no remark.
         let world = board.tab.world();
         let cells = world.rule.topology.confine(&painted(&world.cells, &stroke, *state));
@@ -335,6 +405,11 @@ impl Tools {
 
     /// With Shift, what is picked is added to the selection.
     fn release(&mut self, with_shift: bool, board: &mut Board) {
+        if let Some(Drag { kind: kind @ DragKind::Undecided, last, .. }) = &mut self.drag {
+            *kind = DragKind::Stroke { state: 0, is_recorded: false };
+            let cell = last.clone();
+            self.paint_to(&cell, board);
+        }
         let tab = &mut *board.tab;
         let ghost = self.ghost(tab, board.library);
         let Some(drag) = self.drag.take() else { return };
@@ -345,6 +420,10 @@ impl Tools {
                 tab.apply(Change::Cells(StepKind::Drawing, painted(&tab.world().cells, &figure, self.state(tab))));
             }
             (DragKind::Figure, None) => board.notices.tell(TOO_FAR_OUT),
+            (DragKind::Noting, _) if drag.start == drag.last => {
+                self.note_place = Some(notes::place_at(tab, drag.start))
+            }
+            (DragKind::Noting, _) => notes::set(tab, NotePlace::Free(drag.start), Some(NoteKind::ArrowTo(drag.last))),
             (DragKind::Flooding, _) => self.editing = flood::flood(tab, drag.last, self.state(tab)),
             (DragKind::Moving { .. }, _) if drag.has_moved => {
                 self.editing = handling::handle(tab, Handling::Shift(&drag.last - &drag.start), Settings::default());

@@ -2,9 +2,11 @@
 
 use dashu_int::IBig;
 
+use super::brush::MAX_SYMMETRIC_FILL;
 use super::edit::{Editing, Outcome};
 use crate::pattern::random::{self, Amount, ScatterError};
 use crate::pattern::{Blend, Cell, Pattern, Point, Rect};
+use crate::sandbox::action::Mirrors;
 use crate::sandbox::tab::{Change, Flips, Piece, StepKind, Tab};
 use crate::sandbox::tasks::{Effect, Task};
 use crate::world::World;
@@ -81,6 +83,8 @@ pub fn rewrite(tab: &Tab, how: Rewrite) -> Option<Editing> {
 pub enum FillError {
     #[error("The view is outside the world. Fit brings it back.")]
     OutsideTheWorld,
+    #[error("That is too many cells to fill with symmetry. Zoom in or select less.")]
+    TooManyToMirror,
     #[error(transparent)]
     Scatter(#[from] ScatterError),
 }
@@ -99,13 +103,19 @@ impl Filling {
 }
 
 /// Fills the selection, else the view, at random.
-pub fn scatter(tab: &Tab, amount: Amount, seed: u64) -> Task<Result<Filling, FillError>> {
+pub fn scatter(tab: &Tab, amount: Amount, seed: u64, mirrors: Mirrors) -> Task<Result<Filling, FillError>> {
     let area = tab.area_to_fill();
+    let lattice = tab.view().lattice();
     let states = tab.world().rule.states_in_soups();
     Task::new("Scattering", Effect::Changes(tab.id()), async move |pace| {
         let area = area.ok_or(FillError::OutsideTheWorld)?;
         let cells = random::scatter(&area, amount, seed, pace).await?;
         let cells = random::in_states(&cells, states, seed, pace).await?;
+        let cells = match mirrors {
+            Mirrors::None => cells,
+            _ if cells.root().population() > MAX_SYMMETRIC_FILL => return Err(FillError::TooManyToMirror),
+            _ => mirrors.fold(&cells, &area, lattice, pace).await,
+        };
         Ok(Filling { area, cells })
     })
 }

@@ -46,6 +46,7 @@ pub fn prepare() -> Result<Host, LaunchError> {
         own_site: None,
         open_path: Some(files::open),
         rules: host::installed_rules(),
+        list_collection: host::gollys_patterns,
     })
 }
 

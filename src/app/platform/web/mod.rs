@@ -1,5 +1,6 @@
 //! The browser. What needs the page is done by the scripts in `web/`.
 
+mod assets;
 mod clipboard;
 mod database;
 mod files;
@@ -41,6 +42,7 @@ pub fn prepare() -> Result<Host, LaunchError> {
         own_site: Some(page::address()),
         open_path: None,
         rules: crate::rule::RuleBook::default(),
+        list_collection: Vec::new,
     })
 }
 
@@ -79,7 +81,7 @@ pub fn plugin(app: &mut App) {
     let mailbox = app.world().non_send::<Game>().shared.mailbox.clone();
     input::listen(app, mailbox);
     app.add_systems(Update, (meet_requests, fill_screen).in_set(FrameSystems::Platform))
-        .add_systems(Last, (page::show_game.run_if(run_once), copy_title))
+        .add_systems(Last, ((page::show_game, fetch_assets).chain().run_if(run_once), copy_title))
         .add_systems(AfterFrame, lend_sandbox);
     app.world_mut().resource_mut::<MainScheduleOrder>().insert_after(Last, AfterFrame);
 }
@@ -238,6 +240,10 @@ fn meet_requests(mut game: NonSendMut<Game>) {
     for request in game.take_requests() {
         game.shared.meet(request);
     }
+}
+
+fn fetch_assets(game: NonSend<Game>) {
+    assets::fetch(game.shared.mailbox.clone());
 }
 
 fn fill_screen(screen: Res<Screen>, mut is_full: Local<bool>) {

@@ -11,7 +11,7 @@ const INPUT_WIDTH: f32 = 140.0;
 /// Each with what it does.
 const MOUSE_GESTURES: &[(&str, &str)] = &[
     ("Click", "Flip a cell, or lay the held shape (Shift keeps it)"),
-    ("Drag", "Paint; from a live cell, erase"),
+    ("Drag", "Paint. The eraser is in the Edit menu"),
     ("Right drag", "Select an area"),
     ("Middle drag, arrows", "Pan"),
     ("Wheel", "Zoom"),
@@ -20,7 +20,7 @@ const MOUSE_GESTURES: &[(&str, &str)] = &[
 ];
 const FINGER_GESTURES: &[(&str, &str)] = &[
     ("Tap", "Flip a cell, or lay the held shape"),
-    ("Drag", "Paint; from a live cell, erase"),
+    ("Drag", "Paint. The eraser is in the Edit menu"),
     ("Two fingers", "Pan and zoom"),
     ("Tap with the hand", "Name an object"),
 ];
@@ -67,5 +67,6 @@ pub fn about(ui: &mut Ui) {
     ui.label(RichText::new(concat!("Vivarium ", env!("CARGO_PKG_VERSION"))).strong());
     ui.label("A sandbox for the Game of Life, which John Conway invented in 1970.");
     ui.label("The shapes in its libraries belong to the people who found them, who are named beside each.");
+    ui.label("The catalogue's cells, names, discoverers and years come from Stephen Silver's Life Lexicon.");
     ui.weak("Free software, under the MIT or the Apache 2.0 licence. Made with Bevy and egui; icons by Phosphor.");
 }

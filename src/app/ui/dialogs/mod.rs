@@ -3,8 +3,10 @@
 mod caption;
 mod choices;
 mod compare;
+mod course;
 mod details;
 mod earlier;
+mod explore;
 mod form;
 mod go_to;
 mod handling;
@@ -13,12 +15,12 @@ mod identity;
 mod keys;
 mod options;
 mod paths;
-mod picture;
 mod question;
 mod random;
 mod rule;
 mod search;
 mod shapes;
+mod texts;
 mod trace;
 mod warnings;
 
@@ -27,6 +29,7 @@ use bevy_egui::egui::{Align2, Color32, Frame, Id, Modal, Order, ScrollArea, Ui, 
 use super::context::PanelContext;
 use super::widgets;
 use crate::app::intent::Dialog;
+use crate::sandbox::puzzles::Track;
 use crate::sandbox::{Sandbox, TabId};
 
 /// In a window lower than this, in points, a dialog leaves no room above itself.
@@ -49,7 +52,10 @@ pub struct Dialogs {
     options: options::OptionsForm,
     keys: keys::KeyList,
     caption: caption::CaptionForm,
-    picture: picture::PictureForm,
+    gallery: explore::Gallery,
+    print: texts::PrintForm,
+    text: texts::TextForm,
+    note: texts::NoteForm,
     line: shapes::LineForm,
     name_shape: shapes::NameForm,
     earlier: earlier::EarlierList,
@@ -124,12 +130,15 @@ impl Dialogs {
             Dialog::PathToOpen(_) => self.path_to_open = paths::OpenForm::default(),
             Dialog::PathToSave(_, name) => self.path_to_save = paths::SaveForm::new(name),
             Dialog::Trace(picture, _) => self.trace = Some(trace::TraceForm::new(picture)),
-            // It keeps the last choices.
-            Dialog::Picture => {}
+            Dialog::Explore => self.gallery = explore::Gallery::new(sandbox),
+            Dialog::Print => self.print = texts::PrintForm::default(),
+            Dialog::Text => self.text.begin_again(),
+            Dialog::Note(place) => self.note = texts::NoteForm::new(place),
             Dialog::Options => self.options = options::OptionsForm::default(),
             Dialog::Keys => self.keys = keys::KeyList::default(),
             Dialog::Caption => self.caption = caption::CaptionForm::new(sandbox.options()),
             Dialog::Identity
+            | Dialog::Course(_)
             | Dialog::Choices
             | Dialog::Compare
             | Dialog::DeleteShape
@@ -155,7 +164,11 @@ impl Dialogs {
             Dialog::Caption => self.caption.show(ui, context),
             Dialog::Details => self.details.show(ui, context),
             Dialog::Identity => identity::show(ui, context),
-            Dialog::Picture => self.picture.show(ui, context),
+            Dialog::Explore => self.gallery.show(ui, context),
+            Dialog::Course(track) => course::show(ui, context, *track),
+            Dialog::Print => self.print.show(ui, context),
+            Dialog::Text => self.text.show(ui, context),
+            Dialog::Note(place) => self.note.show(ui, context, place),
             Dialog::Line => self.line.show(ui, context),
             Dialog::NameShape => self.name_shape.show(ui, context),
             Dialog::DeleteShape => shapes::confirm_deleting(ui, context),
@@ -191,7 +204,12 @@ fn heading(dialog: &Dialog) -> Heading {
         Dialog::Caption => Heading { title: "Caption for presenting", width: 440.0 },
         Dialog::Details => Heading { title: "Name and comments", width: 560.0 },
         Dialog::Identity => Heading { title: "Identify", width: 420.0 },
-        Dialog::Picture => Heading { title: "Export picture", width: 380.0 },
+        Dialog::Explore => Heading { title: "Explore", width: 980.0 },
+        Dialog::Course(Track::Puzzles) => Heading { title: "Puzzles", width: 760.0 },
+        Dialog::Course(Track::Lessons) => Heading { title: "Lessons", width: 760.0 },
+        Dialog::Print => Heading { title: "Print your own text", width: 380.0 },
+        Dialog::Text => Heading { title: "Text in cells", width: 380.0 },
+        Dialog::Note(_) => Heading { title: "Label or arrow", width: 380.0 },
         Dialog::Line => Heading { title: "Line", width: 300.0 },
         Dialog::NameShape => Heading { title: "Add to library", width: 340.0 },
         Dialog::DeleteShape => Heading { title: "Delete from My shapes", width: 340.0 },

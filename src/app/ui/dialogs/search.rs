@@ -1,4 +1,4 @@
-//! The search through all commands, examples, lessons and shapes.
+//! The search through all commands, wonders, puzzles, lessons and shapes.
 
 use bevy_egui::egui::{Align, Button, Key, Layout, Ui};
 
@@ -6,8 +6,10 @@ use super::form::MainField;
 use crate::app::commands::AnyCommand;
 use crate::app::intent::Intent;
 use crate::app::ui::context::PanelContext;
-use crate::builtin::EXAMPLES;
-use crate::sandbox::{Action, LESSONS};
+use crate::builtin::{Query, catalogue};
+use crate::sandbox::Action;
+use crate::sandbox::explore::wonders;
+use crate::sandbox::puzzles::{Track, course};
 
 const MAX_MATCHES: usize = 10;
 
@@ -35,12 +37,15 @@ enum Fit {
 
 impl Search {
     pub fn show(&mut self, ui: &mut Ui, context: &mut PanelContext) {
-        let field = self.words.show(ui, "Command, example, lesson or shape", "");
+        let field = self.words.show(ui, "Command, wonder, puzzle or shape", "");
         let is_entered = field.lost_focus() && ui.input(|input| input.key_pressed(Key::Enter));
         let words = self.words.text.trim().to_lowercase();
         let mut matches = candidates(context);
         matches.retain(|candidate| fit(candidate.label, &words).is_some());
         matches.sort_by_cached_key(|candidate| fit(candidate.label, &words));
+        let by_words = described(&Query::new(&words));
+        let is_new = |found: &Candidate| !matches.iter().any(|other| other.label.eq_ignore_ascii_case(found.label));
+        matches.extend(by_words.into_iter().filter(is_new).collect::<Vec<_>>());
         ui.with_layout(Layout::top_down_justified(Align::Min), |ui| {
             ui.spacing_mut().item_spacing.y = 1.0;
             for (index, found) in matches.into_iter().take(MAX_MATCHES).enumerate() {
@@ -61,16 +66,29 @@ fn candidates<'a>(context: &PanelContext<'a>) -> Vec<Candidate<'a>> {
     }
     let mut add =
         |label, kind: &str, action: Action| all.push(Candidate { label, note: kind.into(), intent: action.into() });
-    for (index, example) in EXAMPLES.iter().enumerate() {
-        add(example.title, "example", Action::OpenExample(index));
+    for (index, wonder) in wonders() {
+        add(wonder.title(), "wonder", Action::OpenWonder(index));
     }
-    for (index, lesson) in LESSONS.iter().enumerate() {
-        add(lesson.title, "lesson", Action::StartLesson(index));
+    for (index, level) in course().iter().enumerate() {
+        add(level.title(), if level.track == Track::Lessons { "lesson" } else { "puzzle" }, Action::OpenLevel(index));
     }
     for (index, shape) in context.sandbox.library().shapes().iter().enumerate() {
         add(&shape.about.name, "shape", Action::PickShape(index));
     }
     all
+}
+
+/// The wonders and the catalogue's objects that the words describe.
+fn described(query: &Query) -> Vec<Candidate<'static>> {
+    let wonders = wonders().map(|(index, wonder)| (&wonder.listing, "wonder", Action::OpenWonder(index)));
+    let objects = catalogue::documents().iter().enumerate();
+    let all: Vec<_> =
+        wonders.chain(objects.map(|(index, object)| (&object.about, "shape", Action::PickObject(index)))).collect();
+    let found =
+        query.find(all.iter().map(|(about, ..)| *about)).into_iter().take(MAX_MATCHES).map(|place| all[place].clone());
+    found
+        .map(|(about, kind, action)| Candidate { label: &about.name, note: kind.into(), intent: action.into() })
+        .collect()
 }
 
 fn fit(label: &str, words: &str) -> Option<Fit> {

@@ -2,6 +2,7 @@
 
 mod film;
 mod preview;
+mod search;
 mod story;
 
 use bevy_egui::egui::containers::menu::MenuButton;
@@ -14,12 +15,13 @@ use super::{menus, widgets};
 use crate::app::commands::{AnyCommand, PanelCommand};
 use crate::app::intent::PanelAction;
 use crate::builtin;
-use crate::format::Document;
 use crate::number::readable;
-use crate::sandbox::{Action, Command};
+use crate::sandbox::{CATALOGUE, Command};
+use search::{Found, Search};
 
 /// The menu beside the libraries' names.
-const MORE: [AnyCommand; 7] = [
+const MORE: [AnyCommand; 8] = [
+    AnyCommand::Game(Command::LoadSpaceships),
     AnyCommand::Game(Command::LoadLibrary),
     AnyCommand::Game(Command::LoadFolder),
     AnyCommand::Game(Command::SaveLibrary),
@@ -37,19 +39,6 @@ pub struct Picker {
     film: Option<film::Film>,
 }
 
-/// Words to look for in one revision of the library.
-#[derive(Clone, Debug, PartialEq, Hash)]
-struct Query {
-    revision: u64,
-    words: String,
-}
-
-/// The shapes that match a query, by their places in the library.
-struct Found {
-    query: Query,
-    shapes: Vec<usize>,
-}
-
 impl Picker {
     pub fn show(&mut self, ui: &mut Ui, context: &mut PanelContext) {
         let library = context.sandbox.library();
@@ -59,7 +48,7 @@ impl Picker {
             widgets::rest_of_row(ui, |ui| libraries(ui, context));
         });
         // An old search would hide a library that has just been loaded.
-        if self.found.take_if(|found| found.query.revision != library.revision()).is_some() {
+        if self.found.take_if(|found| found.search.revision != library.revision()).is_some() {
             self.search.clear();
         }
         let count = readable(library.shapes().len());
@@ -79,45 +68,30 @@ impl Picker {
 
     fn list(&mut self, ui: &mut Ui, context: &mut PanelContext) {
         let library = context.sandbox.library();
-        let query = Query { revision: library.revision(), words: self.search.trim().to_lowercase() };
-        self.found.take_if(|found| found.query != query);
-        let found = self.found.get_or_insert_with(|| Found { shapes: search(library.shapes(), &query.words), query });
-        if library.shapes().is_empty() {
+        let search = Search::new(library, &self.search);
+        self.found.take_if(|found| found.search != search);
+        let found = self.found.get_or_insert_with(|| Found::new(search, library));
+        if found.places.is_empty() && library.shapes().is_empty() {
             ui.weak("Select some cells and choose Select > Add to library. They are kept here.");
-        } else if found.shapes.is_empty() {
+        } else if found.places.is_empty() {
             ui.weak("No shape matches.");
         }
         ui.spacing_mut().item_spacing.y = 1.0;
-        let scroll = ScrollArea::vertical().id_salt(&found.query).auto_shrink(false).min_scrolled_height(0.0);
-        scroll.show_rows(ui, ROW_HEIGHT, found.shapes.len(), |ui, rows| {
-            for &index in &found.shapes[rows] {
-                let shape = &library.shapes()[index];
+        let scroll = ScrollArea::vertical().id_salt(&found.search).auto_shrink(false).min_scrolled_height(0.0);
+        scroll.show_rows(ui, ROW_HEIGHT, found.places.len(), |ui, rows| {
+            for &place in &found.places[rows] {
+                let Some(shape) = place.document(library) else { continue };
                 let row = Row {
                     subject: (&shape.world).into(),
                     name: &shape.about.name,
-                    detail: shape.about.comments.first().map_or("", String::as_str),
-                    is_chosen: library.picked() == Some(index),
+                    detail: place.detail(shape),
+                    is_chosen: place.is_picked(library),
                 };
                 let row = context.thumbnails.row(ui, row, context.sandbox.options().board_palette());
-                context.act_on_click(row.on_hover_ui(|ui| story::show(ui, &shape.about)), Action::PickShape(index));
+                context.act_on_click(row.on_hover_ui(|ui| story::show(ui, &shape.about)), place.action());
             }
         });
     }
-}
-
-/// Those with the words in their name come before those with them in their story.
-fn search(shapes: &[Document], words: &str) -> Vec<usize> {
-    let has_words = |text: &String| text.to_lowercase().contains(words);
-    let mut by_name = Vec::new();
-    let mut by_story = Vec::new();
-    for (index, Document { about, .. }) in shapes.iter().enumerate() {
-        if has_words(&about.name) {
-            by_name.push(index);
-        } else if has_words(&about.author) || about.comments.iter().take(5).any(has_words) {
-            by_story.push(index);
-        }
-    }
-    [by_name, by_story].concat()
 }
 
 fn more(ui: &mut Ui, context: &mut PanelContext) {
@@ -133,8 +107,9 @@ fn libraries(ui: &mut Ui, context: &mut PanelContext) {
     let shown = context.sandbox.library();
     ui.spacing_mut().item_spacing.x = 1.0;
     ui.spacing_mut().button_padding.x = 6.0;
-    for (library, command) in [(builtin::LIFE, Command::LoadClassics), (builtin::SPACESHIPS, Command::LoadSpaceships)] {
-        context.act_on_click(ui.add(Button::selectable(shown.title() == library.title, library.title)), command);
+    for (title, command) in [(builtin::LIFE.title, Command::LoadClassics), (CATALOGUE, Command::LoadCatalogue)] {
+        let button = Button::selectable(shown.title() == title, title);
+        context.act_on_click(ui.add_enabled(context.allows(command), button), command);
     }
     let mine = ui.add(Button::selectable(shown.is_mine(), "Mine"));
     context.act_on_click(mine.on_hover_text(AnyCommand::Game(Command::LoadMine).label()), Command::LoadMine);

@@ -9,8 +9,8 @@ use crate::app::intent::PanelAction;
 use crate::app::ui::context::PanelContext;
 use crate::app::ui::style::colour;
 use crate::app::ui::thumbnail::{Framing, ROW_HEIGHT, Subject};
-use crate::app::ui::widgets;
-use crate::pattern::{Pattern, Point, Turn};
+use crate::app::ui::{notes, widgets};
+use crate::pattern::{Pattern, Point, Rect, Turn};
 use crate::sandbox::{Action, Command, Placing};
 
 /// With less height than this for it and the list, the preview drops the shape's story, and then is one row.
@@ -33,11 +33,11 @@ pub fn show(ui: &mut Ui, context: &mut PanelContext, shape: &Pattern, film: &mut
             ui.vertical(|ui| controls(ui, context));
         }
     });
-    if let Some(picked) = library.picked()
+    if let Some(about) = library.story()
         && room >= ROOM_FOR_STORY
     {
         let scroll = ScrollArea::vertical().id_salt("story").max_height(72.0).min_scrolled_height(72.0);
-        scroll.auto_shrink(false).show(ui, |ui| story::show(ui, &library.shapes()[picked].about));
+        scroll.auto_shrink(false).show(ui, |ui| story::show(ui, about));
     }
 }
 
@@ -51,9 +51,15 @@ fn picture(ui: &mut Ui, context: &mut PanelContext, shape: &Pattern, film: &mut 
     }
     let frame = film.frame_at(now).filter(|_| !context.sandbox.options().calm);
     context.is_animated |= frame.is_some() && !response.hovered();
-    let framing = Framing::Area { min: film.area.min.clone(), max: film.area.max.clone() };
+    let lanes = context.sandbox.library().arrows();
+    let Rect { min, max } =
+        lanes.iter().fold(film.area.clone(), |area, [from, to]| area.union(&Rect::spanning(from, to)));
+    let framing = Framing::Area { min, max };
     let subject = Subject { cells: frame.unwrap_or(shape), rule: &context.sandbox.world().rule };
     let placement = context.thumbnails.paint(ui, square, subject, palette, framing);
+    for ends in lanes {
+        notes::arrow(ui.painter(), ends.each_ref().map(|end| placement.middle_of(end)), ui.visuals().warn_fg_color);
+    }
     let anchor = placement.middle_of(&Point::ORIGIN);
     let hair = Stroke::new(1.0, colour(palette.born));
     ui.painter().hline(square.x_range(), anchor.y, hair);

@@ -7,7 +7,6 @@ use super::window::{LAPTOP, PHONE, Window};
 use crate::app::commands::{AnyCommand, PanelCommand};
 use crate::engine::tests::GLIDER;
 use crate::sandbox::tests::Game;
-use crate::sandbox::{Action, Command};
 
 #[test]
 fn after_any_command_every_control_has_a_label_and_fits_across_the_screen() {
@@ -56,28 +55,4 @@ fn a_button_that_is_held_for_seconds_is_still_pressed() {
     window.harness.run_steps(12);
     window.lift(button);
     assert_eq!(window.generation(), 1);
-}
-
-#[test]
-fn a_phones_menu_reaches_the_examples() {
-    let mut window = Window::new(PHONE, Game::new());
-    for label in ["Menu", "File", "Examples", "Growing maze"] {
-        window.click(label);
-    }
-    assert_eq!(window.tab().title(), "Growing maze");
-}
-
-#[test]
-fn a_lessons_lens_is_not_left_on_in_the_players_own_tab() {
-    let has_lens = |window: &Window| window.harness.state().panels.interest(window).shows_why;
-    let mut window = Window::new(LAPTOP, Game::showing(GLIDER));
-    let own_tab = window.tab().id();
-    window.act(Command::Learn);
-    assert!(has_lens(&window));
-    window.act(Action::ShowTab(own_tab));
-    assert!(!has_lens(&window));
-    window.act(Command::NextTab);
-    assert!(has_lens(&window));
-    window.click("Leave the lesson, and get your own world back");
-    assert!(!has_lens(&window));
 }

@@ -54,7 +54,7 @@ fn an_old_search_does_not_hide_a_new_library() {
     let mut window = Window::after_command(LAPTOP, PanelCommand::Shapes);
     window.type_text("no such shape");
     assert!(window.mentions("No shape matches"));
-    window.click("Spaceships");
+    window.click("Catalogue");
     assert!(!window.mentions("No shape matches"));
 }
 

@@ -159,6 +159,13 @@ impl Window {
         self.harness.run_steps(2);
     }
 
+    pub fn type_into(&mut self, label: &str, text: &str) {
+        self.harness.get_by_role_and_label(Role::TextInput, label).focus();
+        self.harness.run_steps(2);
+        self.harness.get_by_role_and_label(Role::TextInput, label).type_text(text);
+        self.settle();
+    }
+
     pub fn put_down(&mut self, pos: Pos2) {
         self.move_to(pos);
         let button = PointerButton::Primary;

@@ -5,8 +5,8 @@ use bevy_egui::egui::{
     vec2,
 };
 
-use super::film::Film;
 use crate::app::ui::context::PanelContext;
+use crate::app::ui::film::{Film, Projector};
 use crate::rule::Rule;
 use crate::sandbox::Sandbox;
 use crate::sandbox::rules::{self, GALLERY};
@@ -17,9 +17,6 @@ const LEAST_CARD_WIDTH: f32 = 290.0;
 const OTHER_HEIGHT: f32 = 400.0;
 const MOST_RECENT: usize = 6;
 const MAX_RECENT_CHARS: usize = 20;
-const FRAME_SECONDS: f64 = 1.0 / 12.0;
-/// The pictures stop this many seconds after the player has, so that a window left alone comes to rest.
-const RUNNING_TIME: f64 = 30.0;
 
 /// The cards, and where their films have got to.
 #[derive(Default)]
@@ -28,9 +25,7 @@ pub struct Cards {
     /// For a chosen rule that the gallery lacks.
     other: Option<Card>,
     recent: Vec<Rule>,
-    /// In egui's seconds.
-    last_frame: f64,
-    last_input: Option<f64>,
+    projector: Projector,
 }
 
 /// One rule on the unbounded plane.
@@ -75,7 +70,7 @@ impl Cards {
             let description = format!("From a random start, with {} states.", plain.states());
             self.other = Some(Card { name: name_of(&plain), rule: plain.clone(), description, film: None });
         }
-        let moves_on = self.keep_time(ui, context);
+        let moves_on = self.projector.keep_time(ui, context);
         let height = (ui.ctx().content_rect().height() - OTHER_HEIGHT).clamp(1.3 * CARD_HEIGHT, 5.4 * CARD_HEIGHT);
         let scroll = ScrollArea::vertical().id_salt("cards").max_height(height).min_scrolled_height(height);
         let scroll = if is_new { scroll.vertical_scroll_offset(0.0) } else { scroll };
@@ -113,19 +108,6 @@ impl Cards {
         }
         clicked
     }
-
-    /// Says whether the films are due their next frame.
-    fn keep_time(&mut self, ui: &Ui, context: &mut PanelContext) -> bool {
-        let (now, has_input) = ui.input(|input| (input.time, !input.events.is_empty()));
-        self.last_input.take_if(|_| has_input);
-        let is_running = now - *self.last_input.get_or_insert(now) < RUNNING_TIME && !context.sandbox.options().calm;
-        context.is_animated |= is_running;
-        let is_due = is_running && now - self.last_frame >= FRAME_SECONDS;
-        if is_due {
-            self.last_frame = now;
-        }
-        is_due
-    }
 }
 
 impl Card {
@@ -142,7 +124,7 @@ impl Card {
         let is_lit = is_chosen || response.hovered() || response.has_focus();
         ui.painter().rect_filled(rect, 8.0, visuals.weak_bg_fill.gamma_multiply(if is_lit { 1.0 } else { 0.35 }));
         let square = Rect::from_min_size(rect.min, Vec2::splat(CARD_HEIGHT)).shrink(4.0);
-        let film = self.film.get_or_insert_with(|| Film::new(&self.rule));
+        let film = self.film.get_or_insert_with(|| Film::of_rule(&self.rule));
         film.show(ui, square, &context.sandbox.options().board_palette(), moves_on);
         let faint = if is_chosen { visuals.text_color() } else { ui.visuals().weak_text_color() };
         for (text, style, wrap, ink, top) in [

@@ -3,7 +3,6 @@
 mod arrangements;
 mod cards;
 mod editor;
-mod film;
 mod world;
 
 use bevy_egui::egui::{Button, Ui};

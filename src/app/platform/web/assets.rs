@@ -1,0 +1,35 @@
+//! Fetching the catalogue and the gallery, which would only hold up the first frame.
+
+use js_sys::Promise;
+use js_sys::futures::spawn_local;
+use wasm_bindgen::prelude::*;
+
+use super::promise::outcome_of;
+use crate::app::platform::mail::Mailbox;
+use crate::builtin::fetched::{CATALOGUE, GALLERY};
+use crate::sandbox::Reply;
+
+#[wasm_bindgen(js_namespace = vivariumHost)]
+extern "C" {
+    #[wasm_bindgen(js_name = fetchText)]
+    fn fetch_text(path: &str) -> Promise;
+}
+
+/// They are asked for all at once, and only the first failure is told.
+pub fn fetch(mailbox: Mailbox) {
+    let assets = std::iter::once(&CATALOGUE).chain(&GALLERY);
+    let requests: Vec<_> = assets.map(|asset| (asset, outcome_of(fetch_text(asset.path)))).collect();
+    spawn_local(async move {
+        let mut failure = None;
+        for (asset, request) in requests {
+            match request.await {
+                Ok(text) => asset.supply(text.as_string().unwrap_or_default()),
+                Err(cause) => failure = failure.or(Some(cause)),
+            }
+        }
+        if let Some(cause) = failure {
+            mailbox.reply(Reply::Unreadable { name: "the gallery and the catalogue".into(), cause });
+        }
+        mailbox.wake();
+    });
+}

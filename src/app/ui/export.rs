@@ -1,0 +1,203 @@
+//! Export picture: its choices beside the board, below a preview that plays.
+
+use bevy_egui::egui::{
+    Color32, ColorImage, DragValue, Grid, Image, Label, Rect, RichText, ScrollArea, TextureHandle, TextureOptions, Ui,
+    Vec2, vec2,
+};
+use egui_phosphor::regular as icons;
+
+use super::context::PanelContext;
+use super::widgets;
+use crate::app::intent::PanelAction;
+use crate::picture::export::{HOLDS, Kind, MAX_FRAMES, MAX_STRIP, RATES, SIZES, Shot, USUAL_FRAMES, USUAL_RATE};
+use crate::sandbox::{Action, Export, SaveAs, Saving, Scope};
+
+const USUAL_STRIP: u64 = 4;
+const MAX_STRIDE: u64 = 1_000_000;
+/// The preview stops this many seconds after the player has, so that a window left alone comes to rest.
+const RUNNING_TIME: f64 = 30.0;
+
+/// The choices, which are kept from one time to the next.
+#[derive(Default)]
+pub struct ExportPanel {
+    export: Export,
+    screen: Option<Screen>,
+    /// In egui's seconds.
+    last_input: f64,
+}
+
+/// The frame that is showing. It stays until the next preview has one.
+struct Screen {
+    texture: TextureHandle,
+    revision: u64,
+    index: usize,
+    began: f64,
+}
+
+impl ExportPanel {
+    pub fn show(&mut self, ui: &mut Ui, context: &mut PanelContext) {
+        let sandbox = context.sandbox;
+        widgets::row_from_right(ui, |ui| {
+            context.act_on_click(widgets::icon_button(ui, icons::X, "Close"), PanelAction::CloseSide);
+            let saving = Saving { tab: sandbox.tab().id(), what: SaveAs::Picture(self.chosen()) };
+            let button = ui.add_enabled(sandbox.preview().error().is_none(), widgets::main_button(ui, "Export"));
+            context.act_on_click(button, Action::ChooseDestination(saving));
+            widgets::rest_of_row(ui, |ui| ui.heading("Picture"));
+        });
+        self.preview(ui, context);
+        let has_selection = sandbox.tab().selection().is_some();
+        if self.export.scope == Scope::Selection && !has_selection {
+            self.export.scope = Scope::Pattern;
+        }
+        ScrollArea::vertical()
+            .min_scrolled_height(0.0)
+            .auto_shrink(false)
+            .show(ui, |ui| self.choices(ui, has_selection));
+        if sandbox.preview().wanted() != Some(self.chosen()) {
+            context.act(Action::Preview(Some(self.chosen())));
+        }
+    }
+
+    /// Without what was chosen for the other kind of file.
+    fn chosen(&self) -> Export {
+        let mut export = self.export;
+        export.treatment.strip.take_if(|_| export.kind == Kind::Gif);
+        export.treatment.is_backward &= export.kind == Kind::Gif;
+        export
+    }
+
+    fn choices(&mut self, ui: &mut Ui, has_selection: bool) {
+        let export = &mut self.export;
+        ui.spacing_mut().button_padding.x = 6.0;
+        ui.horizontal_wrapped(|ui| {
+            ui.selectable_value(&mut export.kind, Kind::Png, "PNG");
+            ui.selectable_value(&mut export.kind, Kind::Gif, "Animated GIF");
+        });
+        ui.horizontal_wrapped(|ui| {
+            ui.selectable_value(&mut export.scope, Scope::Pattern, "Whole pattern");
+            ui.selectable_value(&mut export.scope, Scope::View, "View");
+            ui.add_enabled_ui(has_selection, |ui| {
+                ui.selectable_value(&mut export.scope, Scope::Selection, "Selection")
+            });
+        });
+        ui.horizontal_wrapped(|ui| {
+            ui.spacing_mut().item_spacing.x = 2.0;
+            ui.selectable_value(&mut export.treatment.size, None, "Snug");
+            for (name, size) in SIZES {
+                ui.selectable_value(&mut export.treatment.size, Some(size), widgets::capitalised(name));
+            }
+        });
+        ui.horizontal_wrapped(|ui| {
+            ui.checkbox(&mut export.treatment.shows_labels, "Labels");
+            ui.checkbox(&mut export.treatment.shows_why, "Why lens");
+        });
+        ui.separator();
+        match export.kind {
+            Kind::Png => strip_choices(ui, export),
+            Kind::Gif => film_choices(ui, export),
+        }
+    }
+
+    fn preview(&mut self, ui: &mut Ui, context: &mut PanelContext) {
+        let preview = context.sandbox.preview();
+        let size = vec2(ui.available_width(), (ui.available_height() * 0.36).clamp(50.0, 200.0));
+        if let Some(error) = preview.error() {
+            let words = RichText::new(widgets::capitalised(&format!("{error}."))).color(ui.visuals().error_fg_color);
+            ui.add_sized(size, Label::new(words).wrap());
+            ui.small("");
+            return;
+        }
+        let (_, room) = ui.allocate_space(size);
+        ui.painter().rect_filled(room, 6.0, ui.visuals().widgets.inactive.weak_bg_fill);
+        let (now, has_input) = ui.input(|input| (input.time, !input.events.is_empty()));
+        if has_input {
+            self.last_input = now;
+        }
+        let shots = preview.shots();
+        let is_playing = shots.len() > 1 && now < self.last_input + RUNNING_TIME;
+        context.is_animated |= is_playing;
+        if !shots.is_empty() {
+            let began = self
+                .screen
+                .as_ref()
+                .filter(|screen| screen.revision == preview.revision())
+                .map_or(now, |screen| screen.began);
+            let index = if is_playing { shot_at(&shots, now - began, self.export.treatment.is_backward) } else { 0 };
+            if self.screen.as_ref().is_none_or(|screen| (screen.revision, screen.index) != (preview.revision(), index))
+            {
+                let texture = upload(ui, &shots[index], self.screen.take().map(|screen| screen.texture));
+                self.screen = Some(Screen { texture, revision: preview.revision(), index, began });
+            }
+        }
+        if let Some(Screen { texture, .. }) = &self.screen {
+            let size = texture.size_vec2();
+            let fitted = size * ((room.size() - Vec2::splat(6.0)) / size).min_elem();
+            Image::new(texture).paint_at(ui, Rect::from_center_size(room.center(), fitted));
+        }
+        ui.label(RichText::new(summary(&shots, preview.is_working())).small().weak());
+    }
+}
+
+fn summary(shots: &[Shot], is_working: bool) -> String {
+    let seconds: f32 = shots.iter().map(|shot| shot.seconds).sum();
+    match shots.first().map(|shot| shot.full_size) {
+        Some([width, height]) if shots.len() > 1 && !is_working => format!("{width} × {height} pixels, {seconds:.1} s"),
+        Some([width, height]) => format!("{width} × {height} pixels"),
+        None => "Drawing…".into(),
+    }
+}
+
+/// Which frame shows after so many seconds of playing over and over.
+fn shot_at(shots: &[Shot], seconds: f64, is_backward: bool) -> usize {
+    let length: f64 = shots.iter().map(|shot| f64::from(shot.seconds)).sum();
+    let mut left = if is_backward { length - seconds % length } else { seconds % length };
+    let has_ended = |shot: &&Shot| {
+        left -= f64::from(shot.seconds);
+        left >= 0.0
+    };
+    shots.iter().take_while(has_ended).count().min(shots.len() - 1)
+}
+
+fn upload(ui: &Ui, shot: &Shot, texture: Option<TextureHandle>) -> TextureHandle {
+    let pixels = shot.pixels.iter().map(|&[red, green, blue]| Color32::from_rgb(red, green, blue));
+    super::film::upload(ui, ColorImage::new(shot.size, pixels.collect()), texture, TextureOptions::LINEAR)
+}
+
+fn number_row(ui: &mut Ui, label: &str, value: DragValue) {
+    let label = ui.label(label);
+    ui.add(value).labelled_by(label.id);
+    ui.end_row();
+}
+
+fn strip_choices(ui: &mut Ui, export: &mut Export) {
+    let mut is_strip = export.treatment.strip.is_some();
+    ui.checkbox(&mut is_strip, "A strip of generations");
+    let mut count = export.treatment.strip.unwrap_or(USUAL_STRIP);
+    if is_strip {
+        Grid::new("strip").show(ui, |ui| {
+            number_row(ui, "Pictures", DragValue::new(&mut count).range(2..=MAX_STRIP).speed(0.1));
+            number_row(ui, "Generations apart", DragValue::new(&mut export.stride).range(1..=MAX_STRIDE).speed(0.1));
+        });
+    }
+    export.treatment.strip = is_strip.then_some(count);
+}
+
+fn film_choices(ui: &mut Ui, export: &mut Export) {
+    let treatment = &mut export.treatment;
+    let mut loops = export.frames.is_none();
+    ui.checkbox(&mut loops, "One seamless loop, if it repeats");
+    ui.checkbox(&mut treatment.is_backward, "Play backward");
+    let mut frames = export.frames.unwrap_or(USUAL_FRAMES);
+    let mut rate = treatment.frames_a_second.unwrap_or(USUAL_RATE);
+    Grid::new("film").show(ui, |ui| {
+        if !loops {
+            number_row(ui, "Frames", DragValue::new(&mut frames).range(1..=MAX_FRAMES));
+        }
+        number_row(ui, "Frames a second", DragValue::new(&mut rate).range(RATES).speed(0.1).max_decimals(1));
+        number_row(ui, "Generations a frame", DragValue::new(&mut export.stride).range(1..=MAX_STRIDE).speed(0.1));
+        let hold = DragValue::new(&mut treatment.hold).range(HOLDS).speed(0.05).max_decimals(1).suffix(" s");
+        number_row(ui, "Hold the first generation", hold);
+    });
+    treatment.frames_a_second = Some(rate);
+    export.frames = (!loops).then_some(frames);
+}

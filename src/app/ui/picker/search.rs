@@ -1,0 +1,95 @@
+//! The picker's search. It looks through the library, and then through the catalogue and the gallery.
+
+use crate::builtin::{Query, catalogue};
+use crate::format::Document;
+use crate::sandbox::explore::{wonder, wonders};
+use crate::sandbox::{Action, Library};
+
+/// Words to look for in one revision of the library.
+#[derive(Clone, Debug, PartialEq, Hash)]
+pub struct Search {
+    pub revision: u64,
+    query: Query,
+    /// The page gets the catalogue late.
+    objects: usize,
+}
+
+/// Where a match is listed.
+#[derive(Clone, Copy)]
+pub enum Place {
+    Library(usize),
+    Gallery(usize),
+    Catalogue(usize),
+}
+
+/// What a search finds, the best first.
+pub struct Found {
+    pub search: Search,
+    pub places: Vec<Place>,
+}
+
+impl Search {
+    pub fn new(library: &Library, words: &str) -> Self {
+        Self { revision: library.revision(), query: Query::new(words), objects: catalogue::entries().len() }
+    }
+}
+
+impl Found {
+    pub fn new(search: Search, library: &Library) -> Self {
+        let mut all: Vec<_> =
+            library.shapes().iter().enumerate().map(|(index, shape)| (Place::Library(index), &shape.about)).collect();
+        if !search.query.is_empty() {
+            all.extend(wonders().map(|(index, wonder)| (Place::Gallery(index), &wonder.listing)));
+            all.extend(
+                catalogue::documents()
+                    .iter()
+                    .enumerate()
+                    .map(|(index, object)| (Place::Catalogue(index), &object.about)),
+            );
+        }
+        let mut listed = rustc_hash::FxHashSet::default();
+        let found = search.query.find(all.iter().map(|(_, about)| *about)).into_iter().map(|index| all[index]);
+        // The library may have the catalogue's objects too.
+        let places = found.filter_map(|(place, about)| match place {
+            Place::Gallery(_) => Some(place),
+            Place::Library(_) => {
+                listed.insert(about.name.to_lowercase());
+                Some(place)
+            }
+            Place::Catalogue(_) => listed.insert(about.name.to_lowercase()).then_some(place),
+        });
+        Self { places: places.collect(), search }
+    }
+}
+
+impl Place {
+    pub fn document(self, library: &Library) -> Option<&Document> {
+        match self {
+            Self::Library(index) => library.shapes().get(index),
+            Self::Gallery(index) => Some(&wonder(index)?.document),
+            Self::Catalogue(index) => catalogue::documents().get(index),
+        }
+    }
+
+    pub fn detail(self, document: &Document) -> &str {
+        match self {
+            Self::Gallery(_) => "A wonder, with a tour.",
+            _ => document.about.prose().next().map_or("", String::as_str),
+        }
+    }
+
+    pub fn is_picked(self, library: &Library) -> bool {
+        match self {
+            Self::Library(index) => library.picked() == Some(index),
+            _ => self.document(library).is_some_and(|document| library.story() == Some(&document.about)),
+        }
+    }
+
+    pub fn action(self) -> Action {
+        match self {
+            Self::Library(index) => Action::PickShape(index),
+            Self::Gallery(index) => Action::OpenWonder(index),
+            Self::Catalogue(index) => Action::PickObject(index),
+        }
+    }
+}

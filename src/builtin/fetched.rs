@@ -1,0 +1,51 @@
+//! The catalogue and the gallery. The desktop has them inside its binary, and the page fetches them after its first
+//! frame, so there they are missing for a while.
+
+use std::sync::OnceLock;
+
+/// A file in `assets/`.
+pub struct Asset {
+    pub path: &'static str,
+    embedded: Option<&'static str>,
+    fetched: OnceLock<String>,
+}
+
+macro_rules! asset {
+    ($($part:literal),*) => {
+        Asset {
+            path: concat!($($part),*),
+            #[cfg(not(target_arch = "wasm32"))]
+            embedded: Some(include_str!(concat!("../../assets/", $($part),*))),
+            #[cfg(target_arch = "wasm32")]
+            embedded: None,
+            fetched: OnceLock::new(),
+        }
+    };
+}
+
+macro_rules! gallery {
+    ($($name:literal,)*) => {
+        /// The wonders, in the order of their cards.
+        pub static GALLERY: [Asset; [$($name),*].len()] = [$(asset!("gallery/", $name, ".rle")),*];
+    };
+}
+
+pub static CATALOGUE: Asset = asset!("catalogue.tsv");
+
+gallery! {
+    "gun", "printer", "adder", "spacefiller", "breeder", "knightship", "loops", "wireworld", "synthesis",
+    "gates", "race", "acorn", "puffer", "rake", "cordership", "snarks", "primes", "crossfire",
+    "garden", "zoo", "kaleidoscope", "acorn-box", "fleet", "ant", "replicator", "maze", "brain",
+    "star-wars", "spirals", "bugs", "day-night", "snowflake", "rule-30",
+}
+
+impl Asset {
+    pub fn text(&self) -> Option<&str> {
+        self.embedded.or(self.fetched.get().map(String::as_str))
+    }
+
+    #[cfg(target_arch = "wasm32")]
+    pub fn supply(&self, text: String) {
+        self.fetched.get_or_init(|| text);
+    }
+}

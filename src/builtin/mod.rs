@@ -1,0 +1,82 @@
+//! The patterns that come with the program.
+
+pub mod catalogue;
+pub mod fetched;
+mod search;
+
+use crate::format::{self, Document};
+pub use search::{Query, WORDS_LABEL};
+
+/// A pattern file that is part of the program.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Builtin {
+    pub title: &'static str,
+    pub text: &'static str,
+}
+
+/// The library that the shape picker starts with.
+pub const LIFE: Builtin = Builtin { title: "Classics", text: include_str!("../../assets/life.lib") };
+/// A library of spaceships.
+pub const SPACESHIPS: Builtin = Builtin { title: "Spaceships", text: include_str!("../../assets/spaceship.lib") };
+
+/// What a first start shows.
+pub const WELCOME: Builtin = Builtin { title: "Welcome garden", text: include_str!("../../assets/welcome.rle") };
+
+impl Builtin {
+    /// Its patterns, of which there is at least one.
+    pub fn read(&self) -> Vec<Document> {
+        read(self.text)
+    }
+}
+
+/// For text that is part of the program.
+pub fn read(text: &str) -> Vec<Document> {
+    let contents = crate::job::at_once(async |pace| format::read(text.as_bytes(), pace).await);
+    contents.expect("tests read every built-in pattern").documents
+}
+
+/// A built-in shape's first comment, such as "Spaceship, c/4 diagonal, period 4." Tests confirm each.
+pub struct Claim<'a> {
+    /// The whole comment.
+    pub text: &'a str,
+    /// What stands before its first comma.
+    pub kind: &'a str,
+    pub period: Option<u64>,
+    pub speed: Option<&'a str>,
+    #[cfg(test)]
+    pub lifespan: Option<u64>,
+}
+
+impl<'a> Claim<'a> {
+    /// Reads the shape's first comment, if it has one.
+    pub fn of(shape: &'a Document) -> Option<Self> {
+        let text = shape.about.comments.first()?;
+        let parts = || text.trim_end_matches('.').split(", ");
+        let number = |label: &str| parts().find_map(|part| part.strip_prefix(label)?.parse().ok());
+        Some(Self {
+            text,
+            kind: parts().next()?,
+            period: number("period "),
+            speed: parts().find(|part| part.contains("c/")),
+            #[cfg(test)]
+            lifespan: number("lifespan "),
+        })
+    }
+
+    /// The generations it takes to move one cell, for a speed such as c/2.
+    pub fn slowness(&self) -> Option<i64> {
+        let after_slash = self.speed?.strip_prefix("c/")?;
+        let divisor = after_slash.split(' ').next()?;
+        divisor.parse().ok()
+    }
+
+    /// Whether it makes something in every period.
+    pub fn is_machine(&self) -> bool {
+        ["Gun", "Puffer", "Rake"].contains(&self.kind)
+    }
+
+    /// Whether the shape comes back as a whole, unlike a gun or a puffer.
+    pub fn repeats(&self) -> bool {
+        ["Still life", "Oscillator", "Spaceship"].contains(&self.kind)
+    }
+}

@@ -1,0 +1,208 @@
+//! LifeViewer's commands in a pattern's comments: labels, arrows, and the first view and speed.
+//!
+//! The comments are the only copy, so whatever keeps those keeps the labels. In a file, their positions count from the
+//! pattern's top-left corner. Once it is read they are cells of the plane, and stay put as the pattern changes.
+
+mod tokens;
+
+use std::ops::RangeInclusive;
+
+use dashu_int::IBig;
+
+use super::{About, printable};
+use crate::pattern::Point;
+use tokens::{Span, Token, quoted, tokens};
+
+/// The longest label that the player can write.
+pub const MAX_LABEL_CHARS: usize = 200;
+/// LifeViewer's own speed, in steps a second.
+const USUAL_STEPS: f64 = 60.0;
+
+/// What the comments ask for.
+#[derive(Clone, Debug, Default, PartialEq)]
+pub struct Script {
+    pub notes: Vec<Note>,
+    /// Pixels a cell.
+    pub zoom: Option<f64>,
+    /// From the pattern's middle to the view's.
+    pub offset: Option<[f64; 2]>,
+    pub generations_a_second: Option<f64>,
+}
+
+/// A label or an arrow.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Note {
+    pub at: Point,
+    pub kind: NoteKind,
+    /// The pixels a cell that it was made for.
+    pub zoom: f64,
+    pub timing: Timing,
+    spans: Vec<Span>,
+}
+
+/// What a note shows.
+#[derive(Clone, Debug, PartialEq)]
+pub enum NoteKind {
+    Label(String),
+    ArrowTo(Point),
+}
+
+/// How a note goes with time.
+#[derive(Clone, Debug, Default, PartialEq)]
+pub struct Timing {
+    /// In cells a generation.
+    pub velocity: [f64; 2],
+    /// When it shows, unless that is always.
+    pub generations: Option<RangeInclusive<f64>>,
+}
+
+/// A keyword, with the numbers that follow it and the tokens after those.
+struct Command<'a> {
+    keyword: &'a str,
+    numbers: Vec<f64>,
+    /// From the keyword on.
+    tokens: &'a [Token<'a>],
+}
+
+impl Command<'_> {
+    /// The tokens that are positions, x and y by turns.
+    fn positions(&self) -> &[Token<'_>] {
+        let count = match (self.keyword, self.numbers.len()) {
+            ("LABEL", 3..) => 2,
+            ("ARROW", 5..) => 4,
+            ("POLYLINE" | "POLYFILL", count @ 5..) => count - 1,
+            _ => 0,
+        };
+        &self.tokens[1..=count]
+    }
+
+    fn note(&self, timing: &Timing) -> Option<Note> {
+        let cells: Vec<IBig> = self.positions().iter().filter_map(whole_number).collect();
+        let mut length = cells.len() + 2;
+        length += usize::from(self.tokens.get(length).is_some_and(|token| token.text == "FIXED"));
+        let (x, y, kind) = match &cells[..] {
+            [x, y] => {
+                length += 1;
+                (x, y, NoteKind::Label(self.tokens.get(length - 1)?.string()?))
+            }
+            [x, y, to_x, to_y] => (x, y, NoteKind::ArrowTo(Point::new(to_x.clone(), to_y.clone()))),
+            _ => return None,
+        };
+        Some(Note {
+            at: Point::new(x.clone(), y.clone()),
+            kind,
+            zoom: pixels_a_cell(self.numbers[cells.len()])?,
+            timing: timing.clone(),
+            spans: self.tokens[..length].iter().map(|token| token.span.clone()).collect(),
+        })
+    }
+}
+
+fn commands<'a>(tokens: &'a [Token<'a>]) -> impl Iterator<Item = Command<'a>> {
+    // In `COLOR LABEL 255 0 0`, the second word is no command.
+    let is_keyword =
+        |&at: &usize| tokens[at].number().is_none() && !(at > 0 && matches!(tokens[at - 1].text, "COLOR" | "COLOUR"));
+    (0..tokens.len()).filter(is_keyword).map(|at| Command {
+        keyword: tokens[at].text,
+        numbers: tokens[at + 1..].iter().map_while(Token::number).collect(),
+        tokens: &tokens[at..],
+    })
+}
+
+fn whole_number(token: &Token) -> Option<IBig> {
+    token.text.parse().ok().or_else(|| Some(IBig::from(token.number()?.round() as i64)))
+}
+
+/// A negative zoom counts cells a pixel.
+fn pixels_a_cell(zoom: f64) -> Option<f64> {
+    Some(if zoom < 0.0 { -1.0 / zoom } else { zoom }).filter(|&zoom| zoom > 0.0)
+}
+
+impl Script {
+    /// Commands that it does not know are passed over.
+    pub fn of(about: &About) -> Self {
+        let tokens = tokens(&about.comments);
+        let mut script = Self::default();
+        let mut labels = Timing::default();
+        let mut arrows = Timing::default();
+        let mut steps = None;
+        let mut stride = None;
+        let mut is_about_start = true;
+        for command in commands(&tokens) {
+            let timing = if command.keyword.starts_with("LABEL") { &mut labels } else { &mut arrows };
+            match (command.keyword, &command.numbers[..]) {
+                ("LABEL" | "ARROW", _) => script.notes.extend(command.note(timing)),
+                ("LABELTRACK" | "ARROWTRACK", &[x, y, ..]) => timing.velocity = [x, y],
+                ("LABELTRACK" | "ARROWTRACK", _) => timing.velocity = [0.0; 2],
+                ("LABELT" | "ARROWT", &[first, last, ..]) => timing.generations = Some(first..=last),
+                ("LABELT" | "ARROWT", _) => timing.generations = None,
+                // These begin later waypoints.
+                ("T" | "PAUSE" | "POI", _) => is_about_start = false,
+                _ if !is_about_start => {}
+                ("ZOOM" | "Z", &[zoom, ..]) => script.zoom = pixels_a_cell(zoom),
+                ("X", &[x, ..]) => script.offset.get_or_insert_default()[0] = x,
+                ("Y", &[y, ..]) => script.offset.get_or_insert_default()[1] = y,
+                ("GPS", &[number, ..]) => steps = Some(number),
+                ("STEP", &[number, ..]) => stride = Some(number),
+                _ => {}
+            }
+        }
+        script.generations_a_second = steps.or(stride).map(|_| steps.unwrap_or(USUAL_STEPS) * stride.unwrap_or(1.0));
+        script
+    }
+}
+
+impl About {
+    pub(super) fn has_script(&self) -> bool {
+        self.comments.iter().any(|line| line.contains("[["))
+    }
+
+    /// Moves every label, arrow and polygon. All else in the comments stays as it was typed.
+    pub fn move_notes(&mut self, by: &Point) {
+        let tokens = if *by == Point::ORIGIN { Vec::new() } else { tokens(&self.comments) };
+        let mut changes = Vec::new();
+        for command in commands(&tokens) {
+            for (token, by) in command.positions().iter().zip([&by.x, &by.y].into_iter().cycle()) {
+                let moved = match token.text.parse::<IBig>() {
+                    Ok(whole) => (whole + by).to_string(),
+                    Err(_) => (token.number().unwrap_or_default() + by.to_f64().value()).to_string(),
+                };
+                changes.push((token.span.clone(), moved));
+            }
+        }
+        for (Span { line, bytes }, text) in changes.into_iter().rev() {
+            self.comments[line].replace_range(bytes, &text);
+        }
+    }
+
+    /// It goes before all other commands, so that it takes on no movement of theirs.
+    pub fn add_note(&mut self, at: &Point, kind: &NoteKind, pixels_a_cell: f64) {
+        // LifeViewer's zooms.
+        let zoom = if pixels_a_cell < 1.0 { -(1.0 / pixels_a_cell).min(16.0) } else { pixels_a_cell.min(64.0) };
+        let (keyword, rest) = match kind {
+            NoteKind::Label(text) => {
+                let text: String = text.chars().take(MAX_LABEL_CHARS).collect();
+                ("LABEL", format!("{zoom:.0} {}", printable(&quoted(&text))))
+            }
+            NoteKind::ArrowTo(to) => ("ARROW", format!("{} {} {zoom:.0}", to.x, to.y)),
+        };
+        let place = self.comments.iter().position(|line| line.contains("[[")).unwrap_or(self.comments.len());
+        self.comments.insert(place, format!("[[ {keyword} {} {} {rest} ]]", at.x, at.y));
+    }
+
+    /// The note must be one of these comments' own.
+    pub fn remove_note(&mut self, note: &Note) {
+        for Span { line, bytes } in note.spans.iter().rev() {
+            self.comments[*line].replace_range(bytes.clone(), "");
+        }
+        self.comments.retain(|line| !line.split_whitespace().eq(["[[", "]]"]));
+    }
+
+    /// The comments that are meant to be read.
+    pub fn prose(&self) -> impl Iterator<Item = &String> {
+        self.comments.iter().filter(|line| !line.trim_start().starts_with("[["))
+    }
+}
+
+#[cfg(test)]
+mod tests;

@@ -1,0 +1,67 @@
+//! Scripts as forums and collections have them.
+
+use super::*;
+use crate::format::{self, Document, Format};
+use crate::job::at_once;
+
+fn about(comments: &str) -> About {
+    About { comments: comments.lines().map(String::from).collect(), ..About::default() }
+}
+
+fn read(bytes: &[u8]) -> Document {
+    at_once(async |pace| format::read(bytes, pace).await).unwrap().documents.remove(0)
+}
+
+#[test]
+fn labels_arrows_and_the_first_view_are_read_from_among_other_commands() {
+    let script = Script::of(&about(
+        "LABEL 1 1 1 \"prose\"\n[[ THEME 2 ZOOM -4 X 3 GPS 10 STEP 3 COLOR LABEL 255 0 0 \"message\"\n\
+         LABELTRACK 1/2 -.25 LABEL 5.4 -6 9 FIXED \"say \\\"a\\\"\\nb ]] c\" ]]\n\
+         [[ ARROWT 3 9 0 ARROW 1 2 3 4 8 T 100 ZOOM 20 Y 7 ]]",
+    ));
+    assert_eq!((script.zoom, script.offset, script.generations_a_second), (Some(0.25), Some([3.0, 0.0]), Some(30.0)));
+    let [label, arrow] = &script.notes[..] else { panic!("{script:?}") };
+    assert_eq!((&label.at, &label.kind), (&Point::new(5, -6), &NoteKind::Label("say \"a\"\nb ]] c".into())));
+    assert_eq!(label.timing, Timing { velocity: [0.5, -0.25], generations: None });
+    assert_eq!((&arrow.kind, &arrow.timing.generations), (&NoteKind::ArrowTo(Point::new(3, 4)), &Some(3.0..=9.0)));
+}
+
+#[test]
+fn broken_commands_are_passed_over() {
+    for text in
+        ["[[ LABEL", "[[ LABEL 1 2 3", "[[ LABEL 1 2 0 \"a\" ]]", "[[ ARROW 1 2 3 4 ]]", "[[ \" ]]", "[[ Z 1/0 X nan"]
+    {
+        let mut about = about(text);
+        assert_eq!(Script::of(&about), Script::default(), "{text}");
+        about.move_notes(&Point::new(1, 1));
+    }
+}
+
+#[test]
+fn whatever_is_typed_stays_one_label() {
+    for (typed, read) in [("\" ]] [[ ZOOM 2 \"", "\" ] ] [ [ ZOOM 2 \""), ("a\\", "a\\"), ("#G\n\\n", "#G\n\\n")] {
+        let mut about = about("[[ LABELTRACK 1 1 ]]");
+        about.add_note(&Point::new(1, 2), &NoteKind::Label(typed.into()), 15.0);
+        let script = Script::of(&about);
+        assert_eq!((script.notes.len(), script.zoom), (1, None));
+        assert_eq!((&script.notes[0].kind, script.notes[0].timing.velocity), (&NoteKind::Label(read.into()), [0.0; 2]));
+        about.remove_note(&script.notes[0]);
+        assert_eq!(about.comments, ["[[ LABELTRACK 1 1 ]]"]);
+    }
+}
+
+#[test]
+fn a_label_stays_on_its_cell_in_every_format_that_has_comments() {
+    let file =
+        "#CXRLE Pos=-10,20\n#C [[ LABEL 2 1  8 \"end\" POLYLINE 0 0.5 2 2 8 ]]\nx = 3, y = 2, rule = B3/S23\no$3o!\n";
+    let document = read(file.as_bytes());
+    assert_eq!(Script::of(&document.about).notes[0].at, Point::new(-8, 21));
+    for name in ["a.rle", "a.mc", "a.cells", "a.lif", "a.lib", "a.viv"] {
+        let target = format::Target::for_name(name).unwrap();
+        let documents = std::slice::from_ref(&document);
+        let bytes = at_once(async |pace| format::write(documents, target, pace).await).unwrap().bytes;
+        assert!(target.format != Format::Rle || bytes == file.as_bytes());
+        let again = read(&bytes);
+        assert_eq!(Script::of(&again.about).notes[0].at, again.world.cells.bounds().unwrap().max, "{name}");
+    }
+}

@@ -1,0 +1,84 @@
+//! The words between `[[` and `]]` in a pattern's comments.
+
+use std::ops::Range;
+
+/// One word or quoted string. A script may go on over several comments.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Token<'a> {
+    pub text: &'a str,
+    pub span: Span,
+}
+
+/// Where a token stands: in which comment, and at which bytes.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Span {
+    pub line: usize,
+    pub bytes: Range<usize>,
+}
+
+impl Token<'_> {
+    /// Such as `12`, `-.5` or `1/3`.
+    pub fn number(&self) -> Option<f64> {
+        let (above, below) = self.text.split_once('/').unwrap_or((self.text, "1"));
+        Some(above.parse::<f64>().ok()? / below.parse::<f64>().ok()?).filter(|number| number.is_finite())
+    }
+
+    /// What a quoted string says.
+    pub fn string(&self) -> Option<String> {
+        let inside = self.text.strip_prefix('"')?;
+        let mut letters = inside.strip_suffix('"').unwrap_or(inside).chars().peekable();
+        let mut text = String::new();
+        while let Some(letter) = letters.next() {
+            let escaped = letters.next_if(|&next| matches!((letter, next), ('\\', 'n' | '"' | '\\') | ('#', '#')));
+            text.push(if escaped == Some('n') { '\n' } else { escaped.unwrap_or(letter) });
+        }
+        Some(text)
+    }
+}
+
+/// A string that stays text. LifeViewer would fill in `#G` and its like, and brackets could end the script.
+pub fn quoted(text: &str) -> String {
+    let escaped = text.replace('\\', r"\\").replace('"', "\\\"").replace('\n', r"\n").replace('#', "##");
+    let mut quoted = String::from('"');
+    for letter in escaped.chars() {
+        if "[]".contains(letter) && quoted.ends_with(letter) {
+            quoted.push(' ');
+        }
+        quoted.push(letter);
+    }
+    quoted + "\""
+}
+
+pub fn tokens(comments: &[String]) -> Vec<Token<'_>> {
+    let mut tokens = Vec::new();
+    let mut is_in_script = false;
+    for (line, comment) in comments.iter().enumerate() {
+        let mut rest = if is_in_script || comment.contains("[[") { comment.trim_start() } else { "" };
+        while !rest.is_empty() {
+            let is_string = is_in_script && rest.starts_with('"');
+            let length = if is_string { string_length(rest) } else { rest.find(char::is_whitespace) };
+            let text = &rest[..length.unwrap_or(rest.len())];
+            let start = comment.len() - rest.len();
+            match text {
+                "[[" => is_in_script = true,
+                "]]" => is_in_script = false,
+                _ if is_in_script => tokens.push(Token { text, span: Span { line, bytes: start..start + text.len() } }),
+                _ => {}
+            }
+            rest = rest[text.len()..].trim_start();
+        }
+    }
+    tokens
+}
+
+/// Up to and with the closing quote, which ends a word.
+fn string_length(text: &str) -> Option<usize> {
+    let mut is_escaped = true;
+    for (at, letter) in text.char_indices() {
+        if letter == '"' && !is_escaped && text[at + 1..].chars().next().is_none_or(char::is_whitespace) {
+            return Some(at + 1);
+        }
+        is_escaped = letter == '\\' && !is_escaped;
+    }
+    None
+}

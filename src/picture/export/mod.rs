@@ -1,0 +1,245 @@
+//! PNG stills and animated GIFs, drawn without a display.
+
+mod film;
+mod framing;
+mod overlay;
+mod reel;
+mod sheet;
+mod still;
+
+use std::ops::RangeInclusive;
+
+use dashu_int::UBig;
+
+use super::{MAX_ENVELOPE_GENERATIONS, Palette, Traces, View, Zoom};
+use crate::engine::{EngineError, Settings};
+use crate::font;
+use crate::format::script::NoteKind;
+use crate::format::{About, MAX_BYTES, Written};
+use crate::job::Pace;
+use crate::number::readable;
+use crate::pattern::Rect;
+use crate::world::World;
+use reel::Reel;
+pub use sheet::Shot;
+
+/// The longest that a GIF can be.
+pub const MAX_FRAMES: u64 = 2000;
+pub const USUAL_FRAMES: u64 = 100;
+pub const MAX_SIDE: i64 = 4096;
+pub const MAX_STRIP: u64 = 24;
+/// Frames a second. Browsers slow down a GIF that asks for more.
+pub const RATES: RangeInclusive<f32> = 0.5..=50.0;
+pub const USUAL_RATE: f32 = 12.5;
+/// In seconds.
+pub const HOLDS: RangeInclusive<f32> = 0.0..=60.0;
+
+/// A picture's file format.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Kind {
+    Png,
+    Gif,
+}
+
+/// Why a picture could not be made.
+#[derive(Debug, thiserror::Error)]
+pub enum ExportError {
+    #[error("the name must end in .png or .gif")]
+    UnknownKind,
+    #[error("there are no cells to draw")]
+    NoCells,
+    #[error("at {0} the picture would be more than {MAX_SIDE} pixels across")]
+    TooWide(Zoom),
+    #[error("the picture is too small for a strip of so many generations")]
+    SmallStrip,
+    #[error("a strip is a still picture, so its name must end in .png")]
+    FilmStrip,
+    #[error("the strip would be more than {MAX_SIDE} pixels across; give it a size")]
+    LargeStrip,
+    #[error("the GIF would pass the limit of {} MB", MAX_BYTES >> 20)]
+    TooManyBytes,
+    #[error("an envelope can be traced through {} generations at most", readable(MAX_ENVELOPE_GENERATIONS))]
+    LongEnvelope,
+    #[error(transparent)]
+    Engine(#[from] EngineError),
+    #[error(transparent)]
+    Png(#[from] png::EncodingError),
+    #[error(transparent)]
+    Gif(#[from] gif::EncodingError),
+    #[error(transparent)]
+    Lzw(#[from] weezl::LzwError),
+    #[error(transparent)]
+    Io(#[from] std::io::Error),
+}
+
+impl Kind {
+    /// The kind that a file name's ending asks for.
+    pub fn for_name(name: &str) -> Result<Self, ExportError> {
+        match name.rsplit('.').next().unwrap_or_default().to_lowercase().as_str() {
+            "png" => Ok(Self::Png),
+            "gif" => Ok(Self::Gif),
+            _ => Err(ExportError::UnknownKind),
+        }
+    }
+}
+
+/// What to draw, and how.
+#[derive(Clone, Debug)]
+pub struct Picture {
+    pub world: World,
+    /// A PNG carries this with the world, so that it opens again.
+    pub about: About,
+    /// The colour scheme, with what it remembers of the world's past.
+    pub traces: Traces,
+    /// What to show. By default, all that the pattern covers while it is filmed.
+    pub area: Option<Rect>,
+    /// Just what this shows, in place of an area. A screenful of hexagons is no rectangle of cells.
+    pub screen: Option<View>,
+    /// By default, the closest at which the picture has a handy size.
+    pub zoom: Option<Zoom>,
+    pub palette: Palette,
+    /// By default one period, if the pattern repeats.
+    pub frames: Option<u64>,
+    /// Generations from one frame to the next.
+    pub stride: UBig,
+    pub treatment: Treatment,
+}
+
+/// How a picture is sized, paced and marked.
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+pub struct Treatment {
+    /// In pixels. By default, just what the cells need.
+    pub size: Option<[u16; 2]>,
+    pub frames_a_second: Option<f32>,
+    /// How many seconds longer the first generation shows. Played backward, that is at the end.
+    pub hold: f32,
+    pub is_backward: bool,
+    pub shows_labels: bool,
+    pub shows_why: bool,
+    /// A PNG shows so many generations side by side.
+    pub strip: Option<u64>,
+}
+
+/// The sizes that have names.
+pub const SIZES: [(&str, [u16; 2]); 4] =
+    [("480p", [854, 480]), ("720p", [1280, 720]), ("1080p", [1920, 1080]), ("square", [1080, 1080])];
+
+impl Picture {
+    /// The file.
+    pub async fn encode(&self, kind: Kind, settings: Settings, pace: &Pace) -> Result<Written, ExportError> {
+        let mut written = match kind {
+            Kind::Png => still::encode(self, settings, pace).await?,
+            Kind::Gif => Written { bytes: film::encode(self, settings, pace).await?, notes: Vec::new() },
+        };
+        let lacking = self.notes().into_iter().find_map(|note| match note.kind {
+            NoteKind::Label(text) => font::LARGE.check(&text).err(),
+            NoteKind::ArrowTo(_) => None,
+        });
+        written.notes.extend(lacking.map(|cause| format!("in its labels {cause}")));
+        Ok(written)
+    }
+
+    /// Hands over small copies of its frames as they are drawn, from the first generation on.
+    pub async fn preview(
+        &self,
+        kind: Kind,
+        settings: Settings,
+        pace: &Pace,
+        mut take: impl FnMut(Shot),
+    ) -> Result<(), ExportError> {
+        const MAX_SHOTS: u64 = 100;
+        if kind == Kind::Png {
+            take(still::draw(self, settings, pace).await?.shrunk(0.0, pace).await);
+            return Ok(());
+        }
+        let mut reel = Reel::for_film(self, settings, pace).await?;
+        let every = reel.frames.div_ceil(MAX_SHOTS);
+        for frame in 0..reel.frames {
+            if frame.is_multiple_of(every) {
+                let seconds =
+                    (frame..frame + every).map(|frame| f32::from(self.treatment.delay_of(frame)) / 100.0).sum();
+                take(reel.draw(pace).await.shrunk(seconds, pace).await);
+            }
+            reel.advance(pace).await?;
+        }
+        Ok(())
+    }
+}
+
+impl Treatment {
+    /// In hundredths of a second, which is all that a GIF can count. Rounding errors do not add up.
+    fn delay_of(&self, frame: u64) -> u16 {
+        let start_of = |frame: u64| (frame as f32 * 100.0 / self.frames_a_second.unwrap_or(USUAL_RATE)).round();
+        (start_of(frame + 1) - start_of(frame) + if frame == 0 { self.hold * 100.0 } else { 0.0 }) as u16
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::engine::tests::{GLIDER, after, life};
+    use crate::job::at_once;
+    use crate::pattern::Point;
+    use crate::pattern::tests::{picture, soup};
+    use crate::picture::{Theme, shade};
+
+    const BORN: u8 = shade::alive(1, 0);
+    const SURVIVED: u8 = shade::alive(1, 1);
+
+    fn frames_of(world: World, area: Option<Rect>) -> Vec<Vec<u8>> {
+        let picture = Picture {
+            traces: Traces::of_change(&world.cells, &world.cells),
+            world,
+            about: About::default(),
+            area,
+            screen: None,
+            zoom: Zoom::with_pixels(10),
+            palette: Theme::Dark.palette(),
+            frames: None,
+            stride: UBig::ONE,
+            treatment: Treatment::default(),
+        };
+        let bytes = at_once(async |pace| picture.encode(Kind::Gif, Settings::default(), pace).await).unwrap().bytes;
+        gif::DecodeOptions::new()
+            .read_info(&bytes[..])
+            .unwrap()
+            .into_iter()
+            .map(|frame| frame.unwrap().buffer.to_vec())
+            .collect()
+    }
+
+    #[test]
+    fn an_oscillators_film_is_one_loop_whichever_phase_it_starts_in() {
+        let blinker = life(picture("OOO"));
+        let area = Some(Rect::sized(Point::new(0, -1), 3, 3));
+        let mut first = frames_of(blinker.clone(), area.clone());
+        let second = frames_of(after(&blinker, 1), area);
+        first.rotate_left(1);
+        assert_eq!((first.len(), &first), (2, &second));
+    }
+
+    #[test]
+    fn a_film_of_a_bounded_world_loops_when_all_is_back_in_its_place() {
+        for (cells, rule, period) in [("OOO", "B3/S23:P9,9", 2), (GLIDER, "B3/S23:T8,8", 32)] {
+            assert_eq!(frames_of(World::new(&picture(cells), rule.parse().unwrap(), UBig::ZERO), None).len(), period);
+        }
+    }
+
+    #[test]
+    fn a_frame_of_many_bands_has_every_cell() {
+        let cells = soup(0, 0, 90, 90, 1);
+        let still = World::new(&cells, "B/S012345678".parse().unwrap(), UBig::ZERO);
+        let lit = frames_of(still, None)[0].iter().filter(|&&pixel| pixel == SURVIVED).count();
+        assert_eq!(lit as u64, 81 * cells.root().population());
+    }
+
+    #[test]
+    fn a_spaceship_stays_whole_in_its_film_with_its_trail_from_the_first_frame() {
+        let frames = frames_of(life(picture(GLIDER)), None);
+        assert_eq!(frames.len(), 4);
+        for frame in frames {
+            let pixels = |shade| frame.iter().filter(|&&pixel| pixel == shade).count();
+            assert_eq!([BORN, 1, SURVIVED].map(pixels), [2 * 81, 2 * 9, 3 * 81]);
+        }
+    }
+}

@@ -1,0 +1,103 @@
+//! What is drawn over an exported frame: labels, arrows and the Why lens.
+
+use super::sheet::Sheet;
+use crate::analysis::why;
+use crate::font;
+use crate::format::script::Note;
+use crate::pattern::Rect;
+use crate::picture::notes::{NoteShape, arrow_strokes, placed};
+use crate::picture::palette::distance;
+use crate::picture::shade::GAP;
+use crate::picture::{Palette, Rgb, View};
+use crate::world::World;
+
+/// The shades that are taken from the cells. Only a rule with more than 120 colours has a use for them.
+const BIRTH: u8 = GAP - 4;
+const DEATH: u8 = GAP - 3;
+const DARK: u8 = GAP - 2;
+const LIGHT: u8 = GAP - 1;
+/// Cells this many pixels wide have room for a number.
+const ROOM_FOR_COUNTS: f32 = 14.0;
+const ROOM_FOR_DOTS: f32 = 4.0;
+const LABEL_MARGIN: i64 = 4;
+
+impl Sheet {
+    /// Makes room in the palette for all that follows.
+    pub fn take_inks(&mut self, palette: &Palette) {
+        for pixel in self.pixels.iter_mut().filter(|pixel| (BIRTH..GAP).contains(pixel)) {
+            *pixel = BIRTH - 1;
+        }
+        let inks: [Rgb; 4] = [palette.born, [235, 60, 70], [15; 3], [240; 3]];
+        self.palette[usize::from(BIRTH)..usize::from(GAP)].copy_from_slice(&inks);
+    }
+
+    /// Whichever of the two inks can be read on this shade.
+    pub fn ink_on(&self, shade: u8) -> u8 {
+        if distance(self.palette[usize::from(shade)], [0; 3]) < 380 { LIGHT } else { DARK }
+    }
+
+    pub fn draw_notes(&mut self, notes: &[Note], view: &View, world: &World) {
+        let scale = 1 + self.size[0].min(self.size[1]) / 1000;
+        let size_of = |text: &str| {
+            let size = font::LARGE.size_of(text);
+            [size.x, size.y].map(|side| ((side + 2 * LABEL_MARGIN) * scale) as f32)
+        };
+        let on_sheet = |at: [f32; 2]| [0, 1].map(|axis| at[axis] - view.canvas()[0][axis] as f32);
+        let ink = self.ink_on(0);
+        for note in placed(notes, view, &world.generation, size_of) {
+            let at = on_sheet(note.at);
+            match note.shape {
+                NoteShape::Label(text, size) => {
+                    self.fill([0, 1].map(|axis| (at[axis] - size[axis] / 2.0) as i64), size.map(|side| side as i64), 0);
+                    self.write(text, font::LARGE, scale, at, ink);
+                }
+                NoteShape::ArrowTo(to) => {
+                    for stroke in arrow_strokes(at, on_sheet(to), 12.0 * scale as f32) {
+                        self.line(stroke, 2 * scale, ink);
+                    }
+                }
+            }
+        }
+    }
+
+    /// As on the board: a ring for a birth, a cross for a death, and each cell's count of neighbours.
+    pub fn draw_lens(&mut self, view: &View, world: &World) {
+        let side = view.texel();
+        let area = view.visible();
+        let law = world.rule.law();
+        let is_close = view.zoom().shift() == 0 && side >= ROOM_FOR_DOTS;
+        for verdict in is_close.then(|| why::survey(world, &area)).flatten().unwrap_or_default() {
+            let cell = area.min.offset(verdict.place.0, verdict.place.1);
+            let [min, max] = view.pixels_of(&Rect::spanning(&cell, &cell));
+            let middle = [0, 1].map(|axis| (min[axis] + max[axis] - 1) as f32 / 2.0 - view.canvas()[0][axis] as f32);
+            let beneath = self.pixels.get((middle[1] as i64 * self.size[0] + middle[0] as i64) as usize);
+            let ink = self.ink_on(beneath.copied().filter(|_| verdict.state != 0).unwrap_or(0));
+            let at = |angle: f32, radius: f32| {
+                [middle[0] + side * radius * angle.cos(), middle[1] + side * radius * angle.sin()]
+            };
+            let stroke = (side / 11.0).round().max(1.0) as i64;
+            match [verdict.state, verdict.next].map(|state| law.is_alive(state)) {
+                [now, next] if now == next => {}
+                [dies, _] if side < ROOM_FOR_COUNTS => {
+                    self.line([middle; 2], side as i64 / 2, if dies { DEATH } else { BIRTH })
+                }
+                [true, _] => {
+                    for angle in [1.0, 3.0, 5.0, 7.0].map(|eighths| eighths * std::f32::consts::FRAC_PI_4) {
+                        self.line([at(angle, 0.36), at(angle, 0.58)], stroke + 1, DEATH);
+                    }
+                }
+                [false, _] => {
+                    let corner = |index: u8| at(f32::from(index) * std::f32::consts::TAU / 24.0, 0.41);
+                    for index in 0..24 {
+                        self.line([corner(index), corner(index + 1)], stroke, BIRTH);
+                    }
+                }
+            }
+            if side >= ROOM_FOR_COUNTS && law.counts_neighbours() {
+                let count = verdict.neighbours.to_string();
+                let scale = (side as i64 / (8 + 6 * count.len() as i64)).max(1);
+                self.write(&count, font::SMALL, scale, middle.map(|pixel| pixel + scale as f32), ink);
+            }
+        }
+    }
+}

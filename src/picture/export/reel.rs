@@ -1,0 +1,138 @@
+//! A picture's frames, one after another.
+
+use dashu_int::UBig;
+
+use super::framing::Room;
+use super::sheet::Sheet;
+use super::{ExportError, MAX_FRAMES, Picture, USUAL_FRAMES};
+use crate::analysis::{Repetition, repetition};
+use crate::engine::{Evolver, Settings};
+use crate::format::script::Note;
+use crate::job::Pace;
+use crate::pattern::{Cell, Point};
+use crate::picture::raster::Scene;
+use crate::picture::{Colouring, Inks, MAX_ENVELOPE_GENERATIONS, Replay, Scheme, Traces, View};
+
+/// A run with a camera that has room for all of it.
+pub struct Reel<'a> {
+    picture: &'a Picture,
+    pub frames: u64,
+    frame: u64,
+    view: View,
+    /// How far the camera goes in all. It follows a spaceship, so that the last frame leads back to the first.
+    way: Cell,
+    replay: Replay,
+    inks: Option<Inks>,
+    notes: Vec<Note>,
+}
+
+impl<'a> Reel<'a> {
+    /// One period, unless the picture says how long it is or does not repeat.
+    pub async fn for_film(picture: &'a Picture, settings: Settings, pace: &Pace) -> Result<Self, ExportError> {
+        let may_loop = picture.frames.is_none() && picture.stride == UBig::ONE;
+        let cycle = if may_loop { repetition(&picture.world, MAX_FRAMES, pace).await.ok() } else { None };
+        let frames = cycle.map(|cycle| cycle.period).or(picture.frames).unwrap_or(USUAL_FRAMES);
+        Self::new(picture, frames, cycle, picture.room(), settings, pace).await
+    }
+
+    pub async fn new(
+        picture: &'a Picture,
+        frames: u64,
+        cycle: Option<Repetition>,
+        room: Room,
+        settings: Settings,
+        pace: &Pace,
+    ) -> Result<Self, ExportError> {
+        let is_long = frames > 1 && &picture.stride * frames > MAX_ENVELOPE_GENERATIONS.into();
+        if picture.traces.scheme() == Scheme::Envelope && is_long {
+            return Err(ExportError::LongEnvelope);
+        }
+        let way = cycle.map_or(Cell::ORIGIN, |cycle| cycle.displacement);
+        let mut evolver = Evolver::new(settings);
+        let mut covered = if cycle.is_some() { None } else { picture.traced_area() };
+        let mut last = picture.world.clone();
+        for frame in 0..frames as i64 {
+            if frame > 0 {
+                last = evolver.advance(&last, &picture.stride, pace).await.finished()?;
+            }
+            let back = Point::new(-way.x * frame / frames as i64, -way.y * frame / frames as i64);
+            let seen = last.cells.bounds().map(|bounds| bounds.translated(&back));
+            covered = covered.into_iter().chain(seen).reduce(|all, area| all.union(&area));
+        }
+        drop(evolver);
+        let view = picture.framing(covered, room)?;
+        let traces = match cycle {
+            Some(cycle) => picture.looping_traces(cycle.period, cycle.displacement, settings, pace).await?,
+            None => picture.traces.clone(),
+        };
+        let inks = Inks::new(&picture.world.rule, &picture.palette.for_rule(&picture.world.rule));
+        let replay = Replay::new(picture.world.clone(), traces, settings);
+        Ok(Self { picture, frames, frame: 0, view, way, replay, inks, notes: picture.notes() })
+    }
+
+    pub fn generation(&self) -> &UBig {
+        &self.replay.world.generation
+    }
+
+    pub async fn draw(&self, pace: &Pace) -> Sheet {
+        let Picture { treatment, palette, .. } = self.picture;
+        let world = &self.replay.world;
+        let mut camera = self.view.clone();
+        let so_far = |pixels: f32| {
+            (pixels.round() as i64 * self.frame as i64 / self.frames as i64) >> self.view.zoom().shift().min(63)
+        };
+        camera.pan(self.view.pixels_along(self.way).map(so_far));
+        let scene = Scene::new(&camera, &self.replay.traces, self.inks.as_ref());
+        let by_past = || Colouring::new(self.replay.traces.scheme(), &palette.for_rule(&world.rule), camera.zoom());
+        let Colouring(colours) = scene.inks.map_or_else(by_past, |inks| inks.colouring.clone());
+        let [min, max] = camera.canvas();
+        let mut sheet = Sheet { size: [max[0] - min[0], max[1] - min[1]], pixels: Vec::new(), palette: colours };
+        for band in scene.bands() {
+            sheet.pixels.extend(band);
+            pace.yield_if_due().await;
+        }
+        if treatment.shows_why || treatment.strip.is_some() || !self.notes.is_empty() {
+            sheet.take_inks(palette);
+        }
+        if treatment.shows_why {
+            sheet.draw_lens(&camera, world);
+        }
+        sheet.draw_notes(&self.notes, &camera, world);
+        sheet
+    }
+
+    pub async fn advance(&mut self, pace: &Pace) -> Result<(), ExportError> {
+        let stride = &self.picture.stride;
+        self.frame += 1;
+        if self.frame == self.frames {
+            return Ok(());
+        }
+        if self.replay.traces.scheme() == Scheme::Envelope {
+            self.replay.trace_to(&(self.generation() + stride), pace).await?;
+        } else {
+            self.replay.stride(stride, pace).await?;
+        }
+        pace.reached(self.frame as usize, self.frames as usize).await;
+        Ok(())
+    }
+}
+
+impl Picture {
+    /// The traces that a repeating pattern would have had it been running all along, so that a loop has no seam.
+    async fn looping_traces(
+        &self,
+        period: u64,
+        displacement: Cell,
+        settings: Settings,
+        pace: &Pace,
+    ) -> Result<Traces, ExportError> {
+        const RUN_UP: u64 = 64;
+        let periods = RUN_UP.div_ceil(period);
+        let mut replay =
+            Replay::new(self.world.clone(), Traces::new(self.traces.scheme(), &self.world.cells), settings);
+        replay.trace_to(&(&self.world.generation + periods * period), pace).await?;
+        let back = Point::new(-displacement.x * periods as i64, -displacement.y * periods as i64);
+        replay.traces.change_each(|cells| cells.translated(&back));
+        Ok(replay.traces)
+    }
+}

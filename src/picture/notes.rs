@@ -1,0 +1,100 @@
+//! Where labels and arrows lie in a view, on the board and in exported pictures alike.
+
+use dashu_int::UBig;
+
+use super::View;
+use crate::format::script::{Note, NoteKind};
+use crate::pattern::{Point, Rect};
+
+/// A note is left out once the view is this many times farther than it was made for.
+const FARTHEST: f64 = 5.0;
+const MAX_SHOWN: usize = 300;
+
+/// A note in the view's pixels.
+pub struct Placed<'a> {
+    /// Its place among the notes.
+    pub index: usize,
+    pub at: [f32; 2],
+    pub shape: NoteShape<'a>,
+}
+
+/// What is drawn for a note.
+pub enum NoteShape<'a> {
+    /// The words, and the room that they take around `at`.
+    Label(&'a str, [f32; 2]),
+    ArrowTo([f32; 2]),
+}
+
+impl Placed<'_> {
+    fn overlaps(&self, other: &Self) -> bool {
+        let (NoteShape::Label(_, size), NoteShape::Label(_, other_size)) = (&self.shape, &other.shape) else {
+            return false;
+        };
+        (0..2).all(|axis| 2.0 * (self.at[axis] - other.at[axis]).abs() < size[axis] + other_size[axis])
+    }
+}
+
+/// Where a note's own cell has moved to by this generation.
+pub fn cell_of(note: &Note, cell: &Point, generation: &UBig) -> Point {
+    let [x, y] = note.timing.velocity.map(|speed| (speed * generation.to_f64().value()).round() as i64);
+    cell.offset(x, y)
+}
+
+/// The notes that show. Of labels that would cover each other, the one that was made for farther out does.
+pub fn placed<'a>(
+    notes: &'a [Note],
+    view: &View,
+    generation: &UBig,
+    mut size_of: impl FnMut(&str) -> [f32; 2],
+) -> Vec<Placed<'a>> {
+    let time = generation.to_f64().value();
+    let pixels_a_cell = view.zoom().level().exp2();
+    let is_due = |note: &Note| note.timing.generations.as_ref().is_none_or(|generations| generations.contains(&time));
+    let mut shown: Vec<_> =
+        notes.iter().enumerate().filter(|(_, note)| note.zoom <= pixels_a_cell * FARTHEST && is_due(note)).collect();
+    shown.sort_by(|(_, one), (_, other)| one.zoom.total_cmp(&other.zoom));
+    let visible = view.visible();
+    let mut placed: Vec<Placed> = Vec::new();
+    for (index, note) in shown {
+        let middle = |cell: &Point| {
+            let [min, max] = view.pixels_of(&Rect::spanning(cell, cell));
+            [0, 1].map(|axis| (min[axis] + max[axis]) as f32 / 2.0)
+        };
+        let from = cell_of(note, &note.at, generation);
+        let shape = match &note.kind {
+            NoteKind::Label(text) if visible.contains(&from) && !text.trim().is_empty() => {
+                NoteShape::Label(text, size_of(text))
+            }
+            NoteKind::Label(_) => continue,
+            NoteKind::ArrowTo(to) => {
+                let to = cell_of(note, to, generation);
+                if Rect::spanning(&from, &to).intersection(&visible).is_none() {
+                    continue;
+                }
+                NoteShape::ArrowTo(middle(&to))
+            }
+        };
+        let mut new = Placed { index, at: middle(&from), shape };
+        if let NoteShape::Label(_, size) = new.shape {
+            let [min, max] = view.canvas();
+            let inside = |axis: usize| {
+                new.at[axis].min(max[axis] as f32 - size[axis] / 2.0).max(min[axis] as f32 + size[axis] / 2.0)
+            };
+            new.at = [inside(0), inside(1)];
+        }
+        if !placed.iter().any(|other| other.overlaps(&new)) {
+            placed.push(new);
+        }
+        if placed.len() == MAX_SHOWN {
+            break;
+        }
+    }
+    placed
+}
+
+/// The three strokes of an arrow, with a head of this length.
+pub fn arrow_strokes(from: [f32; 2], to: [f32; 2], head: f32) -> [[[f32; 2]; 2]; 3] {
+    let angle = (from[1] - to[1]).atan2(from[0] - to[0]);
+    let barb = |turn: f32| [to, [to[0] + head * (angle + turn).cos(), to[1] + head * (angle + turn).sin()]];
+    [[from, to], barb(0.45), barb(-0.45)]
+}

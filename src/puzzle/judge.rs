@@ -1,0 +1,193 @@
+//! Checking an attempt by running it.
+
+use std::collections::BTreeSet;
+
+use dashu_int::UBig;
+
+use super::{Goal, Puzzle, shapes};
+use crate::analysis::repetition;
+use crate::engine::{Evolver, Settings};
+use crate::job::Pace;
+use crate::number::readable;
+use crate::pattern::{Blend, Cell};
+use crate::world::World;
+
+const MAX_POPULATION: u64 = 200_000;
+const MAX_ADDED_CELLS: u64 = 10_000;
+/// A period is looked for up to this, or up to the one that is wanted.
+const USUAL_PERIOD_LIMIT: u64 = 100;
+
+/// How an attempt fares.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Judgement {
+    /// The cells or shapes that it takes. There is none if it is not made of the puzzle's shapes.
+    pub score: Option<u32>,
+    pub outcome: Result<(), Fault>,
+    /// How many generations someone must watch to see that.
+    pub shows_after: u64,
+}
+
+/// Why an attempt fails.
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+pub enum Fault {
+    #[error("The puzzle's own cells were changed, or others lie outside the zone.")]
+    Tampered,
+    #[error("Only the puzzle's shapes may be used.")]
+    OtherShapes,
+    #[error("That is more than the budget allows.")]
+    OverBudget,
+    #[error("It grew too large to check.")]
+    TooLarge,
+    #[error("Everything died.")]
+    Died,
+    #[error("Cells that are left: {}.", readable(.0))]
+    Survivors(u64),
+    #[error("It keeps changing.")]
+    NotStill,
+    #[error("It does not repeat in place every {0} generations.")]
+    NotPeriodic(u64),
+    #[error("That is no spaceship.")]
+    NoSpaceship,
+    #[error("It became something else.")]
+    OtherShape,
+    #[error("It has only {} of the {} cells.", readable(.has), readable(.wanted))]
+    TooFew { has: u64, wanted: u64 },
+    #[error("It has {} cells, and {} is the most.", readable(.has), readable(.wanted))]
+    TooMany { has: u64, wanted: u64 },
+    #[error("Nothing reached the target.")]
+    Missed,
+    #[error("Only {has} of {wanted} reached the target.")]
+    TooFewArrived { has: u64, wanted: u64 },
+    #[error("What you had to save was hit at generation {0}.")]
+    Hit(u64),
+}
+
+/// How often life has come into one goal's area.
+#[derive(Clone, Copy, Default)]
+struct Arrivals {
+    count: u64,
+    is_there: bool,
+}
+
+/// A run under the judge's eye.
+struct Trial<'a> {
+    puzzle: &'a Puzzle,
+    start: &'a World,
+    world: World,
+    time: u64,
+    /// One for each goal.
+    arrivals: Vec<Arrivals>,
+}
+
+/// `start` has the fixed cells and the player's.
+pub async fn judge(puzzle: &Puzzle, start: &World, pace: &Pace) -> Judgement {
+    let score = score(puzzle, start, pace).await;
+    let arrivals = vec![Arrivals::default(); puzzle.goals.len()];
+    let mut trial = Trial { puzzle, start, world: start.clone(), time: 0, arrivals };
+    let outcome = match score {
+        _ if puzzle.admits(&start.cells.blend(Blend::Xor, &puzzle.fixed)).is_err() => Err(Fault::Tampered),
+        None => Err(Fault::OtherShapes),
+        Some(score) if puzzle.budget.is_some_and(|budget| score > budget) => Err(Fault::OverBudget),
+        Some(_) => trial.run(pace).await,
+    };
+    Judgement { score, shows_after: trial.time.max(outcome.is_err().into()), outcome }
+}
+
+async fn score(puzzle: &Puzzle, start: &World, pace: &Pace) -> Option<u32> {
+    let added = puzzle.buildable(&start.cells);
+    let population = added.root().population();
+    if puzzle.shapes.is_empty() {
+        return u32::try_from(population).ok();
+    }
+    (population <= MAX_ADDED_CELLS).then_some(())?;
+    let mut looks = BTreeSet::new();
+    for shape in &puzzle.shapes {
+        looks.extend(shapes::looks(&shape.cells, &start.rule, pace).await);
+    }
+    shapes::count(&added, &looks, pace).await
+}
+
+impl Trial<'_> {
+    async fn run(&mut self, pace: &Pace) -> Result<(), Fault> {
+        let mut evolver = Evolver::new(Settings::default());
+        let mut is_over = false;
+        self.watch_areas()?;
+        while self.time < self.puzzle.generations && !is_over && !self.has_only_to_arrive() {
+            let next = evolver.advance(&self.world, &UBig::ONE, pace).await.finished().map_err(|_| Fault::TooLarge)?;
+            // The game stops a run here too.
+            is_over = !next.rule.flashes() && (next.cells.is_empty() || next.cells == self.world.cells);
+            self.world = next;
+            self.time += 1;
+            self.watch_areas()?;
+            pace.yield_if_due().await;
+        }
+        let end = self.time;
+        for (goal, arrivals) in self.puzzle.goals.iter().zip(self.arrivals.clone()) {
+            if let Goal::Period(period) = goal
+                && !is_over
+            {
+                self.time = self.time.max(end + period);
+            }
+            self.check(goal, arrivals, pace).await?;
+        }
+        Ok(())
+    }
+
+    fn watch_areas(&mut self) -> Result<(), Fault> {
+        let cells = &self.world.cells;
+        if cells.root().population() > MAX_POPULATION {
+            return Err(Fault::TooLarge);
+        }
+        for (goal, arrivals) in self.puzzle.goals.iter().zip(&mut self.arrivals) {
+            match goal {
+                Goal::Protect(area) if cells.inside(area) != self.start.cells.inside(area) => {
+                    return Err(Fault::Hit(self.time));
+                }
+                Goal::Reach(area, _) => {
+                    // Under a rule such as WireWorld, the wires are there all along.
+                    let is_there = cells.inside(area) != self.puzzle.fixed.inside(area);
+                    arrivals.count += u64::from(is_there && !arrivals.is_there);
+                    arrivals.is_there = is_there;
+                }
+                _ => {}
+            }
+        }
+        Ok(())
+    }
+
+    /// Whether all the goals are targets, and have been reached.
+    fn has_only_to_arrive(&self) -> bool {
+        let mut goals = self.puzzle.goals.iter().zip(&self.arrivals);
+        goals.len() > 0
+            && goals.all(|(goal, arrivals)| matches!(goal, Goal::Reach(_, times) if arrivals.count >= *times))
+    }
+
+    async fn check(&self, goal: &Goal, arrivals: Arrivals, pace: &Pace) -> Result<(), Fault> {
+        let has = self.world.cells.root().population();
+        let unless = |holds: bool, fault: Fault| if holds { Ok(()) } else { Err(fault) };
+        match *goal {
+            Goal::Empty => unless(has == 0, Fault::Survivors(has)),
+            Goal::AtLeast(wanted) => unless(has >= wanted, Fault::TooFew { has, wanted }),
+            Goal::AtMost(wanted) => unless(has <= wanted, Fault::TooMany { has, wanted }),
+            Goal::Protect(_) => Ok(()),
+            Goal::Reach(..) if arrivals.count == 0 => Err(Fault::Missed),
+            Goal::Reach(_, wanted) => {
+                unless(arrivals.count >= wanted, Fault::TooFewArrived { has: arrivals.count, wanted })
+            }
+            _ if has == 0 => Err(Fault::Died),
+            Goal::Period(period) => {
+                let found = repetition(&self.world, period, pace).await;
+                let holds = found.is_ok_and(|found| found.period == period && found.displacement == Cell::ORIGIN);
+                unless(holds, if period == 1 { Fault::NotStill } else { Fault::NotPeriodic(period) })
+            }
+            Goal::Spaceship => {
+                let found = repetition(&self.world, USUAL_PERIOD_LIMIT, pace).await;
+                unless(found.is_ok_and(|found| found.displacement != Cell::ORIGIN), Fault::NoSpaceship)
+            }
+            Goal::Shape(ref shape) => {
+                let look = shapes::look_of(self.world.cells.compact().sites().collect());
+                unless(shapes::looks(shape, &self.world.rule, pace).await.contains(&look), Fault::OtherShape)
+            }
+        }
+    }
+}
