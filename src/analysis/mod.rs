@@ -40,6 +40,7 @@ pub use identity::{Identity, Repetition, identify, repetition};
 pub use measures::Measures;
 pub use rewind::{MAX_REWIND, generation_before, rewind_objects};
 pub use sighting::{POINTER_REACH, cells_of_thing_at, describe_at, nearest_live_cell};
+pub use templates::prepare_a_little;
 
 /// The most cells that are taken apart into objects.
 const MAX_CELLS: u64 = 2_000_000;

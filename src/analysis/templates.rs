@@ -1,7 +1,7 @@
 //! The built-in shapes that do not repeat, and so have no apgcode: guns, puffers and methuselahs. They are known by
 //! their looks.
 
-use std::sync::OnceLock;
+use std::sync::{Mutex, OnceLock, PoisonError};
 
 use rustc_hash::FxHashMap;
 
@@ -10,7 +10,7 @@ use super::growth::{Growth, LONGEST_RUN_UP, growth};
 use crate::builtin::{self, Claim, catalogue};
 use crate::engine::Stepper;
 use crate::format::Document;
-use crate::job::Pace;
+use crate::job::{Pace, at_once};
 use crate::pattern::{Cell, Lattice, Point, Site, Symmetry};
 use crate::rule::Rule;
 
@@ -75,27 +75,57 @@ impl Match {
     }
 }
 
-impl Index {
-    /// It is made on first need.
-    async fn get(pace: &Pace) -> &'static Self {
-        // The page has the classics before the catalogue.
-        static INDEXES: [OnceLock<Index>; 2] = [OnceLock::new(), OnceLock::new()];
-        let known = &INDEXES[usize::from(!catalogue::entries().is_empty())];
-        if let Some(index) = known.get() {
-            return index;
-        }
-        let mut index = Self::default();
-        let classics = builtin::LIFE.read();
-        let is_classic = |name: &str| classics.iter().any(|shape| shape.about.name.eq_ignore_ascii_case(name));
+/// An index in the making. It outlives the questions that work on it, since the pointer soon drops those.
+struct Workshop {
+    index: Index,
+    /// The last is added first.
+    shapes: Vec<Document>,
+}
+
+impl Workshop {
+    fn new() -> Self {
+        let mut shapes = builtin::LIFE.read();
+        let is_classic = |name: &str| shapes.iter().any(|shape| shape.about.name.eq_ignore_ascii_case(name));
         let others = catalogue::entries().iter().filter(|entry| entry.apgcode.is_empty() || !entry.routes.is_empty());
         let others = others.filter(|entry| !is_classic(entry.name)).map(catalogue::Entry::document);
-        for shape in classics.iter().cloned().chain(others) {
-            let is_telling = shape.world.cells.root().population() >= LEAST_CELLS || is_classic(&shape.about.name);
-            if let Some(claim) = Claim::of(&shape).filter(|claim| is_telling && !claim.repeats()) {
-                index.add(&shape, &claim, pace).await;
+        let others: Vec<_> = others.filter(|shape| shape.world.cells.root().population() >= LEAST_CELLS).collect();
+        shapes.extend(others);
+        shapes.reverse();
+        Self { index: Index::default(), shapes }
+    }
+}
+
+/// Adds one more shape to the index of guns and the like, and says whether that is complete. The first question does
+/// whatever is left, so this only spares it the wait.
+pub fn prepare_a_little() -> bool {
+    Index::grow().is_some()
+}
+
+impl Index {
+    async fn get(pace: &Pace) -> &'static Self {
+        loop {
+            if let Some(index) = Self::grow() {
+                return index;
             }
+            pace.yield_if_due().await;
         }
-        known.get_or_init(|| index)
+    }
+
+    fn grow() -> Option<&'static Self> {
+        // The page has the classics before the catalogue.
+        static INDEXES: [OnceLock<Index>; 2] = [OnceLock::new(), OnceLock::new()];
+        static WORKSHOPS: Mutex<[Option<Workshop>; 2]> = Mutex::new([None, None]);
+        let version = usize::from(!catalogue::entries().is_empty());
+        let mut workshops = WORKSHOPS.lock().unwrap_or_else(PoisonError::into_inner);
+        if let Some(index) = INDEXES[version].get() {
+            return Some(index);
+        }
+        let Workshop { index, shapes } = workshops[version].get_or_insert_with(Workshop::new);
+        let Some(shape) = shapes.pop() else { return Some(INDEXES[version].get_or_init(|| std::mem::take(index))) };
+        if let Some(claim) = Claim::of(&shape).filter(|claim| !claim.repeats()) {
+            at_once(async |pace| index.add(&shape, &claim, pace).await);
+        }
+        None
     }
 
     async fn add(&mut self, shape: &Document, claim: &Claim<'_>, pace: &Pace) {

@@ -13,6 +13,7 @@ use super::population::Population;
 use super::timings::{Part, Timings};
 use super::ui::Panels;
 use super::{FrameSystems, screen};
+use crate::analysis;
 use crate::sandbox::{Action, Interest};
 
 const TICKS_A_SECOND: f64 = 60.0;
@@ -33,7 +34,7 @@ pub fn plugin(app: &mut App) {
         .add_systems(First, open_budget)
         .add_systems(RunFixedMainLoop, apply_intents.in_set(FrameSystems::Intents))
         .add_systems(FixedUpdate, (advance, publish_population).chain())
-        .add_systems(Update, (apply_intents, work, prompt_panels).chain().in_set(FrameSystems::Sandbox))
+        .add_systems(Update, (apply_intents, work, prepare_names, prompt_panels).chain().in_set(FrameSystems::Sandbox))
         .add_systems(Update, (publish_population, publish_view).in_set(FrameSystems::Publish));
 }
 
@@ -83,6 +84,13 @@ fn work(mut game: NonSendMut<Game>, mut budget: ResMut<Budget>, timings: Res<Tim
     let clock = game.host().clock;
     timings.measure(Part::Work, || game.work(budget.deadline.max(clock() + LEAST_SLICE)));
     budget.work_ended = clock();
+}
+
+/// Only in frames that are drawn anyway.
+fn prepare_names(game: NonSend<Game>, timings: Res<Timings>) {
+    let clock = game.host().clock;
+    let deadline = clock() + 2 * LEAST_SLICE;
+    timings.measure(Part::Work, || while !analysis::prepare_a_little() && clock() < deadline {});
 }
 
 fn prompt_panels(

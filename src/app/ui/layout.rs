@@ -32,6 +32,7 @@ const SIDE_WIDTH_FOR_THUMBS: f32 = 360.0;
 /// The height of a puzzle's card on a phone. It is set, so that the board stays where it is as the words change.
 const CARD_HEIGHT: f32 = 230.0;
 const SHAPE_ROW_HEIGHT: f32 = 30.0;
+const CARD_WIDTH: f32 = 325.0;
 /// Below this width there is no room for a puzzle's card and a side panel both.
 const ROOM_FOR_TWO_SIDES: f32 = 1000.0;
 /// A window of this many logical pixels is on a 4K screen that the system does not scale, so the game does.
@@ -194,7 +195,7 @@ impl Interface {
                 let for_shapes = if attempt.puzzle().shapes.is_empty() { 0.0 } else { SHAPE_ROW_HEIGHT };
                 Panel::top("puzzle above").exact_size((CARD_HEIGHT + for_shapes).min(ui.available_height() * 0.55))
             } else {
-                Panel::left("puzzle beside").exact_size(SIDE_WIDTH)
+                Panel::left("puzzle beside").exact_size(CARD_WIDTH)
             };
             context.has_puzzle_card = true;
             panel.resizable(false).frame(frame).show(ui, |ui| self.puzzle_card.show(ui, context, attempt));
