@@ -37,14 +37,20 @@ def measure(command: list[str], settings: dict[str, str]) -> Result:
     return Result(time.perf_counter() - start, int(done.stderr.split()[-1]) // 1024, done.stdout)
 
 
-def lifelib_driver() -> str:
-    driver, package = CACHE / "lifelib_driver", CACHE / "lifelib-package"
-    if not driver.exists():
+def lifelib_driver(name: str = "lifelib_driver") -> str:
+    driver, package = CACHE / name, CACHE / "lifelib-package"
+    if not package.exists():
         install = ["-m", "pip", "install", "--quiet", "--no-deps", "--target", str(package), "python-lifelib==2.5.6"]
         subprocess.run([sys.executable, *install], check=True)
-        flags = ["-std=c++14", "-O3", "-march=native", "-pthread", "-w", f"-I{package / 'lifelib'}"]
-        subprocess.run(["g++", *flags, str(HERE / "lifelib_driver.cpp"), "-o", str(driver)], check=True)
+    if not driver.exists():
+        flags = ["-std=c++17", "-O3", "-march=native", "-pthread", "-w", f"-I{package / 'lifelib'}"]
+        subprocess.run(["g++", *flags, str(HERE / f"{name}.cpp"), "-o", str(driver)], check=True)
     return str(driver)
+
+
+def read_workloads(part_of_name: str) -> list[dict[str, str]]:
+    with (HERE / "workloads.tsv").open() as table:
+        return [row for row in csv.DictReader(table, delimiter="\t") if part_of_name in row["name"]]
 
 
 def race(workload: dict[str, str], binary: str, flags: list[str]) -> tuple[Result, Result, Result]:
@@ -66,8 +72,7 @@ def main() -> None:
     parser.add_argument("--only", default="", help="the workloads whose names contain this")
     parser.add_argument("--runs", type=int, default=3, help="the median of this many is reported")
     options, flags = parser.parse_known_args()
-    with (HERE / "workloads.tsv").open() as table:
-        workloads = [row for row in csv.DictReader(table, delimiter="\t") if options.only in row["name"]]
+    workloads = read_workloads(options.only)
 
     print("| Workload | Vivarium | Golly | lifelib | Against the faster | Peak MB, ours / Golly |")
     print("|---|--:|--:|--:|--:|--:|")

@@ -37,6 +37,7 @@ mod picture;
 mod puzzle;
 mod rule;
 mod sandbox;
+mod search;
 mod world;
 
 use std::process::ExitCode;

@@ -17,6 +17,7 @@ const LAYERS: &[&[&str]] = &[
     &["format", "builtin"],
     &["analysis"],
     &["puzzle"],
+    &["search"],
     &["picture"],
     &["sandbox"],
     &["host"],

@@ -4,6 +4,7 @@ mod cells;
 mod census;
 mod code;
 mod compare;
+mod culture;
 mod encounter;
 mod examination;
 mod fate;
@@ -20,6 +21,7 @@ mod recurrence;
 mod rewind;
 mod separate;
 mod sets;
+mod settler;
 mod sighting;
 mod species;
 mod templates;
@@ -39,6 +41,9 @@ pub use growth::Growth;
 pub use identity::{Identity, Repetition, identify, repetition};
 pub use measures::Measures;
 pub use rewind::{MAX_REWIND, generation_before, rewind_objects};
+#[cfg(test)]
+pub use settler::MAX_LIFETIME;
+pub use settler::{Ash, Ending, Settler, Specimen};
 pub use sighting::{POINTER_REACH, cells_of_thing_at, describe_at, nearest_live_cell};
 pub use templates::prepare_a_little;
 

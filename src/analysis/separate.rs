@@ -35,6 +35,12 @@ impl Separation {
     }
 }
 
+/// What a list of cells has come apart into.
+pub struct Separated {
+    pub convoys: Vec<Convoy>,
+    pub unknown: Vec<Vec<Site>>,
+}
+
 /// How far to go on with a world that is not all objects.
 #[derive(Clone, Copy, PartialEq)]
 pub enum Effort {
@@ -85,21 +91,34 @@ pub async fn separate(world: &World, effort: Effort, pace: &Pace) -> Result<Sepa
     let CellList { cells, origin } = CellList::of(world, pace).await?;
     let limits = if effort == Effort::Hasty { Limits::HASTY } else { Limits::FULL };
     let mut catalogue = Catalogue::new(Physics::of(world), limits);
-    let cells = clusters(&cells, catalogue.physics.gap(), pace).await;
+    let fits = |object: &Object| keeps_clear_of_edges(object, &origin, world);
+    let Separated { convoys, unknown } = separate_cells(&cells, &mut catalogue, effort, fits, pace).await;
+    Ok(Separation { physics: catalogue.physics, origin, convoys, unknown })
+}
+
+/// The same for a list, with a catalogue that may know its shapes already. An object that does not fit is unknown.
+pub async fn separate_cells(
+    cells: &[Site],
+    catalogue: &mut Catalogue,
+    effort: Effort,
+    fits: impl Fn(&Object) -> bool,
+    pace: &Pace,
+) -> Separated {
+    let cells = clusters(cells, catalogue.physics.gap(), pace).await;
     let count = cells.len();
-    let extents = Nearby::of(&cells, world.rule.law().reach(), pace).await;
+    let extents = Nearby::of(&cells, catalogue.physics.rule.law().reach(), pace).await;
     let mut groups = Groups { cells, extents, found: vec![None; count] };
     let mut wasted = 0;
     for index in 0..count {
         let work_before = catalogue.physics.work();
-        groups.study(index, &mut catalogue, pace).await;
+        groups.study(index, catalogue, pace).await;
         let work = catalogue.physics.work() - work_before;
         match groups.found[index] {
             Some(_) if work > HARD_WORK => wasted = 0,
             Some(_) => {}
             None if effort == Effort::UntilUnknown => {
                 let unknown = vec![groups.cells.swap_remove(index)];
-                return Ok(Separation { physics: catalogue.physics, origin, convoys: Vec::new(), unknown });
+                return Separated { convoys: Vec::new(), unknown };
             }
             None => wasted += work,
         }
@@ -119,7 +138,7 @@ pub async fn separate(world: &World, effort: Effort, pace: &Pace) -> Result<Sepa
         }
     }
     // Against a wall or a joined edge, the plane's answer need not hold.
-    let at_edge = objects.extract_if(.., |object| !keeps_clear_of_edges(object, &origin, world));
+    let at_edge = objects.extract_if(.., |object| !fits(object));
     unknown.extend(at_edge.map(|object| object.cells_at(0)));
     // Neighbours that repeat alone but disturb each other are one object, or none. Merging them
     // can bring others into reach, so the second round only checks.
@@ -142,7 +161,7 @@ pub async fn separate(world: &World, effort: Effort, pace: &Pace) -> Result<Sepa
         }
         objects = peaceful.drain(..).flat_map(|convoy| convoy.members).chain(merged).collect();
     }
-    Ok(Separation { physics: catalogue.physics, origin, convoys: peaceful, unknown })
+    Separated { convoys: peaceful, unknown }
 }
 
 impl Groups {

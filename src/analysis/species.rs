@@ -110,6 +110,13 @@ impl Catalogue {
         Self { physics, limits, known: FxHashMap::default() }
     }
 
+    /// Keeps the memory level over any number of questions.
+    pub fn forget_beyond(&mut self, shapes: usize) {
+        if self.known.len() > shapes {
+            self.known.clear();
+        }
+    }
+
     /// The objects that these cells are, if together they repeat.
     pub async fn objects(&mut self, cells: &[Site], pace: &Pace) -> Option<Vec<Object>> {
         if cells.len() > self.limits.cells {
@@ -131,7 +138,12 @@ impl Catalogue {
         let mut objects = Vec::new();
         for part in parts(&whole, &self.physics, pace).await {
             let corner = self.physics.corner(&part);
-            let cycle = self.physics.cycle(&moved(&part, -corner), self.limits.period, pace).await?;
+            let part = moved(&part, -corner);
+            if let Some(Some([known])) = self.known.get(&part).map(Option::as_deref) {
+                objects.push(Object { species: known.species.clone(), place: known.place + corner });
+                continue;
+            }
+            let cycle = self.physics.cycle(&part, self.limits.period, pace).await?;
             let species = Species::new(cycle, &self.physics, pace).await;
             objects.push(Object { species: Rc::new(species), place: corner });
         }

@@ -75,6 +75,7 @@ pub enum Side {
     Census,
     Export,
     Maker,
+    Soups,
 }
 
 /// A window over the board. One is open at most.

@@ -12,6 +12,7 @@ use crate::engine::{Engine, Settings};
 use crate::number::parse_count;
 use crate::picture::export::{HOLDS, MAX_FRAMES, MAX_SIDE, MAX_STRIP, RATES, SIZES};
 use crate::picture::{Scheme, Theme, Zoom};
+use crate::search::{self, Symmetry};
 
 // The whole command line: a subcommand, or what to open in the window.
 #[derive(Parser)]
@@ -34,6 +35,8 @@ pub enum Command {
     Identify(Identify),
     /// Run a pattern until it settles, and count its objects
     Census(Census),
+    /// Run random soups, and list the objects that they leave, the rarest first
+    Search(Search),
     /// Draw a pattern as a PNG or an animated GIF
     Render(Render),
     /// Print a completion script for a shell
@@ -138,6 +141,41 @@ pub struct Census {
     pub json: bool,
 }
 
+// The options of `search`.
+#[derive(Args)]
+pub struct Search {
+    /// How many soups to run, of each density: 5000 or 1e6
+    #[arg(long, value_name = "N", allow_negative_numbers = true, value_parser = parse_count)]
+    pub soups: UBig,
+    /// Each soup's seed is this and its number, from 0 [default: a random one]
+    #[arg(long, value_name = "PREFIX")]
+    pub seed: Option<String>,
+    /// The rule, such as B36/S23 or B3/S23:T64,64
+    #[arg(long, default_value = "B3/S23", value_parser = NonEmptyStringValueParser::new())]
+    pub rule: String,
+    /// One of Catagolue's, such as C1, C4_4, D2_+1, D8_1 or 8x32
+    #[arg(long, value_name = "S", default_value = "C1")]
+    pub symmetry: Symmetry,
+    /// The size of the random block, before any symmetry copies it [default: 16x16]
+    #[arg(long, value_name = "WxH", value_parser = parse_soup_size)]
+    pub size: Option<[u16; 2]>,
+    /// The share of cells that start alive, like 0.35 or 35%; with several, each seed is run at each
+    #[arg(long, value_name = "D,D,...", default_value = "0.5")]
+    pub density: String,
+    /// Threads to search with [default: all cores]
+    #[arg(long, value_name = "N")]
+    pub threads: Option<NonZeroUsize>,
+    /// Save the soups with the rarest objects, the longest lives and no end in this folder
+    #[arg(long, value_name = "DIR")]
+    pub keep: Option<PathBuf>,
+    /// Write a row for each soup to this file; - prints the rows in place of the report
+    #[arg(long, value_name = "FILE")]
+    pub csv: Option<PathBuf>,
+    /// Print the result as JSON
+    #[arg(long)]
+    pub json: bool,
+}
+
 // The options of `render`.
 #[derive(Args)]
 pub struct Render {
@@ -195,25 +233,39 @@ pub struct EngineOptions {
     /// The engine to use; auto picks the fastest as it goes
     #[arg(long, default_value = "auto", value_parser = choice(&Engine::ALL, Engine::name))]
     engine: Engine,
-    /// Threads for the tiles engine [default: all cores]
+    /// Threads to compute with [default: all cores]
     #[arg(long, value_name = "N")]
     threads: Option<NonZeroUsize>,
-    /// The engines' memory limit, such as 500M or 4G [default: a quarter of the machine's]
+    /// The memory limit of the whole process, such as 500M or 4G [default: a quarter of the machine's]
     #[arg(long, value_name = "SIZE", value_parser = parse_size)]
     max_memory: Option<usize>,
 }
 
 impl EngineOptions {
+    /// Reading a large file takes threads too. It must come before that.
+    pub fn limit_reading(&self) {
+        if self.threads.is_some() {
+            // A refusal by the system shows again if the threads are needed.
+            let _ = rayon::ThreadPoolBuilder::new().num_threads(thread_count(self.threads)).build_global();
+        }
+    }
+
     /// What was asked for, and the machine's own values for the rest.
     pub fn settings(&self) -> Settings {
-        const MAX_THREADS: usize = 256;
         let machine = crate::host::engine_settings();
         Settings {
             engine: self.engine,
-            threads: self.threads.map_or(machine.threads, usize::from).min(MAX_THREADS),
+            threads: thread_count(self.threads),
             max_memory: self.max_memory.unwrap_or(machine.max_memory),
+            taken_memory: crate::host::memory_in_use(),
         }
     }
+}
+
+/// How many threads that means.
+pub fn thread_count(asked_for: Option<NonZeroUsize>) -> usize {
+    const MAX_THREADS: usize = 256;
+    asked_for.or(std::thread::available_parallelism().ok()).map_or(1, usize::from).min(MAX_THREADS)
 }
 
 /// Why the value of an option cannot be read.
@@ -225,6 +277,8 @@ enum ValueError {
     Size,
     #[error("write 480p, 720p, 1080p, square, or a size like 600x400, from 16 to {MAX_SIDE} each way")]
     PictureSize,
+    #[error("write a size like 32x32, from 1 to {} each way", search::MAX_SIDE)]
+    SoupSize,
     #[error("write a number from {} to {}", .0.start(), .0.end())]
     Range(RangeInclusive<f32>),
 }
@@ -251,6 +305,10 @@ fn number_in(range: RangeInclusive<f32>) -> impl Fn(&str) -> Result<f32, ValueEr
 fn parse_pair(text: &str) -> Option<[u16; 2]> {
     let (width, height) = text.split_once(['x', 'X', '×'])?;
     Some([width.trim().parse().ok()?, height.trim().parse().ok()?])
+}
+
+fn parse_soup_size(text: &str) -> Result<[u16; 2], ValueError> {
+    parse_pair(text).ok_or(ValueError::SoupSize)
 }
 
 fn parse_picture_size(text: &str) -> Result<[u16; 2], ValueError> {

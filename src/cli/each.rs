@@ -8,7 +8,7 @@ use super::arguments::{Each, Input, is_standard_stream};
 use super::error::CliError;
 use super::input::{self, Entry};
 use super::output::{self, print_line};
-use crate::format::printable;
+use crate::format::{printable, spreadsheet_text};
 use crate::world::World;
 
 /// The keys of every line, before those of the subcommand.
@@ -71,9 +71,9 @@ fn save_table(records: &[Value], keys: &[&str], path: &Path) -> Result<(), CliEr
     table.write_record(&columns).map_err(CliError::job)?;
     for record in records {
         let is_name = |column| ["pattern", "source"].contains(&column);
-        let fields = columns
-            .iter()
-            .map(|&column| if is_name(column) { as_text(field(&record[column])) } else { field(&record[column]) });
+        let fields = columns.iter().map(|&column| {
+            if is_name(column) { spreadsheet_text(field(&record[column])) } else { field(&record[column]) }
+        });
         table.write_record(fields).map_err(CliError::job)?;
     }
     output::save_bytes(&table.into_inner().map_err(|error| CliError::job(error.into_error()))?, path)
@@ -98,14 +98,4 @@ fn field(value: &Value) -> String {
         }
         other => other.to_string(),
     }
-}
-
-/// A spreadsheet would run `=cmd` as a formula, and make a date of `3-4` or `Mar 5`. An apostrophe keeps them text.
-fn as_text(name: String) -> String {
-    const MONTHS: [&str; 12] = ["jan", "feb", "mar", "apr", "may", "jun", "jul", "aug", "sep", "oct", "nov", "dec"];
-    let lower = name.to_lowercase();
-    let is_date =
-        lower.ends_with(|last: char| last.is_ascii_digit()) && MONTHS.iter().any(|month| lower.starts_with(month));
-    let is_plain = name.starts_with(char::is_alphabetic) && !is_date && !["true", "false"].contains(&lower.as_str());
-    if is_plain || name.is_empty() { name } else { format!("'{name}") }
 }

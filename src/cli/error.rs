@@ -28,6 +28,8 @@ pub enum CliError {
     NeedsTracing { input: String },
     #[error("{failed} of the {total} patterns failed")]
     SomeFailed { failed: usize, total: usize },
+    #[error("interrupted after {done} of the {total} soups")]
+    SearchInterrupted { done: u64, total: u64 },
     #[error("cannot save {}: {cause}", path.display())]
     Save { path: PathBuf, cause: SaveError },
     #[error("cannot write to standard output: {}", describe(.0))]

@@ -4,7 +4,8 @@
 //! or a disk. One lock orders it against the making and the renaming of the temporary file.
 
 use std::path::{Path, PathBuf};
-use std::sync::{Mutex, MutexGuard, PoisonError};
+use std::sync::atomic::{AtomicBool, Ordering};
+use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 use std::{fs, io};
 
 use indicatif::ProgressBar;
@@ -27,9 +28,12 @@ struct State {
     stage: Stage,
     temporary_file: Option<PathBuf>,
     bar: Option<ProgressBar>,
+    /// The first signal only sets this, if it is there.
+    wish_to_stop: Option<Arc<AtomicBool>>,
 }
 
-static STATE: Mutex<State> = Mutex::new(State { stage: Stage::NothingWritten, temporary_file: None, bar: None });
+static STATE: Mutex<State> =
+    Mutex::new(State { stage: Stage::NothingWritten, temporary_file: None, bar: None, wish_to_stop: None });
 
 fn lock_state() -> MutexGuard<'static, State> {
     STATE.lock().unwrap_or_else(PoisonError::into_inner)
@@ -61,7 +65,10 @@ mod hangup {
 
 fn exit_tidily() {
     // Held until the process is gone, so that no file is made or renamed after this.
-    let state = lock_state();
+    let mut state = lock_state();
+    if let Some(wish) = state.wish_to_stop.take() {
+        return wish.store(true, Ordering::Relaxed);
+    }
     let message = match state.stage {
         Stage::NothingWritten => "interrupted; nothing was written",
         Stage::Streaming => "interrupted; the output may be cut off",
@@ -97,6 +104,11 @@ pub fn replace_file(path: &Path, bytes: &[u8]) -> io::Result<()> {
     state.temporary_file = None;
     state.stage = Stage::Saved;
     Ok(())
+}
+
+/// The next signal sets the flag, and leaves the rest to the subcommand. The one after that ends the process as usual.
+pub fn stop_gently() -> Arc<AtomicBool> {
+    lock_state().wish_to_stop.insert(Arc::default()).clone()
 }
 
 /// Gives the handler the progress bar that it must clear, if there is one.

@@ -14,6 +14,7 @@ mod overwrite;
 mod progress;
 mod render;
 mod run;
+mod search;
 
 use std::process::ExitCode;
 
@@ -21,18 +22,25 @@ use clap::CommandFactory;
 use clap_complete::Shell;
 
 pub use arguments::Arguments;
-use arguments::Command;
+use arguments::{Census, Command, Render, Run};
 use error::CliError;
 pub use messages::tell;
 
 /// Runs a subcommand to its end, and says why if it fails.
 pub fn execute(command: Command) -> ExitCode {
     interrupt::catch_signals();
+    if let Command::Run(Run { engine, .. })
+    | Command::Census(Census { engine, .. })
+    | Command::Render(Render { engine, .. }) = &command
+    {
+        engine.limit_reading();
+    }
     let outcome = match command {
         Command::Run(options) => run::run(&options),
         Command::Convert(options) => convert::convert(&options),
         Command::Identify(options) => identify::identify(&options),
         Command::Census(options) => census::census(&options),
+        Command::Search(options) => search::search(&options),
         Command::Render(options) => render::render(&options),
         Command::Completions { shell } => print_completions(shell),
     };

@@ -18,8 +18,12 @@ pub fn run(options: &Run) -> Result<(), CliError> {
     let mut evolver = Evolver::new(options.engine.settings());
     let Advance { world, error } =
         with_progress("Running", async |pace| evolver.advance(&start, &options.generations, pace).await);
-    // The system frees gigabytes of cache faster than the allocator would.
-    std::mem::forget(evolver);
+    if output.is_some() {
+        drop(evolver);
+    } else {
+        // The system frees gigabytes of cache faster than the allocator would.
+        std::mem::forget(evolver);
+    }
 
     let generation = world.generation.clone();
     let population = world.cells.population();

@@ -37,6 +37,9 @@ pub trait Algorithm: Send + Sized + 'static {
     /// The memory that it holds.
     fn bytes(&self) -> usize;
 
+    /// Changes its limit, which counts its snapshots too.
+    fn set_memory(&mut self, bytes: usize);
+
     /// About how many leaves a snapshot would have, if it can tell without taking one.
     fn leaves(&self) -> Option<u64> {
         None
@@ -88,6 +91,7 @@ pub trait AnyAlgorithm: Send {
     ) -> Boxed<'a, Result<(), EngineError>>;
     fn snapshot<'a>(&'a mut self, pace: &'a Pace) -> Boxed<'a, Pattern>;
     fn bytes(&self) -> usize;
+    fn set_memory(&mut self, bytes: usize);
     fn leaves(&self) -> Option<u64>;
     fn prepare_for_trial(&mut self);
 }
@@ -112,6 +116,10 @@ impl<A: Algorithm> AnyAlgorithm for A {
 
     fn bytes(&self) -> usize {
         Algorithm::bytes(self)
+    }
+
+    fn set_memory(&mut self, bytes: usize) {
+        Algorithm::set_memory(self, bytes);
     }
 
     fn leaves(&self) -> Option<u64> {

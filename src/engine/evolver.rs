@@ -5,6 +5,7 @@ use std::time::Duration;
 use dashu_int::UBig;
 
 use super::algorithm::{AnyAlgorithm, Description, Style};
+use super::memory::give_back_memory;
 use super::progress::{Progress, Stopwatch};
 use super::race::Race;
 use super::{Engine, EngineError, Settings};
@@ -95,7 +96,12 @@ impl Evolver {
         self.computing = Duration::ZERO;
         let mut progress = Progress::new(world, generations, pace);
         let outcome = if generations.is_zero() { Ok(()) } else { self.run(&mut progress).await };
-        Advance { world: progress.base, error: outcome.err() }
+        // An engine knows only its own share of the memory.
+        let error = outcome.err().map(|error| match error {
+            EngineError::OutOfMemory(_) => EngineError::OutOfMemory(self.settings.max_memory),
+            other => other,
+        });
+        Advance { world: progress.base, error }
     }
 
     /// Runs the leader, and if that fails, the next engine from where it got to. It gives up once all
@@ -118,6 +124,7 @@ impl Evolver {
             for entrant in &mut self.entrants {
                 entrant.algorithm = None;
             }
+            give_back_memory();
             self.race = Race::new(self.entrants.len());
         }
     }
@@ -304,21 +311,26 @@ impl Evolver {
 
     /// Frees the engines that are not in the lead and hold much memory.
     fn drop_large_reserves(&mut self) {
-        let limit = RESERVE_BYTES.min(self.settings.max_memory / 8);
+        let limit = RESERVE_BYTES.min(self.settings.room() / 8);
         for (index, entrant) in self.entrants.iter_mut().enumerate() {
             // A leaping engine holds results that took long to find; the others hold only cells.
             let limit = if entrant.description.style == Style::Leaping { limit } else { limit / 4 };
             let is_large = entrant.algorithm.as_ref().is_some_and(|algorithm| algorithm.bytes() > limit);
             if is_large && Some(index) != self.leader {
                 entrant.algorithm = None;
+                give_back_memory();
             }
         }
     }
 
-    /// The entrant's engine, which is made if it is missing.
+    /// The entrant's engine, which is made if it is missing. It may have the memory that the others leave.
     fn algorithm(&mut self, entrant: usize) -> &mut dyn AnyAlgorithm {
+        let others = self.entrants.iter().enumerate().filter(|&(other, _)| other != entrant);
+        let held: usize = others.filter_map(|(_, other)| Some(other.algorithm.as_ref()?.bytes())).sum();
         let Entrant { description, algorithm, .. } = &mut self.entrants[entrant];
-        algorithm.get_or_insert_with(|| (description.new)(&self.rule, &self.settings)).as_mut()
+        let algorithm = algorithm.get_or_insert_with(|| (description.new)(&self.rule, &self.settings));
+        algorithm.set_memory(self.settings.room().saturating_sub(held));
+        algorithm.as_mut()
     }
 }
 

@@ -79,6 +79,10 @@ impl Algorithm for List {
         builder.finish(pace).await.translated(&self.centre)
     }
 
+    fn set_memory(&mut self, bytes: usize) {
+        self.max_memory = bytes;
+    }
+
     fn bytes(&self) -> usize {
         self.cells.capacity() * size_of::<Cell>()
     }

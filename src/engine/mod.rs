@@ -1,10 +1,12 @@
 //! Engines, which only evolve: each loads a pattern, advances it, and gives a snapshot.
 
 mod algorithm;
+mod dish;
 mod evolver;
 mod hashlife;
 mod kernel;
 mod list;
+mod memory;
 mod progress;
 mod race;
 mod ranged;
@@ -19,6 +21,7 @@ use crate::pattern::{MAX_LEVEL, MAX_SMALL_LEVEL, Pattern};
 use crate::rule::Rule;
 use crate::world::World;
 use algorithm::Description;
+pub use dish::{Dish, Outgrown, Portrait};
 pub use evolver::{Advance, Evolver};
 pub use reference::Sheet;
 pub use stepper::Stepper;
@@ -72,12 +75,22 @@ pub struct Settings {
     pub threads: usize,
     /// In bytes.
     pub max_memory: usize,
+    /// How much of that the rest of the process has.
+    pub taken_memory: usize,
 }
 
 /// Modest enough for any machine and for the browser.
 impl Default for Settings {
     fn default() -> Self {
-        Self { engine: Engine::Auto, threads: 1, max_memory: 512 << 20 }
+        Self { engine: Engine::Auto, threads: 1, max_memory: 512 << 20, taken_memory: 0 }
+    }
+}
+
+impl Settings {
+    /// What the engines have between them. A limit that the process has passed already still leaves them a little.
+    fn room(&self) -> usize {
+        const LEAST_ROOM: usize = 2 << 20;
+        self.max_memory.saturating_sub(self.taken_memory).max(self.max_memory.min(LEAST_ROOM))
     }
 }
 

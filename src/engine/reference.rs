@@ -105,6 +105,10 @@ impl Algorithm for Reference {
         self.world.cells.clone()
     }
 
+    fn set_memory(&mut self, bytes: usize) {
+        self.max_memory = bytes;
+    }
+
     fn bytes(&self) -> usize {
         (self.world.cells.root().leaves() * BYTES_A_LEAF) as usize
     }

@@ -169,7 +169,8 @@ fn a_glider_is_where_it_should_be_after_2_to_the_200() {
 fn hashlife_collects_in_mid_step_under_a_tiny_limit() {
     for seed in 0..4 {
         let start = life(soup(0, 0, 64, 64, seed));
-        let mut cramped = Evolver::new(Settings { engine: Engine::HashLife, threads: 1, max_memory: 150_000 });
+        let mut cramped =
+            Evolver::new(Settings { engine: Engine::HashLife, max_memory: 150_000, ..Settings::default() });
         assert_eq!(advance(&mut cramped, &start, 1000u32), after(&start, 1000));
     }
 }
@@ -178,7 +179,7 @@ fn hashlife_collects_in_mid_step_under_a_tiny_limit() {
 fn at_the_memory_limit_the_last_finished_generation_is_kept() {
     let start = World::new(&soup(0, 0, 9, 9, 1), "B2/S".parse::<Rule>().unwrap(), UBig::ZERO);
     for engine in Engine::ALL {
-        let mut cramped = Evolver::new(Settings { engine, threads: 1, max_memory: 100_000 });
+        let mut cramped = Evolver::new(Settings { engine, max_memory: 100_000, ..Settings::default() });
         let Advance { world, error } = try_advance(&mut cramped, &start, 1u32 << 20);
         assert_eq!(error, Some(EngineError::OutOfMemory(100_000)), "{engine:?}");
         assert!(world.generation > UBig::ZERO);
@@ -252,4 +253,16 @@ fn the_built_in_rules_do_what_they_are_known_for() {
         two.inside(&crate::pattern::Rect::sized(Point::new(11, 0), 15, 10)),
         digits(one).translated(&Point::new(11, 0))
     );
+}
+
+#[test]
+fn many_threads_give_the_cells_of_one_also_while_hashlife_collects() {
+    let start = life(soup(0, 0, 700, 700, 1));
+    let expected = advance(&mut evolver(Engine::Tiles), &start, 2048u32);
+    for (engine, max_memory) in
+        [(Engine::Tiles, 512 << 20), (Engine::HashLife, 512 << 20), (Engine::HashLife, 12 << 20)]
+    {
+        let mut crowded = Evolver::new(Settings { engine, threads: 16, max_memory, ..Settings::default() });
+        assert!(advance(&mut crowded, &start, 2048u32) == expected, "{engine:?} in {max_memory}");
+    }
 }

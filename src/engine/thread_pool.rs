@@ -1,12 +1,11 @@
-//! Shares a generation's work among threads. Each piece is done by one thread and depends only
-//! on the generation before, so the result is the same for any number of them.
+//! Shares work among threads. Whoever uses it sees to it that the result is the same for any number of them.
 
-/// The calling thread and, except on the web, the workers that help it.
+/// Workers that take the work over from the calling thread. The web has none.
 pub struct ThreadPool {
     threads: usize,
     /// Started on first need. If the system refuses, the caller does all the work.
     #[cfg(not(target_arch = "wasm32"))]
-    workers: std::cell::OnceCell<Option<rayon::ThreadPool>>,
+    workers: std::sync::OnceLock<Option<rayon::ThreadPool>>,
 }
 
 impl ThreadPool {
@@ -14,7 +13,7 @@ impl ThreadPool {
         Self {
             threads: if cfg!(target_arch = "wasm32") { 1 } else { threads },
             #[cfg(not(target_arch = "wasm32"))]
-            workers: std::cell::OnceCell::new(),
+            workers: std::sync::OnceLock::new(),
         }
     }
 
@@ -23,30 +22,44 @@ impl ThreadPool {
         self.threads.min(enough_for).max(1)
     }
 
-    /// Does every piece of work, on at most so many threads.
-    pub fn run<T: Send>(&self, threads: usize, pieces: Vec<T>, work: impl Fn(T) + Sync) {
+    /// Moves work to a worker, unless it is for one thread. From there, [`Self::run`] finds the others still awake.
+    pub fn enter<R: Send>(&self, threads: usize, work: impl FnOnce() -> R + Send) -> R {
         #[cfg(not(target_arch = "wasm32"))]
-        if threads > 1
-            && let Some(workers) = self.workers()
-        {
-            let pieces = std::sync::Mutex::new(pieces.into_iter());
-            // Workers take from the far end, so that a piece tends to stay in one core's cache.
-            let take_first = || pieces.lock().ok()?.next();
-            let take_last = || pieces.lock().ok()?.next_back();
-            return workers.in_place_scope(|scope| {
-                for _ in 1..threads {
-                    scope.spawn(|_| std::iter::from_fn(take_last).for_each(&work));
-                }
-                std::iter::from_fn(take_first).for_each(&work);
-            });
+        if let Some(workers) = self.workers(threads) {
+            return workers.install(work);
         }
         debug_assert!(threads <= self.threads);
-        pieces.into_iter().for_each(work);
+        work()
+    }
+
+    /// Does every piece of work, side by side unless it is for one thread. The results are in the pieces' order.
+    pub fn run<T: Send, R: Send>(&self, threads: usize, pieces: Vec<T>, work: impl Fn(T) -> R + Sync) -> Vec<R> {
+        #[cfg(not(target_arch = "wasm32"))]
+        if let Some(workers) = self.workers(threads) {
+            use rayon::prelude::*;
+            return workers.install(|| pieces.into_par_iter().with_max_len(1).map(&work).collect());
+        }
+        debug_assert!(threads <= self.threads);
+        pieces.into_iter().map(work).collect()
+    }
+
+    /// Fills a vector up to this length. Most of that time goes to the system's clearing of fresh pages, which threads share.
+    pub fn lengthen<T: Default + Send>(&self, items: &mut Vec<T>, length: usize) {
+        #[cfg(not(target_arch = "wasm32"))]
+        {
+            use rayon::prelude::*;
+            let least = (1 << 20) / size_of::<T>();
+            if let Some(workers) = self.workers(self.threads_for(length.saturating_sub(items.len()) / least)) {
+                let more = (items.len()..length).into_par_iter().with_min_len(least).map(|_| T::default());
+                workers.install(|| items.par_extend(more));
+            }
+        }
+        items.resize_with(length.max(items.len()), T::default);
     }
 
     #[cfg(not(target_arch = "wasm32"))]
-    fn workers(&self) -> Option<&rayon::ThreadPool> {
-        let start = || rayon::ThreadPoolBuilder::new().num_threads(self.threads - 1).build().ok();
-        self.workers.get_or_init(start).as_ref()
+    fn workers(&self, threads: usize) -> Option<&rayon::ThreadPool> {
+        let start = || rayon::ThreadPoolBuilder::new().num_threads(self.threads).build().ok();
+        (threads > 1).then(|| self.workers.get_or_init(start).as_ref())?
     }
 }

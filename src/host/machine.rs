@@ -3,6 +3,8 @@
 use std::sync::LazyLock;
 use std::time::{Duration, Instant};
 
+use sysinfo::{Process, ProcessRefreshKind, ProcessesToUpdate, System};
+
 use crate::engine::Settings;
 
 /// The time since the first call.
@@ -11,12 +13,29 @@ pub fn clock() -> Duration {
     START.elapsed()
 }
 
+fn ask_about_this_process<T>(question: impl FnOnce(&Process) -> Option<T>) -> Option<T> {
+    let own = sysinfo::get_current_pid().ok()?;
+    let mut system = System::new().ok()?;
+    system.refresh_processes_specifics(
+        ProcessesToUpdate::Some(&[own]),
+        false,
+        ProcessRefreshKind::nothing().with_memory(),
+    );
+    question(system.process(own)?)
+}
+
 /// The machine's memory in bytes, or its container's.
 pub fn memory() -> Option<u64> {
-    let mut system = sysinfo::System::new().ok()?;
+    let mut system = System::new().ok()?;
     system.refresh_memory();
-    let bytes = system.cgroup_limits().map_or(system.total_memory(), |limits| limits.total_memory);
-    (bytes > 0).then_some(bytes)
+    // The system's own limits are those of the root group, which miss a container that shares the host's view of them.
+    let limits = ask_about_this_process(Process::cgroup_limits);
+    Some(limits.map_or(system.total_memory(), |limits| limits.total_memory)).filter(|&bytes| bytes > 0)
+}
+
+/// What this process has in memory now, or 0 if the system does not say.
+pub fn memory_in_use() -> usize {
+    ask_about_this_process(|process| process.memory().try_into().ok()).unwrap_or(0)
 }
 
 /// Every core, and a quarter of the memory.

@@ -15,6 +15,7 @@ use crate::pattern::{Pattern, Point, Turn};
 use crate::picture::Pixels;
 use crate::picture::export::{Kind, Treatment};
 use crate::rule::Rule;
+use crate::search::Plan;
 
 /// One thing that the player wants. Unless it names a tab, it is about the one that is showing.
 #[derive(Clone, Debug, PartialEq)]
@@ -121,6 +122,11 @@ pub enum Action {
     PickPuzzleShape(usize),
     /// Opens a puzzle that has just been made, so that it can be proved.
     TryPuzzle(Box<Document>),
+
+    StartSearch(Box<Plan>),
+    PauseSearch(bool),
+    /// One of the search's soups by its number, with what is remarkable about it.
+    OpenSoup(u64, String),
 
     /// Cancels the tasks under way. A long jump stops where it has got to.
     StopWork,
@@ -294,6 +300,8 @@ pub enum SaveAs {
     /// The tab's puzzle, without the attempt at it.
     Puzzle,
     Graph,
+    /// A row for each soup of the search.
+    Soups,
     Picture(Export),
 }
 
@@ -304,7 +312,7 @@ impl SaveAs {
             Self::World | Self::Area => Format::ALL.map(Format::extension).into(),
             Self::Library => vec!["lib"],
             Self::Puzzle => vec!["rle"],
-            Self::Graph => vec!["csv"],
+            Self::Graph | Self::Soups => vec!["csv"],
             Self::Picture(export) => vec![if export.kind == Kind::Png { "png" } else { "gif" }],
         }
     }

@@ -20,6 +20,7 @@ pub mod puzzles;
 mod route;
 pub mod rules;
 mod run;
+pub mod soups;
 mod storage;
 mod tab;
 mod tabs;
@@ -68,6 +69,7 @@ pub struct Sandbox {
     puzzles: puzzles::Puzzles,
     tours: explore::Tours,
     preview: preview::Preview,
+    soups: soups::SoupSearch,
     storage: storage::Storage,
     files: files::Files,
     exit: exit::Exit,
@@ -94,6 +96,7 @@ impl Sandbox {
             puzzles: puzzles::Puzzles::new(host.clock),
             tours: explore::Tours::default(),
             preview: preview::Preview::default(),
+            soups: soups::SoupSearch::default(),
             storage: storage::Storage::new(&host),
             files: files::Files::default(),
             exit: exit::Exit::default(),
@@ -161,6 +164,10 @@ impl Sandbox {
 
     pub fn preview(&self) -> &preview::Preview {
         &self.preview
+    }
+
+    pub fn soups(&self) -> &soups::SoupSearch {
+        &self.soups
     }
 
     pub fn notices(&self) -> &[Notice] {

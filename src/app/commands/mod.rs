@@ -45,6 +45,7 @@ pub enum PanelCommand {
     Puzzles,
     Lessons,
     MakePuzzle,
+    SearchSoups,
     Brush,
     Text,
 }
@@ -185,6 +186,7 @@ const TABLE: &[Entry] = {
         panel(Caption, "Caption for presenting…", &[]),
         game(Identify, "Identify", &[plain(Char('I'))]),
         panel(Census, "Count the objects (census)", &[plain(Char('C'))]),
+        panel(SearchSoups, "Search random soups", &[]),
         panel(Why, "Why lens", &[plain(Char('W'))]),
         panel(Graph, "Population graph", &[shift(Char('G'))]),
         game(ShowForecasts, "Forecast while aiming", &[]),

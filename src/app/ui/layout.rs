@@ -16,6 +16,7 @@ use super::panels::Panels;
 use super::picker::Picker;
 use super::presenting::Presenter;
 use super::scrollbars::Scrollbars;
+use super::soups::SoupPanel;
 use super::style::Look;
 use super::tabs::{TabControl, TabStrip};
 use super::thumbnail::Thumbnails;
@@ -52,6 +53,7 @@ pub struct Interface {
     census: CensusPanel,
     export: ExportPanel,
     maker: Maker,
+    soups: SoupPanel,
     puzzle_card: PuzzleCard,
     graph: GraphPanel,
     lens: Lens,
@@ -180,6 +182,7 @@ impl Interface {
                 Side::Census => self.census.show(ui, context),
                 Side::Export => self.export.show(ui, context),
                 Side::Maker => self.maker.show(ui, context),
+                Side::Soups => self.soups.show(ui, context),
             });
         }
         if panels.shows_graph() {

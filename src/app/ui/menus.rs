@@ -77,6 +77,7 @@ const MENUS: [Menu; 6] = {
                 &[Game(Run), Game(Step), Game(StepBack), Game(Stride), Game(Faster), Game(Slower)],
                 &[Game(Rewind), Game(Latest), Panel(GoTo), Game(MoveEditToStart), Game(ResetGeneration)],
                 &[Panel(Rule), Game(KeepHistory), Game(LiftWalls)],
+                &[Panel(SearchSoups)],
             ],
         },
         Menu {

@@ -29,6 +29,7 @@ mod panels;
 mod picker;
 mod presenting;
 mod scrollbars;
+mod soups;
 mod stage;
 mod states;
 mod style;

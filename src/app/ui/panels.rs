@@ -49,6 +49,7 @@ impl Panels {
             PanelCommand::Census => self.toggle_side(Side::Census),
             PanelCommand::Graph => self.shows_graph = !self.shows_graph,
             PanelCommand::ExportPicture => self.toggle_side(Side::Export),
+            PanelCommand::SearchSoups => self.toggle_side(Side::Soups),
             PanelCommand::MakePuzzle => self.toggle_side(Side::Maker),
             PanelCommand::Brush => self.shows_brush = !self.shows_brush,
             PanelCommand::Why if sandbox.attempt().is_some() => self.puzzle_shows_why = Some(!self.shows_why(sandbox)),

@@ -1,37 +1,65 @@
 //! Two-state leaves of 16 x 16, and the base case that evolves four of them in SIMD registers.
 
-use fearless_simd::prelude::*;
-use fearless_simd::{u16x16, u32x8};
+use std::sync::atomic::AtomicU64;
+use std::sync::atomic::Ordering::Relaxed;
 
+use fearless_simd::prelude::*;
+use fearless_simd::u16x16;
+
+use super::branch::Children;
 use super::leaf::{Leaf, Run};
-use super::table::{Entry, Id, mix};
-use crate::engine::kernel::{Bits, Circuit, Logic, Row, with_circuit};
+use super::table::{Entry, mix};
+use crate::engine::kernel::{Bits, Circuit, square, with_circuit};
 use crate::pattern::{NO_ROWS, Node, Rows};
 use crate::rule::Rule;
 
 /// Word `i` holds rows `i`, `i + 4`, `i + 8` and `i + 12`. In the base case, that puts the rows
 /// above and below in other registers rather than other lanes.
-#[derive(Clone, Copy, Default, PartialEq)]
-#[repr(align(32))]
+#[derive(Clone, Copy, Default)]
 pub struct BitLeaf([u64; 4]);
 
-impl Entry for BitLeaf {
-    type Key = Self;
+impl PartialEq for BitLeaf {
+    /// Without a branch.
+    #[inline(always)]
+    fn eq(&self, other: &Self) -> bool {
+        self.0.iter().zip(other.0).fold(0, |differences, (own, theirs)| differences | (own ^ theirs)) == 0
+    }
+}
 
-    fn new(key: Self) -> Self {
-        key
+/// It never straddles two cache lines.
+#[derive(Default)]
+#[repr(align(32))]
+pub struct StoredBits([AtomicU64; 4]);
+
+impl Clone for StoredBits {
+    fn clone(&self) -> Self {
+        Self(self.key().0.map(AtomicU64::new))
+    }
+}
+
+impl Entry for StoredBits {
+    type Key = BitLeaf;
+
+    #[inline(always)]
+    fn key(&self) -> BitLeaf {
+        BitLeaf(self.0.each_ref().map(|word| word.load(Relaxed)))
     }
 
-    fn key(&self) -> &Self {
-        self
+    #[inline(always)]
+    fn set(&self, leaf: BitLeaf) {
+        for (word, cells) in self.0.iter().zip(leaf.0) {
+            word.store(cells, Relaxed);
+        }
     }
 
-    fn hash(&Self([a, b, c, d]): &Self) -> u64 {
+    #[inline(always)]
+    fn hash(&BitLeaf([a, b, c, d]): &BitLeaf) -> u64 {
         mix(mix(a, b), mix(d, c))
     }
 }
 
 impl Leaf for BitLeaf {
+    type Stored = StoredBits;
     type Kernel = Circuit;
     type Sheet = Rows;
 
@@ -62,14 +90,15 @@ impl Leaf for BitLeaf {
         }
     }
 
-    fn centres(run: Run<Circuit>, leaves: &[Self], squares: &[[Id; 4]], centres: &mut Vec<Self>) {
+    fn centres(run: Run<Circuit>, leaves: &[StoredBits], squares: &[Children], centres: &mut Vec<Self>) {
         centres.clear();
         with_circuit!(run.kernel, |simd, phases| {
-            for &[nw, ne, sw, se] in squares {
+            for square in squares {
+                let [nw, ne, sw, se] = square.ids();
                 let four = [&leaves[nw as usize], &leaves[ne as usize], &leaves[sw as usize], &leaves[se as usize]];
                 let mut rows = spread(simd, four);
                 for generation in 0..run.generations {
-                    rows = step(simd, &phases[(generation + usize::from(run.flashed)) % 2], rows);
+                    rows = square::step(simd, &phases[(generation + usize::from(run.flashed)) % 2], rows);
                 }
                 centres.push(middle(rows));
             }
@@ -79,7 +108,7 @@ impl Leaf for BitLeaf {
 
 /// Vector `i` holds the 32-cell rows `i`, `i + 4` and so on.
 #[inline(always)]
-fn spread<S: Simd>(simd: S, [nw, ne, sw, se]: [&BitLeaf; 4]) -> [Bits<S>; 4] {
+fn spread<S: Simd>(simd: S, [nw, ne, sw, se]: [&StoredBits; 4]) -> [Bits<S>; 4] {
     let (north_low, north_high) = fields(simd, nw).interleave(fields(simd, ne));
     let (south_low, south_high) = fields(simd, sw).interleave(fields(simd, se));
     let (n0, n1) = north_low.split();
@@ -91,47 +120,8 @@ fn spread<S: Simd>(simd: S, [nw, ne, sw, se]: [&BitLeaf; 4]) -> [Bits<S>; 4] {
 
 /// A leaf's sixteen rows, one a lane.
 #[inline(always)]
-fn fields<S: Simd>(simd: S, leaf: &BitLeaf) -> u16x16<S> {
-    Bits::from_slice(simd, &leaf.0).bitcast()
-}
-
-/// Cells wrap and bleed at the edges, but the damage spreads one cell a generation and never
-/// reaches the middle.
-#[inline(always)]
-fn step<S: Simd>(simd: S, logic: &impl Logic, [a, b, c, d]: [Bits<S>; 4]) -> [Bits<S>; 4] {
-    let a = with_sides(a);
-    let b = with_sides(b);
-    let c = with_sides(c);
-    let d = with_sides(d);
-    let above = d.shuffled(
-        &d,
-        #[inline(always)]
-        |rows, _| rotated::<S, 7>(rows),
-    );
-    let below = a.shuffled(
-        &a,
-        #[inline(always)]
-        |rows, _| rotated::<S, 1>(rows),
-    );
-    [
-        logic.next(simd, &above, &a, &b),
-        logic.next(simd, &a, &b, &c),
-        logic.next(simd, &b, &c, &d),
-        logic.next(simd, &c, &d, &below),
-    ]
-}
-
-/// The cells with their neighbours to the west and the east.
-#[inline(always)]
-fn with_sides<S: Simd>(cells: Bits<S>) -> Row<S> {
-    Row::new(cells << 1, cells, cells >> 1)
-}
-
-/// Moves each row `LANES` lanes down the vector, and round its end.
-#[inline(always)]
-fn rotated<S: Simd, const LANES: usize>(rows: Bits<S>) -> Bits<S> {
-    let rows: u32x8<S> = rows.bitcast();
-    rows.slide::<LANES>(rows).bitcast()
+fn fields<S: Simd>(simd: S, leaf: &StoredBits) -> u16x16<S> {
+    Bits::from_slice(simd, &leaf.key().0).bitcast()
 }
 
 /// The middle 16x16 cells of a 32x32 square.

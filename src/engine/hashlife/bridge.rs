@@ -3,13 +3,15 @@
 
 use rustc_hash::FxHashMap;
 
+use super::branch::Children;
 use super::leaf::Leaf;
 use super::store::{Full, Root, Store};
-use super::table::Id;
+use super::table::{Entry, Id};
 use crate::job::Pace;
 use crate::pattern::{LEAF_LEVEL, Node};
 
 const MAP_BYTES_A_NODE: usize = 80;
+const BRANCH_BYTES: usize = 112;
 /// Beyond the present pattern's own nodes, this much is remembered from earlier ones.
 const SPARE_BYTES: usize = 32 << 20;
 
@@ -154,6 +156,37 @@ impl Bridge {
     }
 }
 
+/// About what a node would take as a pattern whose leaves have so many bytes. It stops counting beyond `enough`, and
+/// may give any higher figure that is within that.
+pub async fn exported_bytes<L: Leaf>(
+    store: &Store<L>,
+    root: Root,
+    leaf_bytes: usize,
+    enough: usize,
+    pace: &Pace,
+) -> usize {
+    let bytes_at = |level: usize| MAP_BYTES_A_NODE + if level == LEAF_LEVEL { leaf_bytes } else { BRANCH_BYTES };
+    let of_all = (LEAF_LEVEL..=root.level).map(|level| store.branches[level].len().saturating_mul(bytes_at(level)));
+    let of_all = of_all.fold(0, usize::saturating_add);
+    if of_all <= enough {
+        return of_all;
+    }
+    let mut nodes = vec![root.id];
+    let mut bytes = 0usize;
+    for level in (LEAF_LEVEL..=root.level).rev() {
+        bytes = bytes.saturating_add(nodes.len().saturating_mul(bytes_at(level)));
+        if level == LEAF_LEVEL || bytes > enough {
+            break;
+        }
+        let mut is_seen = vec![false; store.branches[level - 1].len()];
+        let children = nodes.iter().flat_map(|&node| store.children(level, node));
+        nodes =
+            children.filter(|&child| child != 0 && !std::mem::replace(&mut is_seen[child as usize], true)).collect();
+        pace.yield_if_due().await;
+    }
+    bytes
+}
+
 /// Where the `index`th of the small leaves in a pattern's leaf lies, in the order of the tree.
 fn corner<L: Leaf>(index: usize) -> (usize, usize) {
     let every_other_bit = |bits: usize| (0..LEAF_LEVEL - L::LEVEL).fold(0, |all, bit| all | (bits >> bit & 1 << bit));
@@ -172,10 +205,11 @@ fn import_quarters<L: Leaf>(store: &mut Store<L>, node: &Node) -> [Id; 4] {
     let corners = (0..parts_at(L::LEVEL)).map(corner::<L>);
     let leaves: Vec<L> = corners.map(|(left, top)| L::cut_from(&sheet, left, top)).collect();
     let mut ids = Vec::with_capacity(leaves.len());
-    store.leaves.intern(&leaves, &mut ids);
+    store.leaves.intern_alone(&leaves, &mut ids);
     for level in L::BASE_LEVEL..LEAF_LEVEL {
-        let children = std::mem::replace(&mut ids, Vec::with_capacity(parts_at(level)));
-        store.branches[level].intern(children.as_chunks().0, &mut ids);
+        let keys: Vec<Children> = ids.as_chunks().0.iter().copied().map(Children::new).collect();
+        ids.clear();
+        store.branches[level].intern_alone(&keys, &mut ids);
     }
     std::array::from_fn(|index| ids[index])
 }
@@ -192,7 +226,7 @@ fn paste<L: Leaf>(store: &Store<L>, id: Id, level: usize, index: usize, sheet: &
     for (index, child) in (4 * index..).zip(store.children(level, id)).filter(|&(_, child)| child != 0) {
         if level == L::BASE_LEVEL {
             let (left, top) = corner::<L>(index);
-            store.leaves.entries[child as usize].paste_into(sheet, left, top);
+            store.leaves.entries[child as usize].key().paste_into(sheet, left, top);
         } else {
             paste(store, child, level - 1, index, sheet);
         }

@@ -1,7 +1,11 @@
 //! Leaves of many states, a byte for each cell, and the base case that evolves four of them through the rule's cache.
 
+use std::sync::atomic::AtomicU64;
+use std::sync::atomic::Ordering::Relaxed;
+
+use super::branch::Children;
 use super::leaf::{Leaf, Run};
-use super::table::{Entry, Id, mix};
+use super::table::{Entry, mix};
 use crate::engine::kernel::Cache;
 use crate::pattern::{NO_STATES, Node, States};
 use crate::rule::Rule;
@@ -13,18 +17,33 @@ const SIDE: usize = 4;
 #[repr(align(16))]
 pub struct ByteLeaf([u32; SIDE]);
 
-impl Entry for ByteLeaf {
-    type Key = Self;
+/// Two rows a word.
+#[derive(Default)]
+pub struct StoredBytes([AtomicU64; 2]);
 
-    fn new(key: Self) -> Self {
-        key
+impl Clone for StoredBytes {
+    fn clone(&self) -> Self {
+        Self(self.0.each_ref().map(|word| word.load(Relaxed).into()))
+    }
+}
+
+impl Entry for StoredBytes {
+    type Key = ByteLeaf;
+
+    #[inline(always)]
+    fn key(&self) -> ByteLeaf {
+        let [upper, lower] = self.0.each_ref().map(|word| word.load(Relaxed));
+        ByteLeaf([upper as u32, (upper >> 32) as u32, lower as u32, (lower >> 32) as u32])
     }
 
-    fn key(&self) -> &Self {
-        self
+    #[inline(always)]
+    fn set(&self, ByteLeaf([a, b, c, d]): ByteLeaf) {
+        self.0[0].store(joined(a, b), Relaxed);
+        self.0[1].store(joined(c, d), Relaxed);
     }
 
-    fn hash(&Self([a, b, c, d]): &Self) -> u64 {
+    #[inline(always)]
+    fn hash(&ByteLeaf([a, b, c, d]): &ByteLeaf) -> u64 {
         mix(joined(a, b), joined(c, d))
     }
 }
@@ -34,6 +53,7 @@ fn joined(left: u32, right: u32) -> u64 {
 }
 
 impl Leaf for ByteLeaf {
+    type Stored = StoredBytes;
     type Kernel = Cache;
     type Sheet = States;
 
@@ -62,10 +82,10 @@ impl Leaf for ByteLeaf {
         }
     }
 
-    fn centres(run: Run<Cache>, leaves: &[Self], squares: &[[Id; 4]], centres: &mut Vec<Self>) {
+    fn centres(run: Run<Cache>, leaves: &[StoredBytes], squares: &[Children], centres: &mut Vec<Self>) {
         centres.clear();
         for square in squares {
-            let [nw, ne, sw, se] = square.map(|id| leaves[id as usize].0);
+            let [nw, ne, sw, se] = square.ids().map(|id| leaves[id as usize].key().0);
             let rows: [u64; 8] =
                 std::array::from_fn(
                     |y| if y < SIDE { joined(nw[y], ne[y]) } else { joined(sw[y - SIDE], se[y - SIDE]) },

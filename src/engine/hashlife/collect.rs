@@ -1,9 +1,11 @@
 //! Garbage collection, which can run in the middle of a step. Nodes refer only to the level below,
 //! so marking is one pass down the levels and compaction one pass up.
 
+use super::branch::{Branch, Children, Future};
 use super::leaf::Leaf;
-use super::store::{Branch, Full, Need, Store};
-use super::table::Id;
+use super::store::{Full, Need, Store};
+use super::table::{Entry, Id, Means};
+use crate::engine::memory::give_back_memory;
 use crate::job::Pace;
 
 /// How much of a node survives a collection.
@@ -30,6 +32,11 @@ impl<L: Leaf> Store<L> {
         self.grow_all(needs, 9, pace).await
     }
 
+    /// Frees all but the root's own nodes.
+    pub async fn forget_results(&mut self, pace: &Pace) {
+        self.collect(Keep::Node, pace).await;
+    }
+
     /// Meets every need within so many tenths of the memory limit.
     async fn grow_all(&mut self, needs: &[Need], tenths: usize, pace: &Pace) -> Result<(), Full> {
         let limit = self.max_memory / 10 * tenths;
@@ -47,57 +54,62 @@ impl<L: Leaf> Store<L> {
     async fn collect(&mut self, reachable: Keep, pace: &Pace) {
         let marks = self.mark(reachable, pace).await;
         let kept_leaves = &marks[L::BASE_LEVEL - 1];
-        let mut below = self.leaves.compact(|id, leaf| (kept_leaves[id] > Keep::Nothing).then_some(*leaf), pace).await;
+        let means = Means { pool: &self.thread_pool, max_memory: self.max_memory };
+        let mut below =
+            self.leaves.compact(|id, leaf| (kept_leaves[id] > Keep::Nothing).then(|| leaf.clone()), means, pace).await;
         for (level, marks) in marks.iter().enumerate().skip(L::BASE_LEVEL) {
             let moved = |id: usize, node: &Branch| {
-                let bare = || Branch { children: node.children.map(|child| below[child as usize]), result: 0, tag: 0 };
-                match marks[id] {
-                    Keep::Nothing => None,
-                    Keep::Node => Some(bare()),
-                    Keep::NodeAndResult => {
-                        Some(Branch { result: below[node.result as usize], tag: node.tag, ..bare() })
-                    }
-                }
+                let future = match marks[id] {
+                    Keep::Nothing => return None,
+                    Keep::Node => Future::default(),
+                    Keep::NodeAndResult => Future { result: below[node.future().result as usize], ..node.future() },
+                };
+                Some(Branch::new(Children::new(node.key().ids().map(|child| below[child as usize])), future))
             };
-            let here = self.branches[level].compact(moved, pace).await;
-            let frame = &mut self.frames[level];
-            for part in &mut frame.parts {
-                *part = below[*part as usize];
-            }
-            for node in &mut frame.queue {
-                *node = here[*node as usize];
+            let here = self.branches[level].compact(moved, means, pace).await;
+            for frame in self.stacks.iter_mut().filter_map(|stack| stack.get_mut(level)) {
+                for part in &mut frame.parts {
+                    *part = below[*part as usize];
+                }
+                for node in frame.lists().into_iter().flatten() {
+                    *node = here[*node as usize];
+                }
             }
             if self.root.level == level {
                 self.root.id = here[self.root.id as usize];
             }
             below = here;
         }
+        drop(marks);
+        give_back_memory();
         self.epoch += 1;
     }
 
     /// What to keep of each node, by level and id.
-    async fn mark(&self, reachable: Keep, pace: &Pace) -> Vec<Vec<Keep>> {
-        let mut marks: Vec<_> = self.branches.iter().map(|table| vec![Keep::Nothing; table.entries.len()]).collect();
-        marks[L::BASE_LEVEL - 1] = vec![Keep::Nothing; self.leaves.entries.len()];
+    async fn mark(&mut self, reachable: Keep, pace: &Pace) -> Vec<Vec<Keep>> {
+        let mut marks: Vec<_> = self.branches.iter().map(|table| vec![Keep::Nothing; table.len()]).collect();
+        marks[L::BASE_LEVEL - 1] = vec![Keep::Nothing; self.leaves.len()];
         marks[self.root.level][self.root.id as usize] = Keep::NodeAndResult;
         for level in (L::BASE_LEVEL..marks.len()).rev() {
             let (lower, upper) = marks.split_at_mut(level);
             let below = &mut lower[level - 1];
             let here = &mut upper[0];
-            for &node in &self.frames[level].queue {
-                here[node as usize] = Keep::NodeAndResult;
-            }
-            for &part in &self.frames[level].parts {
-                below[part as usize] = Keep::NodeAndResult;
+            for frame in self.stacks.iter_mut().filter_map(|stack| stack.get_mut(level)) {
+                for node in frame.lists().into_iter().flatten() {
+                    here[*node as usize] = Keep::NodeAndResult;
+                }
+                for &part in &frame.parts {
+                    below[part as usize] = Keep::NodeAndResult;
+                }
             }
             for (id, (node, &keep)) in self.branches[level].entries.iter().zip(&*here).enumerate() {
                 if keep > Keep::Nothing {
                     let mut mark_used = |used: Id| below[used as usize] = below[used as usize].max(reachable);
-                    for child in node.children {
+                    for child in node.key().ids() {
                         mark_used(child);
                     }
                     if keep == Keep::NodeAndResult {
-                        mark_used(node.result);
+                        mark_used(node.future().result);
                     }
                 }
                 if id.is_multiple_of(1 << 15) {

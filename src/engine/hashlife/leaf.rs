@@ -1,13 +1,16 @@
 //! What HashLife needs of the squares at the bottom of its tree.
 
-use super::table::{Entry, Id};
+use super::branch::Children;
+use super::table::Entry;
 use crate::pattern::Node;
 use crate::rule::Rule;
 
 /// A square of cells that is held as cells, and not as four smaller squares.
-pub trait Leaf: Entry<Key = Self> + Default + PartialEq + Send + 'static {
+pub trait Leaf: Copy + Default + PartialEq + Send + 'static {
+    /// The same as a table holds it.
+    type Stored: Entry<Key = Self>;
     /// A rule in the form that steps these leaves.
-    type Kernel: Send;
+    type Kernel: Send + Sync;
     /// A pattern's leaf in the form that is quickest to cut up and to put together.
     type Sheet;
 
@@ -20,7 +23,7 @@ pub trait Leaf: Entry<Key = Self> + Default + PartialEq + Send + 'static {
     fn kernel(rule: &Rule) -> Self::Kernel;
 
     /// Replaces `centres` by the middle of each square of four leaves, after the run.
-    fn centres(run: Run<Self::Kernel>, leaves: &[Self], squares: &[[Id; 4]], centres: &mut Vec<Self>);
+    fn centres(run: Run<Self::Kernel>, leaves: &[Self::Stored], squares: &[Children], centres: &mut Vec<Self>);
 
     fn sheet_of(leaf: &Node) -> Self::Sheet;
 

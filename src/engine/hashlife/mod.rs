@@ -2,14 +2,15 @@
 //! once. It runs every rule of the nearest cells, on the unbounded plane only.
 
 mod bits;
+mod branch;
 mod bridge;
 mod bytes;
 mod collect;
 mod leaf;
-mod memory;
 mod step;
 mod store;
 mod table;
+mod worker;
 
 use std::time::Duration;
 
@@ -18,11 +19,11 @@ use dashu_int::UBig;
 use super::algorithm::{Algorithm, Description, Style};
 use super::{EngineError, Settings};
 use crate::job::{Pace, Signal};
-use crate::pattern::{MAX_LEVEL, MIN_LEVEL, Pattern, Point};
+use crate::pattern::{MAX_LEVEL, MIN_LEVEL, Pattern, Point, Rows};
 use crate::rule::{Family, Rule};
 use crate::world::World;
 use bits::BitLeaf;
-use bridge::Bridge;
+use bridge::{Bridge, exported_bytes};
 use bytes::ByteLeaf;
 use leaf::Leaf;
 use step::{Step, Unfinished};
@@ -51,6 +52,10 @@ struct HashLife<L: Leaf> {
     flashes: bool,
     /// The background's phase.
     flashed: bool,
+    /// For the store and the snapshots together.
+    max_memory: usize,
+    /// What a pattern's leaf takes under this rule.
+    leaf_bytes: usize,
     store: Store<L>,
     bridge: Bridge,
     centre: Point,
@@ -77,7 +82,10 @@ impl<L: Leaf> Algorithm for HashLife<L> {
             kernel: L::kernel(rule),
             flashes: rule.flashes(),
             flashed: false,
-            store: Store::new(settings.max_memory),
+            max_memory: settings.max_memory,
+            leaf_bytes: size_of::<Rows>() * ((rule.states() - 1).ilog2() as usize + 1 + usize::from(rule.states() > 2))
+                + 48,
+            store: Store::new(settings.threads, settings.max_memory),
             bridge: Bridge::default(),
             centre: Point::ORIGIN,
             max_exponent: FIRST_EXPONENT,
@@ -89,6 +97,10 @@ impl<L: Leaf> Algorithm for HashLife<L> {
         self.store.bytes() + self.bridge.bytes()
     }
 
+    fn set_memory(&mut self, bytes: usize) {
+        self.max_memory = bytes;
+    }
+
     fn prepare_for_trial(&mut self) {
         self.max_exponent = FIRST_EXPONENT;
     }
@@ -96,10 +108,11 @@ impl<L: Leaf> Algorithm for HashLife<L> {
     /// Results from earlier worlds stay useful.
     async fn load(&mut self, world: &World, pace: &Pace) -> Result<(), EngineError> {
         let cells = &world.cells;
-        let max_memory = self.store.max_memory;
+        let max_memory = self.max_memory;
+        self.store.max_memory = self.room_for_store();
         let mut root = self.bridge.import(&mut self.store, cells.root(), cells.level(), pace).await;
         if root.is_err() {
-            self.store = Store::new(max_memory);
+            self.store = Store::new(self.store.thread_pool.threads_for(usize::MAX), self.store.max_memory);
             self.bridge = Bridge::default();
             root = self.bridge.import(&mut self.store, cells.root(), cells.level(), pace).await;
         }
@@ -113,12 +126,13 @@ impl<L: Leaf> Algorithm for HashLife<L> {
     /// Takes one step out of the `remaining` generations, which must not be zero. It gives up, with
     /// nothing lost but time, once the job has worked for `until` or is asked to stop.
     async fn advance(&mut self, remaining: &mut UBig, until: Duration, pace: &Pace) -> Result<(), EngineError> {
-        let out_of_memory = EngineError::OutOfMemory(self.store.max_memory);
+        let out_of_memory = EngineError::OutOfMemory(self.max_memory);
+        self.store.max_memory = self.room_for_store();
         let mut exponent = self.max_exponent.min(remaining.trailing_zeros().unwrap_or(0));
         let start = pace.worked();
         loop {
             self.frame_root(exponent, pace).await?;
-            match Step::new(&mut self.store, &self.kernel, self.flashed, exponent).run(until, pace).await {
+            match self.step(exponent, until, pace).await {
                 Ok(()) => break,
                 Err(Unfinished::Interrupted) => return Ok(()),
                 Err(Unfinished::Full) if exponent == 0 => return Err(out_of_memory),
@@ -145,12 +159,32 @@ impl<L: Leaf> Algorithm for HashLife<L> {
     }
 
     async fn snapshot(&mut self, pace: &Pace) -> Pattern {
+        let spare = self.max_memory.saturating_sub(Algorithm::bytes(self));
+        if exported_bytes(&self.store, self.store.root, self.leaf_bytes, spare, pace).await > spare {
+            self.store.forget_results(pace).await;
+        }
         let root = self.bridge.export(&self.store, pace).await;
         Pattern::new(root, self.store.root.level, self.centre.clone())
     }
 }
 
 impl<L: Leaf> HashLife<L> {
+    fn room_for_store(&self) -> usize {
+        self.max_memory.saturating_sub(self.bridge.bytes()).max(self.max_memory / 4)
+    }
+
+    /// A generation counts as reached only if there is room for its snapshot.
+    async fn step(&mut self, exponent: usize, until: Duration, pace: &Pace) -> Result<(), Unfinished> {
+        let step = Step { store: &mut self.store, kernel: &self.kernel, flashed: self.flashed, exponent };
+        let root = Root { id: step.run(until, pace).await?, level: self.store.root.level - 1 };
+        let room = self.max_memory / 2;
+        if exported_bytes(&self.store, root, self.leaf_bytes, room, pace).await > room {
+            return Err(Unfinished::Full);
+        }
+        self.store.root = root;
+        Ok(())
+    }
+
     /// Gives the root just enough empty border that nothing can leave its middle during the step.
     async fn frame_root(&mut self, exponent: usize, pace: &Pace) -> Result<(), EngineError> {
         let out_of_memory = EngineError::OutOfMemory(self.store.max_memory);

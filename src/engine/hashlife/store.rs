@@ -1,40 +1,16 @@
-//! Every node that HashLife knows, the step in progress, and the memory limit on both.
+//! Every node that HashLife knows, the steps in progress, and the memory limit on both.
 
+use super::branch::{Branch, Children};
 use super::leaf::Leaf;
-use super::table::{Entry, Id, Table, mix};
+use super::table::{Entry, Id, Means, Supply, Table};
+use crate::engine::memory::give_back_memory;
+use crate::engine::thread_pool::ThreadPool;
 use crate::job::Pace;
-
-/// A node above the leaves, with the future that was last computed for it.
-#[derive(Clone, Copy)]
-pub struct Branch {
-    /// North-west, north-east, south-west, south-east, a level down.
-    pub children: [Id; 4],
-    /// The middle of this node, a level down, some generations later.
-    pub result: Id,
-    /// Says how many generations, and from which background phase. Zero means that there is no result.
-    pub tag: u32,
-}
-
-impl Entry for Branch {
-    type Key = [Id; 4];
-
-    fn new(children: [Id; 4]) -> Self {
-        Self { children, result: 0, tag: 0 }
-    }
-
-    fn key(&self) -> &[Id; 4] {
-        &self.children
-    }
-
-    fn hash(&[a, b, c, d]: &[Id; 4]) -> u64 {
-        mix(u64::from(a) << 32 | u64::from(b), u64::from(c) << 32 | u64::from(d))
-    }
-}
 
 /// What a level's batch needs next.
 #[derive(Clone, Copy, Default, PartialEq)]
 pub enum Stage {
-    /// Cut each node of the next batch into nine overlapping parts.
+    /// Cut each of its nodes into nine overlapping parts.
     #[default]
     Split,
     /// The nine have results: group those into four parts.
@@ -43,17 +19,36 @@ pub enum Stage {
     Join,
 }
 
-/// The work in progress at one level. Together the frames are the step's stack, which lives here
-/// so that a step can pause, and so that collection can find and renumber it.
+/// One thread's work at one level.
 #[derive(Default)]
 pub struct Frame {
-    /// Nodes that need a result. The last `batch` of them are being worked on.
+    /// Nodes that lacked a result when they were asked for. One may be there several times.
     pub queue: Vec<Id>,
-    pub batch: usize,
+    /// Those of them that another thread had begun.
+    pub left_to_others: Vec<Id>,
+    /// The nodes that are being worked on.
+    pub batch: Vec<Id>,
     pub stage: Stage,
     /// The batch's parts, a level down.
     pub parts: Vec<Id>,
+    /// For new nodes of this level.
+    pub supply: Supply,
 }
+
+impl Frame {
+    /// The lists of its own level's nodes.
+    pub fn lists(&mut self) -> [&mut Vec<Id>; 3] {
+        [&mut self.queue, &mut self.left_to_others, &mut self.batch]
+    }
+
+    pub fn is_idle(&self) -> bool {
+        self.batch.is_empty() && self.queue.is_empty() && self.left_to_others.is_empty()
+    }
+}
+
+/// One thread's frames, by level. They live in the store so that a step can pause, and so that collection can find and
+/// renumber them.
+pub type Stack = Vec<Frame>;
 
 /// The node that holds the whole pattern.
 #[derive(Clone, Copy, Default)]
@@ -73,11 +68,13 @@ pub struct Need {
 pub struct Full;
 
 /// All nodes, by level.
-pub struct Store<L> {
-    pub leaves: Table<L>,
+pub struct Store<L: Leaf> {
+    pub leaves: Table<L::Stored>,
     /// By level. Those below [`Leaf::BASE_LEVEL`] are unused.
     pub branches: Vec<Table<Branch>>,
-    pub frames: Vec<Frame>,
+    /// One for each thread that has joined the step in progress.
+    pub stacks: Vec<Stack>,
+    pub thread_pool: ThreadPool,
     /// The present generation.
     pub root: Root,
     /// Counts the times that nodes were renumbered.
@@ -86,67 +83,74 @@ pub struct Store<L> {
 }
 
 impl<L: Leaf> Store<L> {
-    pub fn new(max_memory: usize) -> Self {
+    pub fn new(threads: usize, max_memory: usize) -> Self {
         Self {
             leaves: Table::default(),
             branches: Vec::new(),
-            frames: Vec::new(),
+            stacks: Vec::new(),
+            thread_pool: ThreadPool::new(threads),
             root: Root::default(),
             epoch: 0,
             max_memory,
         }
     }
 
-    /// Makes sure that `level` and all below it have a table and a frame.
+    /// Makes sure that `level` and all below it have a table.
     pub fn add_levels_to(&mut self, level: usize) {
-        let count = self.branches.len().max(level + 1);
-        self.branches.resize_with(count, Table::default);
-        self.frames.resize_with(count, Frame::default);
+        self.branches.resize_with(self.branches.len().max(level + 1), Table::default);
     }
 
     pub fn children(&self, level: usize, node: Id) -> [Id; 4] {
-        self.branches[level].entries[node as usize].children
+        self.branches[level].entries[node as usize].key().ids()
     }
 
     pub fn bytes(&self) -> usize {
         let branches = self.branches.iter().map(|table| Table::<Branch>::bytes_at(table.capacity()));
-        branches.sum::<usize>() + Table::<L>::bytes_at(self.leaves.capacity())
-    }
-
-    #[inline]
-    pub fn has_room(&self, level: usize, extra: usize) -> bool {
-        if level == L::LEVEL { self.leaves.has_room(extra) } else { self.branches[level].has_room(extra) }
+        branches.sum::<usize>() + Table::<L::Stored>::bytes_at(self.leaves.capacity())
     }
 
     /// Makes room for more nodes without moving any, unless that would take more than `limit` bytes.
     pub async fn grow(&mut self, level: usize, extra: usize, limit: usize, pace: &Pace) -> Result<(), Full> {
-        if self.has_room(level, extra) {
+        let has_room =
+            if level == L::LEVEL { self.leaves.has_room(extra) } else { self.branches[level].has_room(extra) };
+        if has_room {
             return Ok(());
         }
+        let means = Means { pool: &self.thread_pool, max_memory: self.max_memory };
         let spare = limit.saturating_sub(self.bytes());
         if level == L::LEVEL {
-            grow_within(&mut self.leaves, extra, spare, pace).await
+            grow_within(&mut self.leaves, extra, spare, means, pace).await
         } else {
-            grow_within(&mut self.branches[level], extra, spare, pace).await
+            grow_within(&mut self.branches[level], extra, spare, means, pace).await
         }
     }
 
     /// One node. Its level must have room.
     pub fn branch(&mut self, level: usize, children: [Id; 4]) -> Id {
         let mut id = Vec::with_capacity(1);
-        self.branches[level].intern(&[children], &mut id);
+        self.branches[level].intern_alone(&[Children::new(children)], &mut id);
         id[0]
     }
 }
 
 /// Makes room for `extra` entries, if that takes at most `spare` more bytes.
-async fn grow_within<E: Entry>(table: &mut Table<E>, extra: usize, spare: usize, pace: &Pace) -> Result<(), Full> {
+async fn grow_within<E: Entry>(
+    table: &mut Table<E>,
+    extra: usize,
+    spare: usize,
+    means: Means<'_>,
+    pace: &Pace,
+) -> Result<(), Full> {
     let capacity = table.capacity_for(extra);
     // While the table moves, about half of the old one is still held.
-    let needed = Table::<E>::bytes_at(capacity) - Table::<E>::bytes_at(table.capacity()) / 2;
-    if needed > spare || capacity > 1 << 30 {
+    let needed = || Table::<E>::bytes_at(capacity) - Table::<E>::bytes_at(table.capacity()) / 2;
+    if capacity > table.capacity() && (needed() > spare || capacity > 1 << 30) {
         return Err(Full);
     }
-    table.grow_to(capacity, pace).await;
+    let has_moved = capacity > table.capacity();
+    table.grow(extra, means, pace).await;
+    if has_moved && Table::<E>::bytes_at(capacity) > means.max_memory / 32 {
+        give_back_memory();
+    }
     Ok(())
 }

@@ -1,6 +1,13 @@
 //! The distinct nodes of one level: an arena, and an open-addressed index into it.
+//!
+//! Any number of threads may look nodes up and add them at once. Growing and compacting need the table alone.
 
-use super::memory::{prefetch, with_huge_pages};
+use std::ops::Range;
+use std::sync::atomic::Ordering::{Acquire, Relaxed, Release};
+use std::sync::atomic::{AtomicU32, AtomicUsize};
+
+use crate::engine::memory::{at_a_huge_page, prefetch, with_huge_pages};
+use crate::engine::thread_pool::ThreadPool;
 use crate::job::Pace;
 
 /// A position in a level's arena. Zero is the empty node.
@@ -9,17 +16,22 @@ pub type Id = u32;
 const ENTRIES_A_YIELD: usize = 1 << 15;
 const SLOTS_AN_ENTRY: usize = 2;
 /// Linux gives pages only as they are touched, so room to grow into is free, and saves copying.
-const ARENA_HEADROOM: usize = if cfg!(all(target_os = "linux", target_pointer_width = "64")) { 4 } else { 1 };
+const ARENA_HEADROOM: usize = if cfg!(all(target_os = "linux", target_pointer_width = "64")) { 16 } else { 1 };
 const MIN_CAPACITY: usize = 16;
-/// Keys are hashed and prefetched this many at a time, so that their cache misses overlap.
-const PIPELINE: usize = 64;
+/// Keys are looked up this many at a time, so that their cache misses overlap.
+const PIPELINE: usize = 256;
+/// How many keys ahead the memory is asked for.
+const LEAD: usize = 24;
+/// Threads that share a table take up to so many ids at a time.
+const MAX_SUPPLY: usize = 64;
 
-/// A node as a table holds it. Nodes with equal keys are the same node.
-pub trait Entry: Copy {
-    type Key: Copy + Default + PartialEq;
+/// A node as a table holds it. Nodes with equal keys are the same node, and the default is the empty one.
+pub trait Entry: Clone + Default + Send + Sync {
+    type Key: Copy + Default + PartialEq + Send;
 
-    fn new(key: Self::Key) -> Self;
-    fn key(&self) -> &Self::Key;
+    fn key(&self) -> Self::Key;
+    /// Makes it a new node, which nobody else can see yet.
+    fn set(&self, key: Self::Key);
     fn hash(key: &Self::Key) -> u64;
 }
 
@@ -30,27 +42,25 @@ pub fn mix(a: u64, b: u64) -> u64 {
     (product >> 64) as u64 ^ product as u64
 }
 
-/// How a hash becomes a place in an index of some size, and a fingerprint.
+/// The slots of a table. Each is an id, with a fingerprint in the bits that ids do not need, or else zero.
 #[derive(Clone, Copy)]
-struct Layout {
-    last_slot: usize,
+struct Index<'a> {
+    slots: &'a [AtomicU32],
     id_mask: u32,
 }
 
-impl Layout {
-    fn of(slots: &[u32]) -> Self {
-        Self { last_slot: slots.len() - 1, id_mask: (slots.len() / SLOTS_AN_ENTRY - 1) as u32 }
+impl<'a> Index<'a> {
+    #[inline(always)]
+    fn of(slots: &'a [AtomicU32]) -> Self {
+        // This spares every use its check of the bounds.
+        assert!(!slots.is_empty());
+        Self { slots, id_mask: (slots.len() / SLOTS_AN_ENTRY - 1) as u32 }
     }
 
-    /// The slot where the search for a hash starts.
+    /// Where the search for a hash has got to after so many steps.
     #[inline(always)]
-    fn home(self, hash: u64) -> usize {
-        (hash >> 32) as usize & self.last_slot
-    }
-
-    #[inline(always)]
-    fn after(self, index: usize) -> usize {
-        (index + 1) & self.last_slot
+    fn place(self, hash: u64, steps: usize) -> usize {
+        ((hash >> 32) as usize).wrapping_add(steps) & (self.slots.len() - 1)
     }
 
     /// Never zero, so that a used slot is never taken for a free one.
@@ -58,36 +68,96 @@ impl Layout {
     fn fingerprint(self, hash: u64) -> u32 {
         (hash as u32 | 1 << 31) & !self.id_mask
     }
+
+    /// The id that the first two slots suggest, or else zero.
+    #[inline(always)]
+    fn guess(self, hash: u64) -> Id {
+        let [first, second] =
+            [0, 1].map(|steps| self.slots[self.place(hash, steps)].load(Acquire) ^ self.fingerprint(hash));
+        let id = first.min(second);
+        std::hint::select_unpredictable(id <= self.id_mask, id, 0)
+    }
+
+    /// Fills a slot that was free a moment ago. Says whether it still was.
+    #[inline(always)]
+    fn fill(self, place: usize, content: u32, is_shared: bool) -> bool {
+        if is_shared {
+            return self.slots[place].compare_exchange(0, content, Release, Relaxed).is_ok();
+        }
+        self.slots[place].store(content, Relaxed);
+        true
+    }
 }
+
+/// The ids that one thread may give to new nodes of one table. Those that it leaves over stay empty, and unlisted.
+#[derive(Default)]
+pub struct Supply {
+    ids: Range<usize>,
+    is_shared: bool,
+}
+
+impl Supply {
+    pub fn new(is_shared: bool) -> Self {
+        Self { ids: 0..0, is_shared }
+    }
+}
+
+/// What a table may use to grow.
+#[derive(Clone, Copy)]
+pub struct Means<'a> {
+    pub pool: &'a ThreadPool,
+    /// For all tables together.
+    pub max_memory: usize,
+}
+
+impl Means<'_> {
+    /// How many items to make ready between two pauses.
+    fn stride<T>(self) -> usize {
+        (4 << 20) * self.pool.threads_for(usize::MAX) / size_of::<T>()
+    }
+
+    /// Each table wastes a few megabytes on them.
+    fn affords_huge_pages(self) -> bool {
+        self.max_memory >= 256 << 20
+    }
+}
+
+/// A table must grow before more can be added.
+pub struct NoRoom;
 
 /// Gives each distinct key one id.
 pub struct Table<E> {
+    /// Some beyond the used ones are ready, and empty.
     pub entries: Vec<E>,
-    /// An id, with a fingerprint in the bits that ids do not need; or zero.
-    slots: Vec<u32>,
+    used: AtomicUsize,
+    slots: Vec<AtomicU32>,
+    /// Those before it only bring it to the start of a huge page.
+    first_slot: usize,
 }
 
 impl<E: Entry> Default for Table<E> {
     fn default() -> Self {
-        let mut table =
-            Self { entries: Vec::with_capacity(MIN_CAPACITY), slots: vec![0; SLOTS_AN_ENTRY * MIN_CAPACITY] };
-        table.intern(&[E::Key::default()], &mut Vec::new());
-        table
+        let slots = (0..SLOTS_AN_ENTRY * MIN_CAPACITY).map(|_| AtomicU32::new(0)).collect();
+        Self { entries: vec![E::default(); MIN_CAPACITY], used: AtomicUsize::new(1), slots, first_slot: 0 }
     }
 }
 
 impl<E: Entry> Table<E> {
+    pub fn len(&self) -> usize {
+        self.used.load(Relaxed).min(self.entries.len())
+    }
+
     pub fn capacity(&self) -> usize {
-        self.slots.len() / SLOTS_AN_ENTRY
+        (self.slots.len() - self.first_slot) / SLOTS_AN_ENTRY
     }
 
     pub fn has_room(&self, extra: usize) -> bool {
-        self.entries.len() + extra <= self.capacity()
+        self.len() + extra <= self.entries.len()
     }
 
     /// The capacity that would hold `extra` more entries.
     pub fn capacity_for(&self, extra: usize) -> usize {
-        (self.entries.len() + extra).next_power_of_two().max(MIN_CAPACITY)
+        (self.len() + extra).next_power_of_two().max(MIN_CAPACITY)
     }
 
     /// The memory of a table with this capacity.
@@ -95,94 +165,161 @@ impl<E: Entry> Table<E> {
         capacity.saturating_mul(size_of::<E>() + SLOTS_AN_ENTRY * size_of::<u32>())
     }
 
-    /// Appends the id of each key to `ids`, adding those that are new. There must be room for all.
-    #[inline]
-    pub fn intern(&mut self, keys: &[E::Key], ids: &mut Vec<Id>) {
-        debug_assert!(self.has_room(keys.len()));
-        let slots = &mut self.slots[..];
-        let entries = &mut self.entries;
-        let layout = Layout::of(slots);
+    /// For a caller that has the table alone, and has made room for all the keys.
+    pub fn intern_alone(&mut self, keys: &[E::Key], ids: &mut Vec<Id>) {
+        let outcome = self.intern(keys, ids, &mut Supply::default());
+        debug_assert!(outcome.is_ok());
+    }
+
+    /// Appends the id of each key to `ids`, and adds the keys that are new.
+    #[inline(never)]
+    pub fn intern(&self, keys: &[E::Key], ids: &mut Vec<Id>, supply: &mut Supply) -> Result<(), NoRoom> {
+        if !supply.is_shared {
+            supply.ids = self.len()..self.entries.len();
+        }
+        let start = ids.len();
+        ids.resize(start + keys.len(), 0);
+        let mut pieces = keys.chunks(PIPELINE).zip(ids[start..].chunks_mut(PIPELINE));
+        let outcome = pieces.try_for_each(|(keys, ids)| self.intern_few(keys, ids, supply));
+        if !supply.is_shared {
+            self.used.store(supply.ids.start, Relaxed);
+        }
+        outcome
+    }
+
+    /// Hits and misses alternate unpredictably, so they are told apart without a branch.
+    #[inline(always)]
+    fn intern_few(&self, keys: &[E::Key], ids: &mut [Id], supply: &mut Supply) -> Result<(), NoRoom> {
+        let index = Index::of(&self.slots[self.first_slot..]);
+        let entries = &self.entries[..];
         let mut hashes = [0; PIPELINE];
-        for keys in keys.chunks(PIPELINE) {
-            for (hash, key) in hashes.iter_mut().zip(keys) {
-                *hash = E::hash(key);
-                prefetch(slots, layout.home(*hash));
+        let mut misses = [0u8; PIPELINE];
+        let mut count = 0;
+        // Each key goes through three stages, which are so far apart that what one asks for is there for the next.
+        let lead = LEAD.min(keys.len());
+        for place in 0..keys.len() + 2 * lead {
+            if let Some(key) = keys.get(place) {
+                hashes[place % PIPELINE] = E::hash(key);
+                prefetch(index.slots, index.place(hashes[place % PIPELINE], 0));
             }
-            for hash in &mut hashes[..keys.len()] {
-                let home = layout.home(*hash);
-                let fingerprint = layout.fingerprint(*hash);
-                // Loading a stranger's entry would waste the memory's time.
-                let [first, second] = [home, layout.after(home)].map(|index| slots[index] ^ fingerprint);
-                let likely = first.min(second);
-                prefetch(entries, if likely <= layout.id_mask { likely as usize } else { 0 });
+            let place = place.wrapping_sub(lead);
+            if let Some(id) = ids.get_mut(place) {
+                *id = index.guess(hashes[place % PIPELINE]);
+                prefetch(entries, *id as usize);
             }
-            ids.extend(keys.iter().zip(&hashes).map(|(key, &hash)| {
-                let mut index = layout.home(hash);
-                let fingerprint = layout.fingerprint(hash);
-                loop {
-                    let id = slots[index] ^ fingerprint;
-                    if id <= layout.id_mask && entries[id as usize].key() == key {
-                        return id;
-                    }
-                    if slots[index] == 0 {
-                        let id = entries.len() as Id;
-                        slots[index] = fingerprint | id;
-                        entries.push(E::new(*key));
-                        return id;
-                    }
-                    index = layout.after(index);
+            let place = place.wrapping_sub(lead);
+            if let (Some(key), Some(&id)) = (keys.get(place), ids.get(place)) {
+                misses[count % PIPELINE] = place as u8;
+                count += usize::from(entries[id as usize].key() != *key);
+            }
+        }
+        for place in misses[..count].iter().map(|&place| usize::from(place)) {
+            ids[place] = self.find_or_add(index, keys[place], hashes[place % PIPELINE], supply)?;
+        }
+        Ok(())
+    }
+
+    #[inline(always)]
+    fn find_or_add(&self, index: Index, key: E::Key, hash: u64, supply: &mut Supply) -> Result<Id, NoRoom> {
+        // A stranger with the same fingerprint can spoil the guess for the empty key.
+        if key == E::Key::default() {
+            return Ok(0);
+        }
+        let fingerprint = index.fingerprint(hash);
+        let mut steps = 0;
+        loop {
+            let place = index.place(hash, steps);
+            let content = index.slots[place].load(Acquire);
+            if content != 0 {
+                let id = content ^ fingerprint;
+                if id <= index.id_mask && self.entries[id as usize].key() == key {
+                    return Ok(id);
                 }
-            }));
+                steps += 1;
+                continue;
+            }
+            if supply.ids.is_empty() {
+                self.refill(supply)?;
+            }
+            let id = supply.ids.start;
+            self.entries[id].set(key);
+            if index.fill(place, fingerprint | id as Id, supply.is_shared) {
+                supply.ids.start += 1;
+                return Ok(id as Id);
+            }
+            self.entries[id].set(E::Key::default());
         }
     }
 
-    pub async fn grow_to(&mut self, capacity: usize, pace: &Pace) {
-        self.slots = Vec::new();
-        if self.entries.capacity() < capacity {
-            let mut entries = with_huge_pages(Vec::with_capacity(capacity * ARENA_HEADROOM));
-            for chunk in self.entries.chunks(ENTRIES_A_YIELD) {
-                entries.extend_from_slice(chunk);
-                pace.yield_if_due().await;
-            }
-            self.entries = entries;
+    #[cold]
+    fn refill(&self, supply: &mut Supply) -> Result<(), NoRoom> {
+        let count = (self.entries.len() / 256).clamp(1, MAX_SUPPLY);
+        let first = if supply.is_shared { self.used.fetch_add(count, Relaxed) } else { self.entries.len() };
+        if first >= self.entries.len() {
+            return Err(NoRoom);
         }
-        self.index(capacity, pace).await;
+        supply.ids = first..(first + count).min(self.entries.len());
+        Ok(())
+    }
+
+    /// Makes room for at least `extra` more entries.
+    pub async fn grow(&mut self, extra: usize, means: Means<'_>, pace: &Pace) {
+        let capacity = self.capacity_for(extra);
+        *self.used.get_mut() = self.len();
+        if capacity > self.capacity() {
+            self.slots = Vec::new();
+            if self.entries.capacity() < capacity {
+                let room = (capacity * ARENA_HEADROOM).min(means.max_memory / 4 / size_of::<E>());
+                let entries = Vec::with_capacity(room.max(capacity));
+                let mut entries = if means.affords_huge_pages() { with_huge_pages(entries) } else { entries };
+                for chunk in self.entries.chunks(ENTRIES_A_YIELD) {
+                    entries.extend_from_slice(chunk);
+                    pace.yield_if_due().await;
+                }
+                self.entries = entries;
+            }
+            self.index(capacity, means, pace).await;
+        }
+        // A little at a time, since the memory is touched.
+        let ahead = (self.len() / 4).min(means.stride::<E>());
+        let length = (self.len() + extra + ahead).min(self.capacity());
+        means.pool.lengthen(&mut self.entries, length);
     }
 
     /// Builds the slots afresh from the entries.
-    async fn index(&mut self, capacity: usize, pace: &Pace) {
+    async fn index(&mut self, capacity: usize, means: Means<'_>, pace: &Pace) {
         let count = SLOTS_AN_ENTRY * capacity;
-        let mut slots = with_huge_pages(Vec::with_capacity(count));
+        let mut slots = if means.affords_huge_pages() { at_a_huge_page(count) } else { Vec::with_capacity(count) };
+        let start = slots.len();
+        let count = start + count;
         // In order, since scattered first touches would have the system clear every huge page at once.
         while slots.len() < count {
-            slots.resize(count.min(slots.len() + 16 * ENTRIES_A_YIELD), 0);
+            let length = count.min(slots.len() + means.stride::<AtomicU32>());
+            means.pool.lengthen(&mut slots, length);
             pace.yield_if_due().await;
         }
-        let layout = Layout::of(&slots);
-        let mut hashes = [0; PIPELINE];
-        for (first, entries) in (0..).step_by(PIPELINE).zip(self.entries.chunks(PIPELINE)) {
-            for (hash, entry) in hashes.iter_mut().zip(entries) {
-                *hash = E::hash(entry.key());
-                prefetch(&slots, layout.home(*hash));
-            }
-            for (id, &hash) in (first..).zip(&hashes[..entries.len()]) {
-                let mut index = layout.home(hash);
-                while slots[index] != 0 {
-                    index = layout.after(index);
-                }
-                slots[index] = layout.fingerprint(hash) | id;
-            }
-            if (first as usize).is_multiple_of(ENTRIES_A_YIELD) {
-                pace.yield_if_due().await;
-            }
+        let threads = means.pool.threads_for(self.len() / ENTRIES_A_YIELD);
+        let pieces: Vec<_> =
+            (0..).step_by(ENTRIES_A_YIELD).zip(self.entries[..self.len()].chunks(ENTRIES_A_YIELD)).collect();
+        for pieces in pieces.chunks(if threads == 1 { 1 } else { 8 * threads }) {
+            means.pool.run(threads, pieces.into(), |(first, entries)| {
+                list(Index::of(&slots[start..]), first, entries, threads > 1)
+            });
+            pace.yield_if_due().await;
         }
         self.slots = slots;
+        self.first_slot = start;
     }
 
     /// Keeps the entries for which `keep` gives a replacement, and returns their new ids by their old.
-    pub async fn compact(&mut self, mut keep: impl FnMut(usize, &E) -> Option<E>, pace: &Pace) -> Vec<Id> {
+    pub async fn compact(
+        &mut self,
+        mut keep: impl FnMut(usize, &E) -> Option<E>,
+        means: Means<'_>,
+        pace: &Pace,
+    ) -> Vec<Id> {
         self.slots = Vec::new();
-        let mut renumbered = vec![0; self.entries.len()];
+        let mut renumbered = vec![0; self.len()];
         let mut kept = 1;
         for (old, new) in renumbered.iter_mut().enumerate().skip(1) {
             if let Some(entry) = keep(old, &self.entries[old]) {
@@ -195,9 +332,32 @@ impl<E: Entry> Table<E> {
             }
         }
         self.entries.truncate(kept);
+        *self.used.get_mut() = kept;
         let capacity = self.capacity_for(0);
         self.entries.shrink_to(capacity);
-        self.index(capacity, pace).await;
+        self.index(capacity, means, pace).await;
         renumbered
+    }
+}
+
+/// Puts distinct entries into the index. The first has the id `first`.
+fn list<E: Entry>(index: Index, first: Id, entries: &[E], is_shared: bool) {
+    let mut hashes = [0; PIPELINE];
+    for (first, entries) in (first..).step_by(PIPELINE).zip(entries.chunks(PIPELINE)) {
+        for (hash, entry) in hashes.iter_mut().zip(entries) {
+            *hash = E::hash(&entry.key());
+            prefetch(index.slots, index.place(*hash, 0));
+        }
+        for ((id, &hash), entry) in (first..).zip(&hashes).zip(entries) {
+            // A lookup that finds nothing guesses the empty node, so that needs no slot.
+            let mut is_listed = entry.key() == E::Key::default();
+            let mut steps = 0;
+            while !is_listed {
+                let place = index.place(hash, steps);
+                is_listed =
+                    index.slots[place].load(Relaxed) == 0 && index.fill(place, index.fingerprint(hash) | id, is_shared);
+                steps += 1;
+            }
+        }
     }
 }

@@ -7,6 +7,7 @@ mod aging;
 mod cache;
 mod counting;
 mod lookup;
+pub mod square;
 
 use fearless_simd::prelude::*;
 use fearless_simd::u64x4;

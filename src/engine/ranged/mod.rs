@@ -59,6 +59,10 @@ impl Algorithm for Blocks {
         }
     }
 
+    fn set_memory(&mut self, bytes: usize) {
+        self.max_memory = bytes;
+    }
+
     fn bytes(&self) -> usize {
         self.field.bytes()
     }

@@ -20,7 +20,7 @@ impl Tile for BitTile {
 
     const EMPTY: Self = Self(NO_ROWS);
     const BYTES: usize = 2048;
-    const TASKS_A_THREAD: usize = if cfg!(test) { 4 } else { 400 };
+    const TASKS_A_THREAD: usize = if cfg!(test) { 4 } else { 100 };
 
     fn kernel(rule: &Rule) -> Circuit {
         Circuit::new(rule)

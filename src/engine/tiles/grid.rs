@@ -6,46 +6,24 @@
 
 use rustc_hash::FxHashMap;
 
-use super::tile::{Change, Links, Task, Tile, direction};
-use crate::pattern::{Place, set_bits};
+use super::tile::{Change, Links, Tile};
+use super::waking::{Alarm, Marks, Missing};
+use crate::pattern::Place;
 
-/// The way to each neighbour as `(dx, dy)`, by [`direction`].
+/// The way to each neighbour as `(dx, dy)`, in the order of [`Links`].
 const AROUND: [(i64, i64); 8] = [(-1, -1), (0, -1), (1, -1), (-1, 0), (1, 0), (-1, 1), (0, 1), (1, 1)];
-
-/// A set of tile numbers that is read in order, which keeps memory access sequential.
-#[derive(Default)]
-pub struct TileSet(Vec<u64>);
-
-impl TileSet {
-    fn insert(&mut self, tile: u32) {
-        self.0[tile as usize / 64] |= 1 << (tile % 64);
-    }
-
-    /// Empties the set, and visits what it held.
-    pub fn drain(&mut self, mut visit: impl FnMut(u32)) {
-        for (index, word) in self.0.iter_mut().enumerate().filter(|(_, word)| **word != 0) {
-            for bit in set_bits(std::mem::take(word)) {
-                visit((index * 64 + bit) as u32);
-            }
-        }
-    }
-}
 
 /// The buffers of all tiles for even generations, or for odd ones, by tile number.
 pub struct Parity<T> {
     pub tiles: Vec<T>,
-    awake_rows: Vec<u64>,
-    awake: TileSet,
-    /// Changed since the last snapshot of this parity.
-    pub stale: TileSet,
+    pub marks: Marks,
     /// Had cells in that snapshot. Such a tile is kept, so that the next snapshot can remove them.
     pub published: Vec<bool>,
 }
 
 impl<T> Default for Parity<T> {
     fn default() -> Self {
-        let [awake, stale] = <[TileSet; 2]>::default();
-        Self { tiles: Vec::new(), awake_rows: Vec::new(), awake, stale, published: Vec::new() }
+        Self { tiles: Vec::new(), marks: Marks::default(), published: Vec::new() }
     }
 }
 
@@ -92,10 +70,8 @@ impl<T: Tile> Grid<T> {
         self.places.push(Place::default());
         for parity in &mut self.parities {
             parity.tiles.push(T::EMPTY);
-            parity.awake_rows.push(0);
             parity.published.push(false);
-            parity.awake.0.resize(count.div_ceil(64), 0);
-            parity.stale.0.resize(count.div_ceil(64), 0);
+            parity.marks.resize(count);
         }
         count as u32 - 1
     }
@@ -118,57 +94,24 @@ impl<T: Tile> Grid<T> {
         tile
     }
 
-    /// Marks rows of a tile to be computed from this parity's buffer.
-    #[inline(always)]
-    pub fn wake(&mut self, parity: usize, tile: u32, rows: u64) {
-        let parity = &mut self.parities[parity];
-        parity.awake_rows[tile as usize] |= rows;
-        parity.awake.insert(tile);
-    }
-
-    #[inline(always)]
-    fn wake_neighbour(&mut self, parity: usize, tile: u32, dx: i64, dy: i64, rows: u64) {
-        let mut neighbour = self.links[tile as usize][direction(dx, dy)];
-        if neighbour == 0 {
-            neighbour = self.tile_at(self.places[tile as usize].offset(dx, dy));
-        }
-        self.wake(parity, neighbour, rows);
-    }
-
     /// Records a change to a tile's buffer, and wakes every row that can see it.
-    #[inline(always)]
-    pub fn note(&mut self, parity: usize, tile: u32, Change { rows, columns }: Change) {
-        if rows == 0 {
-            return;
-        }
-        self.parities[parity].stale.insert(tile);
-        let near = rows | rows << 1 | rows >> 1;
-        self.wake(parity, tile, near);
-        for (dx, is_touched) in [(0, true), (-1, columns & 1 != 0), (1, columns >> 63 != 0)] {
-            if is_touched && dx != 0 {
-                self.wake_neighbour(parity, tile, dx, 0, near);
-            }
-            if is_touched && rows & 1 != 0 {
-                self.wake_neighbour(parity, tile, dx, -1, 1 << 63);
-            }
-            if is_touched && rows >> 63 != 0 {
-                self.wake_neighbour(parity, tile, dx, 1, 1);
-            }
-        }
+    pub fn note(&mut self, parity: usize, tile: u32, change: Change) {
+        let mut missing = Vec::new();
+        Alarm::<false> { marks: &self.parities[parity].marks, links: &self.links, missing: &mut missing }
+            .note(tile, change);
+        self.add_missing(parity, &mut missing);
     }
 
-    /// Moves the awake tiles into `tasks`, in order of their numbers.
-    pub fn take_awake(&mut self, parity: usize, tasks: &mut Vec<Task>) {
-        let Parity { awake, awake_rows, .. } = &mut self.parities[parity];
-        tasks.clear();
-        awake.drain(|tile| {
-            let rows = std::mem::take(&mut awake_rows[tile as usize]);
-            tasks.push(Task { tile, change: Change { rows, columns: 0 } });
-        });
+    /// Makes the tiles, and wakes them.
+    pub fn add_missing(&mut self, parity: usize, missing: &mut Vec<Missing>) {
+        for Missing { beside, dx, dy, rows } in missing.drain(..) {
+            let tile = self.tile_at(self.places[beside as usize].offset(dx, dy));
+            self.parities[parity].marks.wake::<false>(tile, rows);
+        }
     }
 
     pub fn is_asleep(&self) -> bool {
-        self.parities.iter().all(|parity| parity.awake.0.iter().all(|&word| word == 0))
+        self.parities.iter().all(|parity| parity.marks.awake.counts().all(|count| count == 0))
     }
 
     /// Sweeping whenever the grid has grown by a quarter costs a constant time for each new tile.
@@ -180,7 +123,7 @@ impl<T: Tile> Grid<T> {
     pub fn sweep(&mut self, tiles: std::ops::Range<usize>) {
         for tile in tiles {
             let is_idle = |parity: &Parity<T>| {
-                parity.awake_rows[tile] == 0 && !parity.published[tile] && parity.tiles[tile].is_empty()
+                !parity.marks.is_awake(tile) && !parity.published[tile] && parity.tiles[tile].is_empty()
             };
             // A freed tile keeps its last place, which another may have taken since.
             if self.parities.iter().all(is_idle) && self.numbers.get(&self.places[tile]) == Some(&(tile as u32)) {

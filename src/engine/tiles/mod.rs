@@ -6,6 +6,7 @@ mod edge;
 mod grid;
 mod share;
 mod tile;
+mod waking;
 
 use std::time::Duration;
 
@@ -22,7 +23,12 @@ use crate::world::World;
 use bits::BitTile;
 use bytes::ByteTile;
 use grid::Grid;
-use tile::{Source, Task, Tile};
+use share::{Generation, Leftovers};
+use tile::Tile;
+use waking::GROUP;
+
+/// Ending on a multiple of this spares HashLife its small steps, should it take over.
+const ROUND: usize = 8;
 
 /// The tiles that suit a rule.
 pub fn for_rule(rule: &Rule) -> Description {
@@ -44,8 +50,10 @@ struct Tiles<T: Tile> {
     parity: usize,
     /// The latest snapshot of each parity. Keeping both makes period-2 regions free to snapshot too.
     snapshots: [Pattern; 2],
-    /// Kept between generations only for its allocation.
-    tasks: Vec<Task>,
+    /// How many tiles the last generation computed, which is the best guess for the next.
+    busy_tiles: usize,
+    /// Kept between generations only for its allocations.
+    leftovers: Leftovers,
 }
 
 impl<T: Tile> Algorithm for Tiles<T> {
@@ -60,8 +68,13 @@ impl<T: Tile> Algorithm for Tiles<T> {
             grid: Grid::new(),
             parity: 0,
             snapshots: Default::default(),
-            tasks: Vec::new(),
+            busy_tiles: 0,
+            leftovers: Leftovers::default(),
         }
+    }
+
+    fn set_memory(&mut self, bytes: usize) {
+        self.max_memory = bytes;
     }
 
     fn bytes(&self) -> usize {
@@ -95,13 +108,14 @@ impl<T: Tile> Algorithm for Tiles<T> {
             self.grid.parities[self.parity].published[tile as usize] = !leaf.is_empty();
             // Edited rows no longer follow from the other buffer, so they must be computed from it afresh.
             if change.rows != 0 {
-                self.grid.wake(self.parity ^ 1, tile, change.rows);
+                self.grid.parities[self.parity ^ 1].marks.wake::<false>(tile, change.rows);
             }
             if index % 1024 == 1023 {
                 pace.yield_if_due().await;
             }
         }
-        self.grid.parities[self.parity].stale.drain(|_| ());
+        let edited = self.grid.parities[self.parity].marks.take_stale();
+        self.busy_tiles = self.busy_tiles.max(edited.len());
         self.snapshots[self.parity] = cells;
         Ok(())
     }
@@ -109,7 +123,6 @@ impl<T: Tile> Algorithm for Tiles<T> {
     /// Runs at least one of the `remaining` generations, and goes on until the job has worked for
     /// `until` or is asked to end.
     async fn advance(&mut self, remaining: &mut UBig, until: Duration, pace: &Pace) -> Result<(), EngineError> {
-        let mut work = 0;
         while !remaining.is_zero() {
             if self.grid.is_due_a_sweep() || self.is_full() {
                 self.sweep(pace).await;
@@ -117,31 +130,29 @@ impl<T: Tile> Algorithm for Tiles<T> {
             if self.is_full() {
                 return Err(EngineError::OutOfMemory(self.max_memory));
             }
-            let computed = self.step(pace).await;
-            *remaining -= 1u8;
-            if computed == 0 && self.grid.is_asleep() {
+            let threads = self.thread_pool.threads_for(self.busy_tiles / T::TASKS_A_THREAD);
+            if self.busy_tiles > Self::TILES_A_YIELD * threads {
+                self.step_in_parts(threads, pace).await;
+                *remaining -= 1u8;
+            } else {
+                *remaining -= self.step_for_a_while(remaining, threads);
+            }
+            if self.busy_tiles == 0 && self.grid.is_asleep() {
                 // Nothing can wake again, so only the parity of the generations that remain matters.
                 self.parity ^= usize::from(&*remaining & 1u8);
                 *remaining = UBig::ZERO;
             }
-            work += computed + 2 + self.grid.links.len() / 4096;
-            // Ending on a round number spares HashLife its small steps, should it take over.
-            let is_round = remaining.trailing_zeros().is_some_and(|zeros| zeros >= 3);
-            let work_a_yield = if is_round { 256 } else { 4096 };
-            if work >= work_a_yield {
-                work = 0;
-                pace.yield_if_due().await;
-                if pace.signal() != Signal::Continue || (is_round && pace.worked() >= until) {
-                    break;
-                }
+            pace.yield_if_due().await;
+            let is_round = remaining.trailing_zeros().is_some_and(|zeros| zeros >= ROUND.ilog2() as usize);
+            if pace.signal() != Signal::Continue || (is_round && pace.worked() >= until) {
+                break;
             }
         }
         Ok(())
     }
 
     async fn snapshot(&mut self, pace: &Pace) -> Pattern {
-        let mut stale = Vec::new();
-        self.grid.parities[self.parity].stale.drain(|tile| stale.push(tile));
+        let stale = self.grid.parities[self.parity].marks.take_stale();
         let mut blocks = Vec::with_capacity(stale.len());
         for tiles in stale.chunks(Self::TILES_A_YIELD) {
             for &tile in tiles {
@@ -179,53 +190,43 @@ impl<T: Tile> Tiles<T> {
         }
     }
 
-    /// One generation. Returns how many tiles were awake.
-    async fn step(&mut self, pace: &Pace) -> usize {
-        let mut tasks = std::mem::take(&mut self.tasks);
-        self.grid.take_awake(self.parity, &mut tasks);
-        let awake = tasks.len();
-        let topology = self.rule.topology;
-        let next = self.parity ^ 1;
-        if topology.is_bounded() {
-            let places = &self.grid.places;
-            let on_edge: Vec<Task> =
-                tasks.extract_if(.., |task| edge::is_on_edge(&topology, places[task.tile as usize])).collect();
-            for (index, task) in on_edge.into_iter().enumerate() {
-                let (source, targets) = source_and_targets(&mut self.grid, &self.kernel, self.parity);
-                let mut scratch = [targets[task.tile as usize].clone()];
-                T::run(&source, &mut [task], &mut scratch, task.tile as usize);
-                edge::write(&mut self.grid, &topology, next, task.tile, &scratch[0]);
-                if index % 1024 == 1023 {
-                    pace.yield_if_due().await;
+    /// Whole generations, for as long as a job may go without a pause. Returns how many.
+    fn step_for_a_while(&mut self, remaining: &UBig, threads: usize) -> usize {
+        let most = usize::try_from(remaining).unwrap_or(usize::MAX);
+        let odd = usize::from(remaining & (ROUND as u8 - 1));
+        // Handing the work to other threads takes a while too.
+        let least_work = if threads == 1 { 256 } else { Self::TILES_A_YIELD * threads };
+        let most_work = Self::TILES_A_YIELD * threads * if threads == 1 { 1 } else { 4 };
+        let most_tiles = self.max_memory / T::BYTES;
+        let Self { grid, parity, busy_tiles, leftovers, .. } = self;
+        let generation = Generation { kernel: &self.kernel, topology: &self.rule.topology, pool: &self.thread_pool };
+        self.thread_pool.enter(threads, || {
+            let mut work = 0;
+            for count in 1..=most {
+                *busy_tiles =
+                    generation.compute(grid, *parity, 0..grid.links.len().div_ceil(GROUP), threads, leftovers);
+                *parity ^= 1;
+                work += *busy_tiles + 2 + grid.links.len() / 4096;
+                let enough = if count % ROUND == odd { least_work } else { most_work };
+                if work >= enough || *busy_tiles == 0 || grid.len() > most_tiles {
+                    return count;
                 }
             }
-        }
-        for tasks in tasks.chunks_mut(Self::TILES_A_YIELD) {
-            let (source, targets) = source_and_targets(&mut self.grid, &self.kernel, self.parity);
-            share::run(&self.thread_pool, &source, tasks, targets);
-            for task in &*tasks {
-                self.grid.note(next, task.tile, task.change);
-            }
-            if tasks.len() == Self::TILES_A_YIELD {
-                pace.yield_if_due().await;
-            }
-        }
-        self.tasks = tasks;
-        self.parity = next;
-        awake
+            most
+        })
     }
-}
 
-/// The buffers of this parity to read, and those of the other to write.
-fn source_and_targets<'a, T: Tile>(
-    grid: &'a mut Grid<T>,
-    kernel: &'a T::Kernel,
-    parity: usize,
-) -> (Source<'a, T>, &'a mut [T]) {
-    let [mut present, mut next] = grid.parities.each_mut();
-    if parity == 1 {
-        std::mem::swap(&mut present, &mut next);
+    /// One generation that takes too long to go without a pause.
+    async fn step_in_parts(&mut self, threads: usize, pace: &Pace) {
+        let generation = Generation { kernel: &self.kernel, topology: &self.rule.topology, pool: &self.thread_pool };
+        let groups = self.grid.links.len().div_ceil(GROUP);
+        let length = (groups * threads).div_ceil(self.busy_tiles.div_ceil(Self::TILES_A_YIELD));
+        self.busy_tiles = 0;
+        for first in (0..groups).step_by(length) {
+            let part = first..groups.min(first + length);
+            self.busy_tiles += generation.compute(&mut self.grid, self.parity, part, threads, &mut self.leftovers);
+            pace.yield_if_due().await;
+        }
+        self.parity ^= 1;
     }
-    let source = Source { kernel, flashed: parity == 1, tiles: &present.tiles, links: &grid.links };
-    (source, &mut next.tiles)
 }

@@ -1,30 +1,142 @@
-//! Cuts a generation's tiles into shares that threads can compute side by side.
+//! Cuts a generation into shares that threads compute side by side. Each finds its own awake tiles, and wakes those of
+//! the next generation. Only new tiles and the edge of a bounded world are left to one thread.
 
-use super::tile::{Source, Task, Tile};
+use std::ops::Range;
+
+use super::edge;
+use super::grid::Grid;
+use super::tile::{Links, Source, Task, Tile};
+use super::waking::{Alarm, GROUP, Marks, Missing};
 use crate::engine::thread_pool::ThreadPool;
+use crate::pattern::Place;
+use crate::rule::Topology;
 
-/// Some tasks, and the run of tiles that only they write to.
-struct Share<'a, T> {
-    tasks: &'a mut [Task],
-    targets: &'a mut [T],
-    /// The number of the first of `targets`.
-    first_tile: usize,
+/// More shares than threads even out their work.
+const SHARES_A_THREAD: usize = 4;
+/// Tiles are looked for so many groups at a time, so that their tasks stay in the cache.
+const GROUPS_A_ROUND: usize = 256;
+
+/// What a share leaves to be done.
+#[derive(Default)]
+pub struct Leftovers {
+    computed: usize,
+    on_edge: Vec<Task>,
+    missing: Vec<Missing>,
+    /// Kept only for its allocation.
+    tasks: Vec<Task>,
 }
 
-/// Computes the tasks, which must be in order of their tiles.
-pub fn run<T: Tile>(pool: &ThreadPool, source: &Source<T>, tasks: &mut [Task], mut targets: &mut [T]) {
-    let threads = pool.threads_for(tasks.len() / T::TASKS_A_THREAD);
-    if threads == 1 {
-        return T::run(source, tasks, targets, 0);
+/// What stays the same from one generation to the next.
+pub struct Generation<'a, T: Tile> {
+    pub kernel: &'a T::Kernel,
+    pub topology: &'a Topology,
+    pub pool: &'a ThreadPool,
+}
+
+/// What all shares read.
+struct Present<'a, T: Tile> {
+    source: Source<'a, T>,
+    places: &'a [Place],
+    topology: &'a Topology,
+    marks: &'a Marks,
+    next_marks: &'a Marks,
+}
+
+impl<T: Tile> Generation<'_, T> {
+    /// Computes the awake tiles of some groups from the buffers of this parity. Returns how many there were.
+    pub fn compute(
+        &self,
+        grid: &mut Grid<T>,
+        parity: usize,
+        groups: Range<usize>,
+        threads: usize,
+        own: &mut Leftovers,
+    ) -> usize {
+        let (present, targets) = self.split(grid, parity);
+        let end = targets.len().min(groups.end * GROUP);
+        let mut targets = &mut targets[groups.start * GROUP..end];
+        if threads == 1 {
+            present.compute::<false>(groups, targets, own);
+            return self.finish(grid, parity, own);
+        }
+        let mut shares = Vec::new();
+        for groups in even_shares(present.marks, groups, threads * SHARES_A_THREAD) {
+            let (first, rest) = targets.split_at_mut(targets.len().min(groups.len() * GROUP));
+            shares.push((groups, first));
+            targets = rest;
+        }
+        let leftovers = self.pool.run(threads, shares, |(groups, targets)| {
+            let mut leftovers = Leftovers::default();
+            present.compute::<true>(groups, targets, &mut leftovers);
+            leftovers
+        });
+        leftovers.into_iter().map(|mut leftovers| self.finish(grid, parity, &mut leftovers)).sum()
     }
-    let mut shares = Vec::with_capacity(threads * 16);
-    let mut first_tile = 0;
-    for tasks in tasks.chunks_mut(tasks.len().div_ceil(threads * 16)) {
-        let end = tasks[tasks.len() - 1].tile as usize + 1;
-        let (own, rest) = targets.split_at_mut(end - first_tile);
-        shares.push(Share { tasks, targets: own, first_tile });
-        targets = rest;
-        first_tile = end;
+
+    fn finish(&self, grid: &mut Grid<T>, parity: usize, leftovers: &mut Leftovers) -> usize {
+        grid.add_missing(parity ^ 1, &mut leftovers.missing);
+        for task in leftovers.on_edge.drain(..) {
+            let (present, targets) = self.split(grid, parity);
+            let mut scratch = [targets[task.tile as usize].clone()];
+            T::run(&present.source, &mut [task], &mut scratch, task.tile as usize);
+            edge::write(grid, self.topology, parity ^ 1, task.tile, &scratch[0]);
+        }
+        std::mem::take(&mut leftovers.computed)
     }
-    pool.run(threads, shares, |share| T::run(source, share.tasks, share.targets, share.first_tile));
+
+    /// The buffers of this parity to read, and those of the other to write.
+    fn split<'a>(&'a self, grid: &'a mut Grid<T>, parity: usize) -> (Present<'a, T>, &'a mut [T]) {
+        let [mut present, mut next] = grid.parities.each_mut();
+        if parity == 1 {
+            std::mem::swap(&mut present, &mut next);
+        }
+        let source = Source { kernel: self.kernel, flashed: parity == 1, tiles: &present.tiles, links: &grid.links };
+        let Self { topology, .. } = *self;
+        (
+            Present { source, places: &grid.places, topology, marks: &present.marks, next_marks: &next.marks },
+            &mut next.tiles,
+        )
+    }
+}
+
+impl<T: Tile> Present<'_, T> {
+    /// `targets` are the tiles of just these groups.
+    fn compute<const SHARED: bool>(&self, groups: Range<usize>, targets: &mut [T], leftovers: &mut Leftovers) {
+        let Leftovers { computed, on_edge, missing, tasks } = leftovers;
+        let links: &[Links] = self.source.links;
+        let mut alarm = Alarm::<SHARED> { marks: self.next_marks, links, missing };
+        for first in groups.clone().step_by(GROUPS_A_ROUND) {
+            self.marks.take_awake(first..groups.end.min(first + GROUPS_A_ROUND), tasks);
+            *computed += tasks.len();
+            if self.topology.is_bounded() {
+                on_edge.extend(
+                    tasks.extract_if(.., |task| edge::is_on_edge(self.topology, self.places[task.tile as usize])),
+                );
+            }
+            T::run(&self.source, tasks, targets, groups.start * GROUP);
+            for task in &*tasks {
+                alarm.note(task.tile, task.change);
+            }
+        }
+    }
+}
+
+/// Runs of the groups with about as many awake tiles in each.
+fn even_shares(marks: &Marks, groups: Range<usize>, count: usize) -> Vec<Range<usize>> {
+    let counts = || marks.awake.counts().enumerate().take(groups.end).skip(groups.start);
+    let total: usize = counts().map(|(_, awake)| awake).sum();
+    let mut shares = Vec::with_capacity(count + 1);
+    let mut start = groups.start;
+    let mut passed = 0;
+    for (group, awake) in counts() {
+        passed += awake;
+        if awake > 0 && passed * count >= total * (shares.len() + 1) {
+            shares.push(start..group + 1);
+            start = group + 1;
+        }
+    }
+    if start < groups.end {
+        shares.push(start..groups.end);
+    }
+    shares
 }

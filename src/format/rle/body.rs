@@ -1,6 +1,8 @@
 //! The cells of an RLE file. This loop sets the speed of opening one.
 
+use super::plain::{self, short_runs};
 use super::read_comment;
+use crate::format::budget::Limit;
 use crate::format::draft::{Draft, MAX_COORDINATE};
 use crate::format::error::{Cause, ReadError, SyntaxError};
 use crate::format::text::Lines;
@@ -58,10 +60,19 @@ pub async fn read(lines: &mut Lines<'_>, draft: &mut Draft) -> Result<Ending, Re
     let mut cursor = Cursor::default();
     let mut at = 0;
     let mut next_yield = 0;
+    let mut is_plain = true;
     while at < bytes.len() && bytes[at] != b'!' {
         if at >= next_yield {
             lines.pace.reached(at, bytes.len()).await;
             next_yield = at + BYTES_A_YIELD;
+        }
+        if is_plain && at > 0 && bytes[at - 1] == b'$' && cursor.x == 0 && cursor.count.is_none() {
+            let length =
+                cursor.plain_rows(&bytes[at..], draft).map_err(|cause| ReadError::at(line_at(at) + 1, cause))?;
+            draft.budget.check().map_err(|limit| ReadError::at(line_at(at) + 1, limit))?;
+            at += length;
+            is_plain = length > 0;
+            continue;
         }
         at += cursor.common_symbols(&bytes[at..next_yield.min(bytes.len())], draft);
         let error_here = |cause: Cause| ReadError::at(line_at(at) + 1, cause);
@@ -97,37 +108,22 @@ impl Cursor {
         if self.count.is_some() || self.x > MAX_COORDINATE / 2 {
             return 0;
         }
-        let is_cell = |byte: u8| (byte == b'b') | (byte == b'o');
-        let mut column = self.x >> 6;
-        let mut bit = self.x as u32 & 63;
-        let mut word = self.word;
-        // The length that the next cell symbol will have: more than 1 after a digit.
-        let mut length = 1;
-        let mut at = 0;
-        for &byte in bytes {
-            // Counts and states come in no predictable order, so neither is tested by a branch.
-            let is_count = (byte.wrapping_sub(b'2') < 8) & (length == 1);
-            if is_count | is_cell(byte) {
-                let run = length * u32::from(!is_count);
-                let cells = ((1u64 << run) - 1) * u64::from(byte & 1);
-                word |= cells << bit;
-                bit += run;
-                if bit >= 64 {
-                    draft.set_word(column, self.y, word);
-                    column += 1;
-                    bit -= 64;
-                    word = cells >> (run - bit);
-                }
-                length = std::hint::select_unpredictable(is_count, u32::from(byte & 15), 1);
-            } else if byte != b'\n' || length > 1 {
-                break;
+        short_runs(bytes, &mut self.x, &mut self.word, |column, word| draft.set_word(column, self.y, word))
+    }
+
+    /// From the start of a row, takes as many whole rows as threads can read side by side. Returns their length.
+    fn plain_rows(&mut self, bytes: &[u8], draft: &mut Draft) -> Result<usize, Cause> {
+        let mut length = 0;
+        for rows in plain::read_ahead(bytes) {
+            draft.budget.spend(Limit::Cells, rows.long_runs)?;
+            check_distance(self.y + rows.height)?;
+            for (column, y, word) in rows.words {
+                draft.set_word(column.into(), self.y + i64::from(y), word);
             }
-            at += 1;
+            self.y += rows.height;
+            length += rows.length;
         }
-        self.x = column << 6 | i64::from(bit);
-        self.word = word;
-        // A count whose symbol has not come is left for the slow path.
-        at - usize::from(length > 1)
+        Ok(length)
     }
 
     /// Takes whatever stands at `at`, and returns its length.

@@ -2,6 +2,7 @@
 
 mod body;
 mod mending;
+mod plain;
 mod writer;
 
 use dashu_int::IBig;

@@ -14,7 +14,9 @@ use crate::rule::{MAX_SIDE, Topology};
 use crate::sandbox::action::{Export, SaveAs, Scope};
 use crate::sandbox::library::Library;
 use crate::sandbox::platform::PlatformError;
+use crate::sandbox::soups::SoupSearch;
 use crate::sandbox::tab::Tab;
+use crate::search::{CSV_COLUMNS, Plan, Record};
 use crate::world::World;
 
 /// Why a file was not saved.
@@ -26,6 +28,10 @@ pub enum SaveError {
     NoSelection,
     #[error("the puzzle has to be solved first")]
     Unproved,
+    #[error("no soups have been searched")]
+    NoSearch,
+    #[error(transparent)]
+    Table(#[from] csv::Error),
     #[error("the area is too large for this format")]
     AreaTooLarge,
     #[error(transparent)]
@@ -40,6 +46,7 @@ pub enum SaveError {
 pub struct Material<'a> {
     pub tab: &'a Tab,
     pub library: &'a Library,
+    pub soups: &'a SoupSearch,
     /// The tab's puzzle, if that is proved.
     pub hand_out: Option<Document>,
     pub palette: Palette,
@@ -51,6 +58,7 @@ pub struct Material<'a> {
 pub enum FileContents {
     Patterns(Vec<Document>, Target),
     Text(String),
+    Soups(Box<Plan>, Vec<Record>),
     Picture(Box<Picture>, Export, Settings),
 }
 
@@ -66,6 +74,10 @@ impl FileContents {
                 Self::Patterns(vec![area_document(tab, target.format)?], target)
             }
             SaveAs::Puzzle => Self::Patterns(vec![material.hand_out.clone().ok_or(SaveError::Unproved)?], target?),
+            SaveAs::Soups => {
+                let harvest = material.soups.harvest().ok_or(SaveError::NoSearch)?;
+                Self::Soups(Box::new(harvest.findings.plan.clone()), harvest.records.clone())
+            }
             SaveAs::Graph => Self::Text(tab.timeline().graph().csv()),
             SaveAs::Picture(export) => Self::Picture(Box::new(picture(export, material)), export, material.settings),
         })
@@ -75,9 +87,24 @@ impl FileContents {
         Ok(match self {
             Self::Patterns(documents, target) => format::write(&documents, target, pace).await?,
             Self::Text(text) => Written { bytes: text.into_bytes(), notes: Vec::new() },
+            Self::Soups(plan, records) => {
+                Written { bytes: soup_table(&plan, &records, pace).await?, notes: Vec::new() }
+            }
             Self::Picture(picture, export, settings) => picture.encode(export.kind, settings, pace).await?,
         })
     }
+}
+
+async fn soup_table(plan: &Plan, records: &[Record], pace: &Pace) -> Result<Vec<u8>, csv::Error> {
+    let mut table = csv::Writer::from_writer(Vec::new());
+    table.write_record(CSV_COLUMNS)?;
+    for (index, record) in records.iter().enumerate() {
+        table.write_record(record.csv_row(plan))?;
+        if index.is_multiple_of(256) {
+            pace.reached(index, records.len()).await;
+        }
+    }
+    Ok(table.into_inner().map_err(|error| error.into_error())?)
 }
 
 /// In a `.gol` file the selection is the whole world, so that its empty margins are kept.

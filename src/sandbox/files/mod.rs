@@ -160,7 +160,11 @@ pub fn ask_where(saving: Saving, tab: &Tab, library: &Library, outbox: &mut Outb
 }
 
 pub fn suggested_name(what: SaveAs, tab: &Tab, library: &Library) -> String {
-    let title = if what == SaveAs::Library { library.title().into() } else { tab.title() };
+    let title = match what {
+        SaveAs::Library => library.title().into(),
+        SaveAs::Soups => "soups".into(),
+        _ => tab.title(),
+    };
     let words = title.split('.').next().unwrap_or_default().split(|each: char| !each.is_alphanumeric());
     let words: Vec<&str> = words.filter(|word| !word.is_empty()).take(MAX_WORDS_IN_NAME).collect();
     let stem = if words.is_empty() { "pattern".into() } else { words.join("-").to_lowercase() };

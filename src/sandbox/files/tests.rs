@@ -19,6 +19,7 @@ fn a_late_answer_marks_only_the_tab_and_the_version_that_were_written() {
     let material = Material {
         tab: tabs.shown(),
         library: &library,
+        soups: &Default::default(),
         hand_out: None,
         palette: options.palette,
         traces: Default::default(),

@@ -144,7 +144,10 @@ impl Options {
     /// The machine's own settings, with the player's choices.
     pub(super) fn engine_settings(&self, usual: Settings) -> Settings {
         let chosen = self.memory_mb.map(|megabytes| (megabytes as usize).saturating_mul(1 << 20));
-        Settings { engine: self.engine, max_memory: chosen.unwrap_or(usual.max_memory), ..usual }
+        let max_memory = chosen.unwrap_or(usual.max_memory);
+        // The board, undo and the autosave take about as much as the engines. Those keep some share of any limit.
+        let for_engines = (max_memory.saturating_sub(usual.taken_memory) / 2).max(max_memory / 8);
+        Settings { engine: self.engine, max_memory, taken_memory: max_memory - for_engines, ..usual }
     }
 
     pub(super) fn remember_file(&mut self, path: &Path) {

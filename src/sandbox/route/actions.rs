@@ -128,6 +128,15 @@ impl Sandbox {
                 self.open_document(*document, OpenAs::NewTab);
             }
 
+            Action::StartSearch(plan) => self.soups.start(*plan, self.engine_settings(), self.host.clock),
+            Action::PauseSearch(is_paused) => self.soups.pause(is_paused),
+            Action::OpenSoup(number, remark) => {
+                if let Some(soup) = self.soups.harvest().map(|harvest| harvest.findings.plan.document(number, &remark))
+                {
+                    self.open_document(soup, OpenAs::NewTab);
+                }
+            }
+
             Action::StopWork => self.stop_work(),
             Action::Dismiss(index) => notices.dismiss(index),
             Action::RecallNotices => notices.recall(),
@@ -310,7 +319,7 @@ impl Sandbox {
     }
 
     pub(super) fn save(&mut self, path: PathBuf, saving: Saving, overwrite: Overwrite) {
-        let shown = (saving.what == SaveAs::Library).then(|| self.tabs.shown());
+        let shown = matches!(saving.what, SaveAs::Library | SaveAs::Soups).then(|| self.tabs.shown());
         let Some(tab) = self.tabs.find(saving.tab).or(shown) else {
             return self.files.fail(&path, &SaveError::TabClosed, &mut self.outbox);
         };
@@ -322,6 +331,7 @@ impl Sandbox {
         Material {
             tab,
             library: &self.library,
+            soups: &self.soups,
             hand_out: self.hand_out(tab),
             palette: self.options.board_palette(),
             traces: self.tracer.traces_of(tab, self.options.scheme),

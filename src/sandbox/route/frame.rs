@@ -50,6 +50,7 @@ impl Sandbox {
         self.explain();
         self.puzzles.work(self.tabs.shown(), self.tools.is_dragging(), &mut self.options);
         self.draw_preview();
+        self.soups.work(self.host.clock, self.runner.is_running());
         self.tracer.work(self.tabs.shown(), self.options.scheme, self.runner.is_running(), self.engine_settings());
         self.move_camera();
         let slice_end = (self.host.clock)() + AUTOSAVE_SLICE;
@@ -73,7 +74,11 @@ impl Sandbox {
     pub fn rest(&self) -> Option<Duration> {
         let has_messages = !self.outbox.requests.is_empty() || !self.outbox.prompts.is_empty();
         let is_showing_more = self.is_explaining() || self.tracer.is_working() || self.tab().is_gliding();
-        let is_busy = has_messages || self.has_task_to_run() || is_showing_more || self.exit.is_waiting();
+        let is_busy = has_messages
+            || self.soups.is_working()
+            || self.has_task_to_run()
+            || is_showing_more
+            || self.exit.is_waiting();
         let rests = [
             is_busy.then_some(Duration::ZERO),
             self.runner.rest(self.speed()),

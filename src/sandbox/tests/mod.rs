@@ -15,6 +15,7 @@ mod model;
 mod monkey;
 mod playing;
 mod puzzles;
+mod searching;
 mod shapes;
 mod starting;
 mod states;

@@ -37,7 +37,7 @@ fn any_action(random: &mut Random, game: &Game) -> Action {
     let small = random.random_range(0..12usize);
     let tab = game.tabs().choose(random).unwrap().id();
     let edit = game.tab().timeline().marks().choose(random).map(|mark| mark.id);
-    match random.random_range(0..124) {
+    match random.random_range(0..127) {
         0..40 => (*Command::ALL.choose(random).unwrap()).into(),
         40..48 => Action::Pointer(Gesture::Press(cell)),
         48..52 => Action::Pointer(Gesture::PressToSelect(cell)),
@@ -87,6 +87,9 @@ fn any_action(random: &mut Random, game: &Game) -> Action {
         121 => Action::Preview((small < 6).then_some(Export { kind: Kind::Gif, ..Export::default() })),
         122 => Action::Print("i".repeat(small / 6)),
         123 => Action::TryPuzzle(Box::new(course().choose(random).unwrap().solved.clone())),
+        124 => super::searching::searching(1, Rule::default()),
+        125 => Action::PauseSearch(small < 4),
+        126 => Action::OpenSoup(small as u64, String::new()),
         96 => Action::StopWork,
         97 => Action::AddToLibrary("Mine".into()),
         98 => {
@@ -110,8 +113,9 @@ fn any_action(random: &mut Random, game: &Game) -> Action {
         103 => Action::Watch(Interest { shows_census: small < 4, shows_why: small == 0 }),
         _ => {
             let name = format!("file.{}", SaveAs::World.extensions().choose(random).unwrap());
-            let what =
-                *[SaveAs::World, SaveAs::Area, SaveAs::Library, SaveAs::Graph, SaveAs::Puzzle].choose(random).unwrap();
+            let what = *[SaveAs::World, SaveAs::Area, SaveAs::Library, SaveAs::Graph, SaveAs::Puzzle, SaveAs::Soups]
+                .choose(random)
+                .unwrap();
             Action::Save(name.into(), Saving { tab, what })
         }
     }

@@ -16,6 +16,9 @@ use crate::pattern::{Pattern, Point};
 use crate::picture::{Colouring, Scheme, Theme, Traces, View, Zoom, raster};
 use crate::sandbox::Host;
 
+/// About what the window takes with an empty board. Its graphics have not started when the host is described.
+const WINDOW_MEMORY: usize = 200 << 20;
+
 /// Bevy 0.19 and winit 0.30 panic when the machine lacks something. These words say which thing.
 const KNOWN_PANICS: [(&str, LaunchError); 4] = [
     ("Failed to build event loop", LaunchError::NoDisplay),
@@ -35,6 +38,7 @@ pub fn prepare() -> Result<Host, LaunchError> {
     #[cfg(windows)]
     close_own_console();
     let mut settings = host::engine_settings();
+    settings.taken_memory = WINDOW_MEMORY;
     // One core is left for drawing.
     settings.threads = settings.threads.saturating_sub(1).max(1);
     Ok(Host {

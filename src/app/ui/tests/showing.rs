@@ -128,3 +128,16 @@ fn a_key_that_is_chosen_shows_in_the_tooltips() {
     window.click("Go back to the usual keys");
     assert!(window.shows("Step (Space)"));
 }
+
+#[test]
+fn a_search_of_two_densities_is_plotted_and_a_find_opens_its_soup() {
+    let mut window = Window::after_command(LAPTOP, PanelCommand::SearchSoups);
+    window.type_into("Densities", ", 20%");
+    window.click("Search");
+    window.with_game(|game| game.frames(3));
+    assert!(window.mentions("Mean lifetime"));
+    window.click("Pause the search");
+    window.click("Objects");
+    window.choose("× block");
+    assert!(window.tabs().len() == 2 && window.tab().title().starts_with("Soup "));
+}

@@ -1,5 +1,7 @@
-//! Hints to the processor and the kernel. HashLife waits on memory more than it computes, and these
-//! are the project's only `unsafe` lines; docs/performance.md gives what each gains.
+//! Hints to the processor and the kernel. HashLife waits on memory more than it computes. These
+//! are the engines' only `unsafe` lines; docs/performance.md gives what each gains.
+
+const HUGE_PAGE: usize = 2 << 20;
 
 /// Starts loading `items[index]` into the cache.
 #[inline(always)]
@@ -19,7 +21,6 @@ pub fn prefetch<T>(items: &[T], index: usize) {
 pub fn with_huge_pages<T>(mut items: Vec<T>) -> Vec<T> {
     #[cfg(target_os = "linux")]
     {
-        const HUGE_PAGE: usize = 2 << 20;
         let start = items.as_mut_ptr().cast::<u8>();
         let skipped = start.align_offset(HUGE_PAGE);
         let length = (items.capacity() * size_of::<T>()).saturating_sub(skipped) / HUGE_PAGE * HUGE_PAGE;
@@ -32,4 +33,25 @@ pub fn with_huge_pages<T>(mut items: Vec<T>) -> Vec<T> {
         }
     }
     items
+}
+
+/// Room for so many more items. If they fill huge pages, it has the padding that brings them to the start of one.
+pub fn at_a_huge_page<T: Default>(count: usize) -> Vec<T> {
+    let most_padding = HUGE_PAGE / size_of::<T>();
+    if count < most_padding || !cfg!(target_os = "linux") {
+        return Vec::with_capacity(count);
+    }
+    let mut items = with_huge_pages(Vec::<T>::with_capacity(count + most_padding));
+    items.resize_with(items.as_ptr().align_offset(HUGE_PAGE).min(most_padding), T::default);
+    items
+}
+
+/// Returns freed memory to the system. glibc would keep a pattern's small blocks, while the next engine asks for large ones.
+pub fn give_back_memory() {
+    #[cfg(all(target_os = "linux", target_env = "gnu"))]
+    #[expect(unsafe_code)]
+    // SAFETY: it touches only memory that is free, and may be called at any time.
+    unsafe {
+        libc::malloc_trim(0);
+    }
 }

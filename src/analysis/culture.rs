@@ -1,0 +1,335 @@
+//! The quick way to a small soup's fate: it runs in a dish, and is taken apart only once its population repeats.
+//!
+//! Ships that have left are taken out of the dish. Should anything come near where they would be, the run is void.
+
+use std::rc::Rc;
+
+use super::cells::{Extent, clusters};
+use super::encounter::{convoys, latest_collision};
+use super::physics::Physics;
+use super::separate::{Effort, Separated, separate_cells};
+use super::species::{Catalogue, Limits, Object, Species};
+use crate::engine::{Dish, Outgrown, Portrait};
+use crate::job::Pace;
+use crate::pattern::{Cell, Site};
+use crate::rule::Rule;
+use crate::world::World;
+
+/// Generations from one look at the dish to the next. Nearly all of Life's objects repeat within it.
+const STRIDE: i64 = 12;
+const STRIDES_A_CHECKPOINT: usize = 4;
+/// A population is seen to repeat if it does so within this many strides.
+const LONGEST_LAG: usize = 64;
+/// In tiles, how far a ship must be from all else to be taken out. The second serves if the first was too little.
+const GAPS: [usize; 2] = [2, 12];
+/// Nothing can meet a ship before the next look if it is farther from it than this.
+const SAFE_DISTANCE: i64 = 2 * STRIDE + 2;
+const MAX_KNOWN_SHAPES: usize = 20_000;
+/// Checkpoints are thinned out beyond this many.
+const MAX_CHECKPOINTS: usize = 256;
+
+/// How a run has ended.
+pub struct Outcome {
+    pub generation: u64,
+    pub population: u64,
+    /// Absent if it was cut off.
+    pub objects: Option<Vec<Rc<Species>>>,
+}
+
+/// The dish cannot tell the soup's fate.
+struct Void;
+
+impl From<Outgrown> for Void {
+    fn from(_: Outgrown) -> Self {
+        Self
+    }
+}
+
+/// A ship that was taken out, as it was then.
+struct Escaped {
+    ship: Object,
+    time: i64,
+}
+
+/// A moment to go back to.
+#[derive(Default)]
+struct Checkpoint {
+    time: i64,
+    population: u64,
+    /// How many ships had been taken out.
+    escaped: usize,
+    portrait: Portrait,
+}
+
+/// The final objects, as of generation `time`.
+struct Finale {
+    objects: Vec<Object>,
+    time: i64,
+}
+
+/// One dish, and the shapes that have been seen in it.
+pub struct Culture {
+    dish: Dish,
+    objects: Catalogue,
+    /// It gives up sooner, since it is also shown chaos.
+    ships: Catalogue,
+    time: i64,
+    escaped: Vec<Escaped>,
+    /// One for each stride.
+    populations: Vec<u64>,
+    checkpoints: Vec<Checkpoint>,
+    /// Kept for their allocations.
+    spare_checkpoints: Vec<Checkpoint>,
+}
+
+/// One phase of an object that is at time 0, and where its cells are counted from.
+fn phase_at(Object { species, place }: &Object, time: i64) -> (&[Site], Cell) {
+    let period = species.phases.len() as i64;
+    let way = Cell::new(species.identity.dx, species.identity.dy) * time.div_euclid(period);
+    (&species.phases[time.rem_euclid(period) as usize], *place + way)
+}
+
+impl Culture {
+    pub fn new(rule: &Rule) -> Option<Self> {
+        let catalogue = |limits| Catalogue::new(Physics::of(&World { rule: rule.clone(), ..World::default() }), limits);
+        Some(Self {
+            dish: Dish::new(rule)?,
+            objects: catalogue(Limits::FULL),
+            ships: catalogue(Limits::HASTY),
+            time: 0,
+            escaped: Vec::new(),
+            populations: Vec::new(),
+            checkpoints: Vec::new(),
+            spare_checkpoints: Vec::new(),
+        })
+    }
+
+    /// There is no answer for a soup that needs more room than the dish has.
+    pub async fn grow(
+        &mut self,
+        cells: &[Site],
+        most_generations: u64,
+        most_cells: u64,
+        pace: &Pace,
+    ) -> Option<Outcome> {
+        self.objects.forget_beyond(MAX_KNOWN_SHAPES);
+        self.ships.forget_beyond(MAX_KNOWN_SHAPES);
+        for gap in GAPS {
+            if let Ok(outcome) = self.run(cells, gap, most_generations, most_cells, pace).await {
+                return Some(outcome);
+            }
+        }
+        None
+    }
+
+    async fn run(
+        &mut self,
+        cells: &[Site],
+        gap: usize,
+        most_generations: u64,
+        most_cells: u64,
+        pace: &Pace,
+    ) -> Result<Outcome, Void> {
+        self.dish.fill(cells)?;
+        self.time = 0;
+        self.escaped.clear();
+        self.populations.clear();
+        self.spare_checkpoints.append(&mut self.checkpoints);
+        // Each look that comes to nothing puts the next one off for longer.
+        let mut patience = 4;
+        let mut next_try = 0;
+        loop {
+            let population = self.population(self.escaped.len());
+            let strides = self.populations.len();
+            self.populations.push(population);
+            if strides.is_multiple_of(STRIDES_A_CHECKPOINT) {
+                self.keep_checkpoint(population);
+            }
+            let is_last = self.time as u64 + STRIDE as u64 > most_generations;
+            if population <= most_cells && (is_last || (strides >= next_try && self.is_repeating())) {
+                if let Some(finale) = self.finale(pace).await {
+                    return self.trace_back(finale);
+                }
+                next_try = strides + patience;
+                patience += patience / 2;
+            }
+            if population > most_cells {
+                return Ok(Outcome { generation: self.time as u64, population, objects: None });
+            }
+            if is_last {
+                self.advance(most_generations as i64 - self.time)?;
+                return Ok(Outcome {
+                    generation: most_generations,
+                    population: self.population(self.escaped.len()),
+                    objects: None,
+                });
+            }
+            if strides % 4 == 3 {
+                self.take_out_ships(gap, pace).await;
+            }
+            if strides % 64 == 63 {
+                pace.yield_if_due().await;
+            }
+            self.check_escaped()?;
+            self.advance(STRIDE)?;
+        }
+    }
+
+    fn advance(&mut self, generations: i64) -> Result<(), Outgrown> {
+        self.time += generations;
+        self.dish.advance(generations as usize)
+    }
+
+    /// With the first so many ships that were taken out.
+    fn population(&self, escaped: usize) -> u64 {
+        let ships =
+            self.escaped[..escaped].iter().map(|Escaped { ship, time }| phase_at(ship, self.time - time).0.len());
+        self.dish.population() + ships.sum::<usize>() as u64
+    }
+
+    fn keep_checkpoint(&mut self, population: u64) {
+        if self.checkpoints.len() == MAX_CHECKPOINTS {
+            let mut is_kept = false;
+            self.checkpoints.retain(|_| {
+                is_kept = !is_kept;
+                is_kept
+            });
+        }
+        let mut portrait = self.spare_checkpoints.pop().unwrap_or_default().portrait;
+        self.dish.portray(&mut portrait);
+        self.checkpoints.push(Checkpoint { time: self.time, population, escaped: self.escaped.len(), portrait });
+    }
+
+    /// Long lags are rare, so they are tried only now and then.
+    fn is_repeating(&self) -> bool {
+        let count = self.populations.len();
+        let repeats = |lag: usize| {
+            let length = 2 * lag + 1;
+            count >= length + lag
+                && (count - length..count).rev().all(|at| self.populations[at] == self.populations[at - lag])
+        };
+        (1..=if count.is_multiple_of(16) { LONGEST_LAG } else { 1 }).any(repeats)
+    }
+
+    fn escaped_cells(&self, count: usize) -> impl Iterator<Item = Site> {
+        self.escaped[..count].iter().flat_map(|Escaped { ship, time }| {
+            let (cells, corner) = phase_at(ship, self.time - time);
+            cells.iter().map(move |site| site.moved(corner))
+        })
+    }
+
+    async fn take_out_ships(&mut self, gap: usize, pace: &Pace) {
+        let sides: Vec<_> = self.dish.outskirts(gap).collect();
+        for side in sides {
+            let cells = self.dish.sites(Some(&side));
+            if let Some(ships) = self.as_leaving_ships(&cells, side.heading, pace).await {
+                self.dish.remove(&side);
+                self.escaped.extend(ships.into_iter().map(|ship| Escaped { ship, time: self.time }));
+                // The other sides were found with these still there.
+                return;
+            }
+        }
+    }
+
+    /// The cells as ships that fly outward, and meet neither each other nor those that have left before.
+    async fn as_leaving_ships(&mut self, cells: &[Site], heading: Cell, pace: &Pace) -> Option<Vec<Object>> {
+        (cells.len() <= self.ships.limits.cells).then_some(())?;
+        let mut ships = Vec::new();
+        for cluster in clusters(cells, self.ships.physics.gap(), pace).await {
+            ships.extend(self.ships.objects(&cluster, pace).await?);
+            let leaves =
+                |ship: &Object| ship.species.identity.dx * heading.x + ship.species.identity.dy * heading.y > 0;
+            ships.iter().all(leaves).then_some(())?;
+        }
+        let mut all = ships.clone();
+        for Escaped { ship, time } in &self.escaped {
+            match self.time - time {
+                age if age % ship.species.phases.len() as i64 == 0 => {
+                    all.push(Object { place: phase_at(ship, age).1, ..ship.clone() })
+                }
+                age => all.extend(self.ships.objects(&ship.cells_at(age), pace).await?),
+            }
+        }
+        let physics = &self.ships.physics;
+        let convoys = convoys(all, physics, pace).await;
+        for convoy in &convoys {
+            convoy.is_peaceful(physics, pace).await.then_some(())?;
+        }
+        latest_collision(&convoys, 0, physics, pace).await.is_none().then_some(ships)
+    }
+
+    fn check_escaped(&self) -> Result<(), Void> {
+        let is_approached = |Escaped { ship, time }: &Escaped| {
+            let (cells, corner) = phase_at(ship, self.time - time);
+            let Extent { min, max } = Extent::of(cells).grown(SAFE_DISTANCE);
+            self.dish.has_cells_about(min + corner, max + corner)
+        };
+        if self.escaped.iter().any(is_approached) { Err(Void) } else { Ok(()) }
+    }
+
+    /// The objects, if that is all there is and they will never meet.
+    async fn finale(&mut self, pace: &Pace) -> Option<Finale> {
+        let mut cells = self.dish.sites(None);
+        if !self.escaped.is_empty() {
+            cells.extend(self.escaped_cells(self.escaped.len()));
+            cells.sort();
+        }
+        let Separated { convoys, unknown } =
+            separate_cells(&cells, &mut self.objects, Effort::UntilUnknown, |_| true, pace).await;
+        unknown.is_empty().then_some(())?;
+        latest_collision(&convoys, 0, &self.objects.physics, pace).await.is_none().then_some(())?;
+        Some(Finale { objects: convoys.into_iter().flat_map(|convoy| convoy.members).collect(), time: self.time })
+    }
+
+    /// Finds the first generation that is only the final objects.
+    fn trace_back(&mut self, finale: Finale) -> Result<Outcome, Void> {
+        let mut place = self.checkpoints.len() - 1;
+        let mut is_final = self.restore_and_compare(place, &finale);
+        while is_final && place > 0 {
+            place -= 1;
+            is_final = self.restore_and_compare(place, &finale);
+        }
+        let Checkpoint { time: start, escaped, .. } = self.checkpoints[place];
+        if !is_final {
+            while !self.is_final(&finale, escaped) {
+                self.advance(4)?;
+            }
+            let last_unsettled = self.time - 4;
+            self.restore(place);
+            self.advance(last_unsettled - start)?;
+            while !self.is_final(&finale, escaped) {
+                self.advance(1)?;
+            }
+        }
+        let population = finale.population_at(self.time);
+        let objects = finale.objects.into_iter().map(|object| object.species).collect();
+        Ok(Outcome { generation: self.time as u64, population, objects: Some(objects) })
+    }
+
+    fn restore(&mut self, place: usize) {
+        self.dish.restore(&self.checkpoints[place].portrait);
+        self.time = self.checkpoints[place].time;
+    }
+
+    fn restore_and_compare(&mut self, place: usize, finale: &Finale) -> bool {
+        self.restore(place);
+        let Checkpoint { population, escaped, .. } = self.checkpoints[place];
+        population == finale.population_at(self.time) && self.is_final(finale, escaped)
+    }
+
+    fn is_final(&self, finale: &Finale, escaped: usize) -> bool {
+        let is_there = |object: &Object| {
+            let (cells, corner) = phase_at(object, self.time - finale.time);
+            let mut cells = cells.iter().map(|site| site.moved(corner));
+            cells.all(|site| self.dish.contains(site.cell) || self.escaped_cells(escaped).any(|other| other == site))
+        };
+        self.time >= finale.time
+            || (self.population(escaped) == finale.population_at(self.time) && finale.objects.iter().all(is_there))
+    }
+}
+
+impl Finale {
+    fn population_at(&self, time: i64) -> u64 {
+        self.objects.iter().map(|object| phase_at(object, time - self.time).0.len() as u64).sum()
+    }
+}

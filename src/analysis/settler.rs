@@ -1,0 +1,132 @@
+//! The fates of many small soups under one rule.
+
+use std::sync::Arc;
+
+use dashu_int::UBig;
+use rustc_hash::FxHashMap;
+
+use super::culture::{Culture, Outcome};
+use super::{Identity, fate_of};
+use crate::engine::{Evolver, Settings};
+use crate::job::Pace;
+use crate::pattern::{Pattern, Site};
+use crate::rule::Rule;
+use crate::world::World;
+
+/// A soup that has not settled by this generation is cut off.
+pub const MAX_LIFETIME: u64 = 100_000;
+/// So is one on the open plane that has grown by this many cells, beyond four times its start.
+const MAX_GROWTH: u64 = 20_000;
+
+/// A kind of object.
+#[derive(Debug)]
+pub struct Specimen {
+    pub identity: Identity,
+    pub shape: Pattern,
+}
+
+/// Why a soup's run is over.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Ending {
+    Settled,
+    TooLong,
+    TooLarge,
+}
+
+/// What a soup has come to.
+#[derive(Clone, Debug)]
+pub struct Ash {
+    pub ending: Ending,
+    /// When it settled or was cut off.
+    pub generation: u64,
+    pub population: u64,
+    /// Each kind with its count. A soup that was cut off has none.
+    pub objects: Vec<(Arc<Specimen>, u64)>,
+}
+
+/// Gives the same answers as a census, and keeps what it learns from one soup to the next.
+pub struct Settler {
+    rule: Rule,
+    /// The quick way, where the rule allows it.
+    culture: Option<Culture>,
+    evolver: Evolver,
+    specimens: FxHashMap<Option<String>, Arc<Specimen>>,
+}
+
+impl Settler {
+    pub fn new(rule: &Rule, settings: Settings) -> Self {
+        Self {
+            rule: rule.clone(),
+            culture: Culture::new(rule),
+            evolver: Evolver::new(settings),
+            specimens: FxHashMap::default(),
+        }
+    }
+
+    pub async fn settle(&mut self, cells: &[Site], pace: &Pace) -> Ash {
+        let most_cells =
+            if self.rule.topology.area().is_some() { u64::MAX } else { 4 * cells.len() as u64 + MAX_GROWTH };
+        let outcome = match &mut self.culture {
+            Some(culture) => culture.grow(cells, MAX_LIFETIME, most_cells, pace).await,
+            None => None,
+        };
+        let Some(Outcome { generation, population, objects }) = outcome else {
+            return self.settle_anything(cells, most_cells, pace).await;
+        };
+        let Some(objects) = objects else { return cut_off(generation, population) };
+        let mut ash = Ash { ending: Ending::Settled, generation, population, objects: Vec::new() };
+        for species in objects {
+            let shape = || Pattern::from_sites(species.phases[0].iter().copied());
+            match ash.objects.iter_mut().find(|(known, _)| known.identity.apgcode == species.identity.apgcode) {
+                Some((_, count)) => *count += 1,
+                None => ash.objects.push((self.specimen(&species.identity, shape), 1)),
+            }
+        }
+        ash
+    }
+
+    async fn settle_anything(&mut self, cells: &[Site], most_cells: u64, pace: &Pace) -> Ash {
+        // Its engines would otherwise fill the memory with what earlier soups did.
+        self.evolver = Evolver::new(*self.evolver.settings());
+        let mut history = vec![World::new(&Pattern::from_sites(cells.iter().copied()), self.rule.clone(), UBig::ZERO)];
+        let mut generation = 0;
+        loop {
+            let now = history[history.len() - 1].clone();
+            let population = now.cells.root().population();
+            if population > most_cells {
+                return cut_off(generation, population);
+            }
+            if let Some(fate) = fate_of(&history, &mut self.evolver, pace).await {
+                let tallies = fate.census.tallies.into_iter();
+                return Ash {
+                    ending: Ending::Settled,
+                    generation: fate.world.generation.try_into().unwrap_or(generation),
+                    population: fate.world.cells.root().population(),
+                    objects: tallies
+                        .map(|tally| (self.specimen(&tally.identity, || tally.shape), tally.places.len() as u64))
+                        .collect(),
+                };
+            }
+            let stride = (generation / 2).max(64).min(MAX_LIFETIME - generation);
+            match self.evolver.advance(&now, &stride.into(), pace).await.finished() {
+                Ok(next) if stride > 0 => history.push(next),
+                _ => return cut_off(generation, population),
+            }
+            generation += stride;
+        }
+    }
+
+    fn specimen(&mut self, identity: &Identity, shape: impl FnOnce() -> Pattern) -> Arc<Specimen> {
+        if let Some(known) = self.specimens.get(&identity.apgcode) {
+            return known.clone();
+        }
+        let specimen = Arc::new(Specimen { identity: identity.clone(), shape: shape() });
+        self.specimens.insert(identity.apgcode.clone(), specimen.clone());
+        specimen
+    }
+}
+
+fn cut_off(generation: u64, population: u64) -> Ash {
+    let ending = if generation >= MAX_LIFETIME { Ending::TooLong } else { Ending::TooLarge };
+    Ash { ending, generation, population, objects: Vec::new() }
+}

@@ -1,0 +1,122 @@
+//! What to search for.
+
+use bevy_egui::egui::{ComboBox, DragValue, Grid, Label, RichText, TextEdit, Ui};
+
+use crate::app::ui::context::PanelContext;
+use crate::app::ui::widgets;
+use crate::number::readable;
+use crate::sandbox::soups::MAX_SOUPS;
+use crate::sandbox::{Action, Sandbox};
+use crate::search::{MAX_SIDE, Plan, PlanError, Symmetry, USUAL_SIZE, fresh_prefix, read_densities};
+
+const FIELD_WIDTH: f32 = 170.0;
+
+/// It is kept from one search to the next.
+pub struct Form {
+    soups: u64,
+    seed: String,
+    symmetry: Symmetry,
+    size: [u16; 2],
+    densities: String,
+}
+
+/// Why the search cannot start.
+#[derive(Debug, thiserror::Error)]
+enum FormError {
+    #[error(transparent)]
+    Plan(#[from] PlanError),
+    #[error("that is more than {} soups in all; the command line can search more", readable(MAX_SOUPS))]
+    TooMany,
+}
+
+impl Default for Form {
+    fn default() -> Self {
+        Self {
+            soups: 10_000,
+            seed: String::new(),
+            symmetry: Symmetry::default(),
+            size: USUAL_SIZE,
+            densities: "50%".into(),
+        }
+    }
+}
+
+impl Form {
+    /// If it starts a search, it says of how many densities.
+    pub fn show(&mut self, ui: &mut Ui, context: &mut PanelContext) -> Option<usize> {
+        let rule = &context.sandbox.world().rule;
+        let rule = rule.name().map_or_else(|| rule.to_string(), String::from);
+        ui.add(
+            Label::new(format!("Runs random starts under {rule} until they settle, and lists what they leave.")).wrap(),
+        );
+        Grid::new("soups").show(ui, |ui| self.fields(ui));
+        ui.add(
+            Label::new(
+                RichText::new("Several densities, such as 10%, 30%, 50%, are plotted against each other.")
+                    .small()
+                    .weak(),
+            )
+            .wrap(),
+        );
+        let plan = self.plan(context.sandbox);
+        if let Err(error) = &plan {
+            ui.colored_label(ui.visuals().error_fg_color, widgets::capitalised(&error.to_string()));
+        }
+        let is_started = ui.add_enabled(plan.is_ok(), widgets::main_button(ui, "Search")).clicked();
+        let plan = plan.ok().filter(|_| is_started)?;
+        let densities = plan.densities.len();
+        context.act(Action::StartSearch(Box::new(plan)));
+        Some(densities)
+    }
+
+    fn fields(&mut self, ui: &mut Ui) {
+        let label = ui.label("Soups");
+        ui.add(DragValue::new(&mut self.soups).range(1..=MAX_SOUPS).speed(50)).labelled_by(label.id);
+        ui.end_row();
+        for (label, text, hint) in
+            [("Densities", &mut self.densities, ""), ("Seed", &mut self.seed, "A new one each time")]
+        {
+            let label = ui.label(label);
+            ui.add_sized(
+                [FIELD_WIDTH, ui.spacing().interact_size.y],
+                TextEdit::singleline(text).hint_text(hint).margin(5),
+            )
+            .labelled_by(label.id);
+            ui.end_row();
+        }
+        let label = ui.label("Symmetry");
+        let list = ComboBox::from_id_salt("symmetry").selected_text(self.symmetry.to_string()).show_ui(ui, |ui| {
+            for symmetry in Symmetry::ALL {
+                ui.selectable_value(&mut self.symmetry, symmetry, symmetry.to_string());
+            }
+        });
+        list.response.labelled_by(label.id);
+        ui.end_row();
+        if self.symmetry.own_size().is_none() {
+            let label = ui.label("Size");
+            ui.horizontal(|ui| {
+                for (side, suffix) in self.size.iter_mut().zip([" wide", " high"]) {
+                    ui.add(DragValue::new(side).range(1..=MAX_SIDE).suffix(suffix).speed(0.2)).labelled_by(label.id);
+                }
+            });
+            ui.end_row();
+        }
+    }
+
+    fn plan(&self, sandbox: &Sandbox) -> Result<Plan, FormError> {
+        let host = sandbox.host();
+        let plan = Plan {
+            rule: sandbox.world().rule.clone(),
+            prefix: match self.seed.trim() {
+                "" => fresh_prefix(host.seed ^ (host.clock)().as_nanos() as u64),
+                seed => seed.into(),
+            },
+            symmetry: self.symmetry,
+            size: self.symmetry.own_size().or(Some(self.size)),
+            densities: read_densities(&self.densities)?,
+            soups: self.soups,
+        };
+        let plan = plan.checked()?;
+        if plan.total() > MAX_SOUPS { Err(FormError::TooMany) } else { Ok(plan) }
+    }
+}

@@ -1,0 +1,135 @@
+//! The soup search: a form, and then what it finds.
+
+mod form;
+mod plots;
+
+use bevy_egui::egui::{Label, ProgressBar, RichText, ScrollArea, Ui};
+use egui_phosphor::regular as icons;
+use rustc_hash::FxHashMap;
+
+use super::context::PanelContext;
+use super::thumbnail::{ROW_HEIGHT, Row, Subject};
+use super::widgets;
+use crate::app::intent::PanelAction;
+use crate::number::readable;
+use crate::pattern::Pattern;
+use crate::sandbox::{Action, SaveAs, Saving};
+use crate::search::Findings;
+
+/// Which part of the findings is showing.
+#[derive(Clone, Copy, Default, PartialEq)]
+enum Page {
+    #[default]
+    Form,
+    Objects,
+    Soups,
+    Plots,
+}
+
+/// The form, and which page is showing.
+#[derive(Default)]
+pub struct SoupPanel {
+    form: form::Form,
+    page: Page,
+    /// The listed soups by their numbers, so that their thumbnails are drawn only once.
+    starts: FxHashMap<u64, Pattern>,
+}
+
+impl SoupPanel {
+    pub fn show(&mut self, ui: &mut Ui, context: &mut PanelContext) {
+        context.act_on_click(widgets::heading(ui, "Soup search"), PanelAction::CloseSide);
+        let harvest = context.sandbox.soups().harvest();
+        let findings = harvest.as_ref().map(|harvest| &harvest.findings);
+        if let Some(findings) = findings {
+            progress(ui, context, findings);
+            ui.horizontal(|ui| {
+                ui.spacing_mut().item_spacing.x = 2.0;
+                ui.selectable_value(&mut self.page, Page::Objects, "Objects");
+                ui.selectable_value(&mut self.page, Page::Soups, "Soups");
+                if findings.plan.densities.len() > 1 {
+                    ui.selectable_value(&mut self.page, Page::Plots, "Plots");
+                }
+                ui.selectable_value(&mut self.page, Page::Form, "New");
+            });
+        }
+        let scroll = ScrollArea::vertical().id_salt(self.page as u8).auto_shrink(false).min_scrolled_height(0.0);
+        match (self.page, findings) {
+            (Page::Objects, Some(findings)) => objects(ui, context, findings, scroll),
+            (Page::Soups, Some(findings)) => _ = scroll.show(ui, |ui| self.soups(ui, context, findings)),
+            (Page::Plots, Some(findings)) => _ = scroll.show(ui, |ui| plots::show(ui, context, findings)),
+            _ => {
+                if let Some(densities) = scroll.show(ui, |ui| self.form.show(ui, context)).inner {
+                    self.page = if densities > 1 { Page::Plots } else { Page::Objects };
+                    self.starts.clear();
+                }
+            }
+        }
+    }
+
+    fn soups(&mut self, ui: &mut Ui, context: &mut PanelContext, findings: &Findings) {
+        let plan = &findings.plan;
+        let is_listed =
+            |soup: u64| findings.longest_lived.iter().chain(&findings.cut_off).any(|record| record.soup == soup);
+        self.starts.retain(|&soup, _| is_listed(soup));
+        let cut_off = format!("Cut off: {}", readable(findings.cut_off_count()));
+        for (heading, records) in [("The longest-lived".into(), &findings.longest_lived), (cut_off, &findings.cut_off)]
+        {
+            if !records.is_empty() {
+                ui.weak(heading);
+            }
+            for record in records {
+                let cells =
+                    self.starts.entry(record.soup).or_insert_with(|| Pattern::from_sites(plan.cells(record.soup)));
+                let row = Row {
+                    subject: Subject { cells, rule: &plan.rule },
+                    name: &format!("{} generations", readable(record.generation)),
+                    detail: &format!("{} cells, from {}", readable(record.population), plan.label(record.soup)),
+                    is_chosen: false,
+                };
+                let row = context.thumbnails.row(ui, row, context.sandbox.options().board_palette());
+                context
+                    .act_on_click(row.on_hover_text(record.remark()), Action::OpenSoup(record.soup, record.remark()));
+            }
+        }
+    }
+}
+
+fn progress(ui: &mut Ui, context: &mut PanelContext, findings: &Findings) {
+    let search = context.sandbox.soups();
+    widgets::row_from_right(ui, |ui| {
+        let saving = Saving { tab: context.sandbox.tab().id(), what: SaveAs::Soups };
+        context.act_on_click(
+            widgets::icon_button(ui, icons::FILE_CSV, "Export the soups as CSV"),
+            Action::ChooseDestination(saving),
+        );
+        if search.is_unfinished() {
+            let (icon, words) =
+                if search.is_working() { (icons::PAUSE, "Pause the search") } else { (icons::PLAY, "Go on searching") };
+            context.act_on_click(widgets::icon_button(ui, icon, words), Action::PauseSearch(search.is_working()));
+        }
+        let words = format!("{} of {} soups", readable(findings.soups), readable(findings.plan.total()));
+        let bar = ProgressBar::new(findings.soups as f32 / findings.plan.total() as f32).text(words);
+        widgets::rest_of_row(ui, |ui| ui.add(bar));
+    });
+}
+
+fn objects(ui: &mut Ui, context: &mut PanelContext, findings: &Findings, scroll: ScrollArea) {
+    let finds = findings.rarest_first();
+    let advice =
+        if finds.is_empty() { "No objects so far." } else { "The rarest first. Pick one to open a soup that made it." };
+    ui.add(Label::new(RichText::new(advice).small().weak()).wrap());
+    ui.spacing_mut().item_spacing.y = 1.0;
+    scroll.show_rows(ui, ROW_HEIGHT, finds.len(), |ui, rows| {
+        for find in &finds[rows] {
+            let identity = &find.specimen.identity;
+            let row = Row {
+                subject: Subject { cells: &find.specimen.shape, rule: &findings.plan.rule },
+                name: &format!("{} × {}", readable(find.count), identity.label()),
+                detail: &format!("{}, in {}", identity.kind(), findings.plan.label(find.soup)),
+                is_chosen: false,
+            };
+            let row = context.thumbnails.row(ui, row, context.sandbox.options().board_palette());
+            context.act_on_click(row.on_hover_text(identity.to_string()), Action::OpenSoup(find.soup, find.remark()));
+        }
+    });
+}

@@ -1,0 +1,130 @@
+//! `search`: runs random soups on every core.
+
+mod report;
+mod workers;
+
+use std::collections::BTreeMap;
+use std::fs::{self, File};
+use std::io::{self, Write};
+use std::path::Path;
+use std::time::SystemTime;
+
+use super::arguments::{Search, is_standard_stream, thread_count};
+use super::error::CliError;
+use super::interrupt;
+use super::output::{PatternOutput, check_place, print_line};
+use super::progress::with_progress;
+use crate::host;
+use crate::search::{CSV_COLUMNS, Findings, Plan, fresh_prefix, read_densities};
+
+/// `--keep` saves a soup for so many kinds of object.
+const RAREST_KEPT: usize = 20;
+
+pub fn search(options: &Search) -> Result<(), CliError> {
+    let plan = plan(options)?;
+    if let Some(folder) = &options.keep {
+        fs::create_dir_all(folder).map_err(|error| CliError::cannot_save(folder, error))?;
+    }
+    let mut table = options.csv.as_deref().map(Table::create).transpose()?;
+    let mut findings = Findings::new(plan.clone());
+    let wish_to_stop = interrupt::stop_gently();
+    let threads = thread_count(options.threads);
+    let written = workers::run(&plan, threads, &wish_to_stop, |results| {
+        with_progress("Searching", async |pace| {
+            while let Some(ashes) = results.next_ready() {
+                for ash in ashes {
+                    let record = findings.add(ash);
+                    table.as_mut().map(|table| table.write(record.csv_row(&plan))).transpose()?;
+                }
+                pace.report((findings.soups as f64 / plan.total() as f64) as f32);
+                pace.yield_if_due().await;
+            }
+            table.as_mut().map(Table::flush).transpose()
+        })
+    });
+    // What was found is shown even if it cannot be saved.
+    if !options.csv.as_deref().is_some_and(is_standard_stream) {
+        print_line(&if options.json { report::as_json(&findings).to_string() } else { report::as_words(&findings) })?;
+    }
+    if let Some(folder) = &options.keep {
+        keep(&findings, folder)?;
+    }
+    match written {
+        Err(CliError::Print(error)) if error.kind() == io::ErrorKind::BrokenPipe => Ok(()),
+        Err(error) => Err(error),
+        Ok(_) if findings.soups < plan.total() => {
+            Err(CliError::SearchInterrupted { done: findings.soups, total: plan.total() })
+        }
+        Ok(_) => Ok(()),
+    }
+}
+
+fn plan(options: &Search) -> Result<Plan, CliError> {
+    let chance =
+        || SystemTime::UNIX_EPOCH.elapsed().unwrap_or_default().as_nanos() as u64 ^ u64::from(std::process::id()) << 40;
+    let plan = Plan {
+        rule: host::installed_rules().rule(&options.rule)?,
+        prefix: options.seed.clone().unwrap_or_else(|| fresh_prefix(chance())),
+        symmetry: options.symmetry,
+        size: options.size,
+        densities: read_densities(&options.density).map_err(CliError::job)?,
+        soups: (&options.soups).try_into().unwrap_or(u64::MAX),
+    };
+    plan.checked().map_err(CliError::job)
+}
+
+/// The rows are written as they come, so a long search neither holds them in memory nor loses them.
+struct Table<'a> {
+    path: &'a Path,
+    writer: csv::Writer<Box<dyn Write>>,
+}
+
+impl<'a> Table<'a> {
+    fn create(path: &'a Path) -> Result<Self, CliError> {
+        let out: Box<dyn Write> = if is_standard_stream(path) {
+            Box::new(io::stdout())
+        } else {
+            check_place(path)?;
+            Box::new(File::create(path).map_err(|error| CliError::cannot_save(path, error))?)
+        };
+        interrupt::note_printing();
+        let mut table = Self { path, writer: csv::Writer::from_writer(out) };
+        table.write(CSV_COLUMNS.map(String::from))?;
+        Ok(table)
+    }
+
+    fn write(&mut self, row: [String; CSV_COLUMNS.len()]) -> Result<(), CliError> {
+        self.writer.write_record(row).map_err(|error| match error.into_kind() {
+            csv::ErrorKind::Io(error) => self.failure(error),
+            other => CliError::job(format!("{other:?}")),
+        })
+    }
+
+    fn flush(&mut self) -> Result<(), CliError> {
+        self.writer.flush().map_err(|error| self.failure(error))
+    }
+
+    fn failure(&self, error: io::Error) -> CliError {
+        if is_standard_stream(self.path) { CliError::Print(error) } else { CliError::cannot_save(self.path, error) }
+    }
+}
+
+fn keep(findings: &Findings, folder: &Path) -> Result<(), CliError> {
+    let rarest = findings.rarest_first().into_iter().take(RAREST_KEPT).map(|find| (find.soup, find.remark()));
+    let records = findings.longest_lived.iter().chain(&findings.cut_off).map(|record| (record.soup, record.remark()));
+    let mut remarks = BTreeMap::<u64, Vec<String>>::new();
+    for (soup, remark) in rarest.chain(records) {
+        remarks.entry(soup).or_default().push(remark + ".");
+    }
+    let plan = &findings.plan;
+    for (soup, remarks) in remarks {
+        let [width, height] = plan.block();
+        // Another search with the same seeds may have kept its soups here.
+        let name =
+            format!("{} {} {} {width}x{height} {}", plan.seed(soup), plan.rule, plan.symmetry, plan.density(soup));
+        let name: String =
+            name.chars().map(|each| if each.is_alphanumeric() || "_+".contains(each) { each } else { '-' }).collect();
+        PatternOutput::checked(&folder.join(name + ".rle"))?.save(&[plan.document(soup, &remarks.join(" "))])?;
+    }
+    Ok(())
+}

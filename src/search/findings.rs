@@ -1,0 +1,159 @@
+//! What a search has found so far. It takes no more memory as the soups go on, but for new kinds of object.
+
+use std::cmp::Reverse;
+use std::sync::Arc;
+
+use rustc_hash::FxHashMap;
+
+use super::plan::Plan;
+use crate::analysis::{Ash, Ending, Specimen};
+use crate::format::spreadsheet_text;
+use crate::number::readable;
+
+/// So many of the longest-lived soups are remembered, and of those that were cut off.
+const MAX_LISTED: usize = 10;
+pub const CSV_COLUMNS: [&str; 5] = ["seed", "rule", "density", "lifetime", "final_population"];
+
+/// A kind of object.
+pub struct Find {
+    pub specimen: Arc<Specimen>,
+    pub count: u64,
+    /// The number of the first soup that made it.
+    pub soup: u64,
+}
+
+/// One soup's fate, without its objects.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Record {
+    pub soup: u64,
+    pub ending: Ending,
+    pub generation: u64,
+    pub population: u64,
+}
+
+/// The soups of one density.
+#[derive(Clone, Copy, Default)]
+pub struct Totals {
+    pub soups: u64,
+    pub settled: u64,
+    lifetimes: u64,
+    populations: u64,
+}
+
+/// Soups must be added in their order, so that it does not matter which thread ran which.
+pub struct Findings {
+    pub plan: Plan,
+    pub soups: u64,
+    finds: FxHashMap<Option<String>, Find>,
+    /// The longest first.
+    pub longest_lived: Vec<Record>,
+    /// The first of those that were cut off.
+    pub cut_off: Vec<Record>,
+    /// In the order of the plan's densities.
+    pub totals: Vec<Totals>,
+    area: usize,
+}
+
+impl Record {
+    pub fn remark(&self) -> String {
+        let [generation, population] = [self.generation, self.population].map(readable);
+        match self.ending {
+            Ending::Settled => format!("Settles at generation {generation}, with {population} cells"),
+            Ending::TooLong => format!("Not settled by generation {generation}: {population} cells"),
+            Ending::TooLarge => format!("Grows to {population} cells by generation {generation}"),
+        }
+    }
+
+    /// A soup that was cut off has neither a lifetime nor a final population.
+    pub fn csv_row(&self, plan: &Plan) -> [String; CSV_COLUMNS.len()] {
+        let if_settled = |number: u64| if self.ending == Ending::Settled { number.to_string() } else { String::new() };
+        [
+            spreadsheet_text(plan.seed(self.soup)),
+            spreadsheet_text(plan.rule.to_string()),
+            plan.density(self.soup).to_string(),
+            if_settled(self.generation),
+            if_settled(self.population),
+        ]
+    }
+}
+
+impl Totals {
+    /// Of the soups that settled.
+    pub fn mean_lifetime(&self) -> Option<f64> {
+        (self.settled > 0).then(|| self.lifetimes as f64 / self.settled as f64)
+    }
+
+    pub fn mean_population(&self) -> Option<f64> {
+        (self.settled > 0).then(|| self.populations as f64 / self.settled as f64)
+    }
+}
+
+impl Findings {
+    pub fn new(plan: Plan) -> Self {
+        let totals = vec![Totals::default(); plan.densities.len()];
+        Self {
+            soups: 0,
+            finds: FxHashMap::default(),
+            longest_lived: Vec::new(),
+            cut_off: Vec::new(),
+            totals,
+            area: plan.area(),
+            plan,
+        }
+    }
+
+    /// Takes in the next soup.
+    pub fn add(&mut self, ash: Ash) -> Record {
+        let Ash { ending, generation, population, objects } = ash;
+        let record = Record { soup: self.soups, ending, generation, population };
+        self.soups += 1;
+        for (specimen, count) in objects {
+            match self.finds.get_mut(&specimen.identity.apgcode) {
+                Some(find) => find.count += count,
+                None => {
+                    _ = self
+                        .finds
+                        .insert(specimen.identity.apgcode.clone(), Find { specimen, count, soup: record.soup })
+                }
+            }
+        }
+        let totals = &mut self.totals[self.plan.place_of_density(record.soup)];
+        totals.soups += 1;
+        if ending == Ending::Settled {
+            totals.settled += 1;
+            totals.lifetimes += generation;
+            totals.populations += population;
+            let place = self.longest_lived.partition_point(|other| other.generation >= generation);
+            self.longest_lived.insert(place, record);
+            self.longest_lived.truncate(MAX_LISTED);
+        } else if self.cut_off.len() < MAX_LISTED {
+            self.cut_off.push(record);
+        }
+        record
+    }
+
+    /// Among equals, the larger object comes first.
+    pub fn rarest_first(&self) -> Vec<&Find> {
+        let mut finds: Vec<&Find> = self.finds.values().collect();
+        finds.sort_by_key(|find| {
+            (find.count, Reverse(find.specimen.identity.apgcode.as_ref().map(|code| (code.len(), code))))
+        });
+        finds
+    }
+
+    pub fn cut_off_count(&self) -> u64 {
+        self.totals.iter().map(|totals| totals.soups - totals.settled).sum()
+    }
+
+    /// The mean final population, as a share of the area that a soup starts in.
+    pub fn final_density(&self, totals: &Totals) -> Option<f64> {
+        Some(totals.mean_population()? / self.area as f64)
+    }
+}
+
+impl Find {
+    pub fn remark(&self) -> String {
+        let identity = &self.specimen.identity;
+        format!("Leaves this {}: {}", identity.kind(), identity.label())
+    }
+}

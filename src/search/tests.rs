@@ -1,0 +1,111 @@
+//! The soups are Catagolue's, and their fates are those that a census finds.
+
+use super::*;
+use crate::analysis::{Ash, Ending, MAX_LIFETIME, Settler, run_to_fate};
+use crate::engine::Settings;
+use crate::job::at_once;
+use crate::pattern::tests::picture;
+use crate::pattern::{Blend, Pattern, Point, Site};
+use crate::rule::Rule;
+use crate::world::World;
+
+fn plan(rule: &str, symmetry: &str) -> Plan {
+    let symmetry = symmetry.parse().unwrap();
+    Plan { rule: rule.parse().unwrap(), prefix: "test".into(), symmetry, size: None, densities: vec![0.5], soups: 1 }
+}
+
+fn settle(settler: &mut Settler, cells: &[Site]) -> Ash {
+    at_once(async |pace| settler.settle(cells, pace).await)
+}
+
+#[test]
+fn a_soup_is_the_bits_of_its_seeds_hash() {
+    // The SHA-256 of "test0" begins with 590c and 9f84.
+    let cells = plan("Life", "C1").cells(0);
+    let first_rows = Pattern::from_sites(cells.into_iter().filter(|site| site.cell.y < 2));
+    assert_eq!(first_rows, picture(".O.OO..O....OO.. O..OOOOOO....O.."));
+}
+
+#[test]
+fn every_fate_is_that_of_a_census() {
+    for (rule, symmetry, soups) in [
+        ("Life", "C1", 120),
+        ("Life", "D8_1", 25),
+        ("Life", "1x256", 5),
+        ("HighLife", "C2_2", 10),
+        ("B2/S34H", "C6", 10),
+        ("B3/S2-i34q", "C1", 20),
+    ] {
+        let plan = plan(rule, symmetry);
+        let mut settler = Settler::new(&plan.rule, Settings::default());
+        for number in 0..soups {
+            let ash = settle(&mut settler, &plan.cells(number));
+            if ash.ending != Ending::Settled {
+                assert_ne!(rule, "Life");
+                continue;
+            }
+            let world = plan.document(number, "").world;
+            let fate = at_once(async |pace| run_to_fate(&world, &MAX_LIFETIME.into(), Settings::default(), pace).await)
+                .unwrap()
+                .unwrap();
+            let mut found: Vec<_> =
+                ash.objects.iter().map(|(kind, count)| (&kind.identity.apgcode, *count as usize)).collect();
+            let mut counted: Vec<_> =
+                fate.census.tallies.iter().map(|tally| (&tally.identity.apgcode, tally.places.len())).collect();
+            found.sort();
+            counted.sort();
+            let expected = (fate.world.generation.clone(), fate.world.cells.root().population(), counted);
+            assert_eq!((ash.generation.into(), ash.population, found), expected, "{rule} {symmetry} {number}");
+        }
+    }
+}
+
+#[test]
+fn a_ship_that_has_left_can_still_be_hit() {
+    // The spaceship from the west meets the glider long after that has been far enough out to be taken for gone.
+    let glider = picture(".O. ..O OOO").translated(&Point::new(0, 90));
+    let block = picture("OO OO");
+    let rule = Rule::default();
+    let mut settler = Settler::new(&rule, Settings::default());
+    let mut collisions = 0;
+    for x in -130..-110 {
+        let ship = picture("O..O. ....O O...O .OOOO").translated(&Point::new(x, 210));
+        let cells = [&glider, &ship].into_iter().fold(block.clone(), |all, part| all.blend(Blend::Or, part));
+        let world = World::new(&cells, rule.clone(), 0u8.into());
+        let fate = at_once(async |pace| run_to_fate(&world, &MAX_LIFETIME.into(), Settings::default(), pace).await)
+            .unwrap()
+            .unwrap();
+        let ash = settle(&mut settler, &cells.recentred(&Point::ORIGIN).sites().collect::<Vec<_>>());
+        assert_eq!(fate.world.generation, ash.generation.into());
+        collisions += u32::from(ash.generation > 400);
+    }
+    assert!(collisions > 5);
+}
+
+#[test]
+fn growth_is_cut_off_under_any_kind_of_rule() {
+    for rule in ["B2/S", "B3/S012345678", "345/2/4"] {
+        let plan = plan(rule, "C1");
+        let ash = settle(&mut Settler::new(&plan.rule, Settings::default()), &plan.cells(0));
+        assert!(ash.ending == Ending::TooLarge && ash.population > 20_000, "{rule}: {ash:?}");
+    }
+}
+
+#[test]
+fn a_soup_has_its_density_and_fills_a_world_of_its_size() {
+    let plan =
+        Plan { size: Some([101, 60]), densities: read_densities("10%, 1").unwrap(), ..plan("B3/S23:T101,60", "C1") }
+            .checked()
+            .unwrap();
+    assert!((540..670).contains(&plan.cells(0).len()));
+    assert_eq!(plan.document(1, "").world.cells.root().population(), 6060);
+    assert_eq!(Plan { size: Some([102, 60]), ..plan }.checked(), Err(PlanError::LargerThanWorld));
+}
+
+#[test]
+fn densities_are_shares_or_percentages_and_nothing_that_could_be_either() {
+    assert_eq!(read_densities(" .35, 35 %;0,1,"), Ok(vec![0.35, 0.35, 0.0, 1.0]));
+    for text in ["35", "0,35", "-0.1", "NaN", "101%", "0.1 0.2"] {
+        assert!(read_densities(text).is_err(), "{text}");
+    }
+}

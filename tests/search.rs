@@ -1,0 +1,80 @@
+//! `search`, as a hobbyist and a teacher use it.
+
+mod cli_support;
+
+use cli_support::{Folder, Outcome};
+use serde_json::Value;
+
+fn report(outcome: Outcome) -> Value {
+    serde_json::from_slice(&outcome.stdout).expect("JSON")
+}
+
+#[test]
+fn the_counts_are_lifelibs_with_the_rarest_first_on_any_number_of_threads() {
+    let folder = Folder::with(&[]);
+    let [one, five] = [1, 5].map(|threads| {
+        let arguments = format!("search --seed vivarium --soups 2000 --json --csv {threads}.csv --threads {threads}");
+        report(folder.vivarium(&arguments))
+    });
+    assert!(one == five && folder.text("1.csv") == folder.text("5.csv"));
+    let objects = one["objects"].as_array().unwrap();
+    let count_of = |code: &str| &objects.iter().find(|object| object["apgcode"] == code).unwrap()["count"];
+    assert_eq!(["xs4_33", "xp2_7", "xq4_153", "xq4_6frc"].map(count_of), [13_745, 12_434, 3885, 8]);
+    assert!(objects.len() == 29 && objects.is_sorted_by_key(|object| object["count"].as_u64()));
+    assert_eq!(folder.text("1.csv").lines().count(), 2001);
+}
+
+#[test]
+fn a_kept_soup_has_the_lifetime_and_the_object_that_it_was_kept_for() {
+    let folder = Folder::with(&[]);
+    let found = report(folder.vivarium("search --seed ../a --soups 30 --symmetry C2_4 --keep new/finds --json"));
+    let census = |entry: &Value| {
+        let name = entry["soup"].as_str().unwrap().replace("../", "---");
+        report(folder.vivarium(&format!("census new/finds/{name}-B3-S23-C2_4-16x16-0-5.rle --json")))
+    };
+    let [longest, rarest] = ["longest_lived", "objects"].map(|key| &found[key][0]);
+    assert_eq!(census(longest)["settled_at"], longest["lifetime"].to_string());
+    assert!(census(rarest)["objects"].as_array().unwrap().iter().any(|object| object["apgcode"] == rarest["apgcode"]));
+}
+
+#[test]
+fn each_density_gets_its_rows_and_what_explodes_is_cut_off() {
+    let folder = Folder::with(&[]);
+    let rows = folder.vivarium("search --seed =x --soups 1 --rule B2/S --density 0,50% --csv -");
+    assert_eq!(rows.text().trim(), "seed,rule,density,lifetime,final_population\n'=x0,B2/S,0,0,0\n'=x0,B2/S,0.5,,");
+    assert!(folder.vivarium("search --soups 3 --rule B2/S").text().contains("their objects not counted: 3"));
+}
+
+#[test]
+fn a_search_that_cannot_be_is_refused_with_the_cause() {
+    let folder = Folder::with(&[]);
+    for (options, code, words) in [
+        ("--soups 0", 1, "from 1 to"),
+        ("--soups 1e30", 1, "from 1 to"),
+        ("--soups 1 --density 35", 1, "like 35%"),
+        ("--soups 1 --symmetry C5", 2, "C1, C2_1"),
+        ("--soups 1 --symmetry D8_1 --size 8x9", 1, "needs a square"),
+        ("--soups 1 --size 2000x2", 1, "from 1 to 1024"),
+        ("--soups 1 --rule B3/S23:T8,8", 1, "larger than the rule's world"),
+        ("--soups 1 --csv nowhere/a.csv", 1, "does not exist"),
+    ] {
+        folder.vivarium(&format!("search {options}")).fails(code, words);
+    }
+}
+
+#[cfg(unix)]
+#[test]
+fn an_interrupted_search_prints_what_it_has_found() {
+    use std::process::{Command, Stdio};
+    let folder = Folder::with(&[]);
+    let search =
+        folder.command("search --soups 1e12 --json --csv a.csv").stdout(Stdio::piped()).stderr(Stdio::piped()).spawn();
+    let mut search = search.unwrap();
+    while folder.path("a.csv").metadata().map_or(0, |file| file.len()) == 0 && search.try_wait().unwrap().is_none() {
+        std::thread::sleep(std::time::Duration::from_millis(10));
+    }
+    assert!(Command::new("sh").arg("-c").arg(format!("kill -INT {}", search.id())).status().unwrap().success());
+    let outcome = Outcome::from(search.wait_with_output().unwrap());
+    assert!(outcome.code == Some(1) && outcome.stderr.contains("interrupted after"), "{}", outcome.stderr);
+    assert_eq!(report(outcome)["soups"], folder.text("a.csv").lines().count() - 1);
+}
