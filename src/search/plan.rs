@@ -97,7 +97,8 @@ impl Plan {
         if self.symmetry.needs_a_square() && width != height {
             return Err(PlanError::NotSquare(self.symmetry.to_string()));
         }
-        if !self.full_soup().iter().all(|site| self.rule.topology.contains(site.cell.x, site.cell.y)) {
+        let world = &self.rule.topology;
+        if world.is_bounded() && !self.full_soup().iter().all(|site| world.contains(site.cell.x, site.cell.y)) {
             return Err(PlanError::LargerThanWorld);
         }
         Ok(self)

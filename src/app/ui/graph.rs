@@ -1,6 +1,6 @@
 //! The population graph.
 
-use bevy_egui::egui::{FontId, RichText, Sense, Ui};
+use bevy_egui::egui::{RichText, Sense, Ui};
 use dashu_int::UBig;
 use egui_phosphor::regular as icons;
 use egui_plot::{AxisHints, GridInput, GridMark, Line, Plot, Points, VLine};
@@ -56,13 +56,7 @@ impl GraphPanel {
         let (lone, lines): (Vec<Vec<_>>, _) =
             lines.map(|line| line.into_iter().map(point).collect()).partition(|line: &Vec<_>| line.len() == 1);
         let size = if context.is_for_thumbs { 14.5 } else { 18.0 };
-        // egui_plot fades labels that are close together, so here they are either there or not.
-        let legible = |axis: AxisHints<'static>, spacing: f32| {
-            let ink = ui.visuals().strong_text_color();
-            axis.tick_label_font(FontId::proportional(size))
-                .tick_label_color(ink)
-                .label_spacing(spacing..=spacing + 0.1)
-        };
+        let legible = |axis, spacing| widgets::legible_axis(ui, axis, size, spacing);
         let generations = legible(AxisHints::new_x(), size * 4.0).formatter(|mark, _| axis_label(mark, mark.value));
         let populations =
             legible(AxisHints::new_y(), size).formatter(move |mark, _| axis_label(mark, population_at(mark.value)));

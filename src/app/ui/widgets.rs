@@ -1,9 +1,10 @@
 //! Controls that the panels share.
 
 use bevy_egui::egui::{
-    Align, Button, Color32, Label, Layout, Response, RichText, TextStyle, Ui, Vec2, WidgetInfo, WidgetType,
+    Align, Button, Color32, FontId, Label, Layout, Response, RichText, TextStyle, Ui, Vec2, WidgetInfo, WidgetType,
 };
 use egui_phosphor::regular as icons;
+use egui_plot::AxisHints;
 
 /// An icon's button is this much larger than an ordinary control is high.
 const ICON_MARGIN: f32 = 4.0;
@@ -81,6 +82,13 @@ pub fn heading(ui: &mut Ui, title: &str) -> Response {
         rest_of_row(ui, |ui| ui.add(Label::new(RichText::new(title).heading()).truncate()));
         close
     })
+}
+
+/// egui_plot fades labels that are close together. These are either there or not.
+pub fn legible_axis(ui: &Ui, axis: AxisHints<'static>, font_size: f32, spacing: f32) -> AxisHints<'static> {
+    axis.tick_label_font(FontId::proportional(font_size))
+        .tick_label_color(ui.visuals().strong_text_color())
+        .label_spacing(spacing..=spacing + 0.1)
 }
 
 pub fn capitalised(text: &str) -> String {

@@ -1,14 +1,16 @@
 //! How a soup's fate depends on its density.
 
 use bevy_egui::egui::{Label, RichText, Sense, Ui};
-use egui_plot::{Line, Plot, Points};
+use egui_plot::{AxisHints, Line, Plot, Points};
 
 use crate::app::ui::context::PanelContext;
 use crate::app::ui::style::colour;
+use crate::app::ui::widgets::legible_axis;
 use crate::number::readable;
 use crate::search::{Findings, Totals};
 
 const HEIGHT: f32 = 160.0;
+const FONT_SIZE: f32 = 12.0;
 
 pub fn show(ui: &mut Ui, context: &PanelContext, findings: &Findings) {
     plot(ui, context, findings, "Mean lifetime, in generations", Totals::mean_lifetime);
@@ -34,6 +36,8 @@ fn plot(
     points.sort_by(|one, other| one[0].total_cmp(&other[0]));
     let hue = colour(context.sandbox.options().palette.survived);
     ui.label(title);
+    let across = legible_axis(ui, AxisHints::new_x(), FONT_SIZE, 2.2 * FONT_SIZE);
+    let up = legible_axis(ui, AxisHints::new_y(), FONT_SIZE, FONT_SIZE);
     let plot = Plot::new(title)
         .height(HEIGHT)
         .sense(Sense::hover())
@@ -41,7 +45,8 @@ fn plot(
         .allow_zoom(false)
         .allow_scroll(false)
         .include_y(0.0)
-        .x_axis_formatter(|mark, _| format!("{}%", mark.value));
+        .custom_x_axes(vec![across.formatter(|mark, _| format!("{}%", mark.value)).min_thickness(1.5 * FONT_SIZE)])
+        .custom_y_axes(vec![up.min_thickness(3.5 * FONT_SIZE)]);
     plot.show(ui, |plot| {
         plot.line(Line::new("", points.clone()).color(hue).width(2.0));
         plot.points(Points::new("", points).color(hue).radius(3.5));

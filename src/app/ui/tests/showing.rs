@@ -138,6 +138,6 @@ fn a_search_of_two_densities_is_plotted_and_a_find_opens_its_soup() {
     assert!(window.mentions("Mean lifetime"));
     window.click("Pause the search");
     window.click("Objects");
-    window.choose("× block");
+    window.choose_first(" × ");
     assert!(window.tabs().len() == 2 && window.tab().title().starts_with("Soup "));
 }

@@ -146,6 +146,12 @@ impl Window {
         self.settle();
     }
 
+    #[track_caller]
+    pub fn choose_first(&mut self, words: &str) {
+        self.harness.get_all_by_label_contains(words).next().unwrap().click();
+        self.settle();
+    }
+
     pub fn press(&mut self, key: Key) {
         self.harness.key_press(key);
         self.settle();
