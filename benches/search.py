@@ -20,8 +20,8 @@ def main() -> None:
     peer = [lifelib_driver("lifelib_search"), options.seed, options.soups]
     rounds = [(measure([*search, options.soups, "--threads", "1"], {}), measure(peer, {})) for _ in range(3)]
 
-    ours = {(each["apgcode"], str(each["count"])) for each in json.loads(rounds[0][0].output)["objects"]}
-    theirs = {tuple(line.split()) for line in rounds[0][1].output.splitlines()}
+    ours = {f"{each['apgcode']} {each['count']}" for each in json.loads(rounds[0][0].output)["objects"]}
+    theirs = set(rounds[0][1].output.splitlines())
     if ours != theirs:
         sys.exit(f"only Vivarium counts {sorted(ours - theirs)}, and only lifelib {sorted(theirs - ours)}")
     own, other = (statistics.median(each[entrant].seconds for each in rounds) for entrant in range(2))

@@ -30,7 +30,8 @@ test("a puzzle's link opens it in another browser, where it is solved and scored
   await until("the link is copied", async () => (await teacher.clipboard()).startsWith(site.address));
   const pupil = await site.visit(context, {}, await teacher.clipboard());
   await pupil.titled("One more cell");
-  // The missing cell is the one in the middle of the view.
+  // The missing cell is just below the middle of the view.
+  await pupil.press("ArrowDown");
   await pupil.press("t");
   await pupil.choose("check my solution");
   await until("the score is kept", async () => Object.values((await pupil.storedOptions()).scores ?? {}).includes(1));

@@ -41,6 +41,10 @@ impl ExportPanel {
             context.act_on_click(widgets::icon_button(ui, icons::X, "Close"), PanelAction::CloseSide);
             let saving = Saving { tab: sandbox.tab().id(), what: SaveAs::Picture(self.chosen()) };
             let button = ui.add_enabled(sandbox.preview().error().is_none(), widgets::main_button(ui, "Export"));
+            // The panel has just opened, and Enter is to export.
+            if sandbox.preview().wanted().is_none() {
+                button.request_focus();
+            }
             context.act_on_click(button, Action::ChooseDestination(saving));
             widgets::rest_of_row(ui, |ui| ui.heading("Picture"));
         });

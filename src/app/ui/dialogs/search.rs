@@ -33,6 +33,8 @@ enum Fit {
     Whole,
     Start,
     Within,
+    /// It has all the words, but apart or in another order.
+    Scattered,
 }
 
 impl Search {
@@ -46,6 +48,9 @@ impl Search {
         let by_words = described(&Query::new(&words));
         let is_new = |found: &Candidate| !matches.iter().any(|other| other.label.eq_ignore_ascii_case(found.label));
         matches.extend(by_words.into_iter().filter(is_new).collect::<Vec<_>>());
+        if matches.is_empty() {
+            ui.weak("Nothing has those words.");
+        }
         ui.with_layout(Layout::top_down_justified(Align::Min), |ui| {
             ui.spacing_mut().item_spacing.y = 1.0;
             for (index, found) in matches.into_iter().take(MAX_MATCHES).enumerate() {
@@ -93,9 +98,10 @@ fn described(query: &Query) -> Vec<Candidate<'static>> {
 
 fn fit(label: &str, words: &str) -> Option<Fit> {
     let label = label.to_lowercase();
-    match label.find(words)? {
-        0 if label.trim_end_matches('…') == words => Some(Fit::Whole),
-        0 => Some(Fit::Start),
-        _ => Some(Fit::Within),
+    match label.find(words) {
+        Some(0) if label.trim_end_matches('…') == words => Some(Fit::Whole),
+        Some(0) => Some(Fit::Start),
+        Some(_) => Some(Fit::Within),
+        None => words.split_whitespace().all(|word| label.contains(word)).then_some(Fit::Scattered),
     }
 }

@@ -1,6 +1,6 @@
 //! What to search for.
 
-use bevy_egui::egui::{ComboBox, DragValue, Grid, Label, RichText, TextEdit, Ui};
+use bevy_egui::egui::{Align, ComboBox, DragValue, Grid, Label, RichText, TextEdit, Ui};
 
 use crate::app::ui::context::PanelContext;
 use crate::app::ui::widgets;
@@ -46,24 +46,23 @@ impl Form {
     pub fn show(&mut self, ui: &mut Ui, context: &mut PanelContext) -> Option<usize> {
         let rule = &context.sandbox.world().rule;
         let rule = rule.name().map_or_else(|| rule.to_string(), String::from);
-        ui.add(
-            Label::new(format!("Runs random starts under {rule} until they settle, and lists what they leave.")).wrap(),
-        );
-        Grid::new("soups").show(ui, |ui| self.fields(ui));
-        ui.add(
-            Label::new(
-                RichText::new("Several densities, such as 10%, 30%, 50%, are plotted against each other.")
-                    .small()
-                    .weak(),
-            )
-            .wrap(),
-        );
+        let purpose = format!("Runs random starts under {rule}, and lists what they leave.");
         let plan = self.plan(context.sandbox);
-        if let Err(error) = &plan {
-            ui.colored_label(ui.visuals().error_fg_color, widgets::capitalised(&error.to_string()));
-        }
-        let is_started = ui.add_enabled(plan.is_ok(), widgets::main_button(ui, "Search")).clicked();
-        let plan = plan.ok().filter(|_| is_started)?;
+        // The button comes first, since a phone has no room for it below the fields.
+        let start = widgets::row_from_right(ui, |ui| {
+            let start = ui.add_enabled(plan.is_ok(), widgets::main_button(ui, "Search"));
+            ui.vertical(|ui| ui.add(Label::new(purpose).wrap()));
+            start
+        });
+        Grid::new("soups").show(ui, |ui| self.fields(ui));
+        let note = match &plan {
+            Ok(_) => RichText::new("Several densities, such as 10%, 30%, 50%, are plotted against each other.")
+                .small()
+                .weak(),
+            Err(error) => RichText::new(widgets::capitalised(&error.to_string())).color(ui.visuals().error_fg_color),
+        };
+        ui.add(Label::new(note).wrap());
+        let plan = plan.ok().filter(|_| start.clicked())?;
         let densities = plan.densities.len();
         context.act(Action::StartSearch(Box::new(plan)));
         Some(densities)
@@ -79,7 +78,7 @@ impl Form {
             let label = ui.label(label);
             ui.add_sized(
                 [FIELD_WIDTH, ui.spacing().interact_size.y],
-                TextEdit::singleline(text).hint_text(hint).margin(5),
+                TextEdit::singleline(text).hint_text(hint).margin(5).vertical_align(Align::Center),
             )
             .labelled_by(label.id);
             ui.end_row();

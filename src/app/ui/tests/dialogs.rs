@@ -117,6 +117,15 @@ fn the_search_prefers_a_whole_name_to_the_start_of_one() {
 }
 
 #[test]
+fn the_search_takes_words_in_any_order_and_says_when_nothing_has_them() {
+    let mut window = Window::after_command(LAPTOP, PanelCommand::Commands);
+    window.type_text("soup search");
+    assert!(window.mentions("Search random soups"));
+    window.type_text(" zzz");
+    assert!(window.mentions("Nothing has those words"));
+}
+
+#[test]
 fn an_earlier_world_has_a_picture_and_opens() {
     for size in [LAPTOP, PHONE, SMALL_PHONE] {
         let mut game = Game::new();
