@@ -3,7 +3,6 @@ name: Release
 on:
   push:
     tags: ["v*"]
-  workflow_dispatch:
 
 permissions:
   contents: read
@@ -14,36 +13,41 @@ jobs:
       fail-fast: false
       matrix:
         include:
-          - { runner: ubuntu-22.04, name: linux, file: vivarium }
-          - { runner: macos-latest, name: macos, file: vivarium }
-          - { runner: windows-latest, name: windows, file: vivarium.exe }
+          - { runner: ubuntu-24.04, name: linux-x86_64, file: vivarium, packing: tar.gz }
+          - { runner: macos-latest, name: macos-arm64, file: vivarium, packing: tar.gz }
+          - { runner: windows-latest, name: windows-x86_64, file: vivarium.exe, packing: zip }
     runs-on: ${{ matrix.runner }}
+    env:
+      ARCHIVE: vivarium-${{ github.ref_name }}-${{ matrix.name }}.${{ matrix.packing }}
+    defaults:
+      run:
+        shell: bash
     steps:
-      - uses: actions/checkout@v4
+      - uses: actions/checkout@v5
       - run: rustup update stable
       - run: cargo build --release --locked
-      - uses: actions/upload-artifact@v4
+      - run: cp target/release/${{ matrix.file }} .
+      # An artifact loses its files' permissions, and an archive within it keeps the run bit.
+      - if: matrix.packing == 'tar.gz'
+        run: tar -czf "$ARCHIVE" ${{ matrix.file }} LICENSE-*
+      - if: matrix.packing == 'zip'
+        run: 7z a "$ARCHIVE" ${{ matrix.file }} LICENSE-*
+      - uses: actions/upload-artifact@v6
         with:
-          name: vivarium-${{ matrix.name }}
-          path: target/release/${{ matrix.file }}
+          name: ${{ matrix.name }}
+          path: ${{ env.ARCHIVE }}
           if-no-files-found: error
 
-  page:
+  release:
+    needs: binary
     runs-on: ubuntu-latest
     permissions:
-      contents: read
-      pages: write
-      id-token: write
-    environment:
-      name: github-pages
-      url: ${{ steps.publish.outputs.page_url }}
+      contents: write
     steps:
-      - uses: actions/checkout@v4
-      - run: rustup update stable && rustup target add wasm32-unknown-unknown
-      - run: cargo install trunk --version 0.21.14 --locked
-      - run: trunk build --release --cargo-profile web-ship
-      - uses: actions/upload-pages-artifact@v3
+      - uses: actions/download-artifact@v7
         with:
-          path: dist
-      - id: publish
-        uses: actions/deploy-pages@v4
+          path: archives
+          merge-multiple: true
+      - run: gh release create "$GITHUB_REF_NAME" archives/* --repo "$GITHUB_REPOSITORY" --verify-tag --generate-notes
+        env:
+          GH_TOKEN: ${{ github.token }}

@@ -23,18 +23,25 @@ function findChromium() {
 /** The server, and the browsers that visit it. */
 export class Site {
   browsers = new Map();
+  isDown = false;
 
   static async start() {
     const site = new Site();
     site.server = createServer(async (request, response) => {
+      if (site.isDown) return response.destroy();
       const name = new URL(request.url, site.address).pathname.slice(SUB_PATH.length) || "index.html";
-      const bytes = await readFile(path.join(process.env.DIST ?? "dist", name)).catch(() => null);
+      const bytes = await site.serve(name).catch(() => null);
       const isFound = bytes && request.url.startsWith(SUB_PATH);
       response.writeHead(isFound ? 200 : 404, { "content-type": TYPES[path.extname(name)] ?? "text/plain" }).end(bytes);
     });
     await new Promise((listening) => site.server.listen(0, "127.0.0.1", listening));
     site.address = `http://127.0.0.1:${site.server.address().port}${SUB_PATH}`;
     return site;
+  }
+
+  /** A test may put another in its place. */
+  serve(name) {
+    return readFile(path.join(process.env.DIST ?? "dist", name));
   }
 
   /** It stops when the file's tests are done. */
@@ -55,7 +62,9 @@ export class Site {
     const args = ["--use-angle=swiftshader", "--enable-unsafe-swiftshader", `--force-device-scale-factor=${ratio}`];
     if (!this.browsers.has(ratio)) this.browsers.set(ratio, await chromium.launch({ executablePath: findChromium(), args }));
     const permissions = ["clipboard-read", "clipboard-write"];
-    const context = await this.browsers.get(ratio).newContext({ viewport: { width: 900, height: 600 }, permissions, ...options });
+    // A service worker would hide requests from the tests that watch them.
+    const serviceWorkers = "block";
+    const context = await this.browsers.get(ratio).newContext({ viewport: { width: 900, height: 600 }, permissions, serviceWorkers, ...options });
     context.setDefaultTimeout(PATIENCE);
     test.after(() => context.close());
     return context.newPage();

@@ -15,9 +15,16 @@ extern "C" {
     fn fetch_text(path: &str) -> Promise;
 }
 
-/// They are asked for all at once, and only the first failure is told.
+#[wasm_bindgen(js_namespace = vivariumOffline)]
+extern "C" {
+    fn keep(paths: Vec<String>);
+}
+
+/// They are asked for all at once, and only the first failure is told. With them the game is whole, and is kept for use
+/// without a connection.
 pub fn fetch(mailbox: Mailbox) {
     let assets = std::iter::once(&CATALOGUE).chain(&GALLERY);
+    let paths = assets.clone().map(|asset| asset.path.into()).collect();
     let requests: Vec<_> = assets.map(|asset| (asset, outcome_of(fetch_text(asset.path)))).collect();
     spawn_local(async move {
         let mut failure = None;
@@ -27,8 +34,9 @@ pub fn fetch(mailbox: Mailbox) {
                 Err(cause) => failure = failure.or(Some(cause)),
             }
         }
-        if let Some(cause) = failure {
-            mailbox.reply(Reply::Unreadable { name: "the gallery and the catalogue".into(), cause });
+        match failure {
+            Some(cause) => mailbox.reply(Reply::Unreadable { name: "the gallery and the catalogue".into(), cause }),
+            None => keep(paths),
         }
         mailbox.wake();
     });
