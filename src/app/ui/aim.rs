@@ -2,10 +2,10 @@
 //! that stand in for keys.
 
 use bevy_egui::egui::{Align2, Area, Color32, Frame, Label, Order, Painter, RichText, Stroke, StrokeKind, Ui, vec2};
-use egui_phosphor::regular as icons;
 
 use super::canvas::{Canvas, ink};
 use super::context::PanelContext;
+use super::fonts::icons;
 use super::style::colour;
 use super::widgets::{self, capitalised};
 use crate::analysis::forecast::{Aim, Lane, Verdict};

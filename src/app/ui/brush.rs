@@ -1,10 +1,10 @@
 //! The bar of drawing tools, with the brush's size and symmetry, and the mirrors on the board.
 
 use bevy_egui::egui::{Button, Popup, Stroke, Ui, Vec2};
-use egui_phosphor::regular as icons;
 
 use super::canvas::{Canvas, ink};
 use super::context::PanelContext;
+use super::fonts::icons;
 use super::widgets;
 use crate::app::commands::AnyCommand::{self, Game, Panel};
 use crate::app::commands::PanelCommand;

@@ -5,9 +5,9 @@ use bevy_egui::egui::{
     self, Align2, Area, Button, Color32, CursorIcon, Frame, Mesh, Order, Pos2, Rect, Shape, Stroke, StrokeKind,
     TextWrapMode, Ui, Vec2, vec2,
 };
-use egui_phosphor::regular as icons;
 
 use super::context::PanelContext;
+use super::fonts::icons;
 use super::style::colour;
 use crate::app::commands::AnyCommand;
 use crate::number::readable;

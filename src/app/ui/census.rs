@@ -1,9 +1,9 @@
 //! The census panel, and the run's fate.
 
 use bevy_egui::egui::{Align, ComboBox, Layout, RichText, ScrollArea, TextEdit, Ui, vec2};
-use egui_phosphor::regular as icons;
 
 use super::context::PanelContext;
+use super::fonts::icons;
 use super::thumbnail::{ROW_HEIGHT, Row, Subject};
 use super::widgets;
 use crate::analysis::{Growth, Identity, Survey, Tally};

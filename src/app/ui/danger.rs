@@ -1,9 +1,9 @@
 //! The line that says that work is not being saved. It cannot be dismissed, and goes when the danger does.
 
 use bevy_egui::egui::{Color32, Label, RichText, Ui};
-use egui_phosphor::regular as icons;
 
 use super::context::PanelContext;
+use super::fonts::icons;
 use super::widgets;
 use crate::sandbox::Command;
 

@@ -1,9 +1,9 @@
 //! The line of details for experts, and the buttons that bring back what has stepped aside.
 
 use bevy_egui::egui::{Button, Label, RichText, Sense, Ui};
-use egui_phosphor::regular as icons;
 
 use super::context::PanelContext;
+use super::fonts::icons;
 use super::widgets;
 use crate::app::commands::{AnyCommand, PanelCommand};
 use crate::number::readable;

@@ -1,10 +1,10 @@
 //! Where this tab differs from another: marks on the board, and their counts.
 
 use bevy_egui::egui::{Color32, Label, RichText, Stroke, StrokeKind, Ui, Vec2};
-use egui_phosphor::regular as icons;
 
 use super::canvas::Canvas;
 use super::context::PanelContext;
+use super::fonts::icons;
 use super::widgets;
 use crate::number::readable;
 use crate::pattern::{Point, Rect};

@@ -4,9 +4,9 @@ use bevy_egui::egui::{
     Color32, ColorImage, DragValue, Grid, Image, Label, Rect, RichText, ScrollArea, TextureHandle, TextureOptions, Ui,
     Vec2, vec2,
 };
-use egui_phosphor::regular as icons;
 
 use super::context::PanelContext;
+use super::fonts::icons;
 use super::widgets;
 use crate::app::intent::PanelAction;
 use crate::picture::export::{HOLDS, Kind, MAX_FRAMES, MAX_STRIP, RATES, SIZES, Shot, USUAL_FRAMES, USUAL_RATE};

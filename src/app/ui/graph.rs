@@ -2,10 +2,10 @@
 
 use bevy_egui::egui::{RichText, Sense, Ui};
 use dashu_int::UBig;
-use egui_phosphor::regular as icons;
 use egui_plot::{AxisHints, GridInput, GridMark, Line, Plot, Points, VLine};
 
 use super::context::PanelContext;
+use super::fonts::icons;
 use super::style::colour;
 use super::widgets;
 use crate::app::commands::PanelCommand;

@@ -1,9 +1,9 @@
 //! Making a puzzle out of the cells on the board.
 
 use bevy_egui::egui::{Button, DragValue, Label, Popup, ScrollArea, TextEdit, Ui};
-use egui_phosphor::regular as icons;
 
 use super::context::PanelContext;
+use super::fonts::icons;
 use super::widgets;
 use crate::app::intent::PanelAction;
 use crate::builtin::catalogue;

@@ -1,10 +1,11 @@
 //! The menus. Between them they hold every command that no panel has a button for.
 
 use bevy_egui::egui::containers::menu::MenuButton;
+use bevy_egui::egui::containers::menu::SubMenuButton;
 use bevy_egui::egui::{Align, Button, Layout, Popup, PopupCloseBehavior, Response, ScrollArea, Ui};
-use egui_phosphor::regular as icons;
 
 use super::context::PanelContext;
+use super::fonts::icons;
 use super::{ways_in, widgets};
 use crate::app::commands::{AnyCommand, PanelCommand};
 use crate::app::intent::Intent;
@@ -167,7 +168,8 @@ impl Nesting {
     fn show(self, ui: &mut Ui, title: &str, items: impl FnOnce(&mut Ui)) {
         match self {
             Self::Beside => {
-                ui.menu_button(title, items);
+                // egui's own arrow is in a font that we leave out.
+                SubMenuButton::from_button(Button::new(title).right_text(icons::CARET_RIGHT)).ui(ui, items);
             }
             Self::InPlace => unfolding(ui, title, items),
         }

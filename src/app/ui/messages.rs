@@ -5,9 +5,9 @@ use std::time::Duration;
 use bevy_egui::egui::{
     Align2, Area, Frame, Label, Order, Pos2, ProgressBar, Rect, RichText, TextStyle, TextWrapMode, Ui, vec2,
 };
-use egui_phosphor::regular as icons;
 
 use super::context::PanelContext;
+use super::fonts::icons;
 use super::{differences, ways_in, widgets};
 use crate::number::readable;
 use crate::sandbox::{Action, Notice, Severity};

@@ -14,6 +14,7 @@ mod differences;
 mod export;
 mod figures;
 mod film;
+mod fonts;
 mod foreign;
 mod graph;
 mod guide;

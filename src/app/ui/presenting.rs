@@ -1,9 +1,9 @@
 //! Presentation mode: the board alone, with the caption if there is one.
 
 use bevy_egui::egui::{Align2, Area, Button, Frame, Label, Panel, RichText, TextWrapMode, Ui, vec2};
-use egui_phosphor::regular as icons;
 
 use super::context::PanelContext;
+use super::fonts::icons;
 use super::{danger, widgets};
 use crate::app::commands::PanelCommand;
 

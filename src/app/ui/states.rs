@@ -1,9 +1,9 @@
 //! The palette of states to draw in, which is also their legend. It is there only under a rule that has more than two.
 
 use bevy_egui::egui::{Atom, Button, ScrollArea, Stroke, StrokeKind, TextWrapMode, Ui, Vec2, WidgetInfo, WidgetType};
-use egui_phosphor::regular as icons;
 
 use super::context::PanelContext;
+use super::fonts::icons;
 use super::style::colour;
 use super::widgets;
 use crate::picture::state_colours;

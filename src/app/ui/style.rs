@@ -2,6 +2,7 @@
 
 use bevy_egui::egui::{self, Color32, Context, CornerRadius, FontId, Stroke, TextStyle, Visuals, vec2};
 
+use super::fonts;
 use crate::picture::{Rgb, Theme, rgb};
 
 const TEXT_SIZES: [(TextStyle, f32); 4] =
@@ -16,9 +17,7 @@ pub struct Look {
 
 impl Look {
     pub fn apply(self, context: &Context) {
-        let mut fonts = egui::FontDefinitions::default();
-        egui_phosphor::add_to_fonts(&mut fonts, egui_phosphor::Variant::Regular);
-        context.set_fonts(fonts);
+        context.set_fonts(fonts::definitions());
         context.options_mut(|options| {
             options.zoom_with_keyboard = false;
             // A slow finger, or a quick one across slow frames, still presses the button.

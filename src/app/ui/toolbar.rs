@@ -1,9 +1,9 @@
 //! The top bar: the menus, and the few tools that are always at hand.
 
 use bevy_egui::egui::Ui;
-use egui_phosphor::regular as icons;
 
 use super::context::PanelContext;
+use super::fonts::icons;
 use super::tabs::{self, TabControl};
 use super::{menus, ways_in, widgets};
 use crate::app::commands::AnyCommand::{self, Game, Panel};

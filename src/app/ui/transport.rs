@@ -1,9 +1,9 @@
 //! The bottom bar: run and step, the figures, the timeline, the speed and the legend, in as few rows as fit.
 
 use bevy_egui::egui::{Align, Label, Layout, RichText, Slider, Ui, WidgetInfo, vec2};
-use egui_phosphor::regular as icons;
 
 use super::context::{PanelContext, SIDEWAYS_PHONE_HEIGHT};
+use super::fonts::icons;
 use super::{details, figures, legend, timeline, widgets};
 use crate::sandbox::{Action, Command};
 

@@ -1,9 +1,9 @@
 //! Explore, Puzzles and Learn. They always have their words, and stand wherever there is room for those.
 
 use bevy_egui::egui::Ui;
-use egui_phosphor::regular as icons;
 
 use super::context::PanelContext;
+use super::fonts::icons;
 use super::widgets;
 use crate::app::commands::{AnyCommand, PanelCommand};
 use crate::sandbox::Command;

@@ -3,8 +3,9 @@
 use bevy_egui::egui::{
     Align, Button, Color32, FontId, Label, Layout, Response, RichText, TextStyle, Ui, Vec2, WidgetInfo, WidgetType,
 };
-use egui_phosphor::regular as icons;
 use egui_plot::AxisHints;
+
+use super::fonts::icons;
 
 /// An icon's button is this much larger than an ordinary control is high.
 const ICON_MARGIN: f32 = 4.0;

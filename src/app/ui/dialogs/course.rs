@@ -1,10 +1,10 @@
 //! The list of puzzles or of lessons, by chapter, with the best scores.
 
 use bevy_egui::egui::{RichText, Ui};
-use egui_phosphor::regular as icons;
 
 use crate::app::commands::PanelCommand;
 use crate::app::ui::context::PanelContext;
+use crate::app::ui::fonts::icons;
 use crate::app::ui::thumbnail::{Row, Subject};
 use crate::app::ui::widgets;
 use crate::sandbox::Action;

@@ -1,9 +1,9 @@
 //! Earlier worlds.
 
 use bevy_egui::egui::{Align, Label, Layout, RichText, Ui, vec2};
-use egui_phosphor::regular as icons;
 
 use crate::app::ui::context::PanelContext;
+use crate::app::ui::fonts::icons;
 use crate::app::ui::thumbnail::Subject;
 use crate::app::ui::widgets;
 use crate::rule::Rule;

@@ -6,12 +6,12 @@ use bevy_egui::egui::{
     Align, Button, CollapsingHeader, Layout, Rect, Response, Sense, TextStyle, TextWrapMode, Ui, Vec2, WidgetInfo,
     WidgetText, WidgetType, vec2,
 };
-use egui_phosphor::regular as icons;
 use rustc_hash::FxHashMap;
 
 use super::form;
 use crate::app::ui::context::PanelContext;
 use crate::app::ui::film::{Film, Projector};
+use crate::app::ui::fonts::icons;
 use crate::builtin::Query;
 use crate::builtin::catalogue;
 use crate::format::About;

@@ -49,7 +49,7 @@ fn facts(ui: &mut Ui, context: &mut PanelContext, identity: &Identity) {
         ui.label(format!("{}, moving ({}, {}) each period", identity.speed(), identity.dx, identity.dy));
     }
     if let Some(code) = &identity.apgcode {
-        ui.add(Label::new(RichText::new(code).monospace()).truncate());
+        ui.add(Label::new(code).truncate());
         context.act_on_click(ui.button("Copy its code (apgcode)"), Action::CopyText(code.clone()));
     }
 }

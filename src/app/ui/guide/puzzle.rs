@@ -1,11 +1,11 @@
 //! The card of a puzzle or a lesson: its question, what to build with, the verdict, and the way on.
 
 use bevy_egui::egui::{Button, Frame, Label, Margin, Panel, Popup, RichText, ScrollArea, Ui, vec2};
-use egui_phosphor::regular as icons;
 
 use super::prose;
 use crate::app::commands::PanelCommand;
 use crate::app::ui::context::PanelContext;
+use crate::app::ui::fonts::icons;
 use crate::app::ui::style::success;
 use crate::app::ui::{aim, menus, messages, widgets};
 use crate::sandbox::puzzles::{Attempt, Standing, Track, course};

@@ -1,12 +1,12 @@
 //! The bar that leads through a wonder's tour.
 
 use bevy_egui::egui::{Button, Label, RichText, Ui, vec2};
-use egui_phosphor::regular as icons;
 
 use super::{prose, prose_font};
 use crate::app::commands::PanelCommand;
 use crate::app::intent::{Dialog, PanelAction};
 use crate::app::ui::context::PanelContext;
+use crate::app::ui::fonts::icons;
 use crate::app::ui::widgets;
 use crate::sandbox::Action;
 use crate::sandbox::explore::{Tour, printer_index};

@@ -7,13 +7,13 @@ mod story;
 
 use bevy_egui::egui::containers::menu::MenuButton;
 use bevy_egui::egui::{Button, Frame, Margin, Panel, ScrollArea, TextEdit, Ui, vec2};
-use egui_phosphor::regular as icons;
 
 use super::context::PanelContext;
 use super::thumbnail::{ROW_HEIGHT, Row};
 use super::{menus, widgets};
 use crate::app::commands::{AnyCommand, PanelCommand};
 use crate::app::intent::PanelAction;
+use crate::app::ui::fonts::icons;
 use crate::builtin;
 use crate::number::readable;
 use crate::sandbox::{CATALOGUE, Command};

@@ -1,12 +1,12 @@
 //! The shape in hand, with the controls that turn it and say how it is placed.
 
 use bevy_egui::egui::{Button, Label, Popup, Response, RichText, ScrollArea, Sense, Stroke, Ui, Vec2, vec2};
-use egui_phosphor::regular as icons;
 
 use super::film::Film;
 use super::story;
 use crate::app::intent::PanelAction;
 use crate::app::ui::context::PanelContext;
+use crate::app::ui::fonts::icons;
 use crate::app::ui::style::colour;
 use crate::app::ui::thumbnail::{Framing, ROW_HEIGHT, Subject};
 use crate::app::ui::{notes, widgets};

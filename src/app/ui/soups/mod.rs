@@ -4,13 +4,13 @@ mod form;
 mod plots;
 
 use bevy_egui::egui::{Label, ProgressBar, RichText, ScrollArea, Ui};
-use egui_phosphor::regular as icons;
 use rustc_hash::FxHashMap;
 
 use super::context::PanelContext;
 use super::thumbnail::{ROW_HEIGHT, Row, Subject};
 use super::widgets;
 use crate::app::intent::PanelAction;
+use crate::app::ui::fonts::icons;
 use crate::number::readable;
 use crate::pattern::Pattern;
 use crate::sandbox::{Action, SaveAs, Saving};

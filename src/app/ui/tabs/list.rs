@@ -3,10 +3,10 @@
 use bevy_egui::egui::{
     Align, Button, Layout, Popup, Rect, RichText, Stroke, StrokeKind, Ui, Vec2, WidgetInfo, WidgetType,
 };
-use egui_phosphor::regular as icons;
 
 use super::names;
 use crate::app::ui::context::PanelContext;
+use crate::app::ui::fonts::icons;
 use crate::app::ui::{menus, widgets};
 use crate::sandbox::{Action, Command, Tab};
 

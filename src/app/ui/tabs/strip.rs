@@ -6,12 +6,12 @@ use bevy_egui::egui::{
     Align2, Button, CornerRadius, CursorIcon, FontId, PointerButton, Rect, Response, ScrollArea, Sense, Stroke,
     TextStyle, TextWrapMode, Ui, Vec2, WidgetInfo, WidgetText, WidgetType, vec2,
 };
-use egui_phosphor::regular as icons;
 
 use super::list::list_button;
 use super::names;
 use crate::app::commands::AnyCommand;
 use crate::app::ui::context::PanelContext;
+use crate::app::ui::fonts::icons;
 use crate::app::ui::{menus, widgets};
 use crate::sandbox::{Action, Command, Tab, TabId};
 

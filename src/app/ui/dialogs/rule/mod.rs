@@ -6,10 +6,10 @@ mod editor;
 mod world;
 
 use bevy_egui::egui::{Button, Ui};
-use egui_phosphor::regular as icons;
 
 use super::form::{self, MainField};
 use crate::app::ui::context::PanelContext;
+use crate::app::ui::fonts::icons;
 use crate::rule::{Rule, RuleError};
 use crate::sandbox::{Action, Sandbox, rules};
 

@@ -1,0 +1,36 @@
+//! The fonts. They are a good part of the page's download, so there are few, and only the icons in use.
+
+use bevy_egui::egui::{FontData, FontDefinitions, FontFamily, FontTweak};
+use epaint_default_fonts::{NOTO_EMOJI_REGULAR, UBUNTU_LIGHT};
+
+egui_phosphor::subset! {
+    #[allow(dead_code, reason = "the macro also makes helpers for mixing several weights")]
+    mod phosphor {
+        use regular::{
+            ARROW_CLOCKWISE, ARROW_COUNTER_CLOCKWISE, ARROW_DOWN, ARROW_LEFT, ARROW_RIGHT, ARROW_UP, ARROW_U_UP_LEFT,
+            ARROW_U_UP_RIGHT, BOOKMARK_SIMPLE, BUTTERFLY, CARET_DOWN, CARET_RIGHT, CHART_LINE, CHECK, CHECK_CIRCLE,
+            CLOCK_CLOCKWISE, CLOCK_COUNTER_CLOCKWISE, COMPASS, COPY, CORNERS_OUT, CROSSHAIR, DICE_FIVE,
+            DOTS_THREE_OUTLINE, ERASER, EYEDROPPER, FILE_CSV, FLIP_HORIZONTAL, FLIP_VERTICAL, GRADUATION_CAP, HAND,
+            INFO, INTERSECT_SQUARE, LIGHTBULB, LIST, LIST_MAGNIFYING_GLASS, MAGIC_WAND, MAGNIFYING_GLASS, MINUS,
+            PAINT_BRUSH, PAUSE, PENCIL_SIMPLE, PEN_NIB, PLAY, PLUS, PUZZLE_PIECE, REWIND, SELECTION, SHAPES,
+            SHARE_NETWORK, SKIP_BACK, SKIP_FORWARD, SQUARE, SQUARES_FOUR, STAR, TAG, TEXT_AA, TRASH, WALL, WARNING,
+            WARNING_OCTAGON, X, X_CIRCLE,
+        };
+    }
+}
+
+pub use phosphor::regular as icons;
+
+pub fn definitions() -> FontDefinitions {
+    let letters = FontData::from_static(UBUNTU_LIGHT);
+    let emoji = FontData::from_static(NOTO_EMOJI_REGULAR).tweak(FontTweak { scale: 0.81, ..FontTweak::default() });
+    let mut fonts = FontDefinitions::empty();
+    for (name, data) in [("letters", letters), ("emoji", emoji)] {
+        fonts.font_data.insert(name.into(), data.into());
+        for family in [FontFamily::Proportional, FontFamily::Monospace] {
+            fonts.families.entry(family).or_default().push(name.into());
+        }
+    }
+    icons::add_to_fonts(&mut fonts);
+    fonts
+}
