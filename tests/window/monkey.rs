@@ -5,13 +5,28 @@ use rand::{RngExt, SeedableRng};
 
 use crate::desktop::{Desktop, wait_until};
 
+const KEYS: &str = "Return Return space BackSpace Escape Escape Escape Tab Delete Home End Left Up plus minus \
+    bracketleft bracketright greater braceleft braceright x y d l r s h t p o f F i c w G g n z b q k e m D B L T 1 2 3 4 9 \
+    shift+Left shift+Down F1 alt+h ctrl+z ctrl+y ctrl+a ctrl+c ctrl+x ctrl+v ctrl+e ctrl+k ctrl+comma ctrl+t ctrl+w \
+    ctrl+shift+t ctrl+shift+v Prior Next";
+/// Words for the command search, which lead to what has no key.
+const SOUGHT: [&str; 10] = [
+    "explore",
+    "puzzles",
+    "learn",
+    "search soups",
+    "export",
+    "make puzzle",
+    "text",
+    "adder",
+    "one more cell",
+    "compare",
+];
+
 /// `MONKEY_EVENTS` asks for a longer rampage.
 #[test]
 #[ignore = "needs Xvfb"]
 fn a_monkey_at_the_mouse_and_keys_breaks_nothing() {
-    const KEYS: &str = "Return Return space BackSpace Escape Escape Escape Tab Delete Home End Left Up plus minus bracketleft \
-        bracketright greater x y d l r s h t p o f F i c w G g n 1 2 3 4 9 shift+Left shift+Down F1 ctrl+z ctrl+y ctrl+a ctrl+c ctrl+x ctrl+v ctrl+e ctrl+k ctrl+comma \
-        ctrl+t ctrl+w ctrl+shift+t ctrl+shift+v Prior Next";
     let events = std::env::var("MONKEY_EVENTS").map_or(400, |count| count.parse().unwrap());
     let mut desktop = Desktop::new();
     let mut random = rand_xoshiro::Xoshiro256PlusPlus::seed_from_u64(1970);
@@ -37,6 +52,10 @@ fn a_monkey_at_the_mouse_and_keys_breaks_nothing() {
         };
         for _ in 0..10 {
             desktop.xdotool(&next_event());
+        }
+        if random.random_ratio(1, 6) && desktop.exit_status().is_none() {
+            desktop.keys("Escape");
+            desktop.choose(SOUGHT.choose(&mut random).unwrap());
         }
         // It may have chosen Exit.
         if let Some(status) = desktop.exit_status() {

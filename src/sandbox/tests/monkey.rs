@@ -1,16 +1,21 @@
 //! Any action at any moment, with work left half done between them.
 
 use dashu_int::UBig;
-use rand::seq::IndexedRandom;
+use rand::seq::{IndexedRandom, IteratorRandom};
 use rand::{RngExt, SeedableRng};
 use rand_xoshiro::Xoshiro256PlusPlus as Random;
 
 use super::*;
 use crate::engine::Engine;
+use crate::format::About;
 use crate::format::script::NoteKind;
+use crate::pattern::Turn;
 use crate::pattern::random::Amount;
-use crate::picture::export::Kind;
+use crate::picture::Pixels;
+use crate::picture::export::{Kind, Treatment};
+use crate::sandbox::action::Direction;
 use crate::sandbox::puzzles::course;
+use crate::search::{Plan, Symmetry};
 
 const RULES: [&str; 15] = [
     "B3/S23",
@@ -30,94 +35,220 @@ const RULES: [&str; 15] = [
     "R2,C3,S4-7,B5-6,NL:T24,24",
 ];
 
+/// The makings of one action.
+struct Monkey<'a> {
+    random: &'a mut Random,
+    game: &'a Game,
+    pixel: Pixels,
+    cell: Point,
+    /// From 0 to 11.
+    small: usize,
+    tab: TabId,
+}
+
 fn any_action(random: &mut Random, game: &Game) -> Action {
     let [min, max] = game.tab().view().canvas();
     let pixel = [0, 1].map(|axis| random.random_range(min[axis]..max[axis]));
     let cell = game.tab().view().cell_at(pixel);
-    let small = random.random_range(0..12usize);
+    let small = random.random_range(0..12);
     let tab = game.tabs().choose(random).unwrap().id();
-    let edit = game.tab().timeline().marks().choose(random).map(|mark| mark.id);
-    match random.random_range(0..127) {
-        0..40 => (*Command::ALL.choose(random).unwrap()).into(),
-        40..48 => Action::Pointer(Gesture::Press(cell)),
-        48..52 => Action::Pointer(Gesture::PressToSelect(cell)),
-        52 => Action::Pointer(Gesture::Skip(cell)),
-        53 => [Action::ShowAll, Action::Magnify, Action::RecallNotices].choose(random).unwrap().clone(),
-        54..64 => Action::Pointer(Gesture::Drag(cell)),
-        64..72 => Action::Pointer(Gesture::Release { with_shift: small == 0 }),
-        72 => Action::Pointer(Gesture::Cancel),
-        73..75 => Action::Pointer(Gesture::Hover(Some(cell))),
-        75 => Action::Pan(pixel),
-        76 => Action::Zoom(if small == 0 { -90.0 } else { small as f64 * 0.7 - 3.5 }, pixel),
-        77 => Action::Visit(cell),
-        78 => {
-            Action::Screen([[-1 - pixel[0].abs() % 300, -50], [300, 1 + small as i64 * 30]], 1.0 + small as f32 / 4.0)
+    let mut monkey = Monkey { random, game, pixel, cell, small, tab };
+    match monkey.below(140) {
+        0..40 => monkey.one_of(Command::ALL).into(),
+        40..75 => Action::Pointer(monkey.gesture()),
+        75..82 => monkey.looking(),
+        82..97 => monkey.with_the_world(),
+        97..103 => monkey.handling(),
+        103..115 => monkey.with_shapes(),
+        115..126 => monkey.guided(),
+        126..135 => monkey.keeping(),
+        _ => monkey.with_the_rest(),
+    }
+}
+
+impl Monkey<'_> {
+    fn below(&mut self, limit: usize) -> usize {
+        self.random.random_range(0..limit)
+    }
+
+    fn one_of<T: Clone>(&mut self, choices: &[T]) -> T {
+        choices.choose(self.random).unwrap().clone()
+    }
+
+    fn rule(&mut self) -> Rule {
+        self.one_of(&RULES).parse().unwrap()
+    }
+
+    fn turn(&mut self) -> Turn {
+        Turn::all().choose(self.random).unwrap()
+    }
+
+    fn gesture(&mut self) -> Gesture {
+        let cell = self.cell.clone();
+        match self.below(35) {
+            0..8 => Gesture::Press(cell),
+            8..12 => Gesture::PressToSelect(cell),
+            12 => Gesture::Skip(cell),
+            13..24 => Gesture::Drag(cell),
+            24..32 => Gesture::Release { with_shift: self.small == 0 },
+            32 => Gesture::Cancel,
+            _ => Gesture::Hover(Some(cell)),
         }
-        79 => Action::SetSpeed((small as u16 * if small == 11 { 90 } else { 1 }).into()),
-        80 => Action::GoTo(UBig::ONE << (small * small)),
-        81..83 => Action::Scrub((small * 3).into()),
-        83..85 => Action::SetRule(RULES.choose(random).unwrap().parse().unwrap()),
-        85 => Action::Random { amount: Amount::Cells(small as u64 * 50), seed: 1 },
-        86 => {
-            let (engine, runs_while_drawing) = (*Engine::ALL.choose(random).unwrap(), random.random());
-            let site = "example.org".into();
-            Action::SetOptions(Options {
-                engine,
-                runs_while_drawing,
-                pauses_when_settled: small < 4,
-                site,
-                ..Options::default()
-            })
+    }
+
+    fn looking(&mut self) -> Action {
+        let small = self.small;
+        let canvas = [[-1 - self.pixel[0].abs() % 300, -50], [300, 1 + small as i64 * 30]];
+        self.one_of(&[
+            Action::ShowAll,
+            Action::Magnify,
+            Action::Pan(self.pixel),
+            Action::Zoom(if small == 0 { -90.0 } else { small as f64 * 0.7 - 3.5 }, self.pixel),
+            Action::LookAt(self.cell.clone()),
+            Action::Visit(self.cell.clone()),
+            Action::Screen(canvas, 1.0 + small as f32 / 4.0),
+            Action::Watch(Interest { shows_census: small < 4, shows_why: small == 0 }),
+            Action::CompareWith((small > 2).then_some(self.tab)),
+        ])
+    }
+
+    fn with_the_world(&mut self) -> Action {
+        let small = self.small;
+        let edit = self.game.tab().timeline().marks().choose(self.random).map(|mark| mark.id);
+        let note = self.game.tab().notes().choose(self.random).cloned();
+        let place = note.map_or(NotePlace::Free(self.cell.clone()), |note| NotePlace::Of(Box::new(note)));
+        match self.below(16) {
+            0 => Action::SetSpeed((small as u16 * if small == 11 { 90 } else { 1 }).into()),
+            1 => Action::GoTo(UBig::ONE << (small * small)),
+            2..4 => Action::Scrub((small * 3).into()),
+            4..6 => Action::SetRule(self.rule()),
+            6 => Action::SetRuleDroppingCells(self.tab, self.rule()),
+            7 => Action::WatchRule(self.rule()),
+            8 => Action::Random { amount: Amount::Cells(small as u64 * 50), seed: 1 },
+            9 => Action::ChooseState(small as u8 * 3),
+            10 => edit.map_or(Action::ShowTab(self.tab), Action::RemoveEdit),
+            11 => edit.map_or(Action::ShowTab(self.tab), Action::MoveEditToStart),
+            12 => Action::SetAbout(About { name: "[[ 李".repeat(small), ..About::default() }),
+            13 => Action::SetNote(place, (small < 6).then(|| NoteKind::Label("]] \"".into()))),
+            14 => Action::SetNote(NotePlace::Free(self.cell.clone()), Some(NoteKind::ArrowTo(Point::new(0, 0)))),
+            _ => Action::SetBrush { size: small as i64, mirrors: self.one_of(&Mirrors::ALL) },
         }
-        87..90 => Action::PickShape(small * 9),
-        90 => Action::AnchorShape(cell),
-        91 => Action::SetPlacing(*Placing::ALL.choose(random).unwrap()),
-        92 => Action::OpenWonder(random.random_range(0..40)),
-        93 => Action::Answer(small),
-        94..96 => Action::OpenLevel(random.random_range(0..45)),
-        114 => Action::Tour((small < 6).then_some(small)),
-        115 => Action::PickPuzzleShape(small / 6),
-        116 => Action::PickObject(small * 60),
-        117 => Action::HoldText("Hi 李".into(), small as u8),
-        118..120 => Action::SetBrush { size: small as i64, mirrors: *Mirrors::ALL.choose(random).unwrap() },
-        120 => match game.tab().notes().choose(random) {
-            Some(note) => Action::SetNote(NotePlace::Of(Box::new(note.clone())), None),
-            None => Action::SetNote(NotePlace::Free(cell), Some(NoteKind::Label("]] \"".into()))),
-        },
-        121 => Action::Preview((small < 6).then_some(Export { kind: Kind::Gif, ..Export::default() })),
-        122 => Action::Print("i".repeat(small / 6)),
-        123 => Action::TryPuzzle(Box::new(course().choose(random).unwrap().solved.clone())),
-        124 => super::searching::searching(1, Rule::default()),
-        125 => Action::PauseSearch(small < 4),
-        126 => Action::OpenSoup(small as u64, String::new()),
-        96 => Action::StopWork,
-        97 => Action::AddToLibrary("Mine".into()),
-        98 => {
-            let scope = *[Scope::View, Scope::Selection, Scope::Pattern].choose(random).unwrap();
-            let kind = if small < 6 { Kind::Png } else { Kind::Gif };
-            game.saving("picture", SaveAs::Picture(Export { scope, kind, frames: Some(2), ..Export::default() }))
+    }
+
+    fn handling(&mut self) -> Action {
+        let small = self.small as u64;
+        Action::Handle(match self.below(7) {
+            0 => Handling::Shift(self.cell.clone()),
+            1 => Handling::Turn(self.turn()),
+            2 => Handling::Step(self.one_of(&[Direction::Forward, Direction::Back])),
+            3 => Handling::Rewind(small.pow(6)),
+            4 => Handling::Tile { copies: [small % 4, 2], gap: small },
+            5 => Handling::Become(picture(crate::engine::tests::GLIDER)),
+            _ => return Action::TakeChoice(self.small),
+        })
+    }
+
+    fn with_shapes(&mut self) -> Action {
+        let small = self.small;
+        match self.below(13) {
+            0..3 => Action::PickShape(small * 9),
+            3 => Action::PickObject(small * 60),
+            4 => Action::HoldText("Hi 李".into(), small as u8),
+            5 => Action::HoldLine(small as i64 + 1),
+            6 => Action::TurnShape(self.turn()),
+            7 => Action::AnchorShape(self.cell.clone()),
+            8 => Action::SetPlacing(self.one_of(&Placing::ALL)),
+            9 => Action::AddToLibrary("Mine".into()),
+            10 => Action::KeepShape("Kept".into(), self.game.world().cells.clone()),
+            11 => Action::CopyShape("Copied".into(), self.game.tab().selected_cells()),
+            _ => Action::DeleteShape,
         }
-        99 => Action::CloseTab(tab),
-        100 => Action::MoveTab(tab, small),
-        101 => Action::SetRuleDroppingCells(tab, RULES.choose(random).unwrap().parse().unwrap()),
-        102 => edit.map_or(Action::ShowTab(tab), Action::RemoveEdit),
-        104 => Action::ChooseState(small as u8 * 3),
-        105 => Action::WatchRule(RULES.choose(random).unwrap().parse().unwrap()),
-        106 => Action::Handle(Handling::Shift(cell)),
-        107 => Action::Handle(Handling::Rewind(small.pow(6) as u64)),
-        108 => Action::Handle(Handling::Tile { copies: [small as u64 % 4, 2], gap: small as u64 }),
-        109 => Action::TakeChoice(small),
-        110 => Action::CompareWith((small > 2).then_some(tab)),
-        111 if small < 6 => Action::KeepShape("Kept".into(), game.world().cells.clone()),
-        111 => Action::CopyShape("Copied".into(), game.tab().selected_cells()),
-        103 => Action::Watch(Interest { shows_census: small < 4, shows_why: small == 0 }),
-        _ => {
-            let name = format!("file.{}", SaveAs::World.extensions().choose(random).unwrap());
-            let what = *[SaveAs::World, SaveAs::Area, SaveAs::Library, SaveAs::Graph, SaveAs::Puzzle, SaveAs::Soups]
-                .choose(random)
-                .unwrap();
-            Action::Save(name.into(), Saving { tab, what })
+    }
+
+    fn guided(&mut self) -> Action {
+        let small = self.small;
+        match self.below(11) {
+            0 => Action::OpenWonder(self.below(40)),
+            1 => Action::Tour((small < 6).then_some(small)),
+            2 => Action::Print("i".repeat(small / 6)),
+            3..5 => Action::OpenLevel(self.below(45)),
+            5 => Action::Answer(small),
+            6 => Action::PickPuzzleShape(small / 6),
+            7 => Action::TryPuzzle(Box::new(course().choose(self.random).unwrap().solved.clone())),
+            8 => Action::StartSearch(Box::new(self.search())),
+            9 => Action::PauseSearch(small < 4),
+            _ => Action::OpenSoup(small as u64, String::new()),
         }
+    }
+
+    /// One that the search's form would let through.
+    fn search(&mut self) -> Plan {
+        let plain = Plan {
+            rule: Rule::default(),
+            prefix: "monkey".into(),
+            symmetry: Symmetry::default(),
+            size: None,
+            densities: vec![0.2, 0.5],
+            soups: 1,
+        };
+        let unusual = Plan { rule: self.rule(), symmetry: self.one_of(&Symmetry::ALL), ..plain.clone() };
+        unusual.checked().unwrap_or(plain)
+    }
+
+    fn export(&mut self) -> Export {
+        let kind = self.one_of(&[Kind::Png, Kind::Gif]);
+        let treatment = Treatment {
+            size: self.one_of(&[None, Some([120, 90])]),
+            is_backward: self.random.random(),
+            shows_labels: self.random.random(),
+            shows_why: self.random.random(),
+            strip: self.one_of(&[None, None, Some(3)]),
+            ..Treatment::default()
+        };
+        let scope = self.one_of(&[Scope::View, Scope::Selection, Scope::Pattern]);
+        Export { scope, kind, frames: Some(2), stride: 1 + self.small as u64 / 6, treatment }
+    }
+
+    fn keeping(&mut self) -> Action {
+        let what = [SaveAs::World, SaveAs::Area, SaveAs::Library, SaveAs::Graph, SaveAs::Puzzle, SaveAs::Soups];
+        let saving = Saving { tab: self.tab, what: self.one_of(&what) };
+        let file = format!("file.{}", self.one_of(&SaveAs::World.extensions()));
+        let earlier = self.game.earlier_worlds().unwrap_or_default().choose(self.random);
+        let earlier = earlier.map_or("missing".into(), |world| world.name.clone());
+        match self.below(12) {
+            0..3 => Action::Save(file.into(), saving),
+            3 => self.game.saving("picture", SaveAs::Picture(self.export())),
+            4 => Action::Preview((self.small < 6).then_some(self.export())),
+            5 => Action::Open(Source::Path(file.into()), self.one_of(&[OpenAs::World, OpenAs::NewTab, OpenAs::Shape])),
+            6 => Action::Open(Source::Link(self.game.clipboard.clone()), OpenAs::World),
+            7 => Action::ChooseDestination(saving),
+            8 => Action::MarkSaved(self.game.tab().id(), self.game.tab().version()),
+            9 => Action::ListEarlierWorlds,
+            10 => Action::OpenEarlierWorld(earlier),
+            _ => Action::DeleteEarlierWorld(earlier),
+        }
+    }
+
+    fn with_the_rest(&mut self) -> Action {
+        let options = Options {
+            engine: self.one_of(&Engine::ALL),
+            runs_while_drawing: self.random.random(),
+            pauses_when_settled: self.small < 4,
+            site: "example.org".into(),
+            ..Options::default()
+        };
+        self.one_of(&[
+            Action::SetOptions(options),
+            Action::ShowTab(self.tab),
+            Action::CloseTab(self.tab),
+            Action::MoveTab(self.tab, self.small),
+            Action::StopWork,
+            Action::Dismiss(self.small),
+            Action::RecallNotices,
+            Action::ListWarnings(vec!["A warning".to_owned()].into()),
+            Action::CopyText("3o!".into()),
+            Action::ExitAnyway,
+        ])
     }
 }
 
@@ -150,6 +281,22 @@ fn rampage(seeds: std::ops::Range<u64>) {
         let before = worlds(&game);
         assert!(before == worlds(&game.restarted()), "seed {seed}");
     }
+}
+
+#[test]
+fn the_monkey_knows_every_action() {
+    let name_in = |text: &str| text.chars().take_while(char::is_ascii_alphabetic).collect::<String>();
+    let mut random = Random::seed_from_u64(0);
+    let mut game = Game::showing("ooo");
+    game.go_to(1);
+    game.drag(&[(5, 5)]);
+    let tried: Vec<String> = (0..5000).map(|_| name_in(&format!("{:?}", any_action(&mut random, &game)))).collect();
+    let source = include_str!("../action.rs").lines();
+    let variants = source.skip_while(|line| *line != "pub enum Action {").take_while(|line| *line != "}");
+    let names: Vec<String> = variants.filter_map(|line| line.strip_prefix("    ")).map(name_in).collect();
+    assert!(names.iter().any(|name| name == "ExitAnyway"));
+    let untried: Vec<_> = names.iter().filter(|name| !name.is_empty() && !tried.contains(name)).collect();
+    assert!(untried.is_empty(), "{untried:?}");
 }
 
 #[test]
