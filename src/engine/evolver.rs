@@ -89,6 +89,8 @@ impl Evolver {
 
     /// Advances `world` by `generations`, or by fewer if the job is asked to end early. Any world
     /// will do, but one that shares structure with the last result costs least to take on.
+    ///
+    /// A job that is dropped midway leaves its engine half changed, so the evolver must be dropped with it.
     pub async fn advance(&mut self, world: &World, generations: &UBig, pace: &Pace) -> Advance {
         if world.rule != self.rule {
             *self = Self::for_rule(self.settings, world.rule.clone());
@@ -109,16 +111,18 @@ impl Evolver {
     async fn run(&mut self, progress: &mut Progress<'_>) -> Result<(), EngineError> {
         let mut leader = self.leader.unwrap_or_else(|| self.first_leader(&progress.base.cells));
         let mut failed_at = progress.remaining.clone();
-        let mut failures = 0;
+        let mut errors = Vec::new();
         loop {
             let Err(error) = self.lead(leader, progress).await else { return Ok(()) };
             if failed_at != progress.remaining {
                 failed_at = progress.remaining.clone();
-                failures = 0;
+                errors.clear();
             }
-            failures += 1;
-            if failures == self.entrants.len() {
-                return Err(error);
+            errors.push(error);
+            if errors.len() == self.entrants.len() {
+                // `TooWide` points to another engine, so it is no help once that has failed too.
+                let cause = errors.into_iter().rfind(|error| *error != EngineError::TooWide);
+                return Err(cause.unwrap_or(EngineError::TooWide));
             }
             leader = (self.leader.unwrap_or(leader) + 1) % self.entrants.len();
             for entrant in &mut self.entrants {

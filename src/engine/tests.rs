@@ -188,6 +188,15 @@ fn at_the_memory_limit_the_last_finished_generation_is_kept() {
 }
 
 #[test]
+fn a_vast_pattern_that_outgrows_the_memory_is_not_said_to_be_too_wide() {
+    let near = soup(0, 0, 9, 9, 1);
+    let cells = near.blend(Blend::Or, &near.translated(&Point::new(IBig::ONE << 70, 0)));
+    let start = World::new(&cells, "B2/S".parse::<Rule>().unwrap(), UBig::ZERO);
+    let mut cramped = Evolver::new(Settings { max_memory: 300_000, ..Settings::default() });
+    assert_eq!(try_advance(&mut cramped, &start, 1u32 << 20).error, Some(EngineError::OutOfMemory(300_000)));
+}
+
+#[test]
 fn a_snapshot_shares_what_did_not_change() {
     let still = Pattern::from_cells(
         (0..400).flat_map(|block| [(0, 0), (1, 0), (0, 1), (1, 1)].map(|(x, y)| (block * 67 + x, y + 500))),
