@@ -24,11 +24,7 @@ pub fn parse_count(text: &str) -> Result<UBig, NumberError> {
     let count = if let Some((base, power)) = text.split_once('^') {
         parse_whole(base, text)?.pow(parse_exponent(power, text)?)
     } else if let Some((mantissa, power)) = text.split_once(['e', 'E']) {
-        let (units, decimals) = mantissa.split_once('.').unwrap_or((mantissa, ""));
-        let Some(zeros) = parse_exponent(power, text)?.checked_sub(decimals.len()) else {
-            return Err(NumberError::NotWhole(text.into()));
-        };
-        parse_whole(&format!("{units}{decimals}"), text)? * UBig::from(10u8).pow(zeros)
+        parse_scaled(mantissa, parse_exponent(power, text)?, text)?
     } else {
         parse_whole(text, text)?
     };
@@ -36,6 +32,19 @@ pub fn parse_count(text: &str) -> Result<UBig, NumberError> {
         return Err(NumberError::TooLarge(text.into()));
     }
     Ok(count)
+}
+
+/// Reads a number that may have decimals, times `10^power`.
+fn parse_scaled(mantissa: &str, power: usize, text: &str) -> Result<UBig, NumberError> {
+    let (units, decimals) = mantissa.split_once('.').unwrap_or((mantissa, ""));
+    let units = if units.is_empty() && !decimals.is_empty() { "0" } else { units };
+    let decimals = decimals.trim_end_matches('0');
+    if decimals.len() > power || !decimals.bytes().all(|byte| byte.is_ascii_digit()) {
+        return Err(NumberError::NotWhole(text.into()));
+    }
+    let fraction = if decimals.is_empty() { UBig::ZERO } else { parse_whole(decimals, text)? };
+    let ten = UBig::from(10u8);
+    Ok(parse_whole(units, text)? * ten.pow(power) + fraction * ten.pow(power - decimals.len()))
 }
 
 /// Reads digits that may be grouped in threes. An error quotes `text`, of which they are part.
@@ -68,7 +77,7 @@ pub fn parse_stored<T: std::str::FromStr>(digits: &str) -> Result<T, NumberError
     digits.parse().map_err(|_| NumberError::Damaged)
 }
 
-/// `1,234,567`, or `1.268e30` once the digits would no longer be read at a glance.
+/// `1,234,567`, or `1.267e30` once the digits would no longer be read at a glance.
 pub fn readable(number: impl ToString) -> String {
     let text = number.to_string();
     let (sign, digits) = text.split_at(usize::from(text.starts_with('-')));
@@ -107,6 +116,17 @@ mod tests {
     fn counts_are_read_in_every_notation() {
         for (text, count) in [("0", 0u64), (" 1,000 ", 1000), ("1e9", 1_000_000_000), ("2.5E3", 2500), ("2^10", 1024)] {
             assert_eq!(parse_count(text), Ok(count.into()), "{text}");
+        }
+    }
+
+    #[test]
+    fn decimals_are_read_apart_from_the_groups_before_them() {
+        for (text, count) in [("1.50e1", 15u64), ("2.000e0", 2), ("1,000.5e3", 1_000_500), (".5e1", 5), ("1.05e2", 105)]
+        {
+            assert_eq!(parse_count(text), Ok(count.into()), "{text}");
+        }
+        for text in ["1,0.00e3", "1.,000e4", ".e1", "e1"] {
+            assert!(parse_count(text).is_err(), "{text}");
         }
     }
 
