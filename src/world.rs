@@ -27,7 +27,10 @@ impl World {
 
     /// Whether both are clones of one value: a quick test that nothing has changed.
     pub fn is(&self, other: &Self) -> bool {
-        self.cells.is(&other.cells) && self.generation == other.generation && self.rule == other.rule
+        self.cells.is(&other.cells)
+            && self.generation == other.generation
+            && self.flashed == other.flashed
+            && self.rule == other.rule
     }
 
     /// This world with other cells, less any that lie outside it.
@@ -71,4 +74,18 @@ fn confined(cells: &Pattern, rule: &Rule) -> Pattern {
         return cells;
     }
     cells.mapped(|state| if usize::from(state) < states { state } else { 1 })
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::pattern::tests::picture;
+
+    #[test]
+    fn the_same_cells_on_the_other_background_are_another_world() {
+        let world = World::new(&picture("OOO"), "B03/S23".parse().unwrap(), UBig::ZERO);
+        let flashed = World { flashed: true, ..world.clone() };
+        assert!(world.is(&world.clone()));
+        assert!(!world.is(&flashed));
+    }
 }
