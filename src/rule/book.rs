@@ -17,6 +17,8 @@ use super::wolfram::{Wolfram, WolframError};
 use super::{Family, Rule, names};
 
 const MAX_NAME_CHARS: usize = 200;
+/// A `.table` or `.tree` file is given the line `@RULE`, and then `@TABLE` or `@TREE`.
+const LINES_ABOVE_A_BARE_FILE: usize = 2;
 
 /// A place for rule files. It gives the text of the one with a name such as `WireWorld.rule`.
 pub type Source = Arc<dyn Fn(&str) -> Option<String> + Send + Sync>;
@@ -136,11 +138,10 @@ impl RuleBook {
             if let Some(name) = name
                 && let Some(definition) = book.definition(name)
             {
-                // A bare `.table` or `.tree` file has been given the lines `@RULE` and `@TABLE` or `@TREE`.
                 let is_bare = !book.has_file(name)
                     && [".table", ".tree"].iter().any(|ending| book.files(name, ending).count() > 0);
-                let file =
-                    compiled(name, definition).map_err(|error| error.without_lines(if is_bare { 2 } else { 0 }))?;
+                let added_lines = if is_bare { LINES_ABOVE_A_BARE_FILE } else { 0 };
+                let file = compiled(name, definition).map_err(|error| error.without_lines(added_lines))?;
                 return Ok(Family::File(file));
             }
         }

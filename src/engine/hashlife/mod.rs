@@ -45,6 +45,13 @@ pub fn for_rule(rule: &Rule) -> Description {
     }
 }
 
+/// About what a pattern's leaf takes: a bitmap for each bit of a state, and with more than two states one of all cells.
+fn leaf_bytes(states: usize) -> usize {
+    const OVERHEAD: usize = 48;
+    let planes = (states - 1).ilog2() as usize + 1;
+    size_of::<Rows>() * (planes + usize::from(states > 2)) + OVERHEAD
+}
+
 /// A world as a tree of distinct nodes, each of which remembers its future.
 struct HashLife<L: Leaf> {
     kernel: L::Kernel,
@@ -83,8 +90,7 @@ impl<L: Leaf> Algorithm for HashLife<L> {
             flashes: rule.flashes(),
             flashed: false,
             max_memory: settings.max_memory,
-            leaf_bytes: size_of::<Rows>() * ((rule.states() - 1).ilog2() as usize + 1 + usize::from(rule.states() > 2))
-                + 48,
+            leaf_bytes: leaf_bytes(rule.states()),
             store: Store::new(settings.threads, settings.max_memory),
             bridge: Bridge::default(),
             centre: Point::ORIGIN,

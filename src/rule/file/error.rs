@@ -66,10 +66,19 @@ impl Fault {
         FileError { line: Some(line), fault: self }
     }
 
-    /// An entry is quoted only in part, since it may be of any length.
     pub(super) fn unknown_entry(entry: &str, states: usize) -> Self {
-        Self::UnknownEntry { entry: entry.chars().take(40).collect(), states }
+        Self::UnknownEntry { entry: quoted(entry), states }
     }
+
+    pub(super) fn unbound_output(entry: &str) -> Self {
+        Self::UnboundOutput(quoted(entry))
+    }
+}
+
+/// An entry is quoted only in part, since it may be of any length.
+fn quoted(entry: &str) -> String {
+    const MAX_CHARS: usize = 40;
+    entry.chars().take(MAX_CHARS).collect()
 }
 
 impl From<Fault> for FileError {

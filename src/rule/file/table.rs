@@ -201,7 +201,7 @@ impl<'a> Reader<'a> {
         let entries = words.iter().map(entry).collect::<Result<Vec<_>, Fault>>()?;
         let last = entries.len() - 1;
         if matches!(entries[last], Entry::Free(set) if set > u8::MAX.into()) {
-            return Err(Fault::UnboundOutput(words[last].chars().take(40).collect()));
+            return Err(Fault::unbound_output(words[last]));
         }
 
         let choices: Vec<&[u8]> = bound.iter().map(|name| &self.variables[name].values[..]).collect();
