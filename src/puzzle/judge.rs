@@ -9,13 +9,12 @@ use crate::analysis::repetition;
 use crate::engine::{Evolver, Settings};
 use crate::job::Pace;
 use crate::number::readable;
-use crate::pattern::{Blend, Cell};
+use crate::pattern::{Blend, Cell, Pattern};
 use crate::world::World;
 
 const MAX_POPULATION: u64 = 200_000;
 const MAX_ADDED_CELLS: u64 = 10_000;
-/// A period is looked for up to this, or up to the one that is wanted.
-const USUAL_PERIOD_LIMIT: u64 = 100;
+const MAX_SHIP_PERIOD: u64 = 100;
 
 /// How an attempt fares.
 #[derive(Clone, Debug, PartialEq)]
@@ -81,16 +80,39 @@ struct Trial<'a> {
 
 /// `start` has the fixed cells and the player's.
 pub async fn judge(puzzle: &Puzzle, start: &World, pace: &Pace) -> Judgement {
+    let is_tampered = puzzle.admits(&start.cells.blend(Blend::Xor, &puzzle.fixed)).is_err();
+    // Under a rule such as LifeHistory, a trail is no life.
+    let plain = start.without_idle_marks();
+    let puzzle = &restated(puzzle, start, &plain);
+    let start = &plain;
     let score = score(puzzle, start, pace).await;
     let arrivals = vec![Arrivals::default(); puzzle.goals.len()];
     let mut trial = Trial { puzzle, start, world: start.clone(), time: 0, arrivals };
     let outcome = match score {
-        _ if puzzle.admits(&start.cells.blend(Blend::Xor, &puzzle.fixed)).is_err() => Err(Fault::Tampered),
+        _ if is_tampered => Err(Fault::Tampered),
         None => Err(Fault::OtherShapes),
         Some(score) if puzzle.budget.is_some_and(|budget| score > budget) => Err(Fault::OverBudget),
         Some(_) => trial.run(pace).await,
     };
     Judgement { score, shows_after: trial.time.max(outcome.is_err().into()), outcome }
+}
+
+/// The puzzle with the cells of one world's rule in the states of another's. Its lines can hold any states at all.
+fn restated(puzzle: &Puzzle, from: &World, to: &World) -> Puzzle {
+    let restate = |cells: &mut Pattern| {
+        *cells = World::new(cells, from.rule.unbounded(), UBig::ZERO).with_rule(to.rule.unbounded()).cells;
+    };
+    let mut puzzle = puzzle.clone();
+    restate(&mut puzzle.fixed);
+    for shape in &mut puzzle.shapes {
+        restate(&mut shape.cells);
+    }
+    for goal in &mut puzzle.goals {
+        if let Goal::Shape(cells) = goal {
+            restate(cells);
+        }
+    }
+    puzzle
 }
 
 async fn score(puzzle: &Puzzle, start: &World, pace: &Pace) -> Option<u32> {
@@ -181,11 +203,13 @@ impl Trial<'_> {
                 unless(holds, if period == 1 { Fault::NotStill } else { Fault::NotPeriodic(period) })
             }
             Goal::Spaceship => {
-                let found = repetition(&self.world, USUAL_PERIOD_LIMIT, pace).await;
+                // In a bounded world, only what is back in its place counts as repeating.
+                let on_the_plane = World { rule: self.world.rule.unbounded(), ..self.world.clone() };
+                let found = repetition(&on_the_plane, MAX_SHIP_PERIOD, pace).await;
                 unless(found.is_ok_and(|found| found.displacement != Cell::ORIGIN), Fault::NoSpaceship)
             }
             Goal::Shape(ref shape) => {
-                let look = shapes::look_of(self.world.cells.compact().sites().collect());
+                let look = shapes::look_of_pattern(&self.world.cells);
                 unless(shapes::looks(shape, &self.world.rule, pace).await.contains(&look), Fault::OtherShape)
             }
         }

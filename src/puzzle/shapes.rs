@@ -15,7 +15,11 @@ const MAX_TRIES: usize = 20_000;
 /// Cells in reading order, counted from the first of them.
 pub type Look = Vec<Site>;
 
-pub fn look_of(mut sites: Vec<Site>) -> Look {
+pub fn look_of_pattern(cells: &Pattern) -> Look {
+    look_of(cells.compact().sites().collect())
+}
+
+fn look_of(mut sites: Vec<Site>) -> Look {
     sites.sort_unstable();
     let first = sites.first().map(|site| site.cell).unwrap_or_default();
     sites.iter().map(|site| site.moved(-first)).collect()
@@ -24,7 +28,7 @@ pub fn look_of(mut sites: Vec<Site>) -> Look {
 /// A shape in every orientation and, if it repeats, in every phase.
 pub async fn looks(shape: &Pattern, rule: &Rule, pace: &Pace) -> BTreeSet<Look> {
     let stepper = Stepper::new(rule);
-    let mut phases = vec![look_of(shape.compact().sites().collect())];
+    let mut phases = vec![look_of_pattern(shape)];
     loop {
         let next = look_of(stepper.step(&phases[phases.len() - 1], false));
         if next == phases[0] {
@@ -47,7 +51,7 @@ pub async fn looks(shape: &Pattern, rule: &Rule, pace: &Pace) -> BTreeSet<Look> 
 
 /// The fewest looks that make up just these cells.
 pub async fn count(cells: &Pattern, looks: &BTreeSet<Look>, pace: &Pace) -> Option<u32> {
-    let mut remainders = BTreeSet::from([look_of(cells.compact().sites().collect())]);
+    let mut remainders = BTreeSet::from([look_of_pattern(cells)]);
     let mut tries = 0;
     for count in 0.. {
         let mut next = BTreeSet::new();

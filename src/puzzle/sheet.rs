@@ -61,10 +61,17 @@ fn is_script(line: &str) -> bool {
     line.trim_start().starts_with("[[")
 }
 
+/// The key is in lower case. A line without a colon has neither.
+fn key_and_value(line: &str) -> (String, &str) {
+    let (key, value) = line.split_once(':').unwrap_or_default();
+    (key.trim().to_lowercase(), value.trim())
+}
+
 /// A puzzle that was typed by hand need not list its fixed cells, which are then all that the pattern has.
 pub fn complete(document: &mut Document) {
-    let lists_them = document.about.comments.iter().any(|line| line.trim().to_lowercase().starts_with("fixed:"));
-    if start_of(&document.about).is_some() && !lists_them {
+    let Some((start, _)) = start_of(&document.about) else { return };
+    let lists_them = document.about.comments[start..].iter().any(|line| key_and_value(line).0 == "fixed");
+    if !lists_them {
         document.about.comments.extend(fixed_lines(&document.world.cells));
     }
 }
@@ -104,12 +111,10 @@ impl Puzzle {
             if line.chars().count() > MAX_LINE_CHARS {
                 return Err(SheetError::LongLine);
             }
-            let (key, value) = line.split_once(':').unwrap_or_default();
-            match key.trim().to_lowercase().as_str() {
+            let (key, value) = key_and_value(line);
+            match key.as_str() {
                 "fixed" => fixed.extend(value.split_whitespace()),
-                key => {
-                    puzzle.take(key, value.trim()).ok_or_else(|| SheetError::Line(line.chars().take(60).collect()))?
-                }
+                key => puzzle.take(key, value).ok_or_else(|| SheetError::Line(line.chars().take(60).collect()))?,
             }
             if puzzle.goals.len().max(puzzle.shapes.len()).max(puzzle.choices.len()) > MAX_ITEMS {
                 return Err(SheetError::TooManyItems);

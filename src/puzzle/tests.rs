@@ -1,7 +1,7 @@
 //! The lines of a puzzle, and the verdict on attempts at it.
 
 use super::*;
-use crate::format::About;
+use crate::format::{About, Document};
 use crate::job::at_once;
 use crate::pattern::tests::picture;
 use crate::world::World;
@@ -12,7 +12,11 @@ fn read(lines: &str) -> Result<Puzzle, SheetError> {
 }
 
 fn attempt(lines: &str, rows: &str) -> Judgement {
-    let world = World { cells: picture(rows), ..World::default() };
+    attempt_under("B3/S23", lines, rows)
+}
+
+fn attempt_under(rule: &str, lines: &str, rows: &str) -> Judgement {
+    let world = World::new(&picture(rows), rule.parse().unwrap(), 0u8.into());
     at_once(async |pace| judge(&read(&format!("Zone: 0 0 12 12\n{lines}")).unwrap(), &world, pace).await)
 }
 
@@ -69,4 +73,28 @@ fn a_wrong_line_is_named_and_limits_are_kept() {
     assert_eq!(read(&"Goal: empty\n".repeat(9)), Err(SheetError::TooManyItems));
     let newer = About { comments: vec!["Vivarium puzzle 2".into()], ..About::default() };
     assert_eq!(Puzzle::read(&newer), Some(Err(SheetError::Newer)));
+}
+
+#[test]
+fn goals_can_be_met_under_marks_and_in_a_bounded_world() {
+    const GLIDER: &str = ".O. ..O OOO";
+    for (rule, lines, rows) in [
+        ("LifeHistory", "Generations: 3\nGoal: empty", "OO"),
+        ("LifeHistory", "Generations: 9\nGoal: spaceship\nGoal: at most 5", GLIDER),
+        ("LifeHistory", "Generations: 5\nGoal: reach 1 -1 1 1 3", "OOO"),
+        ("LifeHistory", "Budget: 1\nShape: glider bo$2bo$3o!", "O.O OO. .O."),
+        ("B3/S23:T40,40", "Goal: spaceship", GLIDER),
+        ("B3/S23", "Goal: shape 2C$2C!", "OO OO"),
+    ] {
+        assert_eq!(attempt_under(rule, lines, rows).outcome, Ok(()), "{rule}: {lines}");
+    }
+}
+
+#[test]
+fn prose_before_a_puzzle_does_not_list_its_fixed_cells() {
+    let comments = ["Fixed: a typo.", "Vivarium puzzle 1", "Question: Well?"].map(String::from).into();
+    let world = World { cells: picture("OO OO"), ..World::default() };
+    let mut document = Document { world, about: About { comments, ..About::default() } };
+    complete(&mut document);
+    assert_eq!(Puzzle::read(&document.about).unwrap().unwrap().fixed, picture("OO OO"));
 }
