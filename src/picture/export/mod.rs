@@ -156,8 +156,8 @@ impl Picture {
         let every = reel.frames.div_ceil(MAX_SHOTS);
         for frame in 0..reel.frames {
             if frame.is_multiple_of(every) {
-                let seconds =
-                    (frame..frame + every).map(|frame| f32::from(self.treatment.delay_of(frame)) / 100.0).sum();
+                let shown = frame..reel.frames.min(frame + every);
+                let seconds = shown.map(|frame| f32::from(self.treatment.delay_of(frame)) / 100.0).sum();
                 take(reel.draw(pace).await.shrunk(seconds, pace).await);
             }
             reel.advance(pace).await?;
