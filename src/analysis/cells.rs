@@ -25,6 +25,11 @@ impl Extent {
         Self { min, max }
     }
 
+    /// An area of the plane as counted from `origin`, if it is near enough for that.
+    pub fn of_rect(area: &Rect, origin: &Point) -> Option<Self> {
+        Some(Self { min: as_cell(&(&area.min - origin))?, max: as_cell(&(&area.max - origin))? })
+    }
+
     /// Whether the two are at most `reach` apart, both in rows and in columns.
     pub fn is_within(&self, reach: i64, other: &Self) -> bool {
         let gaps = [self.min - other.max, other.min - self.max];
@@ -54,6 +59,11 @@ impl Extent {
     }
 }
 
+/// A place or a way in machine integers, if it fits them.
+pub fn as_cell(point: &Point) -> Option<Cell> {
+    point.small().map(|(x, y)| Cell { x, y })
+}
+
 /// A list that is counted from `origin`, on the plane.
 pub fn pattern_of(cells: &[Site], origin: &Point) -> Pattern {
     Pattern::from_sites(cells.iter().copied()).translated(origin)
@@ -62,8 +72,8 @@ pub fn pattern_of(cells: &[Site], origin: &Point) -> Pattern {
 /// The cells of a pattern that lie in an extent, both counted from `origin`.
 pub fn list_within(pattern: &Pattern, extent: Extent, origin: &Point) -> Vec<Site> {
     let part = pattern.inside(&extent.rect(origin));
-    match (part.centre() - origin).small() {
-        Some((x, y)) if part.level() < 40 => part.sites().map(|site| site.moved(Cell { x, y })).collect(),
+    match as_cell(&(part.centre() - origin)) {
+        Some(way) if part.level() < 40 => part.sites().map(|site| site.moved(way)).collect(),
         _ => list_of(&part.recentred(origin)),
     }
 }

@@ -15,7 +15,7 @@ use crate::pattern::{Pattern, Point};
 use crate::world::World;
 
 /// Machines with longer periods are found only by pointing at them, or by Identify.
-const LONGEST_RUN_UP: u64 = 512;
+const SURVEY_RUN_UP: u64 = 512;
 
 /// How many there are of each kind of object.
 #[derive(Clone, Debug, Default)]
@@ -60,7 +60,7 @@ impl Census {
             let identity = &object.species.identity;
             let tally = tallies.entry(&identity.apgcode).or_insert_with(|| Tally {
                 identity: identity.clone(),
-                shape: Pattern::from_sites(object.species.phases[0].iter().copied()),
+                shape: object.species.shape(),
                 places: Vec::new(),
             });
             let middle = Extent::of(&object.cells_at(time)).middle();
@@ -88,7 +88,7 @@ pub async fn census(world: &World, pace: &Pace) -> Result<Census, AnalysisError>
 pub async fn survey(world: &World, pace: &Pace) -> Result<Survey, AnalysisError> {
     let whole = Inventory::of(world, pace).await?;
     let objects_only = Census::of_inventory(&whole, pace).await;
-    let parts = Parts::of(world, whole, LONGEST_RUN_UP, pace).await?;
+    let parts = Parts::of(world, whole, SURVEY_RUN_UP, pace).await?;
     let mut machines: Vec<Tally<Growth>> = Vec::new();
     let kind_of = |growth: &Growth| (growth.name, growth.kind, growth.pace(), growth.output());
     for Machine { growth, cells } in parts.machines {

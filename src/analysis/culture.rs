@@ -18,6 +18,10 @@ use crate::world::World;
 /// Generations from one look at the dish to the next. Nearly all of Life's objects repeat within it.
 const STRIDE: i64 = 12;
 const STRIDES_A_CHECKPOINT: usize = 4;
+const STRIDES_A_LOOK_FOR_SHIPS: usize = 4;
+const STRIDES_A_YIELD: usize = 64;
+/// The generation of settling is found to within this many first, and then exactly.
+const COARSE_STEP: i64 = 4;
 /// A population is seen to repeat if it does so within this many strides.
 const LONGEST_LAG: usize = 64;
 /// In tiles, how far a ship must be from all else to be taken out. The second serves if the first was too little.
@@ -80,13 +84,6 @@ pub struct Culture {
     checkpoints: Vec<Checkpoint>,
     /// Kept for their allocations.
     spare_checkpoints: Vec<Checkpoint>,
-}
-
-/// One phase of an object that is at time 0, and where its cells are counted from.
-fn phase_at(Object { species, place }: &Object, time: i64) -> (&[Site], Cell) {
-    let period = species.phases.len() as i64;
-    let way = Cell::new(species.identity.dx, species.identity.dy) * time.div_euclid(period);
-    (&species.phases[time.rem_euclid(period) as usize], *place + way)
 }
 
 impl Culture {
@@ -164,10 +161,10 @@ impl Culture {
                     objects: None,
                 });
             }
-            if strides % 4 == 3 {
+            if (strides + 1).is_multiple_of(STRIDES_A_LOOK_FOR_SHIPS) {
                 self.take_out_ships(gap, pace).await;
             }
-            if strides % 64 == 63 {
+            if (strides + 1).is_multiple_of(STRIDES_A_YIELD) {
                 pace.yield_if_due().await;
             }
             self.check_escaped()?;
@@ -183,7 +180,7 @@ impl Culture {
     /// With the first so many ships that were taken out.
     fn population(&self, escaped: usize) -> u64 {
         let ships =
-            self.escaped[..escaped].iter().map(|Escaped { ship, time }| phase_at(ship, self.time - time).0.len());
+            self.escaped[..escaped].iter().map(|Escaped { ship, time }| ship.phase_at(self.time - time).0.len());
         self.dish.population() + ships.sum::<usize>() as u64
     }
 
@@ -213,7 +210,7 @@ impl Culture {
 
     fn escaped_cells(&self, count: usize) -> impl Iterator<Item = Site> {
         self.escaped[..count].iter().flat_map(|Escaped { ship, time }| {
-            let (cells, corner) = phase_at(ship, self.time - time);
+            let (cells, corner) = ship.phase_at(self.time - time);
             cells.iter().map(move |site| site.moved(corner))
         })
     }
@@ -245,7 +242,7 @@ impl Culture {
         for Escaped { ship, time } in &self.escaped {
             match self.time - time {
                 age if age % ship.species.phases.len() as i64 == 0 => {
-                    all.push(Object { place: phase_at(ship, age).1, ..ship.clone() })
+                    all.push(Object { place: ship.phase_at(age).1, ..ship.clone() })
                 }
                 age => all.extend(self.ships.objects(&ship.cells_at(age), pace).await?),
             }
@@ -260,7 +257,7 @@ impl Culture {
 
     fn check_escaped(&self) -> Result<(), Void> {
         let is_approached = |Escaped { ship, time }: &Escaped| {
-            let (cells, corner) = phase_at(ship, self.time - time);
+            let (cells, corner) = ship.phase_at(self.time - time);
             let Extent { min, max } = Extent::of(cells).grown(SAFE_DISTANCE);
             self.dish.has_cells_about(min + corner, max + corner)
         };
@@ -292,9 +289,9 @@ impl Culture {
         let Checkpoint { time: start, escaped, .. } = self.checkpoints[place];
         if !is_final {
             while !self.is_final(&finale, escaped) {
-                self.advance(4)?;
+                self.advance(COARSE_STEP)?;
             }
-            let last_unsettled = self.time - 4;
+            let last_unsettled = self.time - COARSE_STEP;
             self.restore(place);
             self.advance(last_unsettled - start)?;
             while !self.is_final(&finale, escaped) {
@@ -319,7 +316,7 @@ impl Culture {
 
     fn is_final(&self, finale: &Finale, escaped: usize) -> bool {
         let is_there = |object: &Object| {
-            let (cells, corner) = phase_at(object, self.time - finale.time);
+            let (cells, corner) = object.phase_at(self.time - finale.time);
             let mut cells = cells.iter().map(|site| site.moved(corner));
             cells.all(|site| self.dish.contains(site.cell) || self.escaped_cells(escaped).any(|other| other == site))
         };
@@ -330,6 +327,6 @@ impl Culture {
 
 impl Finale {
     fn population_at(&self, time: i64) -> u64 {
-        self.objects.iter().map(|object| phase_at(object, time - self.time).0.len() as u64).sum()
+        self.objects.iter().map(|object| object.phase_at(time - self.time).0.len() as u64).sum()
     }
 }

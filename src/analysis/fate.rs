@@ -6,7 +6,7 @@ use std::fmt;
 use dashu_int::UBig;
 
 use super::AnalysisError;
-use super::cells::moved;
+use super::cells::{as_cell, moved};
 use super::census::{Census, census};
 use super::encounter::{latest_collision, superposed};
 use super::recurrence::period_of;
@@ -14,11 +14,10 @@ use super::separate::{CellList, Effort, Separation, separate};
 use crate::engine::{Evolver, Settings};
 use crate::job::Pace;
 use crate::number::{ratio, readable};
-use crate::pattern::Cell;
 use crate::world::World;
 
 /// Objects are not traced further back than this, so that their positions stay machine integers.
-const MAX_REWIND: i64 = 1 << 59;
+const FARTHEST_PAST: i64 = 1 << 59;
 
 /// What a world has settled into.
 #[derive(Clone, Debug)]
@@ -108,7 +107,7 @@ async fn as_objects(history: &[World], evolver: &mut Evolver, pace: &Pace) -> Op
     }
     let time_of = |world: &World| {
         let ago = i64::try_from(&now.generation - &world.generation).ok()?;
-        (ago < MAX_REWIND).then_some(-ago)
+        (ago < FARTHEST_PAST).then_some(-ago)
     };
     let collision = latest_collision(&separation.convoys, time_of(start)?, &separation.physics, pace).await;
     if collision >= Some(0) {
@@ -164,14 +163,11 @@ async fn first_final(
 /// Whether a world's cells are exactly the separation's objects as they are at `time`.
 async fn consists_of(world: &World, separation: &Separation, time: i64, pace: &Pace) -> bool {
     let world = &world.without_idle_marks();
-    let population = separation.objects().map(|object| {
-        let phases = &object.species.phases;
-        phases[time.rem_euclid(phases.len() as i64) as usize].len() as u64
-    });
+    let population = separation.objects().map(|object| object.phase_at(time).0.len() as u64);
     if population.sum::<u64>() != world.cells.root().population() {
         return false;
     }
     let Ok(CellList { cells, origin }) = CellList::of(world, pace).await else { return false };
-    let Some((x, y)) = (&origin - &separation.origin).small() else { return false };
-    moved(&cells, Cell { x, y }) == superposed(separation.objects(), time)
+    let Some(way) = as_cell(&(&origin - &separation.origin)) else { return false };
+    moved(&cells, way) == superposed(separation.objects(), time)
 }

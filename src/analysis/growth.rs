@@ -6,7 +6,7 @@
 use std::collections::BTreeMap;
 use std::fmt;
 
-use super::cells::{Extent, has_all, joined, list_of, list_within, moved, new_clusters, pattern_of};
+use super::cells::{Extent, as_cell, has_all, joined, list_of, list_within, moved, new_clusters, pattern_of};
 use super::identity::{Identity, Repetition, on_the_plane};
 use super::separate::{Effort, separate};
 use crate::engine::{Evolver, Settings};
@@ -132,8 +132,8 @@ impl fmt::Display for Growth {
 pub async fn growth(world: &World, longest_run_up: u64, pace: &Pace) -> Option<Growth> {
     let mut run = Run::new(on_the_plane(world));
     let size = run.world.cells.bounds()?.size();
-    let (x, y) = size.small().filter(|_| size.bits() <= MAX_SIDE_BITS)?;
-    let home = Extent { min: Cell::ORIGIN, max: Cell { x, y } };
+    (size.bits() <= MAX_SIDE_BITS).then_some(())?;
+    let home = Extent { min: Cell::ORIGIN, max: as_cell(&size)? };
     for run_up in RUN_UPS.into_iter().filter(|&run_up| run_up <= longest_run_up) {
         run.go_to(run_up, pace).await?;
         if let Some(growth) = search(&run.world, run_up, home, pace).await {
@@ -171,8 +171,7 @@ impl Run {
 async fn search(start: &World, age: u64, home: Extent, pace: &Pace) -> Option<Growth> {
     (start.cells.root().population() <= MAX_CELLS).then_some(())?;
     let separation = separate(start, Effort::Hasty, pace).await.ok()?;
-    let (x, y) = separation.origin.small()?;
-    let core = moved(separation.unknown.iter().max_by_key(|cluster| cluster.len())?, Cell { x, y });
+    let core = moved(separation.unknown.iter().max_by_key(|cluster| cluster.len())?, as_cell(&separation.origin)?);
     let active = pattern_of(&joined(&separation.unknown), &separation.origin);
     let mut early = Run::new(start.clone());
     let mut late = None;

@@ -5,7 +5,7 @@ use std::fmt;
 use dashu_int::UBig;
 
 use super::AnalysisError;
-use super::cells::list_of;
+use super::cells::{as_cell, list_of};
 use super::code::Coder;
 use crate::builtin::catalogue;
 use crate::engine::{Evolver, Settings};
@@ -109,6 +109,10 @@ impl Identity {
         self.repetition().speed()
     }
 
+    pub(super) fn is_eater(&self) -> bool {
+        self.name.is_some_and(|name| name.starts_with("eater"))
+    }
+
     /// Its name, or else its apgcode.
     pub fn label(&self) -> &str {
         self.name.or(self.apgcode.as_deref()).unwrap_or_default()
@@ -158,8 +162,8 @@ pub async fn repetition(start: &World, limit: u64, pace: &Pace) -> Result<Repeti
                 || start.rule.topology.is_odd(&bounds.min) == start.rule.topology.is_odd(&first.min))
             && now.cells == start.cells.translated(&(&bounds.min - &first.min))
         {
-            let (x, y) = (&bounds.min - &first.min).small().unwrap_or_default();
-            return Ok(Repetition { period, displacement: Cell { x, y } });
+            let displacement = as_cell(&(&bounds.min - &first.min)).unwrap_or_default();
+            return Ok(Repetition { period, displacement });
         }
         work = work.saturating_add(now.cells.root().leaves());
         if work > MAX_WORK {

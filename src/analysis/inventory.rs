@@ -5,7 +5,7 @@
 
 use rustc_hash::FxHashSet;
 
-use super::cells::{Extent, pattern_of};
+use super::cells::{Extent, as_cell, pattern_of};
 use super::separate::{Effort, separate};
 use super::species::Object;
 use super::{AnalysisError, MAX_CELLS};
@@ -47,8 +47,8 @@ impl Inventory {
 
     /// The same cell within the world. There is none beyond a corner where the world is not flat.
     pub fn folded(&self, site: Site) -> Option<Site> {
-        let Some((x, y)) = self.origin.small().filter(|_| self.topology.is_bounded()) else { return Some(site) };
-        let cell = site.cell + Cell { x, y };
+        let Some(origin) = as_cell(&self.origin).filter(|_| self.topology.is_bounded()) else { return Some(site) };
+        let cell = site.cell + origin;
         if self.topology.contains(cell.x, cell.y) {
             return Some(site);
         }

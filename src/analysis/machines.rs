@@ -137,9 +137,7 @@ async fn name_busy_eaters(inventory: &mut Inventory, world: &World, pace: &Pace)
         let is_mostly_there = 2 * later.iter().filter(|site| cluster.contains(site)).count() > later.len();
         let found = if is_mostly_there { catalogue.objects(&later, pace).await } else { None };
         match found.as_deref() {
-            Some([eater]) if eater.species.identity.label().starts_with("eater") => {
-                inventory.objects.push(eater.clone())
-            }
+            Some([eater]) if eater.species.identity.is_eater() => inventory.objects.push(eater.clone()),
             _ => inventory.unknown.push(cluster),
         }
         pace.yield_if_due().await;

@@ -18,7 +18,7 @@ use crate::world::World;
 /// The furthest that ships are rewound.
 pub const MAX_REWIND: u64 = 1_000_000;
 const LONGEST_PERIOD: u64 = 4096;
-const LONGEST_RUN_UP: u64 = 2048;
+const GUN_RUN_UP: u64 = 2048;
 
 /// Objects as they were.
 pub struct Rewound {
@@ -33,6 +33,7 @@ pub struct Rewound {
 /// Takes each object back by itself, on the unbounded plane.
 pub async fn rewind_objects(world: &World, generations: u64, pace: &Pace) -> Result<Rewound, AnalysisError> {
     let world = &World { rule: world.rule.unbounded(), ..world.without_idle_marks() };
+    let generations = generations.min(MAX_REWIND);
     let separation = separate(world, Effort::Thorough, pace).await?;
     let mut objects: Vec<_> = separation.objects().cloned().collect();
     let mut unknown = Vec::new();
@@ -48,7 +49,7 @@ pub async fn rewind_objects(world: &World, generations: u64, pace: &Pace) -> Res
             None => unknown.push(cluster.clone()),
         }
     }
-    let mut earlier = superposed(&objects, -(generations.min(MAX_REWIND) as i64));
+    let mut earlier = superposed(&objects, -(generations as i64));
     earlier.dedup_by_key(|site| site.cell);
     let flashed = separation.physics.is_flashed(-(generations as i64));
     let start = World { cells: pattern_of(&earlier, &separation.origin), flashed, ..world.clone() };
@@ -73,7 +74,7 @@ pub async fn generation_before(world: &World, pace: &Pace) -> Result<Option<Patt
         let way_back = Point::new(-found.displacement.x, -found.displacement.y);
         return Ok(Some(run(world, found.period - 1, pace).await?.translated(&way_back)));
     }
-    let gun = growth(world, LONGEST_RUN_UP, pace).await.filter(|growth| growth.kind == GrowthKind::Gun);
+    let gun = growth(world, GUN_RUN_UP, pace).await.filter(|growth| growth.kind == GrowthKind::Gun);
     let (Some(gun), Some(bounds)) = (gun, world.cells.bounds()) else { return Ok(None) };
     // A gun is taken nearly a period on, and loses the ships that have left its box meanwhile.
     let later = world.with_cells(&run(world, gun.repetition.period - 1, pace).await?);

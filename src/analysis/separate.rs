@@ -1,6 +1,6 @@
 //! Takes a world apart into objects, and whatever is not yet an object.
 
-use super::cells::{Extent, clusters, joined};
+use super::cells::{Extent, as_cell, clusters, joined};
 use super::encounter::{Convoy, convoys, superposed};
 use super::nearby::Nearby;
 use super::physics::Physics;
@@ -234,7 +234,7 @@ fn keeps_clear_of_edges(Object { species, place }: &Object, origin: &Point, worl
     let topology = &world.rule.topology;
     let margin = i64::from(topology.surface != Surface::Plane) * world.rule.law().reach();
     // A bounded world is near the origin.
-    let place = origin.small().filter(|_| topology.is_bounded()).map_or(*place, |(x, y)| *place + Cell::new(x, y));
+    let place = as_cell(origin).filter(|_| topology.is_bounded()).map_or(*place, |origin| *place + origin);
     let [left, top] = species.envelope.map(|range| range.low.floor() as i64 - margin);
     let [right, bottom] = species.envelope.map(|range| range.high.ceil() as i64 + margin);
     topology.contains(place.x + left, place.y + top) && topology.contains(place.x + right, place.y + bottom)

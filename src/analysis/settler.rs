@@ -55,12 +55,9 @@ pub struct Settler {
 
 impl Settler {
     pub fn new(rule: &Rule, settings: Settings) -> Self {
-        Self {
-            rule: rule.clone(),
-            culture: Culture::new(rule),
-            evolver: Evolver::new(settings),
-            specimens: FxHashMap::default(),
-        }
+        // A soup has no marks, and the trails that it would leave must not count as growth or as ash.
+        let rule = rule.unmarked().unwrap_or_else(|| rule.clone());
+        Self { culture: Culture::new(&rule), rule, evolver: Evolver::new(settings), specimens: FxHashMap::default() }
     }
 
     pub async fn settle(&mut self, cells: &[Site], pace: &Pace) -> Ash {
@@ -76,10 +73,9 @@ impl Settler {
         let Some(objects) = objects else { return cut_off(generation, population) };
         let mut ash = Ash { ending: Ending::Settled, generation, population, objects: Vec::new() };
         for species in objects {
-            let shape = || Pattern::from_sites(species.phases[0].iter().copied());
             match ash.objects.iter_mut().find(|(known, _)| known.identity.apgcode == species.identity.apgcode) {
                 Some((_, count)) => *count += 1,
-                None => ash.objects.push((self.specimen(&species.identity, shape), 1)),
+                None => ash.objects.push((self.specimen(&species.identity, || species.shape()), 1)),
             }
         }
         ash

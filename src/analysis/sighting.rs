@@ -1,6 +1,6 @@
 //! What the cell under the pointer is part of.
 
-use super::cells::{Extent, clusters, list_of, pattern_of};
+use super::cells::{Extent, as_cell, clusters, list_of, pattern_of};
 use super::inventory::{Inventory, cells_near_edges};
 use super::machines::Parts;
 use super::{Identity, MAX_CELLS, templates};
@@ -118,14 +118,14 @@ async fn thing_at(world: &World, cell: &Point, reach: i64, longest_run_up: u64, 
     if let Some(machine) = machines.into_iter().find(|machine| machine.cells.state_at(cell) != 0) {
         return Some(Sighting { description: machine.growth.to_string(), cells: machine.cells, identity: None });
     }
-    let (x, y) = (cell - &rest.origin).small()?;
-    let is_the_cell = |site: Site| rest.folded(site).is_some_and(|site| site.cell == Cell { x, y });
+    let pointed = as_cell(&(cell - &rest.origin))?;
+    let is_the_cell = |site: Site| rest.folded(site).is_some_and(|site| site.cell == pointed);
     let is_unknown = |place: Extent| rest.unknown.iter().flatten().any(|site| place.contains(site.cell));
-    let spot = Extent::of(&[Cell { x, y }.into()]);
+    let spot = Extent::of(&[pointed.into()]);
     let owner = rest.objects.iter().find(|object| object.cells_at(0).into_iter().any(is_the_cell));
     // What an eater is eating belongs to no object, nor to the leftovers.
     let eater = || {
-        let eaters = rest.objects.iter().filter(|object| object.species.identity.label().starts_with("eater"));
+        let eaters = rest.objects.iter().filter(|object| object.species.identity.is_eater());
         eaters.filter(|_| !is_unknown(spot)).find(|object| Extent::of(&object.cells_at(0)).is_within(6, &spot))
     };
     let object = owner.or_else(eater)?;

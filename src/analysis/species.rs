@@ -9,7 +9,7 @@ use super::identity::{Identity, Repetition};
 use super::parts::parts;
 use super::physics::{Cycle, MAX_OBJECT_CELLS, MAX_OBJECT_PERIOD, Physics};
 use crate::job::Pace;
-use crate::pattern::{Cell, Site};
+use crate::pattern::{Cell, Pattern, Site};
 
 /// A range of positions along one axis, or of times, with both its ends.
 #[derive(Clone, Copy)]
@@ -64,6 +64,11 @@ impl Species {
         let identity = Identity::new(repetition, phases[0].len() as u64, code, &physics.rule);
         Self { phases, identity, velocity, envelope }
     }
+
+    /// Its first phase.
+    pub fn shape(&self) -> Pattern {
+        Pattern::from_sites(self.phases[0].iter().copied())
+    }
 }
 
 /// A species in its place.
@@ -77,10 +82,17 @@ pub struct Object {
 impl Object {
     /// Where its cells are at any time, past or future, if nothing disturbs it.
     pub fn cells_at(&self, time: i64) -> Vec<Site> {
+        let (cells, corner) = self.phase_at(time);
+        moved(cells, corner)
+    }
+
+    /// The same without a copy: the phase, and where its cells are counted from.
+    #[inline]
+    pub fn phase_at(&self, time: i64) -> (&[Site], Cell) {
         let Species { phases, identity, .. } = &*self.species;
-        let cycles = time.div_euclid(phases.len() as i64);
-        let phase = time.rem_euclid(phases.len() as i64);
-        moved(&phases[phase as usize], self.place + Cell::new(identity.dx, identity.dy) * cycles)
+        let period = phases.len() as i64;
+        let way = Cell::new(identity.dx, identity.dy) * time.div_euclid(period);
+        (&phases[time.rem_euclid(period) as usize], self.place + way)
     }
 }
 

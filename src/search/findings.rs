@@ -111,9 +111,8 @@ impl Findings {
             match self.finds.get_mut(&specimen.identity.apgcode) {
                 Some(find) => find.count += count,
                 None => {
-                    _ = self
-                        .finds
-                        .insert(specimen.identity.apgcode.clone(), Find { specimen, count, soup: record.soup })
+                    let apgcode = specimen.identity.apgcode.clone();
+                    self.finds.insert(apgcode, Find { specimen, count, soup: record.soup });
                 }
             }
         }

@@ -153,8 +153,8 @@ impl Plan {
         let digest: [u8; 32] = Sha256::digest(&seed).into();
         let density = self.density(number);
         let size = self.block();
-        let mut cells: Vec<Cell> = if density == USUAL_DENSITY && size == self.symmetry.own_size().unwrap_or(USUAL_SIZE)
-        {
+        let is_catagolues = density == USUAL_DENSITY && size == self.symmetry.own_size().unwrap_or(USUAL_SIZE);
+        let mut cells: Vec<Cell> = if is_catagolues {
             self.block_cells()
                 .enumerate()
                 .filter(|(bit, _)| digest[bit / 8] << (bit % 8) >= 0x80)

@@ -109,3 +109,10 @@ fn densities_are_shares_or_percentages_and_nothing_that_could_be_either() {
         assert!(read_densities(text).is_err(), "{text}");
     }
 }
+
+#[test]
+fn trails_are_no_part_of_a_soups_fate() {
+    let r_pentomino: Vec<Site> = picture(".OO OO. .O.").recentred(&Point::ORIGIN).sites().collect();
+    let ash = settle(&mut Settler::new(&"LifeHistory".parse().unwrap(), Settings::default()), &r_pentomino);
+    assert_eq!((ash.ending, ash.generation, ash.population), (Ending::Settled, 1103, 116));
+}

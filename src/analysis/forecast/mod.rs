@@ -28,8 +28,8 @@ pub struct Aim {
 
 /// There is none if nothing is near the shape, or far too much.
 pub async fn aim(world: &World, shape: &Pattern, pace: &Pace) -> Option<Aim> {
-    let stage = Stage::around(world, &shape.bounds()?, pace).await?;
-    if stage.undisturbed[0].is_empty() || shape.root().population() > 10_000 {
+    let stage = Stage::around(world, shape, &Stage::room_for(shape)?, pace).await?;
+    if stage.undisturbed[0].is_empty() {
         return None;
     }
     let alone = stage.run(stage.list(shape), pace).await;

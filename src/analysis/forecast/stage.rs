@@ -2,7 +2,7 @@
 //!
 //! Within some horizon, a shape changes only what its light reaches, and that depends only on what lies twice as far.
 
-use crate::analysis::cells::{Extent, list_within};
+use crate::analysis::cells::{Extent, as_cell, list_within};
 use crate::analysis::physics::Physics;
 use crate::job::Pace;
 use crate::pattern::{Cell, Pattern, Point, Rect, Site};
@@ -15,14 +15,17 @@ const HORIZONS: [i64; 6] = [600, 400, 240, 120, 60, 24];
 const MAX_WORK: usize = 300_000;
 /// A larger shape gets no forecast.
 const MAX_SIDE_BITS: usize = 12;
+const MAX_SHAPE_CELLS: u64 = 10_000;
 
 /// A run's cells in each generation from 0 on.
 pub type Film = Vec<Vec<Site>>;
 
 /// Where shapes are tried.
 pub struct Stage {
-    /// The rule and the generation, without the cells.
+    /// The rule and the generation, without the cells. The rule has marks only if they have an effect on life.
     pub world: World,
+    /// The same under the rule that shapes are drawn in.
+    board: World,
     /// What the cells' coordinates are relative to.
     pub origin: Point,
     pub physics: Physics,
@@ -36,13 +39,20 @@ pub struct Stage {
 }
 
 impl Stage {
-    /// For shapes within `area`. There is none where the cells around it are too many.
-    pub async fn around(world: &World, area: &Rect, pace: &Pace) -> Option<Self> {
+    /// The shape's bounds, if it has cells and is small enough to be tried.
+    pub fn room_for(shape: &Pattern) -> Option<Rect> {
+        (shape.root().population() <= MAX_SHAPE_CELLS).then_some(())?;
+        shape.bounds().filter(|bounds| bounds.size().bits() <= MAX_SIDE_BITS)
+    }
+
+    /// For the shape's places and phases within `area`. There is none where the cells around that are too many.
+    pub async fn around(world: &World, shape: &Pattern, area: &Rect, pace: &Pace) -> Option<Self> {
         (area.size().bits() <= MAX_SIDE_BITS).then_some(())?;
         let topology = world.rule.topology;
         let origin = area.min.offset((world.rule.is_triangular() && topology.is_odd(&area.min)).into(), 0);
-        let [min, max] = [&area.min, &area.max].map(|corner| (corner - &origin).small().map(|(x, y)| Cell { x, y }));
-        let area = Extent { min: min?, max: max? };
+        let area = Extent::of_rect(area, &origin)?;
+        let board = world.with_cells(&Pattern::default());
+        let shape_needs_marks = board.with_cells(shape).without_idle_marks().rule.unmarked().is_some();
         for horizon in HORIZONS {
             let mut cone = area.grown(2 * horizon * world.rule.law().reach()).rect(&origin);
             let meets_edge = topology.clip(&cone).as_ref() != Some(&cone);
@@ -54,12 +64,12 @@ impl Stage {
             if part.cells.root().population() > (MAX_WORK / horizon as usize) as u64 || cone.size().bits() > 40 {
                 continue;
             }
-            let part = part.without_idle_marks();
+            let part = if shape_needs_marks { part } else { part.without_idle_marks() };
             let cells = list_within(&part.cells, area.grown(1 << 40), &origin);
-            let edge = if meets_edge { Some(origin.small().map(|(x, y)| Cell { x, y })?) } else { None };
+            let edge = if meets_edge { Some(as_cell(&origin)?) } else { None };
             let physics = Physics::of(&part);
             let world = part.with_cells(&Pattern::default());
-            let mut stage = Self { world, origin, physics, area, horizon, edge, undisturbed: Film::new() };
+            let mut stage = Self { world, board, origin, physics, area, horizon, edge, undisturbed: Film::new() };
             stage.undisturbed = stage.run(cells, pace).await;
             return Some(stage);
         }
@@ -107,8 +117,9 @@ impl Stage {
         next
     }
 
-    /// The cells of a shape that lie on the stage and in the world.
+    /// The cells of a shape that lie on the stage and in the world, in the states of the stage's rule.
     pub fn list(&self, shape: &Pattern) -> Vec<Site> {
-        list_within(&self.world.rule.topology.confine(shape), self.area, &self.origin)
+        let laid = self.board.with_cells(shape).with_rule(self.world.rule.clone());
+        list_within(&laid.cells, self.area, &self.origin)
     }
 }

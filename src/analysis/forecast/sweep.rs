@@ -15,6 +15,8 @@ use crate::world::World;
 const PLACINGS: usize = 350;
 const MAX_REACH: i64 = 6;
 const MAX_PHASES: u64 = 60;
+/// How long a gun or a puffer may take to show its period.
+const RUN_UP: u64 = 128;
 
 /// Placings that have the same outcome.
 #[derive(Clone, Debug)]
@@ -37,13 +39,12 @@ pub struct Sweep {
 
 /// Nothing comes of a shape that is too large, or has too many cells around it.
 pub async fn sweep(world: &World, shape: &Pattern, pace: &Pace) -> Option<Sweep> {
-    let bounds = shape.bounds()?;
-    // Only a shape that a stage has room for is worth the search for its period.
-    Stage::around(world, &bounds, pace).await.filter(|_| shape.root().population() < 10_000)?;
-    let phases = phases_of(World { cells: shape.clone(), rule: world.rule.unbounded(), ..world.clone() }, pace).await;
+    let bounds = Stage::room_for(shape)?;
+    let plane = World { rule: world.rule.unbounded(), ..world.clone() };
+    let phases = phases_of(plane.with_cells(shape).without_idle_marks(), pace).await;
     let reach = (((PLACINGS / phases.len()).isqrt() as i64 - 1) / 2).clamp(1, MAX_REACH);
     let area = phases.iter().filter_map(Pattern::bounds).fold(bounds, |all, each| all.union(&each));
-    let stage = Stage::around(world, &area.grown(reach), pace).await?;
+    let stage = Stage::around(world, shape, &area.grown(reach), pace).await?;
     let mut ways: Vec<Cell> = (-reach..=reach).flat_map(|y| (-reach..=reach).map(move |x| Cell { x, y })).collect();
     ways.sort_by_key(|way| way.x * way.x + way.y * way.y);
     let mut judge = Judge::new(&stage);
@@ -71,7 +72,7 @@ async fn phases_of(mut world: World, pace: &Pace) -> Vec<Pattern> {
     let period = match repetition(&world, MAX_PHASES, pace).await {
         _ if world.rule.flashes() => 1,
         Ok(found) => found.period,
-        Err(_) => growth(&world, 128, pace).await.map_or(1, |growth| growth.repetition.period.min(MAX_PHASES)),
+        Err(_) => growth(&world, RUN_UP, pace).await.map_or(1, |growth| growth.repetition.period.min(MAX_PHASES)),
     };
     let mut evolver = Evolver::new(Settings::default());
     let mut phases = vec![world.cells.clone()];

@@ -5,7 +5,7 @@ use crate::analysis::census;
 use crate::builtin;
 use crate::engine::tests::{GLIDER, after, life};
 use crate::job::at_once;
-use crate::pattern::tests::{picture, seeded, soup};
+use crate::pattern::tests::{digits, picture, seeded, soup};
 use crate::pattern::{Blend, Turn};
 
 const EATER: &str = "OO O .OOO ...O";
@@ -84,6 +84,16 @@ fn far_cells_cost_no_horizon_and_near_ones_shorten_it() {
     let eater = at(&picture(EATER), 46, 32);
     let horizon = |x| aimed(&gun().blend(Blend::Or, &soup(x, 0, 300, 300, 1)), &eater).forecast.horizon;
     assert_eq!([horizon(2000), horizon(400)], [600, 120]);
+}
+
+#[test]
+fn a_shapes_trail_is_not_taken_for_life() {
+    let world = World::new(&picture("OO OO"), "LifeHistory".parse().unwrap(), 0u8.into());
+    // Live cells in place of this trail would hit the block.
+    let glider = at(&digits("222 222 ....1 .....1 ...111"), 3, 0);
+    let Aim { forecast, .. } = at_once(async |pace| aim(&world, &glider, pace).await).unwrap();
+    assert_eq!(forecast.verdict, Verdict::Misses);
+    assert_eq!(at_once(async |pace| sweep(&world, &glider, pace).await).unwrap().phases, 4);
 }
 
 fn any_shape() -> impl Strategy<Value = Pattern> {

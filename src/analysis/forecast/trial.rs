@@ -10,7 +10,7 @@ use crate::analysis::machines::{Parts, from_library};
 use crate::analysis::physics::Physics;
 use crate::analysis::species::{Catalogue, Limits};
 use crate::job::Pace;
-use crate::pattern::{Cell, Pattern, Point, Rect, Site};
+use crate::pattern::{Pattern, Site};
 
 /// An outcome counts once it has stood for so many generations.
 const PROOF: usize = 16;
@@ -121,9 +121,7 @@ impl<'a> Judge<'a> {
             machines = parts.machines;
         }
         let guns = machines.iter().filter(|machine| machine.growth.kind == GrowthKind::Gun);
-        let relative = |corner: Point| (&corner - origin).small().map(|(x, y)| Cell { x, y });
-        let extent = |bounds: Rect| Some(Extent { min: relative(bounds.min)?, max: relative(bounds.max)? });
-        guns.filter_map(|gun| extent(gun.cells.bounds()?)).collect()
+        guns.filter_map(|gun| Extent::of_rect(&gun.cells.bounds()?, origin)).collect()
     }
 
     /// If all that is new at the end is objects: those, and the time since which nothing else has been.
@@ -138,10 +136,10 @@ impl<'a> Judge<'a> {
         let is_final = |&time: &usize| {
             let made = superposed(&objects, time as i64 - end as i64);
             let rest = without(&runs.together[time], &made);
-            let has_casualties = without(&runs.apart[time], &runs.together[time]).len();
+            let casualties = without(&runs.apart[time], &runs.together[time]);
             rest.len() + made.len() == runs.together[time].len()
                 && without(&rest, &runs.apart[time]).is_empty()
-                && (has_casualties > 0 || !made.is_empty())
+                && (!casualties.is_empty() || !made.is_empty())
         };
         let time = (runs.meeting..=end).rev().take_while(is_final).last().filter(|time| time + PROOF <= end)?;
         let generation = &self.stage.world.generation + time;
