@@ -9,10 +9,8 @@ use crate::app::modifiers::Modifiers;
 
 pub fn plugin(app: &mut App) {
     let keep_chords = keep_chords_whole.after(EguiInputSet::InitReading).before(EguiInputSet::ReadBevyMessages);
-    app.add_systems(
-        PreUpdate,
-        (keep_chords, (drop_idle_events, scale_scrolling).after(EguiPreUpdateSet::ProcessInput)),
-    );
+    let mend_events = (drop_idle_events, scale_scrolling, delay_first_touch).chain();
+    app.add_systems(PreUpdate, (keep_chords, mend_events.after(EguiPreUpdateSet::ProcessInput)));
 }
 
 /// It reads a frame's keys with the modifiers held at the frame's end, so on a slow frame Ctrl+V
@@ -54,5 +52,67 @@ fn scale_scrolling(mut input: Single<&mut EguiInput>, window: Single<&Window, Wi
         if let egui::Event::MouseWheel { unit: egui::MouseWheelUnit::Point, delta, .. } = event {
             *delta /= window.scale_factor();
         }
+    }
+}
+
+fn delay_first_touch(mut input: Single<&mut EguiInput>, mut first_touch: Local<FirstTouch>) {
+    first_touch.delay(&mut input.events);
+}
+
+/// egui 0.36 lets a drag scroll only once it has seen a touch, and gives a press to the controls of the frame before.
+/// So the first touch is announced in one frame, and made in the next.
+#[derive(Default)]
+struct FirstTouch {
+    has_come: bool,
+    delayed: Vec<egui::Event>,
+}
+
+impl FirstTouch {
+    fn delay(&mut self, events: &mut Vec<egui::Event>) {
+        if self.has_come {
+            events.splice(..0, self.delayed.drain(..));
+        } else if let Some(start) = events.iter().position(|event| matches!(event, egui::Event::Touch { .. })) {
+            self.has_come = true;
+            self.delayed = events.split_off(start);
+            if let egui::Event::Touch { device_id, id, pos, force, .. } = self.delayed[0] {
+                events.push(egui::Event::Touch { device_id, id, pos, force, phase: egui::TouchPhase::Cancel });
+            }
+        }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use bevy_egui::egui::{Event, Modifiers, PointerButton, ScrollArea, TouchDeviceId, TouchId, TouchPhase, Ui, pos2};
+    use egui_kittest::Harness;
+
+    use super::FirstTouch;
+
+    /// How far a list has scrolled after the first drag of a finger, with each frame's events mended so.
+    fn scrolled_by_first_drag(mut mend: impl FnMut(&mut Vec<Event>)) -> f32 {
+        let list = |ui: &mut Ui, offset: &mut f32| {
+            *offset = ScrollArea::vertical().auto_shrink(false).show(ui, |ui| ui.add_space(5000.0)).state.offset.y;
+        };
+        let mut harness = Harness::new_ui_state(list, 0.0);
+        let pos = pos2(100.0, 300.0);
+        let landing = vec![
+            Event::Touch { device_id: TouchDeviceId(0), id: TouchId(0), phase: TouchPhase::Start, pos, force: None },
+            Event::PointerMoved(pos),
+            Event::PointerButton { pos, button: PointerButton::Primary, pressed: true, modifiers: Modifiers::NONE },
+        ];
+        let slide_to = |y| vec![Event::PointerMoved(pos2(pos.x, y))];
+        for mut events in [Vec::new(), landing, Vec::new(), slide_to(270.0), slide_to(240.0)] {
+            mend(&mut events);
+            harness.input_mut().events.extend(events);
+            harness.step();
+        }
+        *harness.state()
+    }
+
+    #[test]
+    fn the_very_first_drag_of_a_finger_scrolls() {
+        assert_eq!(scrolled_by_first_drag(|_| {}), 0.0, "egui no longer needs the workaround");
+        let mut first_touch = FirstTouch::default();
+        assert_eq!(scrolled_by_first_drag(|events| first_touch.delay(events)), 60.0);
     }
 }
