@@ -4,7 +4,7 @@
 /** With Ctrl or Cmd, these are the game's. Copy, paste, reload and the developer tools stay the browser's. */
 const GAME_CHORDS = new Set(["s", "o", "a", "z", "y", "e", "k", ",", "delete", "backspace"]);
 const GAME_SHIFT_CHORDS = new Set(["s", "z"]);
-const GAME_ALT_CHORDS = new Set(["t", "w"]);
+const GAME_ALT_CHORDS = new Set(["t", "w", "h"]);
 const GAME_KEYS = new Set(["Tab", "F1", "F11", "Backspace", "/", "'", "PageUp", "PageDown"]);
 /** Scrolling with no longer a pause than this comes from one device. */
 const SCROLL_PAUSE_MS = 400;

@@ -63,8 +63,7 @@ pub enum PanelAction {
     AwaitShortcut(AnyCommand),
     /// That key, unless the player has thought better of it.
     Bind(Option<Shortcut>),
-    /// The system has ended the full screen.
-    #[cfg_attr(not(target_arch = "wasm32"), allow(dead_code, reason = "only a browser keeps Esc for itself"))]
+    /// Esc was pressed, or the system has ended the full screen.
     StopPresenting,
 }
 
@@ -113,4 +112,23 @@ pub enum Dialog {
     PathToOpen(OpenAs),
     /// Likewise, with a suggested name.
     PathToSave(Saving, String),
+}
+
+impl Dialog {
+    /// Whether the command search may take its place. A form or a question would be lost.
+    pub fn yields_to_search(&self) -> bool {
+        matches!(
+            self,
+            Self::Explore
+                | Self::Course(_)
+                | Self::Earlier
+                | Self::Compare
+                | Self::Choices
+                | Self::Identity
+                | Self::Options
+                | Self::Keys
+                | Self::Help
+                | Self::About
+        )
+    }
 }

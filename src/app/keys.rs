@@ -1,6 +1,6 @@
 //! Keys to commands, by the table of shortcuts.
 
-use bevy::input::keyboard::{Key as LogicalKey, KeyboardInput};
+use bevy::input::keyboard::Key as LogicalKey;
 use bevy::prelude::*;
 use bevy::window::WindowEvent;
 
@@ -23,6 +23,7 @@ const PLACES: [KeyCode; 36] = {
         Digit8, Digit9,
     ]
 };
+const LETTERS: usize = 26;
 const FUNCTION_KEYS: [LogicalKey; 12] = {
     use LogicalKey::*;
     [F1, F2, F3, F4, F5, F6, F7, F8, F9, F10, F11, F12]
@@ -48,26 +49,20 @@ fn read_keys(
         if !input.state.is_pressed() {
             continue;
         } else if screen.awaits_shortcut {
-            if let Some(&shortcut) = press.readings().first() {
+            // The Enter that chose the command may still be held.
+            if let Some(&shortcut) = press.readings().first().filter(|_| !input.repeat) {
                 intents.push(PanelAction::Bind((!is_escape).then_some(shortcut)).into());
             }
         } else if screen.is_presenting && is_escape && !screen.is_captured {
-            intents.push(PanelCommand::Present.into());
-        } else if is_for_the_game(input, &screen)
-            && let keymap = Keymap::new(game.options(), device.is_mac)
+            intents.push(PanelAction::StopPresenting.into());
+        } else if let keymap = Keymap::new(game.options(), device.is_mac)
             && let Some(command) = press.command(&keymap, game.tab().selection().is_some())
+            && press.gets_past_panels(command, &screen)
             && (!input.repeat || command.repeats())
         {
             intents.push(command.into());
         }
     }
-}
-
-fn is_for_the_game(input: &KeyboardInput, screen: &Screen) -> bool {
-    use LogicalKey::*;
-    let works_a_control =
-        matches!(input.logical_key, Enter | Space | Escape | ArrowLeft | ArrowRight | ArrowUp | ArrowDown);
-    !(screen.is_captured || (screen.has_focus && works_a_control))
 }
 
 /// A key that has gone down.
@@ -85,6 +80,18 @@ impl Press<'_> {
         let Modifiers { command, alt, .. } = self.modifiers;
         let is_typing = matches!(self.logical, LogicalKey::Character(_)) && !command && !alt;
         bound.or(is_typing.then_some(Command::Pause.into()))
+    }
+
+    /// Whether its command is given, or a dialog, a menu or a control keeps the key.
+    fn gets_past_panels(&self, command: AnyCommand, screen: &Screen) -> bool {
+        use LogicalKey::{ArrowDown, ArrowLeft, ArrowRight, ArrowUp, Enter, Escape, Space};
+        if screen.is_captured {
+            let types_nothing = self.modifiers.command && !self.modifiers.alt;
+            return screen.yields_to_search && types_nothing && command == PanelCommand::Commands.into();
+        }
+        let works_a_control =
+            matches!(self.logical, Enter | Space | Escape | ArrowLeft | ArrowRight | ArrowUp | ArrowDown);
+        !(screen.has_focus && works_a_control)
     }
 
     /// The shortcuts that it may stand for, the likeliest first.
@@ -108,7 +115,7 @@ impl Press<'_> {
                 Ok(symbol) if symbol.is_ascii() => {
                     vec![
                         Some(with(Key::Char(symbol))),
-                        by_place.filter(|_| PLACES[26..].contains(&self.place) && !shift),
+                        by_place.filter(|_| PLACES[LETTERS..].contains(&self.place) && !shift),
                     ]
                 }
                 _ => vec![by_place],
@@ -157,7 +164,10 @@ fn named_key(logical: &LogicalKey) -> Option<Key> {
 
 #[cfg(test)]
 mod tests {
+    use bevy::input::keyboard::KeyboardInput;
+
     use super::*;
+    use crate::app::intent::Dialog;
     use crate::sandbox::Options;
 
     const NONE: Modifiers = Modifiers { command: false, shift: false, alt: false };
@@ -207,6 +217,19 @@ mod tests {
             modifiers.follow(&input.into());
         }
         assert_eq!(typing("]", KeyCode::Digit9, modifiers), Some(Command::ZoomIn.into()));
+    }
+
+    #[test]
+    fn only_the_searchs_chord_gets_past_a_dialog_and_only_where_nothing_would_be_lost() {
+        let gets_past = |dialog: Dialog, modifiers: Modifiers, command: PanelCommand| {
+            let screen = Screen { is_captured: true, yields_to_search: dialog.yields_to_search(), ..default() };
+            let press = Press { logical: &LogicalKey::Character("k".into()), place: KeyCode::KeyK, modifiers };
+            press.gets_past_panels(command.into(), &screen)
+        };
+        assert!(gets_past(Dialog::Explore, CTRL, PanelCommand::Commands));
+        assert!(!gets_past(Dialog::Explore, NONE, PanelCommand::Commands));
+        assert!(!gets_past(Dialog::Explore, CTRL, PanelCommand::Rule));
+        assert!(!gets_past(Dialog::Details, CTRL, PanelCommand::Commands));
     }
 
     #[test]

@@ -18,6 +18,8 @@ pub struct Screen {
     pub has_dialog: bool,
     /// A dialog, a menu or a text field has the keys.
     pub is_captured: bool,
+    /// The dialog that has the keys still lets the command search's chord through.
+    pub yields_to_search: bool,
     /// A control has been reached with Tab, so Enter, Space and the arrows are its own.
     pub has_focus: bool,
     /// The next key is to become a shortcut.

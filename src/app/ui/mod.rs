@@ -50,7 +50,7 @@ use bevy::window::PrimaryWindow;
 use bevy_egui::{EguiContexts, EguiPlugin, EguiPrimaryContextPass, egui};
 
 use super::device::Device;
-use super::intent::Intents;
+use super::intent::{Dialog, Intents};
 use super::platform::{Game, SystemFonts};
 use super::screen::{Screen, middle};
 use super::timings::{Part, Timings};
@@ -108,6 +108,7 @@ fn show_panels(
         board: Some(board),
         has_dialog,
         is_captured: has_dialog || context.text_edit_focused() || egui::Popup::is_any_open(context),
+        yields_to_search: shown.panels.dialog().is_some_and(Dialog::yields_to_search),
         has_focus: context.memory(|memory| memory.focused().is_some()),
         awaits_shortcut: shown.panels.awaiting_shortcut().is_some(),
         is_presenting: shown.panels.is_presenting(),
