@@ -51,10 +51,17 @@ impl Fingers {
         let began_on_board = board.takes_press(touch.position);
         self.down.push(Finger { id: touch.id, position: touch.position, began_on_board });
         self.undecided = (self.down.len() == 1 && began_on_board).then_some(touch.position);
-        if let [first, second] = self.down[..] {
+        if self.down.len() == 2 {
             self.is_pinching = true;
-            self.spread = first.position.distance(second.position).max(1.0);
+            self.measure_spread();
             board.send(Gesture::Cancel);
+        }
+    }
+
+    /// For a new pair of fingers, whose distance is no change of zoom.
+    fn measure_spread(&mut self) {
+        if let [first, second, ..] = self.down[..] {
+            self.spread = first.position.distance(second.position).max(1.0);
         }
     }
 
@@ -86,6 +93,7 @@ impl Fingers {
 
     fn lift(&mut self, index: usize, touch: &TouchInput, board: &mut Board) {
         let finger = self.down.remove(index);
+        self.measure_spread();
         let undecided = self.undecided.take();
         if touch.phase == TouchPhase::Canceled {
             board.send(Gesture::Cancel);

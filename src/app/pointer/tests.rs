@@ -118,3 +118,15 @@ fn a_late_second_finger_leaves_the_run_going_and_redo_whole() {
     game.act(Command::Run);
     assert!(late_pinch(game).runner().is_running());
 }
+
+#[test]
+fn the_zoom_does_not_jump_when_a_third_finger_takes_over() {
+    let mut hands = Hands::on(TestGame::new());
+    let texel = hands.game.tab().view().texel();
+    for (id, x) in [(0, 100.0), (1, 200.0), (2, 600.0)] {
+        hands.touch(id, TouchPhase::Started, x);
+    }
+    hands.touch(0, TouchPhase::Ended, 100.0);
+    hands.touch(2, TouchPhase::Moved, 600.0);
+    assert_eq!(hands.game.tab().view().texel(), texel);
+}

@@ -6,6 +6,7 @@ use bevy_egui::egui::{
 };
 
 use super::context::PanelContext;
+use super::film::{self, RUNNING_TIME};
 use super::fonts::icons;
 use super::widgets;
 use crate::app::intent::PanelAction;
@@ -14,8 +15,6 @@ use crate::sandbox::{Action, Export, SaveAs, Saving, Scope};
 
 const USUAL_STRIP: u64 = 4;
 const MAX_STRIDE: u64 = 1_000_000;
-/// The preview stops this many seconds after the player has, so that a window left alone comes to rest.
-const RUNNING_TIME: f64 = 30.0;
 
 /// The choices, which are kept from one time to the next.
 #[derive(Default)]
@@ -37,12 +36,16 @@ struct Screen {
 impl ExportPanel {
     pub fn show(&mut self, ui: &mut Ui, context: &mut PanelContext) {
         let sandbox = context.sandbox;
+        let has_just_opened = sandbox.preview().wanted().is_none();
+        if has_just_opened {
+            self.last_input = ui.input(|input| input.time);
+        }
         widgets::row_from_right(ui, |ui| {
             context.act_on_click(widgets::icon_button(ui, icons::X, "Close"), PanelAction::CloseSide);
             let saving = Saving { tab: sandbox.tab().id(), what: SaveAs::Picture(self.chosen()) };
             let button = ui.add_enabled(sandbox.preview().error().is_none(), widgets::main_button(ui, "Export"));
-            // The panel has just opened, and Enter is to export.
-            if sandbox.preview().wanted().is_none() {
+            // Enter is to export.
+            if has_just_opened {
                 button.request_focus();
             }
             context.act_on_click(button, Action::ChooseDestination(saving));
@@ -164,7 +167,7 @@ fn shot_at(shots: &[Shot], seconds: f64, is_backward: bool) -> usize {
 
 fn upload(ui: &Ui, shot: &Shot, texture: Option<TextureHandle>) -> TextureHandle {
     let pixels = shot.pixels.iter().map(|&[red, green, blue]| Color32::from_rgb(red, green, blue));
-    super::film::upload(ui, ColorImage::new(shot.size, pixels.collect()), texture, TextureOptions::LINEAR)
+    film::upload(ui, ColorImage::new(shot.size, pixels.collect()), texture, TextureOptions::LINEAR)
 }
 
 fn number_row(ui: &mut Ui, label: &str, value: DragValue) {

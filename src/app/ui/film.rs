@@ -22,8 +22,8 @@ const MAX_REACH: i64 = 16;
 /// In cells, the narrowest and the widest that the picture gets as the pattern grows.
 const SIDES: [i64; 2] = [24, 96];
 const FRAMES_A_SECOND: f64 = 12.0;
-/// The pictures stop this many seconds after the player has, so that a window left alone comes to rest.
-const RUNNING_TIME: f64 = 30.0;
+/// Moving pictures stop this many seconds after the player has, so that a window left alone comes to rest.
+pub const RUNNING_TIME: f64 = 30.0;
 
 /// Keeps time for all the films in a dialog, in egui's seconds.
 #[derive(Default)]

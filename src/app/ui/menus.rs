@@ -1,4 +1,4 @@
-//! The menus. Between them they hold every command that no panel has a button for.
+//! The menus. A command that is in none of them has a key or a panel's button, and the command search finds it.
 
 use bevy_egui::egui::containers::menu::MenuButton;
 use bevy_egui::egui::containers::menu::SubMenuButton;
@@ -75,7 +75,7 @@ const MENUS: [Menu; 6] = {
         Menu {
             title: "Play",
             groups: &[
-                &[Game(Run), Game(Step), Game(StepBack), Game(Stride), Game(Faster), Game(Slower)],
+                &[Game(Run), Game(Step), Game(StepBack), Game(Stride), Game(StrideBack), Game(Faster), Game(Slower)],
                 &[Game(Rewind), Game(Latest), Panel(GoTo), Game(MoveEditToStart), Game(ResetGeneration)],
                 &[Panel(Rule), Game(KeepHistory), Game(LiftWalls)],
                 &[Panel(SearchSoups)],

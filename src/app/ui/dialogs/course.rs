@@ -19,7 +19,11 @@ pub fn show(ui: &mut Ui, context: &mut PanelContext, track: Track) {
     let next = levels.iter().copied().find(|index| !is_done(index));
     widgets::row_from_right(ui, |ui| {
         if track == Track::Puzzles && ui.button("Make a puzzle").clicked() {
-            context.close_dialog_and(PanelCommand::MakePuzzle);
+            context.close_dialog();
+            // The command would close a maker that is open.
+            if !context.is_on(PanelCommand::MakePuzzle) {
+                context.act(PanelCommand::MakePuzzle);
+            }
         }
         let done = levels.iter().filter(|index| is_done(index)).count();
         widgets::rest_of_row(ui, |ui| ui.weak(format!("{done} of {} done", levels.len())));

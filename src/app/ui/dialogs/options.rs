@@ -70,7 +70,7 @@ fn workings(ui: &mut Ui, context: &mut PanelContext) {
         ui.checkbox(&mut options.names_on_hover, "Name what the pointer is on");
         ui.checkbox(&mut options.shows_forecasts, "Forecast what a shape in hand would do");
         ui.checkbox(&mut options.runs_while_drawing, "Keep running while I draw");
-        ui.checkbox(&mut options.pauses_when_settled, "Pause when the pattern settles");
+        ui.checkbox(&mut options.pauses_when_settled, "Pause when it settles");
         if has_mouse {
             section(ui, "Scrolling");
             options.scrolling = choose(ui, options.scrolling, &SCROLLINGS, scrolling_name).unwrap_or(options.scrolling);

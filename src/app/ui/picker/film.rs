@@ -2,6 +2,7 @@
 
 use dashu_int::UBig;
 
+use crate::app::ui::film::RUNNING_TIME;
 use crate::engine::{Engine, Evolver, Settings};
 use crate::job::at_once;
 use crate::pattern::{Pattern, Point, Rect};
@@ -17,8 +18,6 @@ const LEAST_MARGIN: i64 = 3;
 const FRAMES_A_SECOND: f64 = 8.0;
 /// A film that is no seamless loop rests on its first frame for so many frames, which shows how the shape will be laid.
 const RESTING_FRAMES: usize = 6;
-/// After this many seconds it stops, so that a window left alone comes to rest.
-const RUNNING_TIME: f64 = 30.0;
 
 /// The frames of one shape under one rule.
 pub struct Film {

@@ -2,6 +2,9 @@
 
 use std::time::Duration;
 
+use bevy_egui::egui::accesskit::Role;
+use egui_kittest::kittest::Queryable;
+
 use super::window::{LAPTOP, PHONE, SIDEWAYS_PHONE, SMALL_PHONE, Window};
 use crate::app::commands::PanelCommand;
 use crate::engine::tests::GLIDER;
@@ -96,4 +99,13 @@ fn the_picker_finds_what_only_the_catalogue_or_the_gallery_has() {
     window.type_text("computer");
     window.click("Adding machine");
     assert!(window.tour().is_some());
+}
+
+#[test]
+fn the_lists_button_leaves_an_open_maker_open() {
+    let mut window = Window::after_command(LAPTOP, PanelCommand::MakePuzzle);
+    window.act(PanelCommand::Puzzles);
+    window.harness.get_by_role_and_label(Role::Button, "Make a puzzle").click();
+    window.settle();
+    assert!(window.shows("Try it") && !window.shows("One more cell"));
 }
