@@ -19,6 +19,8 @@ use crate::sandbox::{Action, Command, Scrolling};
 pub const ARROWS: [KeyCode; 4] = [KeyCode::ArrowLeft, KeyCode::ArrowRight, KeyCode::ArrowUp, KeyCode::ArrowDown];
 /// In logical pixels a second.
 const KEY_SPEED: f32 = 700.0;
+/// An arrow pans for at most so many seconds in one frame.
+const LONGEST_KEY_STEP: f32 = 0.05;
 /// What one notch of the wheel takes off pancam's scale. It is small, so that many in one frame
 /// cannot reach zero.
 const NOTCH: f32 = 0.01;
@@ -108,7 +110,7 @@ fn allow_dragging(
     let are_taken = screen.is_captured || screen.has_focus || is_shifted || meanings.arrows_nudge;
     pancam.move_keys = if are_taken { DirectionKeys::NONE } else { DirectionKeys::arrows() };
     // pancam multiplies by real time, which is long after a sleep.
-    pancam.speed = KEY_SPEED * (0.05 / time.delta_secs().max(0.05));
+    pancam.speed = KEY_SPEED * (LONGEST_KEY_STEP / time.delta_secs().max(LONGEST_KEY_STEP));
 }
 
 fn hand_over_pan(

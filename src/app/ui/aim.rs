@@ -10,7 +10,7 @@ use super::style::colour;
 use super::widgets::{self, capitalised};
 use crate::analysis::forecast::{Aim, Lane, Verdict};
 use crate::number::readable;
-use crate::pattern::{Cell, Rect};
+use crate::pattern::Cell;
 use crate::sandbox::Command;
 
 const NUDGES: [(Command, &str); 4] = [
@@ -77,7 +77,7 @@ fn paint_outcome(painter: &Painter, canvas: &Canvas, aim: &Aim, hue: Color32) {
     let outcome = &aim.forecast.outcome;
     for (x, y) in outcome.cells() {
         let cell = outcome.centre().offset(x, y);
-        let square = canvas.rect_of(&Rect::spanning(&cell, &cell)).shrink(canvas.cell_side() * 0.1);
+        let square = canvas.square_of(&cell).shrink(canvas.cell_side() * 0.1);
         painter.rect(square, 2.0, hue.gamma_multiply(0.15), Stroke::new(1.2, hue), StrokeKind::Inside);
     }
 }

@@ -51,7 +51,8 @@ impl Arrow {
         let middle = visible.centre();
         let offsets = [0, 1].map(|axis| {
             let along = |point: &Point| [&point.x, &point.y][axis] - [&middle.x, &middle.y][axis];
-            let (start, end) = (along(&life.min), along(&life.max));
+            let start = along(&life.min);
+            let end = along(&life.max);
             let backward = &mut self.points_backward[axis];
             match (start < along(&visible.min), end > along(&visible.max)) {
                 (false, false) => return (start + end) / 2,

@@ -9,6 +9,7 @@ use bevy_egui::egui::{
 use super::context::PanelContext;
 use super::fonts::icons;
 use super::style::colour;
+use super::widgets::shortened;
 use crate::app::commands::AnyCommand;
 use crate::number::readable;
 use crate::pattern::{self, Lattice};
@@ -66,7 +67,11 @@ impl<'a> Canvas<'a> {
     }
 
     pub fn middle_of(&self, cell: &pattern::Point) -> Pos2 {
-        self.rect_of(&pattern::Rect::spanning(cell, cell)).center()
+        self.square_of(cell).center()
+    }
+
+    pub fn square_of(&self, cell: &pattern::Point) -> Rect {
+        self.rect_of(&pattern::Rect::spanning(cell, cell))
     }
 
     /// A cell's width in points, at 1:1 and closer.
@@ -79,7 +84,7 @@ impl<'a> Canvas<'a> {
         Vec2::from(self.view.pixels_along(cells)) / self.pixels_a_point
     }
 
-    pub fn rect_of(&self, area: &pattern::Rect) -> Rect {
+    fn rect_of(&self, area: &pattern::Rect) -> Rect {
         let [min, max] = self.view.pixels_of(area);
         Rect::from_min_max(self.point(min), self.point(max))
     }
@@ -131,9 +136,7 @@ impl<'a> Canvas<'a> {
         if let Some((description, bounds)) = sandbox.explainer().hovered() {
             let rect = self.outline_of(bounds).expand(4.0);
             painter.rect_stroke(rect, 5.0, Stroke::new(1.0, ink.gamma_multiply(0.6)), StrokeKind::Outside);
-            let ellipsis = if description.chars().count() > MAX_NAME_CHARS { "…" } else { "" };
-            let words: String = description.chars().take(MAX_NAME_CHARS).chain(ellipsis.chars()).collect();
-            self.caption(ui, rect.center_bottom(), &words);
+            self.caption(ui, rect.center_bottom(), &shortened(description, MAX_NAME_CHARS));
         }
         if tools.aims_with_keys() {
             let rect = self.outline_of(&pattern::Rect::sized(self.view.centre(), 1, 1)).expand(2.0);

@@ -7,7 +7,7 @@ use super::context::PanelContext;
 use super::fonts::icons;
 use super::widgets;
 use crate::number::readable;
-use crate::pattern::{Point, Rect};
+use crate::pattern::Point;
 use crate::sandbox::{Action, Differences, Sandbox, Tab};
 
 /// A mark is at least this many points wide, however far out the view is.
@@ -30,7 +30,7 @@ pub fn mark(ui: &Ui, context: &PanelContext, canvas: &Canvas) {
     let painter = ui.painter_at(canvas.rect);
     let visible = canvas.view.visible();
     let square = |cell: &Point| {
-        let square = canvas.rect_of(&Rect::spanning(cell, cell));
+        let square = canvas.square_of(cell);
         square.expand2((Vec2::splat(LEAST_SIDE) - square.size()).max(Vec2::ZERO) / 2.0)
     };
     let [here, there] = hues(ui).map(|hue| Stroke::new(2.0, hue));

@@ -88,7 +88,8 @@ fn take_out_boxes(
         let row = &text.galley.rows[index];
         let Some(stretch) = boxed_stretch(context, &row.glyphs, &format.font_id) else { continue };
         let glyphs = &row.glyphs[stretch.clone()];
-        let (first, last) = (glyphs[0], glyphs[glyphs.len() - 1]);
+        let first = glyphs[0];
+        let last = glyphs[glyphs.len() - 1];
         let room = (last.max_x() - first.pos.x) * scale;
         let shrinking = (MAX_PIXELS / room.max(size)).min(1.0);
         let key = Key { text: as_typed(glyphs), size: (size * shrinking).max(1.0) as u32 };

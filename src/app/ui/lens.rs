@@ -59,7 +59,7 @@ impl Lens {
         }
         let world = sandbox.world();
         let area = canvas.view.visible();
-        let first = canvas.rect_of(&pattern::Rect::spanning(&area.min, &area.min)).center();
+        let first = canvas.middle_of(&area.min);
         let side = canvas.cell_side();
         let logical_side = side * ui.ctx().zoom_factor();
         self.survey.take_if(|survey| !survey.world.is(world) || survey.area != area);
@@ -68,7 +68,7 @@ impl Lens {
             Survey { world: world.clone(), area, verdicts }
         });
         if let Some(cell) = sandbox.tools().pointer().filter(|_| logical_side >= ROOM_FOR_DOTS) {
-            let below = canvas.rect_of(&pattern::Rect::spanning(cell, cell)).center_bottom();
+            let below = canvas.square_of(cell).center_bottom();
             canvas.caption(ui, below + vec2(0.0, side.max(12.0)), &why::reason(world, cell));
         }
         let foot = canvas.rect.center_bottom();

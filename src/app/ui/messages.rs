@@ -10,7 +10,7 @@ use super::context::PanelContext;
 use super::fonts::icons;
 use super::{differences, ways_in, widgets};
 use crate::number::readable;
-use crate::sandbox::{Action, Notice, Severity};
+use crate::sandbox::{Action, Choice, Notice, Severity};
 
 /// Lays out cards, each beyond the last.
 struct Cards<'a> {
@@ -132,11 +132,7 @@ fn notice(cards: &mut Cards, context: &mut PanelContext, index: usize, notice: &
                 ui.set_max_width(room);
                 ui.add_space(5.0);
                 words(ui, &notice.text, room);
-                if ui.button(offer.label).clicked() {
-                    // First, since the action may leave notices of its own.
-                    context.act(Action::Dismiss(index));
-                    context.act(offer.action.clone());
-                }
+                offer_button(ui, context, index, offer);
                 ui.add_space(5.0);
             });
         } else {
@@ -144,6 +140,15 @@ fn notice(cards: &mut Cards, context: &mut PanelContext, index: usize, notice: &
         }
         context.act_on_click(widgets::icon_button(ui, icons::X, "Dismiss"), Action::Dismiss(index));
     });
+}
+
+/// It also dismisses the notice with this index.
+pub fn offer_button(ui: &mut Ui, context: &mut PanelContext, index: usize, offer: &Choice) {
+    if ui.button(offer.label).clicked() {
+        // First, since the action may leave notices of its own.
+        context.act(Action::Dismiss(index));
+        context.act(offer.action.clone());
+    }
 }
 
 pub fn severity_icon(ui: &Ui, severity: Severity) -> RichText {

@@ -6,6 +6,7 @@ use bevy_egui::egui::{
 use egui_plot::AxisHints;
 
 use super::fonts::icons;
+use crate::rule::Rule;
 
 /// An icon's button is this much larger than an ordinary control is high.
 const ICON_MARGIN: f32 = 4.0;
@@ -98,4 +99,17 @@ pub fn capitalised(text: &str) -> String {
         Some(first) => first.to_uppercase().chain(letters).collect(),
         None => String::new(),
     }
+}
+
+/// With an ellipsis, if it had more characters than this.
+pub fn shortened(text: &str, most: usize) -> String {
+    match text.char_indices().nth(most) {
+        Some((end, _)) => format!("{}…", &text[..end]),
+        None => text.into(),
+    }
+}
+
+/// Its common name, or else its rule string.
+pub fn rule_name(rule: &Rule) -> String {
+    rule.name().map_or_else(|| rule.to_string(), String::from)
 }

@@ -247,11 +247,8 @@ fn notices(ui: &mut Ui, context: &mut PanelContext) {
         ui.horizontal_wrapped(|ui| {
             ui.label(messages::severity_icon(ui, notice.severity));
             ui.label(&notice.text);
-            if let Some(offer) = &notice.offer
-                && ui.button(offer.label).clicked()
-            {
-                context.act(Action::Dismiss(index));
-                context.act(offer.action.clone());
+            if let Some(offer) = &notice.offer {
+                messages::offer_button(ui, context, index, offer);
             }
             context.act_on_click(widgets::labelled(ui.small_button(icons::X), "Dismiss"), Action::Dismiss(index));
         });

@@ -44,8 +44,7 @@ impl Default for Form {
 impl Form {
     /// If it starts a search, it says of how many densities.
     pub fn show(&mut self, ui: &mut Ui, context: &mut PanelContext) -> Option<usize> {
-        let rule = &context.sandbox.world().rule;
-        let rule = rule.name().map_or_else(|| rule.to_string(), String::from);
+        let rule = widgets::rule_name(&context.sandbox.world().rule);
         let purpose = format!("Runs random starts under {rule}, and lists what they leave.");
         let plan = self.plan(context.sandbox);
         // The button comes first, since a phone has no room for it below the fields.

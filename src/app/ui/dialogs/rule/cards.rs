@@ -7,6 +7,7 @@ use bevy_egui::egui::{
 
 use crate::app::ui::context::PanelContext;
 use crate::app::ui::film::{Film, Projector};
+use crate::app::ui::widgets::{rule_name, shortened};
 use crate::rule::Rule;
 use crate::sandbox::Sandbox;
 use crate::sandbox::rules::{self, GALLERY};
@@ -37,10 +38,6 @@ struct Card {
     film: Option<Film>,
 }
 
-fn name_of(rule: &Rule) -> String {
-    rule.name().map_or_else(|| rule.to_string(), String::from)
-}
-
 impl Cards {
     pub fn new(sandbox: &Sandbox) -> Self {
         let card = |card: &rules::Card| {
@@ -68,7 +65,7 @@ impl Cards {
         let is_new = self.other.is_none() && !self.gallery.iter().any(is_chosen);
         if is_new {
             let description = format!("From a random start, with {} states.", plain.states());
-            self.other = Some(Card { name: name_of(&plain), rule: plain.clone(), description, film: None });
+            self.other = Some(Card { name: rule_name(&plain), rule: plain.clone(), description, film: None });
         }
         let moves_on = self.projector.keep_time(ui, context);
         let height = (ui.ctx().content_rect().height() - OTHER_HEIGHT).clamp(1.3 * CARD_HEIGHT, 5.4 * CARD_HEIGHT);
@@ -96,9 +93,7 @@ impl Cards {
                 ui.horizontal(|ui| {
                     ui.weak("Recent");
                     for rule in &self.recent {
-                        let name = name_of(rule);
-                        let ellipsis = if name.chars().count() > MAX_RECENT_CHARS { "…" } else { "" };
-                        let short: String = name.chars().take(MAX_RECENT_CHARS).chain(ellipsis.chars()).collect();
+                        let short = shortened(&rule_name(rule), MAX_RECENT_CHARS);
                         if ui.add(Button::new(short).small()).on_hover_text(rule.to_string()).clicked() {
                             clicked = Some(rule.clone());
                         }
