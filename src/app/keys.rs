@@ -55,8 +55,8 @@ fn read_keys(
             }
         } else if screen.is_presenting && is_escape && !screen.is_captured {
             intents.push(PanelAction::StopPresenting.into());
-        } else if let keymap = Keymap::new(game.options(), device.is_mac)
-            && let Some(command) = press.command(&keymap, game.tab().selection().is_some())
+        } else if let Some(command) =
+            press.command(&Keymap::new(game.options(), device.is_mac), game.tab().selection().is_some())
             && press.gets_past_panels(command, &screen)
             && (!input.repeat || command.repeats())
         {
