@@ -13,6 +13,7 @@ const STRIP_HEIGHT: i64 = 5;
 const MAX_LENGTH: usize = 1_000_000;
 /// The most empty columns that one `y` and its digit stand for.
 const LONGEST_GAP: usize = 39;
+/// Enough for a Generations rule with 256 states.
 const MAX_LAYERS: usize = 10;
 const MAX_NAME_LENGTH: usize = 200;
 
@@ -29,6 +30,8 @@ enum CodeError {
     CutOff,
     #[error("the apgcode has cells in several states, which need its Generations rule; use its address at Catagolue")]
     Layers,
+    #[error("the apgcode has more than the limit of {MAX_LAYERS} layers")]
+    ManyLayers,
 }
 
 impl SyntaxError for CodeError {}
@@ -66,12 +69,15 @@ pub(super) async fn read(line: &str, lines: Lines<'_>) -> Result<Reading, ReadEr
     if !prefix.starts_with('x') {
         return Err(lines.error(CodeError::NoCells));
     }
+    if layers.split('_').count() > MAX_LAYERS {
+        return Err(lines.error(CodeError::ManyLayers));
+    }
     let mut draft = Draft::new(&lines);
     if let Some(rule) = rule {
         draft.set_rule(rule).map_err(|cause| lines.error(cause))?;
     }
     let mut planes = Vec::new();
-    for strips in layers.split('_').take(MAX_LAYERS + 1) {
+    for strips in layers.split('_') {
         decode(strips, &mut draft).map_err(|cause| lines.error(cause))?;
         planes.push(draft.take_cells(lines.pace).await);
     }
@@ -79,7 +85,7 @@ pub(super) async fn read(line: &str, lines: Lines<'_>) -> Result<Reading, ReadEr
     if prefix.strip_prefix("xs").is_some_and(|count| count != cells.population().to_string()) {
         draft.warn(format!("the code begins {prefix}, but holds {} cells", cells.population()));
     }
-    draft.about.add_name(&code[..code.len().min(MAX_NAME_LENGTH)]);
+    draft.about.add_name(&code[..code.floor_char_boundary(MAX_NAME_LENGTH)]);
     Ok(draft.finish_with(&cells))
 }
 

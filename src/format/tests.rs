@@ -252,6 +252,7 @@ fn text_that_would_cost_far_more_than_its_size_is_refused() {
         (format!("{header}{}\no!", ", ".repeat(5000)), "the header is longer"),
         (format!("#CXRLE Gen={}\n{header}\no!", "9".repeat(5000)), "a setting is longer"),
         (format!("xp2_{}", "v".repeat(1_000_000)), "the apgcode is longer"),
+        (format!("xp2_7{}é", "_".repeat(194)), "10 layers"),
         ("[a]\n".repeat(50_001), "50,000 shapes"),
     ];
     for (text, expected) in cases {
