@@ -1,6 +1,5 @@
 //! Writing in any format: the limits that they share, the notes on what is left out, and gzip.
 
-use std::borrow::Cow;
 use std::io::Write;
 
 use dashu_int::UBig;
@@ -29,19 +28,17 @@ pub struct Written {
 /// A library takes all the documents, and any other format the first.
 pub async fn write(documents: &[Document], target: Target, pace: &Pace) -> Result<Written, WriteError> {
     let spec = target.format.spec();
-    let documents = &documents.iter().map(with_notes_from_corner).collect::<Vec<_>>()[..];
-    let mut first = documents.first().cloned().unwrap_or_default();
-    let mut notes = notes_on_losses(&first, target.format);
-    let mut all = Cow::from(documents);
-    if !spec.holds_states {
-        let written = if spec.holds_many { documents } else { std::slice::from_ref(&first) };
-        if written.iter().any(|document| document.world.cells.highest_state() > 1) {
-            let extension = target.format.extension();
-            notes.push(format!("a .{extension} file has only two states, so it keeps just which cells are alive"));
-            all = written.iter().map(only_live_cells).collect();
-            first = only_live_cells(&first);
-        }
+    let kept = if spec.holds_many { documents } else { &documents[..documents.len().min(1)] };
+    let mut all = kept.to_vec();
+    let mut notes = notes_on_losses(kept.first().unwrap_or(&Document::default()), target.format);
+    if !spec.holds_states && kept.iter().any(|document| document.world.cells.highest_state() > 1) {
+        let extension = target.format.extension();
+        notes.push(format!("a .{extension} file has only two states, so it keeps just which cells are alive"));
+        all.iter_mut().for_each(keep_only_live_cells);
     }
+    // The corner is that of the cells that are left.
+    all.iter_mut().for_each(count_notes_from_corner);
+    let mut first = all.first().cloned().unwrap_or_default();
     if spec.holds_generation {
         let world = &mut first.world;
         if world.rule.flashes() && world.flashed != world.generation.bit(0) {
@@ -72,20 +69,18 @@ pub async fn write(documents: &[Document], target: Target, pace: &Pace) -> Resul
     Ok(Written { bytes, notes })
 }
 
-fn with_notes_from_corner(document: &Document) -> Document {
-    let mut document = document.clone();
+fn count_notes_from_corner(document: &mut Document) {
     if document.about.has_script()
         && let Some(bounds) = document.world.cells.bounds()
     {
         document.about.move_notes(&-&bounds.min);
     }
-    document
 }
 
-fn only_live_cells(document: &Document) -> Document {
-    let Document { world, about } = document;
+fn keep_only_live_cells(document: &mut Document) {
+    let world = &document.world;
     let cells = world.cells.mapped(|state| world.rule.law().is_alive(state).into());
-    Document { world: world.with_cells(&cells), about: about.clone() }
+    document.world = world.with_cells(&cells);
 }
 
 /// Says what the format leaves out of the document.

@@ -65,3 +65,10 @@ fn a_label_stays_on_its_cell_in_every_format_that_has_comments() {
         assert_eq!(Script::of(&again.about).notes[0].at, again.world.cells.bounds().unwrap().max, "{name}");
     }
 }
+
+#[test]
+fn a_label_stays_on_its_cell_when_the_dying_cells_are_left_out() {
+    let documents = [read(b"#C [[ LABEL 2 0 8 \"live\" ]]\nx = 3, y = 1, rule = 345/2/4\n2BA!\n")];
+    let written = at_once(async |pace| format::write(&documents, Format::Plaintext.into(), pace).await).unwrap();
+    assert_eq!(Script::of(&read(&written.bytes).about).notes[0].at, Point::ORIGIN);
+}
