@@ -138,6 +138,13 @@ fn census_counts_what_is_left_or_says_that_it_has_not_settled() {
 }
 
 #[test]
+fn census_gives_the_exact_number_of_unknown_cells_in_a_vast_pattern() {
+    let nodes: String = (4..=40).map(|level| format!("{level} {0} {0} {0} {0}\n", level - 3)).collect();
+    let report = folder().piped("census - -g 0 --json", format!("[M2]\n**$**$\n{nodes}")).json();
+    assert_eq!(report["unknown_cells"], (1u128 << 76).to_string());
+}
+
+#[test]
 fn render_draws_a_still_and_one_period_of_a_film() {
     let folder = folder();
     folder.vivarium("render glider.rle --output a.png --zoom 1").text();

@@ -1,5 +1,6 @@
 //! `census`: runs a pattern until it settles, and counts its objects.
 
+use dashu_int::UBig;
 use serde_json::{Value, json};
 
 use super::arguments;
@@ -10,7 +11,7 @@ use super::input;
 use super::messages::tell;
 use super::output::print_line;
 use super::progress::with_progress;
-use crate::analysis::{self, Census, Fate, Growth, Survey, Tally};
+use crate::analysis::{self, Fate, Growth, Identity, Survey, Tally};
 use crate::world::World;
 
 /// A world as it settled, or as it stood when the wait was over.
@@ -18,8 +19,9 @@ struct Report {
     headline: String,
     is_settled: bool,
     world: World,
-    census: Census,
-    /// Their cells are in the census too, as objects or as unknown.
+    objects: Vec<Tally<Identity>>,
+    unknown_cells: UBig,
+    /// Their cells are counted above too, as objects or as unknown.
     machines: Vec<Tally<Growth>>,
 }
 
@@ -51,7 +53,8 @@ impl Report {
             headline: fate.to_string(),
             is_settled: true,
             world: fate.world,
-            census: fate.census,
+            objects: fate.census.tallies,
+            unknown_cells: fate.census.unknown_cells.into(),
             machines: Vec::new(),
         }
     }
@@ -60,17 +63,21 @@ impl Report {
     fn unsettled(world: World) -> Self {
         let headline = format!("Not settled by generation {}: {} cells", world.generation, world.cells.population());
         let survey = with_progress("Counting", async |pace| analysis::survey(&world, pace).await);
-        let Survey { objects_only, machines, .. } = survey.unwrap_or_else(|reason| {
-            tell("warning", &reason.to_string());
-            let unknown_cells = world.cells.root().population() as usize;
-            Survey { objects_only: Census { unknown_cells, ..Census::default() }, ..Survey::default() }
-        });
-        Self { headline, is_settled: false, world, census: objects_only, machines }
+        let (objects, unknown_cells, machines) = match survey {
+            Ok(Survey { objects_only, machines, .. }) => {
+                (objects_only.tallies, UBig::from(objects_only.unknown_cells), machines)
+            }
+            Err(reason) => {
+                tell("warning", &reason.to_string());
+                (Vec::new(), world.cells.population(), Vec::new())
+            }
+        };
+        Self { headline, is_settled: false, world, objects, unknown_cells, machines }
     }
 
     fn as_json(&self) -> Value {
         let objects: Value =
-            self.census.tallies.iter().map(|tally| count_as_json(&tally.identity, tally.places.len())).collect();
+            self.objects.iter().map(|tally| count_as_json(&tally.identity, tally.places.len())).collect();
         let machine = |Tally { identity, places, .. }: &Tally<Growth>| {
             let (growth, output) = (growth_as_json(identity), output_as_json(identity));
             json!({"name": identity.name, "count": places.len(), "growth": growth, "output": output})
@@ -82,26 +89,25 @@ impl Report {
             "population": self.world.cells.population().to_string(),
             "objects": objects,
             "machines": self.machines.iter().map(machine).collect::<Value>(),
-            "unknown_cells": self.census.unknown_cells.to_string(),
+            "unknown_cells": self.unknown_cells.to_string(),
         })
     }
 
     fn as_line(&self) -> String {
-        let tallies =
-            self.census.tallies.iter().map(|tally| format!("{} {}", tally.places.len(), tally.identity.label()));
-        let unknown = self.census.unknown_cells;
+        let tallies = self.objects.iter().map(|tally| format!("{} {}", tally.places.len(), tally.identity.label()));
+        let unknown = &self.unknown_cells;
         let objects: Vec<String> =
-            tallies.chain((unknown > 0).then(|| format!("{unknown} cells in no known object"))).collect();
+            tallies.chain((!unknown.is_zero()).then(|| format!("{unknown} cells in no known object"))).collect();
         if objects.is_empty() { self.headline.clone() } else { format!("{} ({})", self.headline, objects.join(", ")) }
     }
 
     fn as_words(&self) -> String {
         let mut lines = vec![self.headline.clone()];
-        for tally in &self.census.tallies {
+        for tally in &self.objects {
             lines.push(format!("{:>8}  {} ({})", tally.places.len(), tally.identity.label(), tally.identity.kind()));
         }
-        if self.census.unknown_cells > 0 {
-            lines.push(format!("{:>8}  cells in no known object", self.census.unknown_cells));
+        if !self.unknown_cells.is_zero() {
+            lines.push(format!("{:>8}  cells in no known object", self.unknown_cells));
         }
         if !self.machines.is_empty() {
             lines.push("These cells include:".into());
