@@ -9,6 +9,7 @@ use clap::{Args, Parser, Subcommand};
 use dashu_int::UBig;
 
 use crate::engine::{Engine, Settings};
+use crate::format::Target;
 use crate::number::parse_count;
 use crate::picture::export::{HOLDS, MAX_FRAMES, MAX_SIDE, MAX_STRIP, RATES, SIZES};
 use crate::picture::{Scheme, Theme, Zoom};
@@ -105,7 +106,7 @@ pub struct Run {
 pub struct Convert {
     #[command(flatten)]
     pub input: Input,
-    /// The file to write: .rle, .mc, .cells, .lif, .lib, .gol or .viv, with or without .gz; - writes RLE to standard output
+    #[arg(help = format!("The file to write: {}; - writes RLE to standard output", Target::endings()))]
     pub output: PathBuf,
 }
 

@@ -140,8 +140,8 @@ impl fmt::Display for Excerpt {
 /// Why a pattern cannot be saved as asked.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
 pub enum WriteError {
-    #[error("the name must end in .rle, .mc, .cells, .lif, .lib, .gol or .viv, with or without .gz")]
-    UnknownFormat,
+    #[error("the name must end in {endings}")]
+    UnknownFormat { endings: String },
     /// Too large for a format that spells its cells out.
     #[error("the pattern is too large for this format; save it as macrocell (.mc) or as .viv")]
     TooLarge,

@@ -96,13 +96,19 @@ pub struct Target {
 }
 
 impl Target {
+    /// How a file's name may end, in words.
+    pub fn endings() -> String {
+        let [others @ .., last] = Format::ALL.map(|format| format!(".{}", format.extension()));
+        format!("{} or {last}, with or without .gz", others.join(", "))
+    }
+
     /// What a file name such as `big.mc.gz` asks for.
     pub fn for_name(name: &str) -> Result<Self, WriteError> {
         let name = name.to_lowercase();
         let unpacked_name = name.strip_suffix(".gz");
         let (_, extension) = unpacked_name.unwrap_or(&name).rsplit_once('.').unwrap_or_default();
         let format = Format::ALL.into_iter().find(|format| format.spec().extensions.contains(&extension));
-        let format = format.ok_or(WriteError::UnknownFormat)?;
+        let format = format.ok_or_else(|| WriteError::UnknownFormat { endings: Self::endings() })?;
         Ok(Self { format, gzip: unpacked_name.is_some() })
     }
 }
