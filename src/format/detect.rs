@@ -2,7 +2,7 @@
 
 use super::error::{Excerpt, ReadError, SyntaxError};
 use super::text::Lines;
-use super::words::{is_made_of, strip_prefix_any_case};
+use super::words::{is_data, is_made_of, strip_prefix_any_case};
 use super::{Reading, apgcode, grid, images, library, life105, life106, macrocell, mcell, plaintext, rle, rule_file};
 use crate::rule::stated_name;
 
@@ -127,11 +127,6 @@ async fn is_plaintext(lines: &Lines<'_>) -> bool {
 /// Whether the text is a nameless shape of a library.
 async fn is_shape(lines: &Lines<'_>) -> bool {
     all_data(lines, |line| is_made_of(line, LIBRARY_SYMBOLS)).await
-}
-
-/// Whether the line is neither blank nor a `#` comment.
-fn is_data(line: &str) -> bool {
-    !line.is_empty() && !line.starts_with('#')
 }
 
 /// Whether every line of data is allowed.

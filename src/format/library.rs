@@ -6,7 +6,7 @@ use super::draft::{Draft, MAX_WARNINGS};
 use super::drawing::{Outline, Symbols, draw};
 use super::error::{Cause, ReadError, SyntaxError, WriteError};
 use super::spec::{Losses, Spec, ToWrite};
-use super::text::Lines;
+use super::text::{Lines, TAB_STOP};
 use super::words::is_made_of;
 use super::{Contents, Document, MAX_ENTRIES, Reading};
 use crate::job::Pace;
@@ -24,7 +24,6 @@ pub const SPEC: Spec = Spec {
 
 const SYMBOLS: Symbols = Symbols { dead: b'.', alive: b'o' };
 const DEAD_CELLS_A_DOLLAR: i64 = 10;
-const TAB_STOP: i64 = 8;
 
 /// The text only looks like a library, as a file of settings does.
 #[derive(Debug, thiserror::Error)]

@@ -10,7 +10,7 @@ use super::error::{Cause, Excerpt, ReadError, SyntaxError, WriteError};
 use super::runs::{Run, each_run};
 use super::spec::{Losses, Spec, ToWrite};
 use super::text::Lines;
-use super::words::{integer_pair, is_made_of};
+use super::words::{integer_pair, is_data, is_made_of};
 use super::{Document, Reading, life105};
 use crate::job::Pace;
 use crate::pattern::Rect;
@@ -50,7 +50,6 @@ pub async fn read(lines: Lines<'_>) -> Result<Reading, ReadError> {
 
 /// Whether every line is a pair of numbers that cannot be cells of a grid.
 pub async fn is_bare(lines: &Lines<'_>) -> bool {
-    let is_data = |line: &str| !line.is_empty() && !line.starts_with('#');
     let is_pair = |line: &str| !line.starts_with([',', ';']) && integer_pair::<i64>(line).is_some();
     let mut after_first = lines.clone();
     let Some(first) = after_first.find(is_data).await else { return false };

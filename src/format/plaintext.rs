@@ -5,7 +5,7 @@ use super::draft::Draft;
 use super::drawing::{Outline, Symbols, draw};
 use super::error::{Cause, Excerpt, ReadError, SyntaxError, WriteError};
 use super::spec::{Losses, Spec, ToWrite};
-use super::text::{Lines, Spaces};
+use super::text::{Lines, Spaces, TAB_STOP};
 use super::words::is_made_of;
 use super::{Document, Reading};
 use crate::job::Pace;
@@ -23,7 +23,6 @@ pub const SPEC: Spec = Spec {
 
 const MARKS: Marks<'static> = Marks { name: "!Name: ", author: "!Author: ", comment: "! " };
 const SYMBOLS: Symbols = Symbols { dead: b'.', alive: b'O' };
-const TAB_STOP: i64 = 8;
 
 /// What can be wrong with a row of a picture.
 #[derive(Debug, thiserror::Error)]

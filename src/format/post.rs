@@ -4,7 +4,7 @@ use super::budget::Limit;
 use super::error::{ReadError, SyntaxError};
 use super::gathering::Gathering;
 use super::text::Lines;
-use super::words::{find_any_case, strip_prefix_any_case};
+use super::words::{find_any_case, is_data, strip_prefix_any_case};
 use super::{Holding, Reading, apgcode, detect, rle};
 use crate::rule::stated_name;
 
@@ -145,7 +145,7 @@ fn after_language(block: &str) -> &str {
 /// Adds the patterns of the stretch to the pieces.
 async fn split_stream<'a>(mut stretch: Lines<'a>, pieces: &mut Vec<Lines<'a>>) -> Result<(), ReadError> {
     let mut probe = stretch.clone();
-    let first = probe.clone().find(|line| !line.is_empty() && !line.starts_with('#')).await.unwrap_or_default();
+    let first = probe.clone().find(is_data).await.unwrap_or_default();
     let mut stream =
         Stream { is_of_codes: apgcode::is_code(first), is_of_pictures: first.starts_with('!'), ..Stream::default() };
     if stream.is_of_codes || (!is_whole_file(&stretch) && may_hold_several(stretch.rest)) {

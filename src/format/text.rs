@@ -10,6 +10,8 @@ use super::error::{Cause, ReadError, SyntaxError};
 use crate::job::Pace;
 use crate::rule::RuleBook;
 
+/// Columns from one tab stop to the next.
+pub const TAB_STOP: i64 = 8;
 const CHUNK: usize = 1 << 18;
 const BYTES_A_YIELD: usize = 1 << 15;
 

@@ -17,6 +17,11 @@ pub fn strip_prefix_any_case<'a>(text: &'a str, prefix: &str) -> Option<&'a str>
     start.eq_ignore_ascii_case(prefix).then_some(rest)
 }
 
+/// Whether the line is neither blank nor a `#` comment.
+pub fn is_data(line: &str) -> bool {
+    !line.is_empty() && !line.starts_with('#')
+}
+
 /// Whether the line has no symbols but these.
 #[inline]
 pub fn is_made_of(line: &str, symbols: &[u8]) -> bool {

@@ -5,6 +5,7 @@ use std::borrow::Cow;
 use super::line::{BARS, Line};
 use super::table::{BLANK, Table, Value};
 use super::values::is_known_word;
+use crate::format::text::TAB_STOP;
 use crate::job::Pace;
 
 /// It asks for the coloured form of the emoji before it.
@@ -109,7 +110,6 @@ async fn split_records(delimiter: u8, rows: &[Line<'_>], table: &mut Table, pace
 }
 
 async fn split_symbols(rows: &[Line<'_>], table: &mut Table, pace: &Pace) {
-    const TAB_STOP: usize = 8;
     let mut symbols = Vec::new();
     for row in rows {
         for symbol in row.text.chars() {
@@ -139,7 +139,9 @@ async fn split_symbols(rows: &[Line<'_>], table: &mut Table, pace: &Pace) {
         for symbol in row.text.chars() {
             match symbol {
                 ' ' if are_spaces_cells => values.push(BLANK),
-                '\t' if are_spaces_cells => values.resize((values.len() + 1).next_multiple_of(TAB_STOP), BLANK),
+                '\t' if are_spaces_cells => {
+                    values.resize((values.len() + 1).next_multiple_of(TAB_STOP as usize), BLANK)
+                }
                 ' ' | '\t' | '"' | EMOJI_STYLE => {}
                 ',' | ';' if symbols.len() > 1 => {}
                 _ if symbol == latest[0].0 || symbol == latest[1].0 => {

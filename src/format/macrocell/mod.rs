@@ -8,6 +8,7 @@ use super::draft::Draft;
 use super::error::{Cause, Excerpt, ReadError, SyntaxError};
 use super::spec::{Losses, Spec};
 use super::text::Lines;
+use super::words::is_data;
 use super::{Document, Reading};
 use crate::pattern::{LEAF_LEVEL, MAX_LEVEL, MIN_LEVEL, NO_ROWS, Node, Pattern, Point, Rows, set_bits};
 use crate::rule::Family;
@@ -81,7 +82,7 @@ enum Part {
 
 /// Whether the lines after `[M2]` are a macrocell's, and not a `.lib` shape of that name.
 pub async fn follows(lines: &Lines<'_>) -> bool {
-    let first = lines.clone().find(|line| !line.is_empty() && !line.starts_with('#')).await;
+    let first = lines.clone().find(is_data).await;
     first.is_none_or(|line| {
         line.starts_with(char::is_numeric) || (line.ends_with('$') && !line.contains(['o', 'O', '|']))
     })

@@ -12,7 +12,7 @@ use super::draft::{Draft, MAX_SETTING_BYTES};
 use super::error::{Cause, Excerpt, ReadError, SyntaxError};
 use super::spec::{Losses, Spec};
 use super::text::Lines;
-use super::words::{integer_pair, is_made_of, strip_prefix_any_case};
+use super::words::{integer_pair, is_data, is_made_of, strip_prefix_any_case};
 use crate::pattern::{Pattern, Point};
 use crate::rule::Topology;
 use body::Ending;
@@ -121,7 +121,7 @@ pub async fn is_bare(lines: &Lines<'_>) -> bool {
     let mut has_dead_cell = false;
     let mut has_live_cell = false;
     let mut filled_lines = 0;
-    while let Some(line) = lines.find(|line| !line.is_empty() && !line.starts_with('#')).await {
+    while let Some(line) = lines.find(is_data).await {
         let end = line.find('!');
         let data = &line[..end.unwrap_or(line.len())];
         // Capitals are accepted only with the end mark or a row mark, which no word has.
