@@ -6,10 +6,11 @@ use super::arguments::Identify;
 use super::each::{self, Answer, Request};
 use super::error::CliError;
 use super::input;
+use super::json::{growth_as_json, output_as_json};
 use super::messages::tell;
 use super::output::print_line;
 use super::progress::with_progress;
-use crate::analysis::{self, Examination, Growth, Identity, Measures};
+use crate::analysis::{self, Examination, Identity, Measures};
 use crate::world::World;
 
 pub fn identify(options: &Identify) -> Result<(), CliError> {
@@ -75,19 +76,6 @@ fn add_measures(measures: &Measures, json: &mut Value) {
     json["mod"] = json!(modulus);
     json["min_rule"] = json!(rules.as_ref().map(|rules| &rules[0]));
     json["max_rule"] = json!(rules.as_ref().map(|rules| &rules[1]));
-}
-
-pub fn growth_as_json(Growth { kind, repetition, .. }: &Growth) -> Value {
-    let way = repetition.displacement;
-    json!({"kind": kind.name(), "period": repetition.period, "dx": way.x, "dy": way.y})
-}
-
-pub fn output_as_json(growth: &Growth) -> Value {
-    growth.products.iter().map(|product| count_as_json(&product.identity, product.count)).collect()
-}
-
-pub fn count_as_json(Identity { apgcode, name, .. }: &Identity, count: usize) -> Value {
-    json!({"apgcode": apgcode, "name": name, "count": count})
 }
 
 fn as_words(identity: &Identity) -> String {

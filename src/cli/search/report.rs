@@ -2,7 +2,7 @@
 
 use serde_json::{Value, json};
 
-use crate::cli::identify::count_as_json;
+use crate::cli::json::count_as_json;
 use crate::number::readable;
 use crate::search::{Find, Findings, Record, Totals};
 
