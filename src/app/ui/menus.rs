@@ -1,7 +1,6 @@
 //! The menus. A command that is in none of them has a key or a panel's button, and the command search finds it.
 
-use bevy_egui::egui::containers::menu::MenuButton;
-use bevy_egui::egui::containers::menu::SubMenuButton;
+use bevy_egui::egui::containers::menu::{MenuButton, SubMenuButton};
 use bevy_egui::egui::{Align, Button, Layout, Popup, PopupCloseBehavior, Response, ScrollArea, Ui};
 
 use super::context::PanelContext;
@@ -41,7 +40,7 @@ const MENUS: [Menu; 6] = {
                 &[Game(NewTab), Game(CloseTab), Game(ReopenTab), Game(OpenClipboard)],
                 &[Game(Save), Game(SaveAs), Game(SaveArea), Panel(ExportPicture)],
                 &[Game(CopyLink), Game(CopyForForum), Panel(MakePuzzle)],
-                &[Game(Clear), Game(Erase), Panel(Random), Panel(Details)],
+                &[Game(Clear), Panel(Random), Panel(Details)],
                 &[Game(Exit)],
             ],
         },

@@ -1,5 +1,7 @@
 //! Which panels are open, and so which commands can be given.
 
+use std::collections::VecDeque;
+
 use bevy::prelude::Resource;
 
 use crate::app::commands::{AnyCommand, Keymap, PanelCommand};
@@ -12,6 +14,8 @@ use crate::sandbox::{Action, Interest, Prompt, Sandbox, Tool};
 pub struct Panels {
     side: Option<Side>,
     dialog: Option<Dialog>,
+    /// Those that came while another dialog was in use.
+    waiting: VecDeque<Dialog>,
     shows_graph: bool,
     shows_why: bool,
     /// A puzzle has a lens of its own, so that it leaves none on in the player's tabs. This overrules that one.
@@ -85,7 +89,7 @@ impl Panels {
     }
 
     fn show_dialog(&mut self, dialog: Option<Dialog>) -> Option<Action> {
-        self.dialog = dialog;
+        self.dialog = dialog.or_else(|| self.waiting.pop_front());
         self.awaiting_shortcut = None;
         (self.dialog == Some(Dialog::Earlier)).then_some(Action::ListEarlierWorlds)
     }
@@ -98,11 +102,11 @@ impl Panels {
     pub fn prompt(&mut self, prompt: Prompt) {
         match prompt {
             Prompt::Shapes => self.side = Some(Side::Shapes),
-            Prompt::Identity => self.dialog = Some(Dialog::Identity),
+            Prompt::Identity => self.show_in_turn(Dialog::Identity),
             Prompt::Choices => self.dialog = Some(Dialog::Choices),
             Prompt::Note(place) => self.dialog = Some(Dialog::Note(place)),
             Prompt::Question(question) => self.dialog = Some(Dialog::Question(question)),
-            Prompt::Trace(photo, purpose) => self.dialog = Some(Dialog::Trace(photo, purpose)),
+            Prompt::Trace(photo, purpose) => self.show_in_turn(Dialog::Trace(photo, purpose)),
             Prompt::Warnings(warnings) => self.dialog = Some(Dialog::Warnings(warnings)),
             Prompt::ClearBoard => {
                 self.side = None;
@@ -110,6 +114,15 @@ impl Panels {
                 self.puzzle_shows_why = None;
                 self.shows_brush = false;
             }
+        }
+    }
+
+    /// For the result of long work, which must not sweep away what the player is typing or deciding.
+    fn show_in_turn(&mut self, dialog: Dialog) {
+        if self.dialog.as_ref().is_none_or(Dialog::yields_to_search) {
+            self.dialog = Some(dialog);
+        } else if !self.waiting.contains(&dialog) {
+            self.waiting.push_back(dialog);
         }
     }
 
@@ -184,5 +197,24 @@ pub fn allows(command: AnyCommand, sandbox: &Sandbox) -> bool {
         AnyCommand::Panel(PanelCommand::Compare) => sandbox.tabs().len() > 1,
         AnyCommand::Panel(PanelCommand::DeleteShape) => sandbox.library().picked_stored_name().is_some(),
         AnyCommand::Panel(_) => true,
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::sandbox::tests::Game;
+
+    #[test]
+    fn a_late_result_waits_until_the_open_form_is_closed() {
+        let game = Game::new();
+        let mut panels = Panels::default();
+        panels.apply(PanelAction::Do(PanelCommand::Details), &game);
+        panels.prompt(Prompt::Identity);
+        assert_eq!(panels.dialog(), Some(&Dialog::Details));
+        panels.apply(PanelAction::ShowDialog(None), &game);
+        assert_eq!(panels.dialog(), Some(&Dialog::Identity));
+        panels.apply(PanelAction::ShowDialog(None), &game);
+        assert_eq!(panels.dialog(), None);
     }
 }

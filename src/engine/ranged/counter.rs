@@ -90,8 +90,9 @@ impl Counter {
     /// About how many additions it takes to step an area.
     pub(super) fn cost(&self, area: Area) -> usize {
         let window = area.grown(self.rule.reach());
-        16 * window.width() * window.height()
-            + area.width() * area.height() * self.shapes.iter().map(Vec::len).sum::<usize>()
+        let corners: usize = self.shapes.iter().map(Vec::len).sum();
+        // A wide, round shape would overflow the page's 32 bits.
+        (area.width() * area.height()).saturating_mul(corners).saturating_add(16 * window.width() * window.height())
     }
 
     /// The next generation of all the cells whose neighbours lie in the window. What it leaves out is empty, and stays so.

@@ -9,7 +9,7 @@ use crate::app::ui::context::PanelContext;
 use crate::app::ui::style::colour;
 use crate::engine::Engine;
 use crate::picture::Theme;
-use crate::sandbox::{Command, Options, Scrolling};
+use crate::sandbox::{Options, Scrolling};
 
 const SCALES: [f32; 6] = [0.85, 1.0, 1.25, 1.5, 2.0, 3.0];
 const SCROLLINGS: [Scrolling; 3] = [Scrolling::Automatic, Scrolling::Zooms, Scrolling::Pans];
@@ -43,7 +43,7 @@ impl OptionsForm {
         ui.horizontal_wrapped(|ui| {
             for (name, rgb) in &colours {
                 let is_picking = self.picking == Some(name);
-                let swatch = RichText::new("⏹").color(colour(**rgb));
+                let swatch = RichText::new("⬛").color(colour(**rgb));
                 if ui.add(Button::new((swatch, *name)).selected(is_picking)).clicked() {
                     self.picking = (!is_picking).then_some(name);
                 }
@@ -68,7 +68,6 @@ fn workings(ui: &mut Ui, context: &mut PanelContext) {
     context.change_options(|options| {
         ui.separator();
         ui.checkbox(&mut options.names_on_hover, "Name what the pointer is on");
-        ui.checkbox(&mut options.shows_forecasts, "Forecast what a shape in hand would do");
         ui.checkbox(&mut options.runs_while_drawing, "Keep running while I draw");
         ui.checkbox(&mut options.pauses_when_settled, "Pause when it settles");
         if has_mouse {
@@ -87,10 +86,7 @@ fn workings(ui: &mut Ui, context: &mut PanelContext) {
         }
     });
     ui.separator();
-    ui.horizontal_wrapped(|ui| {
-        context.button(ui, PanelCommand::Keys);
-        context.button(ui, Command::ResetGeneration);
-    });
+    context.button(ui, PanelCommand::Keys);
 }
 
 fn scrolling_name(scrolling: Scrolling) -> String {
