@@ -20,7 +20,7 @@ use crate::sandbox::puzzles::level_of;
 use crate::sandbox::tab::{Change, Saved, StepKind, Tab, TabId};
 use crate::sandbox::tasks::{Effect, Task};
 use crate::sandbox::tools::selection::{self, FillError, Filling};
-use crate::sandbox::tools::{self, Board, Motion, Tools};
+use crate::sandbox::tools::{self, Board, Motion, Sequel, Tools};
 use crate::sandbox::{Sandbox, explore, rules};
 use crate::world::World;
 
@@ -182,9 +182,11 @@ impl Sandbox {
         if let Some(beneath) = beneath.filter(|_| self.library.held().is_none()) {
             self.float_laid_shape(beneath);
         }
-        self.outbox.prompts.extend(self.tools.take_note_place().map(Prompt::Note));
-        let editing = self.tools.take_editing();
-        self.edit(editing);
+        match self.tools.take_sequel() {
+            Some(Sequel::Edit(editing)) => self.edit(Some(editing)),
+            Some(Sequel::Label(place)) => self.outbox.prompts.push(Prompt::Note(place)),
+            None => {}
+        }
     }
 
     fn as_shape(&self, name: &str, cells: &Pattern) -> Document {

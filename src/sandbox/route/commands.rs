@@ -71,7 +71,7 @@ impl Sandbox {
             Command::ShowForecasts => Some(self.options.shows_forecasts),
             Command::Follow => Some(self.tab().is_following()),
             _ if scheme_of(command).is_some() => Some(scheme_of(command) == Some(self.options.scheme)),
-            _ => Some(self.tools.tool() == tool_of(command)?),
+            _ => Some(self.tools.tool() == Tool::taken_up_by(command)?),
         }
     }
 
@@ -192,7 +192,7 @@ impl Sandbox {
                     .choose_state(((usize::from(self.tools.state(tab)) + step) % states) as u8, &mut self.library);
             }
             Draw | Pen | Eraser | Label | Line | Rectangle | Flood | Select | Lasso | Hand | PickState => {
-                self.tools.take_up(tool_of(command).unwrap_or_default(), &mut self.library);
+                self.tools.take_up(Tool::taken_up_by(command).unwrap_or_default(), &mut self.library);
             }
             PlaceInMiddle => self.place_in_middle(),
             TakeShape => self.library.take_up_again(),
@@ -268,23 +268,6 @@ impl Sandbox {
         self.storage.hurry();
         self.exit.begin(self.files.setbacks());
     }
-}
-
-fn tool_of(command: Command) -> Option<Tool> {
-    Some(match command {
-        Command::Draw => Tool::Draw,
-        Command::Pen => Tool::Pen,
-        Command::Eraser => Tool::Eraser,
-        Command::Label => Tool::Label,
-        Command::Line => Tool::Line,
-        Command::Rectangle => Tool::Rectangle,
-        Command::Flood => Tool::Flood,
-        Command::Select => Tool::Select,
-        Command::Lasso => Tool::Lasso,
-        Command::Hand => Tool::Hand,
-        Command::PickState => Tool::Dropper,
-        _ => return None,
-    })
 }
 
 fn scheme_of(command: Command) -> Option<Scheme> {

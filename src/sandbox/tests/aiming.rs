@@ -4,15 +4,15 @@ use super::*;
 use crate::engine::tests::GLIDER;
 use Command::*;
 
-fn hold(game: &mut Game, name: &str) {
+pub fn hold(game: &mut Game, name: &str) {
     game.act(Action::PickShape(game.library().shapes().iter().position(|shape| shape.about.name == name).unwrap()));
 }
 
-fn hover(game: &mut Game, x: i64, y: i64) {
+pub fn hover(game: &mut Game, x: i64, y: i64) {
     game.act(Action::Pointer(Gesture::Hover(Some(Point::new(x, y)))));
 }
 
-fn line(game: &Game) -> Option<String> {
+pub fn line(game: &Game) -> Option<String> {
     Some(game.aiming().aim()?.forecast.verdict.to_string())
 }
 

@@ -13,6 +13,7 @@ mod looking;
 mod making;
 mod model;
 mod monkey;
+mod pairs;
 mod playing;
 mod puzzles;
 mod searching;

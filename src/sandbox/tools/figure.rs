@@ -1,9 +1,44 @@
-//! The cells of lines and rectangles.
+//! Lines and rectangles, which are laid on release.
 
+use super::drag::{Board, Drag, Press, Response, Sequel, Shift};
 use crate::pattern::{Blend, Pattern, Point, Rect};
+use crate::sandbox::library::Library;
+use crate::sandbox::tab::{Change, StepKind, Tab};
 
+pub const TOO_FAR_OUT: &str = "Zoom in to draw.";
 /// A slanted line is built cell by cell, so its length is limited.
 const MAX_SLANTED_LINE: i64 = 100_000;
+
+pub fn begin_line(_press: &Press, _board: &mut Board) -> Response {
+    Response::Drag(Box::new(Figure { between: line }))
+}
+
+pub fn begin_rectangle(_press: &Press, _board: &mut Board) -> Response {
+    Response::Drag(Box::new(Figure { between: |from, to| Some(rectangle(from, to)) }))
+}
+
+struct Figure {
+    /// Its cells for the two ends of a drag, unless they are too many.
+    between: fn(&Point, &Point) -> Option<Pattern>,
+}
+
+impl Drag for Figure {
+    fn release(self: Box<Self>, press: Press, _shift: Shift, board: &mut Board) -> Option<Sequel> {
+        match self.ghost(&press, board.tab, board.library) {
+            Some(figure) => {
+                let cells = painted(&board.tab.world().cells, &figure, press.state);
+                board.tab.apply(Change::Cells(StepKind::Drawing, cells));
+            }
+            None => board.notices.tell(TOO_FAR_OUT),
+        }
+        None
+    }
+
+    fn ghost(&self, press: &Press, tab: &Tab, _library: &Library) -> Option<Pattern> {
+        let figure = (self.between)(&press.start, &press.last)?;
+        Some(press.brush.spread(figure, tab.view().lattice())?.mapped(|_| press.state.max(1)))
+    }
+}
 
 /// The cells from one to another, without gaps.
 pub fn line(from: &Point, to: &Point) -> Option<Pattern> {
@@ -20,7 +55,7 @@ pub fn line(from: &Point, to: &Point) -> Option<Pattern> {
 }
 
 /// The outline of the rectangle with these corners.
-pub fn rectangle(from: &Point, to: &Point) -> Pattern {
+fn rectangle(from: &Point, to: &Point) -> Pattern {
     let area = Rect::spanning(from, to);
     let full = Pattern::default().filled_like(&area);
     let size = area.size();

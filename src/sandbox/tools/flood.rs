@@ -1,5 +1,6 @@
 //! Flood fill. It stays within the selection, or else the view.
 
+use super::drag::{Board, Drag, Press, Response, Sequel, Shift};
 use super::edit::{EditError, Editing, Outcome};
 use super::figure::painted;
 use crate::job::Pace;
@@ -11,8 +12,20 @@ const MAX_AREA: i64 = 1 << 24;
 const STEPS: [Cell; 6] =
     [Cell::new(1, 0), Cell::new(-1, 0), Cell::new(0, 1), Cell::new(0, -1), Cell::new(1, 1), Cell::new(-1, -1)];
 
+pub fn begin(_press: &Press, _board: &mut Board) -> Response {
+    Response::Drag(Box::new(Flooding))
+}
+
+struct Flooding;
+
+impl Drag for Flooding {
+    fn release(self: Box<Self>, press: Press, _shift: Shift, board: &mut Board) -> Option<Sequel> {
+        flood(board.tab, press.last, press.state).map(Sequel::Edit)
+    }
+}
+
 /// It erases if it starts on a cell that has the state already.
-pub fn flood(tab: &Tab, start: Point, state: u8) -> Option<Editing> {
+fn flood(tab: &Tab, start: Point, state: u8) -> Option<Editing> {
     let area = tab.area_to_fill().filter(|area| area.contains(&start))?;
     let cells = tab.world().cells.clone();
     let steps = if tab.world().rule.lattice() == Lattice::Hexagonal { &STEPS[..] } else { &STEPS[..4] };

@@ -1,5 +1,6 @@
 //! Putting labels and arrows on the board, and taking them off.
 
+use super::drag::{Board, Drag, Press, Response, Sequel, Shift};
 use crate::format::script::NoteKind;
 use crate::pattern::{Point, Rect};
 use crate::picture::notes::{NoteShape, cell_of, placed};
@@ -10,8 +11,28 @@ use crate::sandbox::tab::{Change, Tab};
 const LETTER_SIZE: [f32; 2] = [8.0, 20.0];
 const REACH: f32 = 12.0;
 
+pub(super) fn label(_press: &Press, _board: &mut Board) -> Response {
+    Response::Drag(Box::new(Noting))
+}
+
+struct Noting;
+
+impl Drag for Noting {
+    fn release(self: Box<Self>, press: Press, _shift: Shift, board: &mut Board) -> Option<Sequel> {
+        if press.start == press.last {
+            return Some(Sequel::Label(place_at(board.tab, press.start)));
+        }
+        set(board.tab, NotePlace::Free(press.start), Some(NoteKind::ArrowTo(press.last)));
+        None
+    }
+
+    fn draws_an_arrow(&self) -> bool {
+        true
+    }
+}
+
 /// The note that a press on this cell means, or else the cell.
-pub fn place_at(tab: &Tab, cell: Point) -> NotePlace {
+fn place_at(tab: &Tab, cell: Point) -> NotePlace {
     let view = tab.view();
     let size_of = |text: &str| {
         let columns = text.lines().map(|line| line.chars().count()).max().unwrap_or(0);

@@ -4,6 +4,8 @@ use std::time::Duration;
 
 use super::*;
 use crate::pattern::tests::picture;
+use crate::sandbox::notices::Notices;
+use crate::sandbox::tab::Change;
 use crate::sandbox::tab::tests::{drawn, empty};
 
 fn make(gestures: Vec<Gesture>, tools: &mut Tools, tab: &mut Tab, motion: Motion) {
