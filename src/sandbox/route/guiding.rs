@@ -157,7 +157,7 @@ impl Sandbox {
         let cells = tab.world().cells.blend(Blend::Subtract, &beneath);
         let is_only_added = beneath.blend(Blend::Or, &cells) == tab.world().cells;
         match cells.bounds() {
-            Some(area) if is_only_added => tab.float(Piece { cells, beneath, area, is_picked: true }),
+            Some(area) if is_only_added => tab.float(Piece { cells, beneath, area, is_picked: true, lassoed: None }),
             Some(_) => {}
             // It was refused, so it stays in hand.
             None if is_only_added => self.library.take_up_again(),

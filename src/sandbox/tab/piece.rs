@@ -19,6 +19,8 @@ pub struct Piece {
     pub area: Rect,
     /// It was chosen cell by cell, so its area means nothing without it.
     pub is_picked: bool,
+    /// All the cells, dead ones too, that the lasso which took it went round.
+    pub lassoed: Option<Pattern>,
 }
 
 /// All that is selected, to be put back later.

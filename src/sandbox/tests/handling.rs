@@ -43,6 +43,29 @@ fn a_lasso_takes_what_it_goes_round_and_cut_leaves_the_rest_of_its_box() {
 }
 
 #[test]
+fn invert_and_a_random_fill_stay_within_the_lasso() {
+    let fill = Action::Random { amount: crate::pattern::random::Amount::Density(1.0), seed: 1 };
+    let cases = [(Invert.into(), ".OO..OO OO...OO O..O OOOO OOOOOO"), (fill, "OOO..OO OOO..OO OOOO OOOO OOOOOOO")];
+    for (action, expected) in cases {
+        let mut game = Game::showing("O....OO ..O..OO .OO . ......O");
+        game.act(Lasso);
+        game.drag(&[(0, 0), (3, 0), (3, 2), (4, 2), (4, 4), (7, 4), (7, 5), (0, 5)]);
+        game.act(action);
+        game.assert_shows(expected);
+    }
+}
+
+#[test]
+fn marking_a_picked_object_marks_no_other() {
+    let mut game = Game::showing(CROWD);
+    game.act(Select);
+    click(&mut game, (1, 0), false);
+    game.act(MarkSelection);
+    let marked = game.world().cells.mapped(|state| (state == crate::rule::marked::MARKED_ALIVE).into());
+    assert_eq!(marked, picture(GLIDER));
+}
+
+#[test]
 fn a_selection_passes_over_its_neighbours_and_leaves_them_whole() {
     let mut game = Game::showing(CROWD);
     game.select((0, 0), (2, 2));

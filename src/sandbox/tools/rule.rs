@@ -41,11 +41,16 @@ pub fn toggle_history(tab: &mut Tab) {
 /// two-state world first goes over to History.
 pub fn mark_selection(tab: &mut Tab) {
     const PAIRS: [[u8; 2]; 2] = [[1, MARKED_ALIVE], [ONCE_ALIVE, MARKED_DEAD]];
-    let history = tab.world().rule.with_history();
-    if let Some(history) = history.clone() {
-        tab.apply(Change::Rule(history));
-    }
+    // A change of rule puts a picked piece down, and leaves nothing selected.
     let selected = tab.selected_cells();
+    let history = tab.world().rule.with_history();
+    if let Some(history) = &history {
+        tab.apply(Change::Rule(history.clone()));
+        // A puzzle refuses it.
+        if tab.world().rule != *history {
+            return;
+        }
+    }
     let turned = |from: usize| {
         selected.mapped(|state| PAIRS.iter().find(|pair| pair[from] == state).map_or(state, |pair| pair[1 - from]))
     };

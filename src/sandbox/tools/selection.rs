@@ -4,6 +4,7 @@ use dashu_int::IBig;
 
 use super::brush::MAX_SYMMETRIC_FILL;
 use super::edit::{Editing, Outcome};
+use crate::job::Pace;
 use crate::pattern::random::{self, Amount, ScatterError};
 use crate::pattern::{Blend, Cell, Pattern, Point, Rect};
 use crate::sandbox::action::Mirrors;
@@ -65,7 +66,11 @@ pub fn rewrite(tab: &Tab, how: Rewrite) -> Option<Editing> {
             (Rewrite::Erase, None) => (StepKind::Erase, old.blend_paced(Blend::Subtract, &mask, pace).await),
             (Rewrite::EraseOutside, Some(piece)) => (StepKind::EraseOutside, rule.topology.confine(&piece.cells)),
             (Rewrite::EraseOutside, None) => (StepKind::EraseOutside, old.blend_paced(Blend::And, &mask, pace).await),
-            (Rewrite::Invert, _) => {
+            (Rewrite::Invert, piece) => {
+                let mask = match piece.filter(|piece| piece.is_picked) {
+                    Some(piece) => own_part(mask, &piece, pace).await,
+                    None => mask,
+                };
                 let alive =
                     old.blend_paced(Blend::And, &mask, pace).await.mapped(|state| rule.law().is_alive(state).into());
                 let filled = old.blend_paced(Blend::Or, &mask, pace).await;
@@ -76,6 +81,15 @@ pub fn rewrite(tab: &Tab, how: Rewrite) -> Option<Editing> {
         let previous = previous.blend_paced(Blend::Subtract, &flipped, pace).await;
         Ok(Outcome::Rewritten(kind, Box::new(Flips { cells, flipped, previous })))
     }))
+}
+
+/// The part of its box that belongs to a picked piece: no neighbour, and nothing outside its lasso.
+async fn own_part(mut whole: Pattern, piece: &Piece, pace: &Pace) -> Pattern {
+    if let Some(lassoed) = &piece.lassoed {
+        let own = lassoed.blend_paced(Blend::Or, &piece.cells, pace).await;
+        whole = whole.blend_paced(Blend::And, &own, pace).await;
+    }
+    whole.blend_paced(Blend::Subtract, &piece.beneath, pace).await
 }
 
 /// Why an area was not filled.
@@ -92,12 +106,15 @@ pub enum FillError {
 /// Random cells for an area, worked out as a task.
 pub struct Filling {
     area: Rect,
+    /// The part of the area whose cells it replaces.
+    covered: Pattern,
     cells: Pattern,
 }
 
 impl Filling {
     pub fn lay(self, tab: &mut Tab) {
-        tab.apply(Change::Cells(StepKind::Random, tab.world().cells.outside(&self.area).blend(Blend::Or, &self.cells)));
+        let cells = tab.world().cells.blend(Blend::Subtract, &self.covered).blend(Blend::Or, &self.cells);
+        tab.apply(Change::Cells(StepKind::Random, cells));
         tab.bring_into_view(&self.area);
     }
 }
@@ -107,15 +124,22 @@ pub fn scatter(tab: &Tab, amount: Amount, seed: u64, mirrors: Mirrors) -> Task<R
     let area = tab.area_to_fill();
     let lattice = tab.view().lattice();
     let states = tab.world().rule.states_in_soups();
+    let old = tab.world().cells.clone();
+    let picked = tab.piece().filter(|piece| piece.is_picked).cloned();
     Task::new("Scattering", Effect::Changes(tab.id()), async move |pace| {
         let area = area.ok_or(FillError::OutsideTheWorld)?;
         let cells = random::scatter(&area, amount, seed, pace).await?;
         let cells = random::in_states(&cells, states, seed, pace).await?;
-        let cells = match mirrors {
+        let mut cells = match mirrors {
             Mirrors::None => cells,
             _ if cells.root().population() > MAX_SYMMETRIC_FILL => return Err(FillError::TooManyToMirror),
             _ => mirrors.fold(&cells, &area, lattice, pace).await,
         };
-        Ok(Filling { area, cells })
+        let mut covered = old.filled_like(&area);
+        if let Some(piece) = picked {
+            covered = own_part(covered, &piece, pace).await;
+            cells = cells.blend_paced(Blend::And, &covered, pace).await;
+        }
+        Ok(Filling { area, covered, cells })
     })
 }
