@@ -146,7 +146,7 @@ fn every_library_shape_does_what_it_claims_and_is_known_by_name() {
                 claim.lifespan.map(UBig::from),
                 "{name}"
             ),
-            "Gun" | "Puffer" => {
+            "Gun" | "Puffer" | "Rake" => {
                 assert_eq!(engine_period(world, &claim), claim.period, "{name}");
                 assert!(population(8000) > population(4000) + 100 && fate(world, 500).is_none(), "{name}");
             }

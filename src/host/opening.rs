@@ -17,6 +17,8 @@ use crate::rule::RuleBook;
 pub enum OpenError {
     #[error("{}", describe(.0))]
     Io(#[from] io::Error),
+    #[error("its folder {} cannot be read: {}", .0.display(), describe(.1))]
+    Subfolder(PathBuf, io::Error),
     #[error("it is more than a third of this machine's memory")]
     TooLargeForMemory,
     #[error("it holds more than the limit of {MAX_ENTRIES} files")]
@@ -104,7 +106,11 @@ async fn list_files(root: &Path, pace: &Pace) -> Result<Vec<String>, OpenError> 
     let mut folders = vec![root.to_path_buf()];
     let mut seen = 0;
     while let Some(folder) = folders.pop() {
-        for entry in fs::read_dir(folder)?.flatten() {
+        let entries = fs::read_dir(&folder).map_err(|error| match folder.strip_prefix(root) {
+            Ok(name) if folder != root => OpenError::Subfolder(name.into(), error),
+            _ => OpenError::Io(error),
+        })?;
+        for entry in entries.flatten() {
             let path = entry.path();
             // Links to folders are not followed, since they can loop.
             if entry.file_type().is_ok_and(|kind| kind.is_dir()) {

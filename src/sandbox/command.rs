@@ -20,7 +20,7 @@ commands! {
 
     Open, Save, SaveAs, SaveArea, ExportGraph, CopyLink, CopyForForum, Clear, Exit,
 
-    Undo, Redo, Cut, Copy, Paste, SelectAll, Shrink, Erase, EraseOutside, Invert, RandomFill, AdvanceArea,
+    Undo, Redo, Cut, Copy, Paste, SelectAll, Shrink, Erase, EraseOutside, Invert, AdvanceArea,
     RotateRight, RotateLeft, MirrorLeftRight, MirrorTopBottom, MarkSelection, MoveEditToStart, Escape,
     OutlineLeft, OutlineRight, OutlineUp, OutlineDown, NudgeLeft, NudgeRight, NudgeUp, NudgeDown,
     TakeAreaBack, TryNearby, ShowForecasts,

@@ -127,7 +127,6 @@ const TABLE: &[Entry] = {
         game(EraseOutside, "Erase outside", &[shift(Delete)]),
         game(Invert, "Invert", &[]),
         game(MarkSelection, "Mark or unmark the cells (LifeHistory)", &[plain(Char('M'))]),
-        game(RandomFill, "Random fill", &[]),
         repeating(AdvanceArea, "A generation on, by itself", &[plain(Char('}')), shift(Space)]),
         repeating(TakeAreaBack, "A generation back, by itself", &[plain(Char('{'))]),
         repeating(NudgeLeft, "Nudge left", &[plain(Left)]),

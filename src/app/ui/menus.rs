@@ -59,7 +59,7 @@ const MENUS: [Menu; 6] = {
             groups: &[
                 &[Game(SelectAll), Game(Shrink)],
                 &[Game(RotateRight), Game(RotateLeft), Game(MirrorLeftRight), Game(MirrorTopBottom)],
-                &[Game(Erase), Game(EraseOutside), Game(Invert), Game(RandomFill)],
+                &[Game(Erase), Game(EraseOutside), Game(Invert)],
                 &[
                     Panel(Shift),
                     Panel(Tile),

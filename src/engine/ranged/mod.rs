@@ -146,7 +146,7 @@ impl Blocks {
             let mut cost = 0;
             let mut batch = Vec::new();
             while let Some(piece) = pieces.next_if(|_| cost < COST_A_YIELD * self.thread_pool.threads_for(usize::MAX)) {
-                cost += self.counter.cost(*piece.0);
+                cost = self.counter.cost(*piece.0).saturating_add(cost);
                 batch.push(piece);
             }
             let Self { counter, field, phase, thread_pool, .. } = &*self;

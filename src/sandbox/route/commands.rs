@@ -4,7 +4,6 @@ use dashu_int::UBig;
 
 use crate::builtin::{self, Builtin, catalogue};
 use crate::format::Document;
-use crate::pattern::random::Amount;
 use crate::pattern::{Cell, Point, Turn};
 use crate::picture::{Scheme, Zoom};
 use crate::sandbox::action::{Action, Direction, Gesture, Handling, OpenAs, SaveAs, Saving};
@@ -20,8 +19,6 @@ use crate::sandbox::tools::{Tool, Tools, rule};
 use crate::sandbox::{Sandbox, clipboard, library};
 use crate::world::World;
 
-const RANDOM_FILL: Amount = Amount::Density(0.35);
-
 impl Sandbox {
     /// Whether the command exists on this platform.
     pub fn offers(&self, command: Command) -> bool {
@@ -36,7 +33,7 @@ impl Sandbox {
         let has_selection = tab.selection().is_some();
         let has_shape = self.library.shape().is_some();
         match command {
-            SaveArea | Cut | Shrink | Erase | EraseOutside | Invert | RandomFill => has_selection,
+            SaveArea | Cut | Shrink | Erase | EraseOutside | Invert => has_selection,
             TryNearby if !self.allows_aiming() => false,
             AdvanceArea | TakeAreaBack | TryNearby => has_selection || self.library.held().is_some(),
             NudgeLeft | NudgeRight | NudgeUp | NudgeDown => self.handles_selection(),
@@ -158,9 +155,6 @@ impl Sandbox {
             Erase => self.rewrite(Rewrite::Erase),
             EraseOutside => self.rewrite(Rewrite::EraseOutside),
             Invert => self.rewrite(Rewrite::Invert),
-            RandomFill => {
-                self.apply(Action::Random { amount: RANDOM_FILL, seed: (self.host.clock)().as_nanos() as u64 })
-            }
             MarkSelection => rule::mark_selection(tab),
             AdvanceArea => self.step_alone(Direction::Forward),
             TakeAreaBack => self.step_alone(Direction::Back),
