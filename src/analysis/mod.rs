@@ -31,7 +31,7 @@ use dashu_int::UBig;
 
 use crate::engine::EngineError;
 use crate::number::readable;
-pub use census::{Census, Survey, Tally, census, survey};
+pub use census::{Survey, Tally, census, survey};
 pub use compare::{Comparison, compare};
 #[cfg(test)]
 pub use examination::named_growth as growth_of;

@@ -33,11 +33,9 @@ use crate::pattern::{Pattern, Rect};
 use crate::picture::{Palette, Traces};
 use crate::rule::{Rule, RuleError};
 use crate::world::World;
-#[cfg(test)]
-pub use action::Choice;
 pub use action::{
-    Action, Export, Gesture, Handling, Interest, Mirrors, NamedPhoto, NotePlace, OpenAs, Placing, SaveAs, Saving,
-    Scope, Source,
+    Action, Choice, Export, Gesture, Handling, Interest, Mirrors, NamedPhoto, NotePlace, OpenAs, Placing, SaveAs,
+    Saving, Scope, Source,
 };
 pub use command::Command;
 pub use explain::Differences;

@@ -6,7 +6,7 @@ use crate::builtin::{self, Builtin, catalogue};
 use crate::format::Document;
 use crate::pattern::{Cell, Point, Turn};
 use crate::picture::{Scheme, Zoom};
-use crate::sandbox::action::{Action, Direction, Gesture, Handling, OpenAs, SaveAs, Saving};
+use crate::sandbox::action::{Direction, Gesture, Handling, OpenAs, SaveAs, Saving};
 use crate::sandbox::command::Command;
 use crate::sandbox::explain::Explainer;
 use crate::sandbox::files::Files;
