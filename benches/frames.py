@@ -182,13 +182,19 @@ def upkeep(binary: str) -> None:
 
 
 def long_run(binary: str) -> None:
+    """Five tabs take turns at full speed: a torus that never settles, and four random fills."""
     busy = evolved(binary, "soup:1024:1", "--generations", "0", "--rule", "B34/S34:T1024,1024")
     with playing(binary, busy, speed=26) as game:
         game.xdotool("windowsize", game.window, "600", "600")
-        game.press("G", "Return")
+        for _ in range(4):
+            for keys in ["ctrl+t"], ["bracketleft"] * 6, ["n"], ["Return"]:
+                game.press(*keys, then_watch=2)
         for minute in range(1, 21):
-            time.sleep(60)
-            print(f"minute {minute}: {game.megabytes()} MB at generation {game.frames()[-1]['generation']}", flush=True)
+            reached = []
+            for _ in range(5):
+                game.press("Next", then_watch=2)
+                reached.append(game.press("Return", then_watch=10)[-1]["generation"])
+            print(f"minute {minute}: {game.megabytes()} MB at generations {', '.join(reached)}", flush=True)
 
 
 def main() -> None:
