@@ -1,3 +1,4 @@
+use super::census::Census;
 use dashu_int::UBig;
 
 use super::*;
