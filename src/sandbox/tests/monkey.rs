@@ -287,7 +287,7 @@ fn rampage(seeds: std::ops::Range<u64>) {
 fn the_monkey_knows_every_action() {
     let name_in = |text: &str| text.chars().take_while(char::is_ascii_alphabetic).collect::<String>();
     let mut random = Random::seed_from_u64(0);
-    let mut game = Game::showing("ooo");
+    let mut game = Game::showing("OOO");
     game.go_to(1);
     game.drag(&[(5, 5)]);
     let tried: Vec<String> = (0..5000).map(|_| name_in(&format!("{:?}", any_action(&mut random, &game)))).collect();
