@@ -14,7 +14,7 @@ use super::intent::Intents;
 use super::screen::Screen;
 use crate::sandbox::Command;
 pub use launch_error::LaunchError;
-pub use system::{Game, SystemFonts, adjust, device, prepare, window};
+pub use system::{EMOJI_FONT, Game, SystemFonts, adjust, device, prepare, window};
 
 pub fn plugin(app: &mut App) {
     app.add_observer(outlive_the_monitor);

@@ -1,7 +1,14 @@
 //! The fonts. They are a good part of the page's download, so there are few, and only the icons in use.
 
 use bevy_egui::egui::{FontData, FontDefinitions, FontFamily, FontTweak};
+use egui_phosphor::subset::{subset_into, subset_len};
 use epaint_default_fonts::{NOTO_EMOJI_REGULAR, UBUNTU_LIGHT};
+
+use crate::app::platform::EMOJI_FONT;
+
+/// egui lays out what it lacks with this glyph, which is as wide as a Chinese letter or an emoji. It takes the whole
+/// font that has the glyph to be lacking, so this one has no other.
+const BOX: [u8; subset_len(NOTO_EMOJI_REGULAR, &["◻"])] = subset_into(NOTO_EMOJI_REGULAR, &["◻"]);
 
 egui_phosphor::subset! {
     #[allow(dead_code, reason = "the macro also makes helpers for mixing several weights")]
@@ -23,9 +30,10 @@ pub use phosphor::regular as icons;
 
 pub fn definitions() -> FontDefinitions {
     let letters = FontData::from_static(UBUNTU_LIGHT);
-    let emoji = FontData::from_static(NOTO_EMOJI_REGULAR).tweak(FontTweak { scale: 0.81, ..FontTweak::default() });
+    let as_tall = |bytes| FontData::from_static(bytes).tweak(FontTweak { scale: 0.81, ..FontTweak::default() });
+    let emoji = EMOJI_FONT.map(|bytes| ("emoji", as_tall(bytes)));
     let mut fonts = FontDefinitions::empty();
-    for (name, data) in [("letters", letters), ("emoji", emoji)] {
+    for (name, data) in [("letters", letters), ("box", as_tall(&BOX))].into_iter().chain(emoji) {
         fonts.font_data.insert(name.into(), data.into());
         for family in [FontFamily::Proportional, FontFamily::Monospace] {
             fonts.families.entry(family).or_default().push(name.into());

@@ -64,11 +64,9 @@ fn unusual_texts(context: &Context, layer: LayerId) -> Vec<(ShapeIdx, TextShape)
     })
 }
 
-/// Letters, and the punctuation of those scripts. Icons and emoji are egui's own.
+/// Icons, which are in the private use area, are always the game's own.
 fn may_be_foreign(character: char) -> bool {
-    let is_their_punctuation =
-        matches!(character, '\u{590}'..='\u{1cff}' | '\u{3000}'..='\u{30ff}' | '\u{ff00}'..='\u{ffef}');
-    !character.is_ascii() && (character.is_alphabetic() || is_their_punctuation)
+    !character.is_ascii() && !character.is_whitespace() && !matches!(character, '\u{e000}'..='\u{f8ff}')
 }
 
 /// Hides the boxes in each row, with whatever lies between them, and gives the pictures that go in their place.
@@ -168,14 +166,18 @@ mod tests {
     fn only_what_the_font_lacks_is_drawn_by_the_system_in_one_piece_and_only_once() {
         let mut foreign = ForeignText::default();
         let mut asked = Asked(Vec::new());
-        let mut harness = egui_kittest::Harness::new_ui(|ui| {
-            for name in ["Gödel's глайдер…", "A グライダー銃.rle", "لعبة الحياة"] {
-                ui.label(name);
-            }
-            foreign.replace_boxes(ui.ctx(), &mut asked);
-        });
-        harness.run_steps(3);
-        drop(harness);
-        assert_eq!(asked.0, ["グライダー銃", "لعبة الحياة"]);
+        let context = Context::default();
+        context.set_fonts(super::super::fonts::definitions());
+        for _ in 0..3 {
+            let mut output = context.run_ui(Default::default(), |ui| {
+                for name in ["Gödel's глайдер… 🚀", "A グライダー銃.rle", "لعبة الحياة", "My 🦄"]
+                {
+                    ui.label(name);
+                }
+                foreign.replace_boxes(ui.ctx(), &mut asked);
+            });
+            output.textures_delta.clear();
+        }
+        assert_eq!(asked.0, ["グライダー銃", "لعبة الحياة", "🦄"]);
     }
 }

@@ -3,7 +3,7 @@
 use super::*;
 use crate::builtin::Query;
 use crate::builtin::fetched::GALLERY;
-use crate::engine::{Evolver, Settings};
+use crate::engine::{Engine, Evolver, Settings};
 use crate::format::script::Script;
 use crate::job::at_once;
 use crate::pattern::{Pattern, Point, Rect};
@@ -14,7 +14,9 @@ fn named(title: &str) -> &'static World {
 }
 
 fn later(world: &World, generations: u64) -> World {
-    at_once(async |pace| Evolver::new(Settings::default()).advance(world, &generations.into(), pace).await).world
+    // Without a clock, `auto` would stay on tiles, which is slow for a breeder.
+    let settings = Settings { engine: Engine::HashLife, ..Settings::default() };
+    at_once(async |pace| Evolver::new(settings).advance(world, &generations.into(), pace).await).world
 }
 
 #[test]

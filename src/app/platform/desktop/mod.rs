@@ -26,7 +26,7 @@ use crate::sandbox::{Action, Host, OpenAs, Reply, Request, Sandbox, Source};
 use clipboard::Clipboard;
 use dialogs::Dialogs;
 use disk::Disk;
-pub use fonts::SystemFonts;
+pub use fonts::{EMOJI_FONT, SystemFonts};
 pub use launch::{adjust, device, prepare, window};
 use signals::Signals;
 

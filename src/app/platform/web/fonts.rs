@@ -4,6 +4,9 @@ use wasm_bindgen::prelude::*;
 
 use crate::app::lettering::{BASELINE, Letterer, Lettering, line_height};
 
+/// The browser draws emoji too, which saves 0.3 MB.
+pub const EMOJI_FONT: Option<&[u8]> = None;
+
 #[wasm_bindgen(js_namespace = vivariumFonts)]
 extern "C" {
     fn letter(text: &str, size: f32, baseline: f32, height: usize) -> Vec<u8>;

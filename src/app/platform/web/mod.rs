@@ -29,7 +29,7 @@ use crate::app::intent::{Dialog, PanelAction};
 use crate::app::screen::Screen;
 use crate::engine::Settings;
 use crate::sandbox::{Action, Delivery, Host, OpenAs, Reply, Request, Sandbox, Saving, Source};
-pub use fonts::SystemFonts;
+pub use fonts::{EMOJI_FONT, SystemFonts};
 use page::Leaving;
 use queue::StorageQueue;
 

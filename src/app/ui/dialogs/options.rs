@@ -43,7 +43,7 @@ impl OptionsForm {
         ui.horizontal_wrapped(|ui| {
             for (name, rgb) in &colours {
                 let is_picking = self.picking == Some(name);
-                let swatch = RichText::new("⬛").color(colour(**rgb));
+                let swatch = RichText::new("    ").background_color(colour(**rgb));
                 if ui.add(Button::new((swatch, *name)).selected(is_picking)).clicked() {
                     self.picking = (!is_picking).then_some(name);
                 }

@@ -69,9 +69,9 @@ fn fingers_reach_the_placing_mode_and_the_colours_and_have_large_controls() {
         assert_eq!(window.library().placing(), Placing::Or);
         window.act(PanelCommand::Options);
         assert!(window.mentions("has room for"));
-        window.choose("⬛ Born");
+        window.choose("   Born");
         let before = window.options().palette.born;
-        let square = window.harness.get_by_label_contains("⬛ Born").rect().left_bottom() + [40.0, 130.0].into();
+        let square = window.harness.get_by_label_contains("   Born").rect().left_bottom() + [40.0, 130.0].into();
         window.drag(square, square + [20.0, 10.0].into());
         assert_ne!(window.options().palette.born, before, "in {size}");
     }
