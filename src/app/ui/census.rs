@@ -173,9 +173,6 @@ fn fate(ui: &mut Ui, context: &mut PanelContext) {
     } else {
         ui.weak("Not seen to settle so far.");
     }
-    context.change_options(|options| {
-        ui.checkbox(&mut options.pauses_when_settled, "Pause when it settles");
-    });
 }
 
 /// What the object's name or kind does not already say.
