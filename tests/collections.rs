@@ -23,6 +23,13 @@ fn each_gives_a_line_for_every_pattern_and_a_bad_one_stops_nothing() {
 }
 
 #[test]
+fn each_puts_the_measures_on_the_patterns_line() {
+    let outcome = Folder::with(&[]).piped("identify - --each --measures", GLIDER);
+    let found = lines(&outcome.stdout);
+    assert!(found.len() == 1 && found[0].contains("xq4_153; bounding box: 3 × 3; population: 5; "), "{found:?}");
+}
+
+#[test]
 fn each_gives_json_lines_with_the_usual_keys_for_a_folder() {
     let folder =
         Folder::with(&[("all/a.rle", GLIDER), ("all/b.txt", "Dear Bob"), ("all/c.lib", "[p]\nooo\n[q]\noo\noo\n")]);

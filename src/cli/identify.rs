@@ -33,7 +33,12 @@ pub fn identify(options: &Identify) -> Result<(), CliError> {
             "max_rule",
         ];
         let request = Request { input: &options.input, each: &options.each, is_json: options.json, keys };
-        return each::report(&request, |world| Ok(answer(world, &mut Vec::new())));
+        return each::report(&request, |world| {
+            let mut facts = Vec::new();
+            let mut answer = answer(world, &mut facts);
+            answer.words.extend(facts.iter().filter(|_| options.measures).map(|fact| format!("; {fact}")));
+            Ok(answer)
+        });
     }
     let mut facts = Vec::new();
     let Answer { words, json } = answer(&input::open_one(&options.input, None)?.world, &mut facts);

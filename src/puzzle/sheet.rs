@@ -33,6 +33,8 @@ pub enum SheetError {
     TooLong,
     #[error("its fixed cells are damaged, or more than {} or {MAX_SIDE} across", readable(MAX_FIXED_CELLS))]
     Fixed,
+    #[error("a goal's shape is more than {} cells or {MAX_SIDE} across", readable(MAX_FIXED_CELLS))]
+    LargeGoal,
     #[error("a shape has more than {MAX_SHAPE_CELLS} cells")]
     LargeShape,
     #[error("it has no question")]
@@ -128,6 +130,9 @@ impl Puzzle {
             Self { generations, .. } if *generations > MAX_GENERATIONS => Err(SheetError::TooLong),
             Self { shapes, .. } if shapes.iter().any(|shape| shape.cells.root().population() > MAX_SHAPE_CELLS) => {
                 Err(SheetError::LargeShape)
+            }
+            Self { goals, .. } if goals.iter().any(|goal| matches!(goal, Goal::Shape(cells) if !is_small(cells))) => {
+                Err(SheetError::LargeGoal)
             }
             Self { choices, .. } if !choices.is_empty() && choices.iter().all(|choice| !choice.is_right) => {
                 Err(SheetError::NoAnswer)

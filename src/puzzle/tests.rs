@@ -69,6 +69,7 @@ fn a_wrong_line_is_named_and_limits_are_kept() {
     }
     assert_eq!(read("Generations: 10001"), Err(SheetError::TooLong));
     assert_eq!(read("Fixed: 0 0 2o$o"), Err(SheetError::Fixed));
+    assert_eq!(read("Goal: shape 900000o!"), Err(SheetError::LargeGoal));
     assert_eq!(read("Choice: a"), Err(SheetError::NoAnswer));
     assert_eq!(read(&"Goal: empty\n".repeat(9)), Err(SheetError::TooManyItems));
     let newer = About { comments: vec!["Vivarium puzzle 2".into()], ..About::default() };
