@@ -25,6 +25,8 @@ pub struct Fate {
     /// The world at the generation in which it settled.
     pub world: World,
     pub census: Census,
+    /// Not counting marks and trails.
+    live_cells: UBig,
     /// It may have settled sooner, since the run is known only from this generation on.
     pub is_at_latest: bool,
 }
@@ -39,7 +41,7 @@ impl fmt::Display for Fate {
         let generation = &self.world.generation;
         let generation =
             if *generation < UBig::from(10_000u32) { generation.to_string() } else { readable(generation) };
-        let cells = counted(self.world.cells.population().to_string(), "cell");
+        let cells = counted(self.live_cells.to_string(), "cell");
         write!(out, "Settled {} generation {generation}: {cells}", if self.is_at_latest { "by" } else { "at" })?;
         if escaping > 0 {
             let verb = if self.world.rule.topology.area().is_some() { "going round" } else { "escaping" };
@@ -83,7 +85,8 @@ pub async fn fate_of(history: &[World], evolver: &mut Evolver, pace: &Pace) -> O
         found => found?,
     };
     let is_at_latest = world.generation == start.generation && !start.generation.is_zero();
-    Some(Fate { world, census, is_at_latest })
+    let live_cells = world.without_idle_marks().cells.population();
+    Some(Fate { world, census, live_cells, is_at_latest })
 }
 
 async fn as_a_cycle(history: &[World], evolver: &mut Evolver, pace: &Pace) -> Option<(World, Census)> {

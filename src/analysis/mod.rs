@@ -61,6 +61,8 @@ pub enum AnalysisError {
     DoesNotRepeat(UBig),
     #[error("there are more than {} cells, which is too many to take apart", readable(MAX_CELLS))]
     TooManyCells,
+    #[error("the pattern is more than 2^60 cells across, which is too wide to take apart")]
+    TooWide,
     #[error(transparent)]
     Engine(#[from] EngineError),
 }

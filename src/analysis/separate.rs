@@ -71,7 +71,7 @@ impl CellList {
         if world.cells.root().population() > MAX_CELLS {
             return Err(AnalysisError::TooManyCells);
         }
-        let pattern = small_cells(world)?;
+        let pattern = small_cells(world).map_err(|_| AnalysisError::TooWide)?;
         // Lists of triangles have an upright one at their origin.
         let shift = Cell::new((world.rule.is_triangular() && world.rule.topology.is_odd(pattern.centre())).into(), 0);
         let mut cells = Vec::new();

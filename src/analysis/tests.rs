@@ -86,6 +86,21 @@ fn the_r_pentomino_settles_with_its_gliders_still_flying() {
 }
 
 #[test]
+fn a_trail_is_not_among_the_cells_that_have_settled() {
+    let world = World::new(&picture("OOOO"), "LifeHistory".parse().unwrap(), UBig::ZERO);
+    let beehive = fate(&world, 100).unwrap();
+    assert_eq!(beehive.world.cells.root().population(), 8);
+    assert_eq!(beehive.to_string(), "Settled at generation 2: 6 cells");
+}
+
+#[test]
+fn a_census_of_cells_too_far_apart_blames_no_engine() {
+    let far = picture(GLIDER).translated(&Point::new(dashu_int::IBig::ONE << 70, 0));
+    let world = life(picture(GLIDER).blend(Blend::Or, &far));
+    assert_eq!(at_once(async |pace| census(&world, pace).await).err(), Some(AnalysisError::TooWide));
+}
+
+#[test]
 fn two_gliders_that_collide_after_a_thousand_generations_have_not_settled() {
     let oncoming = picture(GLIDER).turned(Turn::MIRROR_LEFT_RIGHT).translated(&Point::new(600, 1));
     let world = life(picture(GLIDER).blend(Blend::Or, &oncoming));
