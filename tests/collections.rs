@@ -23,6 +23,19 @@ fn each_gives_a_line_for_every_pattern_and_a_bad_one_stops_nothing() {
 }
 
 #[test]
+fn each_stops_when_its_reader_has_gone_unless_a_table_is_wanted() {
+    let folder = Folder::with(&[("three.rle", STREAM)]);
+    let code_unread = |arguments| {
+        let (_, closed_pipe) = std::io::pipe().unwrap();
+        folder.command(arguments).stdout(closed_pipe).output().unwrap().status.code()
+    };
+    // The second pattern is bad, so the exit code shows whether it was reached.
+    assert_eq!(code_unread("identify three.rle --each"), Some(0));
+    assert_eq!(code_unread("identify three.rle --each --csv all.csv"), Some(1));
+    assert!(folder.text("all.csv").contains("xp2_7"));
+}
+
+#[test]
 fn each_puts_the_measures_on_the_patterns_line() {
     let outcome = Folder::with(&[]).piped("identify - --each --measures", GLIDER);
     let found = lines(&outcome.stdout);

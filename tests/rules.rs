@@ -40,6 +40,13 @@ fn a_rule_file_is_sought_after_the_cells_then_beside_them_then_in_the_named_fold
 }
 
 #[test]
+fn the_rule_that_is_asked_for_is_sought_in_the_folder_that_is_opened() {
+    let folder = Folder::with(&[("all/dot.rle", "x = 1, y = 1\no!\n"), ("all/Fade.rule", &becoming(2))]);
+    folder.write("Fade.rule", becoming(3));
+    assert_eq!(cells(folder.vivarium("run all --rule Fade -g 1 -o -").text()), "B!");
+}
+
+#[test]
 #[cfg(target_os = "linux")]
 fn the_players_own_folder_comes_before_gollys() {
     let folder = Folder::with(&[("dot.rle", "x = 1, y = 1, rule = Fade\nA!\n")]);

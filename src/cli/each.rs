@@ -7,7 +7,7 @@ use serde_json::{Value, json};
 use super::arguments::{Each, Input, is_standard_stream};
 use super::error::CliError;
 use super::input::{self, Entry};
-use super::output::{self, print_line};
+use super::output;
 use crate::format::{printable, spreadsheet_text};
 use crate::world::World;
 
@@ -31,7 +31,7 @@ pub struct Request<'a> {
     pub keys: &'a [&'a str],
 }
 
-/// Prints each line as soon as it is known. Fails at the end if any pattern did.
+/// Prints each line as soon as it is known, and stops once nobody wants more. Fails at the end if any pattern did.
 pub fn report(
     request: &Request<'_>,
     mut answer: impl FnMut(&World) -> Result<Answer, CliError>,
@@ -55,7 +55,10 @@ pub fn report(
             record[key] = value;
         }
         if !table_path.is_some_and(is_standard_stream) {
-            print_line(&if request.is_json { record.to_string() } else { printable(&format!("{label}: {words}")) })?;
+            let line = if request.is_json { record.to_string() } else { printable(&format!("{label}: {words}")) };
+            if !output::offer(format!("{line}\n").as_bytes())? && table_path.is_none() {
+                break;
+            }
         }
         records.extend(table_path.map(|_| record));
     }

@@ -21,7 +21,9 @@ pub fn name_of(input: &Input) -> String {
 
 /// The rule that `--rule` gives.
 pub fn other_rule(input: &Input) -> Result<Option<Rule>, CliError> {
-    let nearby = host::with_rules_in(input.file.parent().unwrap_or(&input.file), &rule_book(input)?);
+    let beside = host::with_rules_in(input.file.parent().unwrap_or(&input.file), &rule_book(input)?);
+    // The input may be a folder, whose own rule files come first.
+    let nearby = host::with_rules_in(&input.file, &beside);
     Ok(input.rule.as_deref().map(|text| nearby.rule(text)).transpose()?)
 }
 

@@ -81,10 +81,15 @@ pub fn print_line(report: &str) -> Result<(), CliError> {
 
 /// Writes to standard output. A reader that has closed the pipe has all it wants, so that is no failure.
 pub fn print(bytes: &[u8]) -> Result<(), CliError> {
+    offer(bytes).map(drop)
+}
+
+/// Writes to standard output, and says whether it is still being read.
+pub fn offer(bytes: &[u8]) -> Result<bool, CliError> {
     interrupt::note_printing();
     let mut out = io::stdout().lock();
     match out.write_all(bytes).and_then(|()| out.flush()) {
         Err(error) if error.kind() != io::ErrorKind::BrokenPipe => Err(CliError::Print(error)),
-        _ => Ok(()),
+        outcome => Ok(outcome.is_ok()),
     }
 }
