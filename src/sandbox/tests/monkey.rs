@@ -253,7 +253,7 @@ impl Monkey<'_> {
 }
 
 /// Each seed is a fresh start and a thousand actions, after which all must come back at the next start.
-fn rampage(seeds: std::ops::Range<u64>) {
+fn rampage(seeds: impl Iterator<Item = u64>) {
     for seed in seeds {
         let mut random = Random::seed_from_u64(seed);
         let mut game = Game::started();
@@ -307,5 +307,10 @@ fn five_thousand_random_actions_break_nothing() {
 #[test]
 #[ignore = "takes minutes"]
 fn a_hundred_thousand_random_actions_break_nothing() {
-    rampage(5..105);
+    let threads = std::thread::available_parallelism().unwrap().get();
+    std::thread::scope(|scope| {
+        for thread in 0..threads {
+            scope.spawn(move || rampage((5..105).skip(thread).step_by(threads)));
+        }
+    });
 }
