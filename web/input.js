@@ -14,8 +14,8 @@ const LEAST_NOTCH_PIXELS = 50;
 /** Browsers report a pinch as scrolling with Ctrl, by this many pixels for a growth of 100%. */
 const PINCH_PIXELS = 100;
 
-/** The characters of the chords that the player has chosen. */
-let chosenChords = "";
+/** The function keys, and the characters of the chords, that the player has chosen. @type {string[]} */
+let chosenKeys = [];
 let claimsAllKeys = false;
 let trackpadSeen = -Infinity;
 let lastGestureScale = 1;
@@ -27,9 +27,9 @@ const vivariumInput = {
   onPinch(listener) {
     pinch = listener;
   },
-  /** @param {string} characters @param {boolean} claimsAll */
-  claimKeys(characters, claimsAll) {
-    chosenChords = characters.toLowerCase();
+  /** @param {string[]} chosen @param {boolean} claimsAll */
+  claimKeys(chosen, claimsAll) {
+    chosenKeys = chosen.map((key) => key.toLowerCase());
     claimsAllKeys = claimsAll;
   },
 };
@@ -41,7 +41,7 @@ function isGameKey(event) {
   const atPlace = event.code.replace("Key", "").replace("Comma", ",");
   const key = (/^[ -~]+$/.test(event.key) && event.key !== "Dead" ? event.key : atPlace).toLowerCase();
   const isCommand = event.ctrlKey || event.metaKey;
-  if (claimsAllKeys || ((isCommand || event.altKey) && key.length === 1 && chosenChords.includes(key))) return true;
+  if (claimsAllKeys || ((isCommand || event.altKey || key.length > 1) && chosenKeys.includes(key))) return true;
   if (isCommand) return (event.shiftKey ? GAME_SHIFT_CHORDS : GAME_CHORDS).has(key);
   return (event.altKey && GAME_ALT_CHORDS.has(key)) || GAME_KEYS.has(event.key);
 }

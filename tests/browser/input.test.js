@@ -68,6 +68,13 @@ test("the browser keeps its own keys, and does not act on the game's", async (co
   assert.ok(await cancelsKey({ key: "ы", code: "KeyS", ctrlKey: true }));
   assert.ok(await cancelsKey({ key: "PageUp", code: "PageUp" }));
   assert.ok(await cancelsKey({ key: "PageDown", code: "PageDown", shiftKey: true }));
+
+  const keys = { Run: { key: { Function: 5 }, ctrl: false, alt: false, shift: false } };
+  const options = JSON.stringify({ version: 1, keys });
+  await game.page.evaluate((text) => window.vivariumStorage.write("options.json", new TextEncoder().encode(text)), options);
+  await game.reload();
+  await until("a key that the player has chosen is the game's", () => cancelsKey({ key: "F5", code: "F5" }));
+  assert.ok(!(await cancelsKey({ key: "f", code: "KeyF" })));
 });
 
 test("a wheel zooms, two fingers on a trackpad pan by CSS pixels, and their pinch zooms", async (context) => {

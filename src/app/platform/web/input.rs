@@ -18,7 +18,7 @@ extern "C" {
     #[wasm_bindgen(js_name = onPinch)]
     fn listen_for_pinches(listener: &Closure<dyn Fn(f32)>);
     #[wasm_bindgen(js_name = claimKeys)]
-    fn claim_keys(characters: &str, claims_all: bool);
+    fn claim_keys(chosen: Vec<String>, claims_all: bool);
 }
 
 #[wasm_bindgen(js_namespace = vivariumKeyboard)]
@@ -79,9 +79,11 @@ fn pass_on(page: NonSend<PageInput>, mut input: Single<&mut EguiInput>, mut pinc
 fn tell_page(screen: Res<Screen>, game: NonSend<Game>) {
     want_keyboard(screen.context.as_ref().is_some_and(egui::Context::text_edit_focused));
     let keymap = Keymap::new(game.options(), false);
-    let chords =
-        AnyCommand::all().filter_map(|command| keymap.chosen_for(command)).filter(|chosen| chosen.ctrl || chosen.alt);
-    let characters =
-        chords.filter_map(|chord| if let Key::Char(character) = chord.key { Some(character) } else { None });
-    claim_keys(&characters.collect::<String>(), screen.awaits_shortcut);
+    let chosen = AnyCommand::all().filter_map(|command| keymap.chosen_for(command));
+    let names = chosen.filter_map(|chord| match chord.key {
+        Key::Char(character) if chord.ctrl || chord.alt => Some(character.into()),
+        Key::Function(number) => Some(format!("F{number}")),
+        _ => None,
+    });
+    claim_keys(names.collect(), screen.awaits_shortcut);
 }
