@@ -87,18 +87,25 @@ impl PanelContext<'_> {
         }
     }
 
+    /// Shows a command as an icon, perhaps with a word beside it, and leaves the click to the caller.
+    pub fn tool_toggle(&self, ui: &mut Ui, command: AnyCommand, icon: &str, word: Option<&str>) -> Response {
+        let tooltip = self.tooltip(command);
+        let toggle = |ui: &mut Ui| match word {
+            Some(word) => widgets::word_toggle(ui, icon, word, &tooltip, self.is_on(command)),
+            None => widgets::icon_toggle(ui, icon, &tooltip, self.is_on(command)),
+        };
+        ui.add_enabled_ui(self.allows(command), toggle).inner
+    }
+
     /// A command as an icon.
     pub fn tool(&mut self, ui: &mut Ui, command: impl Into<AnyCommand>, icon: &str) {
         let command = command.into();
-        let is_on = self.is_on(command);
-        let tool = |ui: &mut Ui| widgets::icon_toggle(ui, icon, &self.tooltip(command), is_on);
-        self.act_on_click(ui.add_enabled_ui(self.allows(command), tool).inner, command);
+        self.act_on_click(self.tool_toggle(ui, command, icon, None), command);
     }
 
     /// A command as an icon with a word beside it.
     pub fn labelled_tool(&mut self, ui: &mut Ui, command: AnyCommand, icon: &str, word: &str) {
-        let tool = |ui: &mut Ui| widgets::word_toggle(ui, icon, word, &self.tooltip(command), self.is_on(command));
-        self.act_on_click(ui.add_enabled_ui(self.allows(command), tool).inner, command);
+        self.act_on_click(self.tool_toggle(ui, command, icon, Some(word)), command);
     }
 
     /// A command as a button with its label.

@@ -48,6 +48,14 @@ const EXPLAINING: Group = &[
     tool(Panel(PanelCommand::Graph), icons::CHART_LINE, "Graph"),
 ];
 
+/// Tools from the menu, each with the command whose place it takes while it is in hand.
+const STAND_INS: [(Command, Tool); 4] = [
+    (Command::Draw, tool(Game(Command::Line), icons::LINE_SEGMENT, "Line")),
+    (Command::Draw, tool(Game(Command::Rectangle), icons::RECTANGLE, "Box")),
+    (Command::Draw, tool(Game(Command::Flood), icons::PAINT_BUCKET, "Fill")),
+    (Command::Select, tool(Game(Command::Lasso), icons::LASSO, "Lasso")),
+];
+
 /// The fullest first.
 const LINE_UPS: [&[Group]; 2] = [&[HISTORY, TOOLS, FIT, WORLD, EXPLAINING], &[HISTORY, TOOLS, FIT]];
 /// The order in which tools get their words as there is room: first those whose icons say least.
@@ -91,11 +99,7 @@ pub fn show(ui: &mut Ui, context: &mut PanelContext, tab_control: TabControl) {
         for &group in groups {
             begin_group(ui, context);
             for tool in group {
-                if with_words.contains(&tool) {
-                    context.labelled_tool(ui, tool.command, tool.icon, tool.word);
-                } else {
-                    context.tool(ui, tool.command, tool.icon);
-                }
+                button(ui, context, *tool, with_words.contains(&tool));
             }
         }
         if has_ways_in {
@@ -107,6 +111,15 @@ pub fn show(ui: &mut Ui, context: &mut PanelContext, tab_control: TabControl) {
             tabs::list_button(ui, context);
         }
     });
+}
+
+/// A click on a stand-in brings back the tool whose place it has.
+fn button(ui: &mut Ui, context: &mut PanelContext, tool: Tool, has_word: bool) {
+    let stand_in =
+        STAND_INS.into_iter().find(|&(place, other)| Game(place) == tool.command && context.is_on(other.command));
+    let Tool { command, icon, word } = stand_in.map_or(tool, |(_, other)| other);
+    let response = context.tool_toggle(ui, command, icon, has_word.then_some(word));
+    context.act_on_click(response, tool.command);
 }
 
 fn begin_group(ui: &mut Ui, context: &PanelContext) {

@@ -6,6 +6,7 @@ use egui_kittest::kittest::Queryable;
 use super::window::{LAPTOP, PHONE, Window};
 use crate::app::commands::{AnyCommand, PanelCommand};
 use crate::engine::tests::GLIDER;
+use crate::sandbox::Command;
 use crate::sandbox::tests::Game;
 
 #[test]
@@ -14,6 +15,22 @@ fn after_any_command_every_control_has_a_label_and_fits_across_the_screen() {
         for command in AnyCommand::all() {
             Window::after_command(size, command).assert_controls_are_labelled_and_fit(&format!("after {command:?}"));
         }
+    }
+}
+
+#[test]
+fn a_tool_from_the_menu_shows_in_the_toolbar_until_it_is_clicked() {
+    for (command, label, plain) in [
+        (Command::Line, "Draw lines (L)", "Draw (D)"),
+        (Command::Rectangle, "Draw rectangles (R)", "Draw (D)"),
+        (Command::Flood, "Flood fill (B)", "Draw (D)"),
+        (Command::Lasso, "Lasso (Q)", "Select and move (S)"),
+    ] {
+        let mut window = Window::new(PHONE, Game::new());
+        window.act(command);
+        assert!(!window.shows(plain));
+        window.click(label);
+        assert!(window.shows(plain) && !window.shows(label));
     }
 }
 
