@@ -103,7 +103,7 @@ pub enum EngineError {
     BoundedWorld,
     #[error("the hashlife engine looks only at the nearest cells; use tiles or auto for Larger than Life")]
     LongRange,
-    #[error("the cells are more than 2^60 apart, which only the hashlife engine can run")]
+    #[error("the cells are more than 2^60 apart, which only the hashlife engine runs, and not in Larger than Life")]
     TooWide,
     #[error("the pattern has reached the edge of the plane, 2^{MAX_LEVEL} cells across")]
     TooLarge,

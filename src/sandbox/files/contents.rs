@@ -26,7 +26,7 @@ pub enum SaveError {
     TabClosed,
     #[error("nothing is selected")]
     NoSelection,
-    #[error("the puzzle has to be solved first")]
+    #[error("the puzzle has to be solved, in the tab that is showing")]
     Unproved,
     #[error("no soups have been searched")]
     NoSearch,
@@ -47,7 +47,7 @@ pub struct Material<'a> {
     pub tab: &'a Tab,
     pub library: &'a Library,
     pub soups: &'a SoupSearch,
-    /// The tab's puzzle, if that is proved.
+    /// The tab's puzzle, if that is proved. Only the tab that is showing holds a proof.
     pub hand_out: Option<Document>,
     pub palette: Palette,
     pub traces: Traces,
