@@ -30,9 +30,8 @@ test("a puzzle's link opens it in another browser, where it is solved and scored
   await until("the link is copied", async () => (await teacher.clipboard()).startsWith(site.address));
   const pupil = await site.visit(context, {}, await teacher.clipboard());
   await pupil.titled("One more cell");
-  // The missing cell is just below the middle of the view.
-  await pupil.press("ArrowDown");
-  await pupil.press("t");
+  // The beehive's missing cell. Arrows cannot aim at it here, since a tap pans as far as the frame is long.
+  await pupil.click([637, 347]);
   await pupil.choose("check my solution");
   await until("the score is kept", async () => Object.values((await pupil.storedOptions()).scores ?? {}).includes(1));
 });
