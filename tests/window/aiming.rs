@@ -1,7 +1,7 @@
 //! Picking objects up, and aiming them.
 
 use crate::desktop::{Desktop, wait_until};
-use crate::world::{one_cell_at, saved_cells};
+use crate::world::{SURVIVED, one_cell_at, saved_cells};
 
 /// Takes up a shape from the library, and lays it.
 fn lay(desktop: &Desktop, name: &str, place: (i32, i32)) {
@@ -22,7 +22,10 @@ fn a_clicked_glider_is_nudged_through_a_neighbour_and_then_the_arrows_pan_again(
     let mut moved: Vec<_> = before.iter().map(|&(x, y)| (if x == 0 { 0 } else { x - 10 }, y)).collect();
     moved.sort_by_key(|&(x, y)| (y, x));
     assert_eq!(saved_cells(&desktop), moved);
+    // How far an arrow pans depends on the frame rate, so only the direction is checked.
+    let first_cell = || desktop.screenshot().find(SURVIVED).unwrap();
+    let (left, top) = first_cell();
     desktop.send("keydown Left sleep 0.2 keyup Left");
-    wait_until("the board has moved", || desktop.screenshot().at(cell(0, 0)) == crate::world::BACKGROUND);
+    wait_until("the board has moved right", || matches!(first_cell(), (x, y) if x > left && y == top));
     assert_eq!(saved_cells(&desktop), moved);
 }
