@@ -4,7 +4,7 @@ use rustc_hash::FxHashSet;
 
 use super::sets::Sets;
 use crate::job::Pace;
-use crate::pattern::{Cell, Pattern, Point, Rect, Site, Symmetry};
+use crate::pattern::{Blend, Cell, Pattern, Point, Rect, Site, Symmetry};
 
 /// The lowest and the highest row and column.
 #[derive(Clone, Copy, PartialEq)]
@@ -49,6 +49,15 @@ impl Extent {
         Cell::new(self.min.x.midpoint(self.max.x), self.min.y.midpoint(self.max.y))
     }
 
+    pub fn union(&self, other: &Self) -> Self {
+        let min = Cell::new(self.min.x.min(other.min.x), self.min.y.min(other.min.y));
+        Self { min, max: Cell::new(self.max.x.max(other.max.x), self.max.y.max(other.max.y)) }
+    }
+
+    pub fn moved(&self, by: Cell) -> Self {
+        Self { min: self.min + by, max: self.max + by }
+    }
+
     pub fn grown(&self, margin: i64) -> Self {
         Self { min: self.min - Cell::new(margin, margin), max: self.max + Cell::new(margin, margin) }
     }
@@ -71,11 +80,7 @@ pub fn pattern_of(cells: &[Site], origin: &Point) -> Pattern {
 
 /// The cells of a pattern that lie in an extent, both counted from `origin`.
 pub fn list_within(pattern: &Pattern, extent: Extent, origin: &Point) -> Vec<Site> {
-    let part = pattern.inside(&extent.rect(origin));
-    match as_cell(&(part.centre() - origin)) {
-        Some(way) if part.level() < 40 => part.sites().map(|site| site.moved(way)).collect(),
-        _ => list_of(&part.recentred(origin)),
-    }
+    list_from(&pattern.inside(&extent.rect(origin)), origin)
 }
 
 /// Those of the cells that lie in an extent of moderate height.
@@ -119,8 +124,21 @@ pub fn list_of(pattern: &Pattern) -> Vec<Site> {
     pattern.sites().collect()
 }
 
+/// The same, counted from `origin`.
+pub fn list_from(pattern: &Pattern, origin: &Point) -> Vec<Site> {
+    match as_cell(&(pattern.centre() - origin)) {
+        Some(way) if pattern.level() < 40 => pattern.sites().map(|site| site.moved(way)).collect(),
+        _ => list_of(&pattern.recentred(origin)),
+    }
+}
+
 pub fn moved(cells: &[Site], by: Cell) -> Vec<Site> {
     cells.iter().map(|site| site.moved(by)).collect()
+}
+
+/// Whether the cells, once moved, are all among the later ones.
+pub fn fits(cells: &Pattern, way: Cell, later: &Pattern) -> bool {
+    cells.translated(&Point::new(way.x, way.y)).blend(Blend::Subtract, later).is_empty()
 }
 
 /// How far `from` must move to become `to`, if they have the same shape.

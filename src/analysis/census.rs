@@ -74,6 +74,18 @@ impl Census {
         Self { tallies, unknown_cells: 0 }
     }
 
+    /// Counts one more, which is too large to be an [`Object`].
+    pub(super) fn add(&mut self, one: Tally<Identity>) {
+        let is_alike = |tally: &&mut Tally<Identity>| {
+            one.identity.apgcode.is_some() && tally.identity.apgcode == one.identity.apgcode
+        };
+        match self.tallies.iter_mut().find(is_alike) {
+            Some(tally) => tally.places.extend(one.places),
+            None => self.tallies.push(one),
+        }
+        self.tallies.sort_by_key(|tally| std::cmp::Reverse(tally.places.len()));
+    }
+
     async fn of_inventory(inventory: &Inventory, pace: &Pace) -> Self {
         let unknown_cells = inventory.unknown.iter().map(Vec::len).sum();
         Self { unknown_cells, ..Self::of(inventory.objects.iter(), &inventory.origin, 0, pace).await }

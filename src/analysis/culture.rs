@@ -5,7 +5,7 @@
 use std::rc::Rc;
 
 use super::cells::{Extent, clusters};
-use super::encounter::{convoys, latest_collision};
+use super::encounter::Traffic;
 use super::physics::Physics;
 use super::separate::{Effort, Separated, separate_cells};
 use super::species::{Catalogue, Limits, Object, Species};
@@ -49,12 +49,6 @@ impl From<Outgrown> for Void {
     }
 }
 
-/// A ship that was taken out, as it was then.
-struct Escaped {
-    ship: Object,
-    time: i64,
-}
-
 /// A moment to go back to.
 #[derive(Default)]
 struct Checkpoint {
@@ -78,7 +72,8 @@ pub struct Culture {
     /// It gives up sooner, since it is also shown chaos.
     ships: Catalogue,
     time: i64,
-    escaped: Vec<Escaped>,
+    /// The ships that were taken out, by the dish's own time.
+    escaped: Vec<Object>,
     /// One for each stride.
     populations: Vec<u64>,
     checkpoints: Vec<Checkpoint>,
@@ -145,7 +140,7 @@ impl Culture {
             let is_last = self.time as u64 + STRIDE as u64 > most_generations;
             if population <= most_cells && (is_last || (strides >= next_try && self.is_repeating())) {
                 if let Some(finale) = self.finale(pace).await {
-                    return self.trace_back(finale);
+                    return self.trace_back(finale, pace).await;
                 }
                 next_try = strides + patience;
                 patience += patience / 2;
@@ -179,8 +174,7 @@ impl Culture {
 
     /// With the first so many ships that were taken out.
     fn population(&self, escaped: usize) -> u64 {
-        let ships =
-            self.escaped[..escaped].iter().map(|Escaped { ship, time }| ship.phase_at(self.time - time).0.len());
+        let ships = self.escaped[..escaped].iter().map(|ship| ship.phase_at(self.time).0.len());
         self.dish.population() + ships.sum::<usize>() as u64
     }
 
@@ -209,8 +203,8 @@ impl Culture {
     }
 
     fn escaped_cells(&self, count: usize) -> impl Iterator<Item = Site> {
-        self.escaped[..count].iter().flat_map(|Escaped { ship, time }| {
-            let (cells, corner) = ship.phase_at(self.time - time);
+        self.escaped[..count].iter().flat_map(|ship| {
+            let (cells, corner) = ship.phase_at(self.time);
             cells.iter().map(move |site| site.moved(corner))
         })
     }
@@ -221,7 +215,7 @@ impl Culture {
             let cells = self.dish.sites(Some(&side));
             if let Some(ships) = self.as_leaving_ships(&cells, side.heading, pace).await {
                 self.dish.remove(&side);
-                self.escaped.extend(ships.into_iter().map(|ship| Escaped { ship, time: self.time }));
+                self.escaped.extend(ships.into_iter().map(|ship| ship.at(-self.time)));
                 // The other sides were found with these still there.
                 return;
             }
@@ -238,26 +232,14 @@ impl Culture {
                 |ship: &Object| ship.species.identity.dx * heading.x + ship.species.identity.dy * heading.y > 0;
             ships.iter().all(leaves).then_some(())?;
         }
-        let mut all = ships.clone();
-        for Escaped { ship, time } in &self.escaped {
-            match self.time - time {
-                age if age % ship.species.phases.len() as i64 == 0 => {
-                    all.push(Object { place: ship.phase_at(age).1, ..ship.clone() })
-                }
-                age => all.extend(self.ships.objects(&ship.cells_at(age), pace).await?),
-            }
-        }
-        let physics = &self.ships.physics;
-        let convoys = convoys(all, physics, pace).await;
-        for convoy in &convoys {
-            convoy.is_peaceful(physics, pace).await.then_some(())?;
-        }
-        latest_collision(&convoys, 0, physics, pace).await.is_none().then_some(ships)
+        let all: Vec<Object> = self.escaped.iter().map(|ship| ship.at(self.time)).chain(ships.clone()).collect();
+        let traffic = Traffic::new(&all, &self.ships.physics, None);
+        (traffic.has_peaceful_convoys(pace).await && traffic.latest_collision(0, pace).await.is_none()).then_some(ships)
     }
 
     fn check_escaped(&self) -> Result<(), Void> {
-        let is_approached = |Escaped { ship, time }: &Escaped| {
-            let (cells, corner) = ship.phase_at(self.time - time);
+        let is_approached = |ship: &Object| {
+            let (cells, corner) = ship.phase_at(self.time);
             let Extent { min, max } = Extent::of(cells).grown(SAFE_DISTANCE);
             self.dish.has_cells_about(min + corner, max + corner)
         };
@@ -271,15 +253,15 @@ impl Culture {
             cells.extend(self.escaped_cells(self.escaped.len()));
             cells.sort();
         }
-        let Separated { convoys, unknown } =
+        let Separated { objects, unknown } =
             separate_cells(&cells, &mut self.objects, Effort::UntilUnknown, |_| true, pace).await;
         unknown.is_empty().then_some(())?;
-        latest_collision(&convoys, 0, &self.objects.physics, pace).await.is_none().then_some(())?;
-        Some(Finale { objects: convoys.into_iter().flat_map(|convoy| convoy.members).collect(), time: self.time })
+        Traffic::new(&objects, &self.objects.physics, None).latest_collision(0, pace).await.is_none().then_some(())?;
+        Some(Finale { objects, time: self.time })
     }
 
     /// Finds the first generation that is only the final objects.
-    fn trace_back(&mut self, finale: Finale) -> Result<Outcome, Void> {
+    async fn trace_back(&mut self, finale: Finale, pace: &Pace) -> Result<Outcome, Void> {
         let mut place = self.checkpoints.len() - 1;
         let mut is_final = self.restore_and_compare(place, &finale);
         while is_final && place > 0 {
@@ -297,6 +279,11 @@ impl Culture {
             while !self.is_final(&finale, escaped) {
                 self.advance(1)?;
             }
+        }
+        // A ship may have grazed something since, and left both as they were.
+        let traffic = Traffic::new(&finale.objects, &self.objects.physics, None);
+        if traffic.latest_collision(self.time - finale.time, pace).await.is_some() {
+            return Err(Void);
         }
         let population = finale.population_at(self.time);
         let objects = finale.objects.into_iter().map(|object| object.species).collect();

@@ -1,147 +1,256 @@
 //! Whether objects ever disturb each other.
 
+use dashu_int::ops::Gcd;
+use rustc_hash::FxHashSet;
+
+use super::box_tree::BoxTree;
+use super::cells::without;
+use super::path::{Interval, Path};
 use super::physics::{MAX_OBJECT_PERIOD, Physics};
 use super::sets::Sets;
-use super::species::{Interval, Object};
+use super::species::Object;
+use super::wrapping::Wrapping;
 use crate::job::Pace;
 use crate::pattern::{Cell, Site};
 
-/// A longer pass is taken for a collision, which errs toward "not settled".
+/// A longer pass is taken for a collision, so that no proof rests on it.
 const LONGEST_PASS: i64 = 4 * MAX_OBJECT_PERIOD as i64;
+/// So is a later one, since positions must stay machine integers.
+const LATEST_PASS: i64 = 1 << 61;
+const NOW: Interval = Interval { low: 0.0, high: 0.0 };
 
-/// How near cells must be to share a neighbour, and a little for rounding.
-fn reach(physics: &Physics) -> f64 {
-    physics.gap() as f64 + 0.5
+/// Objects that go their ways on the plane, or on a torus.
+pub struct Traffic<'a> {
+    objects: &'a [Object],
+    fleets: Vec<Fleet>,
+    physics: &'a Physics,
+    wrapping: Option<Wrapping>,
 }
 
-/// Objects that stay near each other for ever, because they move alike or not at all.
-pub struct Convoy {
-    pub members: Vec<Object>,
-    /// Columns and rows a generation.
+/// The objects that have one velocity.
+struct Fleet {
     velocity: [f64; 2],
-    /// Kept as an integer, since floating point cannot tell cells apart far from the origin.
-    anchor: Cell,
-    /// The columns and the rows that its members ever cover, from the anchor as it moves with them.
-    envelope: [Interval; 2],
+    members: BoxTree,
 }
 
-impl Convoy {
-    fn of(members: Vec<Object>) -> Self {
-        let velocity = members[0].species.velocity;
-        let anchor = members[0].place;
-        let mut envelope = [Interval::EMPTY; 2];
-        for Object { species, place } in &members {
-            let offset = *place - anchor;
-            for (axis, offset) in [offset.x, offset.y].into_iter().enumerate() {
-                envelope[axis].include(species.envelope[axis].shifted(offset as f64));
+impl<'a> Traffic<'a> {
+    pub fn new(objects: &'a [Object], physics: &'a Physics, wrapping: Option<Wrapping>) -> Self {
+        let mut groups: Vec<([f64; 2], Vec<_>)> = Vec::new();
+        for (index, path) in objects.iter().map(Object::path).enumerate() {
+            match groups.iter_mut().find(|(velocity, _)| *velocity == path.velocity) {
+                Some((_, members)) => members.push((path.extent(), index)),
+                None => groups.push((path.velocity, vec![(path.extent(), index)])),
             }
         }
-        Self { members, velocity, anchor, envelope }
+        groups.sort_by_key(|(_, members)| members.len());
+        let fleets = groups.into_iter().map(|(velocity, members)| Fleet { velocity, members: BoxTree::new(members) });
+        Self { objects, fleets: fleets.collect(), physics, wrapping }
     }
 
-    /// The first and the last time at which the two may be within reach.
-    fn pass(&self, other: &Self, reach: f64) -> Option<Interval> {
-        let offset = other.anchor - self.anchor;
-        let mut first = f64::NEG_INFINITY;
-        let mut last = f64::INFINITY;
-        for (axis, offset) in [offset.x as f64, offset.y as f64].into_iter().enumerate() {
-            let ours = self.envelope[axis];
-            let theirs = other.envelope[axis].shifted(offset);
-            let closing = self.velocity[axis] - other.velocity[axis];
-            let slack = reach + offset.abs() * 1e-14;
-            let low = theirs.low - ours.high - slack;
-            let high = theirs.high - ours.low + slack;
-            if closing != 0.0 {
-                let time_at_low = low / closing;
-                let time_at_high = high / closing;
-                first = first.max(time_at_low.min(time_at_high));
-                last = last.min(time_at_low.max(time_at_high));
-            } else if low > 0.0 || high < 0.0 {
-                return None;
+    /// Groups the objects that stay within reach of each other for ever, because they move alike or not at all.
+    pub async fn convoys(&self, pace: &Pace) -> Vec<Vec<Object>> {
+        let reach = self.physics.reach_of_paths();
+        let mut sets = Sets::new(self.objects.len());
+        for fleet in &self.fleets {
+            for index in fleet.members.numbers() {
+                let path = self.objects[index].path();
+                let around = path.extent().grown(self.physics.gap());
+                fleet.members.search(
+                    |extent| extent.is_within(0, &around),
+                    |_, other| {
+                        if other > index && path.pass(&self.objects[other].path(), reach, NOW).is_some() {
+                            sets.join(index, other);
+                        }
+                    },
+                );
+                if index.is_multiple_of(256) {
+                    pace.yield_if_due().await;
+                }
             }
         }
-        (first <= last).then_some(Interval { low: first, high: last })
+        sets.groups(self.objects.iter().cloned(), pace).await
     }
 
-    /// Whether its members leave each other alone through all their phases.
-    pub async fn is_peaceful(&self, physics: &Physics, pace: &Pace) -> bool {
-        if self.members.len() == 1 {
-            return true;
+    /// Whether those that move alike leave each other alone, across the joined edges too.
+    pub async fn has_peaceful_convoys(&self, pace: &Pace) -> bool {
+        let mut seen = FxHashSet::default();
+        let mut with_copies = Vec::new();
+        for fleet in &self.fleets {
+            for index in fleet.members.numbers() {
+                let Some(near) = self.near(&self.objects[index].path(), fleet, NOW) else { return false };
+                with_copies.extend(near.into_iter().filter(|&copy| seen.insert(copy)).map(|copy| self.object(copy)));
+                if index.is_multiple_of(256) {
+                    pace.yield_if_due().await;
+                }
+            }
         }
-        let periods = || self.members.iter().map(|member| member.species.phases.len() as i64);
-        let Some(cycle) = (1..=LONGEST_PASS).find(|time| periods().all(|period| time % period == 0)) else {
-            return false;
+        for convoy in Traffic::new(&with_copies, self.physics, None).convoys(pace).await {
+            if !is_peaceful(&convoy, self.physics, pace).await {
+                return false;
+            }
+        }
+        true
+    }
+
+    /// The latest time from `earliest` on at which objects with different velocities may disturb each other, if all
+    /// had always been as they are. A time of 0 or more is returned at once.
+    pub async fn latest_collision(&self, earliest: i64, pace: &Pace) -> Option<i64> {
+        let mut latest = None;
+        for (place, few) in self.fleets.iter().enumerate() {
+            for many in &self.fleets[place + 1..] {
+                let earliest = latest.map_or(earliest, |time: i64| time + 1);
+                latest = self.latest_between(few, many, earliest, pace).await.or(latest);
+                if latest >= Some(0) {
+                    return latest;
+                }
+            }
+        }
+        latest
+    }
+
+    async fn latest_between(&self, few: &Fleet, many: &Fleet, earliest: i64, pace: &Pace) -> Option<i64> {
+        let reach = self.physics.reach_of_paths();
+        let endless_axis = self.wrapping.and_then(|wrapping| wrapping.endless_axis());
+        let keeps_pace = |fleet: &&Fleet| endless_axis.is_none_or(|axis| fleet.velocity[axis] == few.velocity[axis]);
+        let mut bystanders: Vec<&Fleet> = self.fleets.iter().collect();
+        let mut times = Interval::since(earliest as f64);
+        // Those that go round together meet again and again, and one round shows all that they ever do.
+        if let Some(wrapping) = self.wrapping.filter(|_| keeps_pace(&many)) {
+            bystanders.retain(keeps_pace);
+            let Some(round) = self.round_of(&bystanders, wrapping) else { return Some(LATEST_PASS) };
+            times = Interval { low: 0.0, high: round as f64 };
+        }
+        let mut latest = None;
+        for (count, index) in few.members.numbers().enumerate() {
+            let mover = &self.objects[index];
+            let path = mover.path();
+            let Some(near) = self.near(&path, many, times) else { return Some(LATEST_PASS) };
+            for other in near.into_iter().map(|copy| self.object(copy)) {
+                let Some(pass) = path.pass(&other.path(), reach, times) else { continue };
+                let Some(time) = self.last_clash([mover, &other], pass, &bystanders, pace).await else { continue };
+                if time >= 0 {
+                    return Some(time);
+                }
+                latest = Some(time);
+                times.low = (time + 1) as f64;
+            }
+            if count.is_multiple_of(64) {
+                pace.yield_if_due().await;
+            }
+        }
+        latest
+    }
+
+    /// The time after which these fleets lie to each other on the torus as they do now.
+    fn round_of(&self, fleets: &[&Fleet], wrapping: Wrapping) -> Option<i64> {
+        let period =
+            common_period(fleets.iter().flat_map(|fleet| fleet.members.numbers()).map(|index| &self.objects[index]))?;
+        let way = |fleet: &Fleet| {
+            let [x, y] = fleet.velocity.map(|speed| (speed * period as f64).round() as i64);
+            Cell { x, y }
         };
-        let members: Vec<_> = self.members.iter().collect();
-        last_clash(&members, 0..cycle, physics, pace).await.is_none()
+        let mut orders = fleets.iter().map(|fleet| wrapping.order_of(way(fleet) - way(fleets[0])));
+        let periods = orders.try_fold(1, |all, order| least_common_multiple(all, order.try_into().ok()?))?;
+        period.checked_mul(periods).filter(|&round| round < LATEST_PASS)
     }
-}
 
-/// Groups the objects that move alike and lie within reach of each other.
-pub async fn convoys(mut objects: Vec<Object>, physics: &Physics, pace: &Pace) -> Vec<Convoy> {
-    let reach = reach(physics);
-    let top = |object: &Object| object.place.y + object.species.envelope[1].low.floor() as i64;
-    objects.sort_by_key(top);
-    let alone: Vec<Convoy> = objects.iter().map(|object| Convoy::of(vec![object.clone()])).collect();
-    let mut sets = Sets::new(objects.len());
-    for (index, (object, convoy)) in objects.iter().zip(&alone).enumerate() {
-        let bottom = object.place.y + (object.species.envelope[1].high + reach).ceil() as i64;
-        for other in (index + 1..objects.len()).take_while(|&other| top(&objects[other]) <= bottom) {
-            if convoy.velocity == alone[other].velocity && convoy.pass(&alone[other], reach).is_some() {
-                sets.join(index, other);
-            }
+    /// The members of a fleet that may be within reach of a path in `times`, each with the shift to its copy. There is
+    /// no answer if the path takes too many laps of a torus.
+    fn near(&self, path: &Path, fleet: &Fleet, mut times: Interval) -> Option<Vec<(usize, Cell)>> {
+        let reach = self.physics.reach_of_paths();
+        let mut found = Vec::new();
+        let mut search = |shift: Cell, times: Interval| {
+            let path = path.moved(-shift);
+            let is_passed = |extent| path.pass(&Path::of_extent(extent, fleet.velocity), reach, times).is_some();
+            fleet.members.search(is_passed, |_, index| found.push((index, shift)));
+        };
+        let Some(wrapping) = self.wrapping else {
+            search(Cell::ORIGIN, times);
+            return Some(found);
+        };
+        let whole = Path::of_extent(fleet.members.bounds(), fleet.velocity);
+        if let Some(axis) = wrapping.endless_axis() {
+            let Some(abreast) = path.pass_along(axis, &whole, reach, times) else { return Some(found) };
+            times = abreast;
         }
-        if index.is_multiple_of(256) {
-            pace.yield_if_due().await;
-        }
+        wrapping.copies_near(path, &whole, reach, times)?.into_iter().for_each(|shift| search(shift, times));
+        Some(found)
     }
-    sets.groups(objects, pace).await.into_iter().map(Convoy::of).collect()
-}
 
-/// The latest time from `earliest` on at which two convoys with different velocities would disturb
-/// each other, if all had always been as they are. A time of 0 or more is returned at once.
-pub async fn latest_collision(convoys: &[Convoy], earliest: i64, physics: &Physics, pace: &Pace) -> Option<i64> {
-    let reach = reach(physics);
-    let mut latest = None;
-    for (index, mover) in convoys.iter().enumerate().filter(|(_, convoy)| convoy.velocity != [0.0; 2]) {
-        for (other_index, other) in convoys.iter().enumerate() {
-            let is_new_pair = other.velocity != mover.velocity && (other.velocity == [0.0; 2] || other_index > index);
-            if !is_new_pair {
+    fn object(&self, (index, shift): (usize, Cell)) -> Object {
+        self.objects[index].moved(shift)
+    }
+
+    /// The latest time in their pass at which a cell that sees both objects comes out wrong. Whatever else such a cell
+    /// sees takes part, since three objects can cause a birth that no two of them would.
+    async fn last_clash(&self, pair: [&Object; 2], pass: Interval, fleets: &[&Fleet], pace: &Pace) -> Option<i64> {
+        let (first, last) = (pass.low.ceil() as i64, pass.high.floor() as i64);
+        if last.saturating_sub(first) > LONGEST_PASS || last > LATEST_PASS {
+            return Some(last);
+        }
+        let reach = self.physics.reach_of_paths();
+        let mut group = Vec::new();
+        for time in (first..=last).rev() {
+            let seen_from = pair.map(|object| object.extent_at(time).grown(self.physics.gap() / 2));
+            if !seen_from[0].is_within(0, &seen_from[1]) {
                 continue;
             }
-            let Some(pass) = mover.pass(other, reach) else { continue };
-            let from = latest.map_or(earliest, |time: i64| time + 1);
-            let first = (pass.low.floor() as i64).max(from);
-            let last = pass.high.ceil() as i64;
-            let members: Vec<_> = mover.members.iter().chain(&other.members).collect();
-            let is_too_long = last.saturating_sub(first) > LONGEST_PASS || last > 1 << 61;
-            let clash =
-                if is_too_long { Some(last) } else { last_clash(&members, first..last + 1, physics, pace).await };
-            latest = clash.or(latest);
-            if latest >= Some(0) {
-                return latest;
+            if group.is_empty() {
+                for fleet in fleets {
+                    let Some(near) = self.near(&pair[0].path(), fleet, pass) else { return Some(time) };
+                    group.extend(near.into_iter().map(|copy| self.object(copy)));
+                }
+                group.retain(|object| object.path().pass(&pair[1].path(), reach, pass).is_some());
             }
+            let sees_both = |cell| seen_from.iter().all(|extent| extent.contains(cell));
+            if wrong_cells(&group, time, self.physics).is_none_or(|wrong| wrong.into_iter().any(sees_both)) {
+                return Some(time);
+            }
+            pace.yield_if_due().await;
+        }
+        None
+    }
+}
+
+/// Whether objects that move alike leave each other alone through all their phases.
+pub async fn is_peaceful(convoy: &[Object], physics: &Physics, pace: &Pace) -> bool {
+    if convoy.len() == 1 {
+        return true;
+    }
+    let Some(period) = common_period(convoy).filter(|&period| period <= LONGEST_PASS) else { return false };
+    for time in 0..period {
+        if wrong_cells(convoy, time, physics).is_none_or(|wrong| !wrong.is_empty()) {
+            return false;
         }
         pace.yield_if_due().await;
     }
-    latest
+    true
 }
 
 /// All the objects' cells at `time`. Where two overlap, the cell is there twice.
 pub fn superposed<'a>(objects: impl IntoIterator<Item = &'a Object>, time: i64) -> Vec<Site> {
-    let mut cells: Vec<Site> = objects.into_iter().flat_map(|object| object.cells_at(time)).collect();
+    let mut cells = Vec::new();
+    for (phase, corner) in objects.into_iter().map(|object| object.phase_at(time)) {
+        cells.extend(phase.iter().map(|site| site.moved(corner)));
+    }
     cells.sort_unstable();
     cells
 }
 
-/// The latest of `times` at which the objects together do not evolve as each would alone.
-async fn last_clash(objects: &[&Object], times: std::ops::Range<i64>, physics: &Physics, pace: &Pace) -> Option<i64> {
-    for time in times.rev() {
-        let [now, next] = [time, time + 1].map(|time| superposed(objects.iter().copied(), time));
-        if now.windows(2).any(|pair| pair[0].cell == pair[1].cell) || physics.step(&now, time) != next {
-            return Some(time);
-        }
-        pace.yield_if_due().await;
+/// Where the generation after `time` is not what each object would give alone. There is none if they overlap.
+fn wrong_cells(objects: &[Object], time: i64, physics: &Physics) -> Option<Vec<Cell>> {
+    let [now, expected] = [time, time + 1].map(|time| superposed(objects, time));
+    if now.windows(2).any(|pair| pair[0].cell == pair[1].cell) {
+        return None;
     }
-    None
+    let next = physics.step(&now, time);
+    Some(without(&next, &expected).into_iter().chain(without(&expected, &next)).map(Cell::from).collect())
+}
+
+fn common_period<'a>(objects: impl IntoIterator<Item = &'a Object>) -> Option<i64> {
+    objects.into_iter().try_fold(1, |all, object| least_common_multiple(all, object.species.phases.len() as i64))
+}
+
+fn least_common_multiple(a: i64, b: i64) -> Option<i64> {
+    (a / (a as u64).gcd(b as u64) as i64).checked_mul(b)
 }

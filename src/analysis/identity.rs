@@ -14,9 +14,13 @@ use crate::pattern::{Cell, Point};
 use crate::rule::Rule;
 use crate::world::World;
 
-const MAX_PERIOD: u64 = 10_000;
+pub const MAX_PERIOD: u64 = 10_000;
 /// The search also ends after this many leaves, summed over its generations.
 const MAX_WORK: u64 = 20_000_000;
+/// Or after this many beyond twice those of the start, or with this many cells beyond four times as many, since what
+/// swells so much is exploding.
+const MAX_EXTRA_WORK: u64 = 400_000;
+const MAX_EXTRA_CELLS: u64 = 20_000;
 /// Beyond this an apgcode would be too long to be of use.
 const MAX_CODED_SIDE_BITS: usize = 10;
 const MAX_CODED_CELLS: u64 = 5000;
@@ -39,6 +43,11 @@ pub struct Repetition {
 }
 
 impl Repetition {
+    /// Columns and rows a generation.
+    pub(super) fn velocity(&self) -> [f64; 2] {
+        [self.displacement.x, self.displacement.y].map(|by| by as f64 / self.period as f64)
+    }
+
     /// Such as `c/4 diagonal`, `2c/7 orthogonal` or `(2,1)c/6 oblique`.
     pub fn speed(&self) -> String {
         let far = self.displacement.x.abs().max(self.displacement.y.abs()) as u64;
@@ -113,9 +122,9 @@ impl Identity {
         self.name.is_some_and(|name| name.starts_with("eater"))
     }
 
-    /// Its name, or else its apgcode.
-    pub fn label(&self) -> &str {
-        self.name.or(self.apgcode.as_deref()).unwrap_or_default()
+    /// Its name, or else its apgcode, or its period if it is too large for one.
+    pub fn label(&self) -> String {
+        self.name.or(self.apgcode.as_deref()).map_or_else(|| format!("period {}", self.period), String::from)
     }
 }
 
@@ -149,6 +158,7 @@ pub async fn repetition(start: &World, limit: u64, pace: &Pace) -> Result<Repeti
     let mut evolver = Evolver::new(Settings::default());
     let mut now = start.clone();
     let mut work = 0u64;
+    let mut extra_work = 0u64;
     for period in 1..=limit {
         now = evolver.advance(&now, &UBig::ONE, pace).await.finished()?;
         if now.cells.is_empty() {
@@ -165,8 +175,11 @@ pub async fn repetition(start: &World, limit: u64, pace: &Pace) -> Result<Repeti
             let displacement = as_cell(&(&bounds.min - &first.min)).unwrap_or_default();
             return Ok(Repetition { period, displacement });
         }
-        work = work.saturating_add(now.cells.root().leaves());
-        if work > MAX_WORK {
+        let [before, after] = [start, &now].map(|world| world.cells.root());
+        work = work.saturating_add(after.leaves());
+        extra_work = extra_work.saturating_add(after.leaves().saturating_sub(before.leaves().saturating_mul(2)));
+        let extra_cells = after.population().saturating_sub(before.population().saturating_mul(4));
+        if work > MAX_WORK || extra_work > MAX_EXTRA_WORK || extra_cells > MAX_EXTRA_CELLS {
             break;
         }
         pace.report((period as f32 / limit as f32).max(work as f32 / MAX_WORK as f32));

@@ -6,8 +6,9 @@
 use rustc_hash::FxHashSet;
 
 use super::cells::{Extent, as_cell, pattern_of};
-use super::separate::{Effort, separate};
+use super::separate::Separation;
 use super::species::Object;
+use super::touching::separate_as_it_stands;
 use super::{AnalysisError, MAX_CELLS};
 use crate::job::Pace;
 use crate::pattern::{Blend, Cell, Pattern, Point, Site};
@@ -30,10 +31,9 @@ pub struct Inventory {
 impl Inventory {
     pub async fn of(world: &World, pace: &Pace) -> Result<Self, AnalysisError> {
         let unfolded = unfolded(world, pace).await;
-        let separation = separate(unfolded.as_ref().unwrap_or(world), Effort::Thorough, pace).await?;
-        let objects = separation.objects().cloned().collect();
-        let mut inventory =
-            Self { origin: separation.origin, objects, unknown: separation.unknown, topology: world.rule.topology };
+        let Separation { origin, objects, unknown, .. } =
+            separate_as_it_stands(unfolded.as_ref().unwrap_or(world), pace).await?;
+        let mut inventory = Self { origin, objects, unknown, topology: world.rule.topology };
         if unfolded.is_some() {
             inventory.drop_copies(world.rule.law().reach());
         }

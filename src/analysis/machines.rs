@@ -107,7 +107,7 @@ async fn by_trial(world: &World, inventory: &Inventory, longest_run_up: u64, pac
                 continue;
             }
             let alone = World { cells: pattern_of(&tried, &inventory.origin), ..world.clone() };
-            let Some(growth) = growth(&alone, longest_run_up, pace).await else {
+            let Some(growth) = growth(&alone, longest_run_up, pace).await.filter(|growth| growth.is_built) else {
                 failed.push(tried);
                 continue;
             };

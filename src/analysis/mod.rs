@@ -1,5 +1,6 @@
 //! What a pattern is and what becomes of it. Where it cannot be sure, it says unknown.
 
+mod box_tree;
 mod cells;
 mod census;
 mod code;
@@ -8,6 +9,7 @@ mod culture;
 mod encounter;
 mod examination;
 mod fate;
+mod footprint;
 pub mod forecast;
 mod growth;
 mod identity;
@@ -16,16 +18,20 @@ mod machines;
 mod measures;
 mod nearby;
 mod parts;
+mod path;
 mod physics;
-mod recurrence;
 mod rewind;
+mod run;
 mod separate;
 mod sets;
 mod settler;
 mod sighting;
 mod species;
+mod steady;
 mod templates;
+mod touching;
 pub mod why;
+mod wrapping;
 
 use dashu_int::UBig;
 
@@ -57,7 +63,7 @@ pub enum AnalysisError {
     NoCells,
     #[error("it dies out in generation {0}")]
     DiesOut(u64),
-    #[error("it does not come back to this shape within {0} generations")]
+    #[error("it does not come back to this shape within {0} generations, where the search gave up")]
     DoesNotRepeat(UBig),
     #[error("there are more than {} cells, which is too many to take apart", readable(MAX_CELLS))]
     TooManyCells,

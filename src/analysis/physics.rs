@@ -44,8 +44,13 @@ impl Physics {
         2 * self.rule.law().reach()
     }
 
+    /// The gap, and a little for the rounding of moving boxes.
+    pub fn reach_of_paths(&self) -> f64 {
+        self.gap() as f64 + 0.5
+    }
+
     /// Whether any pattern stays the same when it is moved so far. Triangles do not, if they turn over.
-    fn allows(&self, by: Cell) -> bool {
+    pub fn allows(&self, by: Cell) -> bool {
         !self.rule.is_triangular() || (by.x + by.y) & 1 == 0
     }
 

@@ -7,9 +7,8 @@ use super::cells::{clusters, joined, pattern_of};
 use super::encounter::superposed;
 use super::growth::{GrowthKind, growth};
 use super::identity::repetition;
-use super::physics::Physics;
-use super::separate::{CellList, Effort, separate};
-use super::species::{Catalogue, Limits};
+use super::separate::{CellList, Separation};
+use super::touching::separate_as_it_stands;
 use crate::engine::{Evolver, Settings};
 use crate::job::Pace;
 use crate::pattern::{Pattern, Point};
@@ -34,33 +33,19 @@ pub struct Rewound {
 pub async fn rewind_objects(world: &World, generations: u64, pace: &Pace) -> Result<Rewound, AnalysisError> {
     let world = &World { rule: world.rule.unbounded(), ..world.without_idle_marks() };
     let generations = generations.min(MAX_REWIND);
-    let separation = separate(world, Effort::Thorough, pace).await?;
-    let mut objects: Vec<_> = separation.objects().cloned().collect();
-    let mut unknown = Vec::new();
-    let mut catalogue = Catalogue::new(Physics::of(world), Limits::HASTY);
-    // The ships of a synthesis are often just about to touch.
-    for cluster in &separation.unknown {
-        let mut found = Vec::new();
-        for island in clusters(cluster, 1, pace).await {
-            found.push(catalogue.objects(&island, pace).await);
-        }
-        match found.into_iter().collect::<Option<Vec<_>>>() {
-            Some(found) => objects.extend(found.into_iter().flatten()),
-            None => unknown.push(cluster.clone()),
-        }
-    }
+    let Separation { physics, origin, objects, unknown } = separate_as_it_stands(world, pace).await?;
     let mut earlier = superposed(&objects, -(generations as i64));
     earlier.dedup_by_key(|site| site.cell);
-    let flashed = separation.physics.is_flashed(-(generations as i64));
-    let start = World { cells: pattern_of(&earlier, &separation.origin), flashed, ..world.clone() };
+    let flashed = physics.is_flashed(-(generations as i64));
+    let start = World { cells: pattern_of(&earlier, &origin), flashed, ..world.clone() };
     let again = run(&start, generations, pace).await?;
     let mut all = joined(unknown.iter().chain([&earlier]));
     all.dedup_by_key(|site| site.cell);
     Ok(Rewound {
-        cells: pattern_of(&all, &separation.origin),
+        cells: pattern_of(&all, &origin),
         ships: objects.iter().filter(|object| object.species.identity.moves()).count(),
         unknown_cells: unknown.iter().map(Vec::len).sum(),
-        would_have_met: again != pattern_of(&superposed(&objects, 0), &separation.origin),
+        would_have_met: again != pattern_of(&superposed(&objects, 0), &origin),
     })
 }
 
@@ -74,7 +59,7 @@ pub async fn generation_before(world: &World, pace: &Pace) -> Result<Option<Patt
         let way_back = Point::new(-found.displacement.x, -found.displacement.y);
         return Ok(Some(run(world, found.period - 1, pace).await?.translated(&way_back)));
     }
-    let gun = growth(world, GUN_RUN_UP, pace).await.filter(|growth| growth.kind == GrowthKind::Gun);
+    let gun = growth(world, GUN_RUN_UP, pace).await.filter(|growth| growth.is_built && growth.kind == GrowthKind::Gun);
     let (Some(gun), Some(bounds)) = (gun, world.cells.bounds()) else { return Ok(None) };
     // A gun is taken nearly a period on, and loses the ships that have left its box meanwhile.
     let later = world.with_cells(&run(world, gun.repetition.period - 1, pace).await?);

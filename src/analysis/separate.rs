@@ -1,7 +1,7 @@
 //! Takes a world apart into objects, and whatever is not yet an object.
 
 use super::cells::{Extent, as_cell, clusters, joined};
-use super::encounter::{Convoy, convoys, superposed};
+use super::encounter::{Traffic, is_peaceful, superposed};
 use super::nearby::Nearby;
 use super::physics::Physics;
 use super::species::{Catalogue, Limits, Object};
@@ -24,20 +24,14 @@ pub struct Separation {
     pub physics: Physics,
     /// What the cells' coordinates are relative to.
     pub origin: Point,
-    pub convoys: Vec<Convoy>,
+    pub objects: Vec<Object>,
     /// The clusters that are not objects.
     pub unknown: Vec<Vec<Site>>,
 }
 
-impl Separation {
-    pub fn objects(&self) -> impl Iterator<Item = &Object> {
-        self.convoys.iter().flat_map(|convoy| &convoy.members)
-    }
-}
-
 /// What a list of cells has come apart into.
 pub struct Separated {
-    pub convoys: Vec<Convoy>,
+    pub objects: Vec<Object>,
     pub unknown: Vec<Vec<Site>>,
 }
 
@@ -85,15 +79,15 @@ impl CellList {
     }
 }
 
-/// Finds the objects that a world consists of.
+/// Finds the objects that a world consists of. Those that move alike leave each other alone.
 pub async fn separate(world: &World, effort: Effort, pace: &Pace) -> Result<Separation, AnalysisError> {
     let world = &world.without_idle_marks();
     let CellList { cells, origin } = CellList::of(world, pace).await?;
     let limits = if effort == Effort::Hasty { Limits::HASTY } else { Limits::FULL };
     let mut catalogue = Catalogue::new(Physics::of(world), limits);
     let fits = |object: &Object| keeps_clear_of_edges(object, &origin, world);
-    let Separated { convoys, unknown } = separate_cells(&cells, &mut catalogue, effort, fits, pace).await;
-    Ok(Separation { physics: catalogue.physics, origin, convoys, unknown })
+    let Separated { objects, unknown } = separate_cells(&cells, &mut catalogue, effort, fits, pace).await;
+    Ok(Separation { physics: catalogue.physics, origin, objects, unknown })
 }
 
 /// The same for a list, with a catalogue that may know its shapes already. An object that does not fit is unknown.
@@ -118,7 +112,7 @@ pub async fn separate_cells(
             Some(_) => {}
             None if effort == Effort::UntilUnknown => {
                 let unknown = vec![groups.cells.swap_remove(index)];
-                return Separated { convoys: Vec::new(), unknown };
+                return Separated { objects: Vec::new(), unknown };
             }
             None => wasted += work,
         }
@@ -145,12 +139,12 @@ pub async fn separate_cells(
     let mut peaceful = Vec::new();
     for round in 0..2 {
         let mut merged = Vec::new();
-        for convoy in convoys(objects, &catalogue.physics, pace).await {
-            if convoy.is_peaceful(&catalogue.physics, pace).await {
-                peaceful.push(convoy);
+        for convoy in Traffic::new(&objects, &catalogue.physics, None).convoys(pace).await {
+            if is_peaceful(&convoy, &catalogue.physics, pace).await {
+                peaceful.extend(convoy);
                 continue;
             }
-            let cells = superposed(&convoy.members, 0);
+            let cells = superposed(&convoy, 0);
             match catalogue.objects(&cells, pace).await {
                 Some(whole) if round == 0 => merged.extend(whole),
                 _ => unknown.push(cells),
@@ -159,9 +153,9 @@ pub async fn separate_cells(
         if merged.is_empty() {
             break;
         }
-        objects = peaceful.drain(..).flat_map(|convoy| convoy.members).chain(merged).collect();
+        objects = peaceful.drain(..).chain(merged).collect();
     }
-    Separated { convoys: peaceful, unknown }
+    Separated { objects: peaceful, unknown }
 }
 
 impl Groups {
@@ -230,12 +224,11 @@ impl Groups {
 }
 
 /// Whether all its phases lie in the world, and off any edge that is joined to another.
-fn keeps_clear_of_edges(Object { species, place }: &Object, origin: &Point, world: &World) -> bool {
+pub fn keeps_clear_of_edges(object: &Object, origin: &Point, world: &World) -> bool {
     let topology = &world.rule.topology;
     let margin = i64::from(topology.surface != Surface::Plane) * world.rule.law().reach();
     // A bounded world is near the origin.
-    let place = as_cell(origin).filter(|_| topology.is_bounded()).map_or(*place, |origin| *place + origin);
-    let [left, top] = species.envelope.map(|range| range.low.floor() as i64 - margin);
-    let [right, bottom] = species.envelope.map(|range| range.high.ceil() as i64 + margin);
-    topology.contains(place.x + left, place.y + top) && topology.contains(place.x + right, place.y + bottom)
+    let origin = as_cell(origin).filter(|_| topology.is_bounded()).unwrap_or_default();
+    let Extent { min, max } = object.path().extent().moved(origin).grown(margin);
+    topology.contains(min.x, min.y) && topology.contains(max.x, max.y)
 }

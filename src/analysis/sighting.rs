@@ -110,7 +110,7 @@ async fn library_shape_at(local: &World, cell: &Point, pace: &Pace) -> Option<Si
     Some(Sighting { description: found.template.description.clone(), cells, identity: None })
 }
 
-/// The machine that a cell is part of, or the object, if that lies well within `reach` and is undisturbed.
+/// The machine that a cell is part of, or the object, if that lies well within `reach`.
 async fn thing_at(world: &World, cell: &Point, reach: i64, longest_run_up: u64, pace: &Pace) -> Option<Sighting> {
     let local = cropped(world, cell, reach);
     let whole = Inventory::of(&local, pace).await.ok()?;
@@ -133,8 +133,7 @@ async fn thing_at(world: &World, cell: &Point, reach: i64, longest_run_up: u64, 
     let around = Extent::of(&sites).grown(2 * world.rule.law().reach());
     let crosses_edge = sites.iter().any(|&site| rest.folded(site) != Some(site));
     let is_whole = crosses_edge || [around.min, around.max].iter().all(|&corner| spot.grown(reach).contains(corner));
-    // Beside something restless, a block may be only a passing part of it.
-    (is_whole && !is_unknown(around)).then(|| {
+    is_whole.then(|| {
         let identity = object.species.identity.clone();
         Sighting { description: identity.to_string(), cells: rest.place(&sites), identity: Some(identity) }
     })

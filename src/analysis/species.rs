@@ -7,44 +7,25 @@ use rustc_hash::FxHashMap;
 use super::cells::{Extent, moved};
 use super::identity::{Identity, Repetition};
 use super::parts::parts;
+use super::path::{Interval, Path};
 use super::physics::{Cycle, MAX_OBJECT_CELLS, MAX_OBJECT_PERIOD, Physics};
 use crate::job::Pace;
 use crate::pattern::{Cell, Pattern, Site};
-
-/// A range of positions along one axis, or of times, with both its ends.
-#[derive(Clone, Copy)]
-pub struct Interval {
-    pub low: f64,
-    pub high: f64,
-}
-
-impl Interval {
-    pub const EMPTY: Self = Self { low: f64::MAX, high: f64::MIN };
-
-    pub fn shifted(self, by: f64) -> Self {
-        Self { low: self.low + by, high: self.high + by }
-    }
-
-    /// Grows to cover `other` too.
-    pub fn include(&mut self, other: Self) {
-        self.low = self.low.min(other.low);
-        self.high = self.high.max(other.high);
-    }
-}
 
 /// What all objects of one shape, orientation and phase have in common.
 pub struct Species {
     pub phases: Vec<Vec<Site>>,
     pub identity: Identity,
     /// Columns and rows a generation.
-    pub velocity: [f64; 2],
+    velocity: [f64; 2],
     /// The range of columns and of rows that it ever covers, seen from a point moving with it.
-    pub envelope: [Interval; 2],
+    envelope: [Interval; 2],
 }
 
 impl Species {
     async fn new(Cycle { phases, displacement }: Cycle, physics: &Physics, pace: &Pace) -> Self {
-        let velocity = [displacement.x, displacement.y].map(|by| by as f64 / phases.len() as f64);
+        let repetition = Repetition { period: phases.len() as u64, displacement };
+        let velocity = repetition.velocity();
         let mut envelope = [Interval::EMPTY; 2];
         let mut code = None;
         for (time, phase) in phases.iter().enumerate() {
@@ -60,7 +41,6 @@ impl Species {
             }
             pace.yield_if_due().await;
         }
-        let repetition = Repetition { period: phases.len() as u64, displacement };
         let identity = Identity::new(repetition, phases[0].len() as u64, code, &physics.rule);
         Self { phases, identity, velocity, envelope }
     }
@@ -75,8 +55,10 @@ impl Species {
 #[derive(Clone)]
 pub struct Object {
     pub species: Rc<Species>,
-    /// Where its species' origin lies at time 0.
-    pub place: Cell,
+    /// Where its species' origin lies, in the period that time 0 falls in.
+    place: Cell,
+    /// How far into that period time 0 is.
+    phase: i64,
 }
 
 impl Object {
@@ -90,9 +72,32 @@ impl Object {
     #[inline]
     pub fn phase_at(&self, time: i64) -> (&[Site], Cell) {
         let Species { phases, identity, .. } = &*self.species;
+        let time = time + self.phase;
         let period = phases.len() as i64;
         let way = Cell::new(identity.dx, identity.dy) * time.div_euclid(period);
         (&phases[time.rem_euclid(period) as usize], self.place + way)
+    }
+
+    pub fn extent_at(&self, time: i64) -> Extent {
+        let (cells, corner) = self.phase_at(time);
+        Extent::of(cells).moved(corner)
+    }
+
+    /// The same object, with `time` as its time 0.
+    pub fn at(&self, time: i64) -> Self {
+        let phase = (time + self.phase).rem_euclid(self.species.phases.len() as i64);
+        Self { species: self.species.clone(), place: self.phase_at(time).1, phase }
+    }
+
+    pub fn moved(&self, by: Cell) -> Self {
+        Self { place: self.place + by, ..self.clone() }
+    }
+
+    /// The box that holds all its phases, as it moves.
+    pub fn path(&self) -> Path {
+        let Species { velocity, envelope, .. } = *self.species;
+        let envelope = [0, 1].map(|axis| envelope[axis].shifted(velocity[axis] * self.phase as f64));
+        Path { velocity, anchor: self.place, envelope }
     }
 }
 
@@ -140,8 +145,7 @@ impl Catalogue {
             let objects = self.study(&shape, pace).await;
             self.known.insert(shape.clone(), objects);
         }
-        let placed = |Object { species, place }: &Object| Object { species: species.clone(), place: *place + corner };
-        Some(self.known[&shape].as_ref()?.iter().map(placed).collect())
+        Some(self.known[&shape].as_ref()?.iter().map(|object| object.moved(corner)).collect())
     }
 
     /// [`Self::objects`] for a shape that has not been seen before.
@@ -152,12 +156,12 @@ impl Catalogue {
             let corner = self.physics.corner(&part);
             let part = moved(&part, -corner);
             if let Some(Some([known])) = self.known.get(&part).map(Option::as_deref) {
-                objects.push(Object { species: known.species.clone(), place: known.place + corner });
+                objects.push(known.moved(corner));
                 continue;
             }
             let cycle = self.physics.cycle(&part, self.limits.period, pace).await?;
             let species = Species::new(cycle, &self.physics, pace).await;
-            objects.push(Object { species: Rc::new(species), place: corner });
+            objects.push(Object { species: Rc::new(species), place: corner, phase: 0 });
         }
         Some(objects)
     }

@@ -61,7 +61,11 @@ impl Report {
 
     /// Counts the world as it stands. If that cannot be done, all its cells are unknown.
     fn unsettled(world: World) -> Self {
-        let headline = format!("Not settled by generation {}: {} cells", world.generation, world.cells.population());
+        let headline = format!(
+            "Gave up at generation {} without seeing it settle: {} cells",
+            world.generation,
+            world.cells.population()
+        );
         let survey = with_progress("Counting", async |pace| analysis::survey(&world, pace).await);
         let (objects, unknown_cells, machines) = match survey {
             Ok(Survey { objects_only, machines, .. }) => {

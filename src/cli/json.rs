@@ -13,6 +13,11 @@ pub fn output_as_json(growth: &Growth) -> Value {
     growth.products.iter().map(|product| count_as_json(&product.identity, product.count)).collect()
 }
 
-pub fn count_as_json(Identity { apgcode, name, .. }: &Identity, count: usize) -> Value {
-    json!({"apgcode": apgcode, "name": name, "count": count})
+pub fn count_as_json(Identity { apgcode, name, period, .. }: &Identity, count: usize) -> Value {
+    let mut json = json!({"apgcode": apgcode, "name": name, "count": count});
+    // An apgcode would have told it.
+    if apgcode.is_none() {
+        json["period"] = json!(period);
+    }
+    json
 }

@@ -59,7 +59,9 @@ impl Record {
         let [generation, population] = [self.generation, self.population].map(readable);
         match self.ending {
             Ending::Settled => format!("Settles at generation {generation}, with {population} cells"),
-            Ending::TooLong => format!("Not settled by generation {generation}: {population} cells"),
+            Ending::TooLong => {
+                format!("Gave up at generation {generation} without seeing it settle: {population} cells")
+            }
             Ending::TooLarge => format!("Grows to {population} cells by generation {generation}"),
         }
     }

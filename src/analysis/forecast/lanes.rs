@@ -4,6 +4,7 @@ use std::fmt;
 
 use super::stage::{Film, Stage};
 use crate::analysis::cells::{clusters, has_all};
+use crate::analysis::path::Path;
 use crate::analysis::physics::Physics;
 use crate::analysis::species::{Catalogue, Limits, Object};
 use crate::job::Pace;
@@ -67,9 +68,10 @@ fn dot([a, b]: [f64; 2], [c, d]: [f64; 2]) -> f64 {
 }
 
 impl Lane {
-    fn of(Object { species, place }: &Object, is_own: bool) -> Self {
-        let [across, down] = species.envelope.map(|range| range.low.midpoint(range.high));
-        Self { start: [place.x as f64 + across, place.y as f64 + down], velocity: species.velocity, is_own }
+    fn of(ship: &Object, is_own: bool) -> Self {
+        let Path { velocity, anchor, envelope } = ship.path();
+        let [across, down] = envelope.map(|range| range.low.midpoint(range.high));
+        Self { start: [anchor.x as f64 + across, anchor.y as f64 + down], velocity, is_own }
     }
 
     fn way_to(&self, other: &Self) -> [f64; 2] {

@@ -150,7 +150,7 @@ impl<'a> Judge<'a> {
         if objects.is_empty() && has_survivor {
             return Some((Verdict::Eaten { generation }, time));
         }
-        let products = Product::tally(objects.iter().map(|object| (&object.species.identity, 1)));
+        let products = Product::tally(objects.iter().map(|object| &object.species.identity));
         Some((Verdict::Makes { products, generation }, time))
     }
 }

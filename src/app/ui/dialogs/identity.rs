@@ -55,7 +55,7 @@ fn facts(ui: &mut Ui, context: &mut PanelContext, identity: &Identity) {
 }
 
 fn growth_facts(ui: &mut Ui, growth: &Growth) {
-    ui.label(RichText::new(growth.name.unwrap_or(growth.kind.name())).heading());
-    ui.label(format!("{}, {}", growth.kind.name(), growth.pace()));
+    ui.label(RichText::new(growth.name.map_or_else(|| growth.kind_in_words(), String::from)).heading());
+    ui.label(format!("{}, {}", growth.kind_in_words(), growth.pace()));
     ui.label(format!("Each period, it {}.", growth.output()));
 }

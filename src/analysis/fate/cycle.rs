@@ -1,0 +1,61 @@
+//! A bounded world that comes back to the very cells that it has now.
+
+use dashu_int::UBig;
+
+use super::settling::{Settled, first_final};
+use crate::analysis::census::{Census, census};
+use crate::engine::Evolver;
+use crate::job::Pace;
+use crate::world::World;
+
+const MAX_PERIOD: u64 = 200_000;
+/// In leaves, summed over the generations.
+const MAX_WORK: u64 = 20_000_000;
+/// Ships can take long to come round, but their world's population repeats sooner than this. That of chaos does not.
+const LONGEST_POPULATION_PERIOD: u64 = 128;
+/// Cells that spread this far along an endless side are taken to be leaving.
+const MAX_SPREAD: i64 = 256;
+
+pub async fn settled(history: &[World], longest_period: u64, evolver: &mut Evolver, pace: &Pace) -> Option<Settled> {
+    let period = UBig::from(period_of(history.last()?, longest_period, evolver, pace).await?);
+    let mut checker = Evolver::new(*evolver.settings());
+    let is_final = async |world: &World| {
+        checker.advance(world, &period, pace).await.finished().is_ok_and(|later| later.cells == world.cells)
+    };
+    let world = first_final(history, is_final, evolver, pace).await?;
+    let uncounted = Census { unknown_cells: world.cells.root().population() as usize, ..Census::default() };
+    let census = census(&world, pace).await.unwrap_or(uncounted);
+    Some(Settled { world, census, escaping: 0, is_at_latest: false })
+}
+
+async fn period_of(start: &World, longest_period: u64, evolver: &mut Evolver, pace: &Pace) -> Option<u64> {
+    let is_same = |a: &World, b: &World| a.flashed == b.flashed && a.cells == b.cells;
+    let population = start.cells.root().population();
+    let mut now = start.clone();
+    let mut landmark = start.clone();
+    let mut last_match = 0;
+    let mut work = 0u64;
+    for time in 1..=longest_period.min(MAX_PERIOD) {
+        now = evolver.advance(&now, &UBig::ONE, pace).await.finished().ok()?;
+        if is_same(&now, start) {
+            return Some(time);
+        }
+        if now.cells.root().population() == population {
+            last_match = time;
+        }
+        work = work.saturating_add(now.cells.root().leaves());
+        // Coming back to a later world, it never comes back to this one.
+        if is_same(&now, &landmark) || time - last_match > LONGEST_POPULATION_PERIOD || work > MAX_WORK {
+            break;
+        }
+        if time.is_power_of_two() {
+            landmark = now.clone();
+            let [before, after] = [start, &now].map(|world| world.cells.bounds());
+            let spread = start.rule.topology.size.into_iter().fold(MAX_SPREAD, i64::max);
+            before
+                .zip(after)
+                .filter(|(before, after)| before.grown(spread).intersection(after).as_ref() == Some(after))?;
+        }
+    }
+    None
+}

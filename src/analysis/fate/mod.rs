@@ -1,0 +1,115 @@
+//! When a world settles: the first generation from which it is only its final objects, never to meet.
+//! A bounded world has also settled once it repeats.
+
+mod cycle;
+mod large;
+mod objects;
+mod settling;
+
+use std::fmt;
+
+use dashu_int::UBig;
+
+use super::AnalysisError;
+use super::census::Census;
+use crate::engine::{Evolver, Settings};
+use crate::job::Pace;
+use crate::number::{ratio, readable};
+use crate::world::World;
+use settling::Settled;
+
+/// While a run goes on, a bounded world's period is sought as far as it has run, or at least this far.
+const SHORT_PERIOD: u64 = 2048;
+
+/// What a world has settled into.
+#[derive(Clone, Debug)]
+pub struct Fate {
+    /// The world at the generation in which it settled.
+    pub world: World,
+    pub census: Census,
+    /// Not counting marks and trails.
+    live_cells: UBig,
+    /// How many of its ships fly away for good. Any others go round.
+    escaping: usize,
+    /// It may have settled sooner, such as when the run is known only from this generation on.
+    pub is_at_latest: bool,
+}
+
+impl Fate {
+    fn new(Settled { world, census, escaping, is_at_latest }: Settled, start: &World) -> Self {
+        let is_at_latest = is_at_latest || (world.generation == start.generation && !start.generation.is_zero());
+        let live_cells = world.without_idle_marks().cells.population();
+        Self { world, census, live_cells, escaping, is_at_latest }
+    }
+}
+
+impl fmt::Display for Fate {
+    fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let counted =
+            |count: String, noun: &str| format!("{} {noun}{}", readable(&count), if count == "1" { "" } else { "s" });
+        let ships = || self.census.tallies.iter().filter(|tally| tally.identity.moves());
+        // Beside cells that are no object, a ship may be only a passing part of those.
+        let lasting = ships().filter(|_| self.census.unknown_cells == 0).map(|tally| tally.places.len());
+        let going_round = lasting.sum::<usize>().saturating_sub(self.escaping);
+        let noun = if ships().all(|tally| tally.identity.name == Some("glider")) { "glider" } else { "spaceship" };
+        let generation = &self.world.generation;
+        let generation =
+            if *generation < UBig::from(10_000u32) { generation.to_string() } else { readable(generation) };
+        let cells = counted(self.live_cells.to_string(), "cell");
+        write!(out, "Settled {} generation {generation}: {cells}", if self.is_at_latest { "by" } else { "at" })?;
+        for (count, verb) in [(self.escaping, "escaping"), (going_round, "going round")] {
+            if count > 0 {
+                write!(out, ", {} {verb}", counted(count.to_string(), noun))?;
+            }
+        }
+        Ok(())
+    }
+}
+
+/// Runs a world until it has settled, for `limit` generations at most. If it is not seen to, the inner
+/// error holds the world at the limit.
+pub async fn run_to_fate(
+    start: &World,
+    limit: &UBig,
+    settings: Settings,
+    pace: &Pace,
+) -> Result<Result<Fate, World>, AnalysisError> {
+    let mut evolver = Evolver::new(settings);
+    let mut history = vec![start.clone()];
+    loop {
+        let now = history[history.len() - 1].clone();
+        let done = &now.generation - &start.generation;
+        if done == *limit {
+            return Ok(last_look(&history, &mut evolver, pace).await.map(|found| Fate::new(found, start)).ok_or(now));
+        }
+        if let Some(fate) = fate_of(&history, &mut evolver, pace).await {
+            return Ok(Ok(fate));
+        }
+        let stride = (&done >> 1usize).max(UBig::from(64u8)).min(limit - &done);
+        history.push(evolver.advance(&now, &stride, pace).await.finished()?);
+        pace.report(ratio(&done, limit) as f32);
+    }
+}
+
+/// The fate of a run, if it is seen to have settled by its last world. `history` holds moments of one unedited
+/// run in order, from its start.
+pub async fn fate_of(history: &[World], evolver: &mut Evolver, pace: &Pace) -> Option<Fate> {
+    let start = history.first()?;
+    let length = u64::try_from(&history.last()?.generation - &start.generation).unwrap_or(u64::MAX);
+    let settled = match objects::settled(history, evolver, pace).await {
+        None if start.rule.topology.is_bounded() => {
+            cycle::settled(history, length.max(SHORT_PERIOD), evolver, pace).await
+        }
+        found => found,
+    };
+    Some(Fate::new(settled?, start))
+}
+
+/// Before giving up, it also tries what takes too long to try all along.
+async fn last_look(history: &[World], evolver: &mut Evolver, pace: &Pace) -> Option<Settled> {
+    match objects::settled(history, evolver, pace).await {
+        None if history[0].rule.topology.is_bounded() => cycle::settled(history, u64::MAX, evolver, pace).await,
+        None => large::settled(history, evolver, pace).await,
+        found => found,
+    }
+}

@@ -1,0 +1,130 @@
+//! Finds the period of a gun, a puffer or a rake.
+//!
+//! After a run-up, the largest cluster that is no object is watched until it comes back. That period is right if the
+//! world can be proved to be steady with it.
+
+use super::{Growth, GrowthKind, Product, wick};
+use crate::analysis::cells::{
+    Extent, as_cell, fits, has_all, joined, list_from, list_within, moved, pattern_of, without,
+};
+use crate::analysis::identity::{Repetition, on_the_plane};
+use crate::analysis::run::Run;
+use crate::analysis::separate::{Effort, separate};
+use crate::analysis::steady::Steady;
+use crate::job::Pace;
+use crate::pattern::{Cell, Point, Site};
+use crate::world::World;
+
+/// The run-ups that are tried in turn. After each, periods up to its own length are looked for.
+const RUN_UPS: [u64; 4] = [128, 512, 2048, 8192];
+/// The longest run-up, for when time matters least.
+pub const LONGEST_RUN_UP: u64 = RUN_UPS[3];
+const MAX_PERIOD: u64 = 4096;
+const MAX_CELLS: u64 = 200_000;
+const MAX_SIDE_BITS: usize = 20;
+/// The search after one run-up ends when it has looked at so many cells for each generation of that.
+const WORK_A_GENERATION: u64 = 8000;
+/// It also ends after so many periods that fitted the active parts, but not the whole.
+const MAX_WRONG_PERIODS: usize = 48;
+/// Or after so many that fitted the whole, but could not be proved to last.
+const MAX_FAILED_PROOFS: usize = 2;
+/// A puffer is known by so many of its foremost cells, since its smoke takes long to build up.
+const FRONT_CELLS: usize = 10;
+
+/// What the cells are or become on the unbounded plane, if that is one gun, puffer or rake for ever.
+pub async fn growth(world: &World, longest_run_up: u64, pace: &Pace) -> Option<Growth> {
+    let start = on_the_plane(world);
+    let size = start.cells.bounds()?.size();
+    (size.bits() <= MAX_SIDE_BITS).then_some(())?;
+    let home = Extent { min: Cell::ORIGIN, max: as_cell(&size)? };
+    let mut run = Run::new(start.clone());
+    for run_up in RUN_UPS.into_iter().filter(|&run_up| run_up <= longest_run_up) {
+        if let Some(growth) = search(run.go_to(run_up, pace).await?, run_up, home, pace).await {
+            let periods = run_up.div_ceil(growth.repetition.period);
+            let in_step = run.go_to(periods * growth.repetition.period, pace).await?;
+            let way = growth.repetition.displacement * periods as i64;
+            return Some(Growth { is_built: has_engine_of(&start, in_step, way, home, pace).await, ..growth });
+        }
+    }
+    None
+}
+
+/// `start` is `age` generations after the pattern was within `home`.
+async fn search(start: &World, age: u64, home: Extent, pace: &Pace) -> Option<Growth> {
+    (start.cells.root().population() <= MAX_CELLS).then_some(())?;
+    let separation = separate(start, Effort::Hasty, pace).await.ok()?;
+    let core = moved(separation.unknown.iter().max_by_key(|cluster| cluster.len())?, as_cell(&separation.origin)?);
+    let active = pattern_of(&joined(&separation.unknown), &separation.origin);
+    let mut run = Run::new(start.clone());
+    let mut work = 0;
+    let mut wrong_periods = 0;
+    let mut failed_proofs = 0;
+    for period in 1..=age.min(MAX_PERIOD) {
+        let later = run.go_to(period, pace).await?;
+        let sought = list_within(&later.cells, where_to_look(&core, home, period, age), &Point::ORIGIN);
+        work += sought.len() as u64 + later.cells.root().leaves();
+        if work > WORK_A_GENERATION * age || wrong_periods > MAX_WRONG_PERIODS || failed_proofs > MAX_FAILED_PROOFS {
+            return None;
+        }
+        let ways = sought.iter().map(|site| site.cell - core[0].cell);
+        let fastest = period as i64 * start.rule.law().reach();
+        let mut ways = ways.filter(|way| way.x.abs().max(way.y.abs()) <= fastest);
+        let Some(displacement) = ways
+            .find(|&way| has_all(&sought, core.iter().map(|site| site.moved(way))) && fits(&active, way, &later.cells))
+        else {
+            continue;
+        };
+        let Some(steady) = Steady::of(start, later, &separation, Repetition { period, displacement }, pace).await
+        else {
+            wrong_periods += 1;
+            continue;
+        };
+        if steady.made.is_empty() {
+            wrong_periods += 1;
+        } else if let Some(growth) = describe(start, &steady, pace).await {
+            return Some(growth);
+        } else {
+            failed_proofs += 1;
+        }
+    }
+    None
+}
+
+/// Where the core may be after a period, going by how far it has come from home.
+fn where_to_look(core: &[Site], home: Extent, period: u64, age: u64) -> Extent {
+    let extent = Extent::of(core);
+    let scaled = |cells: i64| cells * period as i64 / age as i64;
+    let come = extent.middle() - home.middle();
+    let way = Cell::new(scaled(come.x), scaled(come.y));
+    let doubt = (home.longest_side() + extent.longest_side() + come.x.abs().max(come.y.abs())) / 2 + 16;
+    extent.moved(way).grown(scaled(doubt) + 2)
+}
+
+async fn describe(start: &World, steady: &Steady<'_>, pace: &Pace) -> Option<Growth> {
+    let (products, makes_more) = match steady.products(pace).await {
+        Some(objects) => (Product::tally(objects.iter().map(|object| &object.species.identity)), false),
+        None => (wick::products(start, steady, pace).await?, true),
+    };
+    let kind = match steady.repetition.displacement {
+        Cell::ORIGIN => GrowthKind::Gun,
+        _ if makes_more || products.iter().any(|product| !product.identity.moves()) => GrowthKind::Puffer,
+        _ => GrowthKind::Rake,
+    };
+    Some(Growth { name: None, kind, repetition: steady.repetition, products, makes_more, is_built: false })
+}
+
+/// Whether `start` has most of the working parts of a machine that is whole periods older, and has come this way.
+async fn has_engine_of(start: &World, machine: &World, way: Cell, home: Extent, pace: &Pace) -> bool {
+    let Ok(separation) = separate(machine, Effort::Hasty, pace).await else { return false };
+    let Some(origin) = as_cell(&separation.origin) else { return false };
+    let mut engine = moved(&joined(&separation.unknown), origin - way);
+    if way == Cell::ORIGIN {
+        engine.retain(|site| home.grown(2 * separation.physics.gap()).contains(site.cell));
+    } else {
+        engine.sort_by_key(|site| -(site.cell.x * way.x + site.cell.y * way.y));
+        engine.truncate(FRONT_CELLS);
+        engine.sort_unstable();
+    }
+    let missing = without(&engine, &list_from(&start.cells, &Point::ORIGIN)).len();
+    !engine.is_empty() && 4 * missing <= engine.len()
+}

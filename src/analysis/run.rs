@@ -1,0 +1,30 @@
+//! A world that is moved on by an engine of its own.
+
+use crate::engine::{Evolver, Settings};
+use crate::job::Pace;
+use crate::world::World;
+
+const MAX_CELLS: u64 = 800_000;
+
+pub struct Run {
+    pub world: World,
+    time: u64,
+    evolver: Evolver,
+}
+
+impl Run {
+    pub fn new(world: World) -> Self {
+        Self { world, time: 0, evolver: Evolver::new(Settings::default()) }
+    }
+
+    /// Gives up on a pattern that has died or grown too large. It goes in legs, since some rules explode.
+    pub async fn go_to(&mut self, time: u64, pace: &Pace) -> Option<&World> {
+        while self.time < time {
+            (1..=MAX_CELLS).contains(&self.world.cells.root().population()).then_some(())?;
+            let leg = (time - self.time).min(self.time / 2 + 64);
+            self.world = self.evolver.advance(&self.world, &leg.into(), pace).await.finished().ok()?;
+            self.time += leg;
+        }
+        Some(&self.world)
+    }
+}
