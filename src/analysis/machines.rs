@@ -1,13 +1,15 @@
 //! Finds the guns, puffers and rakes among the other things in a world.
 
 use super::AnalysisError;
-use super::cells::{Extent, clusters, joined, pattern_of, within};
-use super::growth::{Growth, growth};
+use super::cells::{Extent, clusters, has_all, joined, list_from, pattern_of, within, without};
+use super::encounter::superposed;
+use super::growth::{Growth, GrowthKind, growth};
 use super::inventory::Inventory;
 use super::physics::Physics;
 use super::separate::CellList;
 use super::species::{Catalogue, Limits};
 use super::templates;
+use super::touching::ships_in;
 use crate::job::Pace;
 use crate::pattern::{Blend, Pattern, Site};
 use crate::world::World;
@@ -41,7 +43,9 @@ impl Parts {
         // A gun, its gliders and an eater are together one nameless oscillator.
         let is_nameless = parts.rest.objects.iter().any(|object| object.species.identity.name.is_none());
         if is_nameless || !parts.rest.unknown.is_empty() {
-            parts.take_out(from_library(&world, pace).await?, &mut world, pace).await?;
+            let mut machines = from_library(&world, pace).await?;
+            machines.retain(|machine| !is_part_of_a_ship(machine, &parts.rest));
+            parts.take_out(machines, &mut world, pace).await?;
         }
         name_busy_eaters(&mut parts.rest, &world, pace).await;
         let tried = by_trial(&world, &parts.rest, longest_run_up, pace).await;
@@ -64,18 +68,33 @@ impl Parts {
     }
 }
 
-/// Each has the clusters that reach into its box, so a glider on its way out is not cut in two.
+/// A puffer whose escort clears up after it is a spaceship, and leaves nothing.
+fn is_part_of_a_ship(machine: &Machine, inventory: &Inventory) -> bool {
+    let cells = list_from(&machine.cells, &inventory.origin);
+    let velocity = machine.growth.repetition.velocity();
+    let extent = Extent::of(&cells);
+    let alike = inventory.objects.iter().filter(|object| object.path().velocity == velocity);
+    let ships = superposed(alike.filter(|object| object.path().extent().is_within(0, &extent)), 0);
+    machine.growth.kind != GrowthKind::Gun && has_all(&ships, cells)
+}
+
+/// Each has the clusters that reach into its box, so a glider on its way out is not cut in two. A ship that only touches
+/// those is not part of it.
 pub async fn from_library(world: &World, pace: &Pace) -> Result<Vec<Machine>, AnalysisError> {
     let mut machines = Vec::new();
     if !world.rule.is_life() {
         return Ok(machines);
     }
     let CellList { cells, origin } = CellList::of(world, pace).await?;
+    let mut catalogue = Catalogue::new(Physics::of(world), Limits::HASTY);
     for found in templates::matches(&cells, pace).await {
         let Some(growth) = found.growth(pace).await else { continue };
         let mut own = clusters(&within(&cells, found.extent.grown(8)), 2, pace).await;
         own.retain(|cluster| cluster.iter().any(|site| found.extent.contains(site.cell)));
-        machines.push(Machine { growth, cells: pattern_of(&joined(&own), &origin) });
+        let mut passers_by = ships_in(&own, &mut catalogue, pace).await;
+        passers_by.retain(|ship| !ship.extent_at(0).is_within(0, &found.extent));
+        let own = without(&joined(&own), &superposed(&passers_by, 0));
+        machines.push(Machine { growth, cells: pattern_of(&own, &origin) });
     }
     Ok(machines)
 }

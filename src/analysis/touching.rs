@@ -44,7 +44,7 @@ pub async fn separate_as_it_stands(world: &World, pace: &Pace) -> Result<Separat
 }
 
 /// The ships that are islands of these clusters.
-async fn ships_in(unknown: &[Vec<Site>], catalogue: &mut Catalogue, pace: &Pace) -> Vec<Object> {
+pub async fn ships_in(unknown: &[Vec<Site>], catalogue: &mut Catalogue, pace: &Pace) -> Vec<Object> {
     let mut ships = Vec::new();
     let work_before = catalogue.physics.work();
     for cluster in unknown {

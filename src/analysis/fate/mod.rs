@@ -12,6 +12,7 @@ use dashu_int::UBig;
 
 use super::AnalysisError;
 use super::census::Census;
+use super::separate::Effort;
 use crate::engine::{Evolver, Settings};
 use crate::job::Pace;
 use crate::number::{ratio, readable};
@@ -96,7 +97,7 @@ pub async fn run_to_fate(
 pub async fn fate_of(history: &[World], evolver: &mut Evolver, pace: &Pace) -> Option<Fate> {
     let start = history.first()?;
     let length = u64::try_from(&history.last()?.generation - &start.generation).unwrap_or(u64::MAX);
-    let settled = match objects::settled(history, evolver, pace).await {
+    let settled = match objects::settled(history, Effort::UntilUnknown, evolver, pace).await {
         None if start.rule.topology.is_bounded() => {
             cycle::settled(history, length.max(SHORT_PERIOD), evolver, pace).await
         }
@@ -107,7 +108,7 @@ pub async fn fate_of(history: &[World], evolver: &mut Evolver, pace: &Pace) -> O
 
 /// Before giving up, it also tries what takes too long to try all along.
 async fn last_look(history: &[World], evolver: &mut Evolver, pace: &Pace) -> Option<Settled> {
-    match objects::settled(history, evolver, pace).await {
+    match objects::settled(history, Effort::Thorough, evolver, pace).await {
         None if history[0].rule.topology.is_bounded() => cycle::settled(history, u64::MAX, evolver, pace).await,
         None => large::settled(history, evolver, pace).await,
         found => found,

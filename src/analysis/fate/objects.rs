@@ -14,14 +14,14 @@ use crate::pattern::{Point, Site};
 use crate::rule::Topology;
 use crate::world::World;
 
-pub async fn settled(history: &[World], evolver: &mut Evolver, pace: &Pace) -> Option<Settled> {
+pub async fn settled(history: &[World], effort: Effort, evolver: &mut Evolver, pace: &Pace) -> Option<Settled> {
     let now = history.last()?;
     let plain = now.without_idle_marks();
     let topology = now.rule.topology;
     let wrapping = Wrapping::of(&plain.rule);
     let separation = match wrapping {
-        Some(wrapping) => separate_on_torus(&plain, wrapping, pace).await?,
-        None => separate(&plain, Effort::UntilUnknown, pace).await.ok()?,
+        Some(wrapping) => separate_on_torus(&plain, wrapping, effort, pace).await?,
+        None => separate(&plain, effort, pace).await.ok()?,
     };
     let Separation { physics, origin, objects, unknown } = &separation;
     unknown.is_empty().then_some(())?;
@@ -48,13 +48,12 @@ pub async fn settled(history: &[World], evolver: &mut Evolver, pace: &Pace) -> O
     Some(Settled { world, census, escaping: ships_along(&objects, &endless_axes), is_at_latest: false })
 }
 
-/// Stops at the first cluster that is not an object.
-async fn separate_on_torus(world: &World, wrapping: Wrapping, pace: &Pace) -> Option<Separation> {
+async fn separate_on_torus(world: &World, wrapping: Wrapping, effort: Effort, pace: &Pace) -> Option<Separation> {
     let mut catalogue = Catalogue::new(Physics::of(world), Limits::FULL);
     let cells = wrapping.covering(cells_from(world, &Point::ORIGIN, pace).await?);
     let cells = wrapping.unwrapped(&cells, catalogue.physics.gap(), pace).await;
     let Separated { objects, unknown } =
-        separate_cells(&cells, &mut catalogue, Effort::UntilUnknown, |_| true, pace).await;
+        separate_cells(&cells, &mut catalogue, effort, |_| true, pace).await;
     Some(Separation { physics: catalogue.physics, origin: Point::ORIGIN, objects, unknown })
 }
 

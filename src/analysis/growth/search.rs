@@ -21,6 +21,10 @@ const RUN_UPS: [u64; 4] = [128, 512, 2048, 8192];
 pub const LONGEST_RUN_UP: u64 = RUN_UPS[3];
 const MAX_PERIOD: u64 = 4096;
 const MAX_CELLS: u64 = 200_000;
+/// In four times the time, a machine makes four times the cells. What makes this many times, and more than a few, is
+/// exploding.
+const MAX_SWELLING: u64 = 8;
+const FEW_CELLS: u64 = 8000;
 const MAX_SIDE_BITS: usize = 20;
 /// The search after one run-up ends when it has looked at so many cells for each generation of that.
 const WORK_A_GENERATION: u64 = 8000;
@@ -39,7 +43,10 @@ pub async fn growth(world: &World, longest_run_up: u64, pace: &Pace) -> Option<G
     let home = Extent { min: Cell::ORIGIN, max: as_cell(&size)? };
     let mut run = Run::new(start.clone());
     for run_up in RUN_UPS.into_iter().filter(|&run_up| run_up <= longest_run_up) {
-        if let Some(growth) = search(run.go_to(run_up, pace).await?, run_up, home, pace).await {
+        let before = run.world.cells.root().population();
+        let world = run.go_to(run_up, pace).await?;
+        (world.cells.root().population() <= before.saturating_mul(MAX_SWELLING).max(FEW_CELLS)).then_some(())?;
+        if let Some(growth) = search(world, run_up, home, pace).await {
             let periods = run_up.div_ceil(growth.repetition.period);
             let in_step = run.go_to(periods * growth.repetition.period, pace).await?;
             let way = growth.repetition.displacement * periods as i64;
