@@ -6,6 +6,9 @@ use super::sets::Sets;
 use crate::job::Pace;
 use crate::pattern::{Blend, Cell, Pattern, Point, Rect, Site, Symmetry};
 
+/// The widest gap that [`clusters`] takes.
+pub const MAX_CLUSTER_GAP: i64 = 4096;
+
 /// The lowest and the highest row and column.
 #[derive(Clone, Copy, PartialEq)]
 pub struct Extent {

@@ -1,7 +1,7 @@
 //! Finds the guns, puffers and rakes among the other things in a world.
 
 use super::AnalysisError;
-use super::cells::{Extent, clusters, has_all, joined, list_from, pattern_of, within, without};
+use super::cells::{Extent, MAX_CLUSTER_GAP, clusters, has_all, joined, list_from, pattern_of, within, without};
 use super::encounter::superposed;
 use super::growth::{Growth, GrowthKind, growth};
 use super::inventory::Inventory;
@@ -115,7 +115,7 @@ async fn by_trial(world: &World, inventory: &Inventory, longest_run_up: u64, pac
     let mut failed: Vec<Vec<Site>> = Vec::new();
     let reach = world.rule.law().reach();
     for spread in SPREADS.map(|times| times * reach) {
-        for group in clusters(&standing, spread.min(4096), pace).await {
+        for group in clusters(&standing, spread.min(MAX_CLUSTER_GAP), pace).await {
             let core: Vec<Site> = group.iter().filter(|site| active.binary_search(site).is_ok()).copied().collect();
             if core.is_empty() || group.len() > MAX_TRIED_CELLS || failed.len() >= MAX_FAILURES {
                 continue;

@@ -29,6 +29,11 @@ impl Physics {
         Self { coder: Coder::new(&rule), stepper: Stepper::new(&rule), rule, flashed: world.flashed, work }
     }
 
+    /// The same physics, with no work done.
+    pub fn afresh(&self) -> Self {
+        Self::of(&World { rule: self.rule.clone(), flashed: self.flashed, ..World::default() })
+    }
+
     /// How many cells it has stepped so far. Limits go by this and not by time, so that answers repeat.
     pub fn work(&self) -> usize {
         self.work.get()

@@ -1,6 +1,6 @@
 //! Takes a world apart into objects, and whatever is not yet an object.
 
-use super::cells::{Extent, as_cell, clusters, joined};
+use super::cells::{Extent, MAX_CLUSTER_GAP, as_cell, clusters, has_all, joined};
 use super::encounter::{Traffic, is_peaceful, superposed};
 use super::nearby::Nearby;
 use super::physics::Physics;
@@ -14,6 +14,9 @@ use crate::world::World;
 
 /// A cluster that does not repeat alone is tried with all that lies within each of these multiples of the rule's reach.
 const REACHES: [i64; 4] = [3, 5, 9, 16];
+/// Last, all that is linked by steps of these multiples is tried as one, until that has failed so many times.
+const SPREADS: [i64; 3] = [12, 24, 48];
+const MAX_FAILED_SPREADS: usize = 6;
 /// After so many steps of cells that came to nothing, a world is taken for chaos, and only common objects are sought.
 const MAX_WASTED_WORK: usize = 1_000_000;
 /// An object that took this much work to find shows that the world is no mere chaos.
@@ -98,10 +101,10 @@ pub async fn separate_cells(
     fits: impl Fn(&Object) -> bool,
     pace: &Pace,
 ) -> Separated {
-    let cells = clusters(cells, catalogue.physics.gap(), pace).await;
-    let count = cells.len();
-    let extents = Nearby::of(&cells, catalogue.physics.rule.law().reach(), pace).await;
-    let mut groups = Groups { cells, extents, found: vec![None; count] };
+    let pieces = clusters(cells, catalogue.physics.gap(), pace).await;
+    let count = pieces.len();
+    let extents = Nearby::of(&pieces, catalogue.physics.rule.law().reach(), pace).await;
+    let mut groups = Groups { cells: pieces, extents, found: vec![None; count] };
     let mut wasted = 0;
     for index in 0..count {
         let work_before = catalogue.physics.work();
@@ -122,6 +125,9 @@ pub async fn separate_cells(
         if index.is_multiple_of(64) {
             pace.reached(index, count).await;
         }
+    }
+    if effort == Effort::Thorough {
+        groups.gather_scattered(cells, &catalogue.physics, pace).await;
     }
     let mut objects = Vec::new();
     let mut unknown = Vec::new();
@@ -207,6 +213,28 @@ impl Groups {
             }
         }
         self.merge(&members, &cells, catalogue, pace).await;
+    }
+
+    /// The engines of a Cordership lie far apart, and each runs wild alone, so that the ship looks like chaos.
+    async fn gather_scattered(&mut self, all: &[Site], physics: &Physics, pace: &Pace) {
+        let mut catalogue = Catalogue::new(physics.afresh(), Limits::FULL);
+        let mut failures = 0;
+        for spread in SPREADS.map(|times| (times * physics.rule.law().reach()).min(MAX_CLUSTER_GAP)) {
+            if self.found.iter().all(Option::is_some) {
+                return;
+            }
+            for group in clusters(all, spread, pace).await.iter().filter(|group| group.len() <= Limits::FULL.cells) {
+                let mut members = self.extents.touching(Extent::of(group));
+                members.retain(|&member| self.cells[member].first().is_some_and(|&site| has_all(group, [site])));
+                if members.iter().any(|&member| self.found[member].is_none()) {
+                    let cells = joined(members.iter().map(|&member| &self.cells[member]));
+                    failures += usize::from(!self.merge(&members, &cells, &mut catalogue, pace).await);
+                }
+                if failures >= MAX_FAILED_SPREADS {
+                    return;
+                }
+            }
+        }
     }
 
     /// Makes groups one with the first of them, if their cells repeat together.

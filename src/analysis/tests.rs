@@ -13,11 +13,20 @@ use crate::world::World;
 const PULSAR: &str = "..OOO...OOO.. . O....O.O....O O....O.O....O O....O.O....O ..OOO...OOO.. . \
                       ..OOO...OOO.. O....O.O....O O....O.O....O O....O.O....O . ..OOO...OOO..";
 
+pub fn from_rle(rule: &str, cells: &str) -> World {
+    builtin::read(&format!("x = 0, y = 0, rule = {rule}\n{cells}")).remove(0).world
+}
+
+/// The world with more cells, moved to this place.
+pub fn with(world: &World, cells: &Pattern, x: i64, y: i64) -> World {
+    world.with_cells(&world.cells.blend(Blend::Or, &cells.translated(&Point::new(x, y))))
+}
+
 fn identified(world: &World) -> Result<Identity, AnalysisError> {
     at_once(async |pace| identify(world, pace).await)
 }
 
-fn counted(census: &Census) -> String {
+pub fn counted(census: &Census) -> String {
     census
         .tallies
         .iter()
@@ -26,16 +35,16 @@ fn counted(census: &Census) -> String {
         .join(", ")
 }
 
-fn fate(world: &World, limit: u32) -> Option<Fate> {
+pub fn fate(world: &World, limit: u32) -> Option<Fate> {
     at_once(async |pace| run_to_fate(world, &limit.into(), Settings::default(), pace).await).unwrap().ok()
 }
 
-fn described_at(world: &World, part: &Pattern) -> Option<String> {
+pub fn described_at(world: &World, part: &Pattern) -> Option<String> {
     let (x, y) = *cells_of(part).first()?;
     at_once(async |pace| describe_at(world, &Point::new(x, y), pace).await).map(|(words, _)| words)
 }
 
-fn run(world: &World, generations: u64) -> World {
+pub fn run(world: &World, generations: u64) -> World {
     // Without a clock, `auto` would stay on tiles, which is slow for a spacefiller.
     let settings = Settings { engine: Engine::HashLife, ..Settings::default() };
     at_once(async |pace| Evolver::new(settings).advance(world, &generations.into(), pace).await).world
@@ -163,7 +172,10 @@ fn every_library_shape_does_what_it_claims_and_is_known_by_name() {
                 "{name}"
             ),
             "Gun" | "Puffer" | "Rake" => {
-                assert_eq!(engine_period(world, &claim), claim.period, "{name}");
+                let growth = examined(world).growth.expect(name);
+                let speed = (claim.kind != "Gun").then(|| growth.repetition.speed());
+                let found = (growth.kind.name(), Some(growth.repetition.period), speed.as_deref(), growth.is_built);
+                assert_eq!(found, (&*claim.kind.to_lowercase(), claim.period, claim.speed, true), "{name}");
                 assert!(population(8000) > population(4000) + 100 && fate(world, 500).is_none(), "{name}");
             }
             "Growth" => assert!(population(1 << 16) > population(1 << 15) * 3 / 2, "{name}"),
@@ -189,31 +201,26 @@ fn every_library_shape_does_what_it_claims_and_is_known_by_name() {
     }
 }
 
-/// The shortest time after which the box that a gun or puffer started in, moving at its claimed
-/// speed, looks the same again.
-fn engine_period(world: &World, claim: &Claim) -> Option<u64> {
-    const WARM_UP: i64 = 2400;
-    let (slowness, axes) = claim.speed.map_or((1, 0), |speed| {
-        let (fraction, direction) = speed.split_once(' ').unwrap();
-        (fraction.strip_prefix("c/").unwrap().parse().unwrap(), if direction == "diagonal" { 2 } else { 1 })
-    });
-    let area = world.cells.bounds().unwrap();
-    let warm = run(world, WARM_UP as u64);
-    let headings =
-        (0..9).map(|index: i64| (index % 3 - 1, index / 3 - 1)).filter(|(dx, dy)| dx.abs() + dy.abs() == axes);
-    let look = |world: &World, time: i64, (dx, dy): (i64, i64)| {
-        let moved = Point::new(dx * time / slowness, dy * time / slowness);
-        world.cells.translated(&-&moved).inside(&area)
-    };
-    let headings: Vec<_> = headings.filter(|&heading| !look(&warm, WARM_UP, heading).is_empty()).collect();
-    (1..=claim.period?).filter(|period| period % slowness as u64 == 0).find(|&period| {
-        let later = run(&warm, period);
-        headings.iter().any(|&heading| look(&later, WARM_UP + period as i64, heading) == look(&warm, WARM_UP, heading))
-    })
+pub fn under(rule: &str, cells: &str) -> World {
+    World::new(&digits(cells), rule.parse().unwrap(), UBig::ZERO)
 }
 
-fn under(rule: &str, cells: &str) -> World {
-    World::new(&digits(cells), rule.parse().unwrap(), UBig::ZERO)
+#[test]
+fn the_libraries_and_the_catalogue_say_the_same_of_a_shape() {
+    let mut compared = 0;
+    for shape in builtin::LIFE.read().iter().chain(&builtin::SPACESHIPS.read()) {
+        let is_same = |other: &&crate::format::Document| other.about.name.eq_ignore_ascii_case(&shape.about.name);
+        let Some(other) = builtin::catalogue::documents().iter().find(is_same) else { continue };
+        let [ours, theirs] = [shape, other].map(|shape| Claim::of(shape).unwrap());
+        // A circuit's part is listed by its use, and growth without a period by what it does.
+        if ours.kind != "Growth" && !["Eater", "Reflector"].contains(&theirs.kind) {
+            let facts = |claim: &Claim| (claim.period, claim.speed.map(String::from), claim.lifespan);
+            assert_eq!(facts(&ours), facts(&theirs), "{}", shape.about.name);
+            assert!(ours.kind == theirs.kind || theirs.kind == "Reaction", "{}", shape.about.name);
+            compared += 1;
+        }
+    }
+    assert!(compared > 60, "{compared}");
 }
 
 #[test]
@@ -282,15 +289,15 @@ fn the_lens_gives_a_reason_in_every_family() {
     }
 }
 
-fn shape(name: &str) -> World {
+pub fn shape(name: &str) -> World {
     builtin::LIFE.read().into_iter().find(|shape| shape.about.name == name).unwrap().world
 }
 
-fn examined(world: &World) -> Examination {
+pub fn examined(world: &World) -> Examination {
     at_once(async |pace| examine(world, pace).await)
 }
 
-fn surveyed(world: &World) -> Survey {
+pub fn surveyed(world: &World) -> Survey {
     at_once(async |pace| survey(world, pace).await).unwrap()
 }
 
@@ -410,4 +417,69 @@ fn a_rake_is_not_taken_for_the_puffer_at_its_heart() {
         assert_eq!(kinds, ["rake"], "{generation}");
         world = after(&world, 1);
     }
+}
+
+pub const GUN_SYNTHESIS: &str = "16bo$16bobo16bo$16b2o17bobo$obo10bo21b2o$b2o11b2o$bo11b2o3$10b2o20b2o$11b2o19bobo9b3o$\
+                             10bo21bo11bo$27bo17bo$27b2o$26bobo!";
+
+fn picked(world: &World, x: i64, y: i64) -> Pattern {
+    at_once(async |pace| cells_of_thing_at(world, &Point::new(x, y), pace).await)
+}
+
+#[test]
+fn gliders_that_are_about_to_collide_are_named_counted_and_picked_one_by_one() {
+    for (cells, count) in [(GUN_SYNTHESIS, 8), ("3bo$3bobo$3b2o$o$b2o$2o!", 2)] {
+        let world = from_rle("B3/S23", cells);
+        let Survey { machines, rest, .. } = surveyed(&world);
+        assert_eq!((counted(&rest), rest.unknown_cells, machines.len()), (format!("{count} glider"), 0, 0));
+        for (x, y) in cells_of(&world.cells) {
+            let one = picked(&world, x, y);
+            assert_eq!(identified(&world.with_cells(&one)).unwrap().name, Some("glider"), "{x}, {y}");
+            assert!(described_at(&world, &one).unwrap().starts_with("glider:"), "{x}, {y}");
+        }
+    }
+}
+
+#[test]
+fn a_ship_is_itself_whatever_it_is_about_to_hit() {
+    let lightweight = ".O..O O.... O...O OOOO.";
+    for (target, name) in [("OO OO", "block"), (PULSAR, "pulsar"), ("OO.. O... ...O ..OO", "beacon"), (R_PENTOMINO, "")]
+    {
+        for ship in [GLIDER, lightweight].map(picture) {
+            let left = -1 - i64::try_from(ship.bounds().unwrap().size().x).unwrap();
+            let world = with(&life(picture(target)), &ship, left, 1);
+            let ship = ship.translated(&Point::new(left, 1));
+            for (x, y) in cells_of(&ship) {
+                assert_eq!(picked(&world, x, y), ship, "beside {target}");
+            }
+            let words = described_at(&world, &picture(target)).unwrap_or_default();
+            assert!(words.starts_with(name), "{target} is called {words:?}");
+        }
+    }
+}
+
+#[test]
+fn a_cordership_is_one_ship_in_every_phase() {
+    let cordership = builtin::catalogue::documents().iter().find(|shape| shape.about.name == "Cordership").unwrap();
+    for generation in (0..96).step_by(19) {
+        let census = surveyed(&after(&cordership.world, generation)).objects_only;
+        assert_eq!((counted(&census).as_str(), census.unknown_cells), ("1 Cordership", 0), "{generation}");
+    }
+}
+
+#[test]
+fn no_built_in_spaceship_is_taken_for_the_puffer_at_its_heart() {
+    let catalogue = builtin::catalogue::documents().iter();
+    for ship in catalogue.filter(|shape| Claim::of(shape).unwrap().kind == "Spaceship") {
+        // With something restless far off, the world is searched for machines.
+        let world = with(&ship.world, &picture("OO"), 2000, 2000);
+        assert_eq!(surveyed(&world).machines.len(), 0, "{}", ship.about.name);
+    }
+}
+
+#[test]
+fn the_search_for_a_period_soon_gives_up_on_an_explosion() {
+    let found = examined(&under("B2/S", "11 11"));
+    let Err(AnalysisError::DoesNotRepeat(generations)) = found.identity else { panic!("it explodes") };
+    assert!(generations < UBig::from(500u32) && found.growth.is_none());
 }

@@ -114,3 +114,6 @@ async fn last_look(history: &[World], evolver: &mut Evolver, pace: &Pace) -> Opt
         found => found,
     }
 }
+
+#[cfg(test)]
+mod tests;

@@ -52,8 +52,7 @@ async fn separate_on_torus(world: &World, wrapping: Wrapping, effort: Effort, pa
     let mut catalogue = Catalogue::new(Physics::of(world), Limits::FULL);
     let cells = wrapping.covering(cells_from(world, &Point::ORIGIN, pace).await?);
     let cells = wrapping.unwrapped(&cells, catalogue.physics.gap(), pace).await;
-    let Separated { objects, unknown } =
-        separate_cells(&cells, &mut catalogue, effort, |_| true, pace).await;
+    let Separated { objects, unknown } = separate_cells(&cells, &mut catalogue, effort, |_| true, pace).await;
     Some(Separation { physics: catalogue.physics, origin: Point::ORIGIN, objects, unknown })
 }
 

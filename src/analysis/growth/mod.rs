@@ -115,3 +115,6 @@ impl fmt::Display for Growth {
         write!(out, "; {}", self.output())
     }
 }
+
+#[cfg(test)]
+mod tests;

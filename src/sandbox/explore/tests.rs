@@ -1,6 +1,7 @@
 //! The gallery's machines do what their tours say.
 
 use super::*;
+use crate::analysis;
 use crate::builtin::Query;
 use crate::builtin::fetched::GALLERY;
 use crate::engine::{Engine, Evolver, Settings};
@@ -91,4 +92,26 @@ fn the_printer_prints_the_text_again_and_again() {
     assert_eq!(Pattern::from_cells(printed(&later(&world, 30 * (48 + 5)).cells)), twice);
     assert!(named("Printer").cells == at_once(async |pace| printer::build("Hello", pace).await).unwrap().cells);
     assert!(["", " ", "a\nb", "李", &"x".repeat(25)].iter().all(|text| printer::check(text).is_err()));
+}
+
+#[test]
+fn the_figures_that_the_tours_give_are_those_of_the_analysis() {
+    let repetition = |title| at_once(async |pace| analysis::identify(named(title), pace).await).unwrap();
+    let growth = |title| at_once(async |pace| analysis::growth_of(named(title), pace).await).unwrap();
+    let cordership = repetition("Cordership");
+    assert_eq!((cordership.period, cordership.dx.abs()), (96, 8));
+    let knightship = repetition("Knightship");
+    assert_eq!((knightship.period, knightship.speed()), (6, "(2,1)c/6 oblique".into()));
+    assert_eq!(named("Knightship").cells.root().population(), 282);
+    for (title, kind, period) in
+        [("The first gun", "gun", 30), ("Puffer train", "puffer", 140), ("Space rake", "rake", 20)]
+    {
+        let found = growth(title);
+        assert_eq!((found.kind.name(), found.repetition.period), (kind, period), "{title}");
+    }
+    let acorn =
+        at_once(async |pace| analysis::run_to_fate(named("Acorn"), &6000u32.into(), Settings::default(), pace).await);
+    assert!(acorn.unwrap().unwrap().to_string().starts_with("Settled at generation 5206: 633 cells"));
+    let primes = at_once(async |pace| analysis::census(named("Prime clocks"), pace).await).unwrap();
+    assert_eq!(primes.tallies.iter().map(|tally| tally.identity.period).product::<u64>(), 2_478_630);
 }
