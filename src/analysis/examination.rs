@@ -17,8 +17,11 @@ pub struct Examination {
 pub async fn examine(world: &World, pace: &Pace) -> Examination {
     let mut found = Examination { identity: identify(world, pace).await, measures: None, growth: None };
     match &found.identity {
-        Ok(identity) => found.measures = measure(world, identity.repetition(), pace).await,
-        Err(AnalysisError::DoesNotRepeat(_)) => found.growth = named_growth(world, pace).await,
+        Ok(identity) => found.measures = measure(world, identity, pace).await,
+        // In a bounded world, an edge or its own output may stop it some day.
+        Err(AnalysisError::DoesNotRepeat(_)) if !world.rule.topology.is_bounded() => {
+            found.growth = named_growth(world, pace).await;
+        }
         Err(_) => {}
     }
     found

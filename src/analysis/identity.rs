@@ -196,8 +196,27 @@ pub(super) fn on_the_plane(world: &World) -> World {
     World { rule: world.rule.unbounded(), cells, ..world }
 }
 
-/// Runs the cells on the unbounded plane until their shape comes back. The error says why it did not.
+/// Runs the cells until their shape comes back. The error says why it did not. What depends on a world's edges has no
+/// code, since a code stands for an object on the unbounded plane.
 pub async fn identify(world: &World, pace: &Pace) -> Result<Identity, AnalysisError> {
+    let found = identify_on_the_plane(world, pace).await;
+    if !world.rule.topology.is_bounded() {
+        return found;
+    }
+    let start = world.without_idle_marks();
+    let population = start.cells.root().population();
+    if let Ok(identity) = found {
+        let later =
+            Evolver::new(Settings::default()).advance(&start, &identity.period.into(), pace).await.finished()?;
+        // A ship may have crossed an edge meanwhile.
+        if later.cells == start.cells || (identity.moves() && later.cells.root().population() == population) {
+            return Ok(identity);
+        }
+    }
+    Ok(Identity::new(repetition(&start, MAX_PERIOD, pace).await?, population, None, &start.rule))
+}
+
+async fn identify_on_the_plane(world: &World, pace: &Pace) -> Result<Identity, AnalysisError> {
     let start = on_the_plane(world);
     let repetition = repetition(&start, MAX_PERIOD, pace).await?;
     let mut evolver = Evolver::new(Settings::default());

@@ -146,17 +146,25 @@ async fn name_busy_eaters(inventory: &mut Inventory, world: &World, pace: &Pace)
         return;
     }
     let mut catalogue = Catalogue::new(Physics::of(world), Limits { cells: LARGEST_MEAL, period: 1 });
+    let eaters = inventory.objects.iter().filter(|object| object.species.identity.is_eater());
+    let eaters: Vec<Vec<Site>> = eaters.map(|eater| eater.cells_at(0)).collect();
     for cluster in std::mem::take(&mut inventory.unknown) {
-        let mut later = cluster.clone();
+        // It may be whole already, beside the last of its prey.
+        let extent = Extent::of(&cluster);
+        let beside = eaters.iter().find(|eater| Extent::of(eater).is_within(2, &extent));
+        let meal = joined(beside.into_iter().chain([&cluster]));
+        let mut later = meal.clone();
         for time in 0..LARGEST_MEAL as i64 {
             if (1..=LARGEST_MEAL).contains(&later.len()) {
                 later = catalogue.physics.step(&later, time);
             }
         }
-        let is_mostly_there = 2 * later.iter().filter(|site| cluster.contains(site)).count() > later.len();
+        let is_mostly_there = 2 * later.iter().filter(|site| meal.contains(site)).count() > later.len();
         let found = if is_mostly_there { catalogue.objects(&later, pace).await } else { None };
         match found.as_deref() {
-            Some([eater]) if eater.species.identity.is_eater() => inventory.objects.push(eater.clone()),
+            Some([eater]) if eater.species.identity.is_eater() => {
+                inventory.objects.extend(beside.is_none().then(|| eater.clone()))
+            }
             _ => inventory.unknown.push(cluster),
         }
         pace.yield_if_due().await;

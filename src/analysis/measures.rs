@@ -3,7 +3,7 @@
 use dashu_int::UBig;
 
 use super::cells::{list_of, oriented};
-use super::identity::{Repetition, on_the_plane};
+use super::identity::{Identity, Repetition, on_the_plane};
 use crate::engine::{Evolver, Settings};
 use crate::job::Pace;
 use crate::number::{ratio, readable};
@@ -48,11 +48,12 @@ impl Measures {
     }
 }
 
-pub async fn measure(world: &World, repetition: Repetition, pace: &Pace) -> Option<Measures> {
-    let Repetition { period, displacement } = repetition;
-    let mut now = on_the_plane(world);
+pub async fn measure(world: &World, identity: &Identity, pace: &Pace) -> Option<Measures> {
+    let Repetition { period, displacement } = identity.repetition();
+    let needs_edges = world.rule.topology.is_bounded() && identity.apgcode.is_none() && !identity.moves();
+    let mut now = if needs_edges { world.without_idle_marks() } else { on_the_plane(world) };
     let mut evolver = Evolver::new(Settings::default());
-    let mut details = Details::begin(&now, period);
+    let mut details = Details::begin(&now, period).filter(|_| !needs_edges);
     let mut size = Point::ORIGIN;
     let mut population = [now.cells.population(), UBig::ZERO];
     let mut changes = UBig::ZERO;

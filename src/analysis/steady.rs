@@ -6,7 +6,7 @@
 
 use rustc_hash::FxHashMap;
 
-use super::cells::{joined, list_from, moved, pattern_of, without};
+use super::cells::{has_all, joined, list_from, moved, pattern_of, without};
 use super::encounter::{Traffic, superposed};
 use super::footprint::Footprint;
 use super::identity::Repetition;
@@ -103,6 +103,14 @@ impl<'a> Steady<'a> {
         let traffic = Traffic::new(&free, physics, None);
         let is_clear = traffic.has_peaceful_convoys(pace).await && traffic.latest_collision(0, pace).await.is_none();
         is_clear.then_some(products)
+    }
+
+    /// Whether the streams of these products already repeat in a part of the period.
+    pub fn has_output_period(&self, products: &[Object], part: Repetition) -> bool {
+        let later = moved(&superposed(products, part.period as i64), -part.displacement);
+        self.repetition.period.is_multiple_of(part.period)
+            && part.velocity() == self.repetition.velocity()
+            && has_all(&superposed(&self.streams(products, 2), 0), later)
     }
 
     /// The whole periods that are sure to last longer than a wait.

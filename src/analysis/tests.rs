@@ -483,3 +483,19 @@ fn the_search_for_a_period_soon_gives_up_on_an_explosion() {
     let Err(AnalysisError::DoesNotRepeat(generations)) = found.identity else { panic!("it explodes") };
     assert!(generations < UBig::from(500u32) && found.growth.is_none());
 }
+
+#[test]
+fn identify_says_what_cells_do_in_their_own_world() {
+    let in_world = |edges: &str, cells: &Pattern| {
+        examined(&World::new(cells, format!("B3/S23:{edges}").parse().unwrap(), UBig::ZERO))
+    };
+    let words = |edges, cells, x, y| {
+        let found = in_world(edges, &picture(cells).translated(&Point::new(x, y))).identity;
+        found.map_or_else(|reason| reason.to_string(), |identity| identity.to_string())
+    };
+    assert!(words("T20,20", GLIDER, 7, 7).starts_with("glider: "));
+    assert_eq!(words("P20,20", "OOO", 0, 0), "blinker: oscillator, period 2");
+    assert_eq!(words("P20,20", "OOO", 0, 9), "it dies out in generation 2");
+    assert_eq!(words("T4,4", "OOOO . OOOO", -2, -2), "still life");
+    assert_eq!(in_world("T200,200", &shape("Gosper glider gun").cells).growth, None);
+}

@@ -7,7 +7,6 @@ use super::each::{self, Answer, Request};
 use super::error::CliError;
 use super::input;
 use super::json::{growth_as_json, output_as_json};
-use super::messages::tell;
 use super::output::print_line;
 use super::progress::with_progress;
 use crate::analysis::{self, Examination, Identity, Measures};
@@ -51,9 +50,6 @@ pub fn identify(options: &Identify) -> Result<(), CliError> {
 
 /// The measures in words go to `facts`, since the answer itself is one line.
 fn answer(world: &World, facts: &mut Vec<String>) -> Answer {
-    if world.rule.topology.is_bounded() {
-        tell("note", "the cells are identified on the unbounded plane, without the world's edges");
-    }
     let Examination { identity, measures, growth } =
         with_progress("Identifying", async |pace| analysis::examine(world, pace).await);
     let mut answer = match identity {

@@ -6,7 +6,7 @@ use crate::analysis::tests::{counted, fate, from_rle, run, surveyed, with};
 use crate::builtin;
 use crate::engine::tests::{GLIDER, after, life};
 use crate::job::at_once;
-use crate::pattern::tests::{picture, soup};
+use crate::pattern::tests::{cells_of, picture, soup};
 use crate::pattern::{Pattern, Turn};
 
 const LIGHTWEIGHT: &str = ".O..O O.... O...O OOOO.";
@@ -77,16 +77,23 @@ fn objects_with_joined_edges_have_settled_just_when_they_come_round_unharmed() {
     let turns: Vec<Turn> = Turn::all().collect();
     let mut proofs = 0;
     for edges in ["T24,24", "T36,24", "T24+12,24", "T24,24-12", "K24*,24", "K24,36*+1"].repeat(12) {
-        let mut start = in_world(edges, &Pattern::default());
+        let mut alone = Vec::new();
         for corner in [-11, -2, 6] {
             let cells = picture([GLIDER, LIGHTWEIGHT, "OO OO", "OOO"][random.random_range(0..4)]);
             let cells = cells.turned(turns[random.random_range(0..turns.len())]).at_origin();
-            start = with(&start, &cells, corner, random.random_range(-11..6));
+            alone.push(with(&in_world(edges, &Pattern::default()), &cells, corner, random.random_range(-11..6)));
         }
+        let overlaid =
+            |alone: &[World]| alone[1..].iter().fold(alone[0].clone(), |all, one| with(&all, &one.cells, 0, 0));
+        let start = overlaid(&alone);
+        let mut together = start.clone();
         // Every ship is back after this many generations.
-        let comes_round = run(&start, 4 * 144).cells == start.cells;
-        assert_eq!(is_only_objects(&start), comes_round, "{edges}: {:?}", start.cells);
-        proofs += usize::from(comes_round);
+        let is_unharmed = (0..4 * 144).all(|_| {
+            alone.iter_mut().chain([&mut together]).for_each(|world| *world = after(world, 1));
+            together.cells == overlaid(&alone).cells
+        });
+        assert_eq!(is_only_objects(&start), is_unharmed, "{edges}: {:?}", cells_of(&start.cells));
+        proofs += usize::from(is_unharmed);
     }
     assert!(proofs >= 8, "{proofs}");
 }
@@ -103,16 +110,16 @@ fn fleets_that_fly_apart_have_settled_and_those_that_meet_have_not() {
 }
 
 #[test]
-fn an_oscillator_that_is_too_large_to_be_an_object_settles_too() {
-    // Beacons that stand one cell apart are all one cluster, of more cells than an object may have.
+fn what_is_too_large_to_be_an_object_settles_too() {
+    // Blocks that stand one cell apart are all one cluster, of more cells than an object may have.
     let mut row = life(Pattern::default());
-    for place in 0..300 {
-        row = with(&row, &picture("OO.. OO.. ..OO ..OO"), 5 * place, 0);
+    for place in 0..600 {
+        row = with(&row, &picture("OO OO"), 3 * place, 0);
     }
     let start = with(&with(&row, &picture(GLIDER), 0, 40), &picture("OOOO"), 0, -40);
     let found = fate(&start, 1000).unwrap();
     assert_eq!(found.to_string(), "Settled at generation 2: 2,411 cells, 1 glider escaping");
-    assert_eq!(counted(&found.census), "1 glider, 1 beehive, 1 period 2");
+    assert_eq!(counted(&found.census), "1 glider, 1 beehive, 1 period 1");
     assert!(fate(&with(&row, &picture(GLIDER), -700, -900), 1000).is_none());
 }
 

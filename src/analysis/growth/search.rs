@@ -31,7 +31,7 @@ const WORK_A_GENERATION: u64 = 8000;
 /// It also ends after so many periods that fitted the active parts, but not the whole.
 const MAX_WRONG_PERIODS: usize = 48;
 /// Or after so many that fitted the whole, but could not be proved to last.
-const MAX_FAILED_PROOFS: usize = 2;
+const MAX_FAILED_PROOFS: usize = 4;
 /// A puffer is known by so many of its foremost cells, since its smoke takes long to build up.
 const FRONT_CELLS: usize = 10;
 
@@ -64,13 +64,13 @@ async fn search(start: &World, age: u64, home: Extent, pace: &Pace) -> Option<Gr
     let active = pattern_of(&joined(&separation.unknown), &separation.origin);
     let mut run = Run::new(start.clone());
     let mut work = 0;
-    let mut wrong_periods = 0;
+    let mut fitting = Vec::new();
     let mut failed_proofs = 0;
     for period in 1..=age.min(MAX_PERIOD) {
         let later = run.go_to(period, pace).await?;
         let sought = list_within(&later.cells, where_to_look(&core, home, period, age), &Point::ORIGIN);
         work += sought.len() as u64 + later.cells.root().leaves();
-        if work > WORK_A_GENERATION * age || wrong_periods > MAX_WRONG_PERIODS || failed_proofs > MAX_FAILED_PROOFS {
+        if work > WORK_A_GENERATION * age || fitting.len() > MAX_WRONG_PERIODS || failed_proofs > MAX_FAILED_PROOFS {
             return None;
         }
         let ways = sought.iter().map(|site| site.cell - core[0].cell);
@@ -81,16 +81,14 @@ async fn search(start: &World, age: u64, home: Extent, pace: &Pace) -> Option<Gr
         else {
             continue;
         };
-        let Some(steady) = Steady::of(start, later, &separation, Repetition { period, displacement }, pace).await
-        else {
-            wrong_periods += 1;
-            continue;
-        };
-        if steady.made.is_empty() {
-            wrong_periods += 1;
-        } else if let Some(growth) = describe(start, &steady, pace).await {
-            return Some(growth);
-        } else {
+        let repetition = Repetition { period, displacement };
+        fitting.push(repetition);
+        if let Some(steady) = Steady::of(start, later, &separation, repetition, pace).await
+            && !steady.made.is_empty()
+        {
+            if let Some(growth) = describe(start, &steady, &fitting, pace).await {
+                return Some(growth);
+            }
             failed_proofs += 1;
         }
     }
@@ -107,17 +105,25 @@ fn where_to_look(core: &[Site], home: Extent, period: u64, age: u64) -> Extent {
     extent.moved(way).grown(scaled(doubt) + 2)
 }
 
-async fn describe(start: &World, steady: &Steady<'_>, pace: &Pace) -> Option<Growth> {
-    let (products, makes_more) = match steady.products(pace).await {
-        Some(objects) => (Product::tally(objects.iter().map(|object| &object.species.identity)), false),
-        None => (wick::products(start, steady, pace).await?, true),
+/// `fitting` has the periods at which the active parts came back. The first at which the output does too is the
+/// machine's, even if a boat-bit or a glider in a loop takes longer.
+async fn describe(start: &World, steady: &Steady<'_>, fitting: &[Repetition], pace: &Pace) -> Option<Growth> {
+    let (repetition, products, makes_more) = match steady.products(pace).await {
+        Some(objects) => {
+            let repetition = *fitting.iter().find(|&&shorter| steady.has_output_period(&objects, shorter))?;
+            let mut products = Product::tally(objects.iter().map(|object| &object.species.identity));
+            let times = (steady.repetition.period / repetition.period) as usize;
+            products.iter_mut().for_each(|product| product.count /= times);
+            (repetition, products, false)
+        }
+        None => (steady.repetition, wick::products(start, steady, pace).await?, true),
     };
-    let kind = match steady.repetition.displacement {
+    let kind = match repetition.displacement {
         Cell::ORIGIN => GrowthKind::Gun,
         _ if makes_more || products.iter().any(|product| !product.identity.moves()) => GrowthKind::Puffer,
         _ => GrowthKind::Rake,
     };
-    Some(Growth { name: None, kind, repetition: steady.repetition, products, makes_more, is_built: false })
+    Some(Growth { name: None, kind, repetition, products, makes_more, is_built: false })
 }
 
 /// Whether `start` has most of the working parts of a machine that is whole periods older, and has come this way.

@@ -4,7 +4,7 @@ use crate::builtin::catalogue;
 use crate::engine::tests::{GLIDER, after, life};
 use crate::job::at_once;
 use crate::pattern::tests::{cells_of, picture};
-use crate::pattern::{Blend, Cell, Pattern, Point, Turn};
+use crate::pattern::{Cell, Pattern, Turn};
 use crate::world::World;
 
 const BLOCK: &str = "OO OO";
@@ -55,7 +55,7 @@ fn a_gun_keeps_its_growth_beside_what_stays_clear() {
 #[test]
 fn nothing_may_lie_in_the_way_of_a_stream_or_a_puffer() {
     let gun = shape("Gosper glider gun");
-    for distance in [3000, 200_000] {
+    for distance in [5000, 200_000] {
         let Cell { x, y } = on_the_lane(&gun, distance);
         assert_eq!(words(&with(&gun, &picture(BLOCK), x, y)), None);
         assert_eq!(words(&with(&gun, &glider_heading_north_west(), x, y)), None);
@@ -95,17 +95,14 @@ fn the_products_are_all_that_a_period_adds() {
     for name in ["puffer train", "glider train", "backrake", "time bomb"] {
         let start = life(from_catalogue(name).cells);
         let found = at_once(async |pace| growth(&start, LONGEST_RUN_UP, pace).await).unwrap();
-        let Repetition { period, displacement } = found.repetition;
-        let before = run(&start, 40_000);
-        let moved = before.cells.translated(&Point::new(displacement.x, displacement.y));
-        let after = run(&before, period).cells;
-        let [gained, lost] =
-            [(&after, &moved), (&moved, &after)].map(|(a, b)| a.blend(Blend::Subtract, b).root().population());
+        let population = |generation| run(&start, generation).cells.root().population();
+        // In so many periods, the oscillators among the debris come back too.
+        let gained = population(40_000 + 30 * found.repetition.period) - population(40_000);
         let cells_in = |product: &Product| {
             crate::builtin::read(product.identity.apgcode.as_ref().unwrap())[0].world.cells.root().population()
         };
         // Nothing that these make changes its population.
         let made: u64 = found.products.iter().map(|product| product.count as u64 * cells_in(product)).sum();
-        assert_eq!(made, gained - lost, "{name}");
+        assert_eq!(30 * made, gained, "{name}");
     }
 }

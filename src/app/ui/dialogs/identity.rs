@@ -37,9 +37,6 @@ pub fn show(ui: &mut Ui, context: &mut PanelContext) {
             }
         });
     }
-    if sandbox.world().rule.topology.is_bounded() {
-        ui.weak("This is how the cells behave on the endless plane, without this world's edges.");
-    }
 }
 
 fn facts(ui: &mut Ui, context: &mut PanelContext, identity: &Identity) {
