@@ -70,6 +70,7 @@ impl Match {
         }
         let mut growth = known.get()?.clone()?;
         growth.name = Some(&shape.about.name);
+        growth.is_built = true;
         growth.repetition.displacement = self.symmetry.apply(growth.repetition.displacement);
         Some(growth)
     }
