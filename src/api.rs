@@ -10,7 +10,7 @@ use crate::engine::Evolver;
 use crate::format::{self, Document, Target};
 use crate::job::{Job, Pace};
 use crate::pattern::Pattern;
-use crate::rule::{Marks, RuleBook};
+use crate::rule::RuleBook;
 use crate::world::World;
 use crate::{analysis, host, number};
 
@@ -93,7 +93,8 @@ impl From<analysis::Identity> for Identity {
 }
 
 /// Reads a file in any format that Vivarium knows. A library, a zip or a post may give several universes, and
-/// any other file gives one. A History or Super pattern opens under its base rule; see [`Reader`].
+/// any other file gives one. A History or Super pattern opens under its base rule, unless it has boundary cells, which
+/// change what lives; see [`Reader`].
 pub fn read(bytes: &[u8]) -> Result<Vec<Universe>, Error> {
     Reader::new().read(bytes)
 }
@@ -117,7 +118,7 @@ impl Reader {
         Self::default()
     }
 
-    /// Whether History and Super patterns keep their rule and their marks.
+    /// Whether History and Super patterns keep their rule and their marks even where those do not change what lives.
     #[must_use]
     pub fn keep_marks(self, keeps_marks: bool) -> Self {
         Self { keeps_marks, ..self }
@@ -133,14 +134,16 @@ impl Reader {
     pub fn read(&self, bytes: &[u8]) -> Result<Vec<Universe>, Error> {
         let reading =
             finish(async |pace| format::read_in_detail(bytes, &self.book(), pace).await).map_err(Error::new)?;
-        Ok(reading.contents.documents.into_iter().map(Universe).collect())
+        let universe = |Document { world, about }| {
+            let world = if self.keeps_marks { world } else { world.without_idle_marks() };
+            Universe(Document { world, about })
+        };
+        Ok(reading.contents.documents.into_iter().map(universe).collect())
     }
 
     fn book(&self) -> RuleBook {
         let installed = host::installed_rules();
-        let mut book = self.rules.iter().fold(installed, |book, folder| host::with_rules_in(folder, &book));
-        book.marks = if self.keeps_marks { Marks::Keep } else { Marks::Flatten };
-        book
+        self.rules.iter().fold(installed, |book, folder| host::with_rules_in(folder, &book))
     }
 }
 

@@ -46,6 +46,9 @@ use std::process::ExitCode;
 pub use api::{Count, Error, Identity, Reader, Universe, read};
 #[cfg(feature = "gui")]
 use app::play;
+#[doc(hidden)]
+#[cfg(not(target_arch = "wasm32"))]
+pub use cli::Allocator;
 use sandbox::Source;
 
 /// The whole program, for the `vivarium` binary.

@@ -40,13 +40,7 @@ impl World {
 
     /// Cells that would lie outside the new rule's world are first moved to its middle.
     pub fn with_rule(&self, rule: Rule) -> Self {
-        let cells = match self.cells.bounds() {
-            Some(bounds) if rule.topology.clip(&bounds).as_ref() != Some(&bounds) => {
-                self.cells.translated(&-&bounds.centre())
-            }
-            _ => self.cells.clone(),
-        };
-        let cells = cells.mapped(|state| rule.state_from(&self.rule, state));
+        let cells = rule.topology.fitted_in(&self.cells).mapped(|state| rule.state_from(&self.rule, state));
         Self { flashed: self.flashed && rule.flashes(), ..Self::new(&cells, rule, self.generation.clone()) }
     }
 

@@ -23,7 +23,7 @@ fn every_case_has_the_right_cells_rule_and_future() {
             folder.vivarium("convert case.rle -").fails(1, cells);
             continue;
         }
-        let found = cells_in_rle(folder.vivarium("convert case.rle -").text());
+        let found = cells_in_rle(folder.vivarium("run case.rle --generations 0 --output -").text());
         assert_eq!(at_origin(&found), cells_in_rle(cells), "{file}");
         let report = folder.vivarium("run case.rle --generations 101 --json").json();
         assert_eq!([&report["rule"], &report["population"]], [rule, population], "{file}");

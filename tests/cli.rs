@@ -314,6 +314,78 @@ fn any_file_that_holds_more_than_is_written_back_is_kept() {
 }
 
 #[test]
+fn no_subcommand_leaves_less_of_its_input_than_there_was() {
+    const FORMAT: &str = "what this format cannot hold";
+    let folder = Folder::with(&[]);
+    for (name, text, arguments, cause) in [
+        ("a.rle", "x = 9, y = 1, rule = B3/S23:T4,4\n9o!", "convert a.rle a.rle", UNREAD),
+        ("a.rle", "Look:\n[code]\nx = 3, y = 1\n3o!\n[/code]\nNice.", "convert a.rle a.rle", UNREAD),
+        ("a.lib", "[One]\nIt is small.\nooo\n", "convert a.lib a.lib", UNREAD),
+        ("a.cells", "x = 3, y = 1, rule = B36/S23\n3o!", "run a.cells -g 1 -o a.cells", FORMAT),
+        ("a.gol", "# Mine\n2\n2\n01\n11\n", "convert a.gol a.gol", FORMAT),
+        ("a.gif", "3o!", "render a.gif -o a.gif", FORMAT),
+        ("a.rle", "x = 2, y = 1, rule = LifeHistory\nAD!", "run a.rle -g 0 -o a.rle", "its marks"),
+        ("a.rle", "9o!", "convert a.rle a.rle --rule B3/S23:T4,4", "cells that do not fit in B3/S23:T4,4"),
+        (
+            "a.rle",
+            "x = 2, y = 1, rule = /2/3\nAB!",
+            "convert a.rle a.rle --rule Life",
+            "cells that do not fit in B3/S23",
+        ),
+    ] {
+        folder.write(name, text);
+        assert_keeps(&folder, name, arguments, cause);
+    }
+    for name in ["a.rle", "a.mc.gz", "a.cells", "a.lif", "a.lib", "a.gol", "a.viv"] {
+        folder.piped(&format!("convert - {name}"), GLIDER).text();
+        let before = folder.bytes(name);
+        folder.vivarium(&format!("convert {name} {name}")).text();
+        assert!(folder.bytes(name) == before, "{name}");
+    }
+}
+
+#[test]
+fn every_subcommand_refuses_what_needs_more_than_its_memory_limit() {
+    let folder = Folder::with(&[("long.rle", "60000000o!"), ("out.rle", "old")]);
+    let before = folder.names();
+    for arguments in [
+        "run long.rle -g 1 -o out.rle",
+        "convert long.rle out.rle",
+        "identify long.rle",
+        "census long.rle",
+        "render long.rle -o out.png",
+        "search --soups 8 --size 1024x1024 --symmetry D8_1",
+    ] {
+        folder.vivarium(&format!("{arguments} --max-memory 30M")).fails(1, "more than the memory limit of 30.0 MB");
+        assert_eq!((folder.text("out.rle"), folder.names()), ("old".into(), before.clone()));
+    }
+}
+
+#[test]
+fn a_result_too_large_to_write_within_the_memory_limit_is_saved_as_viv() {
+    let folder = folder();
+    folder.write("last.rle.viv", "old");
+    // As RLE it has 100 MB, and as a tree next to nothing.
+    let run = "run life.lib --shape max -g 14000 --engine hashlife";
+    let outcome = folder.vivarium(&format!("{run} --max-memory 80M -o last.rle"));
+    outcome.fails(1, "generation 14000 is saved as last.rle.viv.viv");
+    assert_eq!(folder.text("last.rle.viv"), "old");
+    let saved = folder.vivarium("run last.rle.viv.viv -g 0 --json").json();
+    assert_eq!(saved, folder.vivarium(&format!("{run} --json")).json());
+}
+
+#[cfg(target_os = "linux")]
+#[test]
+fn a_system_that_gives_no_more_memory_is_named_as_the_cause() {
+    let folder = Folder::with(&[("long.rle", "60000000o!")]);
+    let mut shell = std::process::Command::new("sh");
+    // The window's build maps more than 100 MB of its own.
+    let script = "ulimit -v 500000 && exec \"$0\" convert long.rle -";
+    let output = shell.args(["-c", script, env!("CARGO_BIN_EXE_vivarium")]).current_dir(folder.root()).output();
+    cli_support::Outcome::from(output.unwrap()).fails(1, "memory");
+}
+
+#[test]
 fn a_file_in_a_folder_is_replaced_only_by_its_own_patterns() {
     let folder = Folder::with(&[
         ("all/a.rle", GLIDER),
@@ -390,11 +462,11 @@ mod signals {
         for signal in SIGNALS {
             let mut child = start(folder.command("run history.rle -g 1e15 --engine list -o a.rle"));
             let mut messages = BufReader::new(child.stderr.take().unwrap()).lines().map(Result::unwrap);
-            // The warning about the rule shows that the run has begun.
+            // The note about the rule shows that the run has begun.
             let first = messages.next();
             send(signal, &child);
             assert_eq!(child.wait().unwrap().code(), Some(1));
-            assert!(first.unwrap().starts_with("warning"));
+            assert!(first.unwrap().starts_with("note"));
             assert_eq!(messages.collect::<Vec<_>>(), [NOTHING_WRITTEN]);
             assert_eq!(folder.text("a.rle"), "old");
             assert_eq!(folder.names(), before);

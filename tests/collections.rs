@@ -111,6 +111,20 @@ fn a_photograph_is_traced_only_when_asked() {
 }
 
 #[test]
+fn the_options_for_pictures_apply_to_a_board_too() {
+    let folder = Folder::with(&[("dots.pbm", "P1\n3 2\n1 0 0\n0 1 1\n"), ("glider.rle", GLIDER)]);
+    let side = |cell: usize| (0..30).map(move |pixel| if pixel / 6 == cell { "0 " } else { "255 " });
+    let rows: Vec<String> = [1, 2, 3, 1, 0].iter().flat_map(|&cell| vec![side(cell).collect(); 6]).collect();
+    folder.write("board.pgm", format!("P2\n30 30\n255\n{}\n", rows.join("\n")));
+    let cells = |arguments: &str| cells_in_rle(folder.vivarium(&format!("convert {arguments} -")).text());
+    assert_eq!(cells("dots.pbm --invert"), cells_in_rle("b2o$o!"));
+    let [usual, inverted] = ["board.pgm", "board.pgm --invert"].map(cells);
+    assert!(usual.len() == 5 && inverted.len() == 20 && usual.is_disjoint(&inverted));
+    assert_eq!(cells("board.pgm --image-width 10").len(), 20);
+    assert!(folder.vivarium("convert glider.rle - --invert").stderr.contains("not used"));
+}
+
+#[test]
 fn a_far_block_is_a_block_and_a_far_glider_reads_back() {
     let folder = Folder::with(&[]);
     for x in ["9223372036854775808", "316912650057057350374175801343"] {

@@ -58,16 +58,16 @@ pub struct Input {
     /// A folder of rule files, such as WireWorld.rule; it is tried after the pattern's own folder
     #[arg(long, value_name = "DIR")]
     pub rules: Option<PathBuf>,
-    /// Keep the marks of a History or Super pattern, which otherwise opens under its base rule
+    /// Run a History or Super pattern with its marks, even where they change no live cell
     #[arg(long)]
     pub keep_marks: bool,
-    /// Trace a photograph or a logo into this many cells across [default: 200 on its longer side]
+    /// Trace a picture into this many cells across [default: 200 on its longer side]
     #[arg(long, value_name = "CELLS", value_parser = clap::value_parser!(u32).range(1..))]
     pub image_width: Option<u32>,
     /// Trace a picture, with what is darker than this alive, from 0 to 255 [default: its mean]
     #[arg(long, value_name = "N")]
     pub threshold: Option<u8>,
-    /// Trace a picture, with its light parts alive
+    /// Swap the live and the dead cells of a picture; in a photograph the light parts are then alive
     #[arg(long)]
     pub invert: bool,
 }
@@ -108,6 +108,8 @@ pub struct Convert {
     pub input: Input,
     #[arg(help = format!("The file to write: {}; - writes RLE to standard output", Target::endings()))]
     pub output: PathBuf,
+    #[command(flatten)]
+    pub memory: MemoryLimit,
 }
 
 // The options of `identify`.
@@ -123,6 +125,8 @@ pub struct Identify {
     /// Also print its bounding box, population, heat, volatility, mod and rules, which JSON always has
     #[arg(long)]
     pub measures: bool,
+    #[command(flatten)]
+    pub memory: MemoryLimit,
 }
 
 // The options of `census`.
@@ -175,6 +179,8 @@ pub struct Search {
     /// Print the result as JSON
     #[arg(long)]
     pub json: bool,
+    #[command(flatten)]
+    pub memory: MemoryLimit,
 }
 
 // The options of `render`.
@@ -237,9 +243,37 @@ pub struct EngineOptions {
     /// Threads to compute with [default: all cores]
     #[arg(long, value_name = "N")]
     threads: Option<NonZeroUsize>,
-    /// The memory limit of the whole process, such as 500M or 4G [default: a quarter of the machine's]
+    #[command(flatten)]
+    memory: MemoryLimit,
+}
+
+// The option of every subcommand that works on patterns.
+#[derive(Args)]
+pub struct MemoryLimit {
+    /// The memory limit of the whole process, such as 500M or 4G [default: a quarter of the machine's for the engines]
     #[arg(long, value_name = "SIZE", value_parser = parse_size)]
     max_memory: Option<usize>,
+}
+
+impl MemoryLimit {
+    pub fn for_engines(&self) -> usize {
+        self.max_memory.unwrap_or_else(|| crate::host::engine_settings().max_memory)
+    }
+}
+
+impl Command {
+    /// What `--max-memory` says.
+    pub fn max_memory(&self) -> Option<usize> {
+        match self {
+            Self::Run(Run { engine, .. })
+            | Self::Census(Census { engine, .. })
+            | Self::Render(Render { engine, .. }) => engine.memory.max_memory,
+            Self::Convert(Convert { memory, .. })
+            | Self::Identify(Identify { memory, .. })
+            | Self::Search(Search { memory, .. }) => memory.max_memory,
+            Self::Completions { .. } => None,
+        }
+    }
 }
 
 impl EngineOptions {
@@ -253,11 +287,10 @@ impl EngineOptions {
 
     /// What was asked for, and the machine's own values for the rest.
     pub fn settings(&self) -> Settings {
-        let machine = crate::host::engine_settings();
         Settings {
             engine: self.engine,
             threads: thread_count(self.threads),
-            max_memory: self.max_memory.unwrap_or(machine.max_memory),
+            max_memory: self.memory.for_engines(),
             taken_memory: crate::host::memory_in_use(),
         }
     }

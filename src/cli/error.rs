@@ -79,6 +79,14 @@ pub enum SaveError {
     WouldLosePatterns { lost: usize, total: usize },
     #[error("it is also the input, and what was not read from it would be lost; save to another file")]
     WouldLoseUnread,
+    #[error("it is also the input, and what this format cannot hold would be lost; save to another file")]
+    WouldLoseToFormat,
+    #[error("it is also the input, and its marks would be lost; save to another file, or give --keep-marks")]
+    WouldLoseMarks,
+    #[error("it is also the input, and cells that do not fit in {0} would be lost; save to another file")]
+    WouldLoseCells(String),
+    #[error("this format needs more than the memory limit, so generation {generation} is saved as {}", rescue.display())]
+    Rescued { generation: UBig, rescue: PathBuf },
     #[error(transparent)]
     Format(#[from] WriteError),
     #[error("{}", describe(.0))]

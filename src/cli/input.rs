@@ -3,36 +3,51 @@
 use std::ops::Range;
 use std::path::Path;
 
-use super::arguments::{Input, is_standard_stream};
+use super::arguments::Input;
 use super::error::CliError;
 use super::messages::tell;
-use super::opening::{name_of, open, other_rule};
+use super::opening::{name_of, open, other_rule, rules_beside};
 use super::overwrite;
 use crate::format::{Contents, Document, Format, Holding, Part, ReadError};
 use crate::host::{OpenError, Opened, SourceFile};
 use crate::rule::Rule;
 
-/// The one pattern that a subcommand works on. Fails if its result must not be saved to `output`.
-pub fn open_one(input: &Input, output: Option<&Path>) -> Result<Document, CliError> {
-    let shapes = Shapes::read(input)?;
-    if let Some(output) = output {
-        shapes.check_output(output, &shapes.first_chosen())?;
-    }
-    let mut documents = shapes.into_chosen();
-    if documents.len() > 1 {
-        let count = documents.len();
-        let name = &documents[0].about.name;
-        tell("note", &format!("using \"{name}\", the first of {count} shapes; --shape NAME picks another"));
-    }
-    Ok(documents.swap_remove(0))
+/// A file that a subcommand will write, and the format in which it holds patterns, if it holds any.
+#[derive(Clone, Copy)]
+pub struct Output<'a> {
+    pub path: &'a Path,
+    pub format: Option<Format>,
 }
 
-/// Every shape, or just the one that `--shape` names. Fails if they must not be saved to `output` in this format.
-pub fn open_all(input: &Input, output: &Path, format: Format) -> Result<Vec<Document>, CliError> {
+/// The one pattern that a subcommand runs. Fails if its result must not be saved to `output`.
+pub fn open_one(input: &Input, output: Option<Output<'_>>) -> Result<Document, CliError> {
     let shapes = Shapes::read(input)?;
-    let kept = if format.holds_many() { shapes.chosen.clone() } else { shapes.first_chosen() };
-    shapes.check_output(output, &kept)?;
-    Ok(shapes.into_chosen())
+    let Range { start, end } = shapes.chosen;
+    let original = &shapes.documents[start];
+    let document = ready_to_run(original, shapes.rule.as_ref(), input);
+    if let Some(output) = output {
+        shapes.check_output(output, start..start + 1, std::slice::from_ref(&document), input)?;
+    }
+    if end - start > 1 {
+        let name = &document.about.name;
+        tell("note", &format!("using \"{name}\", the first of {} shapes; --shape NAME picks another", end - start));
+    }
+    tell_of_changes(original, &document, input);
+    Ok(document)
+}
+
+/// Every shape, or just the one that `--shape` names. Fails if they must not be saved to `path` in this format.
+pub fn open_all(input: &Input, path: &Path, format: Format) -> Result<Vec<Document>, CliError> {
+    let shapes = Shapes::read(input)?;
+    let originals = &shapes.documents[shapes.chosen.clone()];
+    let documents: Vec<Document> = originals.iter().map(|original| under(shapes.rule.as_ref(), original)).collect();
+    let count = if format.holds_many() { documents.len() } else { 1 };
+    let kept = shapes.chosen.start..shapes.chosen.start + count;
+    shapes.check_output(Output { path, format: Some(format) }, kept, &documents[..count], input)?;
+    for (original, document) in originals.iter().zip(&documents) {
+        tell_of_changes(original, document, input);
+    }
+    Ok(documents)
 }
 
 /// All that the input holds, and what the options ask of it.
@@ -54,7 +69,7 @@ pub struct Entry {
 /// Every pattern in order, with the bad ones in their places. Fails if `output` is among the input's files.
 pub fn open_each(input: &Input, output: Option<&Path>) -> Result<Vec<Entry>, CliError> {
     let rule = other_rule(input)?;
-    let (contents, files) = match open(input) {
+    let (contents, files) = match open(input, rule.as_ref()) {
         Ok(Opened { contents, files }) => (contents, files),
         Err(CliError::Open { cause: OpenError::Read(error), .. }) if !error.parts().is_empty() => {
             let parts = error.parts().to_vec();
@@ -65,15 +80,13 @@ pub fn open_each(input: &Input, output: Option<&Path>) -> Result<Vec<Entry>, Cli
         }
         Err(error) => return Err(error),
     };
-    if let Some(output) = output.filter(|output| !is_standard_stream(output)) {
-        overwrite::check(output, &files, &(0..0)).map_err(|cause| CliError::cannot_save(output, cause))?;
+    if let Some(output) = output {
+        overwrite::replaced_documents(output, &files, &(0..0)).map_err(|cause| CliError::cannot_save(output, cause))?;
     }
     warn(input, &contents.warnings, contents.holding);
-    let entry = |source: Option<&String>, document: &Document| {
-        let mut document = document.clone();
-        if let Some(rule) = &rule {
-            change_rule(&mut document, rule);
-        }
+    let entry = |source: Option<&String>, original: &Document| {
+        let document = ready_to_run(original, rule.as_ref(), input);
+        tell_of_changes(original, &document, input);
         Entry { source: source.cloned(), document: Ok(document) }
     };
     if contents.parts.is_empty() {
@@ -104,7 +117,7 @@ fn warn(input: &Input, warnings: &[String], holding: Holding) {
 impl Shapes {
     fn read(input: &Input) -> Result<Self, CliError> {
         let rule = other_rule(input)?;
-        let Opened { contents, files } = open(input)?;
+        let Opened { contents, files } = open(input, rule.as_ref())?;
         warn(input, &contents.all_warnings(), contents.holding);
 
         let documents = contents.documents;
@@ -118,35 +131,51 @@ impl Shapes {
         Ok(Self { documents, files, chosen, rule })
     }
 
-    fn first_chosen(&self) -> Range<usize> {
-        self.chosen.start..self.chosen.start + 1
-    }
-
-    /// Fails if saving only the `kept` documents to `output` would destroy others.
-    fn check_output(&self, output: &Path, kept: &Range<usize>) -> Result<(), CliError> {
-        if is_standard_stream(output) {
+    /// Fails if saving `results`, which were made from the `kept` documents, would destroy anything in an input file.
+    fn check_output(
+        &self,
+        Output { path, format }: Output<'_>,
+        kept: Range<usize>,
+        results: &[Document],
+        input: &Input,
+    ) -> Result<(), CliError> {
+        let refused = |cause| CliError::cannot_save(path, cause);
+        let Some(replaced) = overwrite::replaced_documents(path, &self.files, &kept).map_err(refused)? else {
             return Ok(());
-        }
-        overwrite::check(output, &self.files, kept).map_err(|cause| CliError::cannot_save(output, cause))
-    }
-
-    /// The chosen documents, under the rule that was asked for.
-    fn into_chosen(mut self) -> Vec<Document> {
-        let mut documents: Vec<Document> = self.documents.drain(self.chosen).collect();
-        if let Some(rule) = &self.rule {
-            for document in &mut documents {
-                change_rule(document, rule);
-            }
-        }
-        documents
+        };
+        let originals = &self.documents[replaced.clone()];
+        let results = &results[replaced.start - kept.start..replaced.end - kept.start];
+        let book = rules_beside(path, input)?;
+        overwrite::check_carried(originals, results, self.rule.as_ref(), format, &book).map_err(refused)
     }
 }
 
-/// Warns if the new rule's world is too small for the cells.
-fn change_rule(document: &mut Document, rule: &Rule) {
-    let before = document.world.cells.population();
-    document.world = document.world.with_rule(rule.clone());
-    let after = document.world.cells.population();
+fn under(rule: Option<&Rule>, document: &Document) -> Document {
+    let world = rule.map_or_else(|| document.world.clone(), |rule| document.world.with_rule(rule.clone()));
+    Document { world, about: document.about.clone() }
+}
+
+/// Under the rule that was asked for. Without one, marks that change no live cell are dropped, which is much faster.
+fn ready_to_run(original: &Document, rule: Option<&Rule>, input: &Input) -> Document {
+    let mut document = under(rule, original);
+    if rule.is_none() && !input.keep_marks {
+        document.world = document.world.without_idle_marks();
+    }
+    document
+}
+
+fn tell_of_changes(original: &Document, document: &Document, input: &Input) {
+    let [before, after] = [original, document].map(|document| &document.world);
+    let rule = &after.rule;
+    if *rule == before.rule {
+        return;
+    }
+    if input.rule.is_none() {
+        let why =
+            format!("its marks change no live cell, so it runs as {rule}; --keep-marks runs it as {}", before.rule);
+        return tell("note", &format!("{}: {why}", name_of(input)));
+    }
+    let [before, after] = [before, after].map(|world| world.cells.population());
     if after < before {
         tell("warning", &format!("{} cells do not fit in {rule} and are left out", before - after));
     }

@@ -1,8 +1,9 @@
-//! Ctrl+C, SIGTERM and SIGHUP.
+//! Ending a subcommand midway: for Ctrl+C, SIGTERM and SIGHUP, or for lack of memory.
 //!
 //! The handler has a thread of its own, and ends the process from there, since the subcommand may be waiting on a pipe
 //! or a disk. One lock orders it against the making and the renaming of the temporary file.
 
+use std::io::Write;
 use std::path::{Path, PathBuf};
 use std::sync::atomic::{AtomicBool, Ordering};
 use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
@@ -64,26 +65,51 @@ mod hangup {
 }
 
 fn exit_tidily() {
-    // Held until the process is gone, so that no file is made or renamed after this.
-    let mut state = lock_state();
-    if let Some(wish) = state.wish_to_stop.take() {
-        return wish.store(true, Ordering::Relaxed);
+    let wish_to_stop = lock_state().wish_to_stop.take();
+    match wish_to_stop {
+        Some(wish) => wish.store(true, Ordering::Relaxed),
+        None => exit_because("interrupted"),
     }
-    let message = match state.stage {
-        Stage::NothingWritten => "interrupted; nothing was written",
-        Stage::Streaming => "interrupted; the output may be cut off",
-        Stage::Saved => "interrupted after the output was saved",
+}
+
+/// Ends the process from any thread but the subcommand's own, unless the subcommand is over.
+pub fn exit_because(cause: &str) {
+    // Held until the process is gone, so that no file is made or renamed after this.
+    let state = lock_state();
+    let outcome = match state.stage {
+        Stage::NothingWritten => "; nothing was written",
+        Stage::Streaming => "; the output may be cut off",
+        Stage::Saved => " after the output was saved",
         Stage::Finished => return,
     };
-    if let Some(path) = &state.temporary_file {
-        // A write that failed has removed it already.
-        let _ = fs::remove_file(path);
-    }
+    state.remove_temporary_file();
     if let Some(bar) = &state.bar {
         bar.finish_and_clear();
     }
-    tell("error", message);
+    tell("error", &format!("{cause}{outcome}"));
     std::process::exit(1);
+}
+
+/// Ends the process from within the allocator, whose caller may hold the lock.
+#[cold]
+pub fn exit_without_allocating(line: &str) -> ! {
+    let state = STATE.try_lock();
+    if let Ok(state) = &state {
+        state.remove_temporary_file();
+    }
+    // With standard error closed, there is nowhere left to say so.
+    let mut messages = io::stderr().lock();
+    let _ = messages.write_all(line.as_bytes());
+    std::process::exit(1);
+}
+
+impl State {
+    fn remove_temporary_file(&self) {
+        if let Some(path) = &self.temporary_file {
+            // A write that failed has removed it already.
+            let _ = fs::remove_file(path);
+        }
+    }
 }
 
 /// Replaces a file in one step. A signal at any moment leaves the old file or the new, and no temporary one.

@@ -9,6 +9,7 @@ mod identify;
 mod input;
 mod interrupt;
 mod json;
+mod memory;
 mod messages;
 mod opening;
 mod output;
@@ -26,11 +27,13 @@ use clap_complete::Shell;
 pub use arguments::Arguments;
 use arguments::{Census, Command, Render, Run};
 use error::CliError;
+pub use memory::Allocator;
 pub use messages::tell;
 
 /// Runs a subcommand to its end, and says why if it fails.
 pub fn execute(command: Command) -> ExitCode {
     interrupt::catch_signals();
+    memory::guard(command.max_memory());
     if let Command::Run(Run { engine, .. })
     | Command::Census(Census { engine, .. })
     | Command::Render(Render { engine, .. }) = &command

@@ -1,15 +1,16 @@
 //! Reads what a subcommand's input options name, with the rule files that they point to.
 
+use std::fs::File;
 use std::path::Path;
 
 use super::arguments::{Input, is_standard_stream};
 use super::error::CliError;
 use super::messages::tell;
 use super::progress::with_progress;
-use crate::format::{self, Contents, Photo, Reading, Tracing};
+use crate::format::{self, Contents, Photo, PictureWish, Reading, Tracing};
 use crate::host::{self, OpenError, Opened};
 use crate::job::at_once;
-use crate::rule::{Marks, Rule, RuleBook};
+use crate::rule::{Rule, RuleBook};
 
 /// On Unix, a name for the file that the shell has put on standard input.
 const STANDARD_INPUT_PATH: &str = "/dev/stdin";
@@ -21,33 +22,66 @@ pub fn name_of(input: &Input) -> String {
 
 /// The rule that `--rule` gives.
 pub fn other_rule(input: &Input) -> Result<Option<Rule>, CliError> {
-    let beside = host::with_rules_in(input.file.parent().unwrap_or(&input.file), &rule_book(input)?);
     // The input may be a folder, whose own rule files come first.
-    let nearby = host::with_rules_in(&input.file, &beside);
+    let nearby = host::with_rules_in(&input.file, &rules_beside(&input.file, input)?);
     Ok(input.rule.as_deref().map(|text| nearby.rule(text)).transpose()?)
 }
 
-/// Reads the file, the folder or the pipe, and traces a photograph if the options ask for that.
-pub fn open(input: &Input) -> Result<Opened, CliError> {
-    let book = rule_book(input)?;
+/// The rules that a file at this path can name.
+pub fn rules_beside(path: &Path, input: &Input) -> Result<RuleBook, CliError> {
+    Ok(host::with_rules_in(path.parent().unwrap_or(path), &rule_book(input)?))
+}
+
+/// Reads the file, the folder or the pipe, and a picture in the way that the options ask for.
+pub fn open(input: &Input, other_rule: Option<&Rule>) -> Result<Opened, CliError> {
     let is_piped = is_standard_stream(&input.file);
     let path = if is_piped { Path::new(STANDARD_INPUT_PATH) } else { &input.file };
-    let opened = if is_piped {
-        read_standard_input(&book)
-    } else {
-        with_progress("Reading", async |pace| host::open(path, &book, pace).await)
+    let is_folder = !is_piped && path.is_dir();
+    let mut book = if is_piped || is_folder { rule_book(input)? } else { rules_beside(path, input)? };
+    book.stand_in = other_rule.map(Rule::unbounded);
+    let wish = match input {
+        Input { image_width: Some(_), .. } | Input { threshold: Some(_), .. } => PictureWish::Traced,
+        Input { invert: true, .. } => PictureWish::Inverted,
+        _ => PictureWish::Usual,
     };
-    let asks_for_tracing = input.image_width.is_some() || input.threshold.is_some() || input.invert;
+    let opened = if is_folder {
+        note_if_unused(wish);
+        with_progress("Reading", async |pace| host::open(path, &book, pace).await)
+    } else {
+        read_file(input, wish, &book).map(|reading| Opened::single(path, reading))
+    };
     let photo = if let Err(OpenError::Read(error)) = &opened { error.photo() } else { None };
     match photo {
-        Some(photo) if asks_for_tracing => Ok(Opened::single(path, traced(photo, input))),
-        Some(_) => Err(CliError::NeedsTracing { input: name_of(input) }),
-        None => {
-            if asks_for_tracing && opened.is_ok() {
-                tell("note", "it opens as cells, so --image-width, --threshold and --invert are not used");
-            }
-            opened.map_err(|cause| CliError::Open { input: name_of(input), cause })
+        Some(_) if wish == PictureWish::Usual => Err(CliError::NeedsTracing { input: name_of(input) }),
+        Some(photo) => Ok(Opened::single(path, traced(photo, input))),
+        None => opened.map_err(|cause| CliError::Open { input: name_of(input), cause }),
+    }
+}
+
+fn read_file(input: &Input, wish: PictureWish, book: &RuleBook) -> Result<Reading, OpenError> {
+    let bytes = if is_standard_stream(&input.file) {
+        // Without a bar, which would be drawn over what a person is typing.
+        at_once(async |pace| host::read_bytes(std::io::stdin(), 0, pace).await)?
+    } else {
+        let file = File::open(&input.file)?;
+        let length = file.metadata()?.len();
+        with_progress("Reading", async |pace| host::read_bytes(file, length, pace).await)?
+    };
+    with_progress("Reading", async |pace| {
+        if wish != PictureWish::Usual
+            && let Some(reading) = format::read_as_wished(&bytes, wish, pace).await
+        {
+            return Ok(reading?);
         }
+        let reading = format::read_in_detail(&bytes, book, pace).await?;
+        note_if_unused(wish);
+        Ok(reading)
+    })
+}
+
+fn note_if_unused(wish: PictureWish) {
+    if wish != PictureWish::Usual {
+        tell("note", "it is not a picture's own file, so --image-width, --threshold and --invert are not used");
     }
 }
 
@@ -58,7 +92,7 @@ fn traced(photo: &Photo, input: &Input) -> Reading {
     let most = photo.most_width();
     let warning = (width > most).then(|| format!("it can be traced at most {most} cells across"));
     let document = at_once(async |pace| photo.trace(tracing, pace).await);
-    Reading { contents: Contents::new(vec![document], Vec::from_iter(warning)), has_unread: true }
+    Reading::partial(Contents::new(vec![document], Vec::from_iter(warning)))
 }
 
 fn rule_book(input: &Input) -> Result<RuleBook, CliError> {
@@ -69,14 +103,6 @@ fn rule_book(input: &Input) -> Result<RuleBook, CliError> {
         }
         book = host::with_rules_in(folder, &book);
     }
-    book.marks = if input.keep_marks { Marks::Keep } else { Marks::Flatten };
     book.advice = "put that beside the pattern, or name its folder with --rules DIR";
     Ok(book)
-}
-
-fn read_standard_input(book: &RuleBook) -> Result<Opened, OpenError> {
-    // Without a bar, which would be drawn over what a person is typing.
-    let bytes = at_once(async |pace| host::read_bytes(std::io::stdin(), 0, pace).await)?;
-    let reading = with_progress("Reading", async |pace| format::read_in_detail(&bytes, book, pace).await)?;
-    Ok(Opened::single(Path::new(STANDARD_INPUT_PATH), reading))
 }

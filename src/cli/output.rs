@@ -2,14 +2,20 @@
 
 use std::io::{self, Write};
 use std::path::Path;
+use std::time::Duration;
 
 use super::arguments::is_standard_stream;
 use super::error::{CliError, SaveError};
-use super::interrupt;
 use super::messages::tell;
-use super::progress::with_progress;
+use super::progress::{with_progress, with_progress_unless};
+use super::{interrupt, memory};
+use crate::engine::give_back_memory;
 use crate::format::{self, Document, Format, Target, Written};
+use crate::job::Pace;
 use crate::picture::export::Kind;
+
+/// A writer fills well under a megabyte in this time.
+const SHORT_SLICE: Duration = Duration::from_millis(2);
 
 /// Where patterns go, and in what format.
 pub struct PatternOutput<'a> {
@@ -33,6 +39,27 @@ impl<'a> PatternOutput<'a> {
         let written = with_progress("Writing", async |pace| format::write(documents, self.target, pace).await);
         let written = written.map_err(|error| CliError::cannot_save(self.path, error))?;
         save_written(&written, self.path)
+    }
+
+    /// Saves what took long to compute. If the file is too large to hold in memory, it fails, but saves a `.viv` file
+    /// beside it, which is no larger than the pattern.
+    pub fn save_or_rescue(&self, document: Document) -> Result<(), CliError> {
+        let documents = [document];
+        if is_standard_stream(self.path) || self.target.format == Format::Viv {
+            return self.save(&documents);
+        }
+        let write = async |pace: &Pace| format::write(&documents, self.target, pace).await;
+        if let Some(written) = with_progress_unless("Writing", SHORT_SLICE, memory::is_nearly_full, write) {
+            return save_written(&written.map_err(|error| CliError::cannot_save(self.path, error))?, self.path);
+        }
+        give_back_memory();
+        let mut rescue = self.path.with_added_extension("viv");
+        while rescue.exists() {
+            rescue.add_extension("viv");
+        }
+        PatternOutput { path: &rescue, target: Format::Viv.into() }.save(&documents)?;
+        let generation = documents[0].world.generation.clone();
+        Err(CliError::cannot_save(self.path, SaveError::Rescued { generation, rescue }))
     }
 }
 

@@ -4,16 +4,25 @@ use std::fs;
 use std::ops::Range;
 use std::path::Path;
 
+use super::arguments::is_standard_stream;
 use super::error::SaveError;
+use super::progress::with_progress;
+use crate::format::{Document, Format, round_trips};
 use crate::host::SourceFile;
+use crate::rule::{Rule, RuleBook};
 
-/// Fails if `output` is one of the `inputs`, and not all of that file is among the documents that are `kept`.
-pub fn check(output: &Path, inputs: &[SourceFile], kept: &Range<usize>) -> Result<(), SaveError> {
-    let Some(output_id) = id_of_filled_file(output) else { return Ok(()) };
-    let mut outcome = Ok(());
+/// Which documents came from `output`, if it is one of the `inputs`. Fails unless they are all that it holds, and all
+/// are `kept`.
+pub fn replaced_documents(
+    output: &Path,
+    inputs: &[SourceFile],
+    kept: &Range<usize>,
+) -> Result<Option<Range<usize>>, SaveError> {
+    let Some(output_id) = id_of_filled_file(output).filter(|_| !is_standard_stream(output)) else { return Ok(None) };
+    let mut outcome = Ok(None);
     for input in inputs {
         if id_of_filled_file(&input.path).is_some_and(|id| id == output_id) {
-            outcome = check_all_kept(input, kept);
+            outcome = check_all_kept(input, kept).map(|()| Some(input.documents.clone()));
             // A folder may hold one file under several names, and one copy is enough.
             if outcome.is_ok() {
                 break;
@@ -21,6 +30,27 @@ pub fn check(output: &Path, inputs: &[SourceFile], kept: &Range<usize>) -> Resul
         }
     }
     outcome
+}
+
+/// Fails if the options or the format would leave less than the `originals` that are being replaced.
+pub fn check_carried(
+    originals: &[Document],
+    results: &[Document],
+    rule_asked_for: Option<&Rule>,
+    format: Option<Format>,
+    book: &RuleBook,
+) -> Result<(), SaveError> {
+    for (Document { world: before, .. }, Document { world: after, .. }) in originals.iter().zip(results) {
+        if rule_asked_for.is_none() && before.rule != after.rule {
+            return Err(SaveError::WouldLoseMarks);
+        }
+        if before.rule != after.rule && before.cells.at_origin() != after.cells.at_origin() {
+            return Err(SaveError::WouldLoseCells(after.rule.to_string()));
+        }
+    }
+    let format = format.ok_or(SaveError::WouldLoseToFormat)?;
+    let is_carried = with_progress("Checking", async |pace| round_trips(originals, format, book, pace).await);
+    if is_carried { Ok(()) } else { Err(SaveError::WouldLoseToFormat) }
 }
 
 fn check_all_kept(input: &SourceFile, kept: &Range<usize>) -> Result<(), SaveError> {

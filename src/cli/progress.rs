@@ -16,10 +16,21 @@ const BAR_STEPS: u64 = 1000;
 
 /// Does the work, under a bar with this label if it takes long.
 pub fn with_progress<T>(label: &'static str, work: impl AsyncFnOnce(&Pace) -> T) -> T {
+    with_progress_unless(label, SLICE, || false, work).expect("it never gives up")
+}
+
+/// The same, but it asks after each slice of time whether to give up.
+pub fn with_progress_unless<T>(
+    label: &'static str,
+    slice: Duration,
+    gives_up: impl Fn() -> bool,
+    work: impl AsyncFnOnce(&Pace) -> T,
+) -> Option<T> {
     let mut job = Job::new(clock, work);
     let mut bar = None;
     loop {
-        if let Some(result) = job.run_until(clock() + SLICE) {
+        let result = job.run_until(clock() + slice);
+        if result.is_some() || gives_up() {
             if let Some(bar) = bar {
                 hide_bar(&bar);
             }

@@ -4,7 +4,7 @@ use super::arguments::Render;
 use super::error::CliError;
 use super::progress::with_progress;
 use super::{input, output};
-use crate::format::{Document, Written};
+use crate::format::{Document, Format, Written};
 use crate::job::Pace;
 use crate::picture::export::{ExportError, Kind, Picture, Treatment};
 use crate::picture::{MAX_ENVELOPE_GENERATIONS, Replay, Scheme, Traces};
@@ -14,7 +14,9 @@ pub fn render(options: &Render) -> Result<(), CliError> {
     if kind == Kind::Gif && options.strip.is_some() {
         return Err(CliError::job(ExportError::FilmStrip));
     }
-    let start = input::open_one(&options.input, Some(&options.output))?;
+    // A PNG carries its pattern as a `.viv` file.
+    let format = (kind == Kind::Png).then_some(Format::Viv);
+    let start = input::open_one(&options.input, Some(input::Output { path: &options.output, format }))?;
     let written = with_progress("Drawing", async |pace| draw(start, kind, options, pace).await)?;
     output::save_written(&written, &options.output)
 }

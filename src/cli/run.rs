@@ -4,22 +4,24 @@ use serde_json::json;
 
 use super::arguments::{Run, is_standard_stream};
 use super::error::{CliError, Stopped};
-use super::input;
+use super::input::{self, Output};
 use super::messages::tell;
 use super::output::{PatternOutput, print_line};
 use super::progress::with_progress;
-use crate::engine::{Advance, Evolver};
+use crate::engine::{Advance, Evolver, give_back_memory};
 use crate::format::Document;
 
 pub fn run(options: &Run) -> Result<(), CliError> {
     let output_path = options.output.as_deref();
     let output = output_path.map(PatternOutput::checked).transpose()?;
-    let Document { world: start, about } = input::open_one(&options.input, output_path)?;
+    let destination = output.as_ref().map(|output| Output { path: output.path, format: Some(output.target.format) });
+    let Document { world: start, about } = input::open_one(&options.input, destination)?;
     let mut evolver = Evolver::new(options.engine.settings());
     let Advance { world, error } =
         with_progress("Running", async |pace| evolver.advance(&start, &options.generations, pace).await);
     if output.is_some() {
         drop(evolver);
+        give_back_memory();
     } else {
         // The system frees gigabytes of cache faster than the allocator would.
         std::mem::forget(evolver);
@@ -29,7 +31,7 @@ pub fn run(options: &Run) -> Result<(), CliError> {
     let population = world.cells.population();
     let rule = world.rule.to_string();
     if let Some(output) = &output {
-        output.save(&[Document { world, about }])?;
+        output.save_or_rescue(Document { world, about })?;
     }
     if let Some(cause) = error {
         let stopped = Stopped { cause, generation, population };

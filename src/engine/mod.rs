@@ -23,6 +23,7 @@ use crate::world::World;
 use algorithm::Description;
 pub use dish::{Dish, Outgrown, Portrait};
 pub use evolver::{Advance, Evolver};
+pub use memory::give_back_memory;
 pub use reference::Sheet;
 pub use stepper::Stepper;
 

@@ -61,6 +61,11 @@ impl About {
         }
     }
 
+    /// Whether one more line of this text would be kept whole.
+    pub(super) fn has_room_for(&self, text: &str) -> bool {
+        self.comments.len() < MAX_COMMENTS && text.len() <= MAX_LINE_BYTES
+    }
+
     /// For formats whose comments begin `Name:` or `Author:`.
     pub(super) fn add_labelled(&mut self, text: &str) {
         let line = text.strip_prefix(' ').unwrap_or(text);
@@ -77,17 +82,15 @@ impl About {
     pub(super) fn lines(&self, marks: Marks<'_>) -> String {
         let mut text = String::new();
         for (mark, words) in [(marks.name, &self.name), (marks.author, &self.author)] {
-            if !words.is_empty() {
-                let start: String = words.chars().take(MAX_LINE_CHARS).collect();
-                push_line(&mut text, mark, &start);
+            for piece in short_lines(words) {
+                push_line(&mut text, mark, piece);
             }
         }
         for comment in self.comments.iter().flat_map(|comment| comment.split('\n')) {
             if comment.is_empty() {
                 push_line(&mut text, marks.comment, "");
             }
-            let chars: Vec<char> = comment.chars().collect();
-            for mut piece in chars.chunks(MAX_LINE_CHARS).map(String::from_iter) {
+            for mut piece in short_lines(comment).map(String::from) {
                 // An extra space keeps a comment from being read back as a label.
                 if strip_prefix_any_case(&piece, NAME_LABEL).is_some()
                     || strip_prefix_any_case(&piece, AUTHOR_LABEL).is_some()
@@ -106,6 +109,17 @@ impl About {
         let author = format!("{mark}{AUTHOR_LABEL} ");
         self.lines(Marks { name: &name, author: &author, comment: mark })
     }
+}
+
+/// Breaks between words where it can, since a command for LifeViewer may go on in the next line but a word may not.
+fn short_lines(mut text: &str) -> impl Iterator<Item = &str> {
+    std::iter::from_fn(move || {
+        let limit = text.char_indices().nth(MAX_LINE_CHARS).map(|(at, _)| at);
+        let end = limit.map_or(text.len(), |limit| text[..limit].rfind(' ').map_or(limit, |space| space + 1));
+        let line;
+        (line, text) = text.split_at(end);
+        (!line.is_empty()).then_some(line)
+    })
 }
 
 fn push_line(text: &mut String, mark: &str, words: &str) {

@@ -11,8 +11,8 @@ use super::about::printable;
 use super::budget::{Budget, Limit};
 use super::error::{ReadError, SyntaxError};
 use super::gathering::Gathering;
-use super::text::{Lines, decode};
-use super::{Contents, Holding, MAX_BYTES, Reading, foreign, images, post, viv};
+use super::text::{Lines, decode, is_decoded_surely};
+use super::{Contents, Holding, MAX_BYTES, PictureWish, Reading, foreign, images, post, viv};
 use crate::job::Pace;
 use crate::rule::{RuleBook, stated_name};
 
@@ -95,12 +95,16 @@ impl Unpacker {
             return Err(ReadError::new(kind));
         }
         if images::is_image(bytes) {
-            return images::read(bytes, &self.budget, &self.book, pace).await;
+            return images::read(bytes, PictureWish::Usual, &self.budget, &self.book, pace).await;
         }
         if !is_gzip && !is_zip {
             let text = decode(bytes, pace).await?;
             let lines = Lines::new(&text, &self.budget, &self.book, pace).await?;
-            return post::read(lines).await;
+            let mut contents = post::read(lines).await?.contents;
+            if !is_decoded_surely(bytes, &text) {
+                contents.account.spoil();
+            }
+            return Ok(Reading::of_text(contents, &text));
         }
         if self.depth == MAX_NESTING {
             return Err(ReadError::new(ArchiveError::TooDeep));
@@ -133,14 +137,11 @@ impl Unpacker {
         if let Some(kind) = names.iter().find_map(|name| foreign::of_zip_entry(name)) {
             return Err(ReadError::new(kind));
         }
-        let file_count = zip.file_names().filter(|name| !name.as_ref().is_ok_and(|name| name.ends_with('/'))).count();
         let fetch = async |unpacker: &mut Self, name: &str| {
             let packed = zip.by_name(name).map_err(unreadable)?;
             unpacker.unpack(packed, pace).await
         };
-        let Collection { contents, members } = self.collect(names, fetch, pace).await?;
-        let has_unread = members.len() < file_count || members.iter().any(|member| member.has_unread);
-        Ok(Reading { contents, has_unread })
+        Ok(Reading::partial(self.collect(names, fetch, pace).await?.contents))
     }
 
     /// Reads to the end, charging the bytes to the budget as they come.

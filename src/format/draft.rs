@@ -3,6 +3,7 @@
 use dashu_int::UBig;
 
 use super::about::{About, printable};
+use super::account::Account;
 use super::budget::{Budget, Footprint, Limit};
 use super::error::{Cause, SyntaxError};
 use super::text::Lines;
@@ -10,8 +11,7 @@ use super::{Contents, Document, Reading};
 use crate::job::Pace;
 use crate::number::{parse_count, readable};
 use crate::pattern::{Builder, LEAF_LEVEL, Pattern, Point};
-use crate::rule::marked::BOUNDARY;
-use crate::rule::{Rule, RuleBook};
+use crate::rule::{Rule, RuleBook, Topology};
 use crate::world::World;
 
 /// The farthest that a spelled-out cell may be from its pattern's corner.
@@ -46,11 +46,9 @@ pub struct Draft {
     pub generation: UBig,
     pub about: About,
     pub warnings: Vec<String>,
-    /// Whether the file's rule is History or Super, and only its live cells, the odd states, are kept.
-    is_flattened: bool,
-    /// See [`Reading::has_unread`].
-    pub has_unread: bool,
-    saw_wall: bool,
+    pub account: Account,
+    /// Whether the file has set its rule.
+    has_rule: bool,
     /// What labels count from, if that is not the corner of the cells.
     pub corner: Option<Point>,
 }
@@ -80,14 +78,38 @@ impl Draft {
 
     pub fn set_rule(&mut self, text: &str) -> Result<(), Cause> {
         self.count_setting(text)?;
-        (self.rule, self.is_flattened) = self.book.rule_and_flattening(text)?;
+        let rule = self.book.rule(text).or_else(|error| self.book.stand_in.clone().ok_or(error))?;
+        if std::mem::replace(&mut self.has_rule, true) && rule != self.rule {
+            self.account.spoil();
+        }
+        self.rule = rule;
+        Ok(())
+    }
+
+    /// Puts the rule in this world, unless it has named its own.
+    pub fn set_world(&mut self, topology: Topology) -> Result<(), Cause> {
+        if !self.rule.topology.is_bounded() {
+            self.rule = self.book.rule(&format!("{}{topology}", self.rule))?;
+        }
         Ok(())
     }
 
     pub fn set_generation(&mut self, text: &str) -> Result<(), Cause> {
         self.count_setting(text)?;
-        self.generation = parse_count(text).map_err(|error| Cause::Generation(error.into()))?;
+        let generation = parse_count(text).map_err(|error| Cause::Generation(error.into()))?;
+        if !self.generation.is_zero() && generation != self.generation {
+            self.account.spoil();
+        }
+        self.generation = generation;
         Ok(())
+    }
+
+    /// Keeps the words of a line as `add` does, and accounts for the line with its mark.
+    pub fn note(&mut self, line: &str, add: fn(&mut About, &str), words: &str) {
+        if self.about.has_room_for(words) {
+            self.account.keep(line);
+        }
+        add(&mut self.about, words);
     }
 
     /// Brings `length` cells to life, from (`x`, `y`) rightward.
@@ -124,33 +146,20 @@ impl Draft {
 
     /// Whether the file's rule has more than two states.
     pub fn has_states(&self) -> bool {
-        self.is_flattened || self.rule.states() > 2
+        self.rule.states() > 2
     }
 
-    /// What a state in the file becomes, if the rule has it at all.
-    pub fn state(&mut self, state: u32) -> Result<u8, Cause> {
-        if self.is_flattened {
-            self.saw_wall |= state == u32::from(BOUNDARY);
-            return Ok((state % 2) as u8);
-        }
+    /// A state in the file, if the rule has it.
+    pub fn state(&self, state: u32) -> Result<u8, Cause> {
         if state > 1 && state as usize >= self.rule.states() {
             return Err(DraftError::NoSuchState { state, rule: self.rule.clone() }.into());
         }
         Ok(state as u8)
     }
 
-    /// [`Self::state`] for every cell of a pattern.
-    pub fn states_of(&mut self, cells: &Pattern) -> Result<Pattern, Cause> {
-        self.state(cells.highest_state().into())?;
-        if !self.is_flattened {
-            return Ok(cells.clone());
-        }
-        self.saw_wall = !cells.mapped(|state| (state == BOUNDARY).into()).is_empty();
-        Ok(cells.mapped(|state| state % 2))
-    }
-
-    /// Keeps a warning, unless it is a repeat or there are enough already.
+    /// Keeps a warning, unless it is a repeat or there are enough already. A doubtful result cannot stand for its file.
     pub fn warn(&mut self, warning: impl Into<String>) {
+        self.account.spoil();
         let warning = printable(&warning.into());
         if self.warnings.len() < MAX_WARNINGS && !self.warnings.contains(&warning) {
             self.warnings.push(warning);
@@ -169,14 +178,15 @@ impl Draft {
         self.finish_with(&cells)
     }
 
+    /// The same for cells that were drawn from the origin, which go to the middle of a world that they would stick out of.
+    pub async fn finish_drawing(mut self, pace: &Pace) -> Reading {
+        let cells = self.take_cells(pace).await;
+        let cells = self.rule.topology.fitted_in(&cells);
+        self.finish_with(&cells)
+    }
+
     /// The document, with cells that the reader has built or moved itself.
     pub fn finish_with(mut self, cells: &Pattern) -> Reading {
-        if self.is_flattened {
-            self.warn(format!("its History or Super rule opens as plain {}, without the marked cells", self.rule));
-        }
-        if self.saw_wall {
-            self.warn("it has boundary cells (state 6), without which it may evolve differently");
-        }
         let world = World::new(cells, self.rule.clone(), self.generation.clone());
         let lost = cells.population() - world.cells.population();
         if !lost.is_zero() {
@@ -186,6 +196,6 @@ impl Draft {
             self.about.move_notes(&self.corner.or_else(|| Some(cells.bounds()?.min)).unwrap_or_default());
         }
         let documents = vec![Document { world, about: self.about }];
-        Reading { contents: Contents::new(documents, self.warnings), has_unread: self.has_unread }
+        Reading::partial(Contents { account: self.account, ..Contents::new(documents, self.warnings) })
     }
 }

@@ -8,12 +8,11 @@ use super::{Contents, Holding, Part, Reading};
 /// The readings so far. One that failed does not stop the rest.
 pub struct Gathering {
     contents: Contents,
-    has_unread: bool,
 }
 
 impl Gathering {
     pub fn new(holding: Holding) -> Self {
-        Self { contents: Contents { holding, ..Contents::new(Vec::new(), Vec::new()) }, has_unread: false }
+        Self { contents: Contents { holding, ..Contents::new(Vec::new(), Vec::new()) } }
     }
 
     /// Returns which of the documents it gave. Those without a name get `default_name`.
@@ -29,8 +28,8 @@ impl Gathering {
         }
         let is_whole = inner_parts.is_empty();
 
-        self.has_unread |= outcome.as_ref().map_or(true, |reading| reading.has_unread);
         let outcome = outcome.map(|Reading { contents, .. }| {
+            self.contents.account.add(contents.account);
             self.contents.warnings.extend(contents.warnings.iter().map(|warning| format!("{source}: {warning}")));
             for mut document in contents.documents {
                 if document.about.name.is_empty() {
@@ -51,6 +50,6 @@ impl Gathering {
         if self.contents.documents.is_empty() {
             return Err(ReadError::new(Cause::NothingRead(self.contents.parts)));
         }
-        Ok(Reading { contents: self.contents, has_unread: self.has_unread })
+        Ok(Reading::partial(self.contents))
     }
 }

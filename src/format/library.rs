@@ -49,19 +49,27 @@ pub async fn read(mut lines: Lines<'_>) -> Result<Reading, ReadError> {
     while let Some(line) = lines.next().await {
         let text = line.trim_start();
         if let Some(comment) = text.strip_prefix('|') {
-            comments.push(comment);
+            comments.push((text, comment));
             continue;
         }
         if let Some(next_name) = name(text) {
             let shape = take_shape(&mut draft, lines.pace).await;
             if is_named || !shape.world.cells.is_empty() {
                 add_shape(shape, &mut documents, &lines)?;
+            } else if shape.about != About::default() {
+                // Comments about the whole file belong to no shape.
+                draft.account.spoil();
             }
-            draft.about = About::named(next_name);
+            if text.ends_with(']') {
+                draft.note(text, About::add_name, next_name);
+            } else {
+                draft.about.add_name(next_name);
+            }
             y = 0;
             is_named = true;
         } else if is_made_of(text, b"oO*.$ \t") {
             read_row(line, y, &mut draft).map_err(|cause| lines.error(cause))?;
+            draft.account.keep(line);
             y += 1;
         } else {
             if draft.warnings.len() < MAX_WARNINGS {
@@ -69,13 +77,13 @@ pub async fn read(mut lines: Lines<'_>) -> Result<Reading, ReadError> {
             }
             saw_prose = true;
         }
-        for comment in comments.drain(..) {
-            draft.about.add_labelled(comment);
+        for (line, comment) in comments.drain(..) {
+            draft.note(line, About::add_labelled, comment);
         }
     }
 
-    for comment in comments {
-        draft.about.add_labelled(comment);
+    for (line, comment) in comments {
+        draft.note(line, About::add_labelled, comment);
     }
     let last_shape = take_shape(&mut draft, lines.pace).await;
     add_shape(last_shape, &mut documents, &lines)?;
@@ -85,7 +93,7 @@ pub async fn read(mut lines: Lines<'_>) -> Result<Reading, ReadError> {
     if documents.iter().all(|document| document.world.cells.is_empty()) {
         draft.warn("it is read as a .lib file, and has only names and comments but no live cells");
     }
-    Ok(Reading { contents: Contents::new(documents, draft.warnings), has_unread: false })
+    Ok(Reading::partial(Contents { account: draft.account, ..Contents::new(documents, draft.warnings) }))
 }
 
 /// Gives the shape so far, and leaves the draft ready for the next.

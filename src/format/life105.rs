@@ -1,11 +1,11 @@
 //! Life 1.05: pictures in blocks, each placed by a `#P` line.
 
-use super::Reading;
 use super::draft::Draft;
 use super::error::{Cause, Excerpt, ReadError, SyntaxError};
 use super::plaintext::read_row;
 use super::text::{Lines, Spaces};
 use super::words::{integer_pair, strip_prefix_any_case};
+use super::{About, Reading};
 
 /// Xlife's `#I` places a block or another file, turned and advanced.
 #[derive(Debug, thiserror::Error)]
@@ -33,6 +33,7 @@ pub async fn read(mut lines: Lines<'_>) -> Result<Reading, ReadError> {
             top = y;
         } else if line.starts_with('#') {
             read_comment(line, &mut draft).map_err(|cause| lines.error(cause))?;
+            continue;
         } else if let Some((x, down)) = integer_pair::<i64>(line) {
             // Some programs write the coordinates of 1.06 under this header.
             draft.set_run(left.saturating_add(x), top.saturating_add(down), 1).map_err(|cause| lines.error(cause))?;
@@ -40,6 +41,7 @@ pub async fn read(mut lines: Lines<'_>) -> Result<Reading, ReadError> {
             read_row(line, left, y, Spaces::Ignored, &mut draft).map_err(|cause| lines.error(cause))?;
             y = y.saturating_add(1);
         }
+        draft.account.keep(line);
     }
     Ok(draft.finish(lines.pace).await)
 }
@@ -56,13 +58,16 @@ fn read_position(text: &str) -> Result<(i64, i64), Cause> {
 pub fn read_comment(line: &str, draft: &mut Draft) -> Result<(), Cause> {
     let (tag, text) = line.split_once([' ', '\t']).unwrap_or((line, ""));
     match tag.to_ascii_uppercase().as_str() {
+        "#LIFE" if ["1.05", "1.06"].contains(&text.trim()) => draft.account.keep(line),
         "#LIFE" => {}
         "#I" if is_include(line) => return Err(Include.into()),
-        "#N" if text.is_empty() => draft.set_rule("B3/S23")?,
-        "#N" => draft.about.add_name(text),
-        "#R" => draft.set_rule(text)?,
-        "#D" | "#C" => draft.about.add_labelled(&line[2..]),
-        _ => draft.about.add_comment(&line[1..]),
+        "#N" if !text.is_empty() => draft.note(line, About::add_name, text),
+        tag @ ("#N" | "#R") => {
+            draft.set_rule(if tag == "#N" { "B3/S23" } else { text })?;
+            draft.account.keep(line);
+        }
+        "#D" | "#C" => draft.note(line, About::add_labelled, &line[2..]),
+        _ => draft.note(line, About::add_comment, &line[1..]),
     }
     Ok(())
 }

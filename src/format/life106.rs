@@ -88,7 +88,7 @@ pub async fn read_without_header(mut lines: Lines<'_>) -> Result<Reading, ReadEr
 async fn read_into(mut draft: Draft, mut lines: Lines<'_>) -> Result<Reading, ReadError> {
     while let Some(line) = lines.next_filled().await {
         let outcome = match integer_pair(line) {
-            Some((x, y)) => draft.set_run(x, y, 1),
+            Some((x, y)) => draft.set_run(x, y, 1).map(|()| draft.account.keep(line)),
             None if line.starts_with('#') => life105::read_comment(line, &mut draft),
             None if integer_pair::<IBig>(line).is_some() => Err(Cause::TooFar),
             None => Err(NotACell(Excerpt::of(line)).into()),

@@ -3,6 +3,7 @@
 //! A format is one file. `detect` lists those that are read, and `list` those that are written.
 
 mod about;
+mod account;
 pub mod apgcode;
 mod archive;
 mod budget;
@@ -11,6 +12,7 @@ mod draft;
 mod drawing;
 mod error;
 mod foreign;
+mod forum;
 mod gathering;
 mod gol;
 mod grid;
@@ -42,9 +44,11 @@ use crate::job::Pace;
 use crate::rule::RuleBook;
 use crate::world::World;
 pub use about::{About, printable};
+pub use account::{Account, round_trips};
 pub use archive::read_collection;
 pub use error::{ReadError, WriteError};
-pub use images::{Photo, PngCargo, Tracing};
+pub use forum::{ForumPost, write_for_forum};
+pub use images::{Photo, PictureWish, PngCargo, Tracing, read_as_wished};
 pub use list::{Format, Target};
 pub use nodes::{NodeTable, NodeWriter};
 pub use spreadsheet::spreadsheet_text;
@@ -73,6 +77,8 @@ pub struct Contents {
     pub holding: Holding,
     /// Where the documents came from, if there were several files or pieces of text.
     pub parts: Vec<Part>,
+    /// How much of the file's text the documents hold.
+    pub account: Account,
 }
 
 /// What the documents of a file are.
@@ -97,7 +103,7 @@ pub struct Part {
 
 impl Contents {
     pub fn new(documents: Vec<Document>, warnings: Vec<String>) -> Self {
-        Self { documents, warnings, holding: Holding::Patterns, parts: Vec::new() }
+        Self { documents, warnings, holding: Holding::Patterns, parts: Vec::new(), account: Account::default() }
     }
 
     /// A line for each part that could not be read, and then the warnings.
@@ -111,8 +117,20 @@ impl Contents {
 #[derive(Debug)]
 pub struct Reading {
     pub contents: Contents,
-    /// Whether something was passed over: a timeline's earlier frames, a piece of a post, or a file in a zip.
+    /// True unless all of the file is [accounted for](account). Saving over the file would then destroy something.
     pub has_unread: bool,
+}
+
+impl Reading {
+    /// Contents that are not known to be all of their file.
+    pub fn partial(contents: Contents) -> Self {
+        Self { contents, has_unread: true }
+    }
+
+    /// Contents that are all of their file if they account for this text.
+    fn of_text(contents: Contents, text: &str) -> Self {
+        Self { has_unread: !contents.account.covers(text), contents }
+    }
 }
 
 /// Reads a file in any format, which has or names no rule file but its own and the built-in ones.

@@ -1,15 +1,15 @@
 //! Plaintext `.cells`, David Bell's dblife (the same with counts), and bare pictures.
 
-use super::about::Marks;
+use super::about::{About, Marks};
 use super::draft::Draft;
 use super::drawing::{Outline, Symbols, draw};
-use super::error::{Cause, Excerpt, ReadError, SyntaxError, WriteError};
+use super::error::{Cause, ReadError, SyntaxError, WriteError};
 use super::spec::{Losses, Spec, ToWrite};
 use super::text::{Lines, Spaces, TAB_STOP};
 use super::words::is_made_of;
 use super::{Document, Reading};
 use crate::job::Pace;
-use crate::rule::Rule;
+use crate::rule::{Rule, RuleBook};
 
 pub const SPEC: Spec = Spec {
     extensions: &["cells"],
@@ -18,8 +18,14 @@ pub const SPEC: Spec = Spec {
     holds_many: false,
     holds_generation: false,
     holds_states: false,
-    losses: Losses::of_drawing,
+    losses,
 };
+
+fn losses(document: &Document) -> Losses {
+    let is_named = document.about.comments.iter().any(|comment| names(comment, &document.world.rule));
+    let drawn = Losses::of_drawing(document);
+    Losses { rule: drawn.rule && !is_named, ..drawn }
+}
 
 const MARKS: Marks<'static> = Marks { name: "!Name: ", author: "!Author: ", comment: "! " };
 const SYMBOLS: Symbols = Symbols { dead: b'.', alive: b'O' };
@@ -43,35 +49,55 @@ pub async fn read(mut lines: Lines<'_>) -> Result<Reading, ReadError> {
     let mut y = 0;
     while let Some(line) = lines.next().await {
         if let Some(comment) = line.trim_start().strip_prefix(['!', '#']) {
-            read_comment(comment, &mut draft);
+            read_comment(line, comment, &mut draft).map_err(|cause| lines.error(cause))?;
         } else if !is_cursor_move(line.trim_start()) && (y > 0 || !line.is_empty()) {
             read_row(line, 0, y, spaces, &mut draft).map_err(|cause| lines.error(cause))?;
+            draft.account.keep(line);
             y += 1;
         }
     }
     if y == 0 && !draft.about.comments.is_empty() {
         draft.warn("every line is read as a comment, so there are no cells");
     }
-    Ok(draft.finish(lines.pace).await)
+    Ok(draft.finish_drawing(lines.pace).await)
 }
 
-/// Takes the text after the mark of a comment above a picture.
-pub fn read_comment(comment: &str, draft: &mut Draft) {
-    if let Some(rule) = named_rule(comment, draft) {
-        draft.warn(format!("a comment names the rule {rule}, but a picture has no rule and opens as Life"));
+/// Takes a comment above a picture: its line, and the text after its mark.
+pub fn read_comment(line: &str, comment: &str, draft: &mut Draft) -> Result<(), Cause> {
+    if let Some(text) = named_rule(comment) {
+        draft.count_setting(text)?;
+        draft.set_rule(without_remark(text, &draft.book))?;
     }
-    draft.about.add_labelled(comment);
+    draft.note(line, About::add_labelled, comment);
+    Ok(())
 }
 
-/// The text of a comment such as `Rule: B36/S23` or `R 23/36`, unless it means Life.
-fn named_rule(comment: &str, draft: &mut Draft) -> Option<Excerpt> {
-    let (label, text) = comment.trim_start().split_once([':', '=', ' '])?;
-    let text = text.trim_start_matches([':', '=', ' ']);
-    let is_rule = label.eq_ignore_ascii_case("rule") || (label.eq_ignore_ascii_case("r") && text.contains('/'));
-    if !is_rule || draft.count_setting(text).is_err() || text.parse() == Ok(Rule::default()) {
-        return None;
-    }
-    Some(Excerpt::of(text))
+/// What follows the label in a comment such as `Rule: B36/S23` or `R 23/36`.
+fn named_rule(comment: &str) -> Option<&str> {
+    let comment = comment.trim();
+    let (label, rest) = comment.split_at(comment.find([':', '=', ' '])?);
+    let text = rest.trim_start_matches([':', '=', ' ']);
+    let is_rule_string = text.split(' ').next().is_some_and(|word| word.contains('/'));
+    let is_rule = match label.to_ascii_lowercase().as_str() {
+        "rule" => is_rule_string || rest.trim_start().starts_with([':', '=']),
+        "r" => is_rule_string,
+        _ => false,
+    };
+    (is_rule && !text.is_empty()).then_some(text)
+}
+
+/// The rule in a text such as `B36/S23 (HighLife)`.
+fn without_remark<'a>(text: &'a str, book: &RuleBook) -> &'a str {
+    let first_word = text.split(' ').next().unwrap_or(text).trim_end_matches([',', '.', ';']);
+    if book.rule(text).is_err() && book.rule(first_word).is_ok() { first_word } else { text }
+}
+
+/// Whether the comment would be read as this rule.
+fn names(comment: &str, rule: &Rule) -> bool {
+    named_rule(comment).is_some_and(|text| {
+        let book = RuleBook::default().with_definition(rule.definition().unwrap_or_default());
+        book.rule(without_remark(text, &book)).as_ref() == Ok(rule)
+    })
 }
 
 /// Where dots draw the dead cells, spaces only indent or separate. A bare picture that mixes the
@@ -130,7 +156,12 @@ pub fn read_row(line: &str, mut x: i64, y: i64, spaces: Spaces, draft: &mut Draf
 
 pub async fn write(what: &ToWrite<'_>, out: &mut Vec<u8>, pace: &Pace) -> Result<(), WriteError> {
     let Document { world, about } = what.first;
-    let comments = about.lines(MARKS);
+    // A comment on another rule must not be read back as this pattern's.
+    let defused = |comment: &String| match named_rule(comment) {
+        Some(_) if !names(comment, &world.rule) => format!("({comment})"),
+        _ => comment.clone(),
+    };
+    let comments = About { comments: about.comments.iter().map(defused).collect(), ..about.clone() }.lines(MARKS);
     // The first `!` is what tells the format.
     let header = if comments.is_empty() { "!\n" } else { &comments };
     out.extend(header.bytes());

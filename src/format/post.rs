@@ -27,6 +27,9 @@ pub async fn read(lines: Lines<'_>) -> Result<Reading, ReadError> {
     lines.rest = &mended.text;
     // The lines that were restored are not the file's own, so their numbers would mislead.
     let mut reading = read_pieces(lines).await.map_err(ReadError::without_line)?;
+    if !mended.warnings.is_empty() {
+        reading.contents.account.spoil();
+    }
     reading.contents.warnings.extend(mended.warnings);
     Ok(reading)
 }
@@ -48,7 +51,6 @@ async fn read_pieces(lines: Lines<'_>) -> Result<Reading, ReadError> {
     let definitions = pieces.iter().map(|piece| rle::split_definition(piece.rest).map_or(piece.rest, |(_, rule)| rule));
     let book = lines.book.with_definitions(definitions);
     let has_patterns = !pieces.iter().all(is_rule_file);
-    let has_unread = has_patterns && pieces.iter().any(is_rule_file);
     pieces.retain(|piece| !(has_patterns && is_rule_file(piece)));
 
     let mut gathering = Gathering::new(if has_patterns { Holding::Series } else { Holding::OnlyRules });
@@ -61,9 +63,7 @@ async fn read_pieces(lines: Lines<'_>) -> Result<Reading, ReadError> {
         gathering.add(&source, if total > 1 { &source } else { "" }, outcome);
         lines.pace.reached(index, total).await;
     }
-    let mut reading = gathering.finish()?;
-    reading.has_unread |= has_unread;
-    Ok(reading)
+    gathering.finish()
 }
 
 fn is_whole_file(lines: &Lines<'_>) -> bool {

@@ -14,7 +14,5 @@ pub fn read(name: &str, lines: &Lines<'_>) -> Result<Reading, ReadError> {
     draft.about.add_name(name);
     let mut reading = draft.finish_with(&Pattern::default());
     reading.contents.holding = Holding::OnlyRules;
-    // Its transitions are not among the cells that could be saved over it.
-    reading.has_unread = true;
     Ok(reading)
 }

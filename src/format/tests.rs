@@ -11,13 +11,13 @@ use crate::job::at_once;
 use crate::pattern::tests::{any_pattern, picture, seeded, soup};
 use crate::pattern::{Blend, Pattern, Point, Rect};
 use crate::rule::tests::{any_bounded_topology, any_rule};
-use crate::rule::{Marks, Rule, Topology};
+use crate::rule::{Rule, Topology};
 
-/// As the command line does, with marks flattened.
+/// As `run` does, without the marks that change no live cell.
 pub(super) fn try_open(bytes: impl AsRef<[u8]>) -> Result<Contents, ReadError> {
-    let mut book = RuleBook::default();
-    book.marks = Marks::Flatten;
-    Ok(at_once(async |pace| read_in_detail(bytes.as_ref(), &book, pace).await)?.contents)
+    let mut contents = at_once(async |pace| read(bytes.as_ref(), pace).await)?;
+    contents.documents.iter_mut().for_each(|document| document.world = document.world.without_idle_marks());
+    Ok(contents)
 }
 
 pub(super) fn open(bytes: impl AsRef<[u8]>) -> Document {
@@ -162,9 +162,6 @@ fn a_doubtful_reading_comes_with_a_warning() {
         ("[ ][x]\n[x][x]\n", "no live cells"),
         ("!!.\n!!.\n", "no cells"),
         ("3 3\n2 2\n1 2\n0 2\n", "might be a size"),
-        ("!Rule: B36/S23\nOOO\n", "B36/S23"),
-        ("#R 23/36\nOOO\n", "23/36"),
-        ("x = 3, y = 1, rule = LifeHistory\n3AF!", "History"),
         ("#CXRLE Pos=0,0\nx = 3, y = 1, rule = B3/S23:P2,2\n3o!", "left out: 2"),
     ];
     for (text, expected) in cases {
@@ -337,23 +334,19 @@ fn an_address_at_catagolue_gives_the_states_of_a_generations_object() {
 }
 
 #[test]
-fn a_reading_says_whether_the_file_holds_more() {
-    let has_unread = |bytes: &[u8]| {
-        at_once(async |pace| read_in_detail(bytes, &RuleBook::default(), pace).await).unwrap().has_unread
-    };
-    let two_patterns = "x = 1, y = 1\no!\nx = 2, y = 1\n2?!\n";
-    assert!(has_unread(two_patterns.as_bytes()));
-    assert!(has_unread(&gzip(two_patterns.as_bytes())));
-    assert!(has_unread(b"One: [code]o![/code] Two: [code]import golly[/code]"));
-    assert!(has_unread(b"[M2]\n#FRAMES 2\n*$\n4 1 0 0 0\n**$\n4 3 0 0 0\n"));
-    assert!(has_unread(&zip_of(&[("a.rle", two_patterns)])));
-    assert!(has_unread(&zip_of(&[("a.rle", "o!"), ("bad.rle", "?")])));
-    assert!(has_unread(&zip_of(&[("a.rle", "o!"), ("README", "Hello")])));
-
-    assert!(!has_unread(SAMPLES[0].as_bytes()));
-    assert!(!has_unread(b"One: [code]o![/code]"));
-    assert!(!has_unread(b"[a]\no\n[b]\noo\n"));
-    assert!(!has_unread(&zip_of(&[("all/", ""), ("all/a.rle", "o!"), ("all/b.rle", "2o!")])));
+fn a_picture_runs_under_the_rule_that_its_comment_names() {
+    for text in
+        ["!Rule: B36/S23\nOOO\n", "#R 23/36\nOOO\n", "! rule = HighLife\nO.O\n", "!Rule: B36/S23 (HighLife)\nO.O\n"]
+    {
+        let mut document = open(text);
+        assert_eq!(document.world.rule.to_string(), "B36/S23", "{text}");
+        assert_eq!(open(save(&document, Format::Plaintext).unwrap().bytes), document);
+        document.world.rule = Rule::default();
+        assert_eq!(open(save(&document, Format::Plaintext).unwrap().bytes).world, document.world);
+    }
+    assert_eq!(open("!Rule: B3/S23:T4,4\nOOOO\n").world.cells.root().population(), 4);
+    assert_eq!(open("!Rule of thumb\n.O\n").world.rule, Rule::default());
+    assert!(try_open("!Rule: Nonesuch\n.O\n").unwrap_err().to_string().contains("Nonesuch"));
 }
 
 #[test]

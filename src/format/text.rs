@@ -66,6 +66,11 @@ pub async fn decode<'a>(bytes: &'a [u8], pace: &Pace) -> Result<Cow<'a, str>, Re
     Ok(text.into())
 }
 
+/// Whether the bytes can mean only this text. Windows-1252 is a guess, and may have garbled another alphabet.
+pub fn is_decoded_surely(bytes: &[u8], text: &str) -> bool {
+    str::from_utf8(bytes).is_ok() || (Encoding::for_bom(bytes).is_some() && !text.contains(char::REPLACEMENT_CHARACTER))
+}
+
 /// The text of a rule file, which is read like that of a pattern.
 pub fn rule_text(bytes: &[u8]) -> Option<String> {
     crate::job::at_once(async |pace| decode(bytes, pace).await).ok().map(String::from)

@@ -65,18 +65,21 @@ pub async fn read(bytes: &[u8], budget: Option<&Budget>, book: &RuleBook, pace: 
     }
     let header_end = body.iter().position(|&byte| byte == b'\n').ok_or_else(damaged)?;
     let header: Header = serde_json::from_slice(&body[..header_end]).map_err(|_| damaged())?;
-    let mut draft = draft_from(&header, book).map_err(ReadError::new)?;
+    let draft = draft_from(&header, book).map_err(ReadError::new)?;
     let table = NodeTable::read_within(&body[header_end + 1..], budget, pace).await?;
-    let cells = table.pattern(table.last_number(), header.centre)?;
-    let cells = draft.states_of(&cells).map_err(ReadError::new)?;
-    Ok(draft.finish_with(&cells))
+    let cells = table.pattern(table.last_number(), header.centre.clone())?;
+    draft.state(cells.highest_state().into()).map_err(ReadError::new)?;
+    // The checksum has vouched for the nodes, and the header has no text but that of its own fields.
+    let is_about_whole = draft.about == header.about;
+    let contents = draft.finish_with(&cells).contents;
+    Ok(if is_about_whole { Reading::of_text(contents, "") } else { Reading::partial(contents) })
 }
 
 /// Puts the header through the checks that every format's settings and comments get.
 fn draft_from(header: &Header, book: &RuleBook) -> Result<Draft, Cause> {
     // The file is whole in itself, so no rule file from elsewhere may stand in for a built-in one.
     let mut own_book = RuleBook::default().with_definition(header.definition.as_deref().unwrap_or_default());
-    own_book.marks = book.marks;
+    own_book.stand_in.clone_from(&book.stand_in);
     let mut draft = Draft::with_book(own_book);
     draft.set_rule(&header.rule)?;
     draft.set_generation(&header.generation)?;

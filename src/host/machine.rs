@@ -24,13 +24,20 @@ fn ask_about_this_process<T>(question: impl FnOnce(&Process) -> Option<T>) -> Op
     question(system.process(own)?)
 }
 
-/// The machine's memory in bytes, or its container's.
+/// The machine's memory in bytes, or its container's, or what `ulimit -v` allows.
 pub fn memory() -> Option<u64> {
     let mut system = System::new().ok()?;
     system.refresh_memory();
     // The system's own limits are those of the root group, which miss a container that shares the host's view of them.
     let limits = ask_about_this_process(Process::cgroup_limits);
-    Some(limits.map_or(system.total_memory(), |limits| limits.total_memory)).filter(|&bytes| bytes > 0)
+    let total = limits.map_or(system.total_memory(), |limits| limits.total_memory);
+    Some(total.min(address_space().unwrap_or(u64::MAX))).filter(|&bytes| bytes > 0)
+}
+
+/// Only Linux has this file.
+fn address_space() -> Option<u64> {
+    let limits = std::fs::read_to_string("/proc/self/limits").ok()?;
+    limits.lines().find_map(|line| line.strip_prefix("Max address space"))?.split_whitespace().next()?.parse().ok()
 }
 
 /// What this process has in memory now, or 0 if the system does not say.

@@ -27,19 +27,23 @@ pub fn installed_rules() -> RuleBook {
         if cfg!(target_os = "linux") { folders.home_dir().join(".golly") } else { folders.data_dir().join("Golly") }
     });
     let personal = [rules_folder(), gollys.map(|folder| folder.join("Rules"))];
-    let folders = personal.into_iter().flatten().chain(golly::folders("Rules"));
-    folders.rev().fold(RuleBook::default(), |book, folder| with_rules_in(&folder, &book))
+    // Golly is looked for only once a rule file is wanted.
+    let installed = Arc::new(|name: &str| golly::folders("Rules").find_map(|folder| rule_file_in(&folder, name)));
+    let book = RuleBook::default().with_source(installed);
+    personal.into_iter().flatten().rev().fold(book, |book, folder| with_rules_in(&folder, &book))
 }
 
 /// The book with a folder before all its other places.
 pub fn with_rules_in(folder: &Path, book: &RuleBook) -> RuleBook {
     let folder = folder.to_path_buf();
-    book.with_source(Arc::new(move |name| {
-        // On Windows, a name with a drive in it would lead elsewhere.
-        let path = Some(folder.join(name)).filter(|path| path.starts_with(&folder) && path.is_file())?;
-        let mut bytes = Vec::new();
-        // One byte too many is enough to have it refused.
-        File::open(path).ok()?.take(MAX_FILE_BYTES as u64 + 1).read_to_end(&mut bytes).ok()?;
-        rule_text(&bytes)
-    }))
+    book.with_source(Arc::new(move |name| rule_file_in(&folder, name)))
+}
+
+fn rule_file_in(folder: &Path, name: &str) -> Option<String> {
+    // On Windows, a name with a drive in it would lead elsewhere.
+    let path = Some(folder.join(name)).filter(|path| path.starts_with(folder) && path.is_file())?;
+    let mut bytes = Vec::new();
+    // One byte too many is enough to have it refused.
+    File::open(path).ok()?.take(MAX_FILE_BYTES as u64 + 1).read_to_end(&mut bytes).ok()?;
+    rule_text(&bytes)
 }

@@ -36,7 +36,7 @@ impl Placed<'_> {
 
 /// Where a note's own cell has moved to by this generation.
 pub fn cell_of(note: &Note, cell: &Point, generation: &UBig) -> Point {
-    let [x, y] = note.timing.velocity.map(|speed| (speed * generation.to_f64().value()).round() as i64);
+    let [x, y] = note.timing.moved_by(generation.to_f64().value());
     cell.offset(x, y)
 }
 

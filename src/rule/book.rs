@@ -23,21 +23,13 @@ const LINES_ABOVE_A_BARE_FILE: usize = 2;
 /// A place for rule files. It gives the text of the one with a name such as `WireWorld.rule`.
 pub type Source = Arc<dyn Fn(&str) -> Option<String> + Send + Sync>;
 
-/// What becomes of the marks of History and Super.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-pub enum Marks {
-    #[default]
-    Keep,
-    /// The pattern opens under the base rule, with just its live cells.
-    Flatten,
-}
-
 /// Where rule files are looked for. The default has only those that are built in.
 #[derive(Clone, Default)]
 pub struct RuleBook {
     /// In the order in which they are tried.
     sources: Vec<Source>,
-    pub marks: Marks,
+    /// The rule for a pattern whose own is missing or cannot be run.
+    pub stand_in: Option<Rule>,
     /// What to do about a missing rule file, such as "open that file first".
     pub advice: &'static str,
 }
@@ -97,28 +89,22 @@ impl RuleBook {
         self.with_source(Arc::new(move |wanted| files.get(wanted).cloned()))
     }
 
-    /// Reads a rule, with its marks kept or flattened as the book says.
+    /// Reads a rule with its world.
     pub fn rule(&self, text: &str) -> Result<Rule, RuleError> {
-        Ok(self.rule_and_flattening(text)?.0)
-    }
-
-    /// The flag says that it was a History or Super rule, now reduced to its base.
-    pub fn rule_and_flattening(&self, text: &str) -> Result<(Rule, bool), RuleError> {
         let text = text.trim();
         let refused = |reason| RuleError { name: text.chars().take(MAX_NAME_CHARS).collect(), reason };
         let (body, suffix) = match text.split_once(':') {
             Some((body, suffix)) => (body.trim(), Some(suffix)),
             None => (text, None),
         };
-        let (family, is_flattened) = match self.family(body).map_err(refused)? {
-            Family::Marked(Marked { base, .. }) if self.marks == Marks::Flatten => (Family::TwoState(base), true),
+        let family = match self.family(body).map_err(refused)? {
             Family::Marked(Marked { base, .. }) | Family::Investigator(Investigator { base }) if base.flashes() => {
                 return Err(refused(Reason::FlashingBase));
             }
-            family => (family, false),
+            family => family,
         };
         let topology = suffix.map_or(Ok(Topology::default()), |suffix| world_for(&family, suffix)).map_err(refused)?;
-        Ok((Rule { family, topology }, is_flattened))
+        Ok(Rule { family, topology })
     }
 
     /// A rule string comes first, then a rule file, and last a common name.

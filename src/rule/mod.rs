@@ -23,7 +23,7 @@ use std::str::FromStr;
 use std::sync::Arc;
 
 use crate::pattern::{Cell, Lattice, Symmetry};
-pub use book::{Marks, RuleBook, RuleError};
+pub use book::{RuleBook, RuleError};
 use file::RuleFile;
 pub use file::{Icons, MAX_BYTES as MAX_FILE_BYTES, stated_name};
 pub use generations::Generations;
@@ -241,7 +241,7 @@ impl Rule {
     }
 }
 
-/// With marks, and with only the rule files that are built in.
+/// With only the rule files that are built in.
 impl FromStr for Rule {
     type Err = RuleError;
 

@@ -202,14 +202,16 @@ fn every_common_name_is_a_rule_in_its_written_form_whatever_its_case() {
 }
 
 #[test]
-fn flattening_leaves_the_base_rule_of_history_and_super_only() {
-    let mut book = RuleBook::default();
-    book.marks = Marks::Flatten;
-    let read = |text| book.rule(text).unwrap().to_string();
-    assert_eq!(
-        ["HighLifeHistory:T9", "B03/S2Super", "LifeInvestigator"].map(read),
-        ["B36/S23:T9,9", "B03/S2", "LifeInvestigator"]
-    );
+fn survival_at_0_is_never_written_with_a_cell_that_counts_itself() {
+    for (given, written) in [
+        ("R2,C0,M1,S0..3,B3..3,NM", "R2,C0,M1,S1..3,B3..3,NM"),
+        ("2,3,3,0,3", "R2,C0,M1,S1..3,B3..3,NM"),
+        ("R1,C3,M1,S0..0,B2..9,NM", "R1,C3,S,B2-8"),
+        ("R1,C0,M1,S0..9,B3..3,NW111101111", "R1,C0,M0,S0..8,B3..3,NW111101111"),
+        ("R2,C0,M0,S0..3,B3..3,NM", "R2,C0,M0,S0..3,B3..3,NM"),
+    ] {
+        assert_eq!(given.parse::<Rule>().unwrap().to_string(), written);
+    }
 }
 
 #[test]

@@ -110,6 +110,14 @@ impl Topology {
         [x, y].iter().enumerate().all(|(axis, value)| self.span(axis).is_none_or(|span| span.contains(value)))
     }
 
+    /// The cells where they are, or moved to the middle if they would stick out.
+    pub fn fitted_in(&self, cells: &Pattern) -> Pattern {
+        match cells.bounds() {
+            Some(bounds) if self.clip(&bounds).as_ref() != Some(&bounds) => cells.translated(&-&bounds.centre()),
+            _ => cells.clone(),
+        }
+    }
+
     /// Whether the cell lies an odd number of steps from the world's top-left cell, or on the unbounded plane from
     /// the origin.
     pub fn is_odd(&self, cell: &Point) -> bool {

@@ -116,7 +116,7 @@ pub enum Delivery {
 pub enum CopyReceipt {
     Text,
     Link { has_comments_left_out: bool, has_address: bool },
-    Forum,
+    Forum { is_playable: bool },
     Cells { population: UBig },
     Cut { population: UBig, tab: TabId, version: Version, rest: Box<Pattern> },
 }

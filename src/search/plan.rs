@@ -175,7 +175,7 @@ impl Plan {
         let [width, height] = self.block().map(i64::from);
         let corners =
             [Cell::ORIGIN, Cell::new(width - 1, 0), Cell::new(0, height - 1), Cell::new(width - 1, height - 1)];
-        let outline = self.symmetry.spread(&corners);
+        let outline = self.symmetry.spread(&corners, self.rule.lattice());
         let middle = |along: fn(&Cell) -> i64| {
             let (low, high) =
                 outline.iter().map(along).fold((0, 0), |(low, high), place| (place.min(low), place.max(high)));
@@ -187,7 +187,7 @@ impl Plan {
             Cell::ORIGIN
         };
         let mut sites: Vec<Site> =
-            self.symmetry.spread(block).into_iter().map(|cell| Site::from(cell - shift)).collect();
+            self.symmetry.spread(block, self.rule.lattice()).into_iter().map(|cell| Site::from(cell - shift)).collect();
         sites.sort_unstable();
         sites.dedup();
         sites

@@ -3,7 +3,7 @@
 use std::fmt;
 use std::str::FromStr;
 
-use crate::pattern::Cell;
+use crate::pattern::{Cell, Lattice};
 
 /// Where the block's mirror images lie: a cell's image across an axis is at minus the gap, less its own place.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -18,7 +18,7 @@ enum Copies {
     BothMirrors([i64; 2]),
     /// A half turn, and the transposed block in both mirrors.
     Crossed(i64),
-    /// Thirds of a turn among hexagons, and perhaps half turns too, from so far along both axes.
+    /// Thirds of a turn among hexagons, and perhaps half turns too, of the mirrored block from so far along both axes.
     Hexagonal {
         offset: i64,
         is_sixfold: bool,
@@ -102,7 +102,14 @@ impl Symmetry {
     }
 
     /// The whole soup, in no order and with repeats.
-    pub(super) fn spread(self, random: &[Cell]) -> Vec<Cell> {
+    pub(super) fn spread(self, random: &[Cell], lattice: Lattice) -> Vec<Cell> {
+        let cells = self.copied(random);
+        // apgsearch lays the highest bit rightmost. Among hexagons, unlike squares, that is another pattern.
+        let is_mirrored = lattice == Lattice::Hexagonal && !matches!(self.copies, Copies::Hexagonal { .. });
+        if is_mirrored { cells.into_iter().map(|cell| Cell::new(-cell.x, cell.y)).collect() } else { cells }
+    }
+
+    fn copied(self, random: &[Cell]) -> Vec<Cell> {
         let transposed = |cell: &Cell| Cell::new(cell.y, cell.x);
         let folded = |cells: Vec<Cell>| {
             cells.into_iter().filter(|cell| cell.x >= cell.y).flat_map(|cell| [cell, transposed(&cell)]).collect()

@@ -2,7 +2,7 @@
 
 use super::*;
 use crate::analysis::{Ash, Ending, MAX_LIFETIME, Settler, run_to_fate};
-use crate::engine::Settings;
+use crate::engine::{Evolver, Settings};
 use crate::job::at_once;
 use crate::pattern::tests::picture;
 use crate::pattern::{Blend, Pattern, Point, Site};
@@ -24,6 +24,39 @@ fn a_soup_is_the_bits_of_its_seeds_hash() {
     let cells = plan("Life", "C1").cells(0);
     let first_rows = Pattern::from_sites(cells.into_iter().filter(|site| site.cell.y < 2));
     assert_eq!(first_rows, picture(".O.OO..O....OO.. O..OOOOOO....O.."));
+}
+
+/// The table has lifelib 2.5.6's soups for the seed `k_ab0`: a digest of each, and its populations at generation 2,000.
+#[test]
+fn every_symmetry_gives_lifelibs_soup_among_hexagons_and_squares() {
+    let rows: Vec<Vec<&str>> = include_str!("lifelib.tsv").lines().map(|row| row.split('\t').collect()).collect();
+    assert!(rows[1..].iter().map(|row| row[0]).eq(Symmetry::ALL.map(|symmetry| symmetry.to_string())));
+    let digest = |cells: &Pattern| {
+        let cells = cells.at_origin().recentred(&Point::ORIGIN);
+        let terms = cells.cells().map(|(x, y)| (x + 1).pow(2) * (y + 1).pow(3));
+        terms.sum::<i64>().to_string()
+    };
+    for row in &rows[1..] {
+        for column in [2, 3] {
+            let plan = Plan { prefix: "k_ab".into(), ..plan(rows[0][column], row[0]) };
+            let soup = plan.document(0, "").world;
+            let mirrored = Pattern::from_cells(soup.cells.cells().map(|(x, y)| (-x, y)));
+            let is_mirror_image = plan.rule.is_life() && digest(&mirrored) == row[1];
+            assert!(digest(&soup.cells) == row[1] || is_mirror_image, "{} {}", plan.rule, row[0]);
+            let mut evolver = Evolver::new(Settings::default());
+            let later = at_once(async |pace| evolver.advance(&soup, &2000u16.into(), pace).await).world;
+            assert_eq!(later.cells.population().to_string(), row[column], "{} {}", plan.rule, row[0]);
+        }
+    }
+}
+
+#[test]
+fn a_hexagonal_soup_fills_a_world_of_its_size() {
+    for size in [[16, 16], [15, 9]] {
+        let rule = format!("B2/S34H:T{},{}", size[0], size[1]);
+        let plan = Plan { size: Some(size), densities: vec![1.0], ..plan(&rule, "C1") }.checked().unwrap();
+        assert_eq!(plan.document(0, "").world.cells.root().population(), u64::from(size[0] * size[1]));
+    }
 }
 
 #[test]

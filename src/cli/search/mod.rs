@@ -1,9 +1,9 @@
 //! `search`: runs random soups on every core.
 
+mod keeping;
 mod report;
 mod workers;
 
-use std::collections::BTreeMap;
 use std::fs::{self, File};
 use std::io::{self, Write};
 use std::path::Path;
@@ -12,13 +12,10 @@ use std::time::SystemTime;
 use super::arguments::{Search, is_standard_stream, thread_count};
 use super::error::CliError;
 use super::interrupt;
-use super::output::{PatternOutput, check_place, print_line};
+use super::output::{check_place, print_line};
 use super::progress::with_progress;
 use crate::host;
 use crate::search::{CSV_COLUMNS, Findings, Plan, fresh_prefix, read_densities};
-
-/// `--keep` saves a soup for so many kinds of object.
-const RAREST_KEPT: usize = 20;
 
 pub fn search(options: &Search) -> Result<(), CliError> {
     let plan = plan(options)?;
@@ -29,7 +26,7 @@ pub fn search(options: &Search) -> Result<(), CliError> {
     let mut findings = Findings::new(plan.clone());
     let wish_to_stop = interrupt::stop_gently();
     let threads = thread_count(options.threads);
-    let written = workers::run(&plan, threads, &wish_to_stop, |results| {
+    let written = workers::run(&plan, threads, options.memory.for_engines(), &wish_to_stop, |results| {
         with_progress("Searching", async |pace| {
             while let Some(ashes) = results.next_ready() {
                 for ash in ashes {
@@ -47,7 +44,7 @@ pub fn search(options: &Search) -> Result<(), CliError> {
         print_line(&if options.json { report::as_json(&findings).to_string() } else { report::as_words(&findings) })?;
     }
     if let Some(folder) = &options.keep {
-        keep(&findings, folder)?;
+        keeping::keep(&findings, folder)?;
     }
     match written {
         Err(CliError::Print(error)) if error.kind() == io::ErrorKind::BrokenPipe => Ok(()),
@@ -107,24 +104,4 @@ impl<'a> Table<'a> {
     fn failure(&self, error: io::Error) -> CliError {
         if is_standard_stream(self.path) { CliError::Print(error) } else { CliError::cannot_save(self.path, error) }
     }
-}
-
-fn keep(findings: &Findings, folder: &Path) -> Result<(), CliError> {
-    let rarest = findings.rarest_first().into_iter().take(RAREST_KEPT).map(|find| (find.soup, find.remark()));
-    let records = findings.longest_lived.iter().chain(&findings.cut_off).map(|record| (record.soup, record.remark()));
-    let mut remarks = BTreeMap::<u64, Vec<String>>::new();
-    for (soup, remark) in rarest.chain(records) {
-        remarks.entry(soup).or_default().push(remark + ".");
-    }
-    let plan = &findings.plan;
-    for (soup, remarks) in remarks {
-        let [width, height] = plan.block();
-        // Another search with the same seeds may have kept its soups here.
-        let name =
-            format!("{} {} {} {width}x{height} {}", plan.seed(soup), plan.rule, plan.symmetry, plan.density(soup));
-        let name: String =
-            name.chars().map(|each| if each.is_alphanumeric() || "_+".contains(each) { each } else { '-' }).collect();
-        PatternOutput::checked(&folder.join(name + ".rle"))?.save(&[plan.document(soup, &remarks.join(" "))])?;
-    }
-    Ok(())
 }

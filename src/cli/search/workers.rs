@@ -8,7 +8,7 @@ use std::time::Duration;
 
 use crate::analysis::{Ash, Settler};
 use crate::engine::Settings;
-use crate::host::{clock, engine_settings};
+use crate::host::clock;
 use crate::job::Job;
 use crate::search::Plan;
 
@@ -43,8 +43,14 @@ impl Results {
 }
 
 /// The threads end when `take` does, or when the flag is set.
-pub fn run<T>(plan: &Plan, threads: usize, wish_to_stop: &AtomicBool, take: impl FnOnce(&mut Results) -> T) -> T {
-    let settings = Settings { max_memory: engine_settings().max_memory / threads, ..Settings::default() };
+pub fn run<T>(
+    plan: &Plan,
+    threads: usize,
+    max_memory: usize,
+    wish_to_stop: &AtomicBool,
+    take: impl FnOnce(&mut Results) -> T,
+) -> T {
+    let settings = Settings { max_memory: max_memory / threads, ..Settings::default() };
     let (sender, receiver) = sync_channel(4 * threads);
     let next = &AtomicU64::new(0);
     std::thread::scope(|scope| {

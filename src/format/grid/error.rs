@@ -4,6 +4,8 @@ use crate::format::error::{Excerpt, SyntaxError};
 
 #[derive(Debug, thiserror::Error)]
 pub enum GridError {
+    #[error("its rule is not a rule string such as B3/S23")]
+    NoRuleString,
     #[error("pairs of 0 and 1 could be cells or coordinates; add the width and height, or #Life 1.06")]
     CellsOrCoordinates,
     #[error("its first lines could be a size or cells, and the rows fit neither reading")]

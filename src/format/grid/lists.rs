@@ -70,6 +70,9 @@ pub async fn read_lists(lines: &Lines<'_>) -> Result<Option<Reading>, ReadError>
     }
     match json {
         _ if !found.is_empty() => {
+            let mut named = text.lines().filter_map(assigned_rule);
+            let rule = named.next().filter(|_| named.next().is_none()).map(Value::from);
+            let found = found.into_iter().map(|each| Found { rule: each.rule.or(rule.as_ref()), ..each }).collect();
             let says_rule = lines.any(|line| line.to_lowercase().contains("rule")).await;
             let warning = says_rule.then_some("it speaks of a rule, but a program's list opens as Life");
             read_found(found, warning, lines).await.map(Some)
@@ -80,6 +83,13 @@ pub async fn read_lists(lines: &Lines<'_>) -> Result<Option<Reading>, ReadError>
         Some(_) if is_nothing_else => Err(ReadError::new(GridError::NoGridInLists)),
         _ => Ok(None),
     }
+}
+
+/// The string in a line such as `rule = "B36/S23"`.
+fn assigned_rule(line: &str) -> Option<&str> {
+    let (name, value) = line.split_once('=')?;
+    let is_rule = ["rule", "rules", "rulestring"].iter().any(|word| name.trim().to_lowercase().ends_with(word));
+    value.trim().strip_prefix(['"', '\''])?.split(['"', '\'']).next().filter(|_| is_rule)
 }
 
 async fn read_found(mut found: Vec<Found<'_>>, warning: Option<&str>, lines: &Lines<'_>) -> Result<Reading, ReadError> {
@@ -101,7 +111,8 @@ async fn read_one(found: Found<'_>, warning: Option<&str>, lines: &Lines<'_>) ->
     draft.about.add_name(&found.name);
     match (found.rule, warning) {
         (Some(Value::String(rule)), _) => draft.set_rule(rule).map_err(ReadError::new)?,
-        (Some(_), _) => draft.warn("its rule is not a rule string such as B3/S23, so it opens as Life"),
+        (Some(_), _) if draft.book.stand_in.is_some() => {}
+        (Some(_), _) => return Err(ReadError::new(GridError::NoRuleString)),
         (None, Some(warning)) => draft.warn(warning),
         (None, None) => {}
     }

@@ -19,8 +19,9 @@ use super::Reading;
 use super::draft::Draft;
 use super::error::ReadError;
 use super::text::Lines;
+use super::words::is_made_of;
 use crate::job::Pace;
-use crate::rule::{Rule, Topology};
+use crate::rule::Topology;
 use error::GridError;
 use fields::Splitter;
 use line::Line;
@@ -80,6 +81,10 @@ async fn read_rows(source: Source<'_>, mut draft: Draft, pace: &Pace) -> Result<
     if let Some(line) = source.text_between_rows {
         return Err(ReadError::at(line, GridError::TextBetweenRows));
     }
+    // Any other symbol is not kept, and may have meant more than alive or dead.
+    for row in source.rows.iter().filter(|row| is_made_of(row.text, b"0123456789.*oO,; \t")) {
+        draft.account.keep(row.text);
+    }
     Ok(Some(grid.into_reading(draft, pace).await?))
 }
 
@@ -130,7 +135,7 @@ impl Grid {
         }
         let [width, height] = layout.walls.unwrap_or_default();
         if layout.walls.is_some() {
-            draft.rule = Rule::default().in_world(Topology::walled(width, height));
+            draft.set_world(Topology::walled(width, height)).map_err(ReadError::new)?;
         }
         let mut passed = 0;
         for (y, row) in table.rows.iter().enumerate() {
@@ -146,7 +151,7 @@ impl Grid {
             }
             pace.reached(y, table.rows.len()).await;
         }
-        Ok(draft.finish(pace).await)
+        Ok(if layout.walls.is_some() { draft.finish(pace).await } else { draft.finish_drawing(pace).await })
     }
 }
 

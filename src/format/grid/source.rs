@@ -35,7 +35,7 @@ impl<'a> Source<'a> {
         while let Some(text) = lines.next_whole().await {
             let line = text.trim();
             if let Some(comment) = comment_in(line, &symbols) {
-                read_comment(comment, draft);
+                read_comment(line, comment, draft).map_err(|cause| lines.error(cause))?;
             } else if let Some(&[delimiter, ..]) =
                 strip_prefix_any_case(text.trim_start().trim_start_matches('"'), "sep=").map(str::as_bytes)
             {

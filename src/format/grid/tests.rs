@@ -87,8 +87,7 @@ fn a_guess_is_said() {
         ("cells = {(1, 0), (2, 1), (0, 2), (1, 2), (2, 2)}", "x and y"),
         ("10 10\n5\n1 0\n2 1\n0 2\n1 2\n2 2\n", "size above the coordinates"),
         ("10 10\n1 0\n2 1\n0 2\n1 2\n2 2\n", "taken for a size"),
-        ("# Rule: B36/S23\n.#.\n..#\n###\n", "B36/S23"),
-        ("rule = 'B36/S23'\ngrid = [[0,1,0],[0,0,1],[1,1,1]]\n", "speaks of a rule"),
+        ("rule = make_rule()\ngrid = [[0,1,0],[0,0,1],[1,1,1]]\n", "speaks of a rule"),
     ];
     for (text, expected) in cases {
         let contents = try_open(text).unwrap_or_else(|error| panic!("{text:?}: {error}"));
@@ -116,6 +115,8 @@ fn empty_rows_and_fields_are_dead_cells_and_a_size_may_come_either_way_round() {
         ("3\n010\n001\n111\n", GLIDER, "B3/S23:P3,3"),
         ("3 3 100\n010\n001\n111\n", GLIDER, "B3/S23:P3,3"),
         ("{\"rule\": \"B36/S23\", \"grid\": [[1,1,1],[0,0,0]]}", "OOO", "B36/S23"),
+        ("rule = 'B36/S23'\ngrid = [[1,1,1],[0,0,0]]\n", "OOO", "B36/S23"),
+        ("# Rule: B36/S23\n###\n.#.\n", "OOO .O.", "B36/S23"),
     ];
     for (text, cells, rule) in cases {
         let world = try_open(text).unwrap_or_else(|error| panic!("{text:?}: {error}")).documents.remove(0).world;

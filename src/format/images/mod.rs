@@ -47,7 +47,7 @@ pub fn is_image(bytes: &[u8]) -> bool {
 
 /// Whether the text begins as a PBM, PGM or PPM in digits.
 pub fn is_text_bitmap(text: &[u8]) -> bool {
-    matches!(text, [b'P', b'1'..=b'3', b'\n' | b' ', ..]) && has_size(text)
+    matches!(text, [b'P', b'1'..=b'3', b'\n' | b'\r' | b' ', ..]) && has_size(text)
 }
 
 /// A post may begin "P2 oscillator", and a bitmap goes on with a number or a comment.
@@ -55,13 +55,40 @@ fn has_size(bytes: &[u8]) -> bool {
     matches!(bytes[2..].trim_ascii_start(), [b'0'..=b'9' | b'#', ..])
 }
 
-pub async fn read(bytes: &[u8], budget: &Budget, book: &RuleBook, pace: &Pace) -> Result<Reading, ReadError> {
+/// How a picture is to be read.
+#[derive(Clone, Copy, PartialEq)]
+pub enum PictureWish {
+    Usual,
+    /// With the other colour alive.
+    Inverted,
+    /// As a photograph, even if it shows a board.
+    Traced,
+}
+
+/// There is no answer unless the bytes are a picture.
+pub async fn read_as_wished(bytes: &[u8], wish: PictureWish, pace: &Pace) -> Option<Result<Reading, ReadError>> {
+    let bytes =
+        if is_image(bytes) { bytes } else { Some(bytes.trim_ascii_start()).filter(|text| is_text_bitmap(text))? };
+    Some(read(bytes, wish, &Budget::default(), &RuleBook::default(), pace).await)
+}
+
+pub async fn read(
+    bytes: &[u8],
+    wish: PictureWish,
+    budget: &Budget,
+    book: &RuleBook,
+    pace: &Pace,
+) -> Result<Reading, ReadError> {
     let format = image::guess_format(bytes).map_err(|error| ReadError::new(PictureError::Damaged(error)))?;
     let pixels = decode(bytes, format).map_err(ReadError::new)?;
     pace.yield_if_due().await;
+    if wish == PictureWish::Traced {
+        return Err(ReadError::new(Cause::Photo(Photo::new(&pixels, pace).await)));
+    }
     let mut draft = Draft::with_book(book.clone());
     draft.budget = budget.clone();
     if format == ImageFormat::Png
+        && wish == PictureWish::Usual
         && let Some(cargo) = cargo::find(bytes)
     {
         match cargo.unpack(&pixels, budget, book, pace).await {
@@ -69,8 +96,6 @@ pub async fn read(bytes: &[u8], budget: &Budget, book: &RuleBook, pace: &Pace) -
             Err(cause) => draft.warn(format!("the pattern that Vivarium put in it is not used: {cause}")),
         }
     }
-    // Its colours and its size are not among the cells that could be saved over it.
-    draft.has_unread = true;
     if format == ImageFormat::Gif && is_animated(bytes) {
         draft.warn("only its first frame is read");
     }
@@ -88,11 +113,12 @@ pub async fn read(bytes: &[u8], budget: &Budget, book: &RuleBook, pace: &Pace) -
             None => return Err(ReadError::new(Cause::Photo(Photo::new(&pixels, pace).await))),
         },
     };
-    if let Some(note) = colours.note {
+    let is_inverted = wish == PictureWish::Inverted;
+    if let Some(note) = colours.note.filter(|_| !is_inverted) {
         draft.warn(note);
     }
     for (y, row) in cells.rows().enumerate() {
-        let row: Vec<bool> = row.map(|&pixel| colours.is_alive(pixel)).collect();
+        let row: Vec<bool> = row.map(|&pixel| colours.is_alive(pixel) != is_inverted).collect();
         for (column, cells) in row.chunks(64).enumerate() {
             let word = cells.iter().rev().fold(0, |word, &is_alive| word << 1 | u64::from(is_alive));
             draft.set_word(column as i64, y as i64, word);

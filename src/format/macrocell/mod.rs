@@ -9,7 +9,7 @@ use super::error::{Cause, Excerpt, ReadError, SyntaxError};
 use super::spec::{Losses, Spec};
 use super::text::Lines;
 use super::words::is_data;
-use super::{Document, Reading};
+use super::{About, Document, Reading};
 use crate::pattern::{LEAF_LEVEL, MAX_LEVEL, MIN_LEVEL, NO_ROWS, Node, Pattern, Point, Rows, set_bits};
 use crate::rule::Family;
 pub use writer::write;
@@ -88,11 +88,16 @@ pub async fn follows(lines: &Lines<'_>) -> bool {
     })
 }
 
-/// Reads the lines after `[M2]`.
-pub async fn read(mut lines: Lines<'_>) -> Result<Reading, ReadError> {
+/// Reads the lines after the `[M2]` heading.
+pub async fn read(heading: &str, mut lines: Lines<'_>) -> Result<Reading, ReadError> {
     let empty = Entry { level: 0, part: Part::Bitmap(0) };
     let mut reader =
         Reader { draft: Draft::new(&lines), entries: vec![empty], has_parent: vec![true], is_timeline: false };
+    // The heading may name the program that wrote the file.
+    let program = heading["[M2]".len()..].trim();
+    if program.is_empty() || (program.starts_with('(') && program.find(')') == Some(program.len() - 1)) {
+        reader.draft.account.keep(heading);
+    }
     while let Some(line) = lines.next_filled().await {
         reader.read_line(line).map_err(|cause| lines.error(cause))?;
     }
@@ -103,7 +108,6 @@ pub async fn read(mut lines: Lines<'_>) -> Result<Reading, ReadError> {
     } else if roots > 1 {
         reader.draft.warn("it may be cut off: some of its nodes are not part of the last one, and are left out");
     }
-    reader.draft.has_unread = reader.is_timeline || roots > 1;
     let cells = reader.root();
     Ok(reader.draft.finish_with(&cells))
 }
@@ -118,9 +122,10 @@ struct Reader {
 
 impl Reader {
     fn read_line(&mut self, line: &str) -> Result<(), Cause> {
-        if let Some(comment) = line.strip_prefix('#') {
-            return self.read_comment(comment);
+        if line.starts_with('#') {
+            return self.read_comment(line);
         }
+        self.draft.account.keep(line);
         self.draft.budget.spend(Limit::Nodes, 1)?;
         let entry = if line.starts_with(['.', '*', '$']) { read_bitmap(line)? } else { self.read_branch(line)? };
         self.entries.push(entry);
@@ -128,16 +133,18 @@ impl Reader {
         Ok(())
     }
 
-    fn read_comment(&mut self, comment: &str) -> Result<(), Cause> {
+    fn read_comment(&mut self, line: &str) -> Result<(), Cause> {
+        let comment = &line[1..];
         let (tag, text) = comment.split_once([' ', '\t']).unwrap_or((comment, ""));
+        let draft = &mut self.draft;
         match tag.to_ascii_uppercase().as_str() {
-            "R" => self.draft.set_rule(text)?,
-            "G" => self.draft.set_generation(text)?,
-            "N" => self.draft.about.add_name(text),
-            "O" => self.draft.about.add_author(text),
-            "C" | "D" => self.draft.about.add_comment(&comment[1..]),
+            "R" => draft.set_rule(text).map(|()| draft.account.keep(line))?,
+            "G" => draft.set_generation(text).map(|()| draft.account.keep(line))?,
+            "N" => draft.note(line, About::add_name, text),
+            "O" => draft.note(line, About::add_author, text),
+            "C" | "D" => draft.note(line, About::add_comment, &comment[1..]),
             "FRAMES" | "FRAME" => self.is_timeline = true,
-            _ => self.draft.about.add_comment(comment),
+            _ => draft.note(line, About::add_comment, comment),
         }
         Ok(())
     }

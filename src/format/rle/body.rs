@@ -50,6 +50,8 @@ struct Cursor {
     saw_z: bool,
     /// Syntheses mark live cells with the letters from `p` on, of which words can be made too.
     saw_letters: bool,
+    /// Where the cells resume after the last comment among them.
+    resumed_at: usize,
 }
 
 /// Reads up to the closing `!`, if there is one.
@@ -90,6 +92,10 @@ pub async fn read(lines: &mut Lines<'_>, draft: &mut Draft) -> Result<Ending, Re
         draft.warn("it has no closing !, so letters from p to z are read as live cells though they may be words");
     }
     let rest = text.get(at + 1..).unwrap_or_default();
+    // What the letters of a synthesis mark is not kept.
+    if !cursor.saw_letters {
+        draft.account.keep(&text[cursor.resumed_at..text.len() - rest.len()]);
+    }
     if !rest.trim().is_empty() {
         lines.number = line_at(at);
     }
@@ -144,7 +150,9 @@ impl Cursor {
             }
             (b'#', _) if starts_line(text, at) => {
                 let line = text[at..].split('\n').next().unwrap_or_default();
-                read_comment(&line[1..], draft);
+                draft.account.keep(&text[self.resumed_at..at]);
+                self.resumed_at = at + line.len();
+                read_comment(line, draft);
                 return Ok(line.len());
             }
             (b'$', _) => {

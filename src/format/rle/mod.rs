@@ -7,17 +7,17 @@ mod writer;
 
 use dashu_int::IBig;
 
-use super::Reading;
 use super::draft::{Draft, MAX_SETTING_BYTES};
 use super::error::{Cause, Excerpt, ReadError, SyntaxError};
 use super::spec::{Losses, Spec};
 use super::text::Lines;
 use super::words::{integer_pair, is_data, is_made_of, strip_prefix_any_case};
+use super::{About, Reading};
 use crate::pattern::{Pattern, Point};
 use crate::rule::Topology;
 use body::Ending;
 pub use mending::mend;
-pub use writer::write;
+pub use writer::{write, write_from_header};
 
 pub const SPEC: Spec = Spec {
     extensions: &["rle"],
@@ -28,6 +28,9 @@ pub const SPEC: Spec = Spec {
     holds_states: true,
     losses: Losses::of_spelling,
 };
+
+/// Begins a line like `#CXRLE` that other programs take for a comment.
+pub const OWN_EXTENSIONS: &str = "#CVIVARIUM";
 
 /// What can be wrong with the header line.
 #[derive(Debug, thiserror::Error)]
@@ -59,12 +62,15 @@ struct HeaderEnd<'a> {
     rule: Option<&'a str>,
     /// Cells follow on the same line when a paste has lost its line ends.
     cells: &'a str,
+    has_other_fields: bool,
 }
 
 /// What the lines before the cells say.
 #[derive(Default)]
 struct Preamble {
     position: Option<Point>,
+    /// What labels count from, if not from the position.
+    label_origin: Option<Point>,
     declared_size: [i64; 2],
     /// Whether the pattern stands in a letter or a post, whose other lines are not its comments.
     is_in_prose: bool,
@@ -145,20 +151,25 @@ pub async fn is_bare(lines: &Lines<'_>) -> bool {
 
 pub async fn read(mut lines: Lines<'_>, header: Header) -> Result<Reading, ReadError> {
     let mut draft = Draft::new(&lines);
-    if let Some((pattern, definition)) = split_definition(lines.rest) {
+    let rule_file = split_definition(lines.rest);
+    if let Some((pattern, definition)) = rule_file {
         draft.book = draft.book.with_definition(definition);
         lines.rest = pattern;
     }
     let preamble = read_preamble(&mut lines, header, &mut draft).await?;
+    if let Some((_, definition)) = rule_file
+        && draft.rule.definition().is_some_and(|kept| kept.contains(definition.trim()))
+    {
+        draft.account.keep(definition);
+    }
     let ending = body::read(&mut lines, &mut draft).await?;
     while let Some(line) = lines.next_filled().await {
         if is_header(line) {
             draft.warn(format!("only the first pattern is read; another starts on line {}", lines.number));
-            draft.has_unread = true;
             break;
         }
         if !preamble.is_in_prose {
-            draft.about.add_comment(strip_prefix_any_case(line, "#C").unwrap_or(line));
+            draft.note(line, About::add_comment, strip_prefix_any_case(line, "#C").unwrap_or(line));
         }
     }
 
@@ -172,7 +183,7 @@ pub async fn read(mut lines: Lines<'_>, header: Header) -> Result<Reading, ReadE
         Some(position) => position,
         None => default_position(&cells, preamble.declared_size, [width, height], &draft.rule.topology),
     };
-    draft.corner = Some(position.clone());
+    draft.corner = Some(preamble.label_origin.unwrap_or(position.clone()));
     Ok(draft.finish_with(&cells.translated(&position)))
 }
 
@@ -189,20 +200,28 @@ async fn read_preamble(lines: &mut Lines<'_>, header: Header, draft: &mut Draft)
     // Only the last rule counts, so an earlier one need not be valid.
     let mut last_rule = None;
     let mut rule_line = 0;
+    let mut rule_comment = "";
     loop {
         let before = lines.clone();
         let Some(line) = lines.next().await.map(unquoted) else { break };
-        if let Some(fields) = strip_prefix_any_case(line, "#CXRLE") {
-            read_extensions(fields, draft, &mut preamble).map_err(|cause| lines.error(cause))?;
-        } else if let Some(comment) = line.strip_prefix('#') {
-            if let Some(rule) = read_comment(comment, draft) {
+        if let Some(fields) = strip_prefix_any_case(line, "#CXRLE").or(line.strip_prefix(OWN_EXTENSIONS)) {
+            if read_extensions(fields, draft, &mut preamble).map_err(|cause| lines.error(cause))? {
+                draft.account.keep(line);
+            }
+        } else if line.starts_with('#') {
+            if let Some(rule) = read_comment(line, draft) {
+                rule_comment = line;
                 last_rule = Some(rule);
                 rule_line = lines.number;
             }
         } else if let Some(SizeLine { size, rest }) = split_header(line) {
             preamble.declared_size = size;
-            let HeaderEnd { rule, cells } = split_rule(rest).map_err(|cause| lines.error(cause))?;
+            let HeaderEnd { rule, cells, has_other_fields } = split_rule(rest).map_err(|cause| lines.error(cause))?;
+            if !has_other_fields {
+                draft.account.keep(&line[..line.len() - cells.len()]);
+            }
             if let Some(rule) = rule {
+                rule_comment = "";
                 last_rule = Some(rule);
                 rule_line = lines.number;
             }
@@ -221,12 +240,16 @@ async fn read_preamble(lines: &mut Lines<'_>, header: Header, draft: &mut Draft)
     }
     if let Some(rule) = last_rule {
         draft.set_rule(rule).map_err(|cause| ReadError::at(rule_line, cause))?;
+        draft.account.keep(rule_comment);
+    } else if let Some(rule) = &draft.book.stand_in {
+        draft.rule = rule.clone();
     }
     Ok(preamble)
 }
 
 /// Returns the rule, if the comment gives one.
-fn read_comment<'a>(comment: &'a str, draft: &mut Draft) -> Option<&'a str> {
+fn read_comment<'a>(line: &'a str, draft: &mut Draft) -> Option<&'a str> {
+    let comment = &line[1..];
     let (letter, text) = comment.split_at_checked(1).unwrap_or_default();
     let is_tag = text.is_empty() || text.starts_with([' ', '\t']);
     match letter {
@@ -234,28 +257,32 @@ fn read_comment<'a>(comment: &'a str, draft: &mut Draft) -> Option<&'a str> {
         "P" | "R" | "p" | "r" if integer_pair::<i64>(text).is_some() => {}
         "r" | "R" if is_tag && text.contains('/') => return Some(text),
         "r" if is_tag => return Some(text),
-        "N" | "n" if is_tag => draft.about.add_name(text),
-        "O" | "o" if is_tag => draft.about.add_author(text),
-        "C" | "c" | "D" | "d" if is_tag => draft.about.add_comment(text),
-        _ => draft.about.add_comment(comment),
+        "N" | "n" if is_tag => draft.note(line, About::add_name, text),
+        "O" | "o" if is_tag => draft.note(line, About::add_author, text),
+        "C" | "c" | "D" | "d" if is_tag => draft.note(line, About::add_comment, text),
+        _ => draft.note(line, About::add_comment, comment),
     }
     None
 }
 
-/// Reads the position and the generation from a `#CXRLE` line.
-fn read_extensions(fields: &str, draft: &mut Draft, preamble: &mut Preamble) -> Result<(), Cause> {
+/// Reads the position and the generation from a `#CXRLE` line. Says whether the line held nothing else.
+fn read_extensions(fields: &str, draft: &mut Draft, preamble: &mut Preamble) -> Result<bool, Cause> {
     draft.count_setting(fields)?;
     let fields = fields.to_lowercase().split_whitespace().collect::<Vec<_>>().join(" ");
     let fields = fields.replace(" =", "=").replace("= ", "=").replace(" ,", ",").replace(", ", ",");
-    for field in fields.split(' ') {
-        if let Some(value) = field.strip_prefix("pos=") {
-            let (x, y) = integer_pair::<IBig>(value).ok_or_else(|| Cause::Position(Excerpt::of(value)))?;
-            preamble.position = Some(Point { x, y });
-        } else if let Some(value) = field.strip_prefix("gen=") {
-            draft.set_generation(value)?;
+    let point = |value| {
+        integer_pair::<IBig>(value).map(|(x, y)| Point { x, y }).ok_or_else(|| Cause::Position(Excerpt::of(value)))
+    };
+    let mut is_all_kept = true;
+    for field in fields.split_whitespace() {
+        match field.split_once('=') {
+            Some(("pos" | "corner", value)) => is_all_kept &= preamble.position.replace(point(value)?).is_none(),
+            Some(("labels", value)) => is_all_kept &= preamble.label_origin.replace(point(value)?).is_none(),
+            Some(("gen", value)) => draft.set_generation(value)?,
+            _ => is_all_kept = false,
         }
     }
-    Ok(())
+    Ok(is_all_kept)
 }
 
 /// Finds the rule, and any cells after it, in what follows the header's size.
@@ -274,7 +301,8 @@ fn split_rule(rest: &str) -> Result<HeaderEnd<'_>, HeaderError> {
         return Err(HeaderError::UnknownField(Excerpt::of(fields.trim_matches([' ', ',']))));
     }
     let rule = rule.map(|rule| rule.trim_end_matches([' ', ',', ';']));
-    Ok(HeaderEnd { rule, cells })
+    let has_other_fields = after_key(fields, "rule").is_none() && !is_made_of(fields, b" \t,;");
+    Ok(HeaderEnd { rule, cells, has_other_fields })
 }
 
 /// Whether the first word is cells, as opposed to part of a rule.

@@ -11,18 +11,13 @@ use crate::format::spec::ToWrite;
 use crate::format::words::is_writable;
 use crate::job::Pace;
 use crate::pattern::{Point, Rect};
+use crate::world::World;
 
 const LINE_WIDTH: usize = 70;
 
 pub async fn write(what: &ToWrite<'_>, out: &mut Vec<u8>, pace: &Pace) -> Result<(), WriteError> {
     let Document { world, about } = what.first;
-    let bounds = world.cells.bounds();
-    let size = bounds.as_ref().map_or(Point::ORIGIN, Rect::size);
-    let corner = bounds.map_or(Point::ORIGIN, |bounds| bounds.min);
-    let (width, height) = size.small().ok_or(WriteError::TooLarge)?;
-    if width.max(height) > MAX_COORDINATE {
-        return Err(WriteError::TooLarge);
-    }
+    let corner = world.cells.bounds().map_or(Point::ORIGIN, |bounds| bounds.min);
     if !is_writable(&corner) {
         return Err(WriteError::OffThePlane);
     }
@@ -32,9 +27,19 @@ pub async fn write(what: &ToWrite<'_>, out: &mut Vec<u8>, pace: &Pace) -> Result
         out.extend(format!("#CXRLE Pos={},{}{generation}\n", corner.x, corner.y).bytes());
     }
     out.extend(about.lines(Marks::GOLLY).bytes());
+    write_from_header(world, out, pace).await
+}
+
+/// Writes the header, the cells and any rule file.
+pub async fn write_from_header(world: &World, out: &mut Vec<u8>, pace: &Pace) -> Result<(), WriteError> {
+    let size = world.cells.bounds().as_ref().map_or(Point::ORIGIN, Rect::size);
+    let (width, height) = size.small().ok_or(WriteError::TooLarge)?;
+    if width.max(height) > MAX_COORDINATE {
+        return Err(WriteError::TooLarge);
+    }
     out.extend(format!("x = {width}, y = {height}, rule = {}\n", world.rule).bytes());
 
-    let cells = world.cells.translated(&-&corner);
+    let cells = world.cells.at_origin();
     let mut cursor = Cursor { has_states: world.rule.states() > 2, line_start: out.len(), x: 0, y: 0 };
     let write_run = |out: &mut Vec<u8>, run: Run| {
         cursor.write_run(out, run);

@@ -3,6 +3,7 @@
 //! The comments are the only copy, so whatever keeps those keeps the labels. In a file, their positions count from the
 //! pattern's top-left corner. Once it is read they are cells of the plane, and stay put as the pattern changes.
 
+mod rewriting;
 mod tokens;
 
 use std::ops::RangeInclusive;
@@ -56,6 +57,26 @@ pub struct Timing {
     pub generations: Option<RangeInclusive<f64>>,
 }
 
+impl Timing {
+    /// How far a note has moved by this generation. As in LifeViewer, it sets off when it first shows.
+    pub fn moved_by(&self, generation: f64) -> [i64; 2] {
+        let time = generation - self.generations.as_ref().map_or(0.0, |generations| *generations.start());
+        self.velocity.map(|speed| (speed * time).round() as i64)
+    }
+
+    /// Takes in a command such as `LABELTRACK` or `ARROWT`, and says whether it was one.
+    fn follow(&mut self, command: &Command<'_>) -> bool {
+        match (command.keyword, &command.numbers[..]) {
+            ("LABELTRACK" | "ARROWTRACK" | "POLYTRACK", &[x, y, ..]) => self.velocity = [x, y],
+            ("LABELTRACK" | "ARROWTRACK" | "POLYTRACK", _) => self.velocity = [0.0; 2],
+            ("LABELT" | "ARROWT" | "POLYT", &[first, last, ..]) => self.generations = Some(first..=last),
+            ("LABELT" | "ARROWT" | "POLYT", _) => self.generations = None,
+            _ => return false,
+        }
+        true
+    }
+}
+
 /// A keyword, with the numbers that follow it and the tokens after those.
 struct Command<'a> {
     keyword: &'a str,
@@ -76,15 +97,35 @@ impl Command<'_> {
         &self.tokens[1..=count]
     }
 
+    /// Labels, arrows and polygons each have a timing of their own. This is the index of the command's.
+    fn family(&self) -> usize {
+        ["LABEL", "ARROW"].iter().position(|start| self.keyword.starts_with(start)).unwrap_or(2)
+    }
+
+    /// All the tokens of a label, an arrow or a polygon.
+    fn annotation(&self) -> Option<&[Token<'_>]> {
+        let mut length = Some(self.positions().len()).filter(|&count| count > 0)? + 2;
+        length += usize::from(self.tokens.get(length).is_some_and(|token| token.text == "FIXED"));
+        self.tokens.get(..length + usize::from(self.keyword == "LABEL"))
+    }
+
+    /// The text that would stand for each position after a move.
+    fn moved(&self, by: &Point) -> Vec<(Span, String)> {
+        let moved = |(token, by): (&Token<'_>, &IBig)| {
+            let text = match token.text.parse::<IBig>() {
+                Ok(whole) => (whole + by).to_string(),
+                Err(_) => (token.number().unwrap_or_default() + by.to_f64().value()).to_string(),
+            };
+            (token.span.clone(), text)
+        };
+        self.positions().iter().zip([&by.x, &by.y].into_iter().cycle()).map(moved).collect()
+    }
+
     fn note(&self, timing: &Timing) -> Option<Note> {
         let cells: Vec<IBig> = self.positions().iter().filter_map(whole_number).collect();
-        let mut length = cells.len() + 2;
-        length += usize::from(self.tokens.get(length).is_some_and(|token| token.text == "FIXED"));
+        let tokens = self.annotation()?;
         let (x, y, kind) = match &cells[..] {
-            [x, y] => {
-                length += 1;
-                (x, y, NoteKind::Label(self.tokens.get(length - 1)?.string()?))
-            }
+            [x, y] => (x, y, NoteKind::Label(tokens.last()?.string()?)),
             [x, y, to_x, to_y] => (x, y, NoteKind::ArrowTo(Point::new(to_x.clone(), to_y.clone()))),
             _ => return None,
         };
@@ -93,7 +134,7 @@ impl Command<'_> {
             kind,
             zoom: pixels_a_cell(self.numbers[cells.len()])?,
             timing: timing.clone(),
-            spans: self.tokens[..length].iter().map(|token| token.span.clone()).collect(),
+            spans: tokens.iter().map(|token| token.span.clone()).collect(),
         })
     }
 }
@@ -123,19 +164,15 @@ impl Script {
     pub fn of(about: &About) -> Self {
         let tokens = tokens(&about.comments);
         let mut script = Self::default();
-        let mut labels = Timing::default();
-        let mut arrows = Timing::default();
+        let mut timings: [Timing; 3] = Default::default();
         let mut steps = None;
         let mut stride = None;
         let mut is_about_start = true;
         for command in commands(&tokens) {
-            let timing = if command.keyword.starts_with("LABEL") { &mut labels } else { &mut arrows };
+            let timing = &mut timings[command.family()];
             match (command.keyword, &command.numbers[..]) {
                 ("LABEL" | "ARROW", _) => script.notes.extend(command.note(timing)),
-                ("LABELTRACK" | "ARROWTRACK", &[x, y, ..]) => timing.velocity = [x, y],
-                ("LABELTRACK" | "ARROWTRACK", _) => timing.velocity = [0.0; 2],
-                ("LABELT" | "ARROWT", &[first, last, ..]) => timing.generations = Some(first..=last),
-                ("LABELT" | "ARROWT", _) => timing.generations = None,
+                _ if timing.follow(&command) => {}
                 // These begin later waypoints.
                 ("T" | "PAUSE" | "POI", _) => is_about_start = false,
                 _ if !is_about_start => {}
@@ -160,19 +197,8 @@ impl About {
     /// Moves every label, arrow and polygon. All else in the comments stays as it was typed.
     pub fn move_notes(&mut self, by: &Point) {
         let tokens = if *by == Point::ORIGIN { Vec::new() } else { tokens(&self.comments) };
-        let mut changes = Vec::new();
-        for command in commands(&tokens) {
-            for (token, by) in command.positions().iter().zip([&by.x, &by.y].into_iter().cycle()) {
-                let moved = match token.text.parse::<IBig>() {
-                    Ok(whole) => (whole + by).to_string(),
-                    Err(_) => (token.number().unwrap_or_default() + by.to_f64().value()).to_string(),
-                };
-                changes.push((token.span.clone(), moved));
-            }
-        }
-        for (Span { line, bytes }, text) in changes.into_iter().rev() {
-            self.comments[line].replace_range(bytes, &text);
-        }
+        let changes = commands(&tokens).flat_map(|command| command.moved(by)).collect();
+        self.rewrite(changes);
     }
 
     /// It goes before all other commands, so that it takes on no movement of theirs.
@@ -192,8 +218,16 @@ impl About {
 
     /// The note must be one of these comments' own.
     pub fn remove_note(&mut self, note: &Note) {
-        for Span { line, bytes } in note.spans.iter().rev() {
-            self.comments[*line].replace_range(bytes.clone(), "");
+        self.rewrite(note.spans.iter().map(|span| (span.clone(), String::new())).collect());
+    }
+
+    /// Replaces tokens, which must come in order, and drops the lines that are left with no command.
+    fn rewrite(&mut self, changes: Vec<(Span, String)>) {
+        if changes.is_empty() {
+            return;
+        }
+        for (Span { line, bytes }, text) in changes.into_iter().rev() {
+            self.comments[line].replace_range(bytes, &text);
         }
         self.comments.retain(|line| !line.split_whitespace().eq(["[[", "]]"]));
     }

@@ -2,6 +2,9 @@
 
 use std::ops::Range;
 
+/// The zero-width non-joiner. It shows as nothing, and parts letters that together would mean something to LifeViewer.
+const GUARD: char = '\u{200c}';
+
 /// One word or quoted string. A script may go on over several comments.
 #[derive(Clone, Debug, PartialEq)]
 pub struct Token<'a> {
@@ -30,21 +33,34 @@ impl Token<'_> {
         let mut text = String::new();
         while let Some(letter) = letters.next() {
             let escaped = letters.next_if(|&next| matches!((letter, next), ('\\', 'n' | '"' | '\\') | ('#', '#')));
-            text.push(if escaped == Some('n') { '\n' } else { escaped.unwrap_or(letter) });
+            let is_guard = letter == GUARD && text.chars().next_back().is_none_or(|last| "\"\\# ".contains(last));
+            if !is_guard {
+                text.push(if escaped == Some('n') { '\n' } else { escaped.unwrap_or(letter) });
+            }
         }
         Some(text)
     }
 }
 
-/// A string that stays text. LifeViewer would fill in `#G` and its like, and brackets could end the script.
+/// A string that LifeViewer shows as this text. It has no escapes but `\n` and `##`. It ends a string at any word that
+/// ends in a quote, joins words by one space, and fills in `#G`, `#H`, `#I`, `#J` and `#P` even after `##`.
 pub fn quoted(text: &str) -> String {
-    let escaped = text.replace('\\', r"\\").replace('"', "\\\"").replace('\n', r"\n").replace('#', "##");
     let mut quoted = String::from('"');
-    for letter in escaped.chars() {
-        if "[]".contains(letter) && quoted.ends_with(letter) {
-            quoted.push(' ');
+    if text.starts_with(|first: char| first.is_whitespace() && first != '\n') {
+        quoted.push(GUARD);
+    }
+    let mut letters = text.chars().map(|each| if each.is_whitespace() && each != '\n' { ' ' } else { each }).peekable();
+    while let Some(letter) = letters.next() {
+        match (letter, letters.peek().copied()) {
+            ('\n', _) => quoted += r"\n",
+            ('"' | ' ', Some(' ')) | ('\\', None | Some('n' | '"' | '\\' | '\n')) | ('#', Some('G'..='J' | 'P')) => {
+                quoted.extend([letter, GUARD]);
+            }
+            ('#', _) => quoted += "##",
+            // Doubled, they could end the script for another reader.
+            ('[' | ']', Some(next)) if next == letter => quoted.extend([letter, ' ']),
+            _ => quoted.push(letter),
         }
-        quoted.push(letter);
     }
     quoted + "\""
 }

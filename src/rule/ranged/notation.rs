@@ -95,7 +95,27 @@ impl<'a> Fields<'a> {
         Ok(std::array::from_fn(|state| digits.get(state).map_or(0, |&digit| digit as u8)))
     }
 
-    fn rule(&self) -> Result<Ranged, RangedError> {
+    /// Golly 4 and later refuse `S0` with `M1`. This is the same rule without that pair.
+    fn without_survival_at_0(mut self, shape: &Shape, size: u32) -> Self {
+        let [survival, birth] = [&self.survival[0], &self.birth[0]].map(RangeInclusive::clone);
+        let up_to_size = |counts: RangeInclusive<u32>| *counts.start()..=size.min(*counts.end());
+        if shape.is_weighted() {
+            // The weights alone say whether a cell counts itself, so M1 only allowed a count that cannot be reached.
+            self.survival = vec![up_to_size(survival)];
+        } else if *survival.end() > 0 {
+            // A live cell that counts itself never counts 0.
+            self.survival = vec![1..=*survival.end()];
+            return self;
+        } else {
+            self.survival.clear();
+        }
+        self.birth = Vec::from_iter(Some(up_to_size(birth)).filter(|counts| !counts.is_empty()));
+        // Only HROT's lists can be empty.
+        self.middle = (!self.survival.is_empty() && !self.birth.is_empty()).then_some(0);
+        self
+    }
+
+    fn rule(self) -> Result<Ranged, RangedError> {
         let states = self.states.max(2) as usize;
         if states > 256 {
             return Err(RangedError::States);
@@ -115,6 +135,9 @@ impl<'a> Fields<'a> {
             if to > most {
                 return Err(RangedError::CountTooHigh { count: to, most });
             }
+        }
+        if self.middle == Some(1) && self.survival[0].contains(&0) {
+            return self.without_survival_at_0(&shape, size).rule();
         }
         let counts =
             Thresholds { birth: CountSet::new(self.birth.clone()), survival: CountSet::new(self.survival.clone()) };

@@ -1,6 +1,8 @@
 //! Copying and pasting, as text that other Life programs understand. Nothing is said to be copied, and a cut erases
 //! nothing, until the clipboard has it.
 
+use dashu_int::UBig;
+
 use super::action::Placing;
 use super::library::Library;
 use super::notices::Notices;
@@ -10,7 +12,7 @@ use super::storage::{self, LinkError};
 use super::tab::{Camera, Change, StepKind, Tab};
 use super::tabs::Tabs;
 use super::tasks::{Effect, Task};
-use crate::format::{self, About, Contents, Document, Format, ReadError};
+use crate::format::{self, About, Contents, Document, Format, ForumPost, ReadError};
 use crate::number::readable;
 use crate::puzzle;
 use crate::rule::RuleBook;
@@ -44,7 +46,7 @@ pub fn copy_document(document: Document) -> Copying {
 pub fn copy_for_forum(tab: &Tab) -> Copying {
     let mut document = selected_document(tab);
     if tab.selection().is_none() {
-        // A bounded world and a puzzle are no good without their places.
+        // That is with its generation, and for a puzzle with its task.
         document = tab.document();
     } else if document.about.author.is_empty() {
         document.about.author.clone_from(&tab.about().author);
@@ -53,10 +55,11 @@ pub fn copy_for_forum(tab: &Tab) -> Copying {
         if document.world.cells.is_empty() {
             return Err(CopyError::NoCells);
         }
-        let written = format::write(&[document], Format::Rle.into(), pace).await.map_err(|_| CopyError::TooMuch)?;
-        // No comment may end the block.
-        let text = String::from_utf8_lossy(&written.bytes).replace("[/", "[ /");
-        Ok(Request::Copy(format!("[code]\n{text}[/code]\n"), CopyReceipt::Forum))
+        // A puzzle's lines give places on the plane.
+        let keeps_place = puzzle::Puzzle::read(&document.about).is_some();
+        let post = format::write_for_forum(document, keeps_place, pace).await;
+        let ForumPost { text, is_playable } = post.map_err(|_| CopyError::TooMuch)?;
+        Ok(Request::Copy(text, CopyReceipt::Forum { is_playable }))
     })
 }
 
@@ -69,17 +72,18 @@ pub fn cut(tab: &Tab) -> Option<Copying> {
     Some(write(document, receipt, Effect::Changes(tab.id())))
 }
 
-/// A whole pattern takes its name, author and comments along.
+/// A whole pattern takes its name, author and comments along. Any copy opens to the same future as the original has.
 fn selected_document(tab: &Tab) -> Document {
+    let world = tab.world();
     let cells = tab.selected_cells();
-    let is_whole = cells.population() == tab.world().cells.population();
+    let is_whole = cells.population() == world.cells.population();
     let mut about = if is_whole { tab.about().clone() } else { About::default() };
     puzzle::strip(&mut about);
-    about.move_notes(&-&cells.bounds().map(|bounds| bounds.min).unwrap_or_default());
-    Document {
-        world: World { cells: cells.at_origin(), rule: tab.world().rule.unbounded(), ..World::default() },
-        about,
-    }
+    about.restart_clock(world.generation.to_f64().value());
+    let has_places = world.rule.topology.is_bounded() || world.rule.is_triangular();
+    let shift = cells.bounds().filter(|_| !has_places).map(|bounds| -&bounds.min).unwrap_or_default();
+    about.move_notes(&shift);
+    Document { world: World { cells: cells.translated(&shift), generation: UBig::ZERO, ..world.clone() }, about }
 }
 
 fn write(document: Document, receipt: CopyReceipt, effect: Effect) -> Copying {
@@ -127,7 +131,10 @@ pub fn take_answer(receipt: CopyReceipt, outcome: Result<(), PlatformError>, tab
         (CopyReceipt::Cut { .. }, Err(cause)) => notices.fail(format!("Nothing was cut: {cause}.")),
         (_, Err(cause)) => notices.fail(format!("Nothing was copied: {cause}.")),
         (CopyReceipt::Text, Ok(())) => notices.tell("Copied."),
-        (CopyReceipt::Forum, Ok(())) => notices.tell("Copied. Paste it into a forum post."),
+        (CopyReceipt::Forum { is_playable: true }, Ok(())) => notices.tell("Copied. Paste it into a forum post."),
+        (CopyReceipt::Forum { .. }, Ok(())) => {
+            notices.warn("Copied, but it is too large for LifeViewer, so a forum will show only its text.");
+        }
         (CopyReceipt::Link { has_comments_left_out: true, .. }, Ok(())) => {
             notices.warn("Link copied. It holds the whole pattern, but had no room for the comments.");
         }

@@ -48,7 +48,10 @@ impl Files {
         match tab.location() {
             None => ask_where(saving, tab, library, outbox),
             Some(Location { path, is_partly_read: true, .. }) => {
-                let text = format!("Only part of {} was read. Saving over it would lose the rest.", file_name(path));
+                let text = format!(
+                    "Only part of {} can be written back. Saving over it would lose the rest.",
+                    file_name(path)
+                );
                 outbox.prompts.push(before_replacing(path, saving, text));
             }
             Some(Location { path, stamp, .. }) => return Some((path.clone(), Overwrite::IfStill(*stamp))),

@@ -1,7 +1,8 @@
 //! Opening files and examples, and choosing the tab that they go in.
 
 use crate::builtin::Builtin;
-use crate::format::{self, About, Contents, Holding, ReadError, Reading, Target};
+use crate::format::{self, About, Contents, Document, Holding, ReadError, Reading, Target};
+use crate::job::Pace;
 use crate::number::readable;
 use crate::puzzle::{self, Puzzle};
 use crate::rule::{Rule, RuleBook};
@@ -101,9 +102,10 @@ pub fn read(source: Source, effect: Effect, host: &Host, book: &RuleBook) -> Tas
         Source::Path(path) => {
             let name = file_name(&path);
             let Some(open_path) = open_path else { return Err(OpenError::NoPaths(name)) };
-            match open_path(path.clone(), book, pace.clone()).await {
+            match open_path(path.clone(), book.clone(), pace.clone()).await {
                 Ok((Reading { contents, has_unread }, stamp)) => {
-                    let is_partly_read = has_unread || !contents.warnings.is_empty() || contents.documents.len() > 1;
+                    let is_partly_read =
+                        has_unread || !can_be_written_back(&contents.documents, &name, &book, pace).await;
                     let location = Location { path, stamp, is_partly_read };
                     Ok(Opened { name: Some(name), contents, location: Some(location), framing: Framing::Fit })
                 }
@@ -112,6 +114,12 @@ pub fn read(source: Source, effect: Effect, host: &Host, book: &RuleBook) -> Tas
             }
         }
     })
+}
+
+/// Whether saving a tab under this name would give back all of the documents.
+async fn can_be_written_back(documents: &[Document], name: &str, book: &RuleBook, pace: &Pace) -> bool {
+    let ([_], Ok(Target { format, .. })) = (documents, Target::for_name(name)) else { return false };
+    format::round_trips(documents, format, book, pace).await
 }
 
 /// The clipboard's text as a world, which is called by no name but its own.

@@ -3,6 +3,8 @@
 use std::io::{Read, Write};
 
 use base64::Engine;
+use base64::alphabet::URL_SAFE;
+use base64::engine::general_purpose::{GeneralPurpose, NO_PAD};
 use base64::prelude::BASE64_URL_SAFE_NO_PAD as BASE64;
 
 use super::record::{self, Damage};
@@ -42,12 +44,40 @@ struct Fragment<'a> {
     payload: &'a str,
 }
 
-/// The text may be a link or only its fragment.
+/// The text may be a link, only its fragment, or a sentence that has one. The payload runs on to the text's end.
 fn fragment_of(text: &str) -> Option<Fragment<'_>> {
-    let (site, fragment) = text.trim().split_once("#v")?;
-    let (version, payload) = fragment.split_once('.')?;
-    let is_address = site.is_empty() || (site.contains("://") && !site.contains(char::is_whitespace));
-    (is_address && version.parse::<u32>().is_ok()).then_some(Fragment { version, payload })
+    text.match_indices("#v").find_map(|(at, mark)| {
+        let (before, rest) = text.split_at(at);
+        let digits = rest[mark.len()..].find(|each: char| !each.is_ascii_digit())?;
+        let (version, rest) = rest[mark.len()..].split_at(digits);
+        let payload = rest.strip_prefix('.').filter(|_| version.parse::<u32>().is_ok())?;
+        let site = before.trim();
+        let is_first = site.is_empty() || (site.contains("://") && !site.contains(char::is_whitespace));
+        // Every payload begins with zlib's mark, which tells it from a link to some page's "v1.2".
+        (is_first || (payload.starts_with("eN") && !is_in_a_pattern(before, text)))
+            .then_some(Fragment { version, payload })
+    })
+}
+
+/// Whether the link after `before` is only mentioned by a pattern file, or by a post that has a pattern too.
+fn is_in_a_pattern(before: &str, text: &str) -> bool {
+    let line = before.rsplit('\n').next().unwrap_or_default();
+    let has_cells = |word: &str| word.contains('$') && word.contains(['b', 'o', '.']) && word.ends_with('!');
+    line.trim_start().starts_with(['#', '!', '|'])
+        || ["x = ", "x=", "[code]"].iter().any(|mark| text.lines().any(|line| line.trim_start().starts_with(mark)))
+        || text.split_whitespace().any(has_cells)
+}
+
+/// The bytes of the payload, and perhaps of some words after it. The compressed stream marks its own end.
+fn decode(payload: &str) -> Option<Vec<u8>> {
+    // Mail programs break long lines, and quote them.
+    let lines = payload.lines().map(|line| line.trim_start_matches(['>', ' ']));
+    let symbols = lines.flat_map(str::chars).filter(|each| !each.is_whitespace());
+    let mut digits: String = symbols.take_while(|&each| each.is_ascii_alphanumeric() || "-_".contains(each)).collect();
+    // One digit alone is less than a byte.
+    digits.truncate(digits.len() - usize::from(digits.len() % 4 == 1));
+    let lenient = NO_PAD.with_decode_allow_trailing_bits(true);
+    GeneralPurpose::new(&URL_SAFE, lenient).decode(digits).ok()
 }
 
 pub fn is_link(text: &str) -> bool {
@@ -90,8 +120,7 @@ pub async fn read_link(link: &str, pace: &Pace) -> Result<(Document, Camera), Li
     if !VERSIONS.contains(&version) {
         return Err(LinkError::Newer);
     }
-    // Mail programs break long lines.
-    let packed = BASE64.decode(payload.replace(char::is_whitespace, "")).map_err(|_| LinkError::CutOff)?;
+    let packed = decode(payload).ok_or(LinkError::CutOff)?;
     let mut decoder = flate2::read::ZlibDecoder::new(&packed[..]).take(MAX_UNPACKED as u64);
     let mut bytes = Vec::new();
     decoder.read_to_end(&mut bytes).map_err(|_| LinkError::CutOff)?;

@@ -19,7 +19,7 @@ pub struct FileStamp {
 pub struct Location {
     pub path: PathBuf,
     pub stamp: Option<FileStamp>,
-    /// The file holds more than was read from it.
+    /// The file holds more than Save would write back.
     pub is_partly_read: bool,
 }
 

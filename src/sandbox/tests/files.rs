@@ -235,6 +235,35 @@ fn save_asks_before_replacing_a_file_of_which_only_one_pattern_was_read() {
 }
 
 #[test]
+fn save_asks_unless_all_of_the_file_would_be_written_back() {
+    for (name, text, asks) in [
+        ("a.rle", "Look:\n[code]x = 3, y = 1\n3o![/code]\nNice.", true),
+        ("a.rle", "#P 5 5\nx = 2, y = 1\nxo!", true),
+        ("a.cells", "x = 3, y = 1, rule = B36/S23\n3o!", true),
+        ("a.rle", "#C Mine\nx = 6, y = 1, rule = LifeHistory\nABCDEF!", false),
+        ("a.cells", "!Name: Row\nOOO", false),
+    ] {
+        write_file(name, text);
+        let mut game = Game::new();
+        game.act(opening_path(name));
+        game.take_prompts();
+        game.act(Command::Save);
+        assert_eq!([game.saved(name) == text, !game.take_prompts().is_empty()], [asks; 2], "{text}");
+    }
+}
+
+#[test]
+fn a_copy_opens_in_a_new_tab_with_its_world_its_place_and_its_background() {
+    for header in ["Pos=-4,2\nx = 3, y = 1, rule = B3/S23:T8,6", "Pos=0,0 Gen=1\nx = 3, y = 1, rule = B03/S23"] {
+        let mut game = Game::new();
+        game.act(opening(&format!("#CXRLE {header}\n3o!")));
+        let before = game.world().clone();
+        game.give([Command::Copy, Command::OpenClipboard]);
+        assert_eq!((game.sandbox.tabs.all().len(), game.world()), (2, &before));
+    }
+}
+
+#[test]
 fn a_download_counts_as_saved_only_on_the_players_word() {
     let mut game = Game::new();
     game.downloads = true;

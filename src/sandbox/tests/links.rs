@@ -66,3 +66,29 @@ fn a_link_keeps_the_name_author_and_comments_or_says_that_it_could_not() {
         assert_eq!(other.tab().about(), &about);
     }
 }
+
+#[test]
+fn a_link_opens_from_within_a_sentence_but_not_from_a_patterns_comment() {
+    let link = link_to(&mut Game::showing(GLIDER));
+    let (start, end) = link.split_at(link.len() - 20);
+    let fragment = &link[link.find('#').unwrap()..];
+    for text in [
+        format!("{link})."),
+        format!("{link}, and a word"),
+        format!("{link} and a word"),
+        format!("{link}_"),
+        format!("<{link}>"),
+        format!("Hello,\nI made a glider (see {link}). Do you like it?\n"),
+        format!("[Mine]({link})"),
+        format!("Paste “{fragment}” into it!"),
+        format!("> {start}\r\n> {end}\r\n"),
+    ] {
+        let mut game = Game::new();
+        game.paste(&text);
+        assert_eq!(game.world().cells, Game::showing(GLIDER).world().cells, "{text}");
+    }
+    for text in [format!("#C From {link}\n3o!"), format!("Unlike {link}:\nx = 3, y = 1\n3o!"), format!("! {link}\nOOO")]
+    {
+        assert!(!crate::sandbox::is_link(&text), "{text}");
+    }
+}
