@@ -27,12 +27,36 @@ async function copyNow(text) {
   }
 }
 
-async function pasteNow() {
-  try {
-    return await navigator.clipboard.readText();
-  } catch (cause) {
-    throw new Error("the browser did not allow reading the clipboard. Paste with the keyboard instead", { cause });
-  }
+/** Plain HTTP has no `navigator.clipboard`. */
+const pasteNow = async () => navigator.clipboard.readText();
+
+/** Has the player paste into a box, which needs no permission. Its button reads the clipboard within a click, as
+ * Safari wants. @returns {Promise<string>} */
+function askToPaste() {
+  const dialog = /** @type {HTMLDialogElement} */ (document.getElementById("pasting"));
+  const box = /** @type {HTMLTextAreaElement} */ (dialog.querySelector("textarea"));
+  const [confirm, cancel] = Array.from(dialog.querySelectorAll("button"));
+  box.value = "";
+  confirm.hidden = !navigator.clipboard;
+  const answer = new Promise((resolve, reject) => {
+    box.onpaste = (event) => {
+      event.preventDefault();
+      event.stopPropagation();
+      resolve(event.clipboardData?.getData("text/plain") ?? "");
+    };
+    // A phone's keyboard may type the clipboard instead.
+    box.oninput = () => (confirm.hidden = false);
+    confirm.onclick = () => {
+      if (box.value) return resolve(box.value);
+      pasteNow().then(resolve, () => {
+        confirm.hidden = true;
+        box.focus();
+      });
+    };
+    cancel.onclick = dialog.oncancel = () => reject(new Error("it was cancelled"));
+  });
+  if (!dialog.open) dialog.showModal();
+  return answer.finally(() => dialog.close());
 }
 
 const vivariumClipboard = {
@@ -43,7 +67,7 @@ const vivariumClipboard = {
   },
   async read() {
     if (performance.now() - pasted.time < PASTE_LIFETIME_MS) return pasted.text;
-    return pasteNow().catch(() => withinClick("Paste", pasteNow));
+    return pasteNow().catch(askToPaste);
   },
 };
 Object.assign(window, { vivariumClipboard });

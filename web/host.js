@@ -1,5 +1,7 @@
 // The page around the game. src/app/platform/web/page.rs is the other side.
 
+const FETCH_PATIENCE_MS = 120_000;
+
 let hasFailed = false;
 /** Saves all that the game can, and says whether leaving would lose work all the same. */
 let prepareToLeave = () => false;
@@ -50,7 +52,7 @@ const vivariumHost = {
   address: () => location.href.split("#")[0],
   /** The server is asked whether it has changed, since it must suit the game's own version. @param {string} path */
   async fetchText(path) {
-    const response = await fetch(path, { cache: "no-cache" });
+    const response = await fetch(path, { cache: "no-cache", signal: AbortSignal.timeout(FETCH_PATIENCE_MS) });
     if (!response.ok) throw new Error(`the server answered ${response.status}`);
     return response.text();
   },
@@ -81,6 +83,7 @@ Object.assign(window, { vivariumHost });
 addEventListener("beforeunload", (event) => {
   if (prepareToLeave()) event.preventDefault();
 });
+// iOS has no beforeunload, and may end a hidden page with no event at all.
 addEventListener("pagehide", () => prepareToLeave());
 document.addEventListener("visibilitychange", () => {
   if (document.hidden) prepareToHide();

@@ -83,6 +83,10 @@ addEventListener("gesturechange", (event) => {
   if (navigator.maxTouchPoints === 0) pinch(scale / lastGestureScale - 1);
   lastGestureScale = scale;
 });
-for (const type of ["contextmenu", "gesturestart", "gesturechange", "dragover", "drop"]) {
+// A text box needs its menu, for Paste.
+addEventListener("contextmenu", (event) => {
+  if (!(event.target instanceof HTMLTextAreaElement)) event.preventDefault();
+});
+for (const type of ["gesturestart", "gesturechange", "dragover", "drop"]) {
   addEventListener(type, (event) => event.preventDefault(), { passive: false });
 }

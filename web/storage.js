@@ -106,13 +106,14 @@ const vivariumStorage = {
   },
   /** @param {string} name */
   remove: (name) => change(name, (table) => table.delete(name)),
-  /** @param {string} name @param {Uint8Array} bytes */
+  /** Says whether there was room. @param {string} name @param {Uint8Array} bytes */
   reserve(name, bytes) {
-    if (vivariumClaims.wasTaken(name)) return;
+    if (vivariumClaims.wasTaken(name)) return false;
     // A new tab may not live to be claimed.
     vivariumClaims.rememberAlso(name);
     if (bytes.length <= MAX_RESERVE_BYTES) reserves.set(name, toBase64(bytes));
     else reserves.remove(name);
+    return reserves.get(name) !== null;
   },
   askToPersist() {
     if (hasAskedToPersist) return;

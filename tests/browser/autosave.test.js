@@ -42,9 +42,10 @@ test("with full storage the warning stays, leaving is guarded each time, and sav
   await until("both cells are back", async () => (await game.picture()).count(SURVIVED) === 2 * CELL_PIXELS);
 });
 
-test("an edit straight before a reload is kept", async (context) => {
+test("an edit straight before a reload is kept, with no beforeunload, as on iOS", async (context) => {
   const { game, cell } = await site.visitOneCell(context);
   await game.page.evaluate(() => {
+    addEventListener("beforeunload", (event) => event.stopImmediatePropagation(), { capture: true });
     const reloadIfEdited = () => document.title.startsWith("*") && location.reload();
     new MutationObserver(reloadIfEdited).observe(document.querySelector("title"), { childList: true });
   });

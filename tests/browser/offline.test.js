@@ -27,6 +27,11 @@ test("after one visit it works offline, and a new version takes over with the pl
     return name === "index.html" ? String(bytes).replaceAll(/vivarium-\w+_bg\.wasm/g, "new-$&") : bytes;
   };
   await game.reload();
+  await until("the new version is whole", () => game.page.evaluate(async () => {
+    const pages = await Promise.all((await caches.keys()).map((cacheName) => caches.match("index.html", { cacheName })));
+    return (await pages.findLast(Boolean).text()).includes("new-vivarium");
+  }));
+  await game.reload();
   await until("only the new version is kept", async () => /^[^,]*new-[^,]*$/.test(await keptPrograms(game.page)));
 
   site.isDown = true;

@@ -11,7 +11,8 @@ const site = await Site.forTests();
 const readWebFile = (name) => readFile(new URL(`../../web/${name}`, import.meta.url), "utf8");
 const scriptNames = Array.from((await readWebFile("index.html")).matchAll(/rel="inline" href="(.+\.js)"/g), ([, name]) => name);
 const scripts = await Promise.all(scriptNames.map(readWebFile));
-const HTML = `<!doctype html>${scripts.map((script) => `<script>${script}</script>`).join("")}<canvas tabindex="0"></canvas>`;
+const dialogs = (await readWebFile("index.html")).match(/<dialog.*<\/dialog>/s);
+const HTML = `<!doctype html>${scripts.map((script) => `<script>${script}</script>`).join("")}<canvas tabindex="0"></canvas>${dialogs}`;
 
 async function open(page) {
   await page.route(site.address, (route) => route.fulfill({ contentType: "text/html", body: HTML }));
@@ -189,5 +190,25 @@ test("Ctrl+V and Ctrl+Shift+V need no permission to read the clipboard", async (
     await page.evaluate((text) => window.vivariumClipboard.write(text), chord);
     await page.keyboard.press(chord);
     assert.equal(await page.evaluate(() => window.vivariumClipboard.read()), chord);
+  }
+});
+
+test("over plain HTTP, Paste takes what is pasted into a box, and can be cancelled", async (context) => {
+  const page = await site.blankPage(context);
+  await page.addInitScript(() => delete Navigator.prototype.clipboard);
+  await open(page);
+  await page.locator("canvas").click();
+  await page.evaluate(() => window.vivariumClipboard.write("x = 1, y = 1\no!"));
+  const answers = [
+    [() => page.keyboard.press("Control+v"), "x = 1, y = 1\no!"],
+    [() => page.keyboard.insertText("3o!").then(() => page.getByRole("button", { name: "Paste" }).click()), "3o!"],
+    [() => page.keyboard.press("Escape"), "Error: it was cancelled"],
+  ];
+  for (const [answer, text] of answers) {
+    const reading = page.evaluate(() => window.vivariumClipboard.read().catch(String));
+    await page.getByLabel("Paste here").waitFor();
+    await answer();
+    assert.equal(await reading, text);
+    assert.equal(await page.evaluate(() => document.activeElement.tagName), "CANVAS");
   }
 });

@@ -17,14 +17,13 @@ extern "C" {
 
 #[wasm_bindgen(js_namespace = vivariumOffline)]
 extern "C" {
-    fn keep(paths: Vec<String>);
+    fn keep();
 }
 
 /// They are asked for all at once, and only the first failure is told. With them the game is whole, and is kept for use
 /// without a connection.
 pub fn fetch(mailbox: Mailbox) {
     let assets = std::iter::once(&CATALOGUE).chain(&GALLERY);
-    let paths = assets.clone().map(|asset| asset.path.into()).collect();
     let requests: Vec<_> = assets.map(|asset| (asset, outcome_of(fetch_text(asset.path)))).collect();
     spawn_local(async move {
         let mut failure = None;
@@ -36,7 +35,7 @@ pub fn fetch(mailbox: Mailbox) {
         }
         match failure {
             Some(cause) => mailbox.reply(Reply::Unreadable { name: "the gallery and the catalogue".into(), cause }),
-            None => keep(paths),
+            None => keep(),
         }
         mailbox.wake();
     });

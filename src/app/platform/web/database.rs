@@ -20,8 +20,8 @@ extern "C" {
     fn rename_blob(name: &str, new_name: &str) -> Promise;
     #[wasm_bindgen(js_name = remove)]
     fn remove_blob(name: &str) -> Promise;
-    /// Keeps a small blob at once, for a page that may end before the database has it.
-    pub fn reserve(name: &str, bytes: &[u8]);
+    /// Keeps a small blob at once, for a page that may end before the database has it. Says whether it could.
+    pub fn reserve(name: &str, bytes: &[u8]) -> bool;
     /// Asks the browser, once, not to clear the storage when it wants room.
     #[wasm_bindgen(js_name = askToPersist)]
     pub fn ask_to_persist();

@@ -203,12 +203,14 @@ impl Shared {
 
     /// Saves all that it can, though the player may yet choose to stay.
     fn prepare_to_leave(&self) -> Leaving {
-        let leaving = self.between_frames(|sandbox| {
-            let loses_work = sandbox.has_unstored_edits() && sandbox.danger().is_some();
+        let mut has_unstored_edits = false;
+        let mut is_failing = false;
+        let is_all_reserved = self.between_frames(|sandbox| {
+            has_unstored_edits = sandbox.has_unstored_edits();
+            is_failing = sandbox.danger().is_some();
             sandbox.save_before_end();
-            if loses_work { Leaving::LosesWork } else { Leaving::Safe }
         });
-        leaving.unwrap_or(Leaving::Safe)
+        if has_unstored_edits && (is_failing || !is_all_reserved) { Leaving::LosesWork } else { Leaving::Safe }
     }
 
     /// A last save cancels other long work, so a glance at another page brings one only if edits are at stake.
@@ -220,19 +222,18 @@ impl Shared {
         });
     }
 
-    /// Stands in for a frame, unless the game has crashed in one.
-    fn between_frames<T>(&self, work: impl FnOnce(&mut Sandbox) -> T) -> Option<T> {
-        let mut sandbox = self.lent_sandbox.take()?;
+    /// Stands in for a frame, unless the game has crashed in one. Says whether what it stored outlives the page.
+    fn between_frames(&self, work: impl FnOnce(&mut Sandbox)) -> bool {
+        let Some(mut sandbox) = self.lent_sandbox.take() else { return false };
         for reply in self.inbox.take_replies() {
             sandbox.receive(reply);
         }
-        let outcome = work(&mut sandbox);
+        work(&mut sandbox);
         for request in sandbox.take_requests() {
             self.meet(request);
         }
-        self.storage.reserve_waiting_tabs();
         self.lent_sandbox.set(Some(sandbox));
-        Some(outcome)
+        self.storage.reserve_waiting_tabs()
     }
 }
 

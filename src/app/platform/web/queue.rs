@@ -38,13 +38,16 @@ impl StorageQueue {
         }
     }
 
-    /// A page that is being left does not live to see the database's answers.
-    pub fn reserve_waiting_tabs(&self) {
+    /// A page that is being left does not live to see the database's answers. Says whether all the player's own work
+    /// that waits for one has been reserved.
+    pub fn reserve_waiting_tabs(&self) -> bool {
+        let mut is_all_reserved = true;
         for request in self.0.waiting.borrow().iter() {
-            if let StorageRequest::Save(Save::Tab { name, bytes, .. }) = request {
-                database::reserve(name, bytes);
+            if let StorageRequest::Save(Save::Tab { name, bytes, worth }) = request {
+                is_all_reserved &= database::reserve(name, bytes) || *worth != Worth::HandMade;
             }
         }
+        is_all_reserved
     }
 }
 
