@@ -11,7 +11,7 @@ use std::io;
 pub use golly::gollys_patterns;
 pub use machine::{clock, engine_settings, memory_in_use};
 pub use opening::{OpenError, Opened, SourceFile, open, read_bytes};
-pub use replacing::{Replacement, write_atomically};
+pub use replacing::{Replacement, rename, write_atomically};
 pub use rules::{installed_rules, user_folders, with_rules_in};
 
 /// An error in words, without the system's number for it.

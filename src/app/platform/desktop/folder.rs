@@ -8,7 +8,7 @@ use std::time::{Duration, SystemTime, UNIX_EPOCH};
 
 use super::claims::Claims;
 use super::files::cause_of;
-use crate::host::write_atomically;
+use crate::host::{rename, write_atomically};
 use crate::sandbox::{Blobs, PlatformError};
 
 const CLAIMS_FOLDER: &str = ".claims";
@@ -91,7 +91,7 @@ impl Blobs for Folder {
 
     async fn rename(&mut self, name: &str, new_name: &str) -> Result<(), PlatformError> {
         fs::create_dir_all(self.folder_for(new_name)?).map_err(cause_of)?;
-        fs::rename(self.path(name)?, self.path(new_name)?).map_err(missing_or_cause_of)
+        rename(&self.path(name)?, &self.path(new_name)?).map_err(missing_or_cause_of)
     }
 
     async fn remove(&mut self, name: &str) -> Result<(), PlatformError> {

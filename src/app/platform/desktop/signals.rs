@@ -1,4 +1,4 @@
-//! Ctrl+C, SIGTERM and SIGHUP. The game gets time to save, but the process always ends.
+//! Ctrl+C, SIGTERM, SIGHUP and the closing of Windows' console. The game gets time to save, but the process always ends.
 
 use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, Ordering};
@@ -24,6 +24,8 @@ impl Signals {
         let is_waiting = Arc::new(AtomicBool::new(false));
         let signals = Self { is_waiting: is_waiting.clone() };
         let mut first_signal: Option<Instant> = None;
+        #[cfg(windows)]
+        let game = (is_waiting.clone(), mailbox.clone());
         // If there can be no handler, a signal ends the game at once, and the ordinary autosave remains.
         let _ = ctrlc::set_handler(move || match first_signal {
             Some(time) if time.elapsed() < SAME_SIGNAL => {}
@@ -35,6 +37,12 @@ impl Signals {
                 let is_waiting = is_waiting.clone();
                 thread::spawn(move || end_if_stalled(&is_waiting));
             }
+        });
+        #[cfg(windows)]
+        on_console_closing(move || {
+            let (is_waiting, mailbox) = &game;
+            is_waiting.store(true, Ordering::Relaxed);
+            mailbox.wake();
         });
         signals
     }
@@ -51,4 +59,24 @@ fn end_if_stalled(is_waiting: &AtomicBool) {
         thread::sleep(TIME_TO_SAVE);
     }
     std::process::exit(INTERRUPTED);
+}
+
+/// Windows ends the process as soon as a handler returns from the console's closing, and ctrlc 3.5's returns at once.
+/// The newest handler is called first. This one never returns, which gives the game five seconds to save and end.
+#[cfg(windows)]
+#[allow(unsafe_code, reason = "the standard library has no calls for the console")]
+fn on_console_closing(listener: impl Fn() + Send + Sync + 'static) {
+    use windows_sys::Win32::System::Console::{CTRL_CLOSE_EVENT, SetConsoleCtrlHandler};
+    static LISTENER: std::sync::OnceLock<Box<dyn Fn() + Send + Sync>> = std::sync::OnceLock::new();
+
+    extern "system" fn handle(event: u32) -> windows_sys::core::BOOL {
+        let Some(listener) = LISTENER.get().filter(|_| event == CTRL_CLOSE_EVENT) else { return false.into() };
+        listener();
+        loop {
+            thread::park();
+        }
+    }
+    LISTENER.get_or_init(|| Box::new(listener));
+    // SAFETY: the handler has the signature that Windows asks for, and uses only a static.
+    unsafe { SetConsoleCtrlHandler(Some(handle), true.into()) };
 }
