@@ -66,3 +66,27 @@ for (const deviceScaleFactor of [1.5, 3]) {
     await until("the cell is crisp", async () => (await game.picture()).count(SURVIVED) === side ** 2);
   });
 }
+
+test("text that appears in the last frame before the game rests has all its letters", async (context) => {
+  const { game } = await site.visitOneCell(context);
+  await game.choose("clear");
+  await until("it is among the earlier worlds", async () => (await game.storedNames()).some((name) => name.startsWith("left-")));
+  await game.reload();
+  // The list then comes after the frames that the key brought.
+  await game.page.evaluate(() => {
+    const { read } = window.vivariumStorage;
+    const released = new Promise((release) => (window.release = release));
+    window.vivariumStorage.read = (...what) => released.then(() => read(...what));
+  });
+  await game.page.mouse.move(5, 400);
+  await game.choose("earlier worlds");
+  await game.frames(30);
+  const empty = await game.page.screenshot();
+  await game.page.evaluate(() => window.release());
+  await until("the list shows", async () => !empty.equals(await game.page.screenshot()));
+  await game.frames(30);
+  const atRest = await game.page.screenshot();
+  await game.page.mouse.move(6, 400);
+  await game.frames(10);
+  assert.ok(atRest.equals(await game.page.screenshot()));
+});

@@ -1,9 +1,10 @@
-//! Mends the input that bevy_egui 0.42 gives to egui.
+//! Mends the input that bevy_egui 0.42 gives to egui, and the way back for its textures.
 
+use bevy::asset::AssetEventSystems;
 use bevy::prelude::*;
 use bevy::window::{PrimaryWindow, WindowEvent};
 use bevy_egui::input::ModifierKeysState;
-use bevy_egui::{EguiInput, EguiInputSet, EguiPreUpdateSet, egui};
+use bevy_egui::{EguiInput, EguiInputSet, EguiPostUpdateSet, EguiPreUpdateSet, egui};
 
 use crate::app::modifiers::Modifiers;
 
@@ -11,6 +12,8 @@ pub fn plugin(app: &mut App) {
     let keep_chords = keep_chords_whole.after(EguiInputSet::InitReading).before(EguiInputSet::ReadBevyMessages);
     let mend_events = (drop_idle_events, scale_scrolling, delay_first_touch).chain();
     app.add_systems(PreUpdate, (keep_chords, mend_events.after(EguiPreUpdateSet::ProcessInput)));
+    // Left unordered, a frame's new glyphs can reach the GPU a frame after its text, and an idle game draws no next one.
+    app.configure_sets(PostUpdate, EguiPostUpdateSet::PostProcessOutput.before(AssetEventSystems));
 }
 
 /// It reads a frame's keys with the modifiers held at the frame's end, so on a slow frame Ctrl+V
