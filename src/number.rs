@@ -13,6 +13,8 @@ pub enum NumberError {
     NotWhole(String),
     #[error("{0} is too large; the limit is 2^{MAX_COUNT_BITS}")]
     TooLarge(String),
+    #[error("\"{0}\" is not a number; write it like 12, 0.5 or 1e3")]
+    NotDecimal(String),
     /// In something that Vivarium stored.
     #[error("a number in it is wrong")]
     Damaged,
@@ -32,6 +34,18 @@ pub fn parse_count(text: &str) -> Result<UBig, NumberError> {
         return Err(NumberError::TooLarge(text.into()));
     }
     Ok(count)
+}
+
+/// Reads all that [`parse_count`] does, and also `0.5`, `1,000.25` or `5e-1`.
+pub fn parse_decimal(text: &str) -> Result<f64, NumberError> {
+    let text = text.trim();
+    if let Ok(count) = parse_count(text) {
+        return Ok(count.to_f64().value());
+    }
+    let (units, rest) = text.split_at(text.find(['.', 'e', 'E']).unwrap_or(text.len()));
+    let is_well_grouped = units.is_empty() || parse_whole(units, text).is_ok();
+    let number = format!("{}{rest}", units.replace([',', '_'], "")).parse().ok().filter(|_| is_well_grouped);
+    number.ok_or_else(|| NumberError::NotDecimal(text.into()))
 }
 
 /// Reads a number that may have decimals, times `10^power`.
@@ -82,7 +96,7 @@ pub fn readable(number: impl ToString) -> String {
     let text = number.to_string();
     let (sign, digits) = text.split_at(usize::from(text.starts_with('-')));
     if digits.len() > 18 {
-        return format!("{sign}{}.{}e{}", &digits[..1], &digits[1..4], digits.len() - 1);
+        return scientific(&text);
     }
     let mut grouped = String::from(sign);
     for (index, digit) in digits.char_indices() {
@@ -92,6 +106,25 @@ pub fn readable(number: impl ToString) -> String {
         grouped.push(digit);
     }
     grouped
+}
+
+/// `1.267e30`: the first four digits of a whole number, and its power of ten.
+pub fn scientific(number: impl ToString) -> String {
+    let text = number.to_string();
+    let (sign, digits) = text.split_at(usize::from(text.starts_with('-')));
+    format!("{sign}{}.{:0<3.3}e{}", &digits[..1], &digits[1..], digits.len() - 1)
+}
+
+/// With an ellipsis, if it had more characters than this. A number is left out whole, since part of one is another.
+pub fn shortened(text: &str, most: usize) -> String {
+    let Some((mut end, _)) = text.char_indices().nth(most) else { return text.into() };
+    let is_digit = |character: char| character.is_ascii_digit();
+    let joiners = [',', '.', ':', '/', '^', 'e'];
+    let goes_on = |end: usize| text[end..].trim_start_matches(joiners).starts_with(is_digit);
+    while goes_on(end) && text[..end].trim_end_matches(joiners).ends_with(is_digit) {
+        end -= 1;
+    }
+    format!("{}…", &text[..end])
 }
 
 /// `part / whole`, for numbers that may be beyond floating point.
@@ -135,6 +168,28 @@ mod tests {
         for text in ["", "-1", "1.5", "1,5", "1.25e1", "2^", "ten", "2^2001", "9e99999999999999999999"] {
             assert!(parse_count(text).is_err(), "{text}");
         }
+    }
+
+    #[test]
+    fn decimals_are_read_in_every_notation_too() {
+        for (text, number) in [("1,000", 1000.0), ("2^5", 32.0), (" .5", 0.5), ("1,000.25", 1000.25), ("5e-1", 0.5)] {
+            assert_eq!(parse_decimal(text), Ok(number), "{text}");
+        }
+        for text in ["", ".", "0,5", "1.000,5", "-1", "inf", "NaN", "1 000", "2^"] {
+            assert!(parse_decimal(text).is_err(), "{text}");
+        }
+    }
+
+    #[test]
+    fn text_is_never_shortened_within_a_number() {
+        for number in ["243", "1,103", "1.267e30", "2^100", "31/240"] {
+            let text = format!("été {number} on");
+            for most in 4..4 + number.len() {
+                assert_eq!(shortened(&text, most), "été …");
+            }
+            assert_eq!(shortened(&text, 4 + number.len()), format!("été {number}…"));
+        }
+        assert_eq!([shortened("glider", 3), shortened("glider", 6)], ["gli…", "glider"]);
     }
 
     #[test]

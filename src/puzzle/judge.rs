@@ -81,13 +81,15 @@ struct Trial<'a> {
 /// `start` has the fixed cells and the player's.
 pub async fn judge(puzzle: &Puzzle, start: &World, pace: &Pace) -> Judgement {
     let is_tampered = puzzle.admits(&start.cells.blend(Blend::Xor, &puzzle.fixed)).is_err();
-    // Under a rule such as LifeHistory, a trail is no life.
-    let plain = start.without_idle_marks();
-    let puzzle = &restated(puzzle, start, &plain);
-    let start = &plain;
-    let score = score(puzzle, start, pace).await;
+    let life = &living(start);
+    let of_life = &restated(puzzle, start, life);
+    // A boundary cell changes the run, so it is not to be had for nothing.
+    let has_built_marks_that_act =
+        start.with_cells(&puzzle.buildable(&start.cells)).without_idle_marks().rule != life.rule;
+    let score =
+        if has_built_marks_that_act { score(puzzle, start, pace).await } else { score(of_life, life, pace).await };
     let arrivals = vec![Arrivals::default(); puzzle.goals.len()];
-    let mut trial = Trial { puzzle, start, world: start.clone(), time: 0, arrivals };
+    let mut trial = Trial { puzzle: of_life, start: life, world: start.without_idle_marks(), time: 0, arrivals };
     let outcome = match score {
         _ if is_tampered => Err(Fault::Tampered),
         None => Err(Fault::OtherShapes),
@@ -95,6 +97,11 @@ pub async fn judge(puzzle: &Puzzle, start: &World, pace: &Pace) -> Judgement {
         Some(_) => trial.run(pace).await,
     };
     Judgement { score, shows_after: trial.time.max(outcome.is_err().into()), outcome }
+}
+
+/// Under a rule such as LifeHistory, a trail or a boundary is no life.
+fn living(world: &World) -> World {
+    world.rule.unmarked().map_or_else(|| world.clone(), |base| world.with_rule(base))
 }
 
 /// The puzzle with the cells of one world's rule in the states of another's. Its lines can hold any states at all.
@@ -156,7 +163,7 @@ impl Trial<'_> {
     }
 
     fn watch_areas(&mut self) -> Result<(), Fault> {
-        let cells = &self.world.cells;
+        let cells = &living(&self.world).cells;
         if cells.root().population() > MAX_POPULATION {
             return Err(Fault::TooLarge);
         }
@@ -184,8 +191,22 @@ impl Trial<'_> {
             && goals.all(|(goal, arrivals)| matches!(goal, Goal::Reach(_, times) if arrivals.count >= *times))
     }
 
+    async fn has_period(&self, period: u64, pace: &Pace) -> bool {
+        let mut world = self.world.clone();
+        if world.rule.unmarked().is_some() {
+            // Trails grow for one more period.
+            match Evolver::new(Settings::default()).advance(&world, &period.into(), pace).await.finished() {
+                Ok(later) if living(&later).cells == living(&world).cells => world = later,
+                _ => return false,
+            }
+        }
+        let found = repetition(&world, period, pace).await;
+        found.is_ok_and(|found| found.period == period && found.displacement == Cell::ORIGIN)
+    }
+
     async fn check(&self, goal: &Goal, arrivals: Arrivals, pace: &Pace) -> Result<(), Fault> {
-        let has = self.world.cells.root().population();
+        let life = living(&self.world);
+        let has = life.cells.root().population();
         let unless = |holds: bool, fault: Fault| if holds { Ok(()) } else { Err(fault) };
         match *goal {
             Goal::Empty => unless(has == 0, Fault::Survivors(has)),
@@ -198,19 +219,18 @@ impl Trial<'_> {
             }
             _ if has == 0 => Err(Fault::Died),
             Goal::Period(period) => {
-                let found = repetition(&self.world, period, pace).await;
-                let holds = found.is_ok_and(|found| found.period == period && found.displacement == Cell::ORIGIN);
+                let holds = self.has_period(period, pace).await;
                 unless(holds, if period == 1 { Fault::NotStill } else { Fault::NotPeriodic(period) })
             }
             Goal::Spaceship => {
                 // In a bounded world, only what is back in its place counts as repeating.
-                let on_the_plane = World { rule: self.world.rule.unbounded(), ..self.world.clone() };
+                let on_the_plane = World { rule: life.rule.unbounded(), ..life };
                 let found = repetition(&on_the_plane, MAX_SHIP_PERIOD, pace).await;
                 unless(found.is_ok_and(|found| found.displacement != Cell::ORIGIN), Fault::NoSpaceship)
             }
             Goal::Shape(ref shape) => {
-                let look = shapes::look_of_pattern(&self.world.cells);
-                unless(shapes::looks(shape, &self.world.rule, pace).await.contains(&look), Fault::OtherShape)
+                let look = shapes::look_of_pattern(&life.cells);
+                unless(shapes::looks(shape, &life.rule, pace).await.contains(&look), Fault::OtherShape)
             }
         }
     }

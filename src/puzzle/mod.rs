@@ -46,6 +46,13 @@ pub struct Puzzle {
     pub par: Option<u32>,
 }
 
+/// A puzzle that is being made. It may lack its question, or break any limit. Its fixed cells are those on the board.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Draft {
+    pub name: String,
+    pub puzzle: Puzzle,
+}
+
 /// Something to build with, in any orientation and phase.
 #[derive(Clone, Debug, PartialEq)]
 pub struct Shape {

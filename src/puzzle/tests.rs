@@ -99,3 +99,18 @@ fn prose_before_a_puzzle_does_not_list_its_fixed_cells() {
     complete(&mut document);
     assert_eq!(Puzzle::read(&document.about).unwrap().unwrap().fixed, picture("OO OO"));
 }
+
+#[test]
+fn beside_a_boundary_cell_only_life_counts_and_the_boundary_still_acts() {
+    let verdict = |lines: &str, cells: &str| {
+        let puzzle = read(&format!("Zone: 0 0 12 12\nFixed: 0 0\nFixed: F!\n{lines}")).unwrap();
+        let world =
+            World::new(&crate::format::snippet::read(cells).unwrap(), "LifeHistory".parse().unwrap(), 0u8.into());
+        let Judgement { outcome, score, .. } = at_once(async |pace| judge(&puzzle, &world, pace).await);
+        (outcome, score)
+    };
+    assert_eq!(verdict("Generations: 9\nGoal: empty", "F2A$.2A!"), (Ok(()), Some(4)));
+    assert_eq!(verdict("Goal: period 2\nGoal: at most 3", "F5$5.3A2.B!"), (Ok(()), Some(3)));
+    assert_eq!(verdict("Goal: still", "F2A$.2A!"), (Err(Fault::NotStill), Some(4)));
+    assert_eq!(verdict("Budget: 3", "F5$5.3A2.F!"), (Err(Fault::OverBudget), Some(4)));
+}

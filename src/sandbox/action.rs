@@ -14,6 +14,7 @@ use crate::pattern::random::Amount;
 use crate::pattern::{Pattern, Point, Turn};
 use crate::picture::Pixels;
 use crate::picture::export::{Kind, Treatment};
+use crate::puzzle::Draft;
 use crate::rule::Rule;
 use crate::search::Plan;
 
@@ -120,6 +121,8 @@ pub enum Action {
     /// Picks one of the puzzle's choices.
     Answer(usize),
     PickPuzzleShape(usize),
+    /// What has been filled in of the puzzle that is being made in a tab.
+    SetDraft(TabId, Box<Draft>),
     /// Opens a puzzle that has just been made, so that it can be proved.
     TryPuzzle(Box<Document>),
 

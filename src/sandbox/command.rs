@@ -29,6 +29,6 @@ commands! {
     LoadLibrary, LoadFolder, LoadClassics, LoadCatalogue, LoadSpaceships, LoadMine, LoadShape, SaveLibrary,
 
     ZoomIn, ZoomOut, Fit, Follow, Identify, Learn,
-    CheckPuzzle, CopyPuzzleLink, SavePuzzle,
+    CheckPuzzle, CopyPuzzleLink, CopySolutionLink, SavePuzzle,
     ColourChanges, ColourAge, ColourTrails, ColourEnvelope,
 }

@@ -115,10 +115,19 @@ pub enum Delivery {
 #[derive(Clone, Debug, PartialEq)]
 pub enum CopyReceipt {
     Text,
-    Link { has_comments_left_out: bool, has_address: bool },
+    Link { contents: LinkContents, has_address: bool },
     Forum,
     Cells { population: UBig },
     Cut { population: UBig, tab: TabId, version: Version, rest: Box<Pattern> },
+}
+
+/// What a link holds.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum LinkContents {
+    Pattern,
+    PatternWithoutComments,
+    Puzzle,
+    PuzzleWithAttempt,
 }
 
 /// What the clipboard's text is wanted for.

@@ -200,6 +200,7 @@ const TABLE: &[Entry] = {
         game(CheckPuzzle, "Check my solution", &[]),
         panel(MakePuzzle, "Make a puzzle", &[]),
         game(CopyPuzzleLink, "Copy a link to the puzzle", &[]),
+        game(CopySolutionLink, "Copy a link to my solution", &[]),
         game(SavePuzzle, "Save the puzzle as…", &[]),
         panel(Help, "Rules and controls", &[plain(Function(1)), plain(Char('?'))]),
         panel(About, "About Vivarium", &[]),

@@ -122,8 +122,8 @@ impl Interface {
 
     fn show_board(&mut self, ui: &Ui, context: &mut PanelContext, window: WindowPixels) -> Rect {
         let canvas = Canvas::claim(ui, context, window);
-        if context.panels.side() == Some(Side::Maker) {
-            stage::paint(ui, context.sandbox, &canvas, self.maker.draft());
+        if let Some(puzzle) = self.maker.puzzle().filter(|_| context.panels.side() == Some(Side::Maker)) {
+            stage::paint(ui, context.sandbox, &canvas, puzzle);
         } else if let Some(attempt) = context.sandbox.attempt() {
             stage::paint(ui, context.sandbox, &canvas, attempt.puzzle());
         }

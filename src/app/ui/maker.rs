@@ -1,25 +1,26 @@
 //! Making a puzzle out of the cells on the board.
 
-use bevy_egui::egui::{Button, DragValue, Label, Popup, ScrollArea, TextEdit, Ui};
+use bevy_egui::egui::{Button, Label, Popup, ScrollArea, TextEdit, Ui};
 
 use super::context::PanelContext;
 use super::fonts::icons;
+use super::number_field::{self, NumberField};
 use super::widgets;
 use crate::app::intent::PanelAction;
 use crate::builtin::catalogue;
 use crate::format::{About, Document};
-use crate::pattern::Rect;
-use crate::puzzle::{Goal, MAX_GENERATIONS, MAX_PERIOD, MAX_TEXT_CHARS, Puzzle, Shape, SheetError};
-use crate::sandbox::{Action, Sandbox};
+use crate::pattern::{Pattern, Rect};
+use crate::puzzle::{Draft, Goal, MAX_GENERATIONS, MAX_PERIOD, MAX_TEXT_CHARS, Puzzle, Shape, SheetError};
+use crate::sandbox::{Action, Sandbox, Tab, TabId};
 use crate::world::World;
 
 /// Offered without a visit to the picker.
 const USUAL_SHAPES: [&str; 3] = ["glider", "block", "eater"];
 
-/// The puzzle so far, but for its cells. It is kept while the maker tries it and comes back.
+/// The fields. The tab keeps what they hold, but hears of a change only in the next frame.
+#[derive(Default)]
 pub struct Maker {
-    name: String,
-    draft: Puzzle,
+    draft: Option<((TabId, u64), Draft)>,
 }
 
 /// Why the puzzle cannot be tried yet.
@@ -35,27 +36,22 @@ enum Lack {
     Sheet(SheetError),
 }
 
-impl Default for Maker {
-    fn default() -> Self {
-        Self { name: "My puzzle".into(), draft: Puzzle { budget: Some(1), generations: 30, ..Puzzle::default() } }
-    }
-}
-
 impl Maker {
-    pub fn draft(&self) -> &Puzzle {
-        &self.draft
+    /// The puzzle so far, once the panel has been shown.
+    pub fn puzzle(&self) -> Option<&Puzzle> {
+        self.draft.as_ref().map(|(_, draft)| &draft.puzzle)
     }
 
     pub fn show(&mut self, ui: &mut Ui, context: &mut PanelContext) {
         let sandbox = context.sandbox;
-        // Over a puzzle, it starts as a copy of that.
-        if let Some(puzzle) = sandbox.tab().puzzle().filter(|_| self.draft == Self::default().draft) {
-            *self = Self { name: sandbox.tab().title(), draft: Puzzle { par: None, ..Puzzle::clone(puzzle) } };
-        }
-        let made = self.document(sandbox);
+        let tab = sandbox.tab();
+        self.draft.take_if(|(world, _)| *world != tab.world_id());
+        let (_, draft) = self.draft.get_or_insert_with(|| (tab.world_id(), draft_in(tab)));
+        let made = document(draft, tab);
         widgets::row_from_right(ui, |ui| {
             context.act_on_click(widgets::icon_button(ui, icons::X, "Close"), PanelAction::CloseSide);
-            let button = ui.add_enabled(made.is_ok(), widgets::main_button(ui, "Try it"));
+            let is_ready = made.is_ok() && !number_field::is_any_refused(ui);
+            let button = ui.add_enabled(is_ready, widgets::main_button(ui, "Try it"));
             if let Ok(document) = &made {
                 context.act_on_click(button, Action::TryPuzzle(Box::new(document.clone())));
             }
@@ -65,59 +61,78 @@ impl Maker {
             Ok(_) => ui.weak("Try it and solve it, then share it."),
             Err(lack) => ui.colored_label(ui.visuals().warn_fg_color, lack.to_string()),
         };
-        ScrollArea::vertical().min_scrolled_height(0.0).auto_shrink(false).show(ui, |ui| self.fields(ui, sandbox));
+        let before = draft.clone();
+        let scroll = ScrollArea::vertical().id_salt(tab.id()).min_scrolled_height(0.0).auto_shrink(false);
+        scroll.show(ui, |ui| fields(ui, draft, sandbox));
+        if *draft != before {
+            context.act(Action::SetDraft(tab.id(), Box::new(draft.clone())));
+        }
     }
+}
 
-    fn document(&self, sandbox: &Sandbox) -> Result<Document, Lack> {
-        let tab = sandbox.tab();
-        match &self.draft {
-            Puzzle { question, .. } if question.trim().is_empty() => return Err(Lack::Question),
-            Puzzle { choices, .. } if !choices.is_empty() => {}
-            Puzzle { zone: None, .. } => return Err(Lack::Zone),
-            Puzzle { goals, .. } if goals.is_empty() => return Err(Lack::Goal),
-            _ => {}
+/// Over a puzzle, a new one starts as a copy of that.
+fn draft_in(tab: &Tab) -> Draft {
+    match (tab.draft(), tab.puzzle()) {
+        (Some(draft), _) => draft.clone(),
+        (None, Some(puzzle)) => Draft {
+            name: tab.title(),
+            puzzle: Puzzle { fixed: Pattern::default(), par: None, ..Puzzle::clone(puzzle) },
+        },
+        (None, None) => {
+            Draft { name: "My puzzle".into(), puzzle: Puzzle { budget: Some(1), generations: 30, ..Puzzle::default() } }
         }
-        let fixed = tab.puzzle().map_or(&tab.world().cells, |puzzle| &puzzle.fixed).clone();
-        let world = World::new(&fixed, tab.world().rule.clone(), 0u8.into());
-        let mut about = About { name: self.name.trim().into(), ..tab.about().clone() };
-        Puzzle { fixed, ..self.draft.clone() }.write(&mut about);
-        Puzzle::read(&about).transpose().map_err(Lack::Sheet)?;
-        Ok(Document { world, about })
     }
+}
 
-    fn fields(&mut self, ui: &mut Ui, sandbox: &Sandbox) {
-        let draft = &mut self.draft;
-        let selection = sandbox.tab().selection();
-        ui.add(Label::new("The cells on the board are fixed. The player builds in the zone.").wrap());
-        for (label, text) in [("Name", &mut self.name), ("Question", &mut draft.question), ("Hint", &mut draft.hint)] {
-            let label = ui.label(label);
-            let field = TextEdit::singleline(text).char_limit(MAX_TEXT_CHARS).desired_width(f32::INFINITY);
-            ui.add(field.margin(6)).labelled_by(label.id);
-        }
-        let zoning = ui.add_enabled(selection.is_some(), Button::new("Make the selection the zone"));
-        if zoning.clicked() {
-            draft.zone = selection.cloned();
-        }
-        ui.separator();
-        ui.horizontal(|ui| {
-            let label = ui.label("Goals after");
-            let generations = DragValue::new(&mut draft.generations).range(0..=MAX_GENERATIONS).suffix(" generations");
-            ui.add(generations).labelled_by(label.id);
-        });
-        draft.goals.retain_mut(|goal| removable(ui, "Remove this goal", |ui| goal_row(ui, goal)));
-        Popup::menu(&ui.button("Add a goal")).show(|ui| draft.goals.extend(goal_menu(ui, sandbox)));
-        ui.separator();
-        ui.horizontal(|ui| {
-            let label = ui.label(if draft.shapes.is_empty() { "Budget, in cells" } else { "Budget, in shapes" });
-            let budget = DragValue::new(draft.budget.get_or_insert(1)).range(1..=1000).speed(0.1);
-            ui.add(budget).labelled_by(label.id);
-        });
-        draft
-            .shapes
-            .retain(|shape| removable(ui, "Remove this shape", |ui| drop(ui.add(Label::new(&shape.name).truncate()))));
-        Popup::menu(&ui.button("Build with a shape")).show(|ui| draft.shapes.extend(shape_menu(ui, sandbox)));
-        ui.checkbox(&mut draft.allows_aiming, "Allow forecasts while aiming");
+fn document(draft: &Draft, tab: &Tab) -> Result<Document, Lack> {
+    match &draft.puzzle {
+        Puzzle { question, .. } if question.trim().is_empty() => return Err(Lack::Question),
+        Puzzle { choices, .. } if !choices.is_empty() => {}
+        Puzzle { zone: None, .. } => return Err(Lack::Zone),
+        Puzzle { goals, .. } if goals.is_empty() => return Err(Lack::Goal),
+        _ => {}
     }
+    let fixed = tab.puzzle().map_or(&tab.world().cells, |puzzle| &puzzle.fixed).clone();
+    let world = World::new(&fixed, tab.world().rule.clone(), 0u8.into());
+    let mut about = About { name: draft.name.trim().into(), ..tab.about().clone() };
+    Puzzle { fixed, budget: draft.puzzle.budget.or(Some(1)), ..draft.puzzle.clone() }.write(&mut about);
+    Puzzle::read(&about).transpose().map_err(Lack::Sheet)?;
+    Ok(Document { world, about })
+}
+
+fn fields(ui: &mut Ui, Draft { name, puzzle }: &mut Draft, sandbox: &Sandbox) {
+    let selection = sandbox.tab().selection();
+    ui.add(Label::new("The cells on the board are fixed. The player builds in the zone.").wrap());
+    for (label, text) in [("Name", name), ("Question", &mut puzzle.question), ("Hint", &mut puzzle.hint)] {
+        let label = ui.label(label);
+        let field = TextEdit::singleline(text).char_limit(MAX_TEXT_CHARS).desired_width(f32::INFINITY);
+        ui.add(field.margin(6)).labelled_by(label.id);
+    }
+    let zoning = ui.add_enabled(selection.is_some(), Button::new("Make the selection the zone"));
+    if zoning.clicked() {
+        puzzle.zone = selection.cloned();
+    }
+    ui.separator();
+    ui.horizontal(|ui| {
+        let label = ui.label("Goals after");
+        let generations = NumberField::new(&mut puzzle.generations, 0..=MAX_GENERATIONS).unit(" generations");
+        generations.speed(0.25).show(ui).labelled_by(label.id);
+    });
+    puzzle.goals.retain_mut(|goal| removable(ui, "Remove this goal", |ui| goal_row(ui, goal)));
+    Popup::menu(&ui.button("Add a goal")).show(|ui| puzzle.goals.extend(goal_menu(ui, sandbox)));
+    ui.separator();
+    ui.horizontal(|ui| {
+        let label = ui.label(if puzzle.shapes.is_empty() { "Budget, in cells" } else { "Budget, in shapes" });
+        let before = puzzle.budget.unwrap_or(1);
+        let mut budget = before;
+        NumberField::new(&mut budget, 1..=1000).show(ui).labelled_by(label.id);
+        if budget != before {
+            puzzle.budget = Some(budget);
+        }
+    });
+    puzzle.shapes.retain(|shape| removable(ui, "Remove this shape", |ui| _ = widgets::one_line(ui, &shape.name)));
+    Popup::menu(&ui.button("Build with a shape")).show(|ui| puzzle.shapes.extend(shape_menu(ui, sandbox)));
+    ui.checkbox(&mut puzzle.allows_aiming, "Allow forecasts while aiming");
 }
 
 /// A row with a button that removes it. Says whether it stays.
@@ -146,11 +161,11 @@ fn name_of(goal: &Goal) -> &'static str {
 fn goal_row(ui: &mut Ui, goal: &mut Goal) {
     let label = ui.label(name_of(goal));
     let number = match goal {
-        Goal::Period(period @ 2..) => DragValue::new(period).range(2..=MAX_PERIOD),
-        Goal::AtLeast(count) | Goal::AtMost(count) | Goal::Reach(_, count) => DragValue::new(count).range(1..=100_000),
+        Goal::Period(period @ 2..) => NumberField::new(period, 2..=MAX_PERIOD),
+        Goal::AtLeast(count) | Goal::AtMost(count) | Goal::Reach(_, count) => NumberField::new(count, 1..=100_000),
         _ => return,
     };
-    ui.add(number.speed(0.1)).labelled_by(label.id);
+    number.show(ui).labelled_by(label.id);
 }
 
 fn goal_menu(ui: &mut Ui, sandbox: &Sandbox) -> Option<Goal> {

@@ -26,6 +26,7 @@ mod marks;
 mod menus;
 mod messages;
 mod notes;
+mod number_field;
 mod panels;
 mod picker;
 mod presenting;

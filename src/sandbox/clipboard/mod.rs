@@ -5,7 +5,7 @@ use super::action::Placing;
 use super::library::Library;
 use super::notices::Notices;
 use super::outbox::Outbox;
-use super::platform::{CopyReceipt, PlatformError, Request};
+use super::platform::{CopyReceipt, LinkContents, PlatformError, Request};
 use super::storage::{self, LinkError};
 use super::tab::{Camera, Change, StepKind, Tab};
 use super::tabs::Tabs;
@@ -45,7 +45,7 @@ pub fn copy_for_forum(tab: &Tab) -> Copying {
     let mut document = selected_document(tab);
     if tab.selection().is_none() {
         // A bounded world and a puzzle are no good without their places.
-        document = tab.document();
+        document = tab.shared_document();
     } else if document.about.author.is_empty() {
         document.about.author.clone_from(&tab.about().author);
     }
@@ -104,13 +104,17 @@ pub fn copy_link(mut document: Document, camera: Camera, site: &str) -> Copying 
     let site = if site.contains("://") || !has_address { site.into() } else { format!("https://{site}") };
     Task::new("Making the link", Effect::Other, async move |pace| {
         let mut fragment = storage::write_link(&document, &camera, pace).await;
-        let has_comments_left_out =
-            fragment.is_err() && !document.about.comments.is_empty() && puzzle::Puzzle::read(&document.about).is_none();
-        if has_comments_left_out {
+        let mut contents = match puzzle::Puzzle::read(&document.about) {
+            Some(Ok(puzzle)) if puzzle.added_in(&document.world.cells).is_empty() => LinkContents::Puzzle,
+            Some(Ok(_)) => LinkContents::PuzzleWithAttempt,
+            _ => LinkContents::Pattern,
+        };
+        if fragment.is_err() && !document.about.comments.is_empty() && contents == LinkContents::Pattern {
+            contents = LinkContents::PatternWithoutComments;
             document.about.comments.clear();
             fragment = storage::write_link(&document, &camera, pace).await;
         }
-        Ok(Request::Copy(site + &fragment?, CopyReceipt::Link { has_comments_left_out, has_address }))
+        Ok(Request::Copy(site + &fragment?, CopyReceipt::Link { contents, has_address }))
     })
 }
 
@@ -128,13 +132,7 @@ pub fn take_answer(receipt: CopyReceipt, outcome: Result<(), PlatformError>, tab
         (_, Err(cause)) => notices.fail(format!("Nothing was copied: {cause}.")),
         (CopyReceipt::Text, Ok(())) => notices.tell("Copied."),
         (CopyReceipt::Forum, Ok(())) => notices.tell("Copied. Paste it into a forum post."),
-        (CopyReceipt::Link { has_comments_left_out: true, .. }, Ok(())) => {
-            notices.warn("Link copied. It holds the whole pattern, but had no room for the comments.");
-        }
-        (CopyReceipt::Link { has_address: true, .. }, Ok(())) => {
-            notices.tell("Link copied. It holds the whole pattern.")
-        }
-        (CopyReceipt::Link { .. }, Ok(())) => notices.tell("Link copied. Paste it into any Vivarium to open it."),
+        (CopyReceipt::Link { contents, has_address }, Ok(())) => tell_of_link(contents, has_address, notices),
         (CopyReceipt::Cells { population }, Ok(())) => notices.tell(format!("Cells copied: {}.", readable(population))),
         (CopyReceipt::Cut { population, tab, version, rest }, Ok(())) => {
             let Some(tab) = tabs.find_mut(tab).filter(|tab| tab.version() == version) else {
@@ -145,6 +143,18 @@ pub fn take_answer(receipt: CopyReceipt, outcome: Result<(), PlatformError>, tab
             tab.select(None);
         }
     }
+}
+
+fn tell_of_link(contents: LinkContents, has_address: bool, notices: &mut Notices) {
+    let holds = match contents {
+        LinkContents::Pattern => "the whole pattern",
+        LinkContents::PatternWithoutComments => "all the cells, but had no room for the comments",
+        LinkContents::Puzzle => "the puzzle, without a solution",
+        LinkContents::PuzzleWithAttempt => "the puzzle with your solution, as far as you have built it",
+    };
+    let way_in = if has_address { "" } else { " Paste it into any Vivarium to open it." };
+    let text = format!("Link copied. It holds {holds}.{way_in}");
+    if contents == LinkContents::PatternWithoutComments { notices.warn(text) } else { notices.tell(text) }
 }
 
 pub fn read(text: String, book: &RuleBook) -> Task<Result<Contents, ReadError>> {

@@ -78,7 +78,7 @@ impl Files {
 
     pub fn fail(&mut self, path: &Path, cause: &SaveError, outbox: &mut Outbox) {
         self.setbacks += 1;
-        outbox.notices.fail_to_save(format!("Cannot save {}: {cause}.", path.display()));
+        outbox.notices.fail_to_save(path, format!("Cannot save {}: {cause}.", path.display()));
     }
 
     /// Takes the platform's answer. If it was only this tab's own save before that changed the file, it gives what

@@ -1,13 +1,17 @@
 //! Messages for the player. News fades by itself. Trouble steps aside after a while, and can be recalled until it is
-//! dismissed or another world is shown. Trouble with saving outlasts the world too.
+//! dismissed. Either ends as soon as it is no longer true.
 
+use std::path::{Path, PathBuf};
 use std::time::Duration;
 
+use dashu_int::UBig;
+
 use super::action::{Action, Choice};
-use super::tab::TabId;
+use super::tab::{EditId, Revision, Tab, TabId, Version};
 use crate::format::printable;
 use crate::job::Clock;
-use crate::number::readable;
+use crate::number::{readable, shortened};
+use crate::rule::Rule;
 
 const NEWS_TIME: Duration = Duration::from_secs(6);
 const TROUBLE_TIME: Duration = Duration::from_secs(12);
@@ -24,11 +28,18 @@ pub enum Severity {
     Failure,
 }
 
-/// What a notice is about, which decides whether it outlasts the world.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-enum Subject {
+/// What a notice is about, which decides how long it is true.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub enum Subject {
+    /// It ends when the world or its rule is replaced, or what led to it is undone. News ends at any edit.
     World,
+    EditLeftOut(EditId),
+    TimelineStart(UBig),
+    /// What became of a save, which stays true. This and the rest outlast the world.
     Saving,
+    CancelledSave,
+    UnsavedFile(PathBuf),
+    UnsavedOptions,
 }
 
 /// One message.
@@ -41,9 +52,42 @@ pub struct Notice {
     pub is_aside: bool,
     since: Duration,
     subject: Subject,
+    /// What was on the board when it was raised. It is filled in once the change that raised it is complete.
+    occasion: Option<Occasion>,
+}
+
+/// A tab at one moment.
+#[derive(Clone, Debug)]
+struct Occasion {
+    revision: Revision,
+    version: Version,
+    rule: Rule,
+}
+
+impl Occasion {
+    fn of(tab: &Tab) -> Self {
+        Self { revision: tab.revision(), version: tab.version(), rule: tab.world().rule.clone() }
+    }
 }
 
 impl Notice {
+    fn is_true_of(&mut self, tab: &Tab) -> bool {
+        match &self.subject {
+            Subject::World => {
+                let now = Occasion::of(tab);
+                let then = self.occasion.get_or_insert_with(|| now.clone());
+                let (new, old) = (&now.version, &then.version);
+                let is_before = new.cells < old.cells || new.generation < old.generation;
+                let is_old_news = self.severity == Severity::News && new.cells != old.cells;
+                let is_same_world = new.begun == old.begun && now.rule == then.rule;
+                now.revision == then.revision || (is_same_world && !is_before && !is_old_news)
+            }
+            Subject::EditLeftOut(id) => tab.timeline().is_left_out(*id),
+            Subject::TimelineStart(start) => tab.timeline().start() == start,
+            _ => true,
+        }
+    }
+
     fn end(&self) -> Duration {
         let lifetime = match self.severity {
             _ if self.offer.is_some() => OFFER_TIME,
@@ -99,8 +143,21 @@ impl Notices {
         self.add(text.as_ref(), Severity::Warning, Subject::Saving);
     }
 
-    pub fn fail_to_save(&mut self, text: impl AsRef<str>) {
-        self.add(text.as_ref(), Severity::Failure, Subject::Saving);
+    pub fn warn_about(&mut self, subject: Subject, text: impl AsRef<str>) {
+        self.add(text.as_ref(), Severity::Warning, subject);
+    }
+
+    pub fn fail_to_save(&mut self, path: &Path, text: impl AsRef<str>) {
+        self.add(text.as_ref(), Severity::Failure, Subject::UnsavedFile(path.into()));
+    }
+
+    pub fn end(&mut self, subject: &Subject) {
+        self.shown.retain(|notice| notice.subject != *subject);
+    }
+
+    /// For when what could not be done has been done, or has become possible. Failures to save stay.
+    pub fn end_failures(&mut self) {
+        self.shown.retain(|notice| notice.severity != Severity::Failure || notice.subject != Subject::World);
     }
 
     /// Gives the latest notice a button.
@@ -117,9 +174,16 @@ impl Notices {
         }
     }
 
+    /// Ends the notices that are no longer true of the tab that is showing.
+    pub fn follow(&mut self, tab: &Tab) {
+        self.shown.retain_mut(|notice| notice.is_true_of(tab));
+    }
+
     /// Ends the notices about the world that was showing.
     pub fn change_world(&mut self) {
-        self.shown.retain(|notice| notice.subject == Subject::Saving);
+        self.shown.retain(|notice| {
+            !matches!(notice.subject, Subject::World | Subject::EditLeftOut(_) | Subject::TimelineStart(_))
+        });
     }
 
     pub fn dismiss(&mut self, index: usize) {
@@ -150,12 +214,13 @@ impl Notices {
     }
 
     fn add(&mut self, text: &str, severity: Severity, subject: Subject) {
-        let text: String = printable(text).chars().take(MAX_CHARS).collect();
+        let text = shortened(&printable(text), MAX_CHARS);
         self.shown.retain(|notice| notice.text != text && notice.severity != Severity::News);
         if self.shown.len() == MAX_NOTICES {
             self.shown.remove(0);
         }
-        self.shown.push(Notice { text, severity, offer: None, is_aside: false, since: (self.clock)(), subject });
+        let since = (self.clock)();
+        self.shown.push(Notice { text, severity, offer: None, is_aside: false, since, subject, occasion: None });
     }
 }
 
@@ -168,7 +233,7 @@ mod tests {
         let mut notices = Notices::new(|| Duration::ZERO);
         notices.tell("news");
         notices.fail("bad file");
-        notices.fail_to_save("full disk");
+        notices.fail_to_save(Path::new("a.rle"), "full disk");
         let texts = |notices: &Notices| notices.shown().iter().map(|notice| notice.text.clone()).collect::<Vec<_>>();
         assert_eq!(texts(&notices), ["bad file", "full disk"]);
         notices.change_world();

@@ -13,6 +13,7 @@ use crate::sandbox::action::{Action, Gesture, OpenAs, SaveAs, Saving, Source};
 use crate::sandbox::clipboard::{self, Copying};
 use crate::sandbox::files::opening::{self, Destination, OpenError, Opened};
 use crate::sandbox::files::{self, Files, Material, SaveError};
+use crate::sandbox::notices::Subject;
 use crate::sandbox::options::{Options, Speed};
 use crate::sandbox::outbox::Prompt;
 use crate::sandbox::platform::{CopyReceipt, Overwrite, Request, StorageRequest};
@@ -124,6 +125,11 @@ impl Sandbox {
             Action::OpenLevel(index) => self.open_level(index),
             Action::Answer(choice) => self.answer(choice),
             Action::PickPuzzleShape(index) => self.pick_puzzle_shape(index),
+            Action::SetDraft(id, draft) => {
+                if let Some(tab) = self.tabs.find_mut(id) {
+                    tab.apply(Change::Draft(draft));
+                }
+            }
             Action::TryPuzzle(document) => {
                 self.open_document(*document, OpenAs::NewTab);
             }
@@ -203,6 +209,7 @@ impl Sandbox {
     pub(super) fn close_tab(&mut self, id: TabId) {
         self.tasks.cancel(Effect::Changes(id));
         self.tours.leave(id);
+        self.outbox.notices.end_failures();
         if self.tabs.find(id).and_then(level_of).is_some() {
             self.close_level(id);
         } else if let Some(snapshot) = self.tabs.close(id) {
@@ -353,7 +360,7 @@ impl Sandbox {
 
     pub(super) fn stop_work(&mut self) {
         if self.tasks.has(Effect::Saves) {
-            self.outbox.notices.warn_about_saving("Saving was cancelled. Nothing was written.");
+            self.outbox.notices.warn_about(Subject::CancelledSave, "Saving was cancelled. Nothing was written.");
         }
         self.tasks.keep_only(&[Effect::Recovers]);
         self.exit.cancel();

@@ -42,6 +42,7 @@ impl Sandbox {
             LoadCatalogue => !catalogue::entries().is_empty(),
             CheckPuzzle => self.attempt().is_some(),
             CopyPuzzleLink | SavePuzzle => self.attempt().is_some_and(|attempt| attempt.proof().is_some()),
+            CopySolutionLink => self.attempt().is_some_and(|attempt| attempt.puzzle().zone.is_some()),
             PickState | NextState | PreviousState => world.rule.states() > 2,
             KeepHistory => world.rule.unmarked().or(world.rule.with_history()).is_some(),
             MarkSelection => has_selection && self.allows(KeepHistory),
@@ -130,7 +131,12 @@ impl Sandbox {
             SaveArea => self.ask_where(Saving { tab: id, what: self::SaveAs::Area }),
             SaveLibrary => self.ask_where(Saving { tab: id, what: self::SaveAs::Library }),
             ExportGraph => self.ask_where(Saving { tab: id, what: self::SaveAs::Graph }),
-            CopyLink => self.copy_link(Some(self.tab().document())),
+            CopyLink => {
+                let is_new_puzzle = self.tab().puzzle().is_some_and(|puzzle| puzzle.par.is_none());
+                let proved = self.hand_out(self.tab()).filter(|_| is_new_puzzle);
+                self.copy_link(proved.or(Some(self.tab().shared_document())));
+            }
+            CopySolutionLink => self.copy_link(Some(self.tab().document())),
             CopyPuzzleLink => self.copy_link(self.hand_out(self.tab())),
             CopyForForum => self.copy(Some(clipboard::copy_for_forum(self.tab()))),
             SavePuzzle => self.ask_where(Saving { tab: id, what: self::SaveAs::Puzzle }),

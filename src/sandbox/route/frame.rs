@@ -6,7 +6,7 @@ use crate::number::readable;
 use crate::sandbox::action::{Action, Choice};
 use crate::sandbox::exit::Saves;
 use crate::sandbox::explain::Scene;
-use crate::sandbox::notices::Notices;
+use crate::sandbox::notices::{self, Notices};
 use crate::sandbox::preview::Subject;
 use crate::sandbox::run::Tick;
 use crate::sandbox::storage::Everything;
@@ -56,6 +56,7 @@ impl Sandbox {
         let slice_end = (self.host.clock)() + AUTOSAVE_SLICE;
         self.autosave(if self.exit.is_waiting() { deadline.max(slice_end) } else { slice_end });
         self.go_on_exiting();
+        self.outbox.notices.follow(self.tabs.shown());
         self.outbox.notices.expire();
     }
 
@@ -106,21 +107,26 @@ impl Sandbox {
                         notices.tell(format!("Cells outside the world were left out: {}.", readable(count)));
                     }
                     Event::EditLeftOut { id, generation } => {
-                        notices.warn(format!(
+                        let text = format!(
                             "Your edit at generation {} was left out, because the cells there have changed. It is \
                              still marked on the timeline.",
                             readable(generation)
-                        ));
+                        );
+                        notices.warn_about(notices::Subject::EditLeftOut(id), text);
                         notices.offer(Choice { label: "Move it to the start", action: Action::MoveEditToStart(id) });
                     }
                     Event::Refused(refusal) => notices.tell(refusal.to_string()),
-                    Event::StartMoved(generation) => notices.warn(format!(
-                        "The timeline is full, and now starts at generation {}. All of it is in Earlier worlds.",
-                        readable(generation)
-                    )),
+                    Event::StartMoved(generation) => {
+                        let text = format!(
+                            "The timeline is full, and now starts at generation {}. All of it is in Earlier worlds.",
+                            readable(&generation)
+                        );
+                        notices.warn_about(notices::Subject::TimelineStart(generation), text);
+                    }
                 }
             }
         }
+        notices.follow(self.tabs.shown());
     }
 
     /// Until the start has brought the tabs back, there is no knowing where a file should open.

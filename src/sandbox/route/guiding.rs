@@ -180,7 +180,8 @@ impl Sandbox {
         if let Some(own) = self.puzzles.came_from().filter(|_| self.tab().id() == id) {
             self.tabs.show(own);
         }
-        if let Some(snapshot) = self.tabs.drop_tab(id).filter(Tab::is_edited).and_then(|tab| tab.worth_keeping()) {
+        let has_own_work = |tab: &Tab| tab.is_edited() || tab.draft().is_some();
+        if let Some(snapshot) = self.tabs.drop_tab(id).filter(has_own_work).and_then(|tab| tab.worth_keeping()) {
             self.storage.discard_closed(id, snapshot);
         }
     }

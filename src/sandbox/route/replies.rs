@@ -4,6 +4,7 @@ use crate::builtin::WELCOME;
 use crate::puzzle;
 use crate::sandbox::action::{OpenAs, Source};
 use crate::sandbox::files::opening;
+use crate::sandbox::notices::Subject;
 use crate::sandbox::platform::{Blob, PasteAs, Reply, StorageReply, StorageRequest};
 use crate::sandbox::storage::{self, Storage};
 use crate::sandbox::tasks::Effect;
@@ -13,6 +14,14 @@ impl Sandbox {
     /// Takes the platform's answer to a request.
     pub fn receive(&mut self, reply: Reply) {
         let notices = &mut self.outbox.notices;
+        match &reply {
+            Reply::Written(receipt, Ok(_)) => {
+                notices.end(&Subject::CancelledSave);
+                notices.end(&Subject::UnsavedFile(receipt.path.clone()));
+            }
+            Reply::Copied(_, Ok(())) | Reply::Pasted(_, Ok(_)) => notices.end_failures(),
+            _ => {}
+        }
         match reply {
             Reply::Written(receipt, outcome) => {
                 let again =

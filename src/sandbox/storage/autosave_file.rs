@@ -1,8 +1,8 @@
 //! An autosave starts with the line `vivarium-autosave <version> <summary>`.
 //!
-//! In versions 2 and 3 a line with a small picture follows, so that a list of worlds needs to read no further. The rest is
+//! From version 2 on, a line with a small picture follows, so that a list of worlds needs to read no further. The rest is
 //! one zlib stream: a line of JSON (see `tables`), then the nodes. Version 3 is written only for the rules that
-//! version 2 did not have. In version 1 a record follows.
+//! version 2 did not have, and version 4 only with a half-made puzzle. In version 1 a record follows.
 
 use std::hash::{DefaultHasher, Hash, Hasher};
 use std::io::{Read, Write};
@@ -16,7 +16,7 @@ use super::record::{self, Damage, Record, split_line};
 use super::tables::StoredTab;
 use crate::format::{NodeTable, printable};
 use crate::job::Pace;
-use crate::number::readable;
+use crate::number::{readable, shortened};
 use crate::pattern::{MAX_LEVEL, Pattern};
 use crate::picture::{Scheme, Traces, View, Zoom, raster, shade};
 use crate::sandbox::platform::PlatformError;
@@ -74,7 +74,11 @@ pub async fn encode(snapshot: &Snapshot, pace: &Pace) -> Result<Encoded, Autosav
     let stored = StoredTab::write(snapshot, &mut nodes, pace).await;
     let mut json = serde_json::to_vec(&stored).expect("the tables are plain data");
     json.push(b'\n');
-    let version = if snapshot.worlds().all(|world| world.rule.is_classic()) { 2 } else { 3 };
+    let version = match &snapshot.draft {
+        Some(_) => 4,
+        None if snapshot.worlds().all(|world| world.rule.is_classic()) => 2,
+        None => 3,
+    };
     let lines = format!("{version} {}\n{}\n", summary_of(snapshot), BASE64.encode(picture_bits(picture_of(snapshot))));
     let level = match nodes.len() {
         ..MOST_BYTES_TO_PACK_WELL => Compression::default(),
@@ -100,7 +104,7 @@ pub async fn decode(bytes: &[u8], pace: &Pace) -> Result<Snapshot, RecoveryError
     let (first_line, body) = FirstLine::split(bytes)?;
     match first_line.version {
         b"1" => Ok(from_version_1(record::decode(body, pace).await?)),
-        b"2" | b"3" => Ok(decode_tables(body, pace).await?),
+        b"2" | b"3" | b"4" => Ok(decode_tables(body, pace).await?),
         _ => Err(RecoveryError::Newer),
     }
 }
@@ -155,6 +159,7 @@ fn from_version_1(Record { document, camera, file, is_edited }: Record) -> Snaps
         state: State { world: document.world, about: Rc::new(document.about), ..State::default() },
         history: History::default(),
         saved: if location.is_some() { vec![Saved { version, location }] } else { Vec::new() },
+        draft: None,
         camera,
         revision,
         last_revision: revision,
@@ -162,7 +167,7 @@ fn from_version_1(Record { document, camera, file, is_edited }: Record) -> Snaps
 }
 
 fn summary_of(snapshot: &Snapshot) -> String {
-    let title: String = printable(&snapshot.title()).chars().take(MAX_TITLE_CHARS).collect();
+    let title = shortened(&printable(&snapshot.title()), MAX_TITLE_CHARS);
     let world = &snapshot.state.world;
     format!("{title}: population {}, generation {}", readable(world.cells.population()), readable(&world.generation))
 }

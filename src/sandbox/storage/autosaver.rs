@@ -9,6 +9,7 @@ use super::attempt::Attempts;
 use super::autosave_file::{self, AutosaveError, Encoded};
 use super::names;
 use crate::job::{Clock, Job};
+use crate::sandbox::notices::Subject;
 use crate::sandbox::options::Options;
 use crate::sandbox::outbox::Outbox;
 use crate::sandbox::platform::{ClosedTab, PlatformError, Request, Save, StorageRequest, Worth};
@@ -219,8 +220,14 @@ impl Autosaver {
             Some(Item::Discarded(number)) => self.end_discarded(number, outcome),
             Some(Item::Layout) => self.layout.end(outcome, now),
             Some(Item::Options) => {
-                if let Some(cause) = outcome.as_ref().err().filter(|_| self.options.failure().is_none()) {
-                    outbox.notices.warn_about_saving(format!("The options were not saved: {cause}."));
+                match &outcome {
+                    Ok(()) => outbox.notices.end(&Subject::UnsavedOptions),
+                    Err(_) if self.options.failure().is_some() => {}
+                    Err(cause) => {
+                        outbox
+                            .notices
+                            .warn_about(Subject::UnsavedOptions, format!("The options were not saved: {cause}."));
+                    }
                 }
                 self.options.end(outcome, now);
             }
@@ -230,11 +237,11 @@ impl Autosaver {
 
     fn is_at_risk(&self, tab: &Tab) -> bool {
         let is_stored = self.slots.get(&tab.id()).is_some_and(|slot| slot.has_edits_of(tab.revision()));
-        !is_stored && tab.is_edited() && tab.has_unsaved_changes()
+        !is_stored && (tab.draft().is_some() || (tab.is_edited() && tab.has_unsaved_changes()))
     }
 
     fn add_discarded(&mut self, tab: TabId, snapshot: Snapshot, closed_tab: Option<ClosedTab>) {
-        let is_hand_made = snapshot.is_edited() && !snapshot.state.is_archived;
+        let is_hand_made = snapshot.draft.is_some() || (snapshot.is_edited() && !snapshot.state.is_archived);
         let worth = if is_hand_made { Worth::HandMade } else { Worth::Replaceable };
         let world = Discarded { tab, snapshot, worth, closed_tab, attempts: Attempts::new(None), has_been_sent: false };
         self.numbers_given += 1;
@@ -318,7 +325,7 @@ impl Autosaver {
                 let (Some(tab), Some(slot)) = (tabs.find(*id), self.slots.get_mut(id)) else { return };
                 slot.attempts.begin(TabStamp::of(tab), now);
                 let snapshot = tab.snapshot(MOST_UNDO_STEPS, MOST_UNDO_BYTES);
-                let worth = if tab.is_edited() { Worth::HandMade } else { Worth::Replaceable };
+                let worth = if tab.is_edited() || tab.draft().is_some() { Worth::HandMade } else { Worth::Replaceable };
                 self.encode(item, snapshot, worth);
             }
             Item::Discarded(number) => {

@@ -6,6 +6,7 @@ mod attempt;
 mod autosave_file;
 mod autosaver;
 mod blobs;
+mod draft;
 mod link;
 mod names;
 mod record;

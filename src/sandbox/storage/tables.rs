@@ -9,6 +9,7 @@ use dashu_int::UBig;
 use rustc_hash::FxHashMap;
 use serde::{Deserialize, Serialize};
 
+use super::draft::StoredDraft;
 use super::record::{Damage, stored_world};
 use crate::format::{About, NodeTable, NodeWriter};
 use crate::job::Pace;
@@ -32,6 +33,8 @@ pub struct StoredTab {
     saved: Vec<StoredSaved>,
     camera: Camera,
     last_revision: Revision,
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    draft: Option<StoredDraft>,
 }
 
 /// What several moments may share.
@@ -118,7 +121,12 @@ impl StoredTab {
         let present = writer.moment(&snapshot.state, &snapshot.edits).await;
         let undo = writer.steps(snapshot.history.undo.iter()).await;
         let redo = writer.steps(snapshot.history.redo.iter()).await;
+        let draft = match &snapshot.draft {
+            Some(draft) => Some(StoredDraft::write(draft, &mut writer.nodes, pace).await),
+            None => None,
+        };
         Self {
+            draft,
             tables: writer.tables,
             present,
             undo,
@@ -133,7 +141,7 @@ impl StoredTab {
     pub fn fingerprint(&self) -> impl std::hash::Hash {
         let abouts: Vec<_> =
             self.tables.abouts.iter().map(|about| (&about.name, &about.author, &about.comments)).collect();
-        (&self.tables.worlds, abouts, &self.tables.definitions)
+        (&self.tables.worlds, abouts, &self.tables.definitions, &self.draft)
     }
 
     pub async fn read(self, nodes: &NodeTable, pace: &Pace) -> Result<Snapshot, Damage> {
@@ -163,6 +171,7 @@ impl StoredTab {
             edits,
             history: History { undo: reader.steps(self.undo)?.into(), redo: reader.steps(self.redo)?.into() },
             saved: self.saved.into_iter().map(StoredSaved::read).collect::<Result<_, _>>()?,
+            draft: self.draft.map(|draft| draft.read(nodes)).transpose()?.map(Rc::new),
             camera: self.camera,
             revision: self.last_revision,
             last_revision: self.last_revision,

@@ -42,6 +42,10 @@ impl Tab {
             Change::Adopt(cells, about) => self.adopt(&cells, about),
             Change::Rule(rule) => self.change_rule(rule),
             Change::About(about) => self.change_about(about),
+            Change::Draft(draft) => {
+                self.draft = Some(draft.into());
+                self.raise_revision();
+            }
             Change::ResetGeneration => self.reset_generation(),
             Change::MoveEditToStart(id) => self.move_edit_to_start(id),
             Change::RemoveEdit(id) => self.remove_edit(id),
@@ -51,9 +55,10 @@ impl Tab {
                 self.begin(*new_world);
             }
             Change::Begin(new_world) => {
-                if self.is_edited() {
+                if self.is_edited() || self.draft.is_some() {
                     self.discard();
                 }
+                self.draft = None;
                 self.history = History::default();
                 self.begin(*new_world);
             }
@@ -278,7 +283,8 @@ impl Tab {
     /// The present world with its timeline but no undo, unless there is nothing in it.
     pub fn worth_keeping(&self) -> Option<Snapshot> {
         let has_cells = self.timeline.edits().all().any(|edit| !edit.after.cells.is_empty());
-        let mut snapshot = (has_cells || self.state.about_revision > self.state.begun).then(|| self.snapshot(0, 0))?;
+        let has_words = self.draft.is_some() || self.state.about_revision > self.state.begun;
+        let mut snapshot = (has_cells || has_words).then(|| self.snapshot(0, 0))?;
         // Thirty tries at puzzles must not push the player's drawings out.
         snapshot.state.is_archived |= self.puzzle().is_some_and(|puzzle| puzzle.par.is_some());
         Some(snapshot)

@@ -56,6 +56,15 @@ impl Tab {
         Document { world: world.clone(), about: self.about().clone() }
     }
 
+    /// What others are given. The attempt at a puzzle that has no par yet is its maker's proof, so it is left out.
+    pub fn shared_document(&self) -> Document {
+        let mut document = self.document();
+        if let Some(puzzle) = self.puzzle().filter(|puzzle| puzzle.par.is_none()) {
+            document.world = document.world.with_cells(&puzzle.fixed);
+        }
+        document
+    }
+
     /// Whether the comments that were read are still the tab's, as they are not in the middle of a change.
     pub(super) fn is_briefed(&self) -> bool {
         Rc::ptr_eq(&self.state.about, &self.briefing.source)

@@ -12,7 +12,7 @@ use super::snapshot::Snapshot;
 use super::version::EditId;
 use crate::format::{About, Document};
 use crate::pattern::Pattern;
-use crate::puzzle::Refusal;
+use crate::puzzle::{Draft, Refusal};
 use crate::rule::Rule;
 use crate::world::World;
 
@@ -30,6 +30,8 @@ pub enum Change {
     Adopt(Pattern, About),
     Rule(Rule),
     About(About),
+    /// The puzzle that is being made. It is no undo step.
+    Draft(Box<Draft>),
     ResetGeneration,
     MoveEditToStart(EditId),
     RemoveEdit(EditId),

@@ -21,10 +21,12 @@ mod viewer;
 
 use std::collections::VecDeque;
 use std::path::Path;
+use std::rc::Rc;
 
 use crate::format::About;
 use crate::pattern::{Lattice, Pattern, Rect};
 use crate::picture::View;
+use crate::puzzle::Draft;
 use crate::sandbox::options::Speed;
 use crate::world::World;
 use briefing::Briefing;
@@ -60,6 +62,8 @@ pub struct Tab {
     is_following: bool,
     tracking: Option<Tracking>,
     briefing: Briefing,
+    /// The puzzle that is being made of its cells. Undo and Clear leave it alone.
+    draft: Option<Rc<Draft>>,
     speed: Option<Speed>,
     revision: Revision,
     /// The highest given out. Edits that are played again get theirs without raising the tab's own.
@@ -83,6 +87,7 @@ impl Tab {
             is_following: false,
             tracking: None,
             briefing: Briefing::default(),
+            draft: None,
             speed: None,
             revision: 0,
             last_revision: 0,
@@ -92,7 +97,7 @@ impl Tab {
 
     /// A stored tab, on the screen that `view` is on.
     pub fn restored(id: TabId, snapshot: Snapshot, mut view: View, max_memory: usize) -> Self {
-        let Snapshot { state, edits, history, saved, camera, revision, last_revision } = snapshot;
+        let Snapshot { state, edits, history, saved, draft, camera, revision, last_revision } = snapshot;
         view.set_lattice(state.world.rule.lattice());
         view.look_at(&camera.centre, camera.zoom);
         let mut timeline = Timeline::new(edits.clone(), budget_within(max_memory));
@@ -103,6 +108,7 @@ impl Tab {
             timeline,
             history,
             saved,
+            draft,
             revision,
             last_revision,
             viewer: Viewer::new(view.clone()),
@@ -121,6 +127,7 @@ impl Tab {
             edits: edits.clone(),
             history: self.history.recent(&self.state, edits, most_steps, most_step_bytes),
             saved: self.saved.clone(),
+            draft: self.draft.clone(),
             camera: self.camera(),
             revision: self.revision,
             last_revision: self.last_revision,
@@ -163,6 +170,10 @@ impl Tab {
         &self.state.about
     }
 
+    pub fn draft(&self) -> Option<&Draft> {
+        self.draft.as_deref()
+    }
+
     pub fn timeline(&self) -> &Timeline {
         &self.timeline
     }
@@ -193,12 +204,14 @@ impl Tab {
 
     /// Whether putting another world here would take away something that the player made.
     pub fn holds_work(&self) -> bool {
-        self.is_edited() || self.history.redo.iter().any(|step| step.state.is_edited(&step.edits))
+        self.is_edited()
+            || self.draft.is_some()
+            || self.history.redo.iter().any(|step| step.state.is_edited(&step.edits))
     }
 
     /// Whether it is as a new tab is.
     pub fn is_blank(&self) -> bool {
-        self.world().cells.is_empty() && !self.is_edited() && self.next_undo().or(self.next_redo()).is_none()
+        self.world().cells.is_empty() && !self.holds_work() && self.next_undo().or(self.next_redo()).is_none()
     }
 
     /// Whether the world that the tab began with is still there, and has only been run.

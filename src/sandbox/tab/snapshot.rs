@@ -1,10 +1,13 @@
 //! A tab as plain data, for storing.
 
+use std::rc::Rc;
+
 use super::camera::Camera;
 use super::file::Saved;
 use super::history::{History, State};
 use super::timeline::EditList;
 use super::version::Revision;
+use crate::puzzle::Draft;
 use crate::world::World;
 
 /// All of a tab that cannot be computed again. It shares its cells with the tab, so it is cheap.
@@ -15,6 +18,7 @@ pub struct Snapshot {
     pub history: History,
     /// One for each world in the history that has a file.
     pub saved: Vec<Saved>,
+    pub draft: Option<Rc<Draft>>,
     pub camera: Camera,
     pub revision: Revision,
     pub last_revision: Revision,

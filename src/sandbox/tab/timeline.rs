@@ -118,6 +118,10 @@ impl Timeline {
         earlier.max_by_key(|edit| edit.generation()).map(|edit| edit.id)
     }
 
+    pub fn is_left_out(&self, id: EditId) -> bool {
+        self.edits.left_out.iter().any(|edit| edit.id == id)
+    }
+
     pub fn first_world(&self) -> &World {
         &self.edits.start().after
     }

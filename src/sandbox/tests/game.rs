@@ -121,7 +121,7 @@ impl Game {
     }
 
     /// Kills the game, and starts it again.
-    pub(super) fn restarted(self) -> Self {
+    pub fn restarted(self) -> Self {
         let disk = self.disk.clone();
         drop(self);
         Self::start(&disk, None)

@@ -114,7 +114,7 @@ fn a_held_shape_goes_forward_and_back_if_it_repeats() {
 }
 
 #[test]
-fn rewound_ships_arrive_as_they_were_and_a_meeting_on_the_way_is_warned_of() {
+fn rewound_ships_arrive_as_they_were_and_a_meeting_on_the_way_is_refused() {
     let start = ".O.......O ..O.....O OOO.....OOO . . . . . . ....OOO";
     let mut game = Game::showing(start);
     game.act(Action::Handle(Handling::Rewind(101)));
@@ -125,8 +125,10 @@ fn rewound_ships_arrive_as_they_were_and_a_meeting_on_the_way_is_warned_of() {
     let mut game = Game::showing(GLIDER);
     game.act(SelectAll);
     game.act(Action::Handle(Handling::Become(picture(GLIDER).blend(Blend::Or, &parting))));
+    let before = game.cells();
     game.act(Action::Handle(Handling::Rewind(100)));
     game.assert_told("would have met");
+    assert_eq!(game.cells(), before);
 }
 
 #[test]

@@ -13,6 +13,7 @@ mod looking;
 mod making;
 mod model;
 mod monkey;
+mod notices;
 mod pairs;
 mod playing;
 mod puzzles;
@@ -32,6 +33,8 @@ use crate::pattern::Point;
 use crate::pattern::tests::{Cells, cells_of, picture};
 use game::{FIVE_SECONDS, read_file, write_file};
 pub use game::{FRAME, Game, clock, host, skip};
+#[cfg(feature = "gui")]
+pub use searching::searching;
 
 fn opening(text: &str) -> Action {
     Action::Open(Source::Bytes { name: "test.rle".into(), bytes: text.into() }, OpenAs::World)

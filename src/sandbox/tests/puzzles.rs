@@ -3,7 +3,7 @@
 use super::*;
 use crate::engine::tests::R_PENTOMINO;
 use crate::format::{About, Document};
-use crate::puzzle::{Fault, Goal, Puzzle};
+use crate::puzzle::{Choice, Draft, Fault, Goal, Puzzle, Shape};
 use crate::sandbox::puzzles::{Standing, Track, course};
 
 impl Game {
@@ -135,10 +135,20 @@ fn a_teacher_proves_a_puzzle_and_a_pupil_sends_back_a_solution_with_its_score() 
     assert!(!teacher.allows(Command::CopyPuzzleLink));
     teacher.drag(&[(1, 1)]);
     assert_eq!(teacher.check(), Standing::Solved);
-    teacher.act(Command::CopyPuzzleLink);
+    teacher.act(Command::CopySolutionLink);
+    teacher.assert_told("with your solution");
+    teacher.act(Command::CopyForForum);
+    let mut reader = Game::new();
+    reader.paste(teacher.clipboard.clone());
+    reader.assert_shows("OO O.");
+    let [link, puzzle_link] = [Command::CopyLink, Command::CopyPuzzleLink].map(|command| {
+        teacher.act(command);
+        teacher.assert_told("the puzzle, without a solution");
+        teacher.clipboard.clone()
+    });
     teacher.save("homework.rle", SaveAs::Puzzle);
 
-    for handed_out in [teacher.clipboard.clone(), teacher.saved("homework.rle")] {
+    for handed_out in [link, puzzle_link, teacher.saved("homework.rle")] {
         let mut pupil = Game::showing("OOO");
         pupil.paste(handed_out);
         assert_eq!(pupil.attempt().unwrap().puzzle(), &Puzzle { par: Some(1), ..puzzle.clone() });
@@ -147,6 +157,7 @@ fn a_teacher_proves_a_puzzle_and_a_pupil_sends_back_a_solution_with_its_score() 
         pupil.drag(&[(1, 2)]);
         assert_eq!(pupil.check(), Standing::Solved);
         pupil.act(Command::CopyLink);
+        pupil.assert_told("with your solution");
         let mut marker = Game::new();
         marker.paste(pupil.clipboard);
         marker.frames(1);
@@ -168,4 +179,41 @@ fn forecasts_are_given_only_where_a_puzzle_allows_them() {
         game.frames(30);
         assert_eq!((game.aiming().aim().is_some(), game.allows(Command::TryNearby)), (is_allowed, is_allowed));
     }
+}
+
+/// It has no question, and a zone beyond the limits.
+pub fn half_made() -> Draft {
+    let area = Rect::sized(Point::new(-2, 3), 5000, 4);
+    let mut goals = vec![Goal::Empty, Goal::Period(3), Goal::Spaceship, Goal::AtLeast(5), Goal::AtMost(9)];
+    goals.extend([Goal::Shape(picture("OO OO")), Goal::Reach(area.clone(), 2), Goal::Protect(area.clone())]);
+    let puzzle = Puzzle {
+        hint: "Half a thought ".into(),
+        afterword: "Well done.".into(),
+        zone: Some(area.clone()),
+        budget: Some(2),
+        shapes: vec![Shape { name: "Row".into(), cells: picture("OOO") }],
+        generations: 30,
+        goals,
+        choices: vec![Choice { words: "Yes".into(), is_right: true }],
+        spot: Some(Point::new(1, 2)),
+        view: Some(area),
+        allows_aiming: true,
+        shows_why: true,
+        ..Puzzle::default()
+    };
+    Draft { name: "Homework".into(), puzzle }
+}
+
+#[test]
+fn a_half_made_puzzle_is_work_even_on_an_empty_board() {
+    let mut game = Game::new();
+    game.begin(Action::SetDraft(game.tab().id(), Box::new(half_made())));
+    assert!(game.has_unstored_edits());
+    game.frames(FIVE_SECONDS);
+    let mut game = game.restarted();
+    assert_eq!(game.tab().draft(), Some(&half_made()));
+    game.act(opening("OOO"));
+    assert_eq!((game.tabs().len(), game.tab().draft()), (2, None));
+    game.give([Command::PreviousTab, Command::CloseTab]);
+    assert_eq!(game.earlier(|tab| tab.draft().cloned()), [Some(half_made())]);
 }

@@ -105,7 +105,7 @@ fn each_page_gets_its_own_world_when_all_are_reloaded_at_once() {
 fn what_is_damaged_or_newer_is_set_aside_whole_and_the_rest_opens() {
     let tab = "tab-0-0.autosave";
     let cases = [
-        (tab, &b"vivarium-autosave 4 hello\n"[..], "newer"),
+        (tab, &b"vivarium-autosave 5 hello\n"[..], "newer"),
         (tab, &V2_AUTOSAVE[..V2_AUTOSAVE.len() - 9], "damaged"),
         (tab, b"", "damaged"),
         ("options.json", br#"{"version": 2}"#, "newer"),

@@ -32,6 +32,15 @@ fn an_autosave_of_version_3_and_a_shape_with_states_open_whole() {
 }
 
 #[test]
+fn an_autosave_of_version_4_opens_with_its_half_made_puzzle() {
+    let disk = Disk::default();
+    disk.put("tab-0-1.autosave", &sample("v4.autosave"));
+    let game = Game::start(&disk, None);
+    game.assert_shows(GLIDER);
+    assert_eq!(game.tab().draft(), Some(&super::puzzles::half_made()));
+}
+
+#[test]
 fn a_link_and_a_viv_file_of_version_2_and_an_exported_png_open_whole() {
     let opened = |name: &str| {
         let mut game = Game::new();

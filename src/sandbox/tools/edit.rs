@@ -25,6 +25,8 @@ pub enum EditError {
     HasNoPast,
     #[error("There are no gliders or other ships here to rewind.")]
     NoShips,
+    #[error("Nothing was rewound: the ships would have met something on their way here. Try fewer generations.")]
+    WouldHaveMet,
     #[error("Ships can be rewound by {} generations at most.", readable(MAX_REWIND))]
     TooLongAgo,
     #[error("Cells can be shifted by less than 2^1000 at a time.")]

@@ -114,11 +114,12 @@ async fn rewind(piece: &mut Piece, world: &World, generations: u64, pace: &Pace)
     if rewound.ships == 0 {
         return Err(EditError::NoShips);
     }
+    if rewound.would_have_met {
+        return Err(EditError::WouldHaveMet);
+    }
     become_cells(piece, rewound.cells);
-    let met = "The ships would have met on their way here, so running them will not give what there was.";
     let left = format!("{} cells are in no object, and have stayed as they were.", readable(rewound.unknown_cells));
-    let warnings = [rewound.would_have_met.then_some(met), (rewound.unknown_cells > 0).then_some(left.as_str())];
-    Ok(Some(warnings.into_iter().flatten().collect::<Vec<_>>().join(" ")).filter(|text| !text.is_empty()))
+    Ok((rewound.unknown_cells > 0).then_some(left))
 }
 
 /// About the middle of its area.

@@ -1,6 +1,6 @@
 //! The card of a puzzle or a lesson: its question, what to build with, the verdict, and the way on.
 
-use bevy_egui::egui::{Button, Frame, Label, Margin, Panel, Popup, RichText, ScrollArea, Ui, vec2};
+use bevy_egui::egui::{Button, FontId, Frame, Label, Margin, Panel, Popup, RichText, ScrollArea, Ui, vec2};
 
 use super::prose;
 use crate::app::commands::PanelCommand;
@@ -152,20 +152,22 @@ fn heading(ui: &mut Ui, context: &mut PanelContext, attempt: &Attempt) {
                 context.act_on_click(widgets::icon_button(ui, icons::SQUARES_FOUR, words), list);
                 title = format!("{}. {title}", course()[..=index].iter().filter(|level| level.track == track).count());
             }
-            widgets::rest_of_row(ui, |ui| ui.add(Label::new(RichText::new(title).size(17.0).strong()).truncate()));
+            let ink = ui.visuals().strong_text_color();
+            widgets::rest_of_row(ui, |ui| widgets::one_line_in(ui, &title, FontId::proportional(17.0), ink));
         });
     });
 }
 
 fn share(ui: &mut Ui, context: &mut PanelContext, attempt: &Attempt) {
     Popup::menu(&widgets::icon_button(ui, icons::SHARE_NETWORK, "Share")).show(|ui| {
-        if attempt.puzzle().zone.is_some() {
-            menus::item(ui, context, Button::new("Copy a link to my solution"), Command::CopyLink);
-        }
         menus::command_item(ui, context, Command::CopyPuzzleLink);
         menus::command_item(ui, context, Command::SavePuzzle);
         if attempt.proof().is_none() {
             ui.weak("Solve it first, to hand it out.");
+        }
+        if attempt.puzzle().zone.is_some() {
+            ui.separator();
+            menus::command_item(ui, context, Command::CopySolutionLink);
         }
     });
 }

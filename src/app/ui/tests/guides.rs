@@ -8,6 +8,8 @@ use egui_kittest::kittest::Queryable;
 use super::window::{LAPTOP, PHONE, SIDEWAYS_PHONE, SMALL_PHONE, Window};
 use crate::app::commands::PanelCommand;
 use crate::engine::tests::GLIDER;
+use crate::pattern::{Point, Rect};
+use crate::puzzle::Goal;
 use crate::sandbox::puzzles::course;
 use crate::sandbox::tests::{Game, level_named, skip};
 use crate::sandbox::{Action, Command};
@@ -87,6 +89,35 @@ fn a_puzzle_is_made_from_the_board_and_proved() {
             && window.mentions("Solved with 1 cell")
             && window.allows(Command::SavePuzzle)
     );
+    window.click("Share");
+    window.choose_first("Copy a link");
+    assert!(window.mentions("It holds the puzzle, without a solution."));
+}
+
+#[test]
+fn a_half_made_puzzle_belongs_to_its_tab_and_outlasts_a_restart() {
+    let mut window = Window::new(LAPTOP, Game::showing("OO O."));
+    window.with_game(|game| game.select((0, 0), (3, 3)));
+    window.act(PanelCommand::MakePuzzle);
+    window.type_into("Question", "Keep it still.");
+    for label in ["Make the selection the zone", "Add a goal", "It stands still"] {
+        window.click(label);
+    }
+    window.act(Command::NewTab);
+    assert!(window.shows("Write its question."));
+    window.act(Command::PreviousTab);
+    let mut game = Game::new();
+    window.with_game(|running| {
+        running.frames(60);
+        std::mem::swap(running, &mut game);
+    });
+
+    let mut window = Window::new(LAPTOP, game.restarted());
+    window.act(PanelCommand::MakePuzzle);
+    window.click("Try it");
+    let puzzle = window.attempt().unwrap().puzzle();
+    assert_eq!((puzzle.question.as_str(), &puzzle.goals[..]), ("Keep it still.", &[Goal::Period(1)][..]));
+    assert_eq!(puzzle.zone, Some(Rect::sized(Point::ORIGIN, 4, 4)));
 }
 
 #[test]
