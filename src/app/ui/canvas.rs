@@ -9,9 +9,8 @@ use bevy_egui::egui::{
 use super::context::PanelContext;
 use super::fonts::icons;
 use super::style::colour;
-use super::widgets::shortened;
 use crate::app::commands::AnyCommand;
-use crate::number::readable;
+use crate::number::{readable, shortened};
 use crate::pattern::{self, Lattice};
 use crate::picture::{Pixels, View};
 use crate::rule::Surface;

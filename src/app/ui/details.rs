@@ -1,20 +1,21 @@
 //! The line of details for experts, and the buttons that bring back what has stepped aside.
 
-use bevy_egui::egui::{Button, Label, RichText, Sense, Ui};
+use bevy_egui::egui::{Button, Label, RichText, Sense, TextStyle, Ui};
 
 use super::context::PanelContext;
 use super::fonts::icons;
 use super::widgets;
 use crate::app::commands::{AnyCommand, PanelCommand};
-use crate::number::readable;
+use crate::number::{readable, shortened};
 use crate::sandbox::{Action, Command, Sandbox};
 
 const HEIGHT: f32 = 18.0;
+const MAX_RULE_CHARS: usize = 30;
 
 /// One fact in the line.
 struct Field {
     text: String,
-    /// It is set, so that nothing jumps as the numbers change.
+    /// It takes at least this, so that nothing jumps as the numbers change.
     width: f32,
     on_click: Option<AnyCommand>,
 }
@@ -37,9 +38,12 @@ pub fn show(ui: &mut Ui, context: &mut PanelContext) {
     ui.horizontal_wrapped(|ui| {
         for field in fields(context.sandbox) {
             let sense = if field.on_click.is_some() { Sense::CLICK } else { Sense::hover() };
-            let label = ui.allocate_ui([field.width, HEIGHT].into(), |ui| {
-                ui.set_min_width(field.width);
-                ui.add(Label::new(RichText::new(field.text).small().weak()).truncate().sense(sense))
+            let font = TextStyle::Small.resolve(ui.style());
+            let text = ui.painter().layout(field.text, font, ui.visuals().weak_text_color(), ui.max_rect().width());
+            let size = text.size().max([field.width, HEIGHT].into());
+            let label = ui.allocate_ui(size, |ui| {
+                ui.set_min_width(size.x);
+                ui.add(Label::new(text).sense(sense))
             });
             if let Some(command) = field.on_click {
                 context.act_on_click(label.inner, command);
@@ -57,7 +61,9 @@ fn fields(sandbox: &Sandbox) -> [Field; 4] {
     };
     let rule = match world.rule.name() {
         Some(name) => format!("Rule {name}{}", world.rule.topology),
-        None => format!("Rule {}", world.rule),
+        None => {
+            format!("Rule {}{}", shortened(&world.rule.unbounded().to_string(), MAX_RULE_CHARS), world.rule.topology)
+        }
     };
     [
         Field { text: zoom, width: 100.0, on_click: Some(Command::Fit.into()) },

@@ -50,7 +50,7 @@ pub fn summary(ui: &mut Ui, context: &mut PanelContext, other: &Tab, width: f32)
     ui.vertical(|ui| {
         ui.set_width(width);
         ui.spacing_mut().item_spacing.y = 2.0;
-        ui.add(Label::new(format!("Compared with {}", other.title())).truncate());
+        widgets::one_line(ui, &format!("Compared with {}", other.title()));
         let Some(Differences { shift, only_here, only_there }) = differences else {
             ui.weak("Aligning…");
             return;
@@ -64,7 +64,7 @@ pub fn summary(ui: &mut Ui, context: &mut PanelContext, other: &Tab, width: f32)
         }
         if *shift != Point::ORIGIN {
             let moved = format!("after moving its cells by ({}, {})", readable(&shift.x), readable(&shift.y));
-            ui.add(Label::new(RichText::new(moved).small().weak()).truncate());
+            ui.add(Label::new(RichText::new(moved).small().weak()).wrap());
         }
     });
     let places: Vec<&Point> =

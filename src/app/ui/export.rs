@@ -1,13 +1,14 @@
 //! Export picture: its choices beside the board, below a preview that plays.
 
+use bevy_egui::egui::emath::Numeric;
 use bevy_egui::egui::{
-    Color32, ColorImage, DragValue, Grid, Image, Label, Rect, RichText, ScrollArea, TextureHandle, TextureOptions, Ui,
-    Vec2, vec2,
+    Color32, ColorImage, Grid, Image, Label, Rect, RichText, ScrollArea, TextureHandle, TextureOptions, Ui, Vec2, vec2,
 };
 
 use super::context::PanelContext;
 use super::film::{self, RUNNING_TIME};
 use super::fonts::icons;
+use super::number_field::{self, NumberField};
 use super::widgets;
 use crate::app::intent::PanelAction;
 use crate::picture::export::{HOLDS, Kind, MAX_FRAMES, MAX_STRIP, RATES, SIZES, Shot, USUAL_FRAMES, USUAL_RATE};
@@ -43,7 +44,8 @@ impl ExportPanel {
         widgets::row_from_right(ui, |ui| {
             context.act_on_click(widgets::icon_button(ui, icons::X, "Close"), PanelAction::CloseSide);
             let saving = Saving { tab: sandbox.tab().id(), what: SaveAs::Picture(self.chosen()) };
-            let button = ui.add_enabled(sandbox.preview().error().is_none(), widgets::main_button(ui, "Export"));
+            let is_ready = sandbox.preview().error().is_none() && !number_field::is_any_refused(ui);
+            let button = ui.add_enabled(is_ready, widgets::main_button(ui, "Export"));
             // Enter is to export.
             if has_just_opened {
                 button.request_focus();
@@ -170,9 +172,9 @@ fn upload(ui: &Ui, shot: &Shot, texture: Option<TextureHandle>) -> TextureHandle
     film::upload(ui, ColorImage::new(shot.size, pixels.collect()), texture, TextureOptions::LINEAR)
 }
 
-fn number_row(ui: &mut Ui, label: &str, value: DragValue) {
+fn number_row(ui: &mut Ui, label: &str, field: NumberField<impl Numeric>) {
     let label = ui.label(label);
-    ui.add(value).labelled_by(label.id);
+    field.show(ui).labelled_by(label.id);
     ui.end_row();
 }
 
@@ -182,8 +184,8 @@ fn strip_choices(ui: &mut Ui, export: &mut Export) {
     let mut count = export.treatment.strip.unwrap_or(USUAL_STRIP);
     if is_strip {
         Grid::new("strip").show(ui, |ui| {
-            number_row(ui, "Pictures", DragValue::new(&mut count).range(2..=MAX_STRIP).speed(0.1));
-            number_row(ui, "Generations apart", DragValue::new(&mut export.stride).range(1..=MAX_STRIDE).speed(0.1));
+            number_row(ui, "Pictures", NumberField::new(&mut count, 2..=MAX_STRIP));
+            number_row(ui, "Generations apart", NumberField::new(&mut export.stride, 1..=MAX_STRIDE));
         });
     }
     export.treatment.strip = is_strip.then_some(count);
@@ -198,11 +200,11 @@ fn film_choices(ui: &mut Ui, export: &mut Export) {
     let mut rate = treatment.frames_a_second.unwrap_or(USUAL_RATE);
     Grid::new("film").show(ui, |ui| {
         if !loops {
-            number_row(ui, "Frames", DragValue::new(&mut frames).range(1..=MAX_FRAMES));
+            number_row(ui, "Frames", NumberField::new(&mut frames, 1..=MAX_FRAMES).speed(1.0));
         }
-        number_row(ui, "Frames a second", DragValue::new(&mut rate).range(RATES).speed(0.1).max_decimals(1));
-        number_row(ui, "Generations a frame", DragValue::new(&mut export.stride).range(1..=MAX_STRIDE).speed(0.1));
-        let hold = DragValue::new(&mut treatment.hold).range(HOLDS).speed(0.05).max_decimals(1).suffix(" s");
+        number_row(ui, "Frames a second", NumberField::new(&mut rate, RATES));
+        number_row(ui, "Generations a frame", NumberField::new(&mut export.stride, 1..=MAX_STRIDE));
+        let hold = NumberField::new(&mut treatment.hold, HOLDS).speed(0.05).unit(" s");
         number_row(ui, "Hold the first generation", hold);
     });
     treatment.frames_a_second = Some(rate);

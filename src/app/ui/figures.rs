@@ -1,35 +1,57 @@
-//! The generation and the population, large. Each has a set width, so that nothing jumps as they change.
+//! The generation and the population, large. Each has a set width, so that nothing jumps as they change, until a number
+//! outgrows it.
 
-use bevy_egui::egui::{Align2, FontId, Sense, Ui, vec2};
+use bevy_egui::egui::{Align2, Color32, FontId, Response, Sense, Ui, vec2};
 
 use super::context::PanelContext;
 use super::widgets;
 use crate::app::commands::PanelCommand;
-use crate::number::readable;
+use crate::number::{readable, scientific};
 
 pub const HEIGHT: f32 = 40.0;
 /// A figure has the first of these at which it fits.
-const SIZES: [f32; 5] = [24.0, 20.0, 17.0, 14.5, 12.0];
+const SIZES: [f32; 5] = [24.0, 20.0, 17.0, 14.5, LEAST_SIZE];
+const LEAST_SIZE: f32 = 12.0;
+const GAP: f32 = 8.0;
 
-/// The rule is among them only if there is room, and it is not Life's.
-pub fn show(ui: &mut Ui, context: &mut PanelContext, width: f32, may_show_rule: bool) {
+/// Each takes the usual width, and long numbers take more, within `room` for all. The rule is among them only if it
+/// may be, and is not Life's.
+pub fn show(ui: &mut Ui, context: &mut PanelContext, usual_width: f32, room: f32, may_show_rule: bool) {
     let world = context.sandbox.world();
-    figure(ui, context, width, "Generation", &readable(&world.generation), PanelCommand::GoTo);
-    figure(ui, context, width, "Population", &readable(world.cells.population()), PanelCommand::Census);
-    if may_show_rule && !world.rule.unbounded().is_life() {
+    let shows_rule = may_show_rule && !world.rule.unbounded().is_life();
+    let count = if shows_rule { 3.0 } else { 2.0 };
+    let mut spare = (room - count * (usual_width + ui.spacing().item_spacing.x)).max(0.0);
+    for (name, number, on_click) in [
+        ("Generation", &world.generation, PanelCommand::GoTo),
+        ("Population", &world.cells.population(), PanelCommand::Census),
+    ] {
+        let whole = readable(number);
+        let excess = (width_of(ui, &whole, LEAST_SIZE) - usual_width).max(0.0);
+        let (shown, width) =
+            if excess <= spare { (whole.clone(), usual_width + excess) } else { (scientific(number), usual_width) };
+        spare -= width - usual_width;
+        let response = figure(ui, width, name, &shown);
+        context.act_on_click(widgets::labelled(response, &format!("{name} {whole}")), on_click);
+    }
+    if shows_rule {
         let rule = world.rule.name().map_or_else(|| world.rule.unbounded().to_string(), String::from);
-        figure(ui, context, width, "Rule", &rule, PanelCommand::Rule);
+        let shown = widgets::fitted(ui, &rule, &FontId::proportional(LEAST_SIZE), usual_width - GAP);
+        let response = figure(ui, usual_width, "Rule", &shown);
+        context.act_on_click(widgets::labelled(response, &format!("Rule {rule}")), PanelCommand::Rule);
     }
 }
 
-fn figure(ui: &mut Ui, context: &mut PanelContext, width: f32, name: &str, value: &str, on_click: PanelCommand) {
+fn figure(ui: &mut Ui, width: f32, name: &str, value: &str) -> Response {
     let (rect, response) = ui.allocate_exact_size(vec2(width, HEIGHT), Sense::CLICK);
-    let painter = ui.painter_at(rect);
-    let visuals = ui.visuals();
+    let (painter, visuals) = (ui.painter(), ui.visuals());
     painter.text(rect.left_top(), Align2::LEFT_TOP, name, FontId::proportional(12.0), visuals.weak_text_color());
-    let at_size = |size| painter.layout_no_wrap(value.into(), FontId::proportional(size), visuals.strong_text_color());
-    let fitting = SIZES.into_iter().map(at_size).find(|galley| galley.size().x <= width - 4.0);
-    let galley = fitting.unwrap_or_else(|| at_size(SIZES[SIZES.len() - 1]));
-    painter.galley(rect.left_bottom() - vec2(0.0, 13.0 + galley.size().y / 2.0), galley, visuals.text_color());
-    context.act_on_click(widgets::labelled(response, &format!("{name} {value}")), on_click);
+    let size = SIZES.into_iter().find(|&size| width_of(ui, value, size) <= width).unwrap_or(LEAST_SIZE);
+    let place = rect.left_bottom() - vec2(0.0, 13.0);
+    painter.text(place, Align2::LEFT_CENTER, value, FontId::proportional(size), visuals.strong_text_color());
+    response
+}
+
+/// With the gap after it.
+fn width_of(ui: &Ui, text: &str, size: f32) -> f32 {
+    ui.painter().layout_no_wrap(text.into(), FontId::proportional(size), Color32::PLACEHOLDER).size().x + GAP
 }

@@ -57,7 +57,11 @@ impl GraphPanel {
             lines.map(|line| line.into_iter().map(point).collect()).partition(|line: &Vec<_>| line.len() == 1);
         let size = if context.is_for_thumbs { 14.5 } else { 18.0 };
         let legible = |axis, spacing| widgets::legible_axis(ui, axis, size, spacing);
-        let generations = legible(AxisHints::new_x(), size * 4.0).formatter(|mark, _| axis_label(mark, mark.value));
+        let sign = if zero.is_zero() { "" } else { "+" };
+        let generations = legible(AxisHints::new_x(), size * 4.0).formatter(move |mark, _| {
+            let label = axis_label(mark, mark.value);
+            if label.is_empty() { label } else { format!("{sign}{label}") }
+        });
         let populations =
             legible(AxisHints::new_y(), size).formatter(move |mark, _| axis_label(mark, population_at(mark.value)));
         let plot = Plot::new("population")
@@ -120,6 +124,8 @@ fn axis_label(mark: GridMark, value: f64) -> String {
         // Adding zero takes the sign off a negative zero.
         readable(value.round() + 0.0)
     } else {
-        format!("{value:.1e}")
+        // Marks may differ only in a late digit. Those after the twelfth are the error of the arithmetic.
+        let rounded: f64 = format!("{value:.11e}").parse().unwrap_or(value);
+        format!("{rounded:e}")
     }
 }

@@ -93,7 +93,7 @@ fn jump(cards: &mut Cards, context: &mut PanelContext) {
             ui.set_width(width);
             ui.spacing_mut().item_spacing.y = 4.0;
             ui.add_space(3.0);
-            ui.add(Label::new(format!("Reached generation {}", readable(&jump.reached))).truncate());
+            ui.add(Label::new(format!("Reached generation {}", readable(&jump.reached))).wrap());
             ui.add(ProgressBar::new(jump.share).desired_width(width).desired_height(8.0));
             let outlook = format!("Going to {}{}", readable(&jump.target), estimate(jump.time_left));
             ui.add(Label::new(RichText::new(outlook).small().weak()).wrap());

@@ -88,7 +88,11 @@ fn visuals(theme: Theme) -> Visuals {
     // Empty tick boxes and slider rails need more contrast than buttons.
     widgets.inactive.bg_fill = hover;
     widgets.hovered.bg_stroke.color = hover;
-    visuals.error_fg_color = colour(if visuals.dark_mode { [0xff, 0x8a, 0x80] } else { [0xb3, 0x1b, 0x1b] });
+    visuals.error_fg_color = colour(if visuals.dark_mode { [0xff, 0x8a, 0x80] } else { [0xa3, 0x15, 0x15] });
+    if !visuals.dark_mode {
+        visuals.warn_fg_color = colour([0x94, 0x46, 0x00]);
+        visuals.hyperlink_color = colour([0x17, 0x58, 0xa0]);
+    }
     visuals.slider_trailing_fill = true;
     // bevy_egui 0.42 would draw without pause for as long as a caret blinks.
     visuals.text_cursor.blink = false;

@@ -1,12 +1,10 @@
 //! Small pictures of patterns.
 
-use bevy_egui::egui::{
-    self, Color32, Mesh, Pos2, Response, Sense, TextStyle, TextWrapMode, Ui, Vec2, WidgetInfo, WidgetText, WidgetType,
-    vec2,
-};
+use bevy_egui::egui::{self, Color32, Mesh, Pos2, Response, Sense, TextStyle, Ui, Vec2, WidgetInfo, WidgetType, vec2};
 use rustc_hash::FxHashMap;
 
 use super::style::colour;
+use super::widgets::fitted_galley;
 use crate::pattern::{Pattern, Point, Rect};
 use crate::picture::raster::Scene;
 use crate::picture::{Inks, Palette, Rgb, Scheme, Traces, View, Zoom};
@@ -188,8 +186,7 @@ impl Thumbnails {
         let square = egui::Rect::from_min_size(rect.min, Vec2::splat(ROW_HEIGHT)).shrink(3.0);
         self.paint(ui, square, row.subject, palette, Framing::Cells);
         let write = |text: &str, style: TextStyle, ink: Color32, top: f32| {
-            let line = WidgetText::from(text.chars().take(100).collect::<String>());
-            let galley = line.into_galley(ui, Some(TextWrapMode::Truncate), rect.width() - ROW_HEIGHT - 10.0, style);
+            let galley = fitted_galley(ui, text, style, rect.width() - ROW_HEIGHT - 10.0);
             ui.painter().galley(rect.min + vec2(ROW_HEIGHT + 6.0, top), galley, ink);
         };
         let faint = if row.is_chosen { visuals.text_color() } else { ui.visuals().weak_text_color() };

@@ -15,6 +15,7 @@ const ROOM_FOR_ONE_ROW: f32 = 800.0;
 const ROOM_FOR_ALL: f32 = 1000.0;
 const ROOM_FOR_RULE: f32 = 1160.0;
 const SPEED_WIDTH: f32 = 84.0;
+const LEAST_TIMELINE_WIDTH: f32 = 60.0;
 
 pub fn show(ui: &mut Ui, context: &mut PanelContext) {
     let width = ui.available_width();
@@ -29,7 +30,8 @@ pub fn show(ui: &mut Ui, context: &mut PanelContext) {
             widgets::rest_of_row(ui, |ui| {
                 buttons(ui, context, is_roomy || !context.is_for_thumbs);
                 ui.add_space(8.0);
-                figures::show(ui, context, if is_roomy { 124.0 } else { 88.0 }, width >= ROOM_FOR_RULE);
+                let room = ui.available_width() - LEAST_TIMELINE_WIDTH;
+                figures::show(ui, context, if is_roomy { 124.0 } else { 88.0 }, room, width >= ROOM_FOR_RULE);
                 timeline::show(ui, context);
             });
         });
@@ -62,7 +64,8 @@ fn figures_row(ui: &mut Ui, context: &mut PanelContext) {
         legend::show(ui, context);
         widgets::rest_of_row(ui, |ui| {
             ui.add_space(4.0);
-            figures::show(ui, context, (ui.available_width() / 2.0 - 4.0).min(124.0), false);
+            let room = ui.available_width();
+            figures::show(ui, context, (room / 2.0 - 4.0).min(124.0), room, false);
         });
     });
 }
@@ -85,7 +88,7 @@ fn buttons(ui: &mut Ui, context: &mut PanelContext, has_rewind: bool) {
 /// Laid out from the right.
 fn speed(ui: &mut Ui, context: &mut PanelContext, has_slider: bool) {
     let speed = context.sandbox.speed();
-    let words = Label::new(RichText::new(speed.to_string()).small()).truncate();
+    let words = Label::new(RichText::new(speed.to_string()).small()).extend();
     context.tool(ui, Command::Faster, icons::PLUS);
     if has_slider {
         let size = vec2(SPEED_WIDTH + 20.0, widgets::control_side(ui));

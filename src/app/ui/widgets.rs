@@ -1,11 +1,15 @@
 //! Controls that the panels share.
 
+use std::sync::Arc;
+
 use bevy_egui::egui::{
-    Align, Button, Color32, FontId, Label, Layout, Response, RichText, TextStyle, Ui, Vec2, WidgetInfo, WidgetType,
+    Align, Button, Color32, FontId, Galley, Label, Layout, Response, RichText, TextStyle, Ui, Vec2, WidgetInfo,
+    WidgetType,
 };
 use egui_plot::AxisHints;
 
 use super::fonts::icons;
+use crate::number::shortened;
 use crate::rule::Rule;
 
 /// An icon's button is this much larger than an ordinary control is high.
@@ -101,12 +105,45 @@ pub fn capitalised(text: &str) -> String {
     }
 }
 
-/// With an ellipsis, if it had more characters than this.
-pub fn shortened(text: &str, most: usize) -> String {
-    match text.char_indices().nth(most) {
-        Some((end, _)) => format!("{}…", &text[..end]),
-        None => text.into(),
+/// As much of the text as fits on one line of this width. egui's own truncation would cut a number short.
+pub fn fitted(ui: &Ui, text: &str, font: &FontId, width: f32) -> String {
+    /// No line is wide enough for more.
+    const MAX_CHARS: usize = 200;
+    let fits = |text: &str| ui.painter().layout_no_wrap(text.into(), font.clone(), Color32::WHITE).size().x <= width;
+    let whole = shortened(text, MAX_CHARS);
+    if fits(&whole) {
+        return whole;
     }
+    let lengths: Vec<usize> = (1..whole.chars().count()).collect();
+    shortened(text, lengths.partition_point(|&length| fits(&shortened(text, length))))
+}
+
+/// The same, laid out in one of the text styles and in the colour that it is painted with.
+pub fn fitted_galley(ui: &Ui, text: &str, style: TextStyle, width: f32) -> Arc<Galley> {
+    let font = style.resolve(ui.style());
+    ui.painter().layout_no_wrap(fitted(ui, text, &font, width), font, Color32::PLACEHOLDER)
+}
+
+/// A label that takes no more than the rest of the line.
+pub fn one_line(ui: &mut Ui, text: &str) -> Response {
+    one_line_in(ui, text, TextStyle::Body.resolve(ui.style()), ui.visuals().text_color())
+}
+
+/// A screen reader and the tooltip get all of the text.
+pub fn one_line_in(ui: &mut Ui, text: &str, font: FontId, ink: Color32) -> Response {
+    let shown = fitted(ui, text, &font, ui.available_width());
+    let response = ui.add(Label::new(RichText::new(&shown).font(font).color(ink)).extend());
+    if shown == text {
+        return response;
+    }
+    response.widget_info(|| WidgetInfo::labeled(WidgetType::Label, true, text));
+    response.on_hover_text(shortened(text, 1000))
+}
+
+/// For a button that takes the rest of the line, but for some words at its right end.
+pub fn fitted_to_button(ui: &Ui, text: &str, beside: &str) -> String {
+    let room = ui.available_width() - 2.0 * ui.spacing().button_padding.x - word_width(ui, beside);
+    fitted(ui, text, &TextStyle::Button.resolve(ui.style()), room - ui.spacing().icon_spacing)
 }
 
 /// Its common name, or else its rule string.

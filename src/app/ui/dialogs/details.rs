@@ -1,9 +1,10 @@
 //! Name and comments.
 
-use bevy_egui::egui::{Label, ScrollArea, TextEdit, Ui};
+use bevy_egui::egui::{ScrollArea, TextEdit, Ui};
 
 use super::form;
 use crate::app::ui::context::PanelContext;
+use crate::app::ui::widgets;
 use crate::format::{About, printable};
 use crate::sandbox::Action;
 
@@ -32,7 +33,7 @@ impl DetailsForm {
         if lines.iter().map(String::len).sum::<usize>() > MAX_EDITED_BYTES {
             scroll.show_rows(ui, 17.0, lines.len(), |ui, rows| {
                 for line in &lines[rows] {
-                    ui.add(Label::new(line).truncate());
+                    widgets::one_line(ui, line);
                 }
             });
         } else {

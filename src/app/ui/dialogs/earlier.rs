@@ -55,10 +55,13 @@ fn describe(ui: &mut Ui, context: &mut PanelContext, world: &EarlierWorld) {
     let subject = Subject { cells: &world.picture, rule: &Rule::default() };
     context.thumbnails.picture(ui, PICTURE_SIDE, subject, context.sandbox.options().board_palette(), &words);
     ui.vertical(|ui| {
-        ui.spacing_mut().item_spacing.y = 3.0;
-        ui.add_space(10.0);
-        ui.add(Label::new(&world.summary).truncate());
-        ui.add(Label::new(RichText::new(age(world.minutes_old)).small().weak()).truncate());
+        ui.spacing_mut().item_spacing.y = 2.0;
+        ui.add_space(2.0);
+        let (title, figures) = world.summary.rsplit_once(": ").unwrap_or((&world.summary, ""));
+        widgets::one_line(ui, title);
+        for line in [figures, &age(world.minutes_old)] {
+            ui.add(Label::new(RichText::new(widgets::capitalised(line)).small().weak()).wrap());
+        }
     });
 }
 

@@ -12,6 +12,7 @@ use super::form;
 use crate::app::ui::context::PanelContext;
 use crate::app::ui::film::{Film, Projector};
 use crate::app::ui::fonts::icons;
+use crate::app::ui::widgets::fitted_to_button;
 use crate::builtin::Query;
 use crate::builtin::catalogue;
 use crate::format::About;
@@ -92,7 +93,7 @@ impl Gallery {
                 ui.spacing_mut().item_spacing.y = 1.0;
                 for index in found {
                     let About { name, comments, .. } = &self.listings[index];
-                    if ui.add(line(name, &comments[0])).clicked() {
+                    if ui.add(line(ui, name, &comments[0])).clicked() {
                         context.close_dialog_and(Action::Open(
                             Source::Path(self.collection[index].clone()),
                             OpenAs::World,
@@ -104,8 +105,8 @@ impl Gallery {
     }
 }
 
-fn line<'a>(name: &'a str, note: &'a str) -> Button<'a> {
-    Button::new(name).shortcut_text(note).frame_when_inactive(false).truncate()
+fn line<'a>(ui: &Ui, name: &str, note: &'a str) -> Button<'a> {
+    Button::new(fitted_to_button(ui, name, note)).shortcut_text(note).frame_when_inactive(false).truncate()
 }
 
 /// The catalogue's matches, to take up as shapes.
@@ -118,7 +119,7 @@ fn objects(ui: &mut Ui, context: &mut PanelContext, query: &Query) {
         ui.spacing_mut().item_spacing.y = 1.0;
         for index in found.into_iter().take(MAX_OBJECTS) {
             let entry = &catalogue::entries()[index];
-            if ui.add(line(entry.name, entry.kind)).clicked() {
+            if ui.add(line(ui, entry.name, entry.kind)).clicked() {
                 context.close_dialog_and(Action::PickObject(index));
             }
         }

@@ -7,7 +7,7 @@ use bevy_egui::egui::{ComboBox, Key, Response, TextEdit, Ui, vec2};
 use dashu_int::{IBig, UBig};
 
 use crate::app::ui::context::PanelContext;
-use crate::app::ui::widgets;
+use crate::app::ui::{number_field, widgets};
 use crate::number::parse_count;
 use crate::sandbox::Action;
 
@@ -105,6 +105,7 @@ pub fn buttons_and_more(
     action: Option<Action>,
     more: impl FnOnce(&mut Ui, &mut PanelContext),
 ) {
+    let action = action.filter(|_| !number_field::is_any_refused(ui));
     ui.add_space(4.0);
     widgets::row_from_right(ui, |ui| {
         let button = widgets::main_button(ui, verb).min_size(vec2(84.0, 0.0));

@@ -4,7 +4,7 @@ use bevy_egui::egui::{Grid, Label, RichText, Ui};
 
 use crate::analysis::{Growth, Identity};
 use crate::app::ui::context::PanelContext;
-use crate::app::ui::widgets::capitalised;
+use crate::app::ui::widgets::{capitalised, one_line};
 use crate::sandbox::Action;
 
 pub fn show(ui: &mut Ui, context: &mut PanelContext) {
@@ -49,7 +49,7 @@ fn facts(ui: &mut Ui, context: &mut PanelContext, identity: &Identity) {
         ui.label(format!("{}, moving ({}, {}) each period", identity.speed(), identity.dx, identity.dy));
     }
     if let Some(code) = &identity.apgcode {
-        ui.add(Label::new(code).truncate());
+        one_line(ui, code);
         context.act_on_click(ui.button("Copy its code (apgcode)"), Action::CopyText(code.clone()));
     }
 }

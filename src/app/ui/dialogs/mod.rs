@@ -2,6 +2,7 @@
 
 mod caption;
 mod choices;
+mod colour_picker;
 mod compare;
 mod course;
 mod details;

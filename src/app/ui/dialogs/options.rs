@@ -1,11 +1,12 @@
 //! The options. Each takes effect at once.
 
-use bevy_egui::egui::color_picker::{Alpha, color_picker_color32};
-use bevy_egui::egui::{Button, DragValue, Label, RichText, Ui};
+use bevy_egui::egui::{Button, Label, RichText, Ui};
 
+use super::colour_picker::ColourPicker;
 use super::form::text_box;
 use crate::app::commands::PanelCommand;
 use crate::app::ui::context::PanelContext;
+use crate::app::ui::number_field::NumberField;
 use crate::app::ui::style::colour;
 use crate::engine::Engine;
 use crate::picture::Theme;
@@ -18,6 +19,7 @@ const SCROLLINGS: [Scrolling; 3] = [Scrolling::Automatic, Scrolling::Zooms, Scro
 #[derive(Default)]
 pub struct OptionsForm {
     picking: Option<&'static str>,
+    picker: ColourPicker,
 }
 
 impl OptionsForm {
@@ -50,13 +52,7 @@ impl OptionsForm {
             }
         });
         if let Some((_, rgb)) = colours.iter_mut().find(|(name, _)| self.picking == Some(name)) {
-            let mut picked = colour(**rgb);
-            ui.scope(|ui| {
-                ui.spacing_mut().slider_width = (ui.ctx().content_rect().height() * 0.4).clamp(120.0, 220.0);
-                if color_picker_color32(ui, &mut picked, Alpha::Opaque) {
-                    **rgb = [picked.r(), picked.g(), picked.b()];
-                }
-            });
+            self.picker.show(ui, rgb);
         }
         ui.checkbox(&mut options.calm, "Calm mode: one colour, no shimmer or gliding");
     }
@@ -109,10 +105,12 @@ fn engine_name(engine: Engine) -> String {
 
 fn memory_limit(ui: &mut Ui, options: &mut Options, usual_megabytes: u32) {
     let label = ui.label("Memory limit");
-    let mut megabytes = options.memory_mb.unwrap_or(usual_megabytes);
+    let before = options.memory_mb.unwrap_or(usual_megabytes);
+    let mut megabytes = before;
     let most = usual_megabytes.saturating_mul(3).max(Options::MIN_MEMORY_MB);
-    let field = DragValue::new(&mut megabytes).range(Options::MIN_MEMORY_MB..=most).speed(8).suffix(" MB");
-    if ui.add(field.update_while_editing(false)).labelled_by(label.id).changed() {
+    let field = NumberField::new(&mut megabytes, Options::MIN_MEMORY_MB..=most).speed(8.0).unit(" MB");
+    field.waiting_for_enter().show(ui).labelled_by(label.id);
+    if megabytes != before {
         options.memory_mb = (megabytes != usual_megabytes).then_some(megabytes);
     }
 }

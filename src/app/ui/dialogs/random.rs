@@ -1,9 +1,10 @@
 //! Random population.
 
-use bevy_egui::egui::{Slider, Ui};
+use bevy_egui::egui::Ui;
 
 use super::form::{self, CountError};
 use crate::app::ui::context::PanelContext;
+use crate::app::ui::number_field::{NumberField, Scale};
 use crate::number::readable;
 use crate::pattern::Rect;
 use crate::pattern::random::Amount;
@@ -61,9 +62,8 @@ impl RandomForm {
         match self.measure {
             Measure::Cells => form::field(ui, "Cells", &mut self.cells),
             Measure::Density => {
-                let label = ui.label("Share of cells alive");
-                ui.spacing_mut().slider_width = ui.available_width() - 80.0;
-                ui.add(Slider::new(&mut self.percent, 0.0..=100.0).suffix("%")).labelled_by(label.id);
+                let share = NumberField::new(&mut self.percent, 0.0..=100.0).unit("%").speed(0.5);
+                share.show_with_slider(ui, "Share of cells alive", Scale::Linear);
             }
         }
         form::field(ui, "Seed (the same seed gives the same cells)", &mut self.seed);

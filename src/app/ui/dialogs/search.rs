@@ -6,6 +6,7 @@ use super::form::MainField;
 use crate::app::commands::AnyCommand;
 use crate::app::intent::Intent;
 use crate::app::ui::context::PanelContext;
+use crate::app::ui::widgets::fitted_to_button;
 use crate::builtin::{Query, catalogue};
 use crate::sandbox::Action;
 use crate::sandbox::explore::wonders;
@@ -55,7 +56,8 @@ impl Search {
             ui.spacing_mut().item_spacing.y = 1.0;
             for (index, found) in matches.into_iter().take(MAX_MATCHES).enumerate() {
                 let is_first = index == 0;
-                let button = Button::new(found.label).shortcut_text(found.note).frame_when_inactive(is_first);
+                let label = fitted_to_button(ui, found.label, &found.note);
+                let button = Button::new(label).shortcut_text(found.note).frame_when_inactive(is_first);
                 if ui.add(button.truncate()).clicked() || (is_entered && is_first) {
                     context.close_dialog_and(found.intent);
                 }

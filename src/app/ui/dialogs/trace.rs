@@ -1,9 +1,10 @@
 //! Turns a photograph or a logo into cells, with a preview.
 
-use bevy_egui::egui::{Slider, Ui};
+use bevy_egui::egui::Ui;
 
 use super::form;
 use crate::app::ui::context::PanelContext;
+use crate::app::ui::number_field::{NumberField, Scale};
 use crate::format::Tracing;
 use crate::job::at_once;
 use crate::number::readable;
@@ -42,11 +43,10 @@ impl TraceForm {
 
         let [most_width, most_height] = picture.photo.size(Tracing { width: u32::MAX, ..tracing });
         let most = (most_width * MAX_SIDE / most_width.max(most_height)).clamp(1, most_width);
-        ui.spacing_mut().slider_width = ui.available_width() - 80.0;
-        let label = ui.label("Cells across");
-        ui.add(Slider::new(&mut tracing.width, LEAST_WIDTH.min(most)..=most).logarithmic(true)).labelled_by(label.id);
-        let label = ui.label("Where dark ends and light begins (threshold)");
-        ui.add(Slider::new(&mut tracing.threshold, 0..=u8::MAX)).labelled_by(label.id);
+        let across = NumberField::new(&mut tracing.width, LEAST_WIDTH.min(most)..=most).speed(1.0);
+        across.show_with_slider(ui, "Cells across", Scale::Logarithmic);
+        let threshold = NumberField::new(&mut tracing.threshold, 0..=u8::MAX).speed(1.0);
+        threshold.show_with_slider(ui, "Where dark ends and light begins (threshold)", Scale::Linear);
         ui.horizontal(|ui| {
             ui.radio_value(&mut tracing.is_inverted, false, "Dark is alive");
             ui.radio_value(&mut tracing.is_inverted, true, "Light is alive");

@@ -1,6 +1,6 @@
 //! The bar that leads through a wonder's tour.
 
-use bevy_egui::egui::{Button, Label, RichText, Ui, vec2};
+use bevy_egui::egui::{Button, Label, TextStyle, Ui, vec2};
 
 use super::{prose, prose_font};
 use crate::app::commands::PanelCommand;
@@ -24,8 +24,8 @@ pub fn show(ui: &mut Ui, context: &mut PanelContext, tour: &Tour) {
         context
             .act_on_click(ui.add_enabled(tour.place > 0, Button::new("Back")), Action::Tour(tour.place.checked_sub(1)));
         ui.weak(format!("{} of {}", tour.place + 1, tour.stops.len()));
-        let title = RichText::new(context.sandbox.tab().title()).heading();
-        widgets::rest_of_row(ui, |ui| ui.add(Label::new(title).truncate()));
+        let (font, ink) = (TextStyle::Heading.resolve(ui.style()), ui.visuals().text_color());
+        widgets::rest_of_row(ui, |ui| widgets::one_line_in(ui, &context.sandbox.tab().title(), font, ink));
     });
     // As high as the longest words, so that the board stays where it is.
     let height_of = |words: &str| {

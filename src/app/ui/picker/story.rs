@@ -1,9 +1,11 @@
 //! What a shape's comments say of it, and who found it.
 
-use bevy_egui::egui::{Label, RichText, Ui};
+use bevy_egui::egui::{Label, RichText, TextStyle, Ui};
 
+use crate::app::ui::widgets::one_line_in;
 use crate::builtin::WORDS_LABEL;
 use crate::format::About;
+use crate::number::shortened;
 
 const MAX_LINES: usize = 8;
 const MAX_CHARS: usize = 400;
@@ -16,8 +18,8 @@ pub fn show(ui: &mut Ui, about: &About) {
         .cloned()
         .collect::<Vec<_>>()
         .join(" ");
-    ui.add(Label::new(RichText::new(comments.chars().take(MAX_CHARS).collect::<String>()).small()).wrap());
+    ui.add(Label::new(RichText::new(shortened(&comments, MAX_CHARS)).small()).wrap());
     if !about.author.is_empty() {
-        ui.add(Label::new(RichText::new(&about.author).small().weak()).truncate());
+        one_line_in(ui, &about.author, TextStyle::Small.resolve(ui.style()), ui.visuals().weak_text_color());
     }
 }

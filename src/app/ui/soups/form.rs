@@ -1,8 +1,9 @@
 //! What to search for.
 
-use bevy_egui::egui::{Align, ComboBox, DragValue, Grid, Label, RichText, TextEdit, Ui};
+use bevy_egui::egui::{Align, ComboBox, Grid, Label, RichText, TextEdit, Ui};
 
 use crate::app::ui::context::PanelContext;
+use crate::app::ui::number_field::{self, NumberField};
 use crate::app::ui::widgets;
 use crate::number::readable;
 use crate::sandbox::soups::MAX_SOUPS;
@@ -49,7 +50,8 @@ impl Form {
         let plan = self.plan(context.sandbox);
         // The button comes first, since a phone has no room for it below the fields.
         let start = widgets::row_from_right(ui, |ui| {
-            let start = ui.add_enabled(plan.is_ok(), widgets::main_button(ui, "Search"));
+            let is_ready = plan.is_ok() && !number_field::is_any_refused(ui);
+            let start = ui.add_enabled(is_ready, widgets::main_button(ui, "Search"));
             ui.vertical(|ui| ui.add(Label::new(purpose).wrap()));
             start
         });
@@ -69,7 +71,7 @@ impl Form {
 
     fn fields(&mut self, ui: &mut Ui) {
         let label = ui.label("Soups");
-        ui.add(DragValue::new(&mut self.soups).range(1..=MAX_SOUPS).speed(50)).labelled_by(label.id);
+        NumberField::new(&mut self.soups, 1..=MAX_SOUPS).speed(50.0).show(ui).labelled_by(label.id);
         ui.end_row();
         for (label, text, hint) in
             [("Densities", &mut self.densities, ""), ("Seed", &mut self.seed, "A new one each time")]
@@ -94,7 +96,7 @@ impl Form {
             let label = ui.label("Size");
             ui.horizontal(|ui| {
                 for (side, suffix) in self.size.iter_mut().zip([" wide", " high"]) {
-                    ui.add(DragValue::new(side).range(1..=MAX_SIDE).suffix(suffix).speed(0.2)).labelled_by(label.id);
+                    NumberField::new(side, 1..=MAX_SIDE).unit(suffix).speed(0.2).show(ui).labelled_by(label.id);
                 }
             });
             ui.end_row();

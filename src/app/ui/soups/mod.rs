@@ -108,8 +108,11 @@ fn progress(ui: &mut Ui, context: &mut PanelContext, findings: &Findings) {
             context.act_on_click(widgets::icon_button(ui, icon, words), Action::PauseSearch(search.is_working()));
         }
         let words = format!("{} of {} soups", readable(findings.soups), readable(findings.plan.total()));
-        let bar = ProgressBar::new(findings.soups as f32 / findings.plan.total() as f32).text(words);
-        widgets::rest_of_row(ui, |ui| ui.add(bar));
+        ui.vertical(|ui| {
+            ui.spacing_mut().item_spacing.y = 4.0;
+            ui.add(Label::new(words).wrap());
+            ui.add(ProgressBar::new(findings.soups as f32 / findings.plan.total() as f32).desired_height(8.0));
+        });
     });
 }
 

@@ -37,7 +37,7 @@ fn row(ui: &mut Ui, context: &mut PanelContext, tab: &Tab) {
     let is_shown = tab.id() == context.sandbox.tab().id();
     widgets::row_from_right(ui, |ui| {
         context.act_on_click(widgets::icon_button(ui, icons::X, &names::closing(tab)), Action::CloseTab(tab.id()));
-        let button = Button::selectable(is_shown, names::shown(tab)).truncate();
+        let button = Button::selectable(is_shown, widgets::fitted_to_button(ui, &names::shown(tab), ""));
         let title = ui.with_layout(Layout::top_down_justified(Align::Min), |ui| {
             ui.spacing_mut().interact_size.y = widgets::control_side(ui);
             ui.add(button)

@@ -1,12 +1,13 @@
 //! What a tab is called, on the screen and to a screen reader.
 
+use crate::number::shortened;
 use crate::sandbox::Tab;
 
 /// A file can give its pattern a name of any length.
 const MAX_CHARS: usize = 100;
 
 fn title(tab: &Tab) -> String {
-    tab.title().chars().take(MAX_CHARS).collect()
+    shortened(&tab.title(), MAX_CHARS)
 }
 
 /// The title, after a dot if there are unsaved changes. The dot is in front so that a long title cannot hide it.

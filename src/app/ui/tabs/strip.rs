@@ -4,7 +4,7 @@ use bevy_egui::egui::scroll_area::ScrollBarVisibility;
 use bevy_egui::egui::style::ScrollAnimation;
 use bevy_egui::egui::{
     Align2, Button, CornerRadius, CursorIcon, FontId, PointerButton, Rect, Response, ScrollArea, Sense, Stroke,
-    TextStyle, TextWrapMode, Ui, Vec2, WidgetInfo, WidgetText, WidgetType, vec2,
+    TextStyle, Ui, Vec2, WidgetInfo, WidgetType, vec2,
 };
 
 use super::list::list_button;
@@ -145,8 +145,7 @@ fn paint(ui: &Ui, tab: &Tab, is_shown: bool, body: &Response, close: &Response) 
 
     let ink = if is_shown || is_pointed_at { visuals.text_color() } else { visuals.weak_text_color() };
     let room = close.rect.left() - face.left() - INDENT;
-    let title =
-        WidgetText::from(names::shown(tab)).into_galley(ui, Some(TextWrapMode::Truncate), room, TextStyle::Body);
+    let title = widgets::fitted_galley(ui, &names::shown(tab), TextStyle::Body, room);
     painter.galley(face.left_center() + vec2(INDENT, -title.size().y / 2.0), title, ink);
 
     if close.hovered() {

@@ -7,7 +7,8 @@ use bevy_egui::egui::{
 
 use crate::app::ui::context::PanelContext;
 use crate::app::ui::film::{Film, Projector};
-use crate::app::ui::widgets::{rule_name, shortened};
+use crate::app::ui::widgets::rule_name;
+use crate::number::shortened;
 use crate::rule::Rule;
 use crate::sandbox::Sandbox;
 use crate::sandbox::rules::{self, GALLERY};

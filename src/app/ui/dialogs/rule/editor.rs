@@ -1,10 +1,11 @@
 //! The controls that change a rule piece by piece.
 
-use bevy_egui::egui::{Button, CollapsingHeader, DragValue, Grid, Stroke, Ui, WidgetInfo, WidgetType};
+use bevy_egui::egui::{Button, CollapsingHeader, Grid, Stroke, Ui, WidgetInfo, WidgetType};
 
 use super::arrangements::{self, Class, HALVES, Half};
 use super::world;
 use crate::app::ui::dialogs::form::list_row;
+use crate::app::ui::number_field::NumberField;
 use crate::rule::{Counts, Family, Generations, NamedRule, Neighbourhood, Rule, TwoState, named_rules};
 
 /// In the order of [`Neighbourhood::ALL`].
@@ -101,11 +102,9 @@ fn dying_states(ui: &mut Ui, rule: &Rule, base: TwoState) -> Option<String> {
     }
     let mut dying = rule.states() - 2;
     let label = ui.label("Dying");
-    let field =
-        ui.add(DragValue::new(&mut dying).range(0..=254).speed(0.1).suffix(" generations")).labelled_by(label.id);
+    let field = NumberField::new(&mut dying, 0..=254).unit(" generations").show(ui).labelled_by(label.id);
     ui.end_row();
-    let field = field.on_hover_text("How long a cell that has died stays in the way (Generations)");
-    field
-        .changed()
+    field.on_hover_text("How long a cell that has died stays in the way (Generations)");
+    (dying != rule.states() - 2)
         .then(|| Rule::from(Family::from(Generations { base, states: dying + 2 })).in_world(rule.topology).to_string())
 }

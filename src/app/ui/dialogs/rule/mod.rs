@@ -10,6 +10,7 @@ use bevy_egui::egui::{Button, Ui};
 use super::form::{self, MainField};
 use crate::app::ui::context::PanelContext;
 use crate::app::ui::fonts::icons;
+use crate::app::ui::number_field;
 use crate::rule::{Rule, RuleError};
 use crate::sandbox::{Action, Sandbox, rules};
 
@@ -68,7 +69,8 @@ impl RuleForm {
         self.rule.show(ui, "Rule", "B3/S23, a name, or the name of a rule file");
         let rule = self.read(context.sandbox).inspect_err(|error| form::complain(ui, error)).ok();
         form::buttons_and_more(ui, context, "Apply", rule.clone().map(Action::SetRule), |ui, context| {
-            let watch = ui.add_enabled(rule.is_some(), Button::new(format!("{} Watch", icons::PLAY)));
+            let is_ready = rule.is_some() && !number_field::is_any_refused(ui);
+            let watch = ui.add_enabled(is_ready, Button::new(format!("{} Watch", icons::PLAY)));
             let watch = watch.on_hover_text("Open a start that shows this rule off, and keep this world as it is");
             if let Some(rule) = rule.filter(|_| watch.clicked()) {
                 context.close_dialog_and(Action::WatchRule(rule));

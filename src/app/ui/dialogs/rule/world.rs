@@ -1,8 +1,9 @@
 //! The rule window's rows for the world's shape and size.
 
-use bevy_egui::egui::{DragValue, Ui};
+use bevy_egui::egui::Ui;
 
 use crate::app::ui::dialogs::form::list_row;
+use crate::app::ui::number_field::NumberField;
 use crate::rule::{MAX_SIDE, Surface, Topology};
 
 const USUAL_SIZE: [i64; 2] = [100, 60];
@@ -44,12 +45,18 @@ fn world_shape(ui: &mut Ui, topology: &mut Topology) {
 }
 
 fn world_size(ui: &mut Ui, topology: &mut Topology) {
+    let can_be_endless = matches!(topology.surface, Surface::Plane | Surface::Torus);
+    let least = i64::from(!can_be_endless);
     ui.label("Size");
     ui.add_enabled_ui(topology.is_bounded(), |ui| {
         ui.horizontal(|ui| {
-            for (side, word) in topology.size.iter_mut().zip([" wide", " high"]) {
-                let field = DragValue::new(side).range(0..=MAX_SIDE).suffix(word).update_while_editing(false);
-                ui.add(field).on_hover_text("0 is endless");
+            for (side, (name, word)) in topology.size.iter_mut().zip([("Width", " wide"), ("Height", " high")]) {
+                let field = NumberField::new(side, least..=MAX_SIDE).unit(word).speed(0.25).waiting_for_enter();
+                let field = field.show(ui);
+                ui.ctx().accesskit_node_builder(field.id, |node| node.set_label(name));
+                if can_be_endless {
+                    field.on_hover_text("0 is endless");
+                }
             }
         });
     });
