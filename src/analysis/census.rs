@@ -86,7 +86,7 @@ impl Census {
         self.tallies.sort_by_key(|tally| std::cmp::Reverse(tally.places.len()));
     }
 
-    async fn of_inventory(inventory: &Inventory, pace: &Pace) -> Self {
+    pub(super) async fn of_inventory(inventory: &Inventory, pace: &Pace) -> Self {
         let unknown_cells = inventory.unknown.iter().map(Vec::len).sum();
         Self { unknown_cells, ..Self::of(inventory.objects.iter(), &inventory.origin, 0, pace).await }
     }

@@ -3,7 +3,11 @@
 use dashu_int::UBig;
 
 use super::settling::{Settled, first_final};
-use crate::analysis::census::{Census, census};
+use crate::analysis::cells::{has_all, list_from};
+use crate::analysis::census::Census;
+use crate::analysis::inventory::Inventory;
+use crate::analysis::run::Run;
+use crate::analysis::species::Object;
 use crate::engine::Evolver;
 use crate::job::Pace;
 use crate::world::World;
@@ -17,15 +21,40 @@ const LONGEST_POPULATION_PERIOD: u64 = 128;
 const MAX_SPREAD: i64 = 256;
 
 pub async fn settled(history: &[World], longest_period: u64, evolver: &mut Evolver, pace: &Pace) -> Option<Settled> {
-    let period = UBig::from(period_of(history.last()?, longest_period, evolver, pace).await?);
+    let period = period_of(history.last()?, longest_period, evolver, pace).await?;
     let mut checker = Evolver::new(*evolver.settings());
     let is_final = async |world: &World| {
-        checker.advance(world, &period, pace).await.finished().is_ok_and(|later| later.cells == world.cells)
+        checker.advance(world, &period.into(), pace).await.finished().is_ok_and(|later| later.cells == world.cells)
     };
     let world = first_final(history, is_final, evolver, pace).await?;
     let uncounted = Census { unknown_cells: world.cells.root().population() as usize, ..Census::default() };
-    let census = census(&world, pace).await.unwrap_or(uncounted);
+    let census = lasting_objects(&world, period, pace).await.unwrap_or(uncounted);
     Some(Settled { world, census, escaping: 0, is_at_latest: false })
+}
+
+/// Counts the objects that last, and not the passing parts of something larger.
+async fn lasting_objects(world: &World, period: u64, pace: &Pace) -> Option<Census> {
+    let world = world.without_idle_marks();
+    let mut inventory = Inventory::of(&world, pace).await.ok()?;
+    // Where all is objects, a ship may be on its way round a sphere, which takes it off its straight path.
+    let is_all_objects = inventory.unknown.is_empty();
+    let mut run = Run::new(world);
+    for time in 1..=period {
+        let is_watched = |object: &Object| !(is_all_objects && object.species.identity.moves());
+        if !inventory.objects.iter().any(is_watched) {
+            break;
+        }
+        let cells = list_from(&run.go_to(time, pace).await?.cells, &inventory.origin);
+        for object in std::mem::take(&mut inventory.objects) {
+            let expected = object.cells_at(time as i64).into_iter().map(|site| inventory.folded(site).unwrap_or(site));
+            if !is_watched(&object) || has_all(&cells, expected) {
+                inventory.objects.push(object);
+            } else {
+                inventory.unknown.push(object.cells_at(0));
+            }
+        }
+    }
+    Some(Census::of_inventory(&inventory, pace).await)
 }
 
 async fn period_of(start: &World, longest_period: u64, evolver: &mut Evolver, pace: &Pace) -> Option<u64> {

@@ -130,3 +130,13 @@ fn a_glider_in_a_loop_of_reflectors_is_part_of_one_oscillator() {
     assert!(!fate.to_string().contains("glider"), "{fate}");
     assert!(fate.census.tallies.iter().any(|tally| tally.identity.period > 100));
 }
+
+#[test]
+fn a_world_that_repeats_as_a_whole_lists_only_the_objects_that_last() {
+    // The reflectors' blocks and eaters come and go as the glider passes.
+    let snarks = builtin::read(include_str!("../../../assets/gallery/snarks.rle")).remove(0).world;
+    let start = with(&snarks.with_rule("B3/S23:T400,400".parse().unwrap()), &picture(".OO. O..O O..O .OO."), 150, 150);
+    let Fate { census, .. } = fate(&start, 0).unwrap();
+    assert_eq!(counted(&census), "1 glider, 1 pond");
+    assert_eq!(census.unknown_cells, 207);
+}

@@ -32,6 +32,8 @@ const WORK_A_GENERATION: u64 = 8000;
 const MAX_WRONG_PERIODS: usize = 48;
 /// Or after so many that fitted the whole, but could not be proved to last.
 const MAX_FAILED_PROOFS: usize = 4;
+/// So many of the active cells are tried before all of them, which is slow.
+const SAMPLES: usize = 64;
 /// A puffer is known by so many of its foremost cells, since its smoke takes long to build up.
 const FRONT_CELLS: usize = 10;
 
@@ -61,7 +63,9 @@ async fn search(start: &World, age: u64, home: Extent, pace: &Pace) -> Option<Gr
     (start.cells.root().population() <= MAX_CELLS).then_some(())?;
     let separation = separate(start, Effort::Hasty, pace).await.ok()?;
     let core = moved(separation.unknown.iter().max_by_key(|cluster| cluster.len())?, as_cell(&separation.origin)?);
-    let active = pattern_of(&joined(&separation.unknown), &separation.origin);
+    let active = moved(&joined(&separation.unknown), as_cell(&separation.origin)?);
+    let samples: Vec<Cell> = active.iter().step_by(active.len().div_ceil(SAMPLES)).map(|site| site.cell).collect();
+    let active = pattern_of(&active, &Point::ORIGIN);
     let mut run = Run::new(start.clone());
     let mut work = 0;
     let mut fitting = Vec::new();
@@ -76,9 +80,11 @@ async fn search(start: &World, age: u64, home: Extent, pace: &Pace) -> Option<Gr
         let ways = sought.iter().map(|site| site.cell - core[0].cell);
         let fastest = period as i64 * start.rule.law().reach();
         let mut ways = ways.filter(|way| way.x.abs().max(way.y.abs()) <= fastest);
-        let Some(displacement) = ways
-            .find(|&way| has_all(&sought, core.iter().map(|site| site.moved(way))) && fits(&active, way, &later.cells))
-        else {
+        let Some(displacement) = ways.find(|&way| {
+            has_all(&sought, core.iter().map(|site| site.moved(way)))
+                && samples.iter().all(|cell| later.cells.contains(&Point::new(cell.x + way.x, cell.y + way.y)))
+                && fits(&active, way, &later.cells)
+        }) else {
             continue;
         };
         let repetition = Repetition { period, displacement };
