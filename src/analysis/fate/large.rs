@@ -8,7 +8,7 @@ use crate::analysis::encounter::{Traffic, superposed};
 use crate::analysis::identity::{MAX_PERIOD, Repetition, identify};
 use crate::analysis::physics::Physics;
 use crate::analysis::run::Run;
-use crate::analysis::separate::{Effort, Separation, separate};
+use crate::analysis::separate::Separation;
 use crate::analysis::species::{Catalogue, Limits, Object};
 use crate::analysis::steady::Steady;
 use crate::engine::Evolver;
@@ -23,11 +23,15 @@ const MAX_FAILED_PROOFS: usize = 4;
 /// No large oscillator gains or loses more than a quarter of its cells and this many, as chaos soon does.
 const POPULATION_MARGIN: u64 = 400;
 
-pub async fn settled(history: &[World], evolver: &mut Evolver, pace: &Pace) -> Option<Settled> {
+pub async fn settled(
+    history: &[World],
+    separation: &Separation,
+    evolver: &mut Evolver,
+    pace: &Pace,
+) -> Option<Settled> {
     let now = &history.last()?.without_idle_marks();
     (now.cells.root().population() <= MAX_CELLS && !is_growing(history)).then_some(())?;
-    let separation = separate(now, Effort::Thorough, pace).await.ok()?;
-    let steady = steady_state(now, &separation, pace).await?;
+    let steady = steady_state(now, separation, pace).await?;
     let Steady { repetition, body, strays, footprint, .. } = &steady;
 
     let origin = &separation.origin;

@@ -96,22 +96,30 @@ pub async fn run_to_fate(
 /// run in order, from its start.
 pub async fn fate_of(history: &[World], evolver: &mut Evolver, pace: &Pace) -> Option<Fate> {
     let start = history.first()?;
-    let length = u64::try_from(&history.last()?.generation - &start.generation).unwrap_or(u64::MAX);
-    let settled = match objects::settled(history, Effort::UntilUnknown, evolver, pace).await {
-        None if start.rule.topology.is_bounded() => {
-            cycle::settled(history, length.max(SHORT_PERIOD), evolver, pace).await
-        }
-        found => found,
+    let now = history.last()?;
+    let length = u64::try_from(&now.generation - &start.generation).unwrap_or(u64::MAX);
+    let mut settled = match objects::separate_across_edges(now, Effort::UntilUnknown, pace).await {
+        Some(separation) => objects::settled(history, &separation, evolver, pace).await,
+        None => None,
     };
+    if settled.is_none() && start.rule.topology.is_bounded() {
+        settled = cycle::settled(history, length.max(SHORT_PERIOD), evolver, pace).await;
+    }
     Some(Fate::new(settled?, start))
 }
 
 /// Before giving up, it also tries what takes too long to try all along.
 async fn last_look(history: &[World], evolver: &mut Evolver, pace: &Pace) -> Option<Settled> {
-    match objects::settled(history, Effort::Thorough, evolver, pace).await {
-        None if history[0].rule.topology.is_bounded() => cycle::settled(history, u64::MAX, evolver, pace).await,
-        None => large::settled(history, evolver, pace).await,
-        found => found,
+    let separation = objects::separate_across_edges(history.last()?, Effort::Thorough, pace).await;
+    if let Some(separation) = &separation
+        && let Some(settled) = objects::settled(history, separation, evolver, pace).await
+    {
+        return Some(settled);
+    }
+    if history[0].rule.topology.is_bounded() {
+        cycle::settled(history, u64::MAX, evolver, pace).await
+    } else {
+        large::settled(history, &separation?, evolver, pace).await
     }
 }
 

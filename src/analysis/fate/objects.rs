@@ -14,16 +14,17 @@ use crate::pattern::{Point, Site};
 use crate::rule::Topology;
 use crate::world::World;
 
-pub async fn settled(history: &[World], effort: Effort, evolver: &mut Evolver, pace: &Pace) -> Option<Settled> {
+/// `separation` is that of the last world, from [`separate_across_edges`].
+pub async fn settled(
+    history: &[World],
+    separation: &Separation,
+    evolver: &mut Evolver,
+    pace: &Pace,
+) -> Option<Settled> {
     let now = history.last()?;
-    let plain = now.without_idle_marks();
+    let Separation { physics, origin, objects, unknown } = separation;
     let topology = now.rule.topology;
-    let wrapping = Wrapping::of(&plain.rule);
-    let separation = match wrapping {
-        Some(wrapping) => separate_on_torus(&plain, wrapping, effort, pace).await?,
-        None => separate(&plain, effort, pace).await.ok()?,
-    };
-    let Separation { physics, origin, objects, unknown } = &separation;
+    let wrapping = Wrapping::of(&physics.rule);
     unknown.is_empty().then_some(())?;
     let (endless_axes, bounded_axes): (Vec<usize>, Vec<usize>) = (0..2).partition(|&axis| topology.size[axis] == 0);
     let traffic = Traffic::new(objects, physics, wrapping);
@@ -37,7 +38,7 @@ pub async fn settled(history: &[World], effort: Effort, evolver: &mut Evolver, p
 
     // After the last collision, a world that once is its final objects stays so. Hence bisection.
     let is_final = async |world: &World| match time_of(world, now).filter(|&time| Some(time) > collision) {
-        Some(time) => consists_of(world, &separation, time, wrapping, pace).await,
+        Some(time) => consists_of(world, separation, time, wrapping, pace).await,
         None => false,
     };
     let world = first_final(history, is_final, evolver, pace).await?;
@@ -48,7 +49,10 @@ pub async fn settled(history: &[World], effort: Effort, evolver: &mut Evolver, p
     Some(Settled { world, census, escaping: ships_along(&objects, &endless_axes), is_at_latest: false })
 }
 
-async fn separate_on_torus(world: &World, wrapping: Wrapping, effort: Effort, pace: &Pace) -> Option<Separation> {
+/// On a torus, an object that lies across an edge comes out whole.
+pub async fn separate_across_edges(world: &World, effort: Effort, pace: &Pace) -> Option<Separation> {
+    let world = &world.without_idle_marks();
+    let Some(wrapping) = Wrapping::of(&world.rule) else { return separate(world, effort, pace).await.ok() };
     let mut catalogue = Catalogue::new(Physics::of(world), Limits::FULL);
     let cells = wrapping.covering(cells_from(world, &Point::ORIGIN, pace).await?);
     let cells = wrapping.unwrapped(&cells, catalogue.physics.gap(), pace).await;

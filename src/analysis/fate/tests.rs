@@ -19,7 +19,8 @@ fn in_world(edges: &str, cells: &Pattern) -> World {
 fn is_only_objects(world: &World) -> bool {
     let history = [world.clone()];
     let mut evolver = Evolver::new(Settings::default());
-    at_once(async |pace| objects::settled(&history, Effort::Thorough, &mut evolver, pace).await).is_some()
+    let separation = at_once(async |pace| objects::separate_across_edges(world, Effort::Thorough, pace).await).unwrap();
+    at_once(async |pace| objects::settled(&history, &separation, &mut evolver, pace).await).is_some()
 }
 
 #[test]

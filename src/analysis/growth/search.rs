@@ -82,7 +82,7 @@ async fn search(start: &World, age: u64, home: Extent, pace: &Pace) -> Option<Gr
         let mut ways = ways.filter(|way| way.x.abs().max(way.y.abs()) <= fastest);
         let Some(displacement) = ways.find(|&way| {
             has_all(&sought, core.iter().map(|site| site.moved(way)))
-                && samples.iter().all(|cell| later.cells.contains(&Point::new(cell.x + way.x, cell.y + way.y)))
+                && samples.iter().all(|cell| later.cells.state_at(&Point::new(cell.x + way.x, cell.y + way.y)) != 0)
                 && fits(&active, way, &later.cells)
         }) else {
             continue;
