@@ -7,6 +7,7 @@ use dashu_int::UBig;
 use super::AnalysisError;
 use super::cells::{as_cell, list_of};
 use super::code::Coder;
+use super::run::cost_of_leaf;
 use crate::builtin::catalogue;
 use crate::engine::{Evolver, Settings};
 use crate::job::Pace;
@@ -17,9 +18,9 @@ use crate::world::World;
 pub const MAX_PERIOD: u64 = 10_000;
 /// The search also ends after this many leaves, summed over its generations.
 const MAX_WORK: u64 = 20_000_000;
-/// Or after this many beyond twice those of the start, or with this many cells beyond four times as many, since what
+/// Or once the leaves beyond twice those of the start have cost this much, or with this many cells beyond four times as many, since what
 /// swells so much is exploding.
-const MAX_EXTRA_WORK: u64 = 400_000;
+const MAX_EXTRA_WORK: u64 = 6_400_000;
 const MAX_EXTRA_CELLS: u64 = 20_000;
 /// Beyond this an apgcode would be too long to be of use.
 const MAX_CODED_SIDE_BITS: usize = 10;
@@ -179,7 +180,7 @@ pub async fn repetition(start: &World, limit: u64, pace: &Pace) -> Result<Repeti
         work = work.saturating_add(after.leaves());
         extra_work = extra_work.saturating_add(after.leaves().saturating_sub(before.leaves().saturating_mul(2)));
         let extra_cells = after.population().saturating_sub(before.population().saturating_mul(4));
-        if work > MAX_WORK || extra_work > MAX_EXTRA_WORK || extra_cells > MAX_EXTRA_CELLS {
+        if work > MAX_WORK || extra_work > MAX_EXTRA_WORK / cost_of_leaf(start) || extra_cells > MAX_EXTRA_CELLS {
             break;
         }
         pace.report((period as f32 / limit as f32).max(work as f32 / MAX_WORK as f32));

@@ -28,3 +28,8 @@ impl Run {
         Some(&self.world)
     }
 }
+
+/// What stepping a leaf once costs under a world's rule, in about the time that it takes to look at a cell.
+pub fn cost_of_leaf(world: &World) -> u64 {
+    if world.rule.two_state().is_some() { 16 } else { 256 }
+}

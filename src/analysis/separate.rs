@@ -226,7 +226,9 @@ impl Groups {
             for group in clusters(all, spread, pace).await.iter().filter(|group| group.len() <= Limits::FULL.cells) {
                 let mut members = self.extents.touching(Extent::of(group));
                 members.retain(|&member| self.cells[member].first().is_some_and(|&site| has_all(group, [site])));
-                if members.iter().any(|&member| self.found[member].is_none()) {
+                let unknown = members.iter().filter(|&&member| self.found[member].is_none());
+                // Most of such a ship is restless. A spark among oscillators is not worth running them all.
+                if 3 * unknown.map(|&member| self.cells[member].len()).sum::<usize>() > group.len() {
                     let cells = joined(members.iter().map(|&member| &self.cells[member]));
                     failures += usize::from(!self.merge(&members, &cells, &mut catalogue, pace).await);
                 }

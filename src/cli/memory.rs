@@ -11,7 +11,7 @@ use super::interrupt;
 use crate::host;
 
 /// What a subcommand may always take beyond the program itself, however low its limit.
-const LEAST_ROOM: usize = 6 << 20;
+const LEAST_ROOM: usize = 12 << 20;
 /// No process fills memory faster than this.
 const BYTES_A_MICROSECOND: usize = 8 << 10;
 const SHORTEST_SLEEP: Duration = Duration::from_micros(200);
@@ -19,12 +19,12 @@ const LONGEST_SLEEP: Duration = Duration::from_millis(50);
 
 /// Whether a subcommand is running, and not the window.
 static IS_GUARDED: AtomicBool = AtomicBool::new(false);
-/// The resident bytes at which the process ends.
-static MOST: AtomicUsize = AtomicUsize::new(usize::MAX);
+/// The resident bytes at which an eighth of the room is left.
+static NEARLY_FULL: AtomicUsize = AtomicUsize::new(usize::MAX);
 
 /// Whether work that can be done in a leaner way should be, before the guard ends the process.
 pub fn is_nearly_full() -> bool {
-    host::memory_in_use() > MOST.load(Ordering::Relaxed) / 8 * 7
+    host::memory_in_use() > NEARLY_FULL.load(Ordering::Relaxed)
 }
 
 /// From here on, the process ends with exit code 1 rather than pass the limit by a quarter, or fill the machine.
@@ -47,7 +47,7 @@ fn watch(limit: Option<usize>) {
         }
         (None, None) => return,
     };
-    MOST.store(most, Ordering::Relaxed);
+    NEARLY_FULL.store(most - most.saturating_sub(host::memory_in_use()) / 8, Ordering::Relaxed);
     while let Some(room) = most.checked_sub(host::memory_in_use()) {
         let until_full = Duration::from_micros((room / BYTES_A_MICROSECOND) as u64);
         std::thread::sleep(until_full.clamp(SHORTEST_SLEEP, LONGEST_SLEEP));

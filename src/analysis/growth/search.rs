@@ -8,7 +8,7 @@ use crate::analysis::cells::{
     Extent, as_cell, fits, has_all, joined, list_from, list_within, moved, pattern_of, without,
 };
 use crate::analysis::identity::{Repetition, on_the_plane};
-use crate::analysis::run::Run;
+use crate::analysis::run::{Run, cost_of_leaf};
 use crate::analysis::separate::{Effort, separate};
 use crate::analysis::steady::Steady;
 use crate::job::Pace;
@@ -25,6 +25,8 @@ const MAX_CELLS: u64 = 200_000;
 /// exploding.
 const MAX_SWELLING: u64 = 8;
 const FEW_CELLS: u64 = 8000;
+/// A world that costs more than this to step, counted as work is, gets no further run-up.
+const MAX_COST_OF_STEP: u64 = 40_000;
 const MAX_SIDE_BITS: usize = 20;
 /// The search after one run-up ends when it has looked at so many cells for each generation of that.
 const WORK_A_GENERATION: u64 = 8000;
@@ -45,6 +47,7 @@ pub async fn growth(world: &World, longest_run_up: u64, pace: &Pace) -> Option<G
     let home = Extent { min: Cell::ORIGIN, max: as_cell(&size)? };
     let mut run = Run::new(start.clone());
     for run_up in RUN_UPS.into_iter().filter(|&run_up| run_up <= longest_run_up) {
+        (run.world.cells.root().leaves() <= MAX_COST_OF_STEP / cost_of_leaf(&start)).then_some(())?;
         let before = run.world.cells.root().population();
         let world = run.go_to(run_up, pace).await?;
         (world.cells.root().population() <= before.saturating_mul(MAX_SWELLING).max(FEW_CELLS)).then_some(())?;
@@ -73,7 +76,7 @@ async fn search(start: &World, age: u64, home: Extent, pace: &Pace) -> Option<Gr
     for period in 1..=age.min(MAX_PERIOD) {
         let later = run.go_to(period, pace).await?;
         let sought = list_within(&later.cells, where_to_look(&core, home, period, age), &Point::ORIGIN);
-        work += sought.len() as u64 + later.cells.root().leaves();
+        work += sought.len() as u64 + later.cells.root().leaves() * cost_of_leaf(start);
         if work > WORK_A_GENERATION * age || fitting.len() > MAX_WRONG_PERIODS || failed_proofs > MAX_FAILED_PROOFS {
             return None;
         }

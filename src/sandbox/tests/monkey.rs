@@ -167,7 +167,7 @@ impl Monkey<'_> {
 
     fn guided(&mut self) -> Action {
         let small = self.small;
-        match self.below(11) {
+        match self.below(12) {
             0 => Action::OpenWonder(self.below(40)),
             1 => Action::Tour((small < 6).then_some(small)),
             2 => Action::Print("i".repeat(small / 6)),
@@ -177,6 +177,7 @@ impl Monkey<'_> {
             7 => Action::TryPuzzle(Box::new(course().choose(self.random).unwrap().solved.clone())),
             8 => Action::StartSearch(Box::new(self.search())),
             9 => Action::PauseSearch(small < 4),
+            10 => Action::SetDraft(self.tab, Box::new(super::puzzles::half_made())),
             _ => Action::OpenSoup(small as u64, String::new()),
         }
     }
