@@ -147,6 +147,9 @@ async fn has_engine_of(start: &World, machine: &World, way: Cell, home: Extent, 
         engine.truncate(FRONT_CELLS);
         engine.sort_unstable();
     }
-    let missing = without(&engine, &list_from(&start.cells, &Point::ORIGIN)).len();
-    !engine.is_empty() && 4 * missing <= engine.len()
+    let now = list_from(&start.cells, &Point::ORIGIN);
+    let is_mostly_among = |part: &[Site], all: &[Site]| !part.is_empty() && 4 * without(part, all).len() <= part.len();
+    // A gun that has not fired yet lacks its sparks and its first ships, but nearly all that it has is there later.
+    is_mostly_among(&engine, &now)
+        || (way == Cell::ORIGIN && is_mostly_among(&now, &list_from(&machine.cells, &Point::ORIGIN)))
 }

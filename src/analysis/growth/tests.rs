@@ -80,6 +80,7 @@ fn streams_that_will_cross_far_away_have_no_growth() {
 #[test]
 fn what_only_turns_into_a_machine_is_said_to_become_one() {
     assert_eq!(words(&from_rle("B3/S23", GUN_SYNTHESIS)).unwrap(), "becomes a gun, period 30; emits glider");
+    assert!(words(&from_catalogue("twin bees shuttle pair")).unwrap().starts_with("gun, period 46"));
     assert!(words(&from_catalogue("ten-cell growth")).unwrap().starts_with("becomes a puffer, period 288"));
     assert!(words(&after(&shape("Puffer train"), 300)).unwrap().starts_with("puffer, period 140"));
 }
