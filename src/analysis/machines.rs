@@ -130,6 +130,12 @@ async fn by_trial(world: &World, inventory: &Inventory, longest_run_up: u64, pac
                 failed.push(tried);
                 continue;
             };
+            // Half of a Cordership is a puffer too, so what moves must be tried with all that is restless around it.
+            let around = Extent::of(&group).grown(SPREADS[1] * reach);
+            let is_left_out = |site: &Site| around.contains(site.cell) && !has_all(&core, [*site]);
+            if growth.kind != GrowthKind::Gun && spread < SPREADS[1] * reach && active.iter().any(is_left_out) {
+                continue;
+            }
             let body = Extent::of(&core).grown(6 * reach);
             let mut own = clusters(&tried, 2 * reach, pace).await;
             own.retain(|cluster| cluster.iter().any(|site| body.contains(site.cell)));
