@@ -4,8 +4,8 @@ use super::box_tree::BoxTree;
 use super::cells::{Extent, as_cell, clusters, has_all};
 use super::identity::Repetition;
 use super::path::{Interval, Path};
-use super::physics::Physics;
-use super::run::Run;
+use super::run::EngineRun;
+use super::simulator::ObjectSimulator;
 use crate::job::Pace;
 use crate::pattern::{Blend, Cell, Point, Site};
 use crate::world::World;
@@ -27,11 +27,11 @@ impl Footprint {
         start: &World,
         origin: &Point,
         repetition: Repetition,
-        physics: &Physics,
+        simulator: &ObjectSimulator,
         pace: &Pace,
     ) -> Option<(Self, World)> {
         let velocity = repetition.velocity();
-        let mut run = Run::new(start.clone());
+        let mut run = EngineRun::new(start.clone());
         let mut covered = start.cells.clone();
         for time in 1..=repetition.period {
             let [x, y] = velocity.map(|speed| (speed * time as f64).round() as i64);
@@ -43,7 +43,7 @@ impl Footprint {
         let runs = cells.chunk_by(|a, b| b.cell - a.cell == Cell::new(1, 0)).map(Extent::of);
         let runs = BoxTree::new(runs.zip(0..).collect());
         // A moving observer's place is rounded to whole cells.
-        let gap = physics.gap() + i64::from(repetition.displacement != Cell::ORIGIN);
+        let gap = simulator.gap() + i64::from(repetition.displacement != Cell::ORIGIN);
         Some((Self { cells, runs, velocity, gap }, run.world))
     }
 

@@ -35,7 +35,7 @@ impl Inventory {
             separate_as_it_stands(unfolded.as_ref().unwrap_or(world), pace).await?;
         let mut inventory = Self { origin, objects, unknown, topology: world.rule.topology };
         if unfolded.is_some() {
-            inventory.drop_copies(world.rule.law().reach());
+            inventory.drop_copies(world.rule.transition().reach());
         }
         Ok(inventory)
     }
@@ -93,7 +93,7 @@ pub fn cells_near_edges(world: &World) -> Pattern {
 
 fn depth_of(world: &World) -> i64 {
     let sides = world.rule.topology.size.into_iter().filter(|&side| side > 0);
-    sides.fold(DEPTH * world.rule.law().reach(), i64::min)
+    sides.fold(DEPTH * world.rule.transition().reach(), i64::min)
 }
 
 /// A larger world with this one in its middle, if there is anything to unfold.

@@ -2,12 +2,12 @@
 
 use super::AnalysisError;
 use super::cells::{Extent, MAX_CLUSTER_GAP, clusters, has_all, joined, list_from, pattern_of, within, without};
-use super::encounter::superposed;
+use super::collision::superposed;
 use super::growth::{Growth, GrowthKind, growth};
 use super::inventory::Inventory;
-use super::physics::Physics;
 use super::separate::CellList;
-use super::species::{Catalogue, Limits};
+use super::simulator::ObjectSimulator;
+use super::species::{Limits, SpeciesCache};
 use super::templates;
 use super::touching::ships_in;
 use crate::job::Pace;
@@ -86,12 +86,12 @@ pub async fn from_library(world: &World, pace: &Pace) -> Result<Vec<Machine>, An
         return Ok(machines);
     }
     let CellList { cells, origin } = CellList::of(world, pace).await?;
-    let mut catalogue = Catalogue::new(Physics::of(world), Limits::HASTY);
+    let mut cache = SpeciesCache::new(ObjectSimulator::of(world), Limits::HASTY);
     for found in templates::matches(&cells, pace).await {
         let Some(growth) = found.growth(pace).await else { continue };
         let mut own = clusters(&within(&cells, found.extent.grown(8)), 2, pace).await;
         own.retain(|cluster| cluster.iter().any(|site| found.extent.contains(site.cell)));
-        let mut passers_by = ships_in(&own, &mut catalogue, pace).await;
+        let mut passers_by = ships_in(&own, &mut cache, pace).await;
         passers_by.retain(|ship| !ship.extent_at(0).is_within(0, &found.extent));
         let own = without(&joined(&own), &superposed(&passers_by, 0));
         machines.push(Machine { growth, cells: pattern_of(&own, &origin) });
@@ -113,7 +113,7 @@ async fn by_trial(world: &World, inventory: &Inventory, longest_run_up: u64, pac
     let ships = lists(true);
     let standing = joined(lists(false).iter().chain(&inventory.unknown));
     let mut failed: Vec<Vec<Site>> = Vec::new();
-    let reach = world.rule.law().reach();
+    let reach = world.rule.transition().reach();
     for spread in SPREADS.map(|times| times * reach) {
         for group in clusters(&standing, spread.min(MAX_CLUSTER_GAP), pace).await {
             let core: Vec<Site> = group.iter().filter(|site| active.binary_search(site).is_ok()).copied().collect();
@@ -151,7 +151,7 @@ async fn name_busy_eaters(inventory: &mut Inventory, world: &World, pace: &Pace)
     if !world.rule.is_life() {
         return;
     }
-    let mut catalogue = Catalogue::new(Physics::of(world), Limits { cells: LARGEST_MEAL, period: 1 });
+    let mut cache = SpeciesCache::new(ObjectSimulator::of(world), Limits { cells: LARGEST_MEAL, period: 1 });
     let eaters = inventory.objects.iter().filter(|object| object.species.identity.is_eater());
     let eaters: Vec<Vec<Site>> = eaters.map(|eater| eater.cells_at(0)).collect();
     for cluster in std::mem::take(&mut inventory.unknown) {
@@ -162,11 +162,11 @@ async fn name_busy_eaters(inventory: &mut Inventory, world: &World, pace: &Pace)
         let mut later = meal.clone();
         for time in 0..LARGEST_MEAL as i64 {
             if (1..=LARGEST_MEAL).contains(&later.len()) {
-                later = catalogue.physics.step(&later, time);
+                later = cache.simulator.step(&later, time);
             }
         }
         let is_mostly_there = 2 * later.iter().filter(|site| meal.contains(site)).count() > later.len();
-        let found = if is_mostly_there { catalogue.objects(&later, pace).await } else { None };
+        let found = if is_mostly_there { cache.objects(&later, pace).await } else { None };
         match found.as_deref() {
             Some([eater]) if eater.species.identity.is_eater() => {
                 inventory.objects.extend(beside.is_none().then(|| eater.clone()))

@@ -3,26 +3,26 @@
 use std::collections::BTreeMap;
 
 use super::cells::{clusters, joined, moved};
-use super::physics::{Cycle, Physics};
 use super::sets::Sets;
+use super::simulator::{Cycle, ObjectSimulator};
 use crate::job::Pace;
 use crate::pattern::{Cell, Site};
 use crate::rule::{Arrangement, CENTRE, Table, TwoState};
 
 /// The parts of the first phase.
-pub async fn parts(cycle: &Cycle, physics: &Physics, pace: &Pace) -> Vec<Vec<Site>> {
-    match physics.rule.two_state() {
-        Some(rule) => by_parentage(cycle, physics, rule, pace).await,
-        None => by_trial(cycle, physics, pace).await,
+pub async fn parts(cycle: &Cycle, simulator: &ObjectSimulator, pace: &Pace) -> Vec<Vec<Site>> {
+    match simulator.rule.two_state() {
+        Some(rule) => by_parentage(cycle, simulator, rule, pace).await,
+        None => by_trial(cycle, simulator, pace).await,
     }
 }
 
 /// For any rule: starts from the islands, and joins those that are seen to need each other until none do.
-async fn by_trial(cycle: &Cycle, physics: &Physics, pace: &Pace) -> Vec<Vec<Site>> {
+async fn by_trial(cycle: &Cycle, simulator: &ObjectSimulator, pace: &Pace) -> Vec<Vec<Site>> {
     let mut parts = clusters(&cycle.phases[0], 1, pace).await;
     while parts.len() > 1 {
         let mut sets = Sets::new(parts.len());
-        if !join_dependent(&parts, &mut sets, cycle, physics, pace).await {
+        if !join_dependent(&parts, &mut sets, cycle, simulator, pace).await {
             break;
         }
         parts = sets.groups(parts, pace).await.into_iter().map(|group| joined(&group)).collect();
@@ -32,8 +32,14 @@ async fn by_trial(cycle: &Cycle, physics: &Physics, pace: &Pace) -> Vec<Vec<Site
 
 /// Runs each part alone. Joins those in reach of the first cells that come out wrong, or else those that turn into
 /// each other. Says whether it joined any.
-async fn join_dependent(parts: &[Vec<Site>], sets: &mut Sets, cycle: &Cycle, physics: &Physics, pace: &Pace) -> bool {
-    let reach = physics.rule.law().reach();
+async fn join_dependent(
+    parts: &[Vec<Site>],
+    sets: &mut Sets,
+    cycle: &Cycle,
+    simulator: &ObjectSimulator,
+    pace: &Pace,
+) -> bool {
+    let reach = simulator.rule.transition().reach();
     let mut has_joined = false;
     let mut join_all = |members: &mut dyn Iterator<Item = usize>| {
         let first = members.next().unwrap_or_default();
@@ -45,7 +51,7 @@ async fn join_dependent(parts: &[Vec<Site>], sets: &mut Sets, cycle: &Cycle, phy
     let ending = moved(&cycle.phases[0], cycle.displacement);
     let mut alone = parts.to_vec();
     for (time, whole) in (0..).zip(cycle.phases[1..].iter().chain([&ending])) {
-        let next: Vec<Vec<Site>> = alone.iter().map(|part| physics.step(part, time)).collect();
+        let next: Vec<Vec<Site>> = alone.iter().map(|part| simulator.step(part, time)).collect();
         let together = joined(&next);
         let doubled = together.windows(2).filter(|pair| pair[0].cell == pair[1].cell).map(|pair| &pair[0]);
         let extra = together.iter().filter(|site| whole.binary_search(site).is_err());
@@ -82,7 +88,7 @@ struct Neighbour {
 /// and so do parts of which one alone would cause a birth that the others prevent.
 async fn by_parentage(
     Cycle { phases, displacement }: &Cycle,
-    physics: &Physics,
+    simulator: &ObjectSimulator,
     rule: &TwoState,
     pace: &Pace,
 ) -> Vec<Vec<Site>> {
@@ -113,7 +119,7 @@ async fn by_parentage(
                         sets.join(parent.number, starts[next] + child);
                     }
                 }
-                Err(_) => stay_dead.push((&tables[usize::from(physics.is_flashed(time as i64))], seen)),
+                Err(_) => stay_dead.push((&tables[usize::from(simulator.is_flashed(time as i64))], seen)),
             }
         }
         pace.yield_if_due().await;

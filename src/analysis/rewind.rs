@@ -4,7 +4,7 @@ use dashu_int::UBig;
 
 use super::AnalysisError;
 use super::cells::{clusters, joined, pattern_of};
-use super::encounter::superposed;
+use super::collision::superposed;
 use super::growth::{GrowthKind, growth};
 use super::identity::repetition;
 use super::separate::{CellList, Separation};
@@ -33,10 +33,10 @@ pub struct Rewound {
 pub async fn rewind_objects(world: &World, generations: u64, pace: &Pace) -> Result<Rewound, AnalysisError> {
     let world = &World { rule: world.rule.unbounded(), ..world.without_idle_marks() };
     let generations = generations.min(MAX_REWIND);
-    let Separation { physics, origin, objects, unknown } = separate_as_it_stands(world, pace).await?;
+    let Separation { simulator, origin, objects, unknown } = separate_as_it_stands(world, pace).await?;
     let mut earlier = superposed(&objects, -(generations as i64));
     earlier.dedup_by_key(|site| site.cell);
-    let flashed = physics.is_flashed(-(generations as i64));
+    let flashed = simulator.is_flashed(-(generations as i64));
     let start = World { cells: pattern_of(&earlier, &origin), flashed, ..world.clone() };
     let again = run(&start, generations, pace).await?;
     let mut all = joined(unknown.iter().chain([&earlier]));
@@ -64,7 +64,7 @@ pub async fn generation_before(world: &World, pace: &Pace) -> Result<Option<Patt
     // A gun is taken nearly a period on, and loses the ships that have left its box meanwhile.
     let later = world.with_cells(&run(world, gun.repetition.period - 1, pace).await?);
     let CellList { cells, origin } = CellList::of(&later, pace).await?;
-    let mut kept = clusters(&cells, 2 * world.rule.law().reach(), pace).await;
+    let mut kept = clusters(&cells, 2 * world.rule.transition().reach(), pace).await;
     kept.retain(|cluster| cluster.iter().any(|site| bounds.contains(&origin.offset(site.cell.x, site.cell.y))));
     Ok(Some(pattern_of(&joined(&kept), &origin)))
 }

@@ -6,13 +6,13 @@ use crate::world::World;
 
 const MAX_CELLS: u64 = 800_000;
 
-pub struct Run {
+pub struct EngineRun {
     pub world: World,
     time: u64,
     evolver: Evolver,
 }
 
-impl Run {
+impl EngineRun {
     pub fn new(world: World) -> Self {
         Self { world, time: 0, evolver: Evolver::new(Settings::default()) }
     }

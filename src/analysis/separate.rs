@@ -1,10 +1,10 @@
 //! Takes a world apart into objects, and whatever is not yet an object.
 
 use super::cells::{Extent, MAX_CLUSTER_GAP, as_cell, clusters, has_all, joined};
-use super::encounter::{Traffic, is_peaceful, superposed};
+use super::collision::{Trajectories, is_peaceful, superposed};
 use super::nearby::Nearby;
-use super::physics::Physics;
-use super::species::{Catalogue, Limits, Object};
+use super::simulator::ObjectSimulator;
+use super::species::{Limits, Object, SpeciesCache};
 use super::{AnalysisError, MAX_CELLS};
 use crate::engine::small_cells;
 use crate::job::Pace;
@@ -24,7 +24,7 @@ const HARD_WORK: usize = 20_000;
 
 /// A world as objects and leftovers, at time 0.
 pub struct Separation {
-    pub physics: Physics,
+    pub simulator: ObjectSimulator,
     /// What the cells' coordinates are relative to.
     pub origin: Point,
     pub objects: Vec<Object>,
@@ -87,29 +87,29 @@ pub async fn separate(world: &World, effort: Effort, pace: &Pace) -> Result<Sepa
     let world = &world.without_idle_marks();
     let CellList { cells, origin } = CellList::of(world, pace).await?;
     let limits = if effort == Effort::Hasty { Limits::HASTY } else { Limits::FULL };
-    let mut catalogue = Catalogue::new(Physics::of(world), limits);
+    let mut cache = SpeciesCache::new(ObjectSimulator::of(world), limits);
     let fits = |object: &Object| keeps_clear_of_edges(object, &origin, world);
-    let Separated { objects, unknown } = separate_cells(&cells, &mut catalogue, effort, fits, pace).await;
-    Ok(Separation { physics: catalogue.physics, origin, objects, unknown })
+    let Separated { objects, unknown } = separate_cells(&cells, &mut cache, effort, fits, pace).await;
+    Ok(Separation { simulator: cache.simulator, origin, objects, unknown })
 }
 
-/// The same for a list, with a catalogue that may know its shapes already. An object that does not fit is unknown.
+/// The same for a list, with a cache that may know its shapes already. An object that does not fit is unknown.
 pub async fn separate_cells(
     cells: &[Site],
-    catalogue: &mut Catalogue,
+    cache: &mut SpeciesCache,
     effort: Effort,
     fits: impl Fn(&Object) -> bool,
     pace: &Pace,
 ) -> Separated {
-    let pieces = clusters(cells, catalogue.physics.gap(), pace).await;
+    let pieces = clusters(cells, cache.simulator.gap(), pace).await;
     let count = pieces.len();
-    let extents = Nearby::of(&pieces, catalogue.physics.rule.law().reach(), pace).await;
+    let extents = Nearby::of(&pieces, cache.simulator.rule.transition().reach(), pace).await;
     let mut groups = Groups { cells: pieces, extents, found: vec![None; count] };
     let mut wasted = 0;
     for index in 0..count {
-        let work_before = catalogue.physics.work();
-        groups.study(index, catalogue, pace).await;
-        let work = catalogue.physics.work() - work_before;
+        let work_before = cache.simulator.work();
+        groups.study(index, cache, pace).await;
+        let work = cache.simulator.work() - work_before;
         match groups.found[index] {
             Some(_) if work > HARD_WORK => wasted = 0,
             Some(_) => {}
@@ -120,14 +120,14 @@ pub async fn separate_cells(
             None => wasted += work,
         }
         if wasted > MAX_WASTED_WORK {
-            catalogue.limits = Limits::HASTY;
+            cache.limits = Limits::HASTY;
         }
         if index.is_multiple_of(64) {
             pace.reached(index, count).await;
         }
     }
     if effort == Effort::Thorough {
-        groups.gather_scattered(cells, &catalogue.physics, pace).await;
+        groups.gather_scattered(cells, &cache.simulator, pace).await;
     }
     let mut objects = Vec::new();
     let mut unknown = Vec::new();
@@ -145,13 +145,13 @@ pub async fn separate_cells(
     let mut peaceful = Vec::new();
     for round in 0..2 {
         let mut merged = Vec::new();
-        for convoy in Traffic::new(&objects, &catalogue.physics, None).convoys(pace).await {
-            if is_peaceful(&convoy, &catalogue.physics, pace).await {
+        for convoy in Trajectories::new(&objects, &cache.simulator, None).convoys(pace).await {
+            if is_peaceful(&convoy, &cache.simulator, pace).await {
                 peaceful.extend(convoy);
                 continue;
             }
             let cells = superposed(&convoy, 0);
-            match catalogue.objects(&cells, pace).await {
+            match cache.objects(&cells, pace).await {
                 Some(whole) if round == 0 => merged.extend(whole),
                 _ => unknown.push(cells),
             }
@@ -165,46 +165,46 @@ pub async fn separate_cells(
 }
 
 impl Groups {
-    async fn study(&mut self, index: usize, catalogue: &mut Catalogue, pace: &Pace) {
+    async fn study(&mut self, index: usize, cache: &mut SpeciesCache, pace: &Pace) {
         if self.found[index].is_none() {
-            self.found[index] = catalogue.objects(&self.cells[index], pace).await;
+            self.found[index] = cache.objects(&self.cells[index], pace).await;
         }
-        if self.found[index].is_none() && self.cells[index].len() <= catalogue.limits.cells {
-            self.absorb_neighbours(index, catalogue, pace).await;
+        if self.found[index].is_none() && self.cells[index].len() <= cache.limits.cells {
+            self.absorb_neighbours(index, cache, pace).await;
         }
         if self.found[index].is_none() && self.cells[index].len() <= Limits::HASTY.cells {
-            self.absorb_restless_neighbours(index, catalogue, pace).await;
+            self.absorb_restless_neighbours(index, cache, pace).await;
         }
     }
 
     /// Some objects have parts that stand apart, such as a shuttle and its blocks.
-    async fn absorb_neighbours(&mut self, index: usize, catalogue: &mut Catalogue, pace: &Pace) {
+    async fn absorb_neighbours(&mut self, index: usize, cache: &mut SpeciesCache, pace: &Pace) {
         let mut members = vec![index];
         let mut cells = self.cells[index].clone();
-        for reach in REACHES.map(|times| times * catalogue.physics.rule.law().reach()) {
+        for reach in REACHES.map(|times| times * cache.simulator.rule.transition().reach()) {
             let mut near = self.extents.touching(Extent::of(&cells).grown(reach));
             near.retain(|other| !self.cells[*other].is_empty() && !members.contains(other));
             pace.yield_if_due().await;
-            if cells.len() + near.iter().map(|&other| self.cells[other].len()).sum::<usize>() > catalogue.limits.cells {
+            if cells.len() + near.iter().map(|&other| self.cells[other].len()).sum::<usize>() > cache.limits.cells {
                 return;
             }
             cells.extend(near.iter().flat_map(|&other| &self.cells[other]));
             cells.sort_unstable();
             members.extend(near);
-            if self.merge(&members, &cells, catalogue, pace).await {
+            if self.merge(&members, &cells, cache, pace).await {
                 return;
             }
         }
     }
 
     /// In a crowd, a passing ship spoils every wider circle, so this leaves out all that repeats alone.
-    async fn absorb_restless_neighbours(&mut self, index: usize, catalogue: &mut Catalogue, pace: &Pace) {
-        let reach = REACHES[REACHES.len() - 1] * catalogue.physics.rule.law().reach();
+    async fn absorb_restless_neighbours(&mut self, index: usize, cache: &mut SpeciesCache, pace: &Pace) {
+        let reach = REACHES[REACHES.len() - 1] * cache.simulator.rule.transition().reach();
         let mut members = vec![index];
         let mut cells = self.cells[index].clone();
         for other in self.extents.touching(Extent::of(&cells).grown(reach)) {
             let is_open = other != index && self.found[other].is_none();
-            if is_open && catalogue.objects(&self.cells[other], pace).await.is_none() {
+            if is_open && cache.objects(&self.cells[other], pace).await.is_none() {
                 members.push(other);
                 cells = joined([&cells, &self.cells[other]]);
             }
@@ -212,14 +212,14 @@ impl Groups {
                 return;
             }
         }
-        self.merge(&members, &cells, catalogue, pace).await;
+        self.merge(&members, &cells, cache, pace).await;
     }
 
     /// The engines of a Cordership lie far apart, and each runs wild alone, so that the ship looks like chaos.
-    async fn gather_scattered(&mut self, all: &[Site], physics: &Physics, pace: &Pace) {
-        let mut catalogue = Catalogue::new(physics.afresh(), Limits::FULL);
+    async fn gather_scattered(&mut self, all: &[Site], simulator: &ObjectSimulator, pace: &Pace) {
+        let mut cache = SpeciesCache::new(simulator.afresh(), Limits::FULL);
         let mut failures = 0;
-        for spread in SPREADS.map(|times| (times * physics.rule.law().reach()).min(MAX_CLUSTER_GAP)) {
+        for spread in SPREADS.map(|times| (times * simulator.rule.transition().reach()).min(MAX_CLUSTER_GAP)) {
             if self.found.iter().all(Option::is_some) {
                 return;
             }
@@ -230,7 +230,7 @@ impl Groups {
                 // Most of such a ship is restless. A spark among oscillators is not worth running them all.
                 if 3 * unknown.map(|&member| self.cells[member].len()).sum::<usize>() > group.len() {
                     let cells = joined(members.iter().map(|&member| &self.cells[member]));
-                    failures += usize::from(!self.merge(&members, &cells, &mut catalogue, pace).await);
+                    failures += usize::from(!self.merge(&members, &cells, &mut cache, pace).await);
                 }
                 if failures >= MAX_FAILED_SPREADS {
                     return;
@@ -240,8 +240,8 @@ impl Groups {
     }
 
     /// Makes groups one with the first of them, if their cells repeat together.
-    async fn merge(&mut self, members: &[usize], cells: &[Site], catalogue: &mut Catalogue, pace: &Pace) -> bool {
-        let Some(objects) = catalogue.objects(cells, pace).await else { return false };
+    async fn merge(&mut self, members: &[usize], cells: &[Site], cache: &mut SpeciesCache, pace: &Pace) -> bool {
+        let Some(objects) = cache.objects(cells, pace).await else { return false };
         for &member in members {
             self.cells[member] = Vec::new();
             self.found[member] = Some(Vec::new());
@@ -256,7 +256,7 @@ impl Groups {
 /// Whether all its phases lie in the world, and off any edge that is joined to another.
 pub fn keeps_clear_of_edges(object: &Object, origin: &Point, world: &World) -> bool {
     let topology = &world.rule.topology;
-    let margin = i64::from(topology.surface != Surface::Plane) * world.rule.law().reach();
+    let margin = i64::from(topology.surface != Surface::Plane) * world.rule.transition().reach();
     // A bounded world is near the origin.
     let origin = as_cell(origin).filter(|_| topology.is_bounded()).unwrap_or_default();
     let Extent { min, max } = object.path().extent().moved(origin).grown(margin);

@@ -8,7 +8,7 @@ use super::cells::{Extent, moved};
 use super::identity::{Identity, Repetition};
 use super::parts::parts;
 use super::path::{Interval, Path};
-use super::physics::{Cycle, MAX_OBJECT_CELLS, MAX_OBJECT_PERIOD, Physics};
+use super::simulator::{Cycle, MAX_OBJECT_CELLS, MAX_OBJECT_PERIOD, ObjectSimulator};
 use crate::job::Pace;
 use crate::pattern::{Cell, Pattern, Site};
 
@@ -23,7 +23,7 @@ pub struct Species {
 }
 
 impl Species {
-    async fn new(Cycle { phases, displacement }: Cycle, physics: &Physics, pace: &Pace) -> Self {
+    async fn new(Cycle { phases, displacement }: Cycle, simulator: &ObjectSimulator, pace: &Pace) -> Self {
         let repetition = Repetition { period: phases.len() as u64, displacement };
         let velocity = repetition.velocity();
         let mut envelope = [Interval::EMPTY; 2];
@@ -36,12 +36,12 @@ impl Species {
                 let drift = velocity[axis] * time as f64;
                 envelope[axis].include(covered.shifted(-drift));
             }
-            if !physics.is_flashed(time as i64) {
-                code = physics.coder.best(phase, code);
+            if !simulator.is_flashed(time as i64) {
+                code = simulator.coder.best(phase, code);
             }
             pace.yield_if_due().await;
         }
-        let identity = Identity::new(repetition, phases[0].len() as u64, code, &physics.rule);
+        let identity = Identity::new(repetition, phases[0].len() as u64, code, &simulator.rule);
         Self { phases, identity, velocity, envelope }
     }
 
@@ -115,16 +115,16 @@ impl Limits {
 }
 
 /// Remembers each shape's answer, since ash is mostly a few shapes over and over.
-pub struct Catalogue {
-    pub physics: Physics,
+pub struct SpeciesCache {
+    pub simulator: ObjectSimulator,
     /// They may be lowered, but not raised, since failures are remembered too.
     pub limits: Limits,
     known: FxHashMap<Vec<Site>, Option<Vec<Object>>>,
 }
 
-impl Catalogue {
-    pub fn new(physics: Physics, limits: Limits) -> Self {
-        Self { physics, limits, known: FxHashMap::default() }
+impl SpeciesCache {
+    pub fn new(simulator: ObjectSimulator, limits: Limits) -> Self {
+        Self { simulator, limits, known: FxHashMap::default() }
     }
 
     /// Keeps the memory level over any number of questions.
@@ -139,7 +139,7 @@ impl Catalogue {
         if cells.len() > self.limits.cells {
             return None;
         }
-        let corner = self.physics.corner(cells);
+        let corner = self.simulator.corner(cells);
         let shape = moved(cells, -corner);
         if !self.known.contains_key(&shape) {
             let objects = self.study(&shape, pace).await;
@@ -150,17 +150,17 @@ impl Catalogue {
 
     /// [`Self::objects`] for a shape that has not been seen before.
     async fn study(&self, shape: &[Site], pace: &Pace) -> Option<Vec<Object>> {
-        let whole = self.physics.cycle(shape, self.limits.period, pace).await?;
+        let whole = self.simulator.cycle(shape, self.limits.period, pace).await?;
         let mut objects = Vec::new();
-        for part in parts(&whole, &self.physics, pace).await {
-            let corner = self.physics.corner(&part);
+        for part in parts(&whole, &self.simulator, pace).await {
+            let corner = self.simulator.corner(&part);
             let part = moved(&part, -corner);
             if let Some(Some([known])) = self.known.get(&part).map(Option::as_deref) {
                 objects.push(known.moved(corner));
                 continue;
             }
-            let cycle = self.physics.cycle(&part, self.limits.period, pace).await?;
-            let species = Species::new(cycle, &self.physics, pace).await;
+            let cycle = self.simulator.cycle(&part, self.limits.period, pace).await?;
+            let species = Species::new(cycle, &self.simulator, pace).await;
             objects.push(Object { species: Rc::new(species), place: corner, phase: 0 });
         }
         Some(objects)

@@ -7,14 +7,14 @@
 use rustc_hash::FxHashMap;
 
 use super::cells::{has_all, joined, list_from, moved, pattern_of, without};
-use super::encounter::{Traffic, superposed};
+use super::collision::{Trajectories, superposed};
 use super::footprint::Footprint;
 use super::identity::Repetition;
 use super::path::{Interval, Path};
-use super::physics::Physics;
-use super::run::Run;
+use super::run::EngineRun;
 use super::separate::{Effort, Separation, separate_cells};
-use super::species::{Catalogue, Limits, Object};
+use super::simulator::ObjectSimulator;
+use super::species::{Limits, Object, SpeciesCache};
 use crate::job::Pace;
 use crate::pattern::{Blend, Cell, Site};
 use crate::world::World;
@@ -25,7 +25,7 @@ const LONGEST_WAIT: f64 = 40_000.0;
 const MAX_FOLLOWED: usize = 200_000_000;
 
 /// A world that may be steady, taken apart. Places are counted from the separation's origin.
-pub struct Steady<'a> {
+pub struct SteadyState<'a> {
     start: &'a World,
     pub separation: &'a Separation,
     pub repetition: Repetition,
@@ -36,7 +36,7 @@ pub struct Steady<'a> {
     pub made: Vec<Site>,
 }
 
-impl<'a> Steady<'a> {
+impl<'a> SteadyState<'a> {
     /// There is none unless all that fails to come back in `later`, one period after `start`, is objects.
     pub async fn of(
         start: &'a World,
@@ -45,8 +45,8 @@ impl<'a> Steady<'a> {
         repetition: Repetition,
         pace: &Pace,
     ) -> Option<Self> {
-        let Separation { physics, origin, objects, unknown } = separation;
-        (start.flashed == later.flashed && physics.allows(repetition.displacement)).then_some(())?;
+        let Separation { simulator, origin, objects, unknown } = separation;
+        (start.flashed == later.flashed && simulator.allows(repetition.displacement)).then_some(())?;
         let moved_back = |world: &World| moved(&list_from(&world.cells, origin), -repetition.displacement);
         let cells = list_from(&start.cells, origin);
         let misfits = without(&cells, &moved_back(later));
@@ -54,7 +54,7 @@ impl<'a> Steady<'a> {
         let strays = strays_among(objects, misfits, repetition);
         let body = without(&cells, &superposed(&strays, 0));
         let alone = World { cells: pattern_of(&body, origin), ..start.clone() };
-        let (footprint, next) = Footprint::of(&alone, origin, repetition, physics, pace).await?;
+        let (footprint, next) = Footprint::of(&alone, origin, repetition, simulator, pace).await?;
         let next = moved_back(&next);
         let made = without(&next, &body);
         let has_come_back = made.len() + body.len() == next.len();
@@ -63,9 +63,9 @@ impl<'a> Steady<'a> {
 
     /// What it makes in a period, if that is objects and nothing will ever disturb it or them.
     pub async fn products(&self, pace: &Pace) -> Option<Vec<Object>> {
-        let physics = &self.separation.physics;
-        let mut catalogue = Catalogue::new(Physics::of(self.start), Limits::FULL);
-        let separated = separate_cells(&self.made, &mut catalogue, Effort::Thorough, |_| true, pace).await;
+        let simulator = &self.separation.simulator;
+        let mut cache = SpeciesCache::new(ObjectSimulator::of(self.start), Limits::FULL);
+        let separated = separate_cells(&self.made, &mut cache, Effort::Thorough, |_| true, pace).await;
         separated.unknown.is_empty().then_some(())?;
         let products = separated.objects;
 
@@ -73,7 +73,7 @@ impl<'a> Steady<'a> {
         let streams: Vec<Path> = products.iter().map(seen).collect();
         // A product's box can reach farther than its cells, which are all that the footprint has.
         let sources: Vec<Path> = streams.iter().map(|stream| Path { velocity: [0.0; 2], ..*stream }).collect();
-        let reach = physics.reach_of_paths();
+        let reach = simulator.reach_of_paths();
         let last_meeting = |object: &Object, has_a_head: bool| {
             let path = seen(object);
             let others = streams.iter().filter(|stream| stream.velocity != path.velocity);
@@ -100,8 +100,9 @@ impl<'a> Steady<'a> {
         free.extend(self.strays.iter().map(|stray| self.after(stray, all_periods)));
         let expected = joined([&self.body, &superposed(&free, 0)]);
         (self.cells_after(all_periods, pace).await? == expected).then_some(())?;
-        let traffic = Traffic::new(&free, physics, None);
-        let is_clear = traffic.has_peaceful_convoys(pace).await && traffic.latest_collision(0, pace).await.is_none();
+        let trajectories = Trajectories::new(&free, simulator, None);
+        let is_clear =
+            trajectories.has_peaceful_convoys(pace).await && trajectories.latest_collision(0, pace).await.is_none();
         is_clear.then_some(products)
     }
 
@@ -120,7 +121,7 @@ impl<'a> Steady<'a> {
 
     /// The world's cells after so many periods, moved back with the body.
     pub async fn cells_after(&self, periods: i64, pace: &Pace) -> Option<Vec<Site>> {
-        let mut run = Run::new(self.start.clone());
+        let mut run = EngineRun::new(self.start.clone());
         let end = run.go_to(periods as u64 * self.repetition.period, pace).await?;
         Some(moved(&list_from(&end.cells, &self.separation.origin), -self.repetition.displacement * periods))
     }
@@ -138,7 +139,7 @@ impl<'a> Steady<'a> {
     /// Whether the body and these objects go through a period together just as they would apart.
     async fn leaves_alone(&self, objects: &[Object], pace: &Pace) -> bool {
         let placed = |cells: &[Site]| pattern_of(cells, &self.separation.origin);
-        let run = |cells: &[Site]| Run::new(World { cells: placed(cells), ..self.start.clone() });
+        let run = |cells: &[Site]| EngineRun::new(World { cells: placed(cells), ..self.start.clone() });
         let mut alone = run(&self.body);
         let mut together = run(&joined([&self.body, &superposed(objects, 0)]));
         for time in 0..=self.repetition.period {

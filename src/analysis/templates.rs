@@ -1,5 +1,5 @@
 //! The built-in shapes that do not repeat, and so have no apgcode: guns, puffers and methuselahs. They are known by
-//! their looks.
+//! their variants.
 
 use std::sync::{Mutex, OnceLock, PoisonError};
 
@@ -14,7 +14,7 @@ use crate::job::{Pace, at_once};
 use crate::pattern::{Cell, Lattice, Point, Site, Symmetry};
 use crate::rule::Rule;
 
-/// A puffer with a longer period is known only as it starts, since it has too many looks.
+/// A puffer with a longer period is known only as it starts, since it has too many variants.
 pub const LONGEST_PERIOD: u64 = 200;
 
 /// A puffer with more ships around it is another thing. They are the cells within this reach that keep pace with it.
@@ -38,7 +38,7 @@ pub struct Template {
 }
 
 /// A template in one phase, cut to its own box, without what it has left behind.
-struct Look {
+struct Variant {
     template: usize,
     cells: Vec<Site>,
     /// The island by which it is found, uncut: the largest of those that lie most within the box.
@@ -46,11 +46,11 @@ struct Look {
     escort_cells: usize,
 }
 
-/// The templates, and their looks by the shape of an island.
+/// The templates, and their variants by the shape of an island.
 #[derive(Default)]
 struct Index {
     templates: Vec<Template>,
-    looks: FxHashMap<Vec<Site>, Vec<Look>>,
+    variants: FxHashMap<Vec<Site>, Vec<Variant>>,
 }
 
 /// A template among some cells.
@@ -77,18 +77,18 @@ impl Match {
 }
 
 /// An index in the making. It outlives the questions that work on it, since the pointer soon drops those.
-struct Workshop {
+struct IndexBuilder {
     index: Index,
     /// The last is added first.
     shapes: Vec<Document>,
 }
 
-impl Workshop {
+impl IndexBuilder {
     fn new() -> Self {
         let mut shapes = builtin::LIFE.read();
         let is_classic = |name: &str| shapes.iter().any(|shape| shape.about.name.eq_ignore_ascii_case(name));
         let others = catalogue::entries().iter().filter(|entry| entry.apgcode.is_empty() || !entry.routes.is_empty());
-        let others = others.filter(|entry| !is_classic(entry.name)).map(catalogue::Entry::document);
+        let others = others.filter(|entry| !is_classic(entry.name)).map(catalogue::CatalogueEntry::document);
         let others: Vec<_> = others.filter(|shape| shape.world.cells.root().population() >= LEAST_CELLS).collect();
         shapes.extend(others);
         shapes.reverse();
@@ -115,13 +115,13 @@ impl Index {
     fn grow() -> Option<&'static Self> {
         // The page has the classics before the catalogue.
         static INDEXES: [OnceLock<Index>; 2] = [OnceLock::new(), OnceLock::new()];
-        static WORKSHOPS: Mutex<[Option<Workshop>; 2]> = Mutex::new([None, None]);
+        static BUILDERS: Mutex<[Option<IndexBuilder>; 2]> = Mutex::new([None, None]);
         let version = usize::from(!catalogue::entries().is_empty());
-        let mut workshops = WORKSHOPS.lock().unwrap_or_else(PoisonError::into_inner);
+        let mut builders = BUILDERS.lock().unwrap_or_else(PoisonError::into_inner);
         if let Some(index) = INDEXES[version].get() {
             return Some(index);
         }
-        let Workshop { index, shapes } = workshops[version].get_or_insert_with(Workshop::new);
+        let IndexBuilder { index, shapes } = builders[version].get_or_insert_with(IndexBuilder::new);
         let Some(shape) = shapes.pop() else { return Some(INDEXES[version].get_or_init(|| std::mem::take(index))) };
         if let Some(claim) = Claim::of(&shape).filter(|claim| !claim.repeats()) {
             at_once(async |pace| index.add(&shape, &claim, pace).await);
@@ -158,10 +158,10 @@ impl Index {
             else {
                 continue;
             };
-            let alike = self.looks.entry(in_any_orientation(&island)).or_default();
-            if alike.iter().all(|look| look.cells != cells) {
+            let alike = self.variants.entry(in_any_orientation(&island)).or_default();
+            if alike.iter().all(|variant| variant.cells != cells) {
                 let escort_cells = escort_cells(&whole, Extent::of(&cells), stride);
-                alike.push(Look { template: self.templates.len(), cells, island, escort_cells });
+                alike.push(Variant { template: self.templates.len(), cells, island, escort_cells });
             }
         }
         let description = format!("{}: {}", shape.about.name, claim.text.trim_end_matches('.').to_lowercase());
@@ -181,9 +181,9 @@ fn in_any_orientation(cells: &[Site]) -> Vec<Site> {
     Lattice::Square.symmetries().into_iter().map(|symmetry| oriented(cells, symmetry)).min().unwrap_or_default()
 }
 
-/// A look that is turned and moved so that its island lies on another.
+/// A variant that is turned and moved so that its island lies on another.
 struct Placing {
-    look: &'static Look,
+    variant: &'static Variant,
     symmetry: Symmetry,
     cells: Vec<Site>,
 }
@@ -191,10 +191,10 @@ struct Placing {
 impl Placing {
     fn all_on(island: &[Site], index: &'static Index) -> Vec<Self> {
         let mut placings = Vec::new();
-        for look in index.looks.get(&in_any_orientation(island)).into_iter().flatten() {
+        for variant in index.variants.get(&in_any_orientation(island)).into_iter().flatten() {
             for symmetry in Lattice::Square.symmetries() {
-                let Some(way) = displacement(&turned(&look.island, symmetry), island) else { continue };
-                placings.push(Self { look, symmetry, cells: moved(&turned(&look.cells, symmetry), way) });
+                let Some(way) = displacement(&turned(&variant.island, symmetry), island) else { continue };
+                placings.push(Self { variant, symmetry, cells: moved(&turned(&variant.cells, symmetry), way) });
             }
         }
         placings
@@ -214,16 +214,16 @@ pub async fn matches(cells: &[Site], pace: &Pace) -> Vec<Match> {
         for placing in
             placings.iter().filter(|placing| has_all(cells, placing.cells.iter().map(|site| site.moved(corner))))
         {
-            let Placing { look, symmetry, .. } = *placing;
-            let template = &index.templates[look.template];
+            let Placing { variant, symmetry, .. } = *placing;
+            let template = &index.templates[variant.template];
             let extent = Extent::of(&moved(&placing.cells, corner));
             let found = Match { template, extent, symmetry };
             let is_alone =
-                within(cells, extent.grown(if template.is_machine { 0 } else { 2 })).len() == look.cells.len();
+                within(cells, extent.grown(if template.is_machine { 0 } else { 2 })).len() == variant.cells.len();
             if is_alone
-                && escort_cells(cells, extent, symmetry.apply(template.stride)) < look.escort_cells + ESCORT_CELLS
+                && escort_cells(cells, extent, symmetry.apply(template.stride)) < variant.escort_cells + ESCORT_CELLS
             {
-                candidates.push((look.cells.len(), found));
+                candidates.push((variant.cells.len(), found));
             }
         }
         pace.yield_if_due().await;

@@ -1,6 +1,6 @@
 //! What happens to each cell next, and the reason under the current rule.
 
-use crate::engine::Sheet;
+use crate::engine::StateGrid;
 use crate::pattern::{Point, Rect};
 use crate::world::World;
 
@@ -23,20 +23,20 @@ pub struct Verdict {
 /// Every cell in `area` that is not empty, has a live neighbour or is about to change, or nothing if there are too many.
 pub fn survey(world: &World, area: &Rect) -> Option<Vec<Verdict>> {
     let Some(inner) = world.rule.topology.clip(area) else { return Some(Vec::new()) };
-    let law = world.rule.law();
+    let transition = world.rule.transition();
     let (width, height) = inner.size().small()?;
-    if width.saturating_mul(height) > MAX_AREA.min(MAX_NEIGHBOURS / (2 * law.reach() + 1).pow(2)) {
+    if width.saturating_mul(height) > MAX_AREA.min(MAX_NEIGHBOURS / (2 * transition.reach() + 1).pow(2)) {
         return None;
     }
-    let sheet = Sheet::of(world, &Sheet::ghosts(world, MAX_EDGE_CELLS)?, &inner);
+    let grid = StateGrid::of(world, &StateGrid::ghosts(world, MAX_EDGE_CELLS)?, &inner);
     let (dx, dy) = (&inner.min - &area.min).small()?;
     let verdicts = (0..height).flat_map(|y| (0..width).map(move |x| (x, y))).map(|(x, y)| {
-        let around = sheet.around(x, y);
+        let around = grid.around(x, y);
         Verdict {
             place: (dx + x, dy + y),
             state: around.own(),
-            next: law.next(&around),
-            neighbours: law.count(&around),
+            next: transition.next(&around),
+            neighbours: transition.count(&around),
         }
     });
     Some(verdicts.filter(|verdict| verdict.state != 0 || verdict.next != 0 || verdict.neighbours != 0).collect())
@@ -45,8 +45,8 @@ pub fn survey(world: &World, area: &Rect) -> Option<Vec<Verdict>> {
 /// Such as "4 neighbours: dies of overcrowding".
 pub fn reason(world: &World, cell: &Point) -> String {
     let Some(area) = world.rule.topology.clip(&Rect::spanning(cell, cell)) else { return "outside the world".into() };
-    match Sheet::ghosts(world, MAX_EDGE_CELLS) {
-        Some(ghosts) => world.rule.law().reason(&Sheet::of(world, &ghosts, &area).around(0, 0)),
+    match StateGrid::ghosts(world, MAX_EDGE_CELLS) {
+        Some(ghosts) => world.rule.transition().reason(&StateGrid::of(world, &ghosts, &area).around(0, 0)),
         None => "unknown".into(),
     }
 }

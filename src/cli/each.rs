@@ -6,7 +6,7 @@ use serde_json::{Value, json};
 
 use super::arguments::{Each, Input, is_standard_stream};
 use super::error::CliError;
-use super::input::{self, Entry};
+use super::input::{self, InputEntry};
 use super::output;
 use crate::format::{printable, spreadsheet_text};
 use crate::world::World;
@@ -42,7 +42,7 @@ pub fn report(
     let total = entries.len();
     let mut failed = 0;
     let mut records = Vec::new();
-    for (index, Entry { source, document }) in (1..).zip(entries) {
+    for (index, InputEntry { source, document }) in (1..).zip(entries) {
         let name = document.as_ref().ok().map(|document| document.about.name.clone()).filter(|name| !name.is_empty());
         let outcome = document.map_err(CliError::job).and_then(|document| answer(&document.world));
         failed += usize::from(outcome.is_err());

@@ -8,7 +8,7 @@ use super::error::CliError;
 use super::messages::tell;
 use super::opening::{name_of, open, other_rule, rules_beside};
 use super::overwrite;
-use crate::format::{Contents, Document, Format, Holding, Part, ReadError};
+use crate::format::{ContentKind, Contents, Document, Format, Part, ReadError};
 use crate::host::{OpenError, Opened, SourceFile};
 use crate::rule::Rule;
 
@@ -60,14 +60,14 @@ struct Shapes {
 }
 
 /// One of the patterns of an input, or a part of it that could not be read.
-pub struct Entry {
+pub struct InputEntry {
     /// The file or the piece that it came from, if the input has several.
     pub source: Option<String>,
     pub document: Result<Document, ReadError>,
 }
 
 /// Every pattern in order, with the bad ones in their places. Fails if `output` is among the input's files.
-pub fn open_each(input: &Input, output: Option<&Path>) -> Result<Vec<Entry>, CliError> {
+pub fn open_each(input: &Input, output: Option<&Path>) -> Result<Vec<InputEntry>, CliError> {
     let rule = other_rule(input)?;
     let (contents, files) = match open(input, rule.as_ref()) {
         Ok(Opened { contents, files }) => (contents, files),
@@ -83,11 +83,11 @@ pub fn open_each(input: &Input, output: Option<&Path>) -> Result<Vec<Entry>, Cli
     if let Some(output) = output {
         overwrite::replaced_documents(output, &files, &(0..0)).map_err(|cause| CliError::cannot_save(output, cause))?;
     }
-    warn(input, &contents.warnings, contents.holding);
+    warn(input, &contents.warnings, contents.kind);
     let entry = |source: Option<&String>, original: &Document| {
         let document = ready_to_run(original, rule.as_ref(), input);
         tell_of_changes(original, &document, input);
-        Entry { source: source.cloned(), document: Ok(document) }
+        InputEntry { source: source.cloned(), document: Ok(document) }
     };
     if contents.parts.is_empty() {
         return Ok(contents.documents.iter().map(|document| entry(None, document)).collect());
@@ -98,18 +98,18 @@ pub fn open_each(input: &Input, output: Option<&Path>) -> Result<Vec<Entry>, Cli
             Ok(range) => {
                 entries.extend(contents.documents[range].iter().map(|document| entry(Some(&source), document)))
             }
-            Err(error) => entries.push(Entry { source: Some(source), document: Err(error) }),
+            Err(error) => entries.push(InputEntry { source: Some(source), document: Err(error) }),
         }
     }
     Ok(entries)
 }
 
-fn warn(input: &Input, warnings: &[String], holding: Holding) {
+fn warn(input: &Input, warnings: &[String], kind: ContentKind) {
     let name = name_of(input);
     for warning in warnings {
         tell("warning", &format!("{name}: {warning}"));
     }
-    if holding == Holding::OnlyRules {
+    if kind == ContentKind::OnlyRules {
         tell("warning", &format!("{name}: it holds a rule but no pattern, so the world is empty"));
     }
 }
@@ -118,7 +118,7 @@ impl Shapes {
     fn read(input: &Input) -> Result<Self, CliError> {
         let rule = other_rule(input)?;
         let Opened { contents, files } = open(input, rule.as_ref())?;
-        warn(input, &contents.all_warnings(), contents.holding);
+        warn(input, &contents.all_warnings(), contents.kind);
 
         let documents = contents.documents;
         let mut chosen = 0..documents.len();

@@ -30,11 +30,11 @@ struct State {
     temporary_file: Option<PathBuf>,
     bar: Option<ProgressBar>,
     /// The first signal only sets this, if it is there.
-    wish_to_stop: Option<Arc<AtomicBool>>,
+    stop_requested: Option<Arc<AtomicBool>>,
 }
 
 static STATE: Mutex<State> =
-    Mutex::new(State { stage: Stage::NothingWritten, temporary_file: None, bar: None, wish_to_stop: None });
+    Mutex::new(State { stage: Stage::NothingWritten, temporary_file: None, bar: None, stop_requested: None });
 
 fn lock_state() -> MutexGuard<'static, State> {
     STATE.lock().unwrap_or_else(PoisonError::into_inner)
@@ -65,8 +65,8 @@ mod hangup {
 }
 
 fn exit_tidily() {
-    let wish_to_stop = lock_state().wish_to_stop.take();
-    match wish_to_stop {
+    let stop_requested = lock_state().stop_requested.take();
+    match stop_requested {
         Some(wish) => wish.store(true, Ordering::Relaxed),
         None => exit_because("interrupted"),
     }
@@ -134,7 +134,7 @@ pub fn replace_file(path: &Path, bytes: &[u8]) -> io::Result<()> {
 
 /// The next signal sets the flag, and leaves the rest to the subcommand. The one after that ends the process as usual.
 pub fn stop_gently() -> Arc<AtomicBool> {
-    lock_state().wish_to_stop.insert(Arc::default()).clone()
+    lock_state().stop_requested.insert(Arc::default()).clone()
 }
 
 /// Gives the handler the progress bar that it must clear, if there is one.

@@ -7,7 +7,7 @@ use super::arguments::{Input, is_standard_stream};
 use super::error::CliError;
 use super::messages::tell;
 use super::progress::with_progress;
-use crate::format::{self, Contents, Photo, PictureWish, Reading, Tracing};
+use crate::format::{self, Contents, ImageImport, Photo, Reading, Tracing};
 use crate::host::{self, OpenError, Opened};
 use crate::job::at_once;
 use crate::rule::{Rule, RuleBook};
@@ -39,26 +39,26 @@ pub fn open(input: &Input, other_rule: Option<&Rule>) -> Result<Opened, CliError
     let is_folder = !is_piped && path.is_dir();
     let mut book = if is_piped || is_folder { rule_book(input)? } else { rules_beside(path, input)? };
     book.stand_in = other_rule.map(Rule::unbounded);
-    let wish = match input {
-        Input { image_width: Some(_), .. } | Input { threshold: Some(_), .. } => PictureWish::Traced,
-        Input { invert: true, .. } => PictureWish::Inverted,
-        _ => PictureWish::Usual,
+    let import = match input {
+        Input { image_width: Some(_), .. } | Input { threshold: Some(_), .. } => ImageImport::Traced,
+        Input { invert: true, .. } => ImageImport::Inverted,
+        _ => ImageImport::Usual,
     };
     let opened = if is_folder {
-        note_if_unused(wish);
+        note_if_unused(import);
         with_progress("Reading", async |pace| host::open(path, &book, pace).await)
     } else {
-        read_file(input, wish, &book).map(|reading| Opened::single(path, reading))
+        read_file(input, import, &book).map(|reading| Opened::single(path, reading))
     };
     let photo = if let Err(OpenError::Read(error)) = &opened { error.photo() } else { None };
     match photo {
-        Some(_) if wish == PictureWish::Usual => Err(CliError::NeedsTracing { input: name_of(input) }),
+        Some(_) if import == ImageImport::Usual => Err(CliError::NeedsTracing { input: name_of(input) }),
         Some(photo) => Ok(Opened::single(path, traced(photo, input))),
         None => opened.map_err(|cause| CliError::Open { input: name_of(input), cause }),
     }
 }
 
-fn read_file(input: &Input, wish: PictureWish, book: &RuleBook) -> Result<Reading, OpenError> {
+fn read_file(input: &Input, import: ImageImport, book: &RuleBook) -> Result<Reading, OpenError> {
     let bytes = if is_standard_stream(&input.file) {
         // Without a bar, which would be drawn over what a person is typing.
         at_once(async |pace| host::read_bytes(std::io::stdin(), 0, pace).await)?
@@ -68,19 +68,19 @@ fn read_file(input: &Input, wish: PictureWish, book: &RuleBook) -> Result<Readin
         with_progress("Reading", async |pace| host::read_bytes(file, length, pace).await)?
     };
     with_progress("Reading", async |pace| {
-        if wish != PictureWish::Usual
-            && let Some(reading) = format::read_as_wished(&bytes, wish, pace).await
+        if import != ImageImport::Usual
+            && let Some(reading) = format::read_image_as(&bytes, import, pace).await
         {
             return Ok(reading?);
         }
         let reading = format::read_in_detail(&bytes, book, pace).await?;
-        note_if_unused(wish);
+        note_if_unused(import);
         Ok(reading)
     })
 }
 
-fn note_if_unused(wish: PictureWish) {
-    if wish != PictureWish::Usual {
+fn note_if_unused(import: ImageImport) {
+    if import != ImageImport::Usual {
         tell("note", "it is not a picture's own file, so --image-width, --threshold and --invert are not used");
     }
 }

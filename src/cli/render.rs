@@ -6,13 +6,13 @@ use super::progress::with_progress;
 use super::{input, output};
 use crate::format::{Document, Format, Written};
 use crate::job::Pace;
-use crate::picture::export::{ExportError, Kind, Picture, Treatment};
+use crate::picture::export::{ExportError, ExportOptions, Kind, Picture};
 use crate::picture::{MAX_ENVELOPE_GENERATIONS, Replay, Scheme, Traces};
 
 pub fn render(options: &Render) -> Result<(), CliError> {
     let kind = output::picture_kind(&options.output)?;
     if kind == Kind::Gif && options.strip.is_some() {
-        return Err(CliError::job(ExportError::FilmStrip));
+        return Err(CliError::job(ExportError::AnimatedStrip));
     }
     // A PNG carries its pattern as a `.viv` file.
     let format = (kind == Kind::Png).then_some(Format::Viv);
@@ -43,7 +43,7 @@ async fn draw(document: Document, kind: Kind, options: &Render, pace: &Pace) -> 
         palette: options.theme.palette(),
         frames: options.frames,
         stride: options.step.clone(),
-        treatment: Treatment {
+        options: ExportOptions {
             size: options.size,
             frames_a_second: options.fps,
             hold: options.hold,

@@ -28,8 +28,8 @@ pub struct Evolver {
     settings: Settings,
     rule: Rule,
     /// The engines that the settings allow and that can run the rule. An index here is a number in the race.
-    entrants: Vec<Entrant>,
-    /// The entrant that ran last.
+    competitors: Vec<Competitor>,
+    /// The competitor that ran last.
     leader: Option<usize>,
     race: Race,
     /// The last call's time in computing generations, as against loading and snapshots.
@@ -53,7 +53,7 @@ impl Advance {
 }
 
 /// An engine in the race.
-struct Entrant {
+struct Competitor {
     engine: Engine,
     description: Description,
     /// Made on first need, and dropped when it holds too much while another leads.
@@ -73,9 +73,9 @@ impl Evolver {
     }
 
     fn for_rule(settings: Settings, rule: Rule) -> Self {
-        let entrants = entrants(settings.engine, &rule);
-        let race = Race::new(entrants.len());
-        Self { settings, rule, entrants, leader: None, race, computing: Duration::ZERO }
+        let competitors = competitors(settings.engine, &rule);
+        let race = Race::new(competitors.len());
+        Self { settings, rule, competitors, leader: None, race, computing: Duration::ZERO }
     }
 
     pub fn settings(&self) -> &Settings {
@@ -84,7 +84,7 @@ impl Evolver {
 
     /// The engine that ran last: never `Auto`.
     pub fn leader(&self) -> Option<Engine> {
-        self.leader.map(|leader| self.entrants[leader].engine)
+        self.leader.map(|leader| self.competitors[leader].engine)
     }
 
     /// Advances `world` by `generations`, or by fewer if the job is asked to end early. Any world
@@ -119,23 +119,23 @@ impl Evolver {
                 errors.clear();
             }
             errors.push(error);
-            if errors.len() == self.entrants.len() {
+            if errors.len() == self.competitors.len() {
                 // `TooWide` points to another engine, so it is no help once that has failed too.
                 let cause = errors.into_iter().rfind(|error| *error != EngineError::TooWide);
                 return Err(cause.unwrap_or(EngineError::TooWide));
             }
-            leader = (self.leader.unwrap_or(leader) + 1) % self.entrants.len();
-            for entrant in &mut self.entrants {
-                entrant.algorithm = None;
+            leader = (self.leader.unwrap_or(leader) + 1) % self.competitors.len();
+            for competitor in &mut self.competitors {
+                competitor.algorithm = None;
             }
             give_back_memory();
-            self.race = Race::new(self.entrants.len());
+            self.race = Race::new(self.competitors.len());
         }
     }
 
     /// The first in the list, unless there is a leaping engine and the cells suit it.
     fn first_leader(&self, cells: &Pattern) -> usize {
-        match self.entrants.iter().position(|entrant| entrant.description.style == Style::Leaping) {
+        match self.competitors.iter().position(|competitor| competitor.description.style == Style::Leaping) {
             Some(leaping) if leaping > 0 && is_repetitive(cells) => leaping,
             _ => 0,
         }
@@ -145,7 +145,7 @@ impl Evolver {
     async fn lead(&mut self, mut leader: usize, progress: &mut Progress<'_>) -> Result<(), EngineError> {
         let pace = progress.pace;
         self.leader = Some(leader);
-        (self.entrants[leader].description.check)(&self.rule)?;
+        (self.competitors[leader].description.check)(&self.rule)?;
         self.algorithm(leader).load(&progress.base, pace).await?;
         let loaded = pace.worked();
         let outcome = loop {
@@ -170,7 +170,7 @@ impl Evolver {
             return self.try_leaping(trial, progress).await;
         }
         let stopwatch = Stopwatch::start(&progress.remaining, progress.pace);
-        let until = match self.entrants[leader].description.style {
+        let until = match self.competitors[leader].description.style {
             Style::Steady { .. } => stopwatch.start + self.race.steady_turn(),
             Style::Leaping | Style::Reference => Duration::MAX,
         };
@@ -207,9 +207,9 @@ impl Evolver {
 
     /// Of the rivals to which `earned` gives a trial, the one that has had the fewest goes next.
     fn next_trial(&self, leader: usize, earned: impl Fn(usize, Style) -> Option<Duration>) -> Option<Trial> {
-        let rivals = self.entrants.iter().enumerate().filter(|&(rival, _)| rival != leader);
-        let trials = rivals.filter_map(|(rival, entrant)| {
-            let length = earned(rival, entrant.description.style)?;
+        let rivals = self.competitors.iter().enumerate().filter(|&(rival, _)| rival != leader);
+        let trials = rivals.filter_map(|(rival, competitor)| {
+            let length = earned(rival, competitor.description.style)?;
             Some(Trial { rival, leader, length })
         });
         trials.min_by_key(|trial| self.race.lost_trials(trial.rival))
@@ -263,7 +263,7 @@ impl Evolver {
         let leaves = progress.base.cells.root().leaves();
         let is_affordable = self.race.steady_trial(rival, leader, f64::INFINITY, leaves).is_some();
         let room = RESERVE_BYTES.max(self.algorithm(leader).bytes());
-        let fits = match self.entrants[rival].description.style {
+        let fits = match self.competitors[rival].description.style {
             Style::Steady { bytes_a_leaf } => (leaves as usize).saturating_mul(bytes_a_leaf) <= room,
             Style::Leaping | Style::Reference => false,
         };
@@ -281,29 +281,29 @@ impl Evolver {
     }
 
     /// The generations a second of a loaded engine over `length`, or zero if it fails.
-    async fn measure(&mut self, entrant: usize, length: Duration, pace: &Pace) -> f64 {
+    async fn measure(&mut self, competitor: usize, length: Duration, pace: &Pace) -> f64 {
         let mut remaining = UBig::ONE << 40;
         let mut rate = 0.0;
         // The first generations compute even what is at rest, so only the second turn counts.
         for length in [Duration::ZERO, length] {
             let stopwatch = Stopwatch::start(&remaining, pace);
-            let outcome = self.algorithm(entrant).advance(&mut remaining, stopwatch.start + length, pace).await;
+            let outcome = self.algorithm(competitor).advance(&mut remaining, stopwatch.start + length, pace).await;
             rate = if outcome.is_ok() { stopwatch.rate(&remaining) } else { 0.0 };
         }
         rate
     }
 
-    /// Brings the base up to the generation that this entrant has reached.
-    async fn rebase(&mut self, entrant: usize, progress: &mut Progress<'_>) {
+    /// Brings the base up to the generation that this competitor has reached.
+    async fn rebase(&mut self, competitor: usize, progress: &mut Progress<'_>) {
         if progress.is_past_base() {
-            let cells = self.algorithm(entrant).snapshot(progress.pace).await;
+            let cells = self.algorithm(competitor).snapshot(progress.pace).await;
             progress.rebase(cells);
         }
     }
 
     /// The size of the present pattern, as well as it is known without a snapshot.
     fn leaves(&self, leader: usize, progress: &Progress<'_>) -> u64 {
-        let counted = self.entrants[leader].algorithm.as_ref().and_then(|algorithm| algorithm.leaves());
+        let counted = self.competitors[leader].algorithm.as_ref().and_then(|algorithm| algorithm.leaves());
         counted.unwrap_or_else(|| progress.base.cells.root().leaves())
     }
 
@@ -316,22 +316,22 @@ impl Evolver {
     /// Frees the engines that are not in the lead and hold much memory.
     fn drop_large_reserves(&mut self) {
         let limit = RESERVE_BYTES.min(self.settings.room() / 8);
-        for (index, entrant) in self.entrants.iter_mut().enumerate() {
+        for (index, competitor) in self.competitors.iter_mut().enumerate() {
             // A leaping engine holds results that took long to find; the others hold only cells.
-            let limit = if entrant.description.style == Style::Leaping { limit } else { limit / 4 };
-            let is_large = entrant.algorithm.as_ref().is_some_and(|algorithm| algorithm.bytes() > limit);
+            let limit = if competitor.description.style == Style::Leaping { limit } else { limit / 4 };
+            let is_large = competitor.algorithm.as_ref().is_some_and(|algorithm| algorithm.bytes() > limit);
             if is_large && Some(index) != self.leader {
-                entrant.algorithm = None;
+                competitor.algorithm = None;
                 give_back_memory();
             }
         }
     }
 
-    /// The entrant's engine, which is made if it is missing. It may have the memory that the others leave.
-    fn algorithm(&mut self, entrant: usize) -> &mut dyn AnyAlgorithm {
-        let others = self.entrants.iter().enumerate().filter(|&(other, _)| other != entrant);
+    /// The competitor's engine, which is made if it is missing. It may have the memory that the others leave.
+    fn algorithm(&mut self, competitor: usize) -> &mut dyn AnyAlgorithm {
+        let others = self.competitors.iter().enumerate().filter(|&(other, _)| other != competitor);
         let held: usize = others.filter_map(|(_, other)| Some(other.algorithm.as_ref()?.bytes())).sum();
-        let Entrant { description, algorithm, .. } = &mut self.entrants[entrant];
+        let Competitor { description, algorithm, .. } = &mut self.competitors[competitor];
         let algorithm = algorithm.get_or_insert_with(|| (description.new)(&self.rule, &self.settings));
         algorithm.set_memory(self.settings.room().saturating_sub(held));
         algorithm.as_mut()
@@ -339,21 +339,21 @@ impl Evolver {
 }
 
 /// The engines that `choice` allows and that can run `rule`. If none can, one stays to say why not.
-fn entrants(choice: Engine, rule: &Rule) -> Vec<Entrant> {
-    let mut entrants = Vec::new();
+fn competitors(choice: Engine, rule: &Rule) -> Vec<Competitor> {
+    let mut competitors = Vec::new();
     for engine in Engine::ALL {
         let Some(description) = engine.description(rule) else { continue };
         if choice == engine || (choice == Engine::Auto && description.style != Style::Reference) {
-            entrants.push(Entrant { engine, description, algorithm: None });
+            competitors.push(Competitor { engine, description, algorithm: None });
         }
     }
-    let is_able = |entrant: &Entrant| (entrant.description.check)(rule).is_ok();
-    if entrants.iter().any(is_able) {
-        entrants.retain(is_able);
+    let is_able = |competitor: &Competitor| (competitor.description.check)(rule).is_ok();
+    if competitors.iter().any(is_able) {
+        competitors.retain(is_able);
     } else {
-        entrants.truncate(1);
+        competitors.truncate(1);
     }
-    entrants
+    competitors
 }
 
 /// Whether a pattern is large, and most of its leaves are repeats.

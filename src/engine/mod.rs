@@ -1,7 +1,6 @@
 //! Engines, which only evolve: each loads a pattern, advances it, and gives a snapshot.
 
 mod algorithm;
-mod dish;
 mod evolver;
 mod hashlife;
 mod kernel;
@@ -11,6 +10,7 @@ mod progress;
 mod race;
 mod ranged;
 mod reference;
+mod soup_grid;
 mod stepper;
 mod thread_pool;
 mod tiles;
@@ -21,10 +21,10 @@ use crate::pattern::{MAX_LEVEL, MAX_SMALL_LEVEL, Pattern};
 use crate::rule::Rule;
 use crate::world::World;
 use algorithm::Description;
-pub use dish::{Dish, Outgrown, Portrait};
 pub use evolver::{Advance, Evolver};
 pub use memory::give_back_memory;
-pub use reference::Sheet;
+pub use reference::StateGrid;
+pub use soup_grid::{GridOverflow, GridSnapshot, SoupGrid};
 pub use stepper::Stepper;
 
 /// Makes [`Engine`] from a list of variants, each with its name and the function that picks its `Algorithm` for a rule.

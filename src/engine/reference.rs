@@ -10,14 +10,14 @@ use super::algorithm::{Algorithm, Style};
 use super::{EngineError, Settings, small_cells};
 use crate::job::{Pace, Signal};
 use crate::pattern::{Blend, Builder, Cell, LEAF_LEVEL, LEAF_SIDE, Pattern, Point, Rect, Site};
-use crate::rule::{Around, Rule, Surface};
+use crate::rule::{NeighbourStates, Rule, Surface};
 use crate::world::World;
 
 /// A leaf with all its planes, in this generation and the next.
 const BYTES_A_LEAF: u64 = 10_000;
 
 /// The states of a rectangle of cells, and of all within a rule's reach of them.
-pub struct Sheet {
+pub struct StateGrid {
     /// Row by row.
     states: Vec<u8>,
     width: usize,
@@ -27,12 +27,12 @@ pub struct Sheet {
     starts_inverted: bool,
 }
 
-impl Sheet {
+impl StateGrid {
     /// The cells that show just outside a world whose edges are joined. There is no answer if more than `most` lie
     /// along the edges.
     pub fn ghosts(world: &World, most: u64) -> Option<Pattern> {
         let World { cells, rule, .. } = world;
-        let reach = rule.law().reach();
+        let reach = rule.transition().reach();
         let extent = cells.bounds().and_then(|bounds| rule.topology.clip(&bounds.grown(reach + 1)));
         let Some(extent) = extent.filter(|_| rule.topology.surface != Surface::Plane) else {
             return Some(Pattern::default());
@@ -47,7 +47,7 @@ impl Sheet {
 
     /// The caller keeps the area, with the rule's reach around it, to a size that fits in memory.
     pub fn of(world: &World, ghosts: &Pattern, area: &Rect) -> Self {
-        let reach = world.rule.law().reach();
+        let reach = world.rule.transition().reach();
         let whole = area.grown(reach);
         let (width, height) = whole.size().small().unwrap_or_default();
         let mut states = vec![0; (width * height) as usize];
@@ -60,10 +60,10 @@ impl Sheet {
     }
 
     /// A cell of the rectangle, counted from its top-left one.
-    pub fn around(&self, x: i64, y: i64) -> Around<'_> {
+    pub fn around(&self, x: i64, y: i64) -> NeighbourStates<'_> {
         let index = (y + self.reach) as usize * self.width + (x + self.reach) as usize;
         let is_inverted = self.starts_inverted != ((x + y) % 2 == 1);
-        Around { states: &self.states, width: self.width, index, flashed: self.flashed, is_inverted }
+        NeighbourStates { states: &self.states, width: self.width, index, flashed: self.flashed, is_inverted }
     }
 }
 
@@ -116,22 +116,22 @@ impl Algorithm for Reference {
 
 /// There is no answer if the job is asked to stop.
 async fn next_generation(world: &World, pace: &Pace) -> Option<Pattern> {
-    let law = world.rule.law();
+    let transition = world.rule.transition();
     let centre = world.cells.centre();
-    let ghosts = Sheet::ghosts(world, u64::MAX)?;
+    let ghosts = StateGrid::ghosts(world, u64::MAX)?;
     let sources = world.cells.blend(Blend::Or, &ghosts).recentred(centre);
     let mut builder = Builder::default();
-    for corner in leaves_in_reach(&sources, law.reach()) {
+    for corner in leaves_in_reach(&sources, transition.reach()) {
         let leaf = Rect::sized(centre.offset(corner.x, corner.y), LEAF_SIDE, LEAF_SIDE);
-        let near = sources.inside(&leaf.grown(law.reach())).bounds();
-        let area = near.and_then(|near| world.rule.topology.clip(&near.grown(law.reach()).intersection(&leaf)?));
+        let near = sources.inside(&leaf.grown(transition.reach())).bounds();
+        let area = near.and_then(|near| world.rule.topology.clip(&near.grown(transition.reach()).intersection(&leaf)?));
         let Some(area) = area else { continue };
-        let sheet = Sheet::of(world, &ghosts, &area);
+        let grid = StateGrid::of(world, &ghosts, &area);
         let [(left, top), (width, height)] =
             [&area.min - centre, area.size()].map(|point: Point| point.small().unwrap_or_default());
         for y in 0..height {
             for x in 0..width {
-                if let state @ 1.. = law.next(&sheet.around(x, y)) {
+                if let state @ 1.. = transition.next(&grid.around(x, y)) {
                     builder.set_states(left + x, top + y, 1, state);
                 }
             }

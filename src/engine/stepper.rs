@@ -5,7 +5,7 @@ use rustc_hash::FxHashMap;
 use super::list::next_generation;
 use super::ranged::Counter;
 use crate::pattern::{Cell, Site};
-use crate::rule::{Around, Family, Rule, Table};
+use crate::rule::{Family, NeighbourStates, Rule, Table};
 
 /// The quickest way to step a list of cells under one rule.
 pub enum Stepper {
@@ -37,8 +37,10 @@ impl Stepper {
                         seen.entry(viewer).or_default()[index as usize] = site.state;
                     }
                 }
-                let next =
-                    seen.iter().map(|(&cell, states)| Site { cell, state: rule.law().next(&Around::nearest(states)) });
+                let next = seen.iter().map(|(&cell, states)| Site {
+                    cell,
+                    state: rule.transition().next(&NeighbourStates::nearest(states)),
+                });
                 let mut next: Vec<Site> = next.filter(|site| site.state != 0).collect();
                 next.sort_unstable();
                 next

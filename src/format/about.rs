@@ -21,13 +21,13 @@ pub struct About {
 }
 
 /// What begins each kind of line in a format's comments.
-pub(super) struct Marks<'a> {
+pub(super) struct CommentPrefixes<'a> {
     pub name: &'a str,
     pub author: &'a str,
     pub comment: &'a str,
 }
 
-impl Marks<'static> {
+impl CommentPrefixes<'static> {
     /// Those of RLE and macrocell.
     pub const GOLLY: Self = Self { name: "#N ", author: "#O ", comment: "#C " };
 }
@@ -79,7 +79,7 @@ impl About {
     }
 
     /// Lines that begin with the name's, the author's and the comments' own marks.
-    pub(super) fn lines(&self, marks: Marks<'_>) -> String {
+    pub(super) fn lines(&self, marks: CommentPrefixes<'_>) -> String {
         let mut text = String::new();
         for (mark, words) in [(marks.name, &self.name), (marks.author, &self.author)] {
             for piece in short_lines(words) {
@@ -107,7 +107,7 @@ impl About {
     pub(super) fn labelled_lines(&self, mark: &str) -> String {
         let name = format!("{mark}{NAME_LABEL} ");
         let author = format!("{mark}{AUTHOR_LABEL} ");
-        self.lines(Marks { name: &name, author: &author, comment: mark })
+        self.lines(CommentPrefixes { name: &name, author: &author, comment: mark })
     }
 }
 

@@ -9,10 +9,10 @@ use zip::result::ZipError;
 
 use super::about::printable;
 use super::budget::{Budget, Limit};
+use super::contents_builder::ContentsBuilder;
 use super::error::{ReadError, SyntaxError};
-use super::gathering::Gathering;
 use super::text::{Lines, decode, is_decoded_surely};
-use super::{Contents, Holding, MAX_BYTES, PictureWish, Reading, foreign, images, post, viv};
+use super::{ContentKind, Contents, ImageImport, MAX_BYTES, Reading, foreign, images, post, viv};
 use crate::job::Pace;
 use crate::rule::{RuleBook, stated_name};
 
@@ -95,7 +95,7 @@ impl Unpacker {
             return Err(ReadError::new(kind));
         }
         if images::is_image(bytes) {
-            return images::read(bytes, PictureWish::Usual, &self.budget, &self.book, pace).await;
+            return images::read(bytes, ImageImport::Usual, &self.budget, &self.book, pace).await;
         }
         if !is_gzip && !is_zip {
             let text = decode(bytes, pace).await?;
@@ -194,7 +194,8 @@ impl Unpacker {
         if !rule_files.is_empty() || !names.iter().all(|name| has_extension(name, &PICTURES)) {
             names.retain(|name| !has_extension(name, &PICTURES));
         }
-        let mut gathering = Gathering::new(if names.is_empty() { Holding::OnlyRules } else { Holding::Patterns });
+        let mut builder =
+            ContentsBuilder::new(if names.is_empty() { ContentKind::OnlyRules } else { ContentKind::Patterns });
         if names.is_empty() {
             names = rule_files;
         }
@@ -209,11 +210,11 @@ impl Unpacker {
             self.budget.check().map_err(ReadError::new)?;
             let shown_name = printable(&name);
             let has_unread = outcome.as_ref().map_or(true, |reading| reading.has_unread);
-            let documents = gathering.add(&shown_name, file_stem(&shown_name), outcome);
+            let documents = builder.add(&shown_name, file_stem(&shown_name), outcome);
             members.push(Member { name, documents, has_unread });
             pace.reached(members.len(), total).await;
         }
-        Ok(Collection { contents: gathering.finish()?.contents, members })
+        Ok(Collection { contents: builder.finish()?.contents, members })
     }
 }
 

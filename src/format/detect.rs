@@ -28,7 +28,7 @@ pub async fn read(lines: Lines<'_>) -> Result<Reading, ReadError> {
     let first = lines.clone().next_filled().await.ok_or_else(|| ReadError::new(DetectError::Empty))?;
     let start = lines.rest.trim_start().as_bytes();
     if images::is_text_bitmap(start) {
-        return images::read(start, images::PictureWish::Usual, lines.budget, lines.book, lines.pace).await;
+        return images::read(start, images::ImageImport::Usual, lines.budget, lines.book, lines.pace).await;
     }
     if let Some(name) = stated_name(first) {
         return rule_file::read(name, &lines);

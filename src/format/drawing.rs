@@ -3,7 +3,7 @@
 use super::MAX_BYTES;
 use super::budget::Limit;
 use super::error::WriteError;
-use super::runs::{Run, each_run};
+use super::runs::{CellRun, each_run};
 use crate::job::Pace;
 use crate::pattern::Pattern;
 
@@ -56,7 +56,7 @@ struct Cursor {
 }
 
 impl Cursor {
-    fn draw_run(&mut self, out: &mut Vec<u8>, run: Run) -> Result<(), WriteError> {
+    fn draw_run(&mut self, out: &mut Vec<u8>, run: CellRun) -> Result<(), WriteError> {
         self.move_down(out, run.y)?;
         repeat(out, self.symbols.dead, run.x - self.x)?;
         self.x = run.x + run.length;

@@ -7,7 +7,7 @@ use dashu_int::IBig;
 use super::budget::Limit;
 use super::draft::{Draft, MAX_COORDINATE};
 use super::error::{Cause, Excerpt, ReadError, SyntaxError, WriteError};
-use super::runs::{Run, each_run};
+use super::runs::{CellRun, each_run};
 use super::spec::{Losses, Spec, ToWrite};
 use super::text::Lines;
 use super::words::{integer_pair, is_data, is_made_of};
@@ -108,7 +108,7 @@ pub async fn write(what: &ToWrite<'_>, out: &mut Vec<u8>, pace: &Pace) -> Result
     if world.rule != Rule::default() {
         out.extend(format!("#R {}\n", world.rule).bytes());
     }
-    let write_run = |out: &mut Vec<u8>, run: Run| {
+    let write_run = |out: &mut Vec<u8>, run: CellRun| {
         for x in run.x..run.x + run.length {
             writeln!(out, "{x} {}", run.y).expect("writing to memory cannot fail");
         }

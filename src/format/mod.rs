@@ -7,13 +7,13 @@ mod account;
 pub mod apgcode;
 mod archive;
 mod budget;
+mod contents_builder;
 mod detect;
 mod draft;
 mod drawing;
 mod error;
 mod foreign;
 mod forum;
-mod gathering;
 mod gol;
 mod grid;
 mod images;
@@ -48,7 +48,7 @@ pub use account::{Account, round_trips};
 pub use archive::read_collection;
 pub use error::{ReadError, WriteError};
 pub use forum::{ForumPost, write_for_forum};
-pub use images::{Photo, PictureWish, PngCargo, Tracing, read_as_wished};
+pub use images::{ImageImport, Photo, PngChunkWriter, Tracing, read_image_as};
 pub use list::{Format, Target};
 pub use nodes::{NodeTable, NodeWriter};
 pub use spreadsheet::spreadsheet_text;
@@ -74,7 +74,7 @@ pub struct Contents {
     pub documents: Vec<Document>,
     /// Doubts about the documents. [`Self::all_warnings`] adds the parts that were skipped.
     pub warnings: Vec<String>,
-    pub holding: Holding,
+    pub kind: ContentKind,
     /// Where the documents came from, if there were several files or pieces of text.
     pub parts: Vec<Part>,
     /// How much of the file's text the documents hold.
@@ -83,7 +83,7 @@ pub struct Contents {
 
 /// What the documents of a file are.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Holding {
+pub enum ContentKind {
     /// One pattern, or a library of them.
     Patterns,
     /// The patterns of a post or a stream, of which the first is the one to show.
@@ -103,7 +103,7 @@ pub struct Part {
 
 impl Contents {
     pub fn new(documents: Vec<Document>, warnings: Vec<String>) -> Self {
-        Self { documents, warnings, holding: Holding::Patterns, parts: Vec::new(), account: Account::default() }
+        Self { documents, warnings, kind: ContentKind::Patterns, parts: Vec::new(), account: Account::default() }
     }
 
     /// A line for each part that could not be read, and then the warnings.

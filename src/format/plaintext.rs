@@ -1,6 +1,6 @@
 //! Plaintext `.cells`, David Bell's dblife (the same with counts), and bare pictures.
 
-use super::about::{About, Marks};
+use super::about::{About, CommentPrefixes};
 use super::draft::Draft;
 use super::drawing::{Outline, Symbols, draw};
 use super::error::{Cause, ReadError, SyntaxError, WriteError};
@@ -27,7 +27,7 @@ fn losses(document: &Document) -> Losses {
     Losses { rule: drawn.rule && !is_named, ..drawn }
 }
 
-const MARKS: Marks<'static> = Marks { name: "!Name: ", author: "!Author: ", comment: "! " };
+const MARKS: CommentPrefixes<'static> = CommentPrefixes { name: "!Name: ", author: "!Author: ", comment: "! " };
 const SYMBOLS: Symbols = Symbols { dead: b'.', alive: b'O' };
 
 /// What can be wrong with a row of a picture.

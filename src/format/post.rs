@@ -1,11 +1,11 @@
 //! Finds the patterns in a text that may hold several: the code blocks of a post, or a stream of RLE.
 
 use super::budget::Limit;
+use super::contents_builder::ContentsBuilder;
 use super::error::{ReadError, SyntaxError};
-use super::gathering::Gathering;
 use super::text::Lines;
 use super::words::{find_any_case, is_data, strip_prefix_any_case};
-use super::{Holding, Reading, apgcode, detect, rle};
+use super::{ContentKind, Reading, apgcode, detect, rle};
 use crate::rule::stated_name;
 
 const FENCE: &str = "```";
@@ -21,16 +21,16 @@ impl SyntaxError for EmptyBlock {}
 
 /// Reads text in any format. Several patterns make a series.
 pub async fn read(lines: Lines<'_>) -> Result<Reading, ReadError> {
-    let mended = if is_whole_file(&lines) { None } else { rle::mend(&lines).await? };
-    let Some(mended) = mended else { return read_pieces(lines).await };
+    let repaired = if is_whole_file(&lines) { None } else { rle::repair(&lines).await? };
+    let Some(repaired) = repaired else { return read_pieces(lines).await };
     let mut lines = lines;
-    lines.rest = &mended.text;
+    lines.rest = &repaired.text;
     // The lines that were restored are not the file's own, so their numbers would mislead.
     let mut reading = read_pieces(lines).await.map_err(ReadError::without_line)?;
-    if !mended.warnings.is_empty() {
+    if !repaired.warnings.is_empty() {
         reading.contents.account.spoil();
     }
-    reading.contents.warnings.extend(mended.warnings);
+    reading.contents.warnings.extend(repaired.warnings);
     Ok(reading)
 }
 
@@ -53,17 +53,17 @@ async fn read_pieces(lines: Lines<'_>) -> Result<Reading, ReadError> {
     let has_patterns = !pieces.iter().all(is_rule_file);
     pieces.retain(|piece| !(has_patterns && is_rule_file(piece)));
 
-    let mut gathering = Gathering::new(if has_patterns { Holding::Series } else { Holding::OnlyRules });
+    let mut builder = ContentsBuilder::new(if has_patterns { ContentKind::Series } else { ContentKind::OnlyRules });
     let total = pieces.len();
     for (index, mut piece) in pieces.into_iter().enumerate() {
         piece.book = &book;
         let outcome = detect::read(piece).await;
         lines.budget.check().map_err(ReadError::new)?;
         let source = format!("pattern {}", index + 1);
-        gathering.add(&source, if total > 1 { &source } else { "" }, outcome);
+        builder.add(&source, if total > 1 { &source } else { "" }, outcome);
         lines.pace.reached(index, total).await;
     }
-    gathering.finish()
+    builder.finish()
 }
 
 fn is_whole_file(lines: &Lines<'_>) -> bool {

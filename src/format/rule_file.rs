@@ -3,7 +3,7 @@
 use super::draft::Draft;
 use super::error::ReadError;
 use super::text::Lines;
-use super::{Holding, Reading};
+use super::{ContentKind, Reading};
 use crate::pattern::Pattern;
 
 /// Reads text whose first line gives the rule this name.
@@ -13,6 +13,6 @@ pub fn read(name: &str, lines: &Lines<'_>) -> Result<Reading, ReadError> {
     draft.set_rule(name).map_err(ReadError::new)?;
     draft.about.add_name(name);
     let mut reading = draft.finish_with(&Pattern::default());
-    reading.contents.holding = Holding::OnlyRules;
+    reading.contents.kind = ContentKind::OnlyRules;
     Ok(reading)
 }

@@ -8,7 +8,7 @@ use crate::pattern::{LEAF_SIDE, Node, Pattern, Rows};
 
 /// Cells side by side in one row, all in one state above 0.
 #[derive(Clone, Copy)]
-pub struct Run {
+pub struct CellRun {
     pub x: i64,
     pub y: i64,
     pub length: i64,
@@ -20,7 +20,7 @@ pub async fn each_run(
     cells: &Pattern,
     out: &mut Vec<u8>,
     pace: &Pace,
-    mut write: impl FnMut(&mut Vec<u8>, Run) -> Result<(), WriteError>,
+    mut write: impl FnMut(&mut Vec<u8>, CellRun) -> Result<(), WriteError>,
 ) -> Result<(), WriteError> {
     if !can_be_spelled_out(cells) {
         return Err(WriteError::TooLarge);
@@ -30,7 +30,7 @@ pub async fn each_run(
     let budget = Budget::default();
     let mut footprint = Footprint::default();
     // A run is held back, since it may go on in the next leaf.
-    let mut pending = None::<Run>;
+    let mut pending = None::<CellRun>;
     let mut leaves_done = 0;
     for (band, leaves) in cells.bands() {
         for &(column, leaf) in &leaves {
@@ -57,7 +57,7 @@ pub async fn each_run(
                         && last.state == state
                     {
                         last.length += length;
-                    } else if let Some(last) = pending.replace(Run { x, y, length, state }) {
+                    } else if let Some(last) = pending.replace(CellRun { x, y, length, state }) {
                         write(out, last)?;
                     }
                 }

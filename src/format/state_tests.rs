@@ -82,11 +82,11 @@ fn a_rule_file_is_found_after_the_cells_or_anywhere_in_the_zip() {
     assert!(
         zipped.documents.len() == 1
             && zipped.documents[0].world == embedded.world
-            && zipped.holding == Holding::Patterns
+            && zipped.kind == ContentKind::Patterns
     );
     for alone in [FADE.into(), zip_of(&[("Fade.rule", FADE)])] {
         let contents = try_open(alone).unwrap();
-        assert!(contents.holding == Holding::OnlyRules && contents.documents[0].world.rule == embedded.world.rule);
+        assert!(contents.kind == ContentKind::OnlyRules && contents.documents[0].world.rule == embedded.world.rule);
     }
 }
 

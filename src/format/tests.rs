@@ -316,7 +316,7 @@ fn a_post_or_a_stream_with_several_patterns_is_a_library() {
     for text in cases {
         let contents = try_open(text).unwrap();
         let cells: Vec<Pattern> = contents.documents.iter().map(|each| each.world.cells.at_origin()).collect();
-        assert!(cells == [picture("O"), picture("OO")] && contents.holding == Holding::Series, "{text:?}");
+        assert!(cells == [picture("O"), picture("OO")] && contents.kind == ContentKind::Series, "{text:?}");
     }
     let contents =
         try_open("#N A\nx = 1, y = 1\no!\n#N B\nx = 1, y = 1\n?!\n#N C\nx = 1, y = 1, rule = B2/S\no!").unwrap();

@@ -79,7 +79,7 @@ fn count_notes_from_corner(document: &mut Document) {
 
 fn keep_only_live_cells(document: &mut Document) {
     let world = &document.world;
-    let cells = world.cells.mapped(|state| world.rule.law().is_alive(state).into());
+    let cells = world.cells.mapped(|state| world.rule.transition().is_alive(state).into());
     document.world = world.with_cells(&cells);
 }
 

@@ -45,7 +45,7 @@ pub fn root_density(fullness: u8, shift: usize) -> f32 {
 }
 
 /// Turns patches into texels at one zoom. It remembers nodes by their addresses, so they must outlive it.
-pub struct Shrinker {
+pub struct Downsampler {
     shift: usize,
     /// A texel with more cells than the nth of these is fuller than n.
     limits: [u64; FULLEST as usize],
@@ -55,16 +55,16 @@ pub struct Shrinker {
     known: FxHashMap<usize, [[u8; REMEMBERED_SIDE]; REMEMBERED_SIDE]>,
 }
 
-impl Shrinker {
+impl Downsampler {
     pub fn new(shift: usize) -> Self {
         let cells = (2.0 * shift as f64).exp2();
         let limit = |fullness: usize| ((fullness as f64 / f64::from(FULLEST)).powi(3) * cells) as u64;
         let limits = std::array::from_fn(|fullness| if fullness == 0 { 0 } else { limit(fullness) });
-        let mut shrinker = Self { shift, limits, by_population: Vec::new(), known: FxHashMap::default() };
+        let mut downsampler = Self { shift, limits, by_population: Vec::new(), known: FxHashMap::default() };
         if shift < LEAF_LEVEL {
-            shrinker.by_population = (0..=cells as u64).map(|population| shrinker.fullness(population)).collect();
+            downsampler.by_population = (0..=cells as u64).map(|population| downsampler.fullness(population)).collect();
         }
-        shrinker
+        downsampler
     }
 
     /// Fills blank texels with their fullness, from a node that is one patch wide at this zoom.
@@ -176,7 +176,7 @@ mod tests {
                 counts[y as usize >> shift][x as usize >> shift] += 1;
             }
             let mut texels = BLANK;
-            Shrinker::new(shift).cover(&cells.node_at(PATCH_LEVEL + shift, &Point::ORIGIN), &mut texels);
+            Downsampler::new(shift).cover(&cells.node_at(PATCH_LEVEL + shift, &Point::ORIGIN), &mut texels);
             for (&fullness, &count) in texels.as_flattened().iter().zip(counts.as_flattened()) {
                 let exact = (count as f32 / (1 << (2 * shift)) as f32).cbrt();
                 let excess = root_density(fullness, shift) - exact;

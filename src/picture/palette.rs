@@ -89,7 +89,7 @@ impl Palette {
     /// do, and otherwise the one that they were chosen for.
     pub fn for_rule(&self, rule: &Rule) -> Self {
         const TOO_ALIKE: u32 = 80;
-        let Some(colours) = rule.law().colours().filter(|colours| colours.len() > 2) else { return *self };
+        let Some(colours) = rule.transition().colours().filter(|colours| colours.len() > 2) else { return *self };
         let shows_all =
             |palette: &Self| colours[1..].iter().all(|&colour| distance(colour, palette.background) > TOO_ALIKE);
         let is_dark = |palette: &Self| distance(palette.background, [0; 3]) < 200;

@@ -5,11 +5,11 @@ use std::ops::Range;
 use dashu_int::IBig;
 use dashu_int::ops::DivEuclid;
 
-use super::coverage::{PATCH_LEVEL, PATCH_SIDE, Shrinker};
+use super::coverage::{Downsampler, PATCH_LEVEL, PATCH_SIDE};
 use super::hexagons::Layout;
-use super::inks::ShadedIcons;
 use super::shade::{self, DOT, GAP, Shades};
-use super::{Inks, Pixels, Traces, View};
+use super::state_styles::ShadedIcons;
+use super::{Pixels, StateStyles, Traces, View};
 use crate::pattern::{Lattice, Node, Point, Rect};
 
 /// One square of a pattern's grid on the screen.
@@ -54,18 +54,18 @@ fn stripes(view: &View, axis: usize, [min, max]: [Pixels; 2], centre: &IBig) -> 
     (0usize..).map(|count| stripe(&first + count)).take_while(|stripe| stripe.pixels.start < max[axis]).collect()
 }
 
-/// What to draw. The inks must [`Inks::suit`] the view and the scheme.
+/// What to draw. The state styles must [`StateStyles::suit`] the view and the scheme.
 #[derive(Clone, Copy)]
 pub struct Scene<'a> {
     pub view: &'a View,
     pub traces: &'a Traces,
-    pub inks: Option<&'a Inks>,
+    pub state_styles: Option<&'a StateStyles>,
 }
 
 impl<'a> Scene<'a> {
-    /// It takes the inks only where they suit.
-    pub fn new(view: &'a View, traces: &'a Traces, inks: Option<&'a Inks>) -> Self {
-        Self { view, traces, inks: inks.filter(|_| Inks::suit(view, traces.scheme())) }
+    /// It takes the state styles only where they suit.
+    pub fn new(view: &'a View, traces: &'a Traces, state_styles: Option<&'a StateStyles>) -> Self {
+        Self { view, traces, state_styles: state_styles.filter(|_| StateStyles::suit(view, traces.scheme())) }
     }
 
     /// Whether a texel is more than a square of one colour, so that patches cannot simply be stretched.
@@ -74,20 +74,20 @@ impl<'a> Scene<'a> {
     }
 
     fn icons(self) -> Option<&'a ShadedIcons> {
-        self.inks?.icons_for(self.view)
+        self.state_styles?.icons_for(self.view)
     }
 
     /// From a patch's node in each picture.
-    pub fn shades(self, nodes: &[Node], shrinker: &mut Shrinker) -> Shades {
-        match (self.inks, nodes.last()) {
+    pub fn shades(self, nodes: &[Node], downsampler: &mut Downsampler) -> Shades {
+        match (self.state_styles, nodes.last()) {
             (Some(_), Some(present)) => Shades::of_states(present),
-            _ => Shades::of(nodes, shrinker),
+            _ => Shades::of(nodes, downsampler),
         }
     }
 
     /// Whether a shade is that of a cell, and not of the background, a gap or a cell that has gone.
     pub fn is_cell(self, shade: u8) -> bool {
-        if self.inks.is_some() { shade != 0 && shade != GAP } else { shade::is_alive(shade) }
+        if self.state_styles.is_some() { shade != 0 && shade != GAP } else { shade::is_alive(shade) }
     }
 
     /// The view's canvas as one shade a pixel, row by row.
@@ -122,14 +122,14 @@ impl<'a> Scene<'a> {
         let [left, top] = [&from_centre.x, &from_centre.y].map(|texel| i64::from(texel & (SIDE as u8 - 1)));
         let (width, height) = area.size().small().unwrap_or_default();
         let mut texels = vec![0; (width * height) as usize];
-        let mut shrinker = Shrinker::new(shift);
+        let mut downsampler = Downsampler::new(shift);
         for y in (-top..height).step_by(PATCH_SIDE) {
             for x in (-left..width).step_by(PATCH_SIDE) {
                 let nodes = nodes_at(self.traces, shift, &first.offset((x + left) / SIDE, (y + top) / SIDE));
                 if nodes.iter().all(Node::is_empty) {
                     continue;
                 }
-                let Shades(shades) = self.shades(&nodes, &mut shrinker);
+                let Shades(shades) = self.shades(&nodes, &mut downsampler);
                 let [start, end] = [x.max(0), width.min(x + SIDE)];
                 for row in y.max(0)..height.min(y + SIDE) {
                     let part = &shades[(row - y) as usize][(start - x) as usize..(end - x) as usize];
@@ -150,9 +150,9 @@ fn render_squares(scene: Scene, [min, max]: [Pixels; 2]) -> Vec<u8> {
     let view = scene.view;
     let width = (max[0] - min[0]) as usize;
     let mut pixels = vec![0; width * (max[1] - min[1]) as usize];
-    let mut shrinker = Shrinker::new(view.zoom().shift());
+    let mut downsampler = Downsampler::new(view.zoom().shift());
     for Patch { corners: [start, end], nodes, .. } in &patches(view, [min, max], scene.traces) {
-        let Shades(shades) = scene.shades(nodes, &mut shrinker);
+        let Shades(shades) = scene.shades(nodes, &mut downsampler);
         let span = |axis: usize| start[axis].max(min[axis])..end[axis].min(max[axis]);
         let texel =
             |axis: usize, pixel: i64| (pixel - start[axis]) as usize * PATCH_SIDE / (end[axis] - start[axis]) as usize;
@@ -194,7 +194,7 @@ fn render_squares(scene: Scene, [min, max]: [Pixels; 2]) -> Vec<u8> {
             }
         }
     };
-    if scene.inks.is_none() {
+    if scene.state_styles.is_none() {
         cross_out(margins(view, [min, max]), |shade| if shade::is_alive(shade) { shade } else { 0 });
     }
     cross_out(gaps(view, [min, max]), |_| GAP);

@@ -58,7 +58,7 @@ impl Scheme {
     }
 
     /// What its colours mean at this zoom.
-    pub fn legend(self, palette: &Palette, zoom: Zoom) -> Vec<Meaning> {
+    pub fn legend(self, palette: &Palette, zoom: Zoom) -> Vec<LegendEntry> {
         let is_by_density = self == Self::Changes && zoom.shift() > 0;
         let (zoom, shades): (_, &[_]) = match self {
             Self::Changes if palette.born == palette.survived => (Zoom::USUAL, &[(shade::alive(1, 0), "Alive")]),
@@ -69,8 +69,11 @@ impl Scheme {
             _ => (Zoom::USUAL, self.telling_shades()),
         };
         let Colouring(colours) = Colouring::new(self, palette, zoom);
-        let meaning =
-            |&(shade, words)| Meaning { colour: colours[usize::from(shade)], is_alive: shade::is_alive(shade), words };
+        let meaning = |&(shade, words)| LegendEntry {
+            colour: colours[usize::from(shade)],
+            is_alive: shade::is_alive(shade),
+            words,
+        };
         shades.iter().map(meaning).collect()
     }
 
@@ -107,7 +110,7 @@ impl Scheme {
 }
 
 /// A line of a legend.
-pub struct Meaning {
+pub struct LegendEntry {
     pub colour: Rgb,
     pub is_alive: bool,
     pub words: &'static str,

@@ -3,7 +3,7 @@
 //! 0 is empty, and from 1 up it counts the pictures since the texel was last alive. A live one has [`ALIVE`], four
 //! bits for its fullness, and three for its age: the pictures since it last grew fuller.
 
-use super::coverage::{BLANK, Shrinker, Texels};
+use super::coverage::{BLANK, Downsampler, Texels};
 use crate::pattern::Node;
 
 pub const ALIVE: u8 = 0x80;
@@ -36,14 +36,14 @@ impl Shades {
     pub const BLANK: Self = Self(BLANK);
 
     /// From a patch's node in each picture, the oldest first.
-    pub fn of(nodes: &[Node], shrinker: &mut Shrinker) -> Self {
+    pub fn of(nodes: &[Node], downsampler: &mut Downsampler) -> Self {
         let mut shades = Self(BLANK);
         let mut fullness = BLANK;
         let mut covered = &Node::Empty;
         for node in nodes.iter().skip_while(|node| node.is_empty()) {
             if !std::mem::replace(&mut covered, node).is(node) {
                 fullness = BLANK;
-                shrinker.cover(node, &mut fullness);
+                downsampler.cover(node, &mut fullness);
             }
             shades.follow(&fullness, nodes.len());
         }
@@ -51,18 +51,18 @@ impl Shades {
     }
 
     /// Moves on by one picture. Only so many of the latest count. Says whether any shade has changed.
-    pub fn add(&mut self, node: &Node, pictures: usize, shrinker: &mut Shrinker) -> bool {
+    pub fn add(&mut self, node: &Node, pictures: usize, downsampler: &mut Downsampler) -> bool {
         let mut fullness = BLANK;
-        shrinker.cover(node, &mut fullness);
+        downsampler.cover(node, &mut fullness);
         self.follow(&fullness, pictures)
     }
 
     /// Gives what [`Self::of`] would for two pictures, in one pass. Says whether any shade has changed.
-    pub fn replace(&mut self, pair: &[Node; 2], shrinker: &mut Shrinker) -> bool {
+    pub fn replace(&mut self, pair: &[Node; 2], downsampler: &mut Downsampler) -> bool {
         let mut before = BLANK;
         let mut now = BLANK;
-        shrinker.cover(&pair[0], &mut before);
-        shrinker.cover(&pair[1], &mut now);
+        downsampler.cover(&pair[0], &mut before);
+        downsampler.cover(&pair[1], &mut now);
         let mut differences = 0;
         let fullnesses = before.as_flattened().iter().zip(now.as_flattened());
         for (shade, (&before, &now)) in self.0.as_flattened_mut().iter_mut().zip(fullnesses) {
@@ -103,18 +103,18 @@ mod tests {
 
     #[test]
     fn a_shade_counts_the_pictures_that_a_cell_has_been_alive_or_dead_in() {
-        let shades = Shades::of(&nodes(&["OO.OO.", "O.OO..", "OOO..."]), &mut Shrinker::new(0));
+        let shades = Shades::of(&nodes(&["OO.OO.", "O.OO..", "OOO..."]), &mut Downsampler::new(0));
         assert_eq!(shades.0[0][..6], [alive(1, 2), alive(1, 0), alive(1, 1), 1, 2, 0]);
     }
 
     #[test]
     fn replacing_both_of_two_pictures_gives_what_starting_afresh_does() {
         let nodes = nodes(&["OOO.O.O", "OO.O..O", "O..OOO.", ".O.O..."]);
-        for shrinker in &mut [Shrinker::new(0), Shrinker::new(1)] {
+        for downsampler in &mut [Downsampler::new(0), Downsampler::new(1)] {
             let mut shades = Shades(BLANK);
             for pair in nodes.as_chunks::<2>().0 {
-                assert!(shades.replace(pair, shrinker) && !shades.replace(pair, shrinker));
-                assert!(shades == Shades::of(pair, shrinker));
+                assert!(shades.replace(pair, downsampler) && !shades.replace(pair, downsampler));
+                assert!(shades == Shades::of(pair, downsampler));
             }
         }
     }
@@ -122,12 +122,12 @@ mod tests {
     #[test]
     fn adding_a_picture_gives_what_starting_afresh_does() {
         let nodes = nodes(&["OOO.O", "OO.O.", "O..OO", "OO.O.", "O....", "O.O.."]);
-        let shrinker = &mut Shrinker::new(0);
+        let downsampler = &mut Downsampler::new(0);
         for pictures in 1..nodes.len() {
-            let mut shades = Shades::of(&nodes[..pictures], shrinker);
+            let mut shades = Shades::of(&nodes[..pictures], downsampler);
             for window in nodes.windows(pictures).skip(1) {
-                shades.add(&window[pictures - 1], pictures, shrinker);
-                assert!(shades == Shades::of(window, shrinker), "with {pictures} pictures");
+                shades.add(&window[pictures - 1], pictures, downsampler);
+                assert!(shades == Shades::of(window, downsampler), "with {pictures} pictures");
             }
         }
     }

@@ -6,7 +6,7 @@
 mod goal;
 mod judge;
 mod shapes;
-mod sheet;
+mod syntax;
 
 use flate2::Crc;
 
@@ -14,7 +14,7 @@ use crate::pattern::{Blend, Pattern, Point, Rect};
 use crate::rule::Rule;
 pub use goal::{Goal, MAX_PERIOD};
 pub use judge::{Fault, Judgement, judge};
-pub use sheet::{HEADING, MAX_GENERATIONS, MAX_TEXT_CHARS, SheetError, complete, strip};
+pub use syntax::{HEADING, MAX_GENERATIONS, MAX_TEXT_CHARS, PuzzleSyntaxError, complete, strip};
 
 /// Cells left free around the stage.
 const MARGIN: i64 = 2;

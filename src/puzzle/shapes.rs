@@ -13,20 +13,20 @@ const MAX_PHASES: usize = 120;
 const MAX_TRIES: usize = 20_000;
 
 /// Cells in reading order, counted from the first of them.
-pub type Look = Vec<Site>;
+pub type NormalisedCells = Vec<Site>;
 
-pub fn look_of_pattern(cells: &Pattern) -> Look {
+pub fn look_of_pattern(cells: &Pattern) -> NormalisedCells {
     look_of(cells.compact().sites().collect())
 }
 
-fn look_of(mut sites: Vec<Site>) -> Look {
+fn look_of(mut sites: Vec<Site>) -> NormalisedCells {
     sites.sort_unstable();
     let first = sites.first().map(|site| site.cell).unwrap_or_default();
     sites.iter().map(|site| site.moved(-first)).collect()
 }
 
 /// A shape in every orientation and, if it repeats, in every phase.
-pub async fn looks(shape: &Pattern, rule: &Rule, pace: &Pace) -> BTreeSet<Look> {
+pub async fn looks(shape: &Pattern, rule: &Rule, pace: &Pace) -> BTreeSet<NormalisedCells> {
     let stepper = Stepper::new(rule);
     let mut phases = vec![look_of_pattern(shape)];
     loop {
@@ -50,7 +50,7 @@ pub async fn looks(shape: &Pattern, rule: &Rule, pace: &Pace) -> BTreeSet<Look> 
 }
 
 /// The fewest looks that make up just these cells.
-pub async fn count(cells: &Pattern, looks: &BTreeSet<Look>, pace: &Pace) -> Option<u32> {
+pub async fn count(cells: &Pattern, looks: &BTreeSet<NormalisedCells>, pace: &Pace) -> Option<u32> {
     let mut remainders = BTreeSet::from([look_of_pattern(cells)]);
     let mut tries = 0;
     for count in 0.. {

@@ -6,7 +6,7 @@ use crate::job::at_once;
 use crate::pattern::tests::picture;
 use crate::world::World;
 
-fn read(lines: &str) -> Result<Puzzle, SheetError> {
+fn read(lines: &str) -> Result<Puzzle, PuzzleSyntaxError> {
     let comments = format!("Prose.\nVivarium puzzle 1\nQuestion: Well?\n{lines}").lines().map(String::from).collect();
     Puzzle::read(&About { comments, ..About::default() }).unwrap()
 }
@@ -65,15 +65,15 @@ fn a_puzzle_that_is_written_is_read_back_and_rewording_keeps_its_score() {
 fn a_wrong_line_is_named_and_limits_are_kept() {
     for line in ["Goal: stil", "Zone: 0 0 0 5", "Budget: two", "Budjet: 2", "Shape: 9999999o!", "Aiming: true", "Words"]
     {
-        assert_eq!(read(line), Err(SheetError::Line(line.into())));
+        assert_eq!(read(line), Err(PuzzleSyntaxError::Line(line.into())));
     }
-    assert_eq!(read("Generations: 10001"), Err(SheetError::TooLong));
-    assert_eq!(read("Fixed: 0 0 2o$o"), Err(SheetError::Fixed));
-    assert_eq!(read("Goal: shape 900000o!"), Err(SheetError::LargeGoal));
-    assert_eq!(read("Choice: a"), Err(SheetError::NoAnswer));
-    assert_eq!(read(&"Goal: empty\n".repeat(9)), Err(SheetError::TooManyItems));
+    assert_eq!(read("Generations: 10001"), Err(PuzzleSyntaxError::TooLong));
+    assert_eq!(read("Fixed: 0 0 2o$o"), Err(PuzzleSyntaxError::Fixed));
+    assert_eq!(read("Goal: shape 900000o!"), Err(PuzzleSyntaxError::LargeGoal));
+    assert_eq!(read("Choice: a"), Err(PuzzleSyntaxError::NoAnswer));
+    assert_eq!(read(&"Goal: empty\n".repeat(9)), Err(PuzzleSyntaxError::TooManyItems));
     let newer = About { comments: vec!["Vivarium puzzle 2".into()], ..About::default() };
-    assert_eq!(Puzzle::read(&newer), Some(Err(SheetError::Newer)));
+    assert_eq!(Puzzle::read(&newer), Some(Err(PuzzleSyntaxError::Newer)));
 }
 
 #[test]

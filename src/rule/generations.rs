@@ -1,8 +1,8 @@
 //! Generations: a cell that dies takes a while to go, and is in the way of births until then.
 
-use super::law::{Around, Law};
 use super::notation::{NotationError, map_digits, squeezed};
 use super::table::Neighbourhood;
+use super::transition::{NeighbourStates, TransitionFunction};
 use super::two_state::TwoState;
 use crate::pattern::Symmetry;
 
@@ -88,7 +88,7 @@ pub(super) fn name_of(state: u8, states: usize) -> String {
     }
 }
 
-impl Law for Generations {
+impl TransitionFunction for Generations {
     fn spelling(&self) -> String {
         let base = self.base.spelling();
         let suffix = self.base.neighbourhood.suffix();
@@ -102,11 +102,11 @@ impl Law for Generations {
         self.states
     }
 
-    fn next(&self, around: &Around) -> u8 {
+    fn next(&self, around: &NeighbourStates) -> u8 {
         aged(around.own(), self.base.table.lives(around.arrangement(|state| state == 1)), self.states)
     }
 
-    fn reason(&self, around: &Around) -> String {
+    fn reason(&self, around: &NeighbourStates) -> String {
         match around.own() {
             0 | 1 => self.base.explain(around.arrangement(|state| state == 1), false),
             state => reason_for_dying(state, self.states),

@@ -1,8 +1,8 @@
 //! Investigator: a two-state rule among fixed cells that feed, kill or mislead their neighbours.
 
-use super::law::{self, Around, Colour, Law};
 use super::marked::base_spelling;
 use super::table::{Arrangement, Neighbourhood};
+use super::transition::{self, Colour, NeighbourStates, TransitionFunction};
 use super::two_state::TwoState;
 use crate::pattern::Symmetry;
 
@@ -59,7 +59,7 @@ enum Cause {
 }
 
 impl Investigator {
-    fn cause(&self, around: &Around) -> Cause {
+    fn cause(&self, around: &NeighbourStates) -> Cause {
         let is_beside = |states: &[u8]| around.is_beside(self.base.neighbourhood, |state| states.contains(&state));
         let with = |also: [u8; 2]| around.arrangement(|state| ALIVE.contains(&state) || also.contains(&state));
         match around.own() {
@@ -73,7 +73,7 @@ impl Investigator {
     }
 }
 
-impl Law for Investigator {
+impl TransitionFunction for Investigator {
     fn spelling(&self) -> String {
         format!("{}Investigator", base_spelling(&self.base))
     }
@@ -82,7 +82,7 @@ impl Law for Investigator {
         NAMES.len()
     }
 
-    fn next(&self, around: &Around) -> u8 {
+    fn next(&self, around: &NeighbourStates) -> u8 {
         match (self.cause(around), around.own()) {
             (Cause::ItsOwnState, state @ (6 | 10 | 12 | 19)) => state + 1,
             (Cause::ItsOwnState, state @ (7 | 11 | 13 | 20)) => state - 1,
@@ -93,9 +93,9 @@ impl Law for Investigator {
         }
     }
 
-    fn reason(&self, around: &Around) -> String {
+    fn reason(&self, around: &NeighbourStates) -> String {
         match self.cause(around) {
-            Cause::ItsOwnState => format!("{}, whatever its neighbours", law::change(self, around)),
+            Cause::ItsOwnState => format!("{}, whatever its neighbours", transition::change(self, around)),
             Cause::Killer => "beside a killer: dies".into(),
             Cause::Breeder => "beside a breeder: is born".into(),
             Cause::CatalystsAlone => "beside a catalyst, but no live cell: stays empty".into(),
@@ -120,6 +120,6 @@ impl Law for Investigator {
     }
 
     fn colours(&self) -> Option<Vec<Colour>> {
-        Some(law::colours(&COLOURS))
+        Some(transition::colours(&COLOURS))
     }
 }

@@ -1,7 +1,7 @@
 //! History and Super: a two-state rule whose cells also carry marks. The odd states are alive.
 
-use super::law::{self, Around, Colour, Law};
 use super::table::{CENTRE, Neighbourhood};
+use super::transition::{self, Colour, NeighbourStates, TransitionFunction};
 use super::two_state::TwoState;
 use crate::pattern::{Cell, Symmetry, set_bits};
 
@@ -83,7 +83,7 @@ fn remains(state: u8) -> u8 {
 
 impl Marked {
     /// The state of a cell that is born without a mark of its own, which follows from those of its parents.
-    fn newborn(&self, around: &Around) -> u8 {
+    fn newborn(&self, around: &NeighbourStates) -> u8 {
         let parents = around.arrangement(is_odd) & self.base.neighbourhood.mask();
         let state_of = |bit: usize| around.at(Cell::new(1 - bit as i64 % 3, 1 - bit as i64 / 3));
         let states = set_bits(parents.into()).fold(0u32, |states, bit| states | 1 << state_of(bit));
@@ -103,7 +103,7 @@ impl Marked {
     }
 }
 
-impl Law for Marked {
+impl TransitionFunction for Marked {
     fn spelling(&self) -> String {
         let word = if self.marking == Marking::History { "History" } else { "Super" };
         format!("{}{word}", base_spelling(&self.base))
@@ -113,7 +113,7 @@ impl Law for Marked {
         if self.marking == Marking::History { HISTORY_COLOURS.len() } else { SUPER_COLOURS.len() }
     }
 
-    fn next(&self, around: &Around) -> u8 {
+    fn next(&self, around: &NeighbourStates) -> u8 {
         let is_beside = |wanted: u8| around.is_beside(self.base.neighbourhood, |state| state == wanted);
         let arrangement = around.arrangement(is_odd);
         let lives = self.base.stored_lives(arrangement, false);
@@ -135,7 +135,7 @@ impl Law for Marked {
         }
     }
 
-    fn reason(&self, around: &Around) -> String {
+    fn reason(&self, around: &NeighbourStates) -> String {
         let own = around.own();
         let next = self.next(around);
         let arrangement = around.arrangement(is_odd);
@@ -143,11 +143,11 @@ impl Law for Marked {
             return "a boundary: never changes".into();
         }
         if !is_odd(next) && next != own && around.is_beside(self.base.neighbourhood, |state| state == BOUNDARY) {
-            return format!("beside a boundary: {}", law::change(self, around));
+            return format!("beside a boundary: {}", transition::change(self, around));
         }
         let life = self.base.explain(arrangement, false);
         let is_plain = next == own || next == 1 || (arrangement & CENTRE != 0 && [0, ONCE_ALIVE].contains(&next));
-        if is_plain { life } else { format!("{life}, and {}", law::change(self, around)) }
+        if is_plain { life } else { format!("{life}, and {}", transition::change(self, around)) }
     }
 
     fn has_symmetry(&self, symmetry: Symmetry) -> bool {
@@ -167,6 +167,6 @@ impl Law for Marked {
     }
 
     fn colours(&self) -> Option<Vec<Colour>> {
-        Some(law::colours(if self.marking == Marking::History { &HISTORY_COLOURS } else { &SUPER_COLOURS }))
+        Some(transition::colours(if self.marking == Marking::History { &HISTORY_COLOURS } else { &SUPER_COLOURS }))
     }
 }

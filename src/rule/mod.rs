@@ -1,19 +1,19 @@
 //! Rules: what a cell becomes, and the world it lives in.
 //!
-//! A family is one file or folder that implements [`Law`]. It is listed in [`Family`], and `book` reads its strings.
+//! A family is one file or folder that implements [`TransitionFunction`]. It is listed in [`Family`], and `book` reads its strings.
 
 mod book;
 mod file;
 mod generations;
 mod investigator;
 pub mod isotropic;
-mod law;
 pub mod marked;
 mod names;
 mod notation;
 mod ranged;
 mod table;
 mod topology;
+mod transition;
 mod two_state;
 mod von_neumann;
 mod wolfram;
@@ -28,12 +28,12 @@ use file::RuleFile;
 pub use file::{Icons, MAX_BYTES as MAX_FILE_BYTES, stated_name};
 pub use generations::Generations;
 use investigator::Investigator;
-pub use law::{Around, Law, USUAL_BACKGROUND};
 use marked::Marked;
 pub use names::{NamedRule, named_rules};
 pub use ranged::{CountSet, Ranged};
 pub use table::{ALL_ALIVE, Arrangement, CENTRE, Counts, Neighbourhood, Table};
 pub use topology::{MAX_SIDE, Surface, Topology};
+pub use transition::{NeighbourStates, TransitionFunction, USUAL_BACKGROUND};
 pub use two_state::TwoState;
 
 /// What a cell becomes, and the shape of its world.
@@ -81,16 +81,16 @@ impl Rule {
         &self.family
     }
 
-    pub fn law(&self) -> &dyn Law {
+    pub fn transition(&self) -> &dyn TransitionFunction {
         match &self.family {
-            Family::TwoState(law) => law,
-            Family::Wolfram(law) => law,
-            Family::Generations(law) => law,
-            Family::Ranged(law) => &**law,
-            Family::Marked(law) => law,
-            Family::Investigator(law) => law,
-            Family::VonNeumann(law) => law,
-            Family::File(law) => &**law,
+            Family::TwoState(transition) => transition,
+            Family::Wolfram(transition) => transition,
+            Family::Generations(transition) => transition,
+            Family::Ranged(transition) => &**transition,
+            Family::Marked(transition) => transition,
+            Family::Investigator(transition) => transition,
+            Family::VonNeumann(transition) => transition,
+            Family::File(transition) => &**transition,
         }
     }
 
@@ -121,13 +121,13 @@ impl Rule {
 
     /// Its well-known name, whatever the world.
     pub fn name(&self) -> Option<&'static str> {
-        let spelling = self.law().spelling();
+        let spelling = self.transition().spelling();
         named_rules().find(|rule| rule.spelling == spelling).map(|rule| rule.name)
     }
 
     /// How many states there are, from 2 to 256.
     pub fn states(&self) -> usize {
-        self.law().states()
+        self.transition().states()
     }
 
     /// How many of the lowest states a random population has. Dying cells and marks come by themselves.
@@ -137,16 +137,16 @@ impl Rule {
 
     /// What a state is called: by its name, or else by its number.
     pub fn state_name(&self, state: u8) -> String {
-        law::named(self.law(), state)
+        transition::named(self.transition(), state)
     }
 
     pub fn lattice(&self) -> Lattice {
-        self.law().lattice()
+        self.transition().lattice()
     }
 
     /// The turns and mirrorings that change nothing about any pattern's life.
     pub fn symmetries(&self) -> Vec<Symmetry> {
-        self.lattice().symmetries().into_iter().filter(|&symmetry| self.law().has_symmetry(symmetry)).collect()
+        self.lattice().symmetries().into_iter().filter(|&symmetry| self.transition().has_symmetry(symmetry)).collect()
     }
 
     /// Whether cells behave as in Conway's Life, in whatever world.
@@ -156,7 +156,7 @@ impl Rule {
 
     /// Whether empty space fills and empties in turn, as it does under B0 without S8.
     pub fn flashes(&self) -> bool {
-        self.law().flashes()
+        self.transition().flashes()
     }
 
     /// Whether cells are triangles, so that a pattern moved by an odd number of cells is another pattern.
@@ -221,7 +221,11 @@ impl Rule {
     /// otherwise just alive or empty.
     pub fn state_from(&self, other: &Self, state: u8) -> u8 {
         let loses_marks = other.unmarked().is_some() && self.unmarked().is_none();
-        if usize::from(state) < self.states() && !loses_marks { state } else { other.law().is_alive(state).into() }
+        if usize::from(state) < self.states() && !loses_marks {
+            state
+        } else {
+            other.transition().is_alive(state).into()
+        }
     }
 
     /// Calls `visit` with each place outside the world, but within the rule's reach of it, where the joined edges show
@@ -252,7 +256,7 @@ impl FromStr for Rule {
 
 impl fmt::Display for Rule {
     fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
-        write!(out, "{}{}", self.law().spelling(), self.topology)
+        write!(out, "{}{}", self.transition().spelling(), self.topology)
     }
 }
 

@@ -1,9 +1,9 @@
 //! Rules of life and death among the eight nearest cells. Several other families are built on one.
 
 use super::isotropic;
-use super::law::{self, Around, Law};
 use super::notation::{self, NotationError};
 use super::table::{ALL_ALIVE, Arrangement, CENTRE, Counts, Neighbourhood, Table};
+use super::transition::{self, NeighbourStates, TransitionFunction};
 use crate::pattern::Symmetry;
 
 /// A table, and the neighbourhood that it is written in.
@@ -64,13 +64,13 @@ impl TwoState {
         let count = self.neighbourhood.count(arrangement).into();
         let survival = counts.map(|counts| counts.survival).filter(|&survival| survival != 0);
         let survival = survival.map(|survival| [survival.trailing_zeros().into(), survival.ilog2().into()]);
-        let outcome = law::outcome(arrangement & CENTRE != 0, table.lives(arrangement), count, survival);
+        let outcome = transition::outcome(arrangement & CENTRE != 0, table.lives(arrangement), count, survival);
         let arranged = if counts.is_none() && count > 0 { " in this arrangement" } else { "" };
-        format!("{}{arranged}: {outcome}", law::neighbours(count))
+        format!("{}{arranged}: {outcome}", transition::neighbours(count))
     }
 }
 
-impl Law for TwoState {
+impl TransitionFunction for TwoState {
     fn spelling(&self) -> String {
         if self.is_life() { "B3/S23".into() } else { notation::spell(&self.table, self.neighbourhood) }
     }
@@ -79,11 +79,11 @@ impl Law for TwoState {
         2
     }
 
-    fn next(&self, around: &Around) -> u8 {
+    fn next(&self, around: &NeighbourStates) -> u8 {
         self.stored_lives(around.arrangement(|state| state != 0), around.flashed).into()
     }
 
-    fn reason(&self, around: &Around) -> String {
+    fn reason(&self, around: &NeighbourStates) -> String {
         self.explain(around.arrangement(|state| state != 0), around.flashed)
     }
 

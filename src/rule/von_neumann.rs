@@ -1,7 +1,7 @@
 //! John von Neumann's rule of 29 states, in which machines build machines, and Renato Nobili's with crossings.
 
-use super::law::{self, Around, Colour, Law};
 use super::table::Neighbourhood;
+use super::transition::{self, Colour, NeighbourStates, TransitionFunction};
 use crate::pattern::{Cell, Symmetry};
 
 /// East, north, west and south: the order in which arrows are numbered.
@@ -56,7 +56,7 @@ struct Inputs {
 }
 
 impl Inputs {
-    fn of(around: &Around) -> Self {
+    fn of(around: &NeighbourStates) -> Self {
         let mut inputs = Self::default();
         for (side, offset) in SIDES.into_iter().enumerate() {
             let state = around.at(offset);
@@ -109,7 +109,7 @@ impl VonNeumann {
     }
 }
 
-impl Law for VonNeumann {
+impl TransitionFunction for VonNeumann {
     fn spelling(&self) -> String {
         if *self == Self::Original { "JvN29" } else { "Nobili32" }.into()
     }
@@ -118,7 +118,7 @@ impl Law for VonNeumann {
         if *self == Self::Original { 29 } else { 32 }
     }
 
-    fn next(&self, around: &Around) -> u8 {
+    fn next(&self, around: &NeighbourStates) -> u8 {
         let state = around.own();
         let inputs = Inputs::of(around);
         if let Some(arrow) = Arrow::of(state) {
@@ -133,7 +133,7 @@ impl Law for VonNeumann {
         next.checked_sub(FIRST_ARROW).map_or(next, |built| BUILT[usize::from(built)])
     }
 
-    fn reason(&self, around: &Around) -> String {
+    fn reason(&self, around: &NeighbourStates) -> String {
         let inputs = Inputs::of(around);
         let cause = match inputs {
             Inputs { special_hits: 1.., .. } => "hit by a special arrow",
@@ -141,7 +141,7 @@ impl Law for VonNeumann {
             Inputs { emitters: 1.., .. } if Arrow::of(around.own()).is_some() => "beside a cell that emits",
             _ => "hit by nothing",
         };
-        format!("{cause}: {}", law::change(self, around))
+        format!("{cause}: {}", transition::change(self, around))
     }
 
     /// Arrows keep their directions when cells are moved.
@@ -178,6 +178,6 @@ impl Law for VonNeumann {
     }
 
     fn colours(&self) -> Option<Vec<Colour>> {
-        Some(law::colours(&COLOURS[..self.states()]))
+        Some(transition::colours(&COLOURS[..self.states()]))
     }
 }

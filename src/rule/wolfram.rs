@@ -1,7 +1,7 @@
 //! Stephen Wolfram's elementary rules, laid out on the plane: each row gives birth to the one below it.
 
-use super::law::{Around, Law};
 use super::table::{CENTRE, Neighbourhood, Table};
+use super::transition::{NeighbourStates, TransitionFunction};
 use super::two_state::TwoState;
 use crate::pattern::Symmetry;
 
@@ -32,7 +32,7 @@ impl Wolfram {
     }
 }
 
-impl Law for Wolfram {
+impl TransitionFunction for Wolfram {
     fn spelling(&self) -> String {
         format!("W{}", self.number)
     }
@@ -41,11 +41,11 @@ impl Law for Wolfram {
         2
     }
 
-    fn next(&self, around: &Around) -> u8 {
+    fn next(&self, around: &NeighbourStates) -> u8 {
         self.base.next(around)
     }
 
-    fn reason(&self, around: &Around) -> String {
+    fn reason(&self, around: &NeighbourStates) -> String {
         if around.own() != 0 {
             return "live cells never die under this rule".into();
         }
@@ -62,7 +62,7 @@ impl Law for Wolfram {
         Neighbourhood::Moore
     }
 
-    fn count(&self, around: &Around) -> i64 {
+    fn count(&self, around: &NeighbourStates) -> i64 {
         (around.arrangement(|state| state != 0) >> 6).count_ones().into()
     }
 

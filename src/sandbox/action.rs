@@ -13,7 +13,7 @@ use crate::format::{About, Document, Format, Photo, Tracing};
 use crate::pattern::random::Amount;
 use crate::pattern::{Pattern, Point, Turn};
 use crate::picture::Pixels;
-use crate::picture::export::{Kind, Treatment};
+use crate::picture::export::{ExportOptions, Kind};
 use crate::puzzle::Draft;
 use crate::rule::Rule;
 use crate::search::Plan;
@@ -335,13 +335,13 @@ pub struct Export {
     pub frames: Option<u64>,
     /// Generations from one frame to the next.
     pub stride: u64,
-    pub treatment: Treatment,
+    pub options: ExportOptions,
 }
 
 impl Default for Export {
     fn default() -> Self {
-        let treatment = Treatment { shows_labels: true, ..Treatment::default() };
-        Self { scope: Scope::Pattern, kind: Kind::Png, frames: None, stride: 1, treatment }
+        let options = ExportOptions { shows_labels: true, ..ExportOptions::default() };
+        Self { scope: Scope::Pattern, kind: Kind::Png, frames: None, stride: 1, options }
     }
 }
 

@@ -9,7 +9,7 @@ use super::tab::{Camera, Tab, TabId, Version};
 use crate::engine::Settings;
 use crate::job::{Clock, Job};
 use crate::pattern::Rect;
-use crate::picture::export::{ExportError, Picture, Shot};
+use crate::picture::export::{ExportError, Picture, PreviewFrame};
 use crate::picture::{Palette, Scheme};
 
 const SLICE: Duration = Duration::from_millis(6);
@@ -38,7 +38,7 @@ pub struct Preview {
     wanted: Option<Export>,
     subject: Option<Subject>,
     job: Option<Job<'static, Result<(), ExportError>>>,
-    shots: Rc<RefCell<Vec<Shot>>>,
+    shots: Rc<RefCell<Vec<PreviewFrame>>>,
     error: Option<ExportError>,
     /// Counts the times that it has begun afresh.
     revision: u64,
@@ -50,7 +50,7 @@ impl Preview {
     }
 
     /// From the first generation on, whichever way they are played.
-    pub fn shots(&self) -> Ref<'_, Vec<Shot>> {
+    pub fn shots(&self) -> Ref<'_, Vec<PreviewFrame>> {
         self.shots.borrow()
     }
 

@@ -4,7 +4,7 @@ use std::cell::{Ref, RefCell};
 use std::rc::Rc;
 use std::time::Duration;
 
-use crate::analysis::{Ash, Settler};
+use crate::analysis::{Ash, SoupSearcher};
 use crate::engine::Settings;
 use crate::job::{Clock, Job};
 use crate::search::{Findings, Plan, Record};
@@ -46,10 +46,10 @@ impl SoupSearch {
         let harvest = Rc::new(RefCell::new(Harvest { findings: Findings::new(plan.clone()), records: Vec::new() }));
         let shared = harvest.clone();
         let job = Job::new(clock, async move |pace| {
-            let mut settler =
-                Settler::new(&plan.rule, Settings { max_memory: settings.max_memory / 8, ..Settings::default() });
+            let mut searcher =
+                SoupSearcher::new(&plan.rule, Settings { max_memory: settings.max_memory / 8, ..Settings::default() });
             for number in 0..plan.total().min(MAX_SOUPS) {
-                let ash = settler.settle(&plan.cells(number), pace).await;
+                let ash = searcher.settle(&plan.cells(number), pace).await;
                 shared.borrow_mut().add(ash);
                 pace.yield_if_due().await;
             }

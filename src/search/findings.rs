@@ -6,7 +6,7 @@ use std::sync::Arc;
 use rustc_hash::FxHashMap;
 
 use super::plan::Plan;
-use crate::analysis::{Ash, Ending, Specimen};
+use crate::analysis::{Ash, ObjectKind, StopReason};
 use crate::format::spreadsheet_text;
 use crate::number::readable;
 
@@ -16,7 +16,7 @@ pub const CSV_COLUMNS: [&str; 5] = ["seed", "rule", "density", "lifetime", "fina
 
 /// A kind of object.
 pub struct Find {
-    pub specimen: Arc<Specimen>,
+    pub object_kind: Arc<ObjectKind>,
     pub count: u64,
     /// The number of the first soup that made it.
     pub soup: u64,
@@ -26,7 +26,7 @@ pub struct Find {
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Record {
     pub soup: u64,
-    pub ending: Ending,
+    pub ending: StopReason,
     pub generation: u64,
     pub population: u64,
 }
@@ -58,17 +58,18 @@ impl Record {
     pub fn remark(&self) -> String {
         let [generation, population] = [self.generation, self.population].map(readable);
         match self.ending {
-            Ending::Settled => format!("Settles at generation {generation}, with {population} cells"),
-            Ending::TooLong => {
+            StopReason::Settled => format!("Settles at generation {generation}, with {population} cells"),
+            StopReason::TooLong => {
                 format!("Gave up at generation {generation} without seeing it settle: {population} cells")
             }
-            Ending::TooLarge => format!("Grows to {population} cells by generation {generation}"),
+            StopReason::TooLarge => format!("Grows to {population} cells by generation {generation}"),
         }
     }
 
     /// A soup that was cut off has neither a lifetime nor a final population.
     pub fn csv_row(&self, plan: &Plan) -> [String; CSV_COLUMNS.len()] {
-        let if_settled = |number: u64| if self.ending == Ending::Settled { number.to_string() } else { String::new() };
+        let if_settled =
+            |number: u64| if self.ending == StopReason::Settled { number.to_string() } else { String::new() };
         [
             spreadsheet_text(plan.seed(self.soup)),
             spreadsheet_text(plan.rule.to_string()),
@@ -109,18 +110,18 @@ impl Findings {
         let Ash { ending, generation, population, objects } = ash;
         let record = Record { soup: self.soups, ending, generation, population };
         self.soups += 1;
-        for (specimen, count) in objects {
-            match self.finds.get_mut(&specimen.identity.apgcode) {
+        for (object_kind, count) in objects {
+            match self.finds.get_mut(&object_kind.identity.apgcode) {
                 Some(find) => find.count += count,
                 None => {
-                    let apgcode = specimen.identity.apgcode.clone();
-                    self.finds.insert(apgcode, Find { specimen, count, soup: record.soup });
+                    let apgcode = object_kind.identity.apgcode.clone();
+                    self.finds.insert(apgcode, Find { object_kind, count, soup: record.soup });
                 }
             }
         }
         let totals = &mut self.totals[self.plan.place_of_density(record.soup)];
         totals.soups += 1;
-        if ending == Ending::Settled {
+        if ending == StopReason::Settled {
             totals.settled += 1;
             totals.lifetimes += generation;
             totals.populations += population;
@@ -137,7 +138,7 @@ impl Findings {
     pub fn rarest_first(&self) -> Vec<&Find> {
         let mut finds: Vec<&Find> = self.finds.values().collect();
         finds.sort_by_key(|find| {
-            (find.count, Reverse(find.specimen.identity.apgcode.as_ref().map(|code| (code.len(), code))))
+            (find.count, Reverse(find.object_kind.identity.apgcode.as_ref().map(|code| (code.len(), code))))
         });
         finds
     }
@@ -154,7 +155,7 @@ impl Findings {
 
 impl Find {
     pub fn remark(&self) -> String {
-        let identity = &self.specimen.identity;
+        let identity = &self.object_kind.identity;
         format!("Leaves this {}: {}", identity.kind(), identity.label())
     }
 }

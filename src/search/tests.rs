@@ -1,7 +1,7 @@
 //! The soups are Catagolue's, and their fates are those that a census finds.
 
 use super::*;
-use crate::analysis::{Ash, Ending, MAX_LIFETIME, Settler, run_to_fate};
+use crate::analysis::{Ash, MAX_LIFETIME, SoupSearcher, StopReason, run_to_fate};
 use crate::engine::{Evolver, Settings};
 use crate::job::at_once;
 use crate::pattern::tests::picture;
@@ -14,8 +14,8 @@ fn plan(rule: &str, symmetry: &str) -> Plan {
     Plan { rule: rule.parse().unwrap(), prefix: "test".into(), symmetry, size: None, densities: vec![0.5], soups: 1 }
 }
 
-fn settle(settler: &mut Settler, cells: &[Site]) -> Ash {
-    at_once(async |pace| settler.settle(cells, pace).await)
+fn settle(searcher: &mut SoupSearcher, cells: &[Site]) -> Ash {
+    at_once(async |pace| searcher.settle(cells, pace).await)
 }
 
 #[test]
@@ -70,10 +70,10 @@ fn every_fate_is_that_of_a_census() {
         ("B3/S2-i34q", "C1", 20),
     ] {
         let plan = plan(rule, symmetry);
-        let mut settler = Settler::new(&plan.rule, Settings::default());
+        let mut searcher = SoupSearcher::new(&plan.rule, Settings::default());
         for number in 0..soups {
-            let ash = settle(&mut settler, &plan.cells(number));
-            if ash.ending != Ending::Settled {
+            let ash = settle(&mut searcher, &plan.cells(number));
+            if ash.ending != StopReason::Settled {
                 assert_ne!(rule, "Life");
                 continue;
             }
@@ -99,7 +99,7 @@ fn a_ship_that_has_left_can_still_be_hit() {
     let glider = picture(".O. ..O OOO").translated(&Point::new(0, 90));
     let block = picture("OO OO");
     let rule = Rule::default();
-    let mut settler = Settler::new(&rule, Settings::default());
+    let mut searcher = SoupSearcher::new(&rule, Settings::default());
     let mut collisions = 0;
     for x in -130..-110 {
         let ship = picture("O..O. ....O O...O .OOOO").translated(&Point::new(x, 210));
@@ -108,7 +108,7 @@ fn a_ship_that_has_left_can_still_be_hit() {
         let fate = at_once(async |pace| run_to_fate(&world, &MAX_LIFETIME.into(), Settings::default(), pace).await)
             .unwrap()
             .unwrap();
-        let ash = settle(&mut settler, &cells.recentred(&Point::ORIGIN).sites().collect::<Vec<_>>());
+        let ash = settle(&mut searcher, &cells.recentred(&Point::ORIGIN).sites().collect::<Vec<_>>());
         assert_eq!(fate.world.generation, ash.generation.into());
         collisions += u32::from(ash.generation > 400);
     }
@@ -119,8 +119,8 @@ fn a_ship_that_has_left_can_still_be_hit() {
 fn growth_is_cut_off_under_any_kind_of_rule() {
     for rule in ["B2/S", "B3/S012345678", "345/2/4"] {
         let plan = plan(rule, "C1");
-        let ash = settle(&mut Settler::new(&plan.rule, Settings::default()), &plan.cells(0));
-        assert!(ash.ending == Ending::TooLarge && ash.population > 20_000, "{rule}: {ash:?}");
+        let ash = settle(&mut SoupSearcher::new(&plan.rule, Settings::default()), &plan.cells(0));
+        assert!(ash.ending == StopReason::TooLarge && ash.population > 20_000, "{rule}: {ash:?}");
     }
 }
 
@@ -146,6 +146,6 @@ fn densities_are_shares_or_percentages_and_nothing_that_could_be_either() {
 #[test]
 fn trails_are_no_part_of_a_soups_fate() {
     let r_pentomino: Vec<Site> = picture(".OO OO. .O.").recentred(&Point::ORIGIN).sites().collect();
-    let ash = settle(&mut Settler::new(&"LifeHistory".parse().unwrap(), Settings::default()), &r_pentomino);
-    assert_eq!((ash.ending, ash.generation, ash.population), (Ending::Settled, 1103, 116));
+    let ash = settle(&mut SoupSearcher::new(&"LifeHistory".parse().unwrap(), Settings::default()), &r_pentomino);
+    assert_eq!((ash.ending, ash.generation, ash.population), (StopReason::Settled, 1103, 116));
 }

@@ -6,7 +6,7 @@ use super::settling::{Settled, first_final};
 use crate::analysis::cells::{has_all, list_from};
 use crate::analysis::census::Census;
 use crate::analysis::inventory::Inventory;
-use crate::analysis::run::Run;
+use crate::analysis::run::EngineRun;
 use crate::analysis::species::Object;
 use crate::engine::Evolver;
 use crate::job::Pace;
@@ -38,7 +38,7 @@ async fn lasting_objects(world: &World, period: u64, pace: &Pace) -> Option<Cens
     let mut inventory = Inventory::of(&world, pace).await.ok()?;
     // Where all is objects, a ship may be on its way round a sphere, which takes it off its straight path.
     let is_all_objects = inventory.unknown.is_empty();
-    let mut run = Run::new(world);
+    let mut run = EngineRun::new(world);
     for time in 1..=period {
         let is_watched = |object: &Object| !(is_all_objects && object.species.identity.moves());
         if !inventory.objects.iter().any(is_watched) {

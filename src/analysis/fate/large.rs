@@ -4,13 +4,13 @@
 use super::settling::{Settled, first_final, ships_along, time_of};
 use crate::analysis::cells::{as_cell, fits, joined, pattern_of};
 use crate::analysis::census::{Census, Tally};
-use crate::analysis::encounter::{Traffic, superposed};
+use crate::analysis::collision::{Trajectories, superposed};
 use crate::analysis::identity::{MAX_PERIOD, Repetition, identify};
-use crate::analysis::physics::Physics;
-use crate::analysis::run::Run;
+use crate::analysis::run::EngineRun;
 use crate::analysis::separate::Separation;
-use crate::analysis::species::{Catalogue, Limits, Object};
-use crate::analysis::steady::Steady;
+use crate::analysis::simulator::ObjectSimulator;
+use crate::analysis::species::{Limits, Object, SpeciesCache};
+use crate::analysis::steady::SteadyState;
 use crate::engine::Evolver;
 use crate::job::Pace;
 use crate::pattern::{Blend, Cell, Point};
@@ -32,11 +32,11 @@ pub async fn settled(
     let now = &history.last()?.without_idle_marks();
     (now.cells.root().population() <= MAX_CELLS && !is_growing(history)).then_some(())?;
     let steady = steady_state(now, separation, pace).await?;
-    let Steady { repetition, body, strays, footprint, .. } = &steady;
+    let SteadyState { repetition, body, strays, footprint, .. } = &steady;
 
     let origin = &separation.origin;
-    let traffic = Traffic::new(strays, &separation.physics, None);
-    let collision = traffic.latest_collision(time_of(history.first()?, now)?, pace).await;
+    let trajectories = Trajectories::new(strays, &separation.simulator, None);
+    let collision = trajectories.latest_collision(time_of(history.first()?, now)?, pace).await;
     let touch = strays.iter().filter_map(|stray| footprint.last_touch(stray.path())).map(|time| time as i64).max();
     let disturbance = collision.max(touch.map(|time| time.min(-1)));
     let body = World { cells: pattern_of(body, origin), ..now.clone() };
@@ -44,7 +44,7 @@ pub async fn settled(
     let is_final = async |world: &World| {
         let Some(time) = time_of(world, now).filter(|&time| Some(time) > disturbance) else { return false };
         let way = repetition.displacement * time.div_euclid(period);
-        let mut run = Run::new(body.clone());
+        let mut run = EngineRun::new(body.clone());
         let Some(phase) = run.go_to(time.rem_euclid(period) as u64, pace).await else { return false };
         let expected = phase.cells.translated(&Point::new(way.x, way.y));
         world.without_idle_marks().cells == expected.blend(Blend::Or, &pattern_of(&superposed(strays, time), origin))
@@ -64,13 +64,13 @@ fn is_growing(history: &[World]) -> bool {
 }
 
 /// Runs on until all that is no object comes back, and the objects that do not are proved to be leaving.
-async fn steady_state<'a>(now: &'a World, separation: &'a Separation, pace: &Pace) -> Option<Steady<'a>> {
+async fn steady_state<'a>(now: &'a World, separation: &'a Separation, pace: &Pace) -> Option<SteadyState<'a>> {
     let active = pattern_of(&joined(&separation.unknown), &separation.origin);
     // A glider in a loop of reflectors is often an object among objects.
     let active = if active.is_empty() { now.cells.clone() } else { active };
     let population = now.cells.root().population();
     let corner = now.cells.bounds()?.min;
-    let mut run = Run::new(now.clone());
+    let mut run = EngineRun::new(now.clone());
     let mut work = 0;
     let mut failed_proofs = 0;
     for period in 1..=MAX_PERIOD {
@@ -83,7 +83,7 @@ async fn steady_state<'a>(now: &'a World, separation: &'a Separation, pace: &Pac
         }
         let ways = [Cell::ORIGIN, as_cell(&(&later.cells.bounds()?.min - &corner))?];
         let Some(displacement) = ways.into_iter().find(|&way| fits(&active, way, &later.cells)) else { continue };
-        if let Some(steady) = Steady::of(now, later, separation, Repetition { period, displacement }, pace).await
+        if let Some(steady) = SteadyState::of(now, later, separation, Repetition { period, displacement }, pace).await
             && steady.made.is_empty()
             && steady.products(pace).await.is_some()
         {
@@ -96,13 +96,13 @@ async fn steady_state<'a>(now: &'a World, separation: &'a Separation, pace: &Pac
 }
 
 /// The objects as they are at `time`, large and small, and how many of them are ships.
-async fn count(now: &World, steady: &Steady<'_>, time: i64, pace: &Pace) -> Option<(Census, usize)> {
+async fn count(now: &World, steady: &SteadyState<'_>, time: i64, pace: &Pace) -> Option<(Census, usize)> {
     let origin = &steady.separation.origin;
-    let mut catalogue = Catalogue::new(Physics::of(now), Limits::FULL);
+    let mut cache = SpeciesCache::new(ObjectSimulator::of(now), Limits::FULL);
     let mut objects: Vec<Object> = steady.strays.clone();
     let mut large = Vec::new();
     for part in steady.footprint.parts(&steady.body, pace).await {
-        if let Some(small) = catalogue.objects(&part, pace).await {
+        if let Some(small) = cache.objects(&part, pace).await {
             objects.extend(small);
             continue;
         }

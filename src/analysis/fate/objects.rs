@@ -3,10 +3,10 @@
 use super::settling::{Settled, first_final, ships_along, time_of};
 use crate::analysis::cells::{as_cell, moved};
 use crate::analysis::census::Census;
-use crate::analysis::encounter::{Traffic, superposed};
-use crate::analysis::physics::Physics;
+use crate::analysis::collision::{Trajectories, superposed};
 use crate::analysis::separate::{CellList, Effort, Separated, Separation, separate, separate_cells};
-use crate::analysis::species::{Catalogue, Limits, Object};
+use crate::analysis::simulator::ObjectSimulator;
+use crate::analysis::species::{Limits, Object, SpeciesCache};
 use crate::analysis::wrapping::Wrapping;
 use crate::engine::Evolver;
 use crate::job::Pace;
@@ -22,18 +22,18 @@ pub async fn settled(
     pace: &Pace,
 ) -> Option<Settled> {
     let now = history.last()?;
-    let Separation { physics, origin, objects, unknown } = separation;
+    let Separation { simulator, origin, objects, unknown } = separation;
     let topology = now.rule.topology;
-    let wrapping = Wrapping::of(&physics.rule);
+    let wrapping = Wrapping::of(&simulator.rule);
     unknown.is_empty().then_some(())?;
     let (endless_axes, bounded_axes): (Vec<usize>, Vec<usize>) = (0..2).partition(|&axis| topology.size[axis] == 0);
-    let traffic = Traffic::new(objects, physics, wrapping);
+    let trajectories = Trajectories::new(objects, simulator, wrapping);
     let has_room = match wrapping {
-        Some(_) => traffic.has_peaceful_convoys(pace).await,
+        Some(_) => trajectories.has_peaceful_convoys(pace).await,
         None => ships_along(objects, &bounded_axes) == 0,
     };
     has_room.then_some(())?;
-    let collision = traffic.latest_collision(time_of(history.first()?, now)?, pace).await;
+    let collision = trajectories.latest_collision(time_of(history.first()?, now)?, pace).await;
     (collision < Some(0)).then_some(())?;
 
     // After the last collision, a world that once is its final objects stays so. Hence bisection.
@@ -53,11 +53,11 @@ pub async fn settled(
 pub async fn separate_across_edges(world: &World, effort: Effort, pace: &Pace) -> Option<Separation> {
     let world = &world.without_idle_marks();
     let Some(wrapping) = Wrapping::of(&world.rule) else { return separate(world, effort, pace).await.ok() };
-    let mut catalogue = Catalogue::new(Physics::of(world), Limits::FULL);
+    let mut cache = SpeciesCache::new(ObjectSimulator::of(world), Limits::FULL);
     let cells = wrapping.covering(cells_from(world, &Point::ORIGIN, pace).await?);
-    let cells = wrapping.unwrapped(&cells, catalogue.physics.gap(), pace).await;
-    let Separated { objects, unknown } = separate_cells(&cells, &mut catalogue, effort, |_| true, pace).await;
-    Some(Separation { physics: catalogue.physics, origin: Point::ORIGIN, objects, unknown })
+    let cells = wrapping.unwrapped(&cells, cache.simulator.gap(), pace).await;
+    let Separated { objects, unknown } = separate_cells(&cells, &mut cache, effort, |_| true, pace).await;
+    Some(Separation { simulator: cache.simulator, origin: Point::ORIGIN, objects, unknown })
 }
 
 async fn cells_from(world: &World, origin: &Point, pace: &Pace) -> Option<Vec<Site>> {

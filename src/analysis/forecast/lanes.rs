@@ -2,11 +2,11 @@
 
 use std::fmt;
 
-use super::stage::{Film, Stage};
+use super::light_cone::{History, LightCone};
 use crate::analysis::cells::{clusters, has_all};
 use crate::analysis::path::Path;
-use crate::analysis::physics::Physics;
-use crate::analysis::species::{Catalogue, Limits, Object};
+use crate::analysis::simulator::ObjectSimulator;
+use crate::analysis::species::{Limits, Object, SpeciesCache};
 use crate::job::Pace;
 
 /// A gun has shown its stream by this time. It is even, for rules that flash.
@@ -16,7 +16,7 @@ const MAX_LANES: usize = 24;
 /// The way of a ship, or of a stream of them.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Lane {
-    /// The middle of its hindmost ship, counted from the stage's origin. A cell's own middle is a whole number.
+    /// The middle of its hindmost ship, counted from the light cone's origin. A cell's own middle is a whole number.
     pub start: [f64; 2],
     /// In cells a generation.
     pub velocity: [f64; 2],
@@ -99,18 +99,20 @@ impl Lane {
 }
 
 /// The lanes nearest to the shape, whose own run is `alone`. If it is one ship and there is another, also their offset.
-pub async fn lanes(stage: &Stage, alone: &Film, pace: &Pace) -> (Vec<Lane>, Option<Offset>) {
-    let mut catalogue = Catalogue::new(Physics::of(&stage.world), Limits::HASTY);
+pub async fn lanes(light_cone: &LightCone, alone: &History, pace: &Pace) -> (Vec<Lane>, Option<Offset>) {
+    let mut cache = SpeciesCache::new(ObjectSimulator::of(&light_cone.world), Limits::HASTY);
     let mut present = Vec::new();
     let mut all = Vec::new();
     for time in [0, LOOK_AGAIN_AT] {
-        for (film, is_own) in [(alone, true), (&stage.undisturbed, false)] {
-            for cluster in clusters(film.get(time).map_or(&[], Vec::as_slice), stage.physics.gap(), pace).await {
-                let objects = catalogue.objects(&cluster, pace).await.unwrap_or_default();
+        for (history, is_own) in [(alone, true), (&light_cone.undisturbed, false)] {
+            for cluster in
+                clusters(history.get(time).map_or(&[], Vec::as_slice), light_cone.simulator.gap(), pace).await
+            {
+                let objects = cache.objects(&cluster, pace).await.unwrap_or_default();
                 for ship in objects.iter().filter(|object| object.species.identity.moves()) {
                     // What only looks like a ship, as inside a gun, is soon gone.
                     let stays = |later: usize| {
-                        let cells = film.get(time + later);
+                        let cells = history.get(time + later);
                         cells.is_none_or(|cells| has_all(cells, ship.cells_at(later as i64)))
                     };
                     all.extend(stays(8).then(|| Lane::of(ship, is_own)));

@@ -2,7 +2,7 @@
 //! nothing beyond the generations that it has run.
 
 mod lanes;
-mod stage;
+mod light_cone;
 mod sweep;
 mod trial;
 mod verdict;
@@ -11,7 +11,7 @@ use crate::job::Pace;
 use crate::pattern::{Pattern, Point};
 use crate::world::World;
 pub use lanes::{Lane, Offset};
-use stage::Stage;
+use light_cone::LightCone;
 pub use sweep::{Choice, Sweep, sweep};
 pub use trial::Forecast;
 pub use verdict::Verdict;
@@ -28,14 +28,14 @@ pub struct Aim {
 
 /// There is none if nothing is near the shape, or far too much.
 pub async fn aim(world: &World, shape: &Pattern, pace: &Pace) -> Option<Aim> {
-    let stage = Stage::around(world, shape, &Stage::room_for(shape)?, pace).await?;
-    if stage.undisturbed[0].is_empty() {
+    let light_cone = LightCone::around(world, shape, &LightCone::room_for(shape)?, pace).await?;
+    if light_cone.undisturbed[0].is_empty() {
         return None;
     }
-    let alone = stage.run(stage.list(shape), pace).await;
-    let forecast = trial::Judge::new(&stage).forecast(&alone, pace).await;
-    let (lanes, offset) = lanes::lanes(&stage, &alone, pace).await;
-    Some(Aim { forecast, origin: stage.origin, lanes, offset })
+    let alone = light_cone.run(light_cone.list(shape), pace).await;
+    let forecast = trial::Forecaster::new(&light_cone).forecast(&alone, pace).await;
+    let (lanes, offset) = lanes::lanes(&light_cone, &alone, pace).await;
+    Some(Aim { forecast, origin: light_cone.origin, lanes, offset })
 }
 
 #[cfg(test)]

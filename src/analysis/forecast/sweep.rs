@@ -1,7 +1,7 @@
 //! Tries a shape in the places and phases around its own, and groups what comes of it.
 
-use super::stage::Stage;
-use super::trial::{Forecast, Judge};
+use super::light_cone::LightCone;
+use super::trial::{Forecast, Forecaster};
 use super::verdict::Verdict;
 use crate::analysis::cells::{moved, pattern_of};
 use crate::analysis::growth::growth;
@@ -39,26 +39,26 @@ pub struct Sweep {
 
 /// Nothing comes of a shape that is too large, or has too many cells around it.
 pub async fn sweep(world: &World, shape: &Pattern, pace: &Pace) -> Option<Sweep> {
-    let bounds = Stage::room_for(shape)?;
+    let bounds = LightCone::room_for(shape)?;
     let plane = World { rule: world.rule.unbounded(), ..world.clone() };
     let phases = phases_of(plane.with_cells(shape).without_idle_marks(), pace).await;
     let reach = (((PLACINGS / phases.len()).isqrt() as i64 - 1) / 2).clamp(1, MAX_REACH);
     let area = phases.iter().filter_map(Pattern::bounds).fold(bounds, |all, each| all.union(&each));
-    let stage = Stage::around(world, shape, &area.grown(reach), pace).await?;
+    let light_cone = LightCone::around(world, shape, &area.grown(reach), pace).await?;
     let mut ways: Vec<Cell> = (-reach..=reach).flat_map(|y| (-reach..=reach).map(move |x| Cell { x, y })).collect();
     ways.sort_by_key(|way| way.x * way.x + way.y * way.y);
-    let mut judge = Judge::new(&stage);
+    let mut forecaster = Forecaster::new(&light_cone);
     let mut choices: Vec<Choice> = Vec::new();
     for (done, &way) in ways.iter().enumerate() {
         for phase in &phases {
-            let cells = stage.list(&pattern_of(&moved(&stage.list(phase), way), &stage.origin));
-            let alone = stage.run(cells, pace).await;
-            let forecast = judge.forecast(&alone, pace).await;
+            let cells = light_cone.list(&pattern_of(&moved(&light_cone.list(phase), way), &light_cone.origin));
+            let alone = light_cone.run(cells, pace).await;
+            let forecast = forecaster.forecast(&alone, pace).await;
             let summary = forecast.verdict.summary();
             match choices.iter_mut().find(|choice| choice.forecast.verdict.summary() == summary) {
                 Some(choice) => choice.count += 1,
                 None if forecast.verdict == Verdict::Overlaps => {}
-                None => choices.push(Choice { shape: pattern_of(&alone[0], &stage.origin), forecast, count: 1 }),
+                None => choices.push(Choice { shape: pattern_of(&alone[0], &light_cone.origin), forecast, count: 1 }),
             }
             pace.reached(done, ways.len()).await;
         }

@@ -1,14 +1,14 @@
 //! Runs a shape with its surroundings, and compares that with each alone.
 
-use super::stage::{Film, Stage};
+use super::light_cone::{History, LightCone};
 use super::verdict::{Consumption, Verdict};
 use crate::analysis::cells::{Extent, has_all, joined, new_clusters, pattern_of, within, without};
-use crate::analysis::encounter::superposed;
+use crate::analysis::collision::superposed;
 use crate::analysis::growth::{GrowthKind, Product};
 use crate::analysis::inventory::Inventory;
 use crate::analysis::machines::{Parts, from_library};
-use crate::analysis::physics::Physics;
-use crate::analysis::species::{Catalogue, Limits};
+use crate::analysis::simulator::ObjectSimulator;
+use crate::analysis::species::{Limits, SpeciesCache};
 use crate::job::Pace;
 use crate::pattern::{Pattern, Site};
 
@@ -29,70 +29,70 @@ pub struct Forecast {
     pub outcome_time: usize,
 }
 
-/// Tries shapes on one stage, and keeps what it learns.
-pub struct Judge<'a> {
-    stage: &'a Stage,
-    catalogue: Catalogue,
+/// Tries shapes on one light cone, and keeps what it learns.
+pub struct Forecaster<'a> {
+    light_cone: &'a LightCone,
+    cache: SpeciesCache,
     /// Those of the world, found on first need.
     guns: Option<Vec<Extent>>,
 }
 
 /// The three runs of one trial, cut to the same length.
-struct Runs<'a> {
+struct TrialRuns<'a> {
     /// The world alone, and the shape alone.
     sources: [&'a [Vec<Site>]; 2],
     /// Both, as if they passed through each other.
-    apart: Film,
-    together: Film,
+    apart: History,
+    together: History,
     /// The first time at which that differs.
     meeting: usize,
     end: usize,
 }
 
-impl<'a> Judge<'a> {
-    pub fn new(stage: &'a Stage) -> Self {
-        Self { stage, catalogue: Catalogue::new(Physics::of(&stage.world), Limits::HASTY), guns: None }
+impl<'a> Forecaster<'a> {
+    pub fn new(light_cone: &'a LightCone) -> Self {
+        Self { light_cone, cache: SpeciesCache::new(ObjectSimulator::of(&light_cone.world), Limits::HASTY), guns: None }
     }
 
     /// `alone` is the shape's own run.
-    pub async fn forecast(&mut self, alone: &Film, pace: &Pace) -> Forecast {
-        let world = &self.stage.undisturbed;
+    pub async fn forecast(&mut self, alone: &History, pace: &Pace) -> Forecast {
+        let world = &self.light_cone.undisturbed;
         let uneventful = |verdict, horizon| Forecast { verdict, horizon, outcome: Pattern::default(), outcome_time: 0 };
         let start = overlaid(&world[0], &alone[0]);
         if start.len() < world[0].len() + alone[0].len() {
             return uneventful(Verdict::Overlaps, 0);
         }
-        let mut together = self.stage.run(start, pace).await;
+        let mut together = self.light_cone.run(start, pace).await;
         together.truncate(world.len().min(alone.len()));
         let end = together.len() - 1;
-        let apart: Film = (0..=end).map(|time| overlaid(&world[time], &alone[time])).collect();
+        let apart: History = (0..=end).map(|time| overlaid(&world[time], &alone[time])).collect();
         let Some(meeting) = (0..=end).find(|&time| together[time] != apart[time]) else {
             return uneventful(Verdict::Misses, end);
         };
-        let runs = Runs { sources: [&world[..=end], &alone[..=end]], apart, together, meeting, end };
-        let (verdict, time) = self.judge(&runs, pace).await;
-        let outcome = pattern_of(&joined(&self.changed(&runs, time, pace).await), &self.stage.origin);
+        let runs = TrialRuns { sources: [&world[..=end], &alone[..=end]], apart, together, meeting, end };
+        let (verdict, time) = self.forecaster(&runs, pace).await;
+        let outcome = pattern_of(&joined(&self.changed(&runs, time, pace).await), &self.light_cone.origin);
         Forecast { verdict, horizon: end, outcome, outcome_time: time }
     }
 
     /// Also gives the time that shows the verdict best.
-    async fn judge(&mut self, runs: &Runs<'_>, pace: &Pace) -> (Verdict, usize) {
+    async fn forecaster(&mut self, runs: &TrialRuns<'_>, pace: &Pace) -> (Verdict, usize) {
         if let Some(time) = self.time_a_gun_breaks(runs, pace).await {
-            return (Verdict::GunBreaks { generation: &self.stage.world.generation + time }, runs.end);
+            return (Verdict::GunBreaks { generation: &self.light_cone.world.generation + time }, runs.end);
         }
         if let Some(found) = runs.consumption() {
             return found;
         }
-        let since = &self.stage.world.generation + runs.meeting;
+        let since = &self.light_cone.world.generation + runs.meeting;
         self.products(runs, pace).await.unwrap_or((Verdict::StillChanging { since }, runs.end))
     }
 
-    async fn changed(&self, runs: &Runs<'_>, time: usize, pace: &Pace) -> Vec<Vec<Site>> {
-        new_clusters(&runs.together[time], &runs.apart[time], self.stage.physics.gap(), pace).await
+    async fn changed(&self, runs: &TrialRuns<'_>, time: usize, pace: &Pace) -> Vec<Vec<Site>> {
+        new_clusters(&runs.together[time], &runs.apart[time], self.light_cone.simulator.gap(), pace).await
     }
 
     /// A gun has broken when a quarter of its cells are missing at the end.
-    async fn time_a_gun_breaks(&mut self, runs: &Runs<'_>, pace: &Pace) -> Option<usize> {
+    async fn time_a_gun_breaks(&mut self, runs: &TrialRuns<'_>, pace: &Pace) -> Option<usize> {
         if self.guns.is_none() {
             self.guns = Some(self.guns_in(runs.sources[0], pace).await);
         }
@@ -109,12 +109,12 @@ impl<'a> Judge<'a> {
     }
 
     /// The boxes of the guns in a run. Those that are not in the library are sought only if it grows.
-    async fn guns_in(&self, film: &[Vec<Site>], pace: &Pace) -> Vec<Extent> {
-        let origin = &self.stage.origin;
-        let world = self.stage.world.with_cells(&pattern_of(&film[0], origin));
+    async fn guns_in(&self, history: &[Vec<Site>], pace: &Pace) -> Vec<Extent> {
+        let origin = &self.light_cone.origin;
+        let world = self.light_cone.world.with_cells(&pattern_of(&history[0], origin));
         let mut machines = from_library(&world, pace).await.unwrap_or_default();
         if machines.is_empty()
-            && is_growing(film)
+            && is_growing(history)
             && let Ok(whole) = Inventory::of(&world, pace).await
             && let Ok(parts) = Parts::of(&world, whole, GUN_RUN_UP, pace).await
         {
@@ -125,12 +125,12 @@ impl<'a> Judge<'a> {
     }
 
     /// If all that is new at the end is objects: those, and the time since which nothing else has been.
-    async fn products(&mut self, runs: &Runs<'_>, pace: &Pace) -> Option<(Verdict, usize)> {
-        // The catalogue knows objects under the background of time 0.
-        let end = runs.end - usize::from(self.stage.world.rule.flashes()) * (runs.end % 2);
+    async fn products(&mut self, runs: &TrialRuns<'_>, pace: &Pace) -> Option<(Verdict, usize)> {
+        // The cache knows objects under the background of time 0.
+        let end = runs.end - usize::from(self.light_cone.world.rule.flashes()) * (runs.end % 2);
         let mut objects = Vec::new();
         for cluster in self.changed(runs, end, pace).await {
-            objects.extend(self.catalogue.objects(&cluster, pace).await?);
+            objects.extend(self.cache.objects(&cluster, pace).await?);
         }
         objects.retain(|object| !is_undisturbed(|time| object.cells_at(time as i64 - end as i64), &runs.apart[..=end]));
         let is_final = |&time: &usize| {
@@ -142,7 +142,7 @@ impl<'a> Judge<'a> {
                 && (!casualties.is_empty() || !made.is_empty())
         };
         let time = (runs.meeting..=end).rev().take_while(is_final).last().filter(|time| time + PROOF <= end)?;
-        let generation = &self.stage.world.generation + time;
+        let generation = &self.light_cone.world.generation + time;
         let has_survivor = runs
             .sources
             .iter()
@@ -155,11 +155,11 @@ impl<'a> Judge<'a> {
     }
 }
 
-impl Runs<'_> {
+impl TrialRuns<'_> {
     /// If the same sparks have come three times over, while ever more goes missing.
     fn consumption(&self) -> Option<(Verdict, usize)> {
         let end = self.end;
-        let new: Film =
+        let new: History =
             self.together.iter().zip(&self.apart).map(|(together, apart)| without(together, apart)).collect();
         let repeats = |period: &usize| {
             let proof = (2 * period).max((end - self.meeting) / 3);
@@ -197,7 +197,7 @@ fn is_undisturbed(cells_at: impl Fn(usize) -> Vec<Site>, apart: &[Vec<Site>]) ->
 }
 
 /// Whether the least population of the last third is above that of the third before.
-fn is_growing(film: &[Vec<Site>]) -> bool {
-    let mut thirds = film.rchunks(film.len().div_ceil(3)).map(|third| third.iter().map(Vec::len).min());
+fn is_growing(history: &[Vec<Site>]) -> bool {
+    let mut thirds = history.rchunks(history.len().div_ceil(3)).map(|third| third.iter().map(Vec::len).min());
     thirds.next() > thirds.next()
 }

@@ -8,9 +8,9 @@ use crate::analysis::cells::{
     Extent, as_cell, fits, has_all, joined, list_from, list_within, moved, pattern_of, without,
 };
 use crate::analysis::identity::{Repetition, on_the_plane};
-use crate::analysis::run::{Run, cost_of_leaf};
+use crate::analysis::run::{EngineRun, cost_of_leaf};
 use crate::analysis::separate::{Effort, separate};
-use crate::analysis::steady::Steady;
+use crate::analysis::steady::SteadyState;
 use crate::job::Pace;
 use crate::pattern::{Cell, Point, Site};
 use crate::world::World;
@@ -45,7 +45,7 @@ pub async fn growth(world: &World, longest_run_up: u64, pace: &Pace) -> Option<G
     let size = start.cells.bounds()?.size();
     (size.bits() <= MAX_SIDE_BITS).then_some(())?;
     let home = Extent { min: Cell::ORIGIN, max: as_cell(&size)? };
-    let mut run = Run::new(start.clone());
+    let mut run = EngineRun::new(start.clone());
     for run_up in RUN_UPS.into_iter().filter(|&run_up| run_up <= longest_run_up) {
         (run.world.cells.root().leaves() <= MAX_COST_OF_STEP / cost_of_leaf(&start)).then_some(())?;
         let before = run.world.cells.root().population();
@@ -69,7 +69,7 @@ async fn search(start: &World, age: u64, home: Extent, pace: &Pace) -> Option<Gr
     let active = moved(&joined(&separation.unknown), as_cell(&separation.origin)?);
     let samples: Vec<Cell> = active.iter().step_by(active.len().div_ceil(SAMPLES)).map(|site| site.cell).collect();
     let active = pattern_of(&active, &Point::ORIGIN);
-    let mut run = Run::new(start.clone());
+    let mut run = EngineRun::new(start.clone());
     let mut work = 0;
     let mut fitting = Vec::new();
     let mut failed_proofs = 0;
@@ -81,7 +81,7 @@ async fn search(start: &World, age: u64, home: Extent, pace: &Pace) -> Option<Gr
             return None;
         }
         let ways = sought.iter().map(|site| site.cell - core[0].cell);
-        let fastest = period as i64 * start.rule.law().reach();
+        let fastest = period as i64 * start.rule.transition().reach();
         let mut ways = ways.filter(|way| way.x.abs().max(way.y.abs()) <= fastest);
         let Some(displacement) = ways.find(|&way| {
             has_all(&sought, core.iter().map(|site| site.moved(way)))
@@ -92,7 +92,7 @@ async fn search(start: &World, age: u64, home: Extent, pace: &Pace) -> Option<Gr
         };
         let repetition = Repetition { period, displacement };
         fitting.push(repetition);
-        if let Some(steady) = Steady::of(start, later, &separation, repetition, pace).await
+        if let Some(steady) = SteadyState::of(start, later, &separation, repetition, pace).await
             && !steady.made.is_empty()
         {
             if let Some(growth) = describe(start, &steady, &fitting, pace).await {
@@ -116,7 +116,7 @@ fn where_to_look(core: &[Site], home: Extent, period: u64, age: u64) -> Extent {
 
 /// `fitting` has the periods at which the active parts came back. The first at which the output does too is the
 /// machine's, even if a boat-bit or a glider in a loop takes longer.
-async fn describe(start: &World, steady: &Steady<'_>, fitting: &[Repetition], pace: &Pace) -> Option<Growth> {
+async fn describe(start: &World, steady: &SteadyState<'_>, fitting: &[Repetition], pace: &Pace) -> Option<Growth> {
     let (repetition, products, makes_more) = match steady.products(pace).await {
         Some(objects) => {
             let repetition = *fitting.iter().find(|&&shorter| steady.has_output_period(&objects, shorter))?;
@@ -141,7 +141,7 @@ async fn has_engine_of(start: &World, machine: &World, way: Cell, home: Extent, 
     let Some(origin) = as_cell(&separation.origin) else { return false };
     let mut engine = moved(&joined(&separation.unknown), origin - way);
     if way == Cell::ORIGIN {
-        engine.retain(|site| home.grown(2 * separation.physics.gap()).contains(site.cell));
+        engine.retain(|site| home.grown(2 * separation.simulator.gap()).contains(site.cell));
     } else {
         engine.sort_by_key(|site| -(site.cell.x * way.x + site.cell.y * way.y));
         engine.truncate(FRONT_CELLS);

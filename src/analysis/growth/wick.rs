@@ -6,11 +6,11 @@
 
 use super::Product;
 use crate::analysis::cells::{Extent, joined, list_from, moved, pattern_of};
-use crate::analysis::encounter::{Traffic, superposed};
+use crate::analysis::collision::{Trajectories, superposed};
 use crate::analysis::path::Path;
-use crate::analysis::run::Run;
+use crate::analysis::run::EngineRun;
 use crate::analysis::species::Object;
-use crate::analysis::steady::Steady;
+use crate::analysis::steady::SteadyState;
 use crate::job::Pace;
 use crate::pattern::{Cell, Site};
 use crate::world::World;
@@ -19,17 +19,17 @@ use crate::world::World;
 const MAX_PERIODS: i64 = 15;
 
 /// The objects that it leaves beside its wick in a period, if it goes on for ever.
-pub async fn products(start: &World, steady: &Steady<'_>, pace: &Pace) -> Option<Vec<Product>> {
+pub async fn products(start: &World, steady: &SteadyState<'_>, pace: &Pace) -> Option<Vec<Product>> {
     let way = Some(steady.repetition.displacement).filter(|&way| way != Cell::ORIGIN)?;
     let (ships, debris): (Vec<Object>, Vec<Object>) =
         steady.strays.iter().cloned().partition(|stray| stray.species.identity.moves());
     let cells = joined([&steady.body, &superposed(&debris, 0)]);
     let places = || cells.iter().map(|site| along(way, site.cell));
     let middle = places().min()?.midpoint(places().max()?);
-    let mut run = Run::new(World { cells: pattern_of(&cells, &steady.separation.origin), ..start.clone() });
+    let mut run = EngineRun::new(World { cells: pattern_of(&cells, &steady.separation.origin), ..start.clone() });
     let periods = periods_to_stretch(&cells, middle, &mut run, steady, pace).await?;
 
-    let light = steady.separation.physics.gap() / 2 * periods * steady.repetition.period as i64;
+    let light = steady.separation.simulator.gap() / 2 * periods * steady.repetition.period as i64;
     let bounds = Extent::of(&cells).grown(light);
     stay_clear(&ships, bounds, &mut run, steady, pace).await?;
 
@@ -48,11 +48,11 @@ fn along(way: Cell, cell: Cell) -> i64 {
 async fn periods_to_stretch(
     cells: &[Site],
     middle: i64,
-    run: &mut Run,
-    steady: &Steady<'_>,
+    run: &mut EngineRun,
+    steady: &SteadyState<'_>,
     pace: &Pace,
 ) -> Option<i64> {
-    let Steady { separation, repetition, .. } = steady;
+    let SteadyState { separation, repetition, .. } = steady;
     let way = repetition.displacement;
     let step = along(way, way);
     let between = |low: i64, high: i64| -> Vec<Site> {
@@ -60,7 +60,7 @@ async fn periods_to_stretch(
     };
     for periods in 1..=MAX_PERIODS {
         let time = periods * repetition.period as i64;
-        let light = separation.physics.gap() / 2 * time * (way.x.abs() + way.y.abs()) + periods * step;
+        let light = separation.simulator.gap() / 2 * time * (way.x.abs() + way.y.abs()) + periods * step;
         let stretch = between(middle - light, middle + light);
         let repeats = moved(&stretch, way) == between(middle - light + step, middle + light + step);
         (repeats && !stretch.is_empty()).then_some(())?;
@@ -75,16 +75,22 @@ async fn periods_to_stretch(
 
 /// Whether ships leave for good, without meeting each other, or the puffer and its trail, which are within `bounds` and
 /// run without them.
-async fn stay_clear(ships: &[Object], bounds: Extent, run: &mut Run, steady: &Steady<'_>, pace: &Pace) -> Option<()> {
-    let Steady { separation, repetition, .. } = steady;
+async fn stay_clear(
+    ships: &[Object],
+    bounds: Extent,
+    run: &mut EngineRun,
+    steady: &SteadyState<'_>,
+    pace: &Pace,
+) -> Option<()> {
+    let SteadyState { separation, repetition, .. } = steady;
     let velocity = repetition.velocity();
     let trail = Path::of_extent(bounds, [0.0; 2]).seen_from(velocity);
-    let reach = separation.physics.reach_of_paths();
+    let reach = separation.simulator.reach_of_paths();
     let last_touch = |ship: &Object| ship.path().seen_from(velocity).last_time_near_stream(&trail, true, reach);
     let periods = steady.periods_beyond(ships.iter().filter_map(last_touch).fold(0.0, f64::max))?.max(MAX_PERIODS);
     let time = periods * repetition.period as i64;
     let alone = list_from(&run.go_to(time as u64, pace).await?.cells, &separation.origin);
     let expected = moved(&joined([&alone, &superposed(ships, time)]), -repetition.displacement * periods);
     (steady.cells_after(periods, pace).await? == expected).then_some(())?;
-    Traffic::new(ships, &separation.physics, None).latest_collision(0, pace).await.is_none().then_some(())
+    Trajectories::new(ships, &separation.simulator, None).latest_collision(0, pace).await.is_none().then_some(())
 }

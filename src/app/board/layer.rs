@@ -14,7 +14,7 @@ use super::resources::Viewport;
 use crate::pattern::{Node, Point};
 use crate::picture::raster::{self, Patch, Scene};
 use crate::picture::shade::Shades;
-use crate::picture::{PATCH_SIDE, Pixels, Shrinker};
+use crate::picture::{Downsampler, PATCH_SIDE, Pixels};
 
 /// What tiles are drawn with.
 #[derive(SystemParam)]
@@ -75,7 +75,7 @@ struct Placement {
 impl Layer {
     pub fn update<Marker: Component + Copy>(&mut self, look: &Look<Marker>, canvas: &mut Canvas) {
         let scene = look.scene;
-        let grain = match scene.inks {
+        let grain = match scene.state_styles {
             _ if scene.has_fine_detail() => Grain::Pixel,
             Some(_) => Grain::State,
             None => Grain::Shade { shift: scene.view.zoom().shift() },
@@ -101,9 +101,9 @@ impl Layer {
                 show(Point::new(x, y), corners, &mut |tile| tile.take_on(shades.clone()));
             });
         } else {
-            let mut shrinker = Shrinker::new(scene.view.zoom().shift());
+            let mut downsampler = Downsampler::new(scene.view.zoom().shift());
             for Patch { index, corners, nodes } in raster::patches(scene.view, scene.view.canvas(), scene.traces) {
-                show(index, corners, &mut |tile| tile.shade(&nodes, scene, &mut shrinker));
+                show(index, corners, &mut |tile| tile.shade(&nodes, scene, &mut downsampler));
             }
         }
         remove(old_tiles, canvas);
@@ -154,27 +154,27 @@ impl Tile {
     }
 
     /// Says whether the shades have changed.
-    fn shade(&mut self, nodes: &[Node], scene: Scene, shrinker: &mut Shrinker) -> bool {
+    fn shade(&mut self, nodes: &[Node], scene: Scene, downsampler: &mut Downsampler) -> bool {
         let are_same =
             |ours: &[Node], theirs: &[Node]| ours.iter().map(Node::address).eq(theirs.iter().map(Node::address));
         let Some((latest, earlier)) = nodes.split_last().filter(|_| !are_same(&self.nodes, nodes)) else {
             return false;
         };
-        if scene.inks.is_some() || self.nodes.is_empty() {
+        if scene.state_styles.is_some() || self.nodes.is_empty() {
             self.nodes = nodes.into();
-            return self.take_on(scene.shades(nodes, shrinker));
+            return self.take_on(scene.shades(nodes, downsampler));
         }
         // After a step, all the pictures but one are already in the shades.
         let is_next = are_same(&self.nodes[1..], earlier) || are_same(&self.nodes, earlier);
         self.nodes = nodes.into();
         if is_next {
-            return Arc::make_mut(&mut self.shades).add(latest, nodes.len(), shrinker);
+            return Arc::make_mut(&mut self.shades).add(latest, nodes.len(), downsampler);
         }
         // An envelope is a new pair in every generation.
         if let Ok(pair) = nodes.try_into() {
-            return Arc::make_mut(&mut self.shades).replace(pair, shrinker);
+            return Arc::make_mut(&mut self.shades).replace(pair, downsampler);
         }
-        self.take_on(Shades::of(nodes, shrinker))
+        self.take_on(Shades::of(nodes, downsampler))
     }
 
     /// Says whether they differ from those that it had.

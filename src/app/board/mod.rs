@@ -14,7 +14,7 @@ use super::FrameSystems;
 use super::population::Population;
 use super::timings::{Part, Timings};
 use crate::picture::raster::Scene;
-use crate::picture::{Colouring, Inks, Rgb, Scheme, Traces};
+use crate::picture::{Colouring, Rgb, Scheme, StateStyles, Traces};
 use crate::rule::Rule;
 use atlas::{Colours, Rgba};
 use layer::{Canvas, Layer, Look};
@@ -55,7 +55,7 @@ fn sprites_plugin(app: &mut App) {
 #[derive(Resource, Default)]
 struct StateInks {
     rule: Rule,
-    inks: Option<Inks>,
+    state_styles: Option<StateStyles>,
 }
 
 /// Marks a sprite of the population.
@@ -80,7 +80,10 @@ fn sync_background(palette: Res<Palette>, mut background: ResMut<ClearColor>) {
 
 fn sync_inks(population: Res<Population>, palette: Res<Palette>, mut states: ResMut<StateInks>) {
     if palette.is_changed() || states.rule != population.rule {
-        *states = StateInks { rule: population.rule.clone(), inks: Inks::new(&population.rule, &palette.board) };
+        *states = StateInks {
+            rule: population.rule.clone(),
+            state_styles: StateStyles::new(&population.rule, &palette.board),
+        };
     }
 }
 
@@ -95,13 +98,13 @@ fn sync_cells(
     let [cells, dots] = &mut *layers;
     let traces = population.traces();
     let view = canvas.viewport.view.clone();
-    let scene = Scene::new(&view, &traces, states.inks.as_ref());
+    let scene = Scene::new(&view, &traces, states.state_styles.as_ref());
     let by_past = || Colouring::new(traces.scheme(), &palette.board, view.zoom());
-    let all = scene.inks.map_or_else(by_past, |inks| inks.colouring.clone()).0.map(opaque);
+    let all = scene.state_styles.map_or_else(by_past, |state_styles| state_styles.colouring.clone()).0.map(opaque);
     let look = |colours: Colours, depth: Depth| Look { scene, colours, depth: depth.z(), marker: CellTile };
     timings.measure(Part::Draw, || {
         // Close up, the dead lie beneath the margins, which leave a dot of each.
-        if view.zoom().has_gaps() && scene.inks.is_none() && !scene.has_fine_detail() {
+        if view.zoom().has_gaps() && scene.state_styles.is_none() && !scene.has_fine_detail() {
             dots.update(&look(all, Depth::Dots), &mut canvas);
             cells.update(&look(cells_only(scene, |shade| all[shade]), Depth::Cells), &mut canvas);
         } else {
@@ -128,8 +131,10 @@ fn sync_ghost(
     }
     let traces = Traces::new(Scheme::Changes, &ghost.cells);
     let view = canvas.viewport.view.clone();
-    let scene = Scene::new(&view, &traces, states.inks.as_ref());
-    let colours = cells_only(scene, |shade| opaque(scene.inks.map_or(palette.ghost, |inks| inks.colouring.0[shade])));
+    let scene = Scene::new(&view, &traces, states.state_styles.as_ref());
+    let colours = cells_only(scene, |shade| {
+        opaque(scene.state_styles.map_or(palette.ghost, |state_styles| state_styles.colouring.0[shade]))
+    });
     let look = Look { scene, colours, depth: Depth::Ghost.z(), marker: GhostTile };
     timings.measure(Part::Draw, || layer.update(&look, &mut canvas));
 }

@@ -11,7 +11,9 @@ use super::fonts::icons;
 use super::number_field::{self, NumberField};
 use super::widgets;
 use crate::app::intent::PanelAction;
-use crate::picture::export::{HOLDS, Kind, MAX_FRAMES, MAX_STRIP, RATES, SIZES, Shot, USUAL_FRAMES, USUAL_RATE};
+use crate::picture::export::{
+    HOLDS, Kind, MAX_FRAMES, MAX_STRIP, PreviewFrame, RATES, SIZES, USUAL_FRAMES, USUAL_RATE,
+};
 use crate::sandbox::{Action, Export, SaveAs, Saving, Scope};
 
 const USUAL_STRIP: u64 = 4;
@@ -70,8 +72,8 @@ impl ExportPanel {
     /// Without what was chosen for the other kind of file.
     fn chosen(&self) -> Export {
         let mut export = self.export;
-        export.treatment.strip.take_if(|_| export.kind == Kind::Gif);
-        export.treatment.is_backward &= export.kind == Kind::Gif;
+        export.options.strip.take_if(|_| export.kind == Kind::Gif);
+        export.options.is_backward &= export.kind == Kind::Gif;
         export
     }
 
@@ -91,14 +93,14 @@ impl ExportPanel {
         });
         ui.horizontal_wrapped(|ui| {
             ui.spacing_mut().item_spacing.x = 2.0;
-            ui.selectable_value(&mut export.treatment.size, None, "Snug");
+            ui.selectable_value(&mut export.options.size, None, "Snug");
             for (name, size) in SIZES {
-                ui.selectable_value(&mut export.treatment.size, Some(size), widgets::capitalised(name));
+                ui.selectable_value(&mut export.options.size, Some(size), widgets::capitalised(name));
             }
         });
         ui.horizontal_wrapped(|ui| {
-            ui.checkbox(&mut export.treatment.shows_labels, "Labels");
-            ui.checkbox(&mut export.treatment.shows_why, "Why lens");
+            ui.checkbox(&mut export.options.shows_labels, "Labels");
+            ui.checkbox(&mut export.options.shows_why, "Why lens");
         });
         ui.separator();
         match export.kind {
@@ -131,7 +133,7 @@ impl ExportPanel {
                 .as_ref()
                 .filter(|screen| screen.revision == preview.revision())
                 .map_or(now, |screen| screen.began);
-            let index = if is_playing { shot_at(&shots, now - began, self.export.treatment.is_backward) } else { 0 };
+            let index = if is_playing { shot_at(&shots, now - began, self.export.options.is_backward) } else { 0 };
             if self.screen.as_ref().is_none_or(|screen| (screen.revision, screen.index) != (preview.revision(), index))
             {
                 let texture = upload(ui, &shots[index], self.screen.take().map(|screen| screen.texture));
@@ -147,7 +149,7 @@ impl ExportPanel {
     }
 }
 
-fn summary(shots: &[Shot], is_working: bool) -> String {
+fn summary(shots: &[PreviewFrame], is_working: bool) -> String {
     let seconds: f32 = shots.iter().map(|shot| shot.seconds).sum();
     match shots.first().map(|shot| shot.full_size) {
         Some([width, height]) if shots.len() > 1 && !is_working => format!("{width} × {height} pixels, {seconds:.1} s"),
@@ -157,17 +159,17 @@ fn summary(shots: &[Shot], is_working: bool) -> String {
 }
 
 /// Which frame shows after so many seconds of playing over and over.
-fn shot_at(shots: &[Shot], seconds: f64, is_backward: bool) -> usize {
+fn shot_at(shots: &[PreviewFrame], seconds: f64, is_backward: bool) -> usize {
     let length: f64 = shots.iter().map(|shot| f64::from(shot.seconds)).sum();
     let mut left = if is_backward { length - seconds % length } else { seconds % length };
-    let has_ended = |shot: &&Shot| {
+    let has_ended = |shot: &&PreviewFrame| {
         left -= f64::from(shot.seconds);
         left >= 0.0
     };
     shots.iter().take_while(has_ended).count().min(shots.len() - 1)
 }
 
-fn upload(ui: &Ui, shot: &Shot, texture: Option<TextureHandle>) -> TextureHandle {
+fn upload(ui: &Ui, shot: &PreviewFrame, texture: Option<TextureHandle>) -> TextureHandle {
     let pixels = shot.pixels.iter().map(|&[red, green, blue]| Color32::from_rgb(red, green, blue));
     film::upload(ui, ColorImage::new(shot.size, pixels.collect()), texture, TextureOptions::LINEAR)
 }
@@ -179,34 +181,34 @@ fn number_row(ui: &mut Ui, label: &str, field: NumberField<impl Numeric>) {
 }
 
 fn strip_choices(ui: &mut Ui, export: &mut Export) {
-    let mut is_strip = export.treatment.strip.is_some();
+    let mut is_strip = export.options.strip.is_some();
     ui.checkbox(&mut is_strip, "A strip of generations");
-    let mut count = export.treatment.strip.unwrap_or(USUAL_STRIP);
+    let mut count = export.options.strip.unwrap_or(USUAL_STRIP);
     if is_strip {
         Grid::new("strip").show(ui, |ui| {
             number_row(ui, "Pictures", NumberField::new(&mut count, 2..=MAX_STRIP));
             number_row(ui, "Generations apart", NumberField::new(&mut export.stride, 1..=MAX_STRIDE));
         });
     }
-    export.treatment.strip = is_strip.then_some(count);
+    export.options.strip = is_strip.then_some(count);
 }
 
 fn film_choices(ui: &mut Ui, export: &mut Export) {
-    let treatment = &mut export.treatment;
+    let options = &mut export.options;
     let mut loops = export.frames.is_none();
     ui.checkbox(&mut loops, "One seamless loop, if it repeats");
-    ui.checkbox(&mut treatment.is_backward, "Play backward");
+    ui.checkbox(&mut options.is_backward, "Play backward");
     let mut frames = export.frames.unwrap_or(USUAL_FRAMES);
-    let mut rate = treatment.frames_a_second.unwrap_or(USUAL_RATE);
+    let mut rate = options.frames_a_second.unwrap_or(USUAL_RATE);
     Grid::new("film").show(ui, |ui| {
         if !loops {
             number_row(ui, "Frames", NumberField::new(&mut frames, 1..=MAX_FRAMES).speed(1.0));
         }
         number_row(ui, "Frames a second", NumberField::new(&mut rate, RATES));
         number_row(ui, "Generations a frame", NumberField::new(&mut export.stride, 1..=MAX_STRIDE));
-        let hold = NumberField::new(&mut treatment.hold, HOLDS).speed(0.05).unit(" s");
+        let hold = NumberField::new(&mut options.hold, HOLDS).speed(0.05).unit(" s");
         number_row(ui, "Hold the first generation", hold);
     });
-    treatment.frames_a_second = Some(rate);
+    options.frames_a_second = Some(rate);
     export.frames = (!loops).then_some(frames);
 }

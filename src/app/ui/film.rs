@@ -8,7 +8,7 @@ use crate::engine::{Engine, Evolver, Settings};
 use crate::job::at_once;
 use crate::pattern::{self, Point};
 use crate::picture::raster::Scene;
-use crate::picture::{Colouring, Inks, Palette, Scheme, Traces, View, Zoom, shade};
+use crate::picture::{Colouring, Palette, Scheme, StateStyles, Traces, View, Zoom, shade};
 use crate::rule::Rule;
 use crate::sandbox::explore::Wonder;
 use crate::sandbox::rules;
@@ -99,7 +99,7 @@ impl Film {
         self.frame = (self.frame + 1) % FRAMES;
         if self.frame == 0 {
             self.world = self.start.clone();
-        } else if self.rule().law().reach() <= MAX_REACH {
+        } else if self.rule().transition().reach() <= MAX_REACH {
             self.world = at_once(async |pace| self.evolver.advance(&self.world, &self.stride, pace).await).world;
         }
         if self.area_grows {
@@ -139,10 +139,10 @@ impl Film {
         if self.area_grows {
             view.look_at(&self.area.centre(), view.zoom().max(Zoom::at_stop(0)));
         }
-        let inks = Inks::new(self.rule(), palette);
-        let scene = Scene::new(&view, traces, inks.as_ref());
+        let state_styles = StateStyles::new(self.rule(), palette);
+        let scene = Scene::new(&view, traces, state_styles.as_ref());
         let by_past = || Colouring::new(Scheme::Changes, palette, view.zoom());
-        let Colouring(colours) = scene.inks.map_or_else(by_past, |inks| inks.colouring.clone());
+        let Colouring(colours) = scene.state_styles.map_or_else(by_past, |state_styles| state_styles.colouring.clone());
         let colour = |shade: u8| colours[usize::from(if shade == shade::GAP { 0 } else { shade })];
         let pixels =
             scene.render().into_iter().map(colour).map(|[red, green, blue]| Color32::from_rgb(red, green, blue));

@@ -5,7 +5,7 @@ use bevy_egui::egui::{Align2, FontId, Popup, Rect, RectAlign, Sense, Ui, Vec2, v
 use super::context::PanelContext;
 use super::style::colour;
 use super::{figures, menus, widgets};
-use crate::picture::{Inks, Meaning, state_colours};
+use crate::picture::{LegendEntry, StateStyles, state_colours};
 use crate::sandbox::{Command, Options, Sandbox};
 
 const WIDTH: f32 = 80.0;
@@ -38,20 +38,20 @@ pub fn show(ui: &mut Ui, context: &mut PanelContext) {
     });
 }
 
-pub fn lines(sandbox: &Sandbox) -> Vec<Meaning> {
+pub fn lines(sandbox: &Sandbox) -> Vec<LegendEntry> {
     let Options { scheme, .. } = *sandbox.options();
     let view = sandbox.tab().view();
     let palette = sandbox.palette();
     let rule = &sandbox.world().rule;
-    if rule.states() > 2 && Inks::suit(view, scheme) {
+    if rule.states() > 2 && StateStyles::suit(view, scheme) {
         // The palette of states says which is which.
-        return vec![Meaning { colour: state_colours(rule, &palette)[1], is_alive: true, words: "By state" }];
+        return vec![LegendEntry { colour: state_colours(rule, &palette)[1], is_alive: true, words: "By state" }];
     }
     scheme.legend(&palette, view.zoom())
 }
 
 /// A cell as the board shows it.
-pub fn swatch(ui: &Ui, square: Rect, line: &Meaning, sandbox: &Sandbox) {
+pub fn swatch(ui: &Ui, square: Rect, line: &LegendEntry, sandbox: &Sandbox) {
     let cell = if line.is_alive { square } else { square.shrink(square.width() / 4.0) };
     ui.painter().rect_filled(square, 0.0, colour(sandbox.palette().background));
     ui.painter().rect_filled(cell, 0.0, colour(line.colour));

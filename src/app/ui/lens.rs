@@ -8,7 +8,7 @@ use super::style::colour;
 use crate::analysis::why::{self, Verdict};
 use crate::pattern;
 use crate::picture::{Rgb, state_colours};
-use crate::rule::Law;
+use crate::rule::TransitionFunction;
 use crate::world::World;
 
 /// Cells this many logical pixels wide have room for a number. Smaller ones get plain dots.
@@ -44,7 +44,7 @@ struct Pen<'a> {
     /// The middle of the top-left cell.
     first: Pos2,
     side: f32,
-    law: &'a dyn Law,
+    transition: &'a dyn TransitionFunction,
     /// Of each state.
     fills: Vec<Rgb>,
     birth: Color32,
@@ -80,7 +80,15 @@ impl Lens {
         let fills =
             if has_states { state_colours(&world.rule, &palette) } else { vec![palette.background, palette.survived] };
         let birth = colour(sandbox.options().palette.born);
-        let pen = Pen { painter: ui.painter_at(canvas.rect), canvas, first, side, law: world.rule.law(), fills, birth };
+        let pen = Pen {
+            painter: ui.painter_at(canvas.rect),
+            canvas,
+            first,
+            side,
+            transition: world.rule.transition(),
+            fills,
+            birth,
+        };
         if logical_side >= ROOM_FOR_COUNTS {
             pen.counts(verdicts);
         } else {
@@ -98,7 +106,7 @@ impl Pen<'_> {
 
     /// A change that is neither a birth nor a death has the colour of the new state.
     fn mark_of(&self, &Verdict { state, next, .. }: &Verdict) -> Option<Mark> {
-        match [state, next].map(|state| self.law.is_alive(state)) {
+        match [state, next].map(|state| self.transition.is_alive(state)) {
             [true, false] => Some(Mark::Cross),
             [false, true] if self.fills.len() == 2 => Some(Mark::Ring(self.birth)),
             [_, true] if state != next => Some(Mark::Ring(colour(self.fills[usize::from(next)]))),
@@ -135,7 +143,7 @@ impl Pen<'_> {
                 }
                 None => {}
             }
-            if !self.law.counts_neighbours() {
+            if !self.transition.counts_neighbours() {
                 continue;
             }
             let ink = ink_on(self.fills[usize::from(verdict.state)]).gamma_multiply(if verdict.state == 0 {

@@ -10,7 +10,7 @@ use crate::app::intent::PanelAction;
 use crate::builtin::catalogue;
 use crate::format::{About, Document};
 use crate::pattern::{Pattern, Rect};
-use crate::puzzle::{Draft, Goal, MAX_GENERATIONS, MAX_PERIOD, MAX_TEXT_CHARS, Puzzle, Shape, SheetError};
+use crate::puzzle::{Draft, Goal, MAX_GENERATIONS, MAX_PERIOD, MAX_TEXT_CHARS, Puzzle, PuzzleSyntaxError, Shape};
 use crate::sandbox::{Action, Sandbox, Tab, TabId};
 use crate::world::World;
 
@@ -33,7 +33,7 @@ enum Lack {
     #[error("Add a goal.")]
     Goal,
     #[error("This is no puzzle yet: {0}.")]
-    Sheet(SheetError),
+    Sheet(PuzzleSyntaxError),
 }
 
 impl Maker {

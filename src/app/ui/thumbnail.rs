@@ -7,7 +7,7 @@ use super::style::colour;
 use super::widgets::fitted_galley;
 use crate::pattern::{Pattern, Point, Rect};
 use crate::picture::raster::Scene;
-use crate::picture::{Inks, Palette, Rgb, Scheme, Traces, View, Zoom};
+use crate::picture::{Palette, Rgb, Scheme, StateStyles, Traces, View, Zoom};
 use crate::rule::Rule;
 use crate::world::World;
 
@@ -112,10 +112,12 @@ impl Thumbnail {
             }
             Framing::Area { min, max } => view.fit_at_stop(&Rect { min, max }, Zoom::USUAL),
         }
-        let inks = Inks::new(rule, &palette);
+        let state_styles = StateStyles::new(rule, &palette);
         let traces = Traces::new(Scheme::Changes, cells);
-        let scene = Scene::new(&view, &traces, inks.as_ref());
-        let colour_of = |shade: u8| scene.inks.map_or(palette.survived, |inks| inks.colouring.0[usize::from(shade)]);
+        let scene = Scene::new(&view, &traces, state_styles.as_ref());
+        let colour_of = |shade: u8| {
+            scene.state_styles.map_or(palette.survived, |state_styles| state_styles.colouring.0[usize::from(shade)])
+        };
         let pixels: Vec<_> =
             scene.render().into_iter().map(|shade| scene.is_cell(shade).then(|| colour_of(shade))).collect();
         let mut runs = Vec::new();

@@ -17,7 +17,7 @@ const ARROW_LENGTH: i64 = 7;
 const ARROW_ZOOM: f64 = 8.0;
 
 /// One row. What does not apply to its kind is empty.
-pub struct Entry {
+pub struct CatalogueEntry {
     pub name: &'static str,
     pub kind: &'static str,
     pub period: Option<u64>,
@@ -73,7 +73,7 @@ impl Route {
     }
 }
 
-impl Entry {
+impl CatalogueEntry {
     fn read(row: &'static str) -> Option<Self> {
         let fields: Vec<&str> = row.split('\t').collect();
         let [name, kind, period, speed, fate, apgcode, credit, words, routes, cells] = fields.try_into().ok()?;
@@ -144,16 +144,20 @@ impl Entry {
 }
 
 /// There are none until the page has fetched them.
-pub fn entries() -> &'static [Entry] {
-    static ENTRIES: OnceLock<Vec<Entry>> = OnceLock::new();
+pub fn entries() -> &'static [CatalogueEntry] {
+    static ENTRIES: OnceLock<Vec<CatalogueEntry>> = OnceLock::new();
     let Some(text) = CATALOGUE.text() else { return &[] };
-    ENTRIES.get_or_init(|| text.lines().skip(1).filter_map(Entry::read).collect())
+    ENTRIES.get_or_init(|| text.lines().skip(1).filter_map(CatalogueEntry::read).collect())
 }
 
 /// The same, as patterns.
 pub fn documents() -> &'static [Document] {
     static DOCUMENTS: OnceLock<Vec<Document>> = OnceLock::new();
-    if entries().is_empty() { &[] } else { DOCUMENTS.get_or_init(|| entries().iter().map(Entry::document).collect()) }
+    if entries().is_empty() {
+        &[]
+    } else {
+        DOCUMENTS.get_or_init(|| entries().iter().map(CatalogueEntry::document).collect())
+    }
 }
 
 pub fn name_of(apgcode: &str) -> Option<&'static str> {

@@ -12,7 +12,7 @@ fn later(cells: &Pattern, generations: u64) -> Pattern {
     at_once(async |pace| Evolver::new(Settings::default()).advance(&world, &generations.into(), pace).await).world.cells
 }
 
-fn of_kinds(kinds: &'static [&str]) -> impl Iterator<Item = (&'static Entry, &'static World)> {
+fn of_kinds(kinds: &'static [&str]) -> impl Iterator<Item = (&'static CatalogueEntry, &'static World)> {
     let all = entries().iter().zip(documents().iter().map(|document| &document.world));
     all.filter(|(entry, _)| kinds.contains(&entry.kind))
 }

@@ -24,9 +24,9 @@ pub fn search(options: &Search) -> Result<(), CliError> {
     }
     let mut table = options.csv.as_deref().map(Table::create).transpose()?;
     let mut findings = Findings::new(plan.clone());
-    let wish_to_stop = interrupt::stop_gently();
+    let stop_requested = interrupt::stop_gently();
     let threads = thread_count(options.threads);
-    let written = workers::run(&plan, threads, options.memory.for_engines(), &wish_to_stop, |results| {
+    let written = workers::run(&plan, threads, options.memory.for_engines(), &stop_requested, |results| {
         with_progress("Searching", async |pace| {
             while let Some(ashes) = results.next_ready() {
                 for ash in ashes {

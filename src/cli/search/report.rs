@@ -9,7 +9,7 @@ use crate::search::{Find, Findings, Record, Totals};
 pub fn as_json(findings: &Findings) -> Value {
     let plan = &findings.plan;
     let object = |find: &Find| {
-        let mut object = count_as_json(&find.specimen.identity, find.count as usize);
+        let mut object = count_as_json(&find.object_kind.identity, find.count as usize);
         object["soup"] = plan.seed(find.soup).into();
         object["density"] = plan.density(find.soup).into();
         object
@@ -63,7 +63,7 @@ pub fn as_words(findings: &Findings) -> String {
         format!("Objects: {}, the rarest first", readable(objects)),
     ];
     for find in finds {
-        let identity = &find.specimen.identity;
+        let identity = &find.object_kind.identity;
         lines.push(format!(
             "{:>12}  {} ({}), in {}",
             readable(find.count),

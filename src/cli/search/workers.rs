@@ -6,7 +6,7 @@ use std::sync::atomic::{AtomicBool, AtomicU64};
 use std::sync::mpsc::{Receiver, RecvTimeoutError, SyncSender, sync_channel};
 use std::time::Duration;
 
-use crate::analysis::{Ash, Settler};
+use crate::analysis::{Ash, SoupSearcher};
 use crate::engine::Settings;
 use crate::host::clock;
 use crate::job::Job;
@@ -47,7 +47,7 @@ pub fn run<T>(
     plan: &Plan,
     threads: usize,
     max_memory: usize,
-    wish_to_stop: &AtomicBool,
+    stop_requested: &AtomicBool,
     take: impl FnOnce(&mut Results) -> T,
 ) -> T {
     let settings = Settings { max_memory: max_memory / threads, ..Settings::default() };
@@ -57,24 +57,24 @@ pub fn run<T>(
         for sender in std::iter::repeat_n(sender, threads) {
             // If the system refuses some, the others do the work.
             let _ = std::thread::Builder::new()
-                .spawn_scoped(scope, move || work(plan, settings, next, &sender, wish_to_stop));
+                .spawn_scoped(scope, move || work(plan, settings, next, &sender, stop_requested));
         }
         let outcome = take(&mut Results { receiver, early: BTreeMap::new(), next: 0 });
-        wish_to_stop.store(true, Relaxed);
+        stop_requested.store(true, Relaxed);
         outcome
     })
 }
 
-fn work(plan: &Plan, settings: Settings, next: &AtomicU64, sender: &SyncSender<Batch>, wish_to_stop: &AtomicBool) {
+fn work(plan: &Plan, settings: Settings, next: &AtomicU64, sender: &SyncSender<Batch>, stop_requested: &AtomicBool) {
     let mut job = Job::new(clock, async |pace| {
-        let mut settler = Settler::new(&plan.rule, settings);
+        let mut searcher = SoupSearcher::new(&plan.rule, settings);
         let mut count = 1;
         loop {
             let began = clock();
             let first = next.fetch_add(count, Relaxed);
             let mut ashes = Vec::new();
             for number in first..(first + count).min(plan.total()) {
-                ashes.push(settler.settle(&plan.cells(number), pace).await);
+                ashes.push(searcher.settle(&plan.cells(number), pace).await);
             }
             if ashes.is_empty() || sender.send((first, ashes)).is_err() {
                 return;
@@ -83,5 +83,5 @@ fn work(plan: &Plan, settings: Settings, next: &AtomicU64, sender: &SyncSender<B
             pace.yield_if_due().await;
         }
     });
-    while job.run_until(clock() + SLICE).is_none() && !wish_to_stop.load(Relaxed) {}
+    while job.run_until(clock() + SLICE).is_none() && !stop_requested.load(Relaxed) {}
 }

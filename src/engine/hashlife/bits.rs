@@ -7,8 +7,8 @@ use fearless_simd::prelude::*;
 use fearless_simd::u16x16;
 
 use super::branch::Children;
-use super::leaf::{Leaf, Run};
-use super::table::{Entry, mix};
+use super::leaf::{BaseCase, Leaf};
+use super::table::{StoredNode, mix};
 use crate::engine::kernel::{Bits, Circuit, square, with_circuit};
 use crate::pattern::{NO_ROWS, Node, Rows};
 use crate::rule::Rule;
@@ -37,7 +37,7 @@ impl Clone for StoredBits {
     }
 }
 
-impl Entry for StoredBits {
+impl StoredNode for StoredBits {
     type Key = BitLeaf;
 
     #[inline(always)]
@@ -61,16 +61,16 @@ impl Entry for StoredBits {
 impl Leaf for BitLeaf {
     type Stored = StoredBits;
     type Kernel = Circuit;
-    type Sheet = Rows;
+    type Buffer = Rows;
 
     const LEVEL: usize = 4;
-    const BLANK_SHEET: Rows = NO_ROWS;
+    const BLANK_BUFFER: Rows = NO_ROWS;
 
     fn kernel(rule: &Rule) -> Circuit {
         Circuit::new(rule)
     }
 
-    fn sheet_of(leaf: &Node) -> Rows {
+    fn buffer_of(leaf: &Node) -> Rows {
         *leaf.rows()
     }
 
@@ -90,7 +90,7 @@ impl Leaf for BitLeaf {
         }
     }
 
-    fn centres(run: Run<Circuit>, leaves: &[StoredBits], squares: &[Children], centres: &mut Vec<Self>) {
+    fn centres(run: BaseCase<Circuit>, leaves: &[StoredBits], squares: &[Children], centres: &mut Vec<Self>) {
         centres.clear();
         with_circuit!(run.kernel, |simd, phases| {
             for square in squares {

@@ -3,7 +3,7 @@
 use std::sync::atomic::AtomicU64;
 use std::sync::atomic::Ordering::{Acquire, Relaxed, Release};
 
-use super::table::{Entry, Id, mix};
+use super::table::{Id, StoredNode, mix};
 
 /// North-west, north-east, south-west and south-east, a level down. They are packed as a table compares them.
 #[derive(Clone, Copy, Default)]
@@ -97,7 +97,7 @@ impl Clone for Branch {
     }
 }
 
-impl Entry for Branch {
+impl StoredNode for Branch {
     type Key = Children;
 
     #[inline(always)]

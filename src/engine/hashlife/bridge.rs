@@ -6,7 +6,7 @@ use rustc_hash::FxHashMap;
 use super::branch::Children;
 use super::leaf::Leaf;
 use super::store::{Full, Root, Store};
-use super::table::{Entry, Id};
+use super::table::{Id, StoredNode};
 use crate::job::Pace;
 use crate::pattern::{LEAF_LEVEL, Node};
 
@@ -201,9 +201,9 @@ fn parts_at(level: usize) -> usize {
 /// Cuts a pattern's leaf into the store's four nodes a level down.
 #[inline(never)]
 fn import_quarters<L: Leaf>(store: &mut Store<L>, node: &Node) -> [Id; 4] {
-    let sheet = L::sheet_of(node);
+    let buffer = L::buffer_of(node);
     let corners = (0..parts_at(L::LEVEL)).map(corner::<L>);
-    let leaves: Vec<L> = corners.map(|(left, top)| L::cut_from(&sheet, left, top)).collect();
+    let leaves: Vec<L> = corners.map(|(left, top)| L::cut_from(&buffer, left, top)).collect();
     let mut ids = Vec::with_capacity(leaves.len());
     store.leaves.intern_alone(&leaves, &mut ids);
     for level in L::BASE_LEVEL..LEAF_LEVEL {
@@ -216,19 +216,19 @@ fn import_quarters<L: Leaf>(store: &mut Store<L>, node: &Node) -> [Id; 4] {
 
 #[inline(never)]
 fn export_leaf<L: Leaf>(store: &Store<L>, id: Id) -> Node {
-    let mut sheet = L::BLANK_SHEET;
-    paste(store, id, LEAF_LEVEL, 0, &mut sheet);
-    L::node_of(&sheet)
+    let mut buffer = L::BLANK_BUFFER;
+    paste(store, id, LEAF_LEVEL, 0, &mut buffer);
+    L::node_of(&buffer)
 }
 
-/// Puts a node on the sheet, as the `index`th of its level.
-fn paste<L: Leaf>(store: &Store<L>, id: Id, level: usize, index: usize, sheet: &mut L::Sheet) {
+/// Puts a node on the buffer, as the `index`th of its level.
+fn paste<L: Leaf>(store: &Store<L>, id: Id, level: usize, index: usize, buffer: &mut L::Buffer) {
     for (index, child) in (4 * index..).zip(store.children(level, id)).filter(|&(_, child)| child != 0) {
         if level == L::BASE_LEVEL {
             let (left, top) = corner::<L>(index);
-            store.leaves.entries[child as usize].key().paste_into(sheet, left, top);
+            store.leaves.entries[child as usize].key().paste_into(buffer, left, top);
         } else {
-            paste(store, child, level - 1, index, sheet);
+            paste(store, child, level - 1, index, buffer);
         }
     }
 }

@@ -4,8 +4,8 @@ use std::sync::atomic::AtomicU64;
 use std::sync::atomic::Ordering::Relaxed;
 
 use super::branch::Children;
-use super::leaf::{Leaf, Run};
-use super::table::{Entry, mix};
+use super::leaf::{BaseCase, Leaf};
+use super::table::{StoredNode, mix};
 use crate::engine::kernel::Cache;
 use crate::pattern::{NO_STATES, Node, States};
 use crate::rule::Rule;
@@ -27,7 +27,7 @@ impl Clone for StoredBytes {
     }
 }
 
-impl Entry for StoredBytes {
+impl StoredNode for StoredBytes {
     type Key = ByteLeaf;
 
     #[inline(always)]
@@ -55,16 +55,16 @@ fn joined(left: u32, right: u32) -> u64 {
 impl Leaf for ByteLeaf {
     type Stored = StoredBytes;
     type Kernel = Cache;
-    type Sheet = States;
+    type Buffer = States;
 
     const LEVEL: usize = SIDE.ilog2() as usize;
-    const BLANK_SHEET: States = NO_STATES;
+    const BLANK_BUFFER: States = NO_STATES;
 
     fn kernel(rule: &Rule) -> Cache {
         Cache::new(rule)
     }
 
-    fn sheet_of(leaf: &Node) -> States {
+    fn buffer_of(leaf: &Node) -> States {
         leaf.states()
     }
 
@@ -82,7 +82,7 @@ impl Leaf for ByteLeaf {
         }
     }
 
-    fn centres(run: Run<Cache>, leaves: &[StoredBytes], squares: &[Children], centres: &mut Vec<Self>) {
+    fn centres(run: BaseCase<Cache>, leaves: &[StoredBytes], squares: &[Children], centres: &mut Vec<Self>) {
         centres.clear();
         for square in squares {
             let [nw, ne, sw, se] = square.ids().map(|id| leaves[id as usize].key().0);

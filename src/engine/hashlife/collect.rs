@@ -4,7 +4,7 @@
 use super::branch::{Branch, Children, Future};
 use super::leaf::Leaf;
 use super::store::{Full, Need, Store};
-use super::table::{Entry, Id, Means};
+use super::table::{GrowthBudget, Id, StoredNode};
 use crate::engine::memory::give_back_memory;
 use crate::job::Pace;
 
@@ -54,7 +54,7 @@ impl<L: Leaf> Store<L> {
     async fn collect(&mut self, reachable: Keep, pace: &Pace) {
         let marks = self.mark(reachable, pace).await;
         let kept_leaves = &marks[L::BASE_LEVEL - 1];
-        let means = Means { pool: &self.thread_pool, max_memory: self.max_memory };
+        let means = GrowthBudget { pool: &self.thread_pool, max_memory: self.max_memory };
         let mut below =
             self.leaves.compact(|id, leaf| (kept_leaves[id] > Keep::Nothing).then(|| leaf.clone()), means, pace).await;
         for (level, marks) in marks.iter().enumerate().skip(L::BASE_LEVEL) {

@@ -9,7 +9,7 @@ use std::time::Duration;
 use super::branch::Future;
 use super::leaf::Leaf;
 use super::store::{Frame, Full, Root, Store};
-use super::table::{Id, Supply};
+use super::table::{Id, IdBlock};
 use super::worker::{Orders, Pause, Worker};
 use crate::job::{Pace, Signal};
 
@@ -103,7 +103,7 @@ impl<L: Leaf> Step<'_, L> {
             is_over: AtomicBool::new(false),
         };
         for frame in stacks.iter_mut().flatten() {
-            frame.supply = Supply::new(threads > 1);
+            frame.supply = IdBlock::new(threads > 1);
         }
         thread_pool.run(threads, stacks.iter_mut().enumerate().collect(), |(number, stack)| {
             Worker::new(&orders, number, stack).work()

@@ -2,7 +2,7 @@
 
 use super::branch::{Branch, Children};
 use super::leaf::Leaf;
-use super::table::{Entry, Id, Means, Supply, Table};
+use super::table::{GrowthBudget, Id, IdBlock, StoredNode, Table};
 use crate::engine::memory::give_back_memory;
 use crate::engine::thread_pool::ThreadPool;
 use crate::job::Pace;
@@ -32,7 +32,7 @@ pub struct Frame {
     /// The batch's parts, a level down.
     pub parts: Vec<Id>,
     /// For new nodes of this level.
-    pub supply: Supply,
+    pub supply: IdBlock,
 }
 
 impl Frame {
@@ -116,7 +116,7 @@ impl<L: Leaf> Store<L> {
         if has_room {
             return Ok(());
         }
-        let means = Means { pool: &self.thread_pool, max_memory: self.max_memory };
+        let means = GrowthBudget { pool: &self.thread_pool, max_memory: self.max_memory };
         let spare = limit.saturating_sub(self.bytes());
         if level == L::LEVEL {
             grow_within(&mut self.leaves, extra, spare, means, pace).await
@@ -134,11 +134,11 @@ impl<L: Leaf> Store<L> {
 }
 
 /// Makes room for `extra` entries, if that takes at most `spare` more bytes.
-async fn grow_within<E: Entry>(
+async fn grow_within<E: StoredNode>(
     table: &mut Table<E>,
     extra: usize,
     spare: usize,
-    means: Means<'_>,
+    means: GrowthBudget<'_>,
     pace: &Pace,
 ) -> Result<(), Full> {
     let capacity = table.capacity_for(extra);

@@ -23,10 +23,10 @@ const PIPELINE: usize = 256;
 /// How many keys ahead the memory is asked for.
 const LEAD: usize = 24;
 /// Threads that share a table take up to so many ids at a time.
-const MAX_SUPPLY: usize = 64;
+const MAX_ID_BLOCK: usize = 64;
 
 /// A node as a table holds it. Nodes with equal keys are the same node, and the default is the empty one.
-pub trait Entry: Clone + Default + Send + Sync {
+pub trait StoredNode: Clone + Default + Send + Sync {
     type Key: Copy + Default + PartialEq + Send;
 
     fn key(&self) -> Self::Key;
@@ -91,12 +91,12 @@ impl<'a> Index<'a> {
 
 /// The ids that one thread may give to new nodes of one table. Those that it leaves over stay empty, and unlisted.
 #[derive(Default)]
-pub struct Supply {
+pub struct IdBlock {
     ids: Range<usize>,
     is_shared: bool,
 }
 
-impl Supply {
+impl IdBlock {
     pub fn new(is_shared: bool) -> Self {
         Self { ids: 0..0, is_shared }
     }
@@ -104,13 +104,13 @@ impl Supply {
 
 /// What a table may use to grow.
 #[derive(Clone, Copy)]
-pub struct Means<'a> {
+pub struct GrowthBudget<'a> {
     pub pool: &'a ThreadPool,
     /// For all tables together.
     pub max_memory: usize,
 }
 
-impl Means<'_> {
+impl GrowthBudget<'_> {
     /// How many items to make ready between two pauses.
     fn stride<T>(self) -> usize {
         (4 << 20) * self.pool.threads_for(usize::MAX) / size_of::<T>()
@@ -135,14 +135,14 @@ pub struct Table<E> {
     first_slot: usize,
 }
 
-impl<E: Entry> Default for Table<E> {
+impl<E: StoredNode> Default for Table<E> {
     fn default() -> Self {
         let slots = (0..SLOTS_AN_ENTRY * MIN_CAPACITY).map(|_| AtomicU32::new(0)).collect();
         Self { entries: vec![E::default(); MIN_CAPACITY], used: AtomicUsize::new(1), slots, first_slot: 0 }
     }
 }
 
-impl<E: Entry> Table<E> {
+impl<E: StoredNode> Table<E> {
     pub fn len(&self) -> usize {
         self.used.load(Relaxed).min(self.entries.len())
     }
@@ -167,13 +167,13 @@ impl<E: Entry> Table<E> {
 
     /// For a caller that has the table alone, and has made room for all the keys.
     pub fn intern_alone(&mut self, keys: &[E::Key], ids: &mut Vec<Id>) {
-        let outcome = self.intern(keys, ids, &mut Supply::default());
+        let outcome = self.intern(keys, ids, &mut IdBlock::default());
         debug_assert!(outcome.is_ok());
     }
 
     /// Appends the id of each key to `ids`, and adds the keys that are new.
     #[inline(never)]
-    pub fn intern(&self, keys: &[E::Key], ids: &mut Vec<Id>, supply: &mut Supply) -> Result<(), NoRoom> {
+    pub fn intern(&self, keys: &[E::Key], ids: &mut Vec<Id>, supply: &mut IdBlock) -> Result<(), NoRoom> {
         if !supply.is_shared {
             supply.ids = self.len()..self.entries.len();
         }
@@ -189,7 +189,7 @@ impl<E: Entry> Table<E> {
 
     /// Hits and misses alternate unpredictably, so they are told apart without a branch.
     #[inline(always)]
-    fn intern_few(&self, keys: &[E::Key], ids: &mut [Id], supply: &mut Supply) -> Result<(), NoRoom> {
+    fn intern_few(&self, keys: &[E::Key], ids: &mut [Id], supply: &mut IdBlock) -> Result<(), NoRoom> {
         let index = Index::of(&self.slots[self.first_slot..]);
         let entries = &self.entries[..];
         let mut hashes = [0; PIPELINE];
@@ -220,7 +220,7 @@ impl<E: Entry> Table<E> {
     }
 
     #[inline(always)]
-    fn find_or_add(&self, index: Index, key: E::Key, hash: u64, supply: &mut Supply) -> Result<Id, NoRoom> {
+    fn find_or_add(&self, index: Index, key: E::Key, hash: u64, supply: &mut IdBlock) -> Result<Id, NoRoom> {
         // A stranger with the same fingerprint can spoil the guess for the empty key.
         if key == E::Key::default() {
             return Ok(0);
@@ -252,8 +252,8 @@ impl<E: Entry> Table<E> {
     }
 
     #[cold]
-    fn refill(&self, supply: &mut Supply) -> Result<(), NoRoom> {
-        let count = (self.entries.len() / 256).clamp(1, MAX_SUPPLY);
+    fn refill(&self, supply: &mut IdBlock) -> Result<(), NoRoom> {
+        let count = (self.entries.len() / 256).clamp(1, MAX_ID_BLOCK);
         let first = if supply.is_shared { self.used.fetch_add(count, Relaxed) } else { self.entries.len() };
         if first >= self.entries.len() {
             return Err(NoRoom);
@@ -263,7 +263,7 @@ impl<E: Entry> Table<E> {
     }
 
     /// Makes room for at least `extra` more entries.
-    pub async fn grow(&mut self, extra: usize, means: Means<'_>, pace: &Pace) {
+    pub async fn grow(&mut self, extra: usize, means: GrowthBudget<'_>, pace: &Pace) {
         let capacity = self.capacity_for(extra);
         *self.used.get_mut() = self.len();
         if capacity > self.capacity() {
@@ -287,7 +287,7 @@ impl<E: Entry> Table<E> {
     }
 
     /// Builds the slots afresh from the entries.
-    async fn index(&mut self, capacity: usize, means: Means<'_>, pace: &Pace) {
+    async fn index(&mut self, capacity: usize, means: GrowthBudget<'_>, pace: &Pace) {
         let count = SLOTS_AN_ENTRY * capacity;
         let mut slots = if means.affords_huge_pages() { at_a_huge_page(count) } else { Vec::with_capacity(count) };
         let start = slots.len();
@@ -315,7 +315,7 @@ impl<E: Entry> Table<E> {
     pub async fn compact(
         &mut self,
         mut keep: impl FnMut(usize, &E) -> Option<E>,
-        means: Means<'_>,
+        means: GrowthBudget<'_>,
         pace: &Pace,
     ) -> Vec<Id> {
         self.slots = Vec::new();
@@ -341,7 +341,7 @@ impl<E: Entry> Table<E> {
 }
 
 /// Puts distinct entries into the index. The first has the id `first`.
-fn list<E: Entry>(index: Index, first: Id, entries: &[E], is_shared: bool) {
+fn list<E: StoredNode>(index: Index, first: Id, entries: &[E], is_shared: bool) {
     let mut hashes = [0; PIPELINE];
     for (first, entries) in (first..).step_by(PIPELINE).zip(entries.chunks(PIPELINE)) {
         for (hash, entry) in hashes.iter_mut().zip(entries) {

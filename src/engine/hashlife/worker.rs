@@ -6,9 +6,9 @@
 use std::sync::atomic::{AtomicBool, Ordering};
 
 use super::branch::{Branch, Children, Future};
-use super::leaf::{Leaf, Run};
+use super::leaf::{BaseCase, Leaf};
 use super::store::{Frame, Need, Stage};
-use super::table::{Entry, Id, NoRoom, Table};
+use super::table::{Id, NoRoom, StoredNode, Table};
 use crate::engine::memory::prefetch;
 
 /// A tag with this bit holds the number of the thread that has begun the node.
@@ -144,7 +144,7 @@ impl<'a, L: Leaf> Worker<'a, L> {
 
     /// Fills `leaves` with the middles of the squares in `keys`, so many generations on.
     fn gather_centres(&mut self, generations: usize) {
-        let run = Run { kernel: self.orders.kernel, flashed: self.orders.flashed, generations };
+        let run = BaseCase { kernel: self.orders.kernel, flashed: self.orders.flashed, generations };
         L::centres(run, &self.orders.leaves.entries, &self.keys, &mut self.leaves);
     }
 

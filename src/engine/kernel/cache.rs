@@ -2,7 +2,7 @@
 
 use std::sync::atomic::{AtomicU64, Ordering};
 
-use crate::rule::{Around, Rule};
+use crate::rule::{NeighbourStates, Rule};
 
 const SLOTS: usize = 1 << 16;
 
@@ -25,7 +25,7 @@ fn key_of([above, middle, below]: [u32; 3]) -> u64 {
 
 impl Cache {
     pub fn new(rule: &Rule) -> Self {
-        let neighbours = rule.law().neighbourhood().mask();
+        let neighbours = rule.transition().neighbourhood().mask();
         let row = |y: usize| u32::from_le_bytes([2, 1, 0, 9].map(|x| 0xff * (neighbours >> (6 - 3 * y + x) & 1) as u8));
         let slots: Box<[AtomicU64]> = (0..SLOTS).map(|_| AtomicU64::new(0)).collect();
         Self {
@@ -56,6 +56,6 @@ impl Cache {
     #[inline(never)]
     fn ask(&self, rows: [u32; 3]) -> u8 {
         let states = std::array::from_fn(|index| rows[index / 3].to_le_bytes()[index % 3]);
-        self.rule.law().next(&Around::nearest(&states))
+        self.rule.transition().next(&NeighbourStates::nearest(&states))
     }
 }

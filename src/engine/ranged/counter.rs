@@ -7,7 +7,7 @@ use fearless_simd::{Level, dispatch};
 
 use super::area::{Area, Patch};
 use crate::pattern::Cell;
-use crate::rule::{CountSet, Law, Ranged};
+use crate::rule::{CountSet, Ranged, TransitionFunction};
 
 thread_local! {
     /// Freed after each step, a table this large would go back to the system, and a third of the time to page faults.

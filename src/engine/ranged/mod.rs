@@ -14,7 +14,7 @@ use super::thread_pool::ThreadPool;
 use super::{EngineError, Settings, small_cells};
 use crate::job::{Pace, Signal};
 use crate::pattern::{Block, Cell, LEAF_LEVEL, LEAF_SIDE, NO_STATES, Node, Pattern, Place, Site, with_blocks_replaced};
-use crate::rule::{Family, Law, Rule, Topology};
+use crate::rule::{Family, Rule, Topology, TransitionFunction};
 use crate::world::World;
 use area::{Area, Patch};
 pub use counter::Counter;

@@ -7,7 +7,7 @@
 use rustc_hash::FxHashMap;
 
 use super::tile::{Change, Links, Tile};
-use super::waking::{Alarm, Marks, Missing};
+use super::waking::{Marks, Missing, TileWaker};
 use crate::pattern::Place;
 
 /// The way to each neighbour as `(dx, dy)`, in the order of [`Links`].
@@ -97,7 +97,7 @@ impl<T: Tile> Grid<T> {
     /// Records a change to a tile's buffer, and wakes every row that can see it.
     pub fn note(&mut self, parity: usize, tile: u32, change: Change) {
         let mut missing = Vec::new();
-        Alarm::<false> { marks: &self.parities[parity].marks, links: &self.links, missing: &mut missing }
+        TileWaker::<false> { marks: &self.parities[parity].marks, links: &self.links, missing: &mut missing }
             .note(tile, change);
         self.add_missing(parity, &mut missing);
     }

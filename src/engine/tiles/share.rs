@@ -6,7 +6,7 @@ use std::ops::Range;
 use super::edge;
 use super::grid::Grid;
 use super::tile::{Links, Source, Task, Tile};
-use super::waking::{Alarm, GROUP, Marks, Missing};
+use super::waking::{GROUP, Marks, Missing, TileWaker};
 use crate::engine::thread_pool::ThreadPool;
 use crate::pattern::Place;
 use crate::rule::Topology;
@@ -104,7 +104,7 @@ impl<T: Tile> Present<'_, T> {
     fn compute<const SHARED: bool>(&self, groups: Range<usize>, targets: &mut [T], leftovers: &mut Leftovers) {
         let Leftovers { computed, on_edge, missing, tasks } = leftovers;
         let links: &[Links] = self.source.links;
-        let mut alarm = Alarm::<SHARED> { marks: self.next_marks, links, missing };
+        let mut waker = TileWaker::<SHARED> { marks: self.next_marks, links, missing };
         for first in groups.clone().step_by(GROUPS_A_ROUND) {
             self.marks.take_awake(first..groups.end.min(first + GROUPS_A_ROUND), tasks);
             *computed += tasks.len();
@@ -115,7 +115,7 @@ impl<T: Tile> Present<'_, T> {
             }
             T::run(&self.source, tasks, targets, groups.start * GROUP);
             for task in &*tasks {
-                alarm.note(task.tile, task.change);
+                waker.note(task.tile, task.change);
             }
         }
     }

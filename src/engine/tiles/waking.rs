@@ -112,13 +112,13 @@ pub struct Missing {
 }
 
 /// Wakes what can see a change.
-pub struct Alarm<'a, const SHARED: bool> {
+pub struct TileWaker<'a, const SHARED: bool> {
     pub marks: &'a Marks,
     pub links: &'a [Links],
     pub missing: &'a mut Vec<Missing>,
 }
 
-impl<const SHARED: bool> Alarm<'_, SHARED> {
+impl<const SHARED: bool> TileWaker<'_, SHARED> {
     #[inline(always)]
     pub fn note(&mut self, tile: u32, Change { rows, columns }: Change) {
         if rows == 0 {

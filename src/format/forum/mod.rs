@@ -6,7 +6,7 @@
 
 use dashu_int::{IBig, UBig};
 
-use super::about::Marks;
+use super::about::CommentPrefixes;
 use super::error::WriteError;
 use super::{Document, MAX_BYTES, rle};
 use crate::job::Pace;
@@ -59,7 +59,7 @@ pub async fn write_for_forum(document: Document, keeps_place: bool, pace: &Pace)
     let has_own_origin = corner != Point::ORIGIN && about.has_script();
     let own_fields = [field("Corner", own_corner), field("Labels", has_own_origin.then_some(&label_origin))];
     text += &extension_line(rle::OWN_EXTENSIONS, own_fields);
-    text += &about.lines(Marks::GOLLY);
+    text += &about.lines(CommentPrefixes::GOLLY);
 
     let mut bytes = text.into_bytes();
     rle::write_from_header(&world, &mut bytes, pace).await?;
@@ -88,7 +88,7 @@ fn side_needed(world: &World, size: &Point, position: &Point) -> IBig {
         [&position.x, &position.y].map(|place| place.clone().max(-place)).into_iter().max().unwrap_or_default();
     let pattern = size.x.clone().max(size.y.clone()) + offset * 2u8;
     let [width, height] = world.rule.topology.size;
-    pattern.max(width.max(height).into()) + BORDER.max(6 * world.rule.law().reach() + 1)
+    pattern.max(width.max(height).into()) + BORDER.max(6 * world.rule.transition().reach() + 1)
 }
 
 fn field(key: &str, point: Option<&Point>) -> String {

@@ -1,11 +1,11 @@
 //! PNG, GIF, JPEG and PBM.
 //!
-//! A picture is tried as the [`cargo`] that Vivarium put in it, as an enlarged [`board`], and then pixel for pixel.
+//! A picture is tried as the [`embedded`] that Vivarium put in it, as an enlarged [`board`], and then pixel for pixel.
 //! What is none of those is a [`photo`], which someone must say how to trace.
 
 mod board;
-mod cargo;
 mod colours;
+mod embedded;
 mod photo;
 
 use std::io::Cursor;
@@ -19,8 +19,8 @@ use super::error::{Cause, ReadError, SyntaxError};
 use crate::job::Pace;
 use crate::number::readable;
 use crate::rule::RuleBook;
-pub use cargo::PngCargo;
 use colours::{Tolerance, TwoColours};
+pub use embedded::PngChunkWriter;
 pub use photo::{Photo, Tracing};
 
 const MAX_PIXELS: u64 = 64_000_000;
@@ -57,7 +57,7 @@ fn has_size(bytes: &[u8]) -> bool {
 
 /// How a picture is to be read.
 #[derive(Clone, Copy, PartialEq)]
-pub enum PictureWish {
+pub enum ImageImport {
     Usual,
     /// With the other colour alive.
     Inverted,
@@ -66,15 +66,15 @@ pub enum PictureWish {
 }
 
 /// There is no answer unless the bytes are a picture.
-pub async fn read_as_wished(bytes: &[u8], wish: PictureWish, pace: &Pace) -> Option<Result<Reading, ReadError>> {
+pub async fn read_image_as(bytes: &[u8], import: ImageImport, pace: &Pace) -> Option<Result<Reading, ReadError>> {
     let bytes =
         if is_image(bytes) { bytes } else { Some(bytes.trim_ascii_start()).filter(|text| is_text_bitmap(text))? };
-    Some(read(bytes, wish, &Budget::default(), &RuleBook::default(), pace).await)
+    Some(read(bytes, import, &Budget::default(), &RuleBook::default(), pace).await)
 }
 
 pub async fn read(
     bytes: &[u8],
-    wish: PictureWish,
+    import: ImageImport,
     budget: &Budget,
     book: &RuleBook,
     pace: &Pace,
@@ -82,16 +82,16 @@ pub async fn read(
     let format = image::guess_format(bytes).map_err(|error| ReadError::new(PictureError::Damaged(error)))?;
     let pixels = decode(bytes, format).map_err(ReadError::new)?;
     pace.yield_if_due().await;
-    if wish == PictureWish::Traced {
+    if import == ImageImport::Traced {
         return Err(ReadError::new(Cause::Photo(Photo::new(&pixels, pace).await)));
     }
     let mut draft = Draft::with_book(book.clone());
     draft.budget = budget.clone();
     if format == ImageFormat::Png
-        && wish == PictureWish::Usual
-        && let Some(cargo) = cargo::find(bytes)
+        && import == ImageImport::Usual
+        && let Some(embedded) = embedded::find(bytes)
     {
-        match cargo.unpack(&pixels, budget, book, pace).await {
+        match embedded.unpack(&pixels, budget, book, pace).await {
             Ok(reading) => return Ok(reading),
             Err(cause) => draft.warn(format!("the pattern that Vivarium put in it is not used: {cause}")),
         }
@@ -113,7 +113,7 @@ pub async fn read(
             None => return Err(ReadError::new(Cause::Photo(Photo::new(&pixels, pace).await))),
         },
     };
-    let is_inverted = wish == PictureWish::Inverted;
+    let is_inverted = import == ImageImport::Inverted;
     if let Some(note) = colours.note.filter(|_| !is_inverted) {
         draft.warn(note);
     }

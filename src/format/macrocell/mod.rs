@@ -64,7 +64,7 @@ enum MacrocellError {
 impl SyntaxError for MacrocellError {}
 
 /// One node of the file.
-struct Entry {
+struct FileNode {
     level: usize,
     part: Part,
 }
@@ -90,7 +90,7 @@ pub async fn follows(lines: &Lines<'_>) -> bool {
 
 /// Reads the lines after the `[M2]` heading.
 pub async fn read(heading: &str, mut lines: Lines<'_>) -> Result<Reading, ReadError> {
-    let empty = Entry { level: 0, part: Part::Bitmap(0) };
+    let empty = FileNode { level: 0, part: Part::Bitmap(0) };
     let mut reader =
         Reader { draft: Draft::new(&lines), entries: vec![empty], has_parent: vec![true], is_timeline: false };
     // The heading may name the program that wrote the file.
@@ -115,7 +115,7 @@ pub async fn read(heading: &str, mut lines: Lines<'_>) -> Result<Reading, ReadEr
 /// The nodes so far, by their numbers in the file. Number 0 is the empty node.
 struct Reader {
     draft: Draft,
-    entries: Vec<Entry>,
+    entries: Vec<FileNode>,
     has_parent: Vec<bool>,
     is_timeline: bool,
 }
@@ -149,7 +149,7 @@ impl Reader {
         Ok(())
     }
 
-    fn read_branch(&mut self, line: &str) -> Result<Entry, Cause> {
+    fn read_branch(&mut self, line: &str) -> Result<FileNode, Cause> {
         let mut words = line.split_ascii_whitespace();
         let numbers: [Option<u32>; 5] = std::array::from_fn(|_| words.next()?.parse().ok());
         let [Some(level), Some(nw), Some(ne), Some(sw), Some(se)] = numbers else {
@@ -180,7 +180,7 @@ impl Reader {
             MIN_LEVEL.. => Part::Tree(Node::branch(quadrants.map(|number| self.tree(number)))),
             _ => Part::Small(quadrants),
         };
-        Ok(Entry { level, part })
+        Ok(FileNode { level, part })
     }
 
     /// Checks that each child is an earlier node of the level below, and notes that it has a parent.
@@ -246,10 +246,10 @@ impl Reader {
     /// The last node as a pattern.
     fn root(&self) -> Pattern {
         match self.entries.last() {
-            Some(Entry { level: level @ MIN_LEVEL.., part: Part::Tree(root) }) => {
+            Some(FileNode { level: level @ MIN_LEVEL.., part: Part::Tree(root) }) => {
                 Pattern::new(root.clone(), *level, root_centre())
             }
-            Some(Entry { level: level @ 1.., part }) => {
+            Some(FileNode { level: level @ 1.., part }) => {
                 let root = Node::branch([Node::Empty, Node::Empty, Node::Empty, self.leaf(*level, part)]);
                 let half = 1 << (level - 1);
                 Pattern::new(root, MIN_LEVEL, root_centre().offset(-half, -half))
@@ -259,7 +259,7 @@ impl Reader {
     }
 }
 
-fn read_bitmap(line: &str) -> Result<Entry, MacrocellError> {
+fn read_bitmap(line: &str) -> Result<FileNode, MacrocellError> {
     let mut cells = 0;
     let mut x = 0;
     let mut y = 0;
@@ -277,5 +277,5 @@ fn read_bitmap(line: &str) -> Result<Entry, MacrocellError> {
             _ => return Err(MacrocellError::LeafSymbol(symbol)),
         }
     }
-    Ok(Entry { level: BITMAP_LEVEL, part: Part::Bitmap(cells) })
+    Ok(FileNode { level: BITMAP_LEVEL, part: Part::Bitmap(cells) })
 }

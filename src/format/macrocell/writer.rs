@@ -5,7 +5,7 @@ use std::io::Write;
 use rustc_hash::FxHashMap;
 
 use super::{BITMAP_LEVEL, root_centre};
-use crate::format::about::Marks;
+use crate::format::about::CommentPrefixes;
 use crate::format::budget::Limit;
 use crate::format::error::WriteError;
 use crate::format::spec::ToWrite;
@@ -24,7 +24,7 @@ pub async fn write(what: &ToWrite<'_>, out: &mut Vec<u8>, pace: &Pace) -> Result
     if !world.generation.is_zero() {
         out.extend(format!("#G {}\n", world.generation).bytes());
     }
-    out.extend(about.lines(Marks::GOLLY).bytes());
+    out.extend(about.lines(CommentPrefixes::GOLLY).bytes());
     let cells = world.cells.recentred(&root_centre());
     if cells.level() > MAX_LEVEL {
         return Err(WriteError::OffThePlane);

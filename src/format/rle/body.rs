@@ -22,7 +22,7 @@ impl SyntaxError for BodyError {}
 
 /// How the cells end.
 #[derive(Clone, Copy, PartialEq)]
-pub enum Ending {
+pub enum BodyEnd {
     /// With `!`.
     Closed,
     /// With the end of the text.
@@ -55,7 +55,7 @@ struct Cursor {
 }
 
 /// Reads up to the closing `!`, if there is one.
-pub async fn read(lines: &mut Lines<'_>, draft: &mut Draft) -> Result<Ending, ReadError> {
+pub async fn read(lines: &mut Lines<'_>, draft: &mut Draft) -> Result<BodyEnd, ReadError> {
     let text = lines.rest;
     let bytes = text.as_bytes();
     let line_at = |at: usize| lines.number + bytes[..at].iter().filter(|&&byte| byte == b'\n').count();
@@ -84,11 +84,11 @@ pub async fn read(lines: &mut Lines<'_>, draft: &mut Draft) -> Result<Ending, Re
         }
     }
     cursor.flush(draft);
-    let ending = if at < bytes.len() { Ending::Closed } else { Ending::Open };
+    let ending = if at < bytes.len() { BodyEnd::Closed } else { BodyEnd::Open };
     if cursor.saw_z {
         draft.warn("cells written as z are read as alive; Golly skips them");
     }
-    if cursor.saw_letters && ending == Ending::Open {
+    if cursor.saw_letters && ending == BodyEnd::Open {
         draft.warn("it has no closing !, so letters from p to z are read as live cells though they may be words");
     }
     let rest = text.get(at + 1..).unwrap_or_default();

@@ -1,8 +1,8 @@
 //! Run-length encoding, with Golly's `#CXRLE` position and generation.
 
 mod body;
-mod mending;
 mod plain;
+mod repair;
 mod writer;
 
 use dashu_int::IBig;
@@ -15,8 +15,8 @@ use super::words::{integer_pair, is_data, is_made_of, strip_prefix_any_case};
 use super::{About, Reading};
 use crate::pattern::{Pattern, Point};
 use crate::rule::Topology;
-use body::Ending;
-pub use mending::mend;
+use body::BodyEnd;
+pub use repair::repair;
 pub use writer::{write, write_from_header};
 
 pub const SPEC: Spec = Spec {
@@ -176,7 +176,7 @@ pub async fn read(mut lines: Lines<'_>, header: Header) -> Result<Reading, ReadE
     let cells = draft.take_cells(lines.pace).await;
     let (width, height) = cells.bounds().and_then(|bounds| bounds.max.offset(1, 1).small()).unwrap_or_default();
     let [_, declared_height] = preamble.declared_size;
-    if ending == Ending::Open && height < declared_height {
+    if ending == BodyEnd::Open && height < declared_height {
         draft.warn(format!("it may be cut off: it has no closing ! and only {height} of its {declared_height} rows"));
     }
     let position = match preamble.position {

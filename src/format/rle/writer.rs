@@ -3,10 +3,10 @@
 use std::io::Write;
 
 use crate::format::Document;
-use crate::format::about::Marks;
+use crate::format::about::CommentPrefixes;
 use crate::format::draft::MAX_COORDINATE;
 use crate::format::error::WriteError;
-use crate::format::runs::{Run, each_run};
+use crate::format::runs::{CellRun, each_run};
 use crate::format::spec::ToWrite;
 use crate::format::words::is_writable;
 use crate::job::Pace;
@@ -26,7 +26,7 @@ pub async fn write(what: &ToWrite<'_>, out: &mut Vec<u8>, pace: &Pace) -> Result
         let generation = if world.generation.is_zero() { String::new() } else { format!(" Gen={}", world.generation) };
         out.extend(format!("#CXRLE Pos={},{}{generation}\n", corner.x, corner.y).bytes());
     }
-    out.extend(about.lines(Marks::GOLLY).bytes());
+    out.extend(about.lines(CommentPrefixes::GOLLY).bytes());
     write_from_header(world, out, pace).await
 }
 
@@ -41,7 +41,7 @@ pub async fn write_from_header(world: &World, out: &mut Vec<u8>, pace: &Pace) ->
 
     let cells = world.cells.at_origin();
     let mut cursor = Cursor { has_states: world.rule.states() > 2, line_start: out.len(), x: 0, y: 0 };
-    let write_run = |out: &mut Vec<u8>, run: Run| {
+    let write_run = |out: &mut Vec<u8>, run: CellRun| {
         cursor.write_run(out, run);
         Ok(())
     };
@@ -63,7 +63,7 @@ struct Cursor {
 
 impl Cursor {
     #[inline]
-    fn write_run(&mut self, out: &mut Vec<u8>, run: Run) {
+    fn write_run(&mut self, out: &mut Vec<u8>, run: CellRun) {
         let gap = if run.y == self.y { run.x - self.x } else { run.x };
         self.write_symbol(out, run.y - self.y, *b"$");
         self.write_symbol(out, gap, if self.has_states { *b"." } else { *b"b" });

@@ -11,20 +11,20 @@ const MARGIN: i64 = 2;
 
 /// The pixels that a frame may take.
 #[derive(Clone, Copy)]
-pub enum Room {
+pub enum AvailableSize {
     Exactly(Pixels),
     /// As many as the cells need, at the closest zoom that fits in a square of this side.
     About(i64),
 }
 
 impl Picture {
-    pub(super) fn room(&self) -> Room {
-        self.treatment.size.map_or(Room::About(USUAL_SIDE), |size| Room::Exactly(size.map(i64::from)))
+    pub(super) fn room(&self) -> AvailableSize {
+        self.options.size.map_or(AvailableSize::About(USUAL_SIDE), |size| AvailableSize::Exactly(size.map(i64::from)))
     }
 
     /// The labels and arrows that are to be drawn.
     pub(super) fn notes(&self) -> Vec<Note> {
-        if self.treatment.shows_labels { Script::of(&self.about).notes } else { Vec::new() }
+        if self.options.shows_labels { Script::of(&self.about).notes } else { Vec::new() }
     }
 
     /// Where trails or an envelope reach. Cells that have only just died fit in the margin.
@@ -36,9 +36,9 @@ impl Picture {
     }
 
     /// `covered` is where there are cells, which is shown unless an area or a bounded world says otherwise.
-    pub(super) fn framing(&self, covered: Option<Rect>, room: Room) -> Result<View, ExportError> {
+    pub(super) fn framing(&self, covered: Option<Rect>, room: AvailableSize) -> Result<View, ExportError> {
         if let Some(screen) = &self.screen {
-            let Room::Exactly(size) = room else { return Ok(screen.clone()) };
+            let AvailableSize::Exactly(size) = room else { return Ok(screen.clone()) };
             let [min, max] = screen.canvas();
             let scale = (size[0] as f64 / (max[0] - min[0]) as f64).min(size[1] as f64 / (max[1] - min[1]) as f64);
             let mut view = View::new(size);
@@ -58,19 +58,19 @@ impl Picture {
         let whole = || self.world.rule.topology.area().or(covered.map(|covered| covered.grown(MARGIN)));
         let area = self.area.clone().or_else(whole).ok_or(ExportError::NoCells)?;
         let mut view = View::new(match room {
-            Room::Exactly(size) => size,
-            Room::About(side) => [side; 2],
+            AvailableSize::Exactly(size) => size,
+            AvailableSize::About(side) => [side; 2],
         });
         view.set_lattice(lattice);
         match self.zoom {
             Some(zoom) => view.look_at(&area.centre(), zoom),
-            None if matches!(room, Room::Exactly(_)) => view.fit(&area, Zoom::CLOSEST),
-            None if self.treatment.shows_why || self.treatment.strip.is_some() => {
+            None if matches!(room, AvailableSize::Exactly(_)) => view.fit(&area, Zoom::CLOSEST),
+            None if self.options.shows_why || self.options.strip.is_some() => {
                 view.fit_at_stop(&area, Zoom::USUAL.stepped(2))
             }
             None => view.fit_at_stop(&area, Zoom::USUAL),
         }
-        if matches!(room, Room::Exactly(_)) {
+        if matches!(room, AvailableSize::Exactly(_)) {
             return Ok(view);
         }
         let [min, max] = view.pixels_of(&area);

@@ -1,10 +1,10 @@
 //! PNG stills and animated GIFs, drawn without a display.
 
-mod film;
+mod animation;
+mod frame_source;
 mod framing;
+mod indexed_image;
 mod overlay;
-mod reel;
-mod sheet;
 mod still;
 
 use std::ops::RangeInclusive;
@@ -20,8 +20,8 @@ use crate::job::Pace;
 use crate::number::readable;
 use crate::pattern::Rect;
 use crate::world::World;
-use reel::Reel;
-pub use sheet::Shot;
+use frame_source::FrameSource;
+pub use indexed_image::PreviewFrame;
 
 /// The longest that a GIF can be.
 pub const MAX_FRAMES: u64 = 2000;
@@ -53,7 +53,7 @@ pub enum ExportError {
     #[error("the picture is too small for a strip of so many generations")]
     SmallStrip,
     #[error("a strip is a still picture, so its name must end in .png")]
-    FilmStrip,
+    AnimatedStrip,
     #[error("the strip would be more than {MAX_SIDE} pixels across; give it a size")]
     LargeStrip,
     #[error("the GIF would pass the limit of {} MB", MAX_BYTES >> 20)]
@@ -102,12 +102,12 @@ pub struct Picture {
     pub frames: Option<u64>,
     /// Generations from one frame to the next.
     pub stride: UBig,
-    pub treatment: Treatment,
+    pub options: ExportOptions,
 }
 
 /// How a picture is sized, paced and marked.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
-pub struct Treatment {
+pub struct ExportOptions {
     /// In pixels. By default, just what the cells need.
     pub size: Option<[u16; 2]>,
     pub frames_a_second: Option<f32>,
@@ -129,7 +129,7 @@ impl Picture {
     pub async fn encode(&self, kind: Kind, settings: Settings, pace: &Pace) -> Result<Written, ExportError> {
         let mut written = match kind {
             Kind::Png => still::encode(self, settings, pace).await?,
-            Kind::Gif => Written { bytes: film::encode(self, settings, pace).await?, notes: Vec::new() },
+            Kind::Gif => Written { bytes: animation::encode(self, settings, pace).await?, notes: Vec::new() },
         };
         let lacking = self.notes().into_iter().find_map(|note| match note.kind {
             NoteKind::Label(text) => font::LARGE.check(&text).err(),
@@ -145,28 +145,28 @@ impl Picture {
         kind: Kind,
         settings: Settings,
         pace: &Pace,
-        mut take: impl FnMut(Shot),
+        mut take: impl FnMut(PreviewFrame),
     ) -> Result<(), ExportError> {
-        const MAX_SHOTS: u64 = 100;
+        const MAX_PREVIEW_FRAMES: u64 = 100;
         if kind == Kind::Png {
             take(still::draw(self, settings, pace).await?.shrunk(0.0, pace).await);
             return Ok(());
         }
-        let mut reel = Reel::for_film(self, settings, pace).await?;
-        let every = reel.frames.div_ceil(MAX_SHOTS);
-        for frame in 0..reel.frames {
+        let mut frame_source = FrameSource::for_animation(self, settings, pace).await?;
+        let every = frame_source.frames.div_ceil(MAX_PREVIEW_FRAMES);
+        for frame in 0..frame_source.frames {
             if frame.is_multiple_of(every) {
-                let shown = frame..reel.frames.min(frame + every);
-                let seconds = shown.map(|frame| f32::from(self.treatment.delay_of(frame)) / 100.0).sum();
-                take(reel.draw(pace).await.shrunk(seconds, pace).await);
+                let shown = frame..frame_source.frames.min(frame + every);
+                let seconds = shown.map(|frame| f32::from(self.options.delay_of(frame)) / 100.0).sum();
+                take(frame_source.draw(pace).await.shrunk(seconds, pace).await);
             }
-            reel.advance(pace).await?;
+            frame_source.advance(pace).await?;
         }
         Ok(())
     }
 }
 
-impl Treatment {
+impl ExportOptions {
     /// In hundredths of a second, which is all that a GIF can count. Rounding errors do not add up.
     fn delay_of(&self, frame: u64) -> u16 {
         let start_of = |frame: u64| (frame as f32 * 100.0 / self.frames_a_second.unwrap_or(USUAL_RATE)).round();
@@ -197,7 +197,7 @@ mod tests {
             palette: Theme::Dark.palette(),
             frames: None,
             stride: UBig::ONE,
-            treatment: Treatment::default(),
+            options: ExportOptions::default(),
         };
         let bytes = at_once(async |pace| picture.encode(Kind::Gif, Settings::default(), pace).await).unwrap().bytes;
         gif::DecodeOptions::new()

@@ -1,6 +1,6 @@
 //! What is drawn over an exported frame: labels, arrows and the Why lens.
 
-use super::sheet::Sheet;
+use super::indexed_image::IndexedImage;
 use crate::analysis::why;
 use crate::font;
 use crate::format::script::Note;
@@ -21,17 +21,17 @@ const ROOM_FOR_COUNTS: f32 = 14.0;
 const ROOM_FOR_DOTS: f32 = 4.0;
 const LABEL_MARGIN: i64 = 4;
 
-impl Sheet {
+impl IndexedImage {
     /// Makes room in the palette for all that follows.
-    pub fn take_inks(&mut self, palette: &Palette) {
+    pub fn reserve_colours(&mut self, palette: &Palette) {
         for pixel in self.pixels.iter_mut().filter(|pixel| (BIRTH..GAP).contains(pixel)) {
             *pixel = BIRTH - 1;
         }
-        let inks: [Rgb; 4] = [palette.born, [235, 60, 70], [15; 3], [240; 3]];
-        self.palette[usize::from(BIRTH)..usize::from(GAP)].copy_from_slice(&inks);
+        let state_styles: [Rgb; 4] = [palette.born, [235, 60, 70], [15; 3], [240; 3]];
+        self.palette[usize::from(BIRTH)..usize::from(GAP)].copy_from_slice(&state_styles);
     }
 
-    /// Whichever of the two inks can be read on this shade.
+    /// Whichever of the two state styles can be read on this shade.
     pub fn ink_on(&self, shade: u8) -> u8 {
         if distance(self.palette[usize::from(shade)], [0; 3]) < 380 { LIGHT } else { DARK }
     }
@@ -42,17 +42,17 @@ impl Sheet {
             let size = font::LARGE.size_of(text);
             [size.x, size.y].map(|side| ((side + 2 * LABEL_MARGIN) * scale) as f32)
         };
-        let on_sheet = |at: [f32; 2]| [0, 1].map(|axis| at[axis] - view.canvas()[0][axis] as f32);
+        let on_image = |at: [f32; 2]| [0, 1].map(|axis| at[axis] - view.canvas()[0][axis] as f32);
         let ink = self.ink_on(0);
         for note in placed(notes, view, &world.generation, size_of) {
-            let at = on_sheet(note.at);
+            let at = on_image(note.at);
             match note.shape {
                 NoteShape::Label(text, size) => {
                     self.fill([0, 1].map(|axis| (at[axis] - size[axis] / 2.0) as i64), size.map(|side| side as i64), 0);
                     self.write(text, font::LARGE, scale, at, ink);
                 }
                 NoteShape::ArrowTo(to) => {
-                    for stroke in arrow_strokes(at, on_sheet(to), 12.0 * scale as f32) {
+                    for stroke in arrow_strokes(at, on_image(to), 12.0 * scale as f32) {
                         self.line(stroke, 2 * scale, ink);
                     }
                 }
@@ -64,7 +64,7 @@ impl Sheet {
     pub fn draw_lens(&mut self, view: &View, world: &World) {
         let side = view.texel();
         let area = view.visible();
-        let law = world.rule.law();
+        let transition = world.rule.transition();
         let is_close = view.zoom().shift() == 0 && side >= ROOM_FOR_DOTS;
         for verdict in is_close.then(|| why::survey(world, &area)).flatten().unwrap_or_default() {
             let cell = area.min.offset(verdict.place.0, verdict.place.1);
@@ -76,7 +76,7 @@ impl Sheet {
                 [middle[0] + side * radius * angle.cos(), middle[1] + side * radius * angle.sin()]
             };
             let stroke = (side / 11.0).round().max(1.0) as i64;
-            match [verdict.state, verdict.next].map(|state| law.is_alive(state)) {
+            match [verdict.state, verdict.next].map(|state| transition.is_alive(state)) {
                 [now, next] if now == next => {}
                 [dies, _] if side < ROOM_FOR_COUNTS => {
                     self.line([middle; 2], side as i64 / 2, if dies { DEATH } else { BIRTH })
@@ -93,7 +93,7 @@ impl Sheet {
                     }
                 }
             }
-            if side >= ROOM_FOR_COUNTS && law.counts_neighbours() {
+            if side >= ROOM_FOR_COUNTS && transition.counts_neighbours() {
                 let count = verdict.neighbours.to_string();
                 let scale = (side as i64 / (8 + 6 * count.len() as i64)).max(1);
                 self.write(&count, font::SMALL, scale, middle.map(|pixel| pixel + scale as f32), ink);

@@ -2,13 +2,13 @@
 
 use std::io::Write;
 
-use super::framing::Room;
-use super::reel::Reel;
-use super::sheet::Sheet;
+use super::frame_source::FrameSource;
+use super::framing::AvailableSize;
+use super::indexed_image::IndexedImage;
 use super::{ExportError, MAX_SIDE, Picture};
 use crate::engine::Settings;
 use crate::font;
-use crate::format::{Document, PngCargo, Written};
+use crate::format::{Document, PngChunkWriter, Written};
 use crate::job::Pace;
 use crate::number::readable;
 
@@ -18,55 +18,57 @@ const CAPTION_HEIGHT: i64 = 26;
 const USUAL_PANEL_SIDE: i64 = 380;
 const LEAST_PANEL_SIDE: i64 = 16;
 
-pub async fn draw(picture: &Picture, settings: Settings, pace: &Pace) -> Result<Sheet, ExportError> {
-    match picture.treatment.strip {
+pub async fn draw(picture: &Picture, settings: Settings, pace: &Pace) -> Result<IndexedImage, ExportError> {
+    match picture.options.strip {
         Some(panels) => strip(picture, panels, settings, pace).await,
-        None => Ok(Reel::new(picture, 1, None, picture.room(), settings, pace).await?.draw(pace).await),
+        None => Ok(FrameSource::new(picture, 1, None, picture.room(), settings, pace).await?.draw(pace).await),
     }
 }
 
-async fn strip(picture: &Picture, panels: u64, settings: Settings, pace: &Pace) -> Result<Sheet, ExportError> {
+async fn strip(picture: &Picture, panels: u64, settings: Settings, pace: &Pace) -> Result<IndexedImage, ExportError> {
     let rows = panels.div_ceil(if panels > 12 { 6 } else { 4 });
     let grid = [panels.div_ceil(rows) as i64, rows as i64];
     let extra = [GUTTER, GUTTER + CAPTION_HEIGHT];
     let room = match picture.room() {
-        Room::Exactly(size) => Room::Exactly([0, 1].map(|axis| (size[axis] - GUTTER) / grid[axis] - extra[axis])),
-        Room::About(_) => Room::About(USUAL_PANEL_SIDE),
+        AvailableSize::Exactly(size) => {
+            AvailableSize::Exactly([0, 1].map(|axis| (size[axis] - GUTTER) / grid[axis] - extra[axis]))
+        }
+        AvailableSize::About(_) => AvailableSize::About(USUAL_PANEL_SIDE),
     };
-    if matches!(room, Room::Exactly([width, height]) if width.min(height) < LEAST_PANEL_SIDE) {
+    if matches!(room, AvailableSize::Exactly([width, height]) if width.min(height) < LEAST_PANEL_SIDE) {
         return Err(ExportError::SmallStrip);
     }
-    let mut reel = Reel::new(picture, panels, None, room, settings, pace).await?;
-    let mut panel = reel.draw(pace).await;
+    let mut frame_source = FrameSource::new(picture, panels, None, room, settings, pace).await?;
+    let mut panel = frame_source.draw(pace).await;
     let pitch = [0, 1].map(|axis| panel.size[axis] + extra[axis]);
     let size =
-        picture.treatment.size.map_or([0, 1].map(|axis| pitch[axis] * grid[axis] + GUTTER), |size| size.map(i64::from));
+        picture.options.size.map_or([0, 1].map(|axis| pitch[axis] * grid[axis] + GUTTER), |size| size.map(i64::from));
     if size.iter().any(|&side| side > MAX_SIDE) {
         return Err(ExportError::LargeStrip);
     }
-    let mut sheet = Sheet { size, pixels: vec![0; (size[0] * size[1]) as usize], palette: panel.palette };
-    let ink = sheet.ink_on(0);
+    let mut image = IndexedImage { size, pixels: vec![0; (size[0] * size[1]) as usize], palette: panel.palette };
+    let ink = image.ink_on(0);
     for index in 0..panels as i64 {
         if index > 0 {
-            reel.advance(pace).await?;
-            panel = reel.draw(pace).await;
+            frame_source.advance(pace).await?;
+            panel = frame_source.draw(pace).await;
         }
-        let place = if picture.treatment.is_backward { panels as i64 - 1 - index } else { index };
+        let place = if picture.options.is_backward { panels as i64 - 1 - index } else { index };
         let [left, top] = [place % grid[0] * pitch[0] + GUTTER, place / grid[0] * pitch[1] + GUTTER];
-        sheet.fill([left - 1, top - 1], panel.size.map(|side| side + 2), ink);
-        sheet.paste(&panel, [left, top]);
-        let number = readable(reel.generation());
+        image.fill([left - 1, top - 1], panel.size.map(|side| side + 2), ink);
+        image.paste(&panel, [left, top]);
+        let number = readable(frame_source.generation());
         let words =
             Some(format!("Generation {number}")).filter(|words| font::LARGE.size_of(words).x <= pitch[0] - GUTTER);
         let middle = [left + panel.size[0] / 2, top + panel.size[1] + CAPTION_HEIGHT / 2 + 2];
-        sheet.write(&words.unwrap_or(number), font::LARGE, 1, middle.map(|pixel| pixel as f32), ink);
+        image.write(&words.unwrap_or(number), font::LARGE, 1, middle.map(|pixel| pixel as f32), ink);
     }
-    Ok(sheet)
+    Ok(image)
 }
 
 pub async fn encode(picture: &Picture, settings: Settings, pace: &Pace) -> Result<Written, ExportError> {
     const ROWS_AT_ONCE: usize = 64;
-    let Sheet { size: [width, height], pixels, palette } = draw(picture, settings, pace).await?;
+    let IndexedImage { size: [width, height], pixels, palette } = draw(picture, settings, pace).await?;
     let palette = palette.as_flattened();
     let mut bytes = Vec::new();
     let mut encoder = png::Encoder::new(&mut bytes, width as u32, height as u32);
@@ -74,7 +76,7 @@ pub async fn encode(picture: &Picture, settings: Settings, pace: &Pace) -> Resul
     encoder.set_palette(palette);
     let mut writer = encoder.write_header()?;
     let mut stream = writer.stream_writer()?;
-    let mut cargo = PngCargo::default();
+    let mut cargo = PngChunkWriter::default();
     for band in pixels.chunks(ROWS_AT_ONCE * width as usize) {
         stream.write_all(band)?;
         cargo.add_pixels(band, palette);

@@ -3,7 +3,7 @@
 use rustc_hash::FxHashMap;
 
 use super::sections::Section;
-use crate::rule::law::Colour;
+use crate::rule::transition::Colour;
 
 const SIDES: [usize; 3] = [7, 15, 31];
 

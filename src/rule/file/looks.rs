@@ -1,7 +1,7 @@
 //! `@COLORS` and `@NAMES`. A line that makes no sense is passed over, since it cannot change what the rule does.
 
 use super::sections::{Section, uncommented};
-use crate::rule::law::{Colour, USUAL_BACKGROUND};
+use crate::rule::transition::{Colour, USUAL_BACKGROUND};
 
 const USUAL_GRADIENT: [Colour; 2] = [[0xff, 0, 0], [0xff, 0xff, 0]];
 const MAX_NAME_CHARS: usize = 60;

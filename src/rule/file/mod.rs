@@ -11,8 +11,8 @@ mod tree;
 
 use std::fmt;
 
-use super::law::{self, Around, Colour, Law};
 use super::table::{Neighbourhood, Table};
+use super::transition::{self, Colour, NeighbourStates, TransitionFunction};
 use super::two_state::TwoState;
 use crate::pattern::Symmetry;
 use error::Fault;
@@ -112,7 +112,7 @@ impl RuleFile {
             _ => Transitions::Tree(RuleTree::read(section)?),
         };
         let states = transitions.states();
-        let nothing = Around::nearest(&[0; 9]);
+        let nothing = NeighbourStates::nearest(&[0; 9]);
         if transitions.next(&nothing) != 0 {
             return Err(Fault::BirthFromNothing.at(transitions.matching_line(&nothing).unwrap_or(section.first_line)));
         }
@@ -143,14 +143,14 @@ impl Transitions {
         }
     }
 
-    fn next(&self, around: &Around) -> u8 {
+    fn next(&self, around: &NeighbourStates) -> u8 {
         match self {
             Self::Table(table) => table.next(around),
             Self::Tree(tree) => tree.next(around),
         }
     }
 
-    fn matching_line(&self, around: &Around) -> Option<usize> {
+    fn matching_line(&self, around: &NeighbourStates) -> Option<usize> {
         match self {
             Self::Table(table) => table.matching_line(around),
             Self::Tree(_) => None,
@@ -161,13 +161,13 @@ impl Transitions {
     fn two_state(&self) -> TwoState {
         let lives = |arrangement: u16| {
             let states = std::array::from_fn(|index| (arrangement >> (8 - index) & 1) as u8);
-            self.next(&Around::nearest(&states)) != 0
+            self.next(&NeighbourStates::nearest(&states)) != 0
         };
         TwoState { table: Table::from_fn(lives), neighbourhood: self.neighbourhood() }
     }
 }
 
-impl Law for RuleFile {
+impl TransitionFunction for RuleFile {
     fn spelling(&self) -> String {
         self.name.clone()
     }
@@ -176,13 +176,13 @@ impl Law for RuleFile {
         self.transitions.states()
     }
 
-    fn next(&self, around: &Around) -> u8 {
+    fn next(&self, around: &NeighbourStates) -> u8 {
         self.transitions.next(around)
     }
 
-    fn reason(&self, around: &Around) -> String {
+    fn reason(&self, around: &NeighbourStates) -> String {
         const MAX_QUOTED_CHARS: usize = 80;
-        let change = law::change(self, around);
+        let change = transition::change(self, around);
         match (&self.transitions, self.transitions.matching_line(around)) {
             (Transitions::Tree(_), _) => format!("by the rule's tree: {change}"),
             (_, None) => format!("no line of the table matches: {change}"),

@@ -7,7 +7,7 @@ use super::matcher::{Matcher, MatcherBuilder, SetId};
 use super::sections::{Section, uncommented};
 use super::symmetry::{Orders, RINGS, Ring};
 use crate::pattern::Symmetry;
-use crate::rule::law::Around;
+use crate::rule::transition::NeighbourStates;
 
 /// A table that is ready to run.
 pub struct RuleTable {
@@ -43,16 +43,16 @@ impl RuleTable {
         Ok(Self { states, ring, orders, matcher: builder.finish(), origins })
     }
 
-    fn matching(&self, around: &Around) -> Option<usize> {
+    fn matching(&self, around: &NeighbourStates) -> Option<usize> {
         self.matcher.first([around.own()].into_iter().chain(self.ring.offsets.iter().map(|&offset| around.at(offset))))
     }
 
-    pub fn next(&self, around: &Around) -> u8 {
+    pub fn next(&self, around: &NeighbourStates) -> u8 {
         self.matching(around).map_or(around.own(), |transition| self.matcher.output(transition))
     }
 
     /// The number of the line that matches, if any does.
-    pub fn matching_line(&self, around: &Around) -> Option<usize> {
+    pub fn matching_line(&self, around: &NeighbourStates) -> Option<usize> {
         let transition = self.matching(around)?;
         Some(self.origins[self.origins.partition_point(|origin| origin.first_transition <= transition) - 1].line)
     }
@@ -124,7 +124,7 @@ struct Variable {
 
 /// What one entry of a transition stands for.
 #[derive(Clone, Copy)]
-enum Entry {
+enum TransitionEntry {
     /// Any state of a set, whatever the other entries are.
     Free(SetId),
     /// The value of the transition's bound variable with this number.
@@ -194,13 +194,13 @@ impl<'a> Reader<'a> {
         bound.sort_unstable();
         bound.dedup();
         let entry = |word: &&str| match (bound.binary_search(word), self.variables.get(word)) {
-            (Ok(number), _) => Ok(Entry::Bound(number)),
-            (_, Some(variable)) => Ok(Entry::Free(variable.set)),
-            (_, None) => Ok(Entry::Free(self.state(word)?.into())),
+            (Ok(number), _) => Ok(TransitionEntry::Bound(number)),
+            (_, Some(variable)) => Ok(TransitionEntry::Free(variable.set)),
+            (_, None) => Ok(TransitionEntry::Free(self.state(word)?.into())),
         };
         let entries = words.iter().map(entry).collect::<Result<Vec<_>, Fault>>()?;
         let last = entries.len() - 1;
-        if matches!(entries[last], Entry::Free(set) if set > u8::MAX.into()) {
+        if matches!(entries[last], TransitionEntry::Free(set) if set > u8::MAX.into()) {
             return Err(Fault::unbound_output(words[last]));
         }
 
@@ -217,8 +217,8 @@ impl<'a> Reader<'a> {
             }
             for (set, entry) in sets.iter_mut().zip(&entries) {
                 *set = match *entry {
-                    Entry::Free(set) => set,
-                    Entry::Bound(number) => values[number].into(),
+                    TransitionEntry::Free(set) => set,
+                    TransitionEntry::Bound(number) => values[number].into(),
                 };
             }
             self.orders.each_form(&sets[1..last], |form| self.builder.push(sets[0], form, sets[last] as u8))?;

@@ -4,7 +4,7 @@ use proptest::prelude::*;
 
 use super::symmetry::RINGS;
 use crate::pattern::tests::seeded;
-use crate::rule::{Around, Rule, RuleBook};
+use crate::rule::{NeighbourStates, Rule, RuleBook};
 
 const SETTINGS: &str = "@RULE Test\n@TABLE\nn_states:4\nneighborhood:vonNeumann\n";
 
@@ -32,7 +32,7 @@ fn table(body: &str) -> Result<Rule, String> {
 
 /// Takes the cell, then north, east, south and west.
 fn next(rule: &Rule, [own, north, east, south, west]: [u8; 5]) -> u8 {
-    rule.law().next(&Around::nearest(&[0, north, 0, west, own, east, 0, south, 0]))
+    rule.transition().next(&NeighbourStates::nearest(&[0, north, 0, west, own, east, 0, south, 0]))
 }
 
 fn book(files: &'static [(&str, &str)]) -> RuleBook {
@@ -45,7 +45,7 @@ fn the_first_line_that_matches_in_any_form_wins_and_otherwise_nothing_changes() 
     let rule = table("symmetries:rotate4\n0,1,2,0,0,3 # turns\n001202\n0, 2, 1, 0, 0, 1, surplus\n").unwrap();
     let inputs = [[0, 0, 1, 2, 0], [0, 2, 0, 0, 1], [0, 0, 0, 2, 1], [2, 1, 2, 0, 0]];
     assert_eq!(inputs.map(|inputs| next(&rule, inputs)), [3, 3, 1, 2]);
-    let reason = rule.law().reason(&Around::nearest(&[0, 1, 0, 0, 0, 2, 0, 0, 0]));
+    let reason = rule.transition().reason(&NeighbourStates::nearest(&[0, 1, 0, 0, 0, 2, 0, 0, 0]));
     assert_eq!(reason, "line 6 (0,1,2,0,0,3): becomes state 3");
 }
 
@@ -108,11 +108,11 @@ fn looks_come_from_the_players_file_then_the_rules_own_then_the_shared_one() {
         ("Bare.table", "n_states:5\nneighborhood:Moore\nsymmetries:none\n"),
     ]);
     let rule = installed.rule("Ant-1").unwrap();
-    assert_eq!(rule.law().colours().unwrap(), [[0x30; 3], [9; 3], [255, 255, 0]]);
+    assert_eq!(rule.transition().colours().unwrap(), [[0x30; 3], [9; 3], [255, 255, 0]]);
     assert_eq!((rule.state_name(2).as_str(), rule.icons().len()), ("old  ant", 3));
     let recoloured =
         installed.with_definition("@RULE Ant-1\n@COLORS\n0 0 0 200 100 0 gradient\n0 1 2 3\n").rule("Ant-1").unwrap();
-    assert_eq!(recoloured.law().colours().unwrap(), [[1, 2, 3], [0; 3], [200, 100, 0]]);
+    assert_eq!(recoloured.transition().colours().unwrap(), [[1, 2, 3], [0; 3], [200, 100, 0]]);
     assert_eq!(Rule::restored("Ant-1", recoloured.definition()), Ok(recoloured));
     assert_eq!(installed.rule("Bare").unwrap().states(), 5);
 }

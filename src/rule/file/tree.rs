@@ -3,8 +3,8 @@
 use super::error::{Fault, FileError};
 use super::sections::{Section, uncommented};
 use super::symmetry::TREE_ORDER;
-use crate::rule::law::Around;
 use crate::rule::table::Neighbourhood;
+use crate::rule::transition::NeighbourStates;
 
 const SETTINGS: [&str; 3] = ["num_states", "num_neighbors", "num_nodes"];
 
@@ -70,7 +70,7 @@ impl RuleTree {
         if self.neighbours == 4 { Neighbourhood::VonNeumann } else { Neighbourhood::Moore }
     }
 
-    pub fn next(&self, around: &Around) -> u8 {
+    pub fn next(&self, around: &NeighbourStates) -> u8 {
         let follow = |node: usize, &offset| self.entries[node * self.states + usize::from(around.at(offset))] as usize;
         TREE_ORDER[8 - self.neighbours..].iter().fold(self.levels.len() - 1, follow) as u8
     }

@@ -5,9 +5,9 @@ mod notation;
 mod shape;
 
 use super::generations::{aged, name_of, reason_for_dying};
-use super::law::{self, Around, Law};
 use super::table::Neighbourhood;
 use super::topology::{Surface, Topology};
+use super::transition::{self, NeighbourStates, TransitionFunction};
 use crate::pattern::{Cell, Lattice, Symmetry};
 pub use counts::CountSet;
 use shape::Shape;
@@ -93,7 +93,7 @@ impl Ranged {
     }
 }
 
-impl Law for Ranged {
+impl TransitionFunction for Ranged {
     fn spelling(&self) -> String {
         self.spelling.clone()
     }
@@ -102,25 +102,25 @@ impl Law for Ranged {
         self.states
     }
 
-    fn next(&self, around: &Around) -> u8 {
+    fn next(&self, around: &NeighbourStates) -> u8 {
         let Thresholds { birth, survival } = &self.phases[usize::from(around.flashed)];
         let counts = if around.own() == 0 { birth } else { survival };
         aged(around.own(), counts.contains(self.count(around)), self.states)
     }
 
-    fn reason(&self, around: &Around) -> String {
+    fn reason(&self, around: &NeighbourStates) -> String {
         let state = around.own();
         if state > 1 {
             return reason_for_dying(state, self.states);
         }
         let count = self.count(around);
         let survival = self.phases[usize::from(around.flashed)].survival.ends();
-        let outcome = law::outcome(state == 1, self.next(around) == 1, count, survival);
+        let outcome = transition::outcome(state == 1, self.next(around) == 1, count, survival);
         if !self.shape.is_even() || self.state_weights.iter().map(|&weight| u32::from(weight)).sum::<u32>() != 1 {
             return format!("its neighbours weigh {count}: {outcome}");
         }
         let itself = if state == 1 && self.shape.weight(Cell::ORIGIN) != 0 { ", counting itself" } else { "" };
-        format!("{}{itself}: {outcome}", law::neighbours(count))
+        format!("{}{itself}: {outcome}", transition::neighbours(count))
     }
 
     /// A triangle's shape and its inverse count as one only when they are mirrored from left to right.
@@ -150,7 +150,7 @@ impl Law for Ranged {
         state == 1
     }
 
-    fn count(&self, around: &Around) -> i64 {
+    fn count(&self, around: &NeighbourStates) -> i64 {
         let down = if around.is_inverted && self.shape.is_triangular { -1 } else { 1 };
         let weighed = |(Cell { x, y }, weight): (Cell, i64)| {
             weight * i64::from(self.state_weights[usize::from(around.at(Cell::new(x, y * down)))])

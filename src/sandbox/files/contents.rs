@@ -138,7 +138,7 @@ pub fn picture(export: Export, material: &Material) -> Picture {
         palette: material.palette,
         frames: export.frames,
         stride: export.stride.max(1).into(),
-        treatment: export.treatment,
+        options: export.options,
     };
     match (export.scope, tab.selection()) {
         (Scope::View, _) if tab.view().lattice() == Lattice::Hexagonal => picture.screen = Some(tab.view().clone()),

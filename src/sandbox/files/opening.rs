@@ -1,7 +1,7 @@
 //! Opening files and examples, and choosing the tab that they go in.
 
 use crate::builtin::Builtin;
-use crate::format::{self, About, Contents, Document, Holding, ReadError, Reading, Target};
+use crate::format::{self, About, ContentKind, Contents, Document, ReadError, Reading, Target};
 use crate::job::Pace;
 use crate::number::readable;
 use crate::puzzle::{self, Puzzle};
@@ -66,7 +66,7 @@ impl Opened {
     /// The rules of a rule file, or of a zip or a folder that has nothing else.
     pub fn rules(&self) -> impl Iterator<Item = &Rule> {
         let rules = self.contents.documents.iter().map(|document| &document.world.rule);
-        rules.filter(|_| self.contents.holding == Holding::OnlyRules)
+        rules.filter(|_| self.contents.kind == ContentKind::OnlyRules)
     }
 }
 
@@ -137,11 +137,11 @@ impl Destination<'_> {
     pub fn take_in(&mut self, opened: Opened, purpose: OpenAs) -> Result<(), OpenError> {
         let Opened { name, contents, location, framing } = opened;
         let mut warnings = contents.all_warnings();
-        let Contents { mut documents, holding, .. } = contents;
+        let Contents { mut documents, kind, .. } = contents;
         let title = name.clone().unwrap_or("the clipboard".into());
         let mut news = None;
         match purpose {
-            _ if holding == Holding::OnlyRules => {
+            _ if kind == ContentKind::OnlyRules => {
                 let names: Vec<String> =
                     documents.iter().take(5).map(|document| document.world.rule.to_string()).collect();
                 news = Some(format!(
@@ -158,7 +158,7 @@ impl Destination<'_> {
                 }
                 self.library.take_up(documents.swap_remove(0), Placing::Xor, self.tabs.shown_mut(), notices);
             }
-            OpenAs::World | OpenAs::NewTab if documents.len() == 1 || holding == Holding::Series => {
+            OpenAs::World | OpenAs::NewTab if documents.len() == 1 || kind == ContentKind::Series => {
                 let mut document = documents[0].clone();
                 if let Some(location) = &location {
                     self.options.remember_file(&location.path);

@@ -132,7 +132,7 @@ impl Library {
         self.story = Some(shape.about.clone());
         // Wherever a circuit's part is listed, it has the catalogue's lanes.
         let parts = catalogue::entries().iter().filter(|entry| !entry.routes.is_empty());
-        let part = parts.map(catalogue::Entry::document).find(|part| part.world.cells == shape.world.cells);
+        let part = parts.map(catalogue::CatalogueEntry::document).find(|part| part.world.cells == shape.world.cells);
         let notes = Script::of(&part.as_ref().unwrap_or(shape).about).notes.into_iter().take(MAX_ARROWS);
         let ends =
             notes.filter_map(|note| if let NoteKind::ArrowTo(to) = note.kind { Some([note.at, to]) } else { None });

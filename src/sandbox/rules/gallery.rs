@@ -103,8 +103,8 @@ pub fn start_of(rule: &Rule) -> Document {
     let card = card_of(rule);
     let cells = match card.map_or(&USUAL_START, |card| &card.start) {
         Start::Soup(side, density) if card.is_some() => soup(*side, *density, rule),
-        Start::Soup(side, _) if rule.law().reach() > 1 => {
-            soup((side + 8 * rule.law().reach()).min(MAX_SIDE), 0.5, rule)
+        Start::Soup(side, _) if rule.transition().reach() > 1 => {
+            soup((side + 8 * rule.transition().reach()).min(MAX_SIDE), 0.5, rule)
         }
         Start::Soup(side, density) => soup(*side, *density, rule),
         Start::Cells(rle) => {

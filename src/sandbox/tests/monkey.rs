@@ -12,7 +12,7 @@ use crate::format::script::NoteKind;
 use crate::pattern::Turn;
 use crate::pattern::random::Amount;
 use crate::picture::Pixels;
-use crate::picture::export::{Kind, Treatment};
+use crate::picture::export::{ExportOptions, Kind};
 use crate::sandbox::action::Direction;
 use crate::sandbox::puzzles::course;
 use crate::search::{Plan, Symmetry};
@@ -198,16 +198,16 @@ impl Monkey<'_> {
 
     fn export(&mut self) -> Export {
         let kind = self.one_of(&[Kind::Png, Kind::Gif]);
-        let treatment = Treatment {
+        let options = ExportOptions {
             size: self.one_of(&[None, Some([120, 90])]),
             is_backward: self.random.random(),
             shows_labels: self.random.random(),
             shows_why: self.random.random(),
             strip: self.one_of(&[None, None, Some(3)]),
-            ..Treatment::default()
+            ..ExportOptions::default()
         };
         let scope = self.one_of(&[Scope::View, Scope::Selection, Scope::Pattern]);
-        Export { scope, kind, frames: Some(2), stride: 1 + self.small as u64 / 6, treatment }
+        Export { scope, kind, frames: Some(2), stride: 1 + self.small as u64 / 6, options }
     }
 
     fn keeping(&mut self) -> Action {

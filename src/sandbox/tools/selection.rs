@@ -71,8 +71,10 @@ pub fn rewrite(tab: &Tab, how: Rewrite) -> Option<Editing> {
                     Some(piece) => own_part(mask, &piece, pace).await,
                     None => mask,
                 };
-                let alive =
-                    old.blend_paced(Blend::And, &mask, pace).await.mapped(|state| rule.law().is_alive(state).into());
+                let alive = old
+                    .blend_paced(Blend::And, &mask, pace)
+                    .await
+                    .mapped(|state| rule.transition().is_alive(state).into());
                 let filled = old.blend_paced(Blend::Or, &mask, pace).await;
                 (StepKind::Invert, filled.blend_paced(Blend::Subtract, &alive, pace).await)
             }

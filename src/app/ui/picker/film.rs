@@ -41,7 +41,7 @@ impl Film {
             area: bounds.union(&origin),
             began: now,
         };
-        let is_quick = shape.root().leaves() <= MAX_LEAVES && rule.law().reach() <= MAX_REACH;
+        let is_quick = shape.root().leaves() <= MAX_LEAVES && rule.transition().reach() <= MAX_REACH;
         if let Some((width, height)) = bounds.size().small().filter(|_| is_quick) {
             film.shoot(&bounds.grown((width.max(height) / 2).max(LEAST_MARGIN)));
         }

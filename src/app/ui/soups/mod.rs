@@ -124,9 +124,9 @@ fn objects(ui: &mut Ui, context: &mut PanelContext, findings: &Findings, scroll:
     ui.spacing_mut().item_spacing.y = 1.0;
     scroll.show_rows(ui, ROW_HEIGHT, finds.len(), |ui, rows| {
         for find in &finds[rows] {
-            let identity = &find.specimen.identity;
+            let identity = &find.object_kind.identity;
             let row = Row {
-                subject: Subject { cells: &find.specimen.shape, rule: &findings.plan.rule },
+                subject: Subject { cells: &find.object_kind.shape, rule: &findings.plan.rule },
                 name: &format!("{} × {}", readable(find.count), identity.label()),
                 detail: &format!("{}, in {}", identity.kind(), findings.plan.label(find.soup)),
                 is_chosen: false,

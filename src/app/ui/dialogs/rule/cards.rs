@@ -61,7 +61,7 @@ impl Cards {
     pub fn show(&mut self, ui: &mut Ui, context: &mut PanelContext, chosen: &Rule) -> Option<String> {
         let mut clicked = self.show_recent(ui);
         let plain = chosen.unbounded();
-        let is_chosen = |card: &Card| card.rule.law().spelling() == plain.law().spelling();
+        let is_chosen = |card: &Card| card.rule.transition().spelling() == plain.transition().spelling();
         self.other.take_if(|card| card.rule != plain);
         let is_new = self.other.is_none() && !self.gallery.iter().any(is_chosen);
         if is_new {

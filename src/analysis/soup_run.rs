@@ -1,21 +1,21 @@
-//! The quick way to a small soup's fate: it runs in a dish, and is taken apart only once its population repeats.
+//! The quick way to a small soup's fate: it runs in a grid, and is taken apart only once its population repeats.
 //!
-//! Ships that have left are taken out of the dish. Should anything come near where they would be, the run is void.
+//! Ships that have left are taken out of the grid. Should anything come near where they would be, the run is void.
 
 use std::rc::Rc;
 
 use super::cells::{Extent, clusters};
-use super::encounter::Traffic;
-use super::physics::Physics;
+use super::collision::Trajectories;
 use super::separate::{Effort, Separated, separate_cells};
-use super::species::{Catalogue, Limits, Object, Species};
-use crate::engine::{Dish, Outgrown, Portrait};
+use super::simulator::ObjectSimulator;
+use super::species::{Limits, Object, Species, SpeciesCache};
+use crate::engine::{GridOverflow, GridSnapshot, SoupGrid};
 use crate::job::Pace;
 use crate::pattern::{Cell, Site};
 use crate::rule::Rule;
 use crate::world::World;
 
-/// Generations from one look at the dish to the next. Nearly all of Life's objects repeat within it.
+/// Generations from one look at the grid to the next. Nearly all of Life's objects repeat within it.
 const STRIDE: i64 = 12;
 const STRIDES_A_CHECKPOINT: usize = 4;
 const STRIDES_A_LOOK_FOR_SHIPS: usize = 4;
@@ -40,11 +40,11 @@ pub struct Outcome {
     pub objects: Option<Vec<Rc<Species>>>,
 }
 
-/// The dish cannot tell the soup's fate.
-struct Void;
+/// The grid cannot tell the soup's fate.
+struct Undecided;
 
-impl From<Outgrown> for Void {
-    fn from(_: Outgrown) -> Self {
+impl From<GridOverflow> for Undecided {
+    fn from(_: GridOverflow) -> Self {
         Self
     }
 }
@@ -56,23 +56,23 @@ struct Checkpoint {
     population: u64,
     /// How many ships had been taken out.
     escaped: usize,
-    portrait: Portrait,
+    snapshot: GridSnapshot,
 }
 
 /// The final objects, as of generation `time`.
-struct Finale {
+struct SoupResult {
     objects: Vec<Object>,
     time: i64,
 }
 
-/// One dish, and the shapes that have been seen in it.
-pub struct Culture {
-    dish: Dish,
-    objects: Catalogue,
+/// One grid, and the shapes that have been seen in it.
+pub struct SoupRun {
+    grid: SoupGrid,
+    objects: SpeciesCache,
     /// It gives up sooner, since it is also shown chaos.
-    ships: Catalogue,
+    ships: SpeciesCache,
     time: i64,
-    /// The ships that were taken out, by the dish's own time.
+    /// The ships that were taken out, by the grid's own time.
     escaped: Vec<Object>,
     /// One for each stride.
     populations: Vec<u64>,
@@ -81,13 +81,14 @@ pub struct Culture {
     spare_checkpoints: Vec<Checkpoint>,
 }
 
-impl Culture {
+impl SoupRun {
     pub fn new(rule: &Rule) -> Option<Self> {
-        let catalogue = |limits| Catalogue::new(Physics::of(&World { rule: rule.clone(), ..World::default() }), limits);
+        let cache =
+            |limits| SpeciesCache::new(ObjectSimulator::of(&World { rule: rule.clone(), ..World::default() }), limits);
         Some(Self {
-            dish: Dish::new(rule)?,
-            objects: catalogue(Limits::FULL),
-            ships: catalogue(Limits::HASTY),
+            grid: SoupGrid::new(rule)?,
+            objects: cache(Limits::FULL),
+            ships: cache(Limits::HASTY),
             time: 0,
             escaped: Vec::new(),
             populations: Vec::new(),
@@ -96,7 +97,7 @@ impl Culture {
         })
     }
 
-    /// There is no answer for a soup that needs more room than the dish has.
+    /// There is no answer for a soup that needs more room than the grid has.
     pub async fn grow(
         &mut self,
         cells: &[Site],
@@ -121,8 +122,8 @@ impl Culture {
         most_generations: u64,
         most_cells: u64,
         pace: &Pace,
-    ) -> Result<Outcome, Void> {
-        self.dish.fill(cells)?;
+    ) -> Result<Outcome, Undecided> {
+        self.grid.fill(cells)?;
         self.time = 0;
         self.escaped.clear();
         self.populations.clear();
@@ -139,8 +140,8 @@ impl Culture {
             }
             let is_last = self.time as u64 + STRIDE as u64 > most_generations;
             if population <= most_cells && (is_last || (strides >= next_try && self.is_repeating())) {
-                if let Some(finale) = self.finale(pace).await {
-                    return self.trace_back(finale, pace).await;
+                if let Some(result) = self.result(pace).await {
+                    return self.trace_back(result, pace).await;
                 }
                 next_try = strides + patience;
                 patience += patience / 2;
@@ -167,15 +168,15 @@ impl Culture {
         }
     }
 
-    fn advance(&mut self, generations: i64) -> Result<(), Outgrown> {
+    fn advance(&mut self, generations: i64) -> Result<(), GridOverflow> {
         self.time += generations;
-        self.dish.advance(generations as usize)
+        self.grid.advance(generations as usize)
     }
 
     /// With the first so many ships that were taken out.
     fn population(&self, escaped: usize) -> u64 {
         let ships = self.escaped[..escaped].iter().map(|ship| ship.phase_at(self.time).0.len());
-        self.dish.population() + ships.sum::<usize>() as u64
+        self.grid.population() + ships.sum::<usize>() as u64
     }
 
     fn keep_checkpoint(&mut self, population: u64) {
@@ -186,9 +187,9 @@ impl Culture {
                 is_kept
             });
         }
-        let mut portrait = self.spare_checkpoints.pop().unwrap_or_default().portrait;
-        self.dish.portray(&mut portrait);
-        self.checkpoints.push(Checkpoint { time: self.time, population, escaped: self.escaped.len(), portrait });
+        let mut snapshot = self.spare_checkpoints.pop().unwrap_or_default().snapshot;
+        self.grid.portray(&mut snapshot);
+        self.checkpoints.push(Checkpoint { time: self.time, population, escaped: self.escaped.len(), snapshot });
     }
 
     /// Long lags are rare, so they are tried only now and then.
@@ -210,11 +211,11 @@ impl Culture {
     }
 
     async fn take_out_ships(&mut self, gap: usize, pace: &Pace) {
-        let sides: Vec<_> = self.dish.outskirts(gap).collect();
+        let sides: Vec<_> = self.grid.border_tiles(gap).collect();
         for side in sides {
-            let cells = self.dish.sites(Some(&side));
+            let cells = self.grid.sites(Some(&side));
             if let Some(ships) = self.as_leaving_ships(&cells, side.heading, pace).await {
-                self.dish.remove(&side);
+                self.grid.remove(&side);
                 self.escaped.extend(ships.into_iter().map(|ship| ship.at(-self.time)));
                 // The other sides were found with these still there.
                 return;
@@ -226,29 +227,30 @@ impl Culture {
     async fn as_leaving_ships(&mut self, cells: &[Site], heading: Cell, pace: &Pace) -> Option<Vec<Object>> {
         (cells.len() <= self.ships.limits.cells).then_some(())?;
         let mut ships = Vec::new();
-        for cluster in clusters(cells, self.ships.physics.gap(), pace).await {
+        for cluster in clusters(cells, self.ships.simulator.gap(), pace).await {
             ships.extend(self.ships.objects(&cluster, pace).await?);
             let leaves =
                 |ship: &Object| ship.species.identity.dx * heading.x + ship.species.identity.dy * heading.y > 0;
             ships.iter().all(leaves).then_some(())?;
         }
         let all: Vec<Object> = self.escaped.iter().map(|ship| ship.at(self.time)).chain(ships.clone()).collect();
-        let traffic = Traffic::new(&all, &self.ships.physics, None);
-        (traffic.has_peaceful_convoys(pace).await && traffic.latest_collision(0, pace).await.is_none()).then_some(ships)
+        let trajectories = Trajectories::new(&all, &self.ships.simulator, None);
+        (trajectories.has_peaceful_convoys(pace).await && trajectories.latest_collision(0, pace).await.is_none())
+            .then_some(ships)
     }
 
-    fn check_escaped(&self) -> Result<(), Void> {
+    fn check_escaped(&self) -> Result<(), Undecided> {
         let is_approached = |ship: &Object| {
             let (cells, corner) = ship.phase_at(self.time);
             let Extent { min, max } = Extent::of(cells).grown(SAFE_DISTANCE);
-            self.dish.has_cells_about(min + corner, max + corner)
+            self.grid.has_cells_about(min + corner, max + corner)
         };
-        if self.escaped.iter().any(is_approached) { Err(Void) } else { Ok(()) }
+        if self.escaped.iter().any(is_approached) { Err(Undecided) } else { Ok(()) }
     }
 
     /// The objects, if that is all there is and they will never meet.
-    async fn finale(&mut self, pace: &Pace) -> Option<Finale> {
-        let mut cells = self.dish.sites(None);
+    async fn result(&mut self, pace: &Pace) -> Option<SoupResult> {
+        let mut cells = self.grid.sites(None);
         if !self.escaped.is_empty() {
             cells.extend(self.escaped_cells(self.escaped.len()));
             cells.sort();
@@ -256,63 +258,67 @@ impl Culture {
         let Separated { objects, unknown } =
             separate_cells(&cells, &mut self.objects, Effort::UntilUnknown, |_| true, pace).await;
         unknown.is_empty().then_some(())?;
-        Traffic::new(&objects, &self.objects.physics, None).latest_collision(0, pace).await.is_none().then_some(())?;
-        Some(Finale { objects, time: self.time })
+        Trajectories::new(&objects, &self.objects.simulator, None)
+            .latest_collision(0, pace)
+            .await
+            .is_none()
+            .then_some(())?;
+        Some(SoupResult { objects, time: self.time })
     }
 
     /// Finds the first generation that is only the final objects.
-    async fn trace_back(&mut self, finale: Finale, pace: &Pace) -> Result<Outcome, Void> {
+    async fn trace_back(&mut self, result: SoupResult, pace: &Pace) -> Result<Outcome, Undecided> {
         let mut place = self.checkpoints.len() - 1;
-        let mut is_final = self.restore_and_compare(place, &finale);
+        let mut is_final = self.restore_and_compare(place, &result);
         while is_final && place > 0 {
             place -= 1;
-            is_final = self.restore_and_compare(place, &finale);
+            is_final = self.restore_and_compare(place, &result);
         }
         let Checkpoint { time: start, escaped, .. } = self.checkpoints[place];
         if !is_final {
-            while !self.is_final(&finale, escaped) {
+            while !self.is_final(&result, escaped) {
                 self.advance(COARSE_STEP)?;
             }
             let last_unsettled = self.time - COARSE_STEP;
             self.restore(place);
             self.advance(last_unsettled - start)?;
-            while !self.is_final(&finale, escaped) {
+            while !self.is_final(&result, escaped) {
                 self.advance(1)?;
             }
         }
         // A ship may have grazed something since, and left both as they were.
-        let traffic = Traffic::new(&finale.objects, &self.objects.physics, None);
-        if traffic.latest_collision(self.time - finale.time, pace).await.is_some() {
-            return Err(Void);
+        let trajectories = Trajectories::new(&result.objects, &self.objects.simulator, None);
+        if trajectories.latest_collision(self.time - result.time, pace).await.is_some() {
+            return Err(Undecided);
         }
-        let population = finale.population_at(self.time);
-        let objects = finale.objects.into_iter().map(|object| object.species).collect();
+        let population = result.population_at(self.time);
+        let objects = result.objects.into_iter().map(|object| object.species).collect();
         Ok(Outcome { generation: self.time as u64, population, objects: Some(objects) })
     }
 
     fn restore(&mut self, place: usize) {
-        self.dish.restore(&self.checkpoints[place].portrait);
+        self.grid.restore(&self.checkpoints[place].snapshot);
         self.time = self.checkpoints[place].time;
     }
 
-    fn restore_and_compare(&mut self, place: usize, finale: &Finale) -> bool {
+    fn restore_and_compare(&mut self, place: usize, result: &SoupResult) -> bool {
         self.restore(place);
         let Checkpoint { population, escaped, .. } = self.checkpoints[place];
-        population == finale.population_at(self.time) && self.is_final(finale, escaped)
+        population == result.population_at(self.time) && self.is_final(result, escaped)
     }
 
-    fn is_final(&self, finale: &Finale, escaped: usize) -> bool {
+    fn is_final(&self, result: &SoupResult, escaped: usize) -> bool {
         let is_there = |object: &Object| {
-            let (cells, corner) = object.phase_at(self.time - finale.time);
+            let (cells, corner) = object.phase_at(self.time - result.time);
             let mut cells = cells.iter().map(|site| site.moved(corner));
-            cells.all(|site| self.dish.contains(site.cell) || self.escaped_cells(escaped).any(|other| other == site))
+            cells.all(|site| self.grid.contains(site.cell) || self.escaped_cells(escaped).any(|other| other == site))
         };
-        self.time >= finale.time
-            || (self.population(escaped) == finale.population_at(self.time) && finale.objects.iter().all(is_there))
+        self.time >= result.time
+            || (self.population(escaped) == result.population_at(self.time) && result.objects.iter().all(is_there))
     }
 }
 
-impl Finale {
+impl SoupResult {
     fn population_at(&self, time: i64) -> u64 {
         self.objects.iter().map(|object| object.phase_at(time - self.time).0.len() as u64).sum()
     }

@@ -5,17 +5,17 @@ use crate::job::Pace;
 use crate::picture::{Pixels, Rgb};
 
 /// No side of a preview is longer.
-const MAX_SHOT_SIDE: usize = 480;
+const MAX_PREVIEW_SIDE: usize = 480;
 
 /// Pixels row by row, as places in a palette.
-pub struct Sheet {
+pub struct IndexedImage {
     pub size: Pixels,
     pub pixels: Vec<u8>,
     pub palette: [Rgb; 256],
 }
 
 /// A small copy of one frame.
-pub struct Shot {
+pub struct PreviewFrame {
     pub size: [usize; 2],
     pub pixels: Vec<Rgb>,
     /// The size of the frame itself.
@@ -24,7 +24,7 @@ pub struct Shot {
     pub seconds: f32,
 }
 
-impl Sheet {
+impl IndexedImage {
     /// Whatever falls outside is left out.
     pub fn fill(&mut self, [left, top]: Pixels, [width, height]: Pixels, shade: u8) {
         let columns = left.clamp(0, self.size[0]) as usize..(left + width).clamp(0, self.size[0]) as usize;
@@ -59,9 +59,9 @@ impl Sheet {
     }
 
     /// Each pixel of the copy is the mean of a square.
-    pub async fn shrunk(&self, seconds: f32, pace: &Pace) -> Shot {
+    pub async fn shrunk(&self, seconds: f32, pace: &Pace) -> PreviewFrame {
         let [width, height] = self.size.map(|side| side as usize);
-        let factor = width.max(height).div_ceil(MAX_SHOT_SIDE).max(1);
+        let factor = width.max(height).div_ceil(MAX_PREVIEW_SIDE).max(1);
         let size = [width.div_ceil(factor), height.div_ceil(factor)];
         let mut pixels = Vec::with_capacity(size[0] * size[1]);
         for band in self.pixels.chunks(width * factor) {
@@ -77,6 +77,6 @@ impl Sheet {
             pixels.extend(sums.into_iter().map(|(sum, count)| sum.map(|channel| (channel / count) as u8)));
             pace.yield_if_due().await;
         }
-        Shot { size, pixels, full_size: self.size, seconds }
+        PreviewFrame { size, pixels, full_size: self.size, seconds }
     }
 }

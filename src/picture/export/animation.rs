@@ -1,6 +1,6 @@
 //! An animated GIF that starts at the present generation, or ends there.
 
-use super::reel::Reel;
+use super::frame_source::FrameSource;
 use super::{ExportError, Picture};
 use crate::engine::Settings;
 use crate::format::MAX_BYTES;
@@ -8,24 +8,24 @@ use crate::job::Pace;
 
 pub async fn encode(picture: &Picture, settings: Settings, pace: &Pace) -> Result<Vec<u8>, ExportError> {
     const PIXELS_AT_ONCE: usize = 1 << 16;
-    let mut reel = Reel::for_film(picture, settings, pace).await?;
+    let mut frame_source = FrameSource::for_animation(picture, settings, pace).await?;
     let mut frames = Vec::new();
     let mut palette = Vec::new();
     let mut bytes = 0;
-    for frame in 0..reel.frames {
-        let sheet = reel.draw(pace).await;
-        let buffer = compressed(sheet.pixels.chunks(PIXELS_AT_ONCE), pace).await?;
+    for frame in 0..frame_source.frames {
+        let image = frame_source.draw(pace).await;
+        let buffer = compressed(image.pixels.chunks(PIXELS_AT_ONCE), pace).await?;
         bytes += buffer.len();
         if bytes > MAX_BYTES {
             return Err(ExportError::TooManyBytes);
         }
-        let [width, height] = sheet.size.map(|side| side as u16);
-        let delay = picture.treatment.delay_of(frame);
+        let [width, height] = image.size.map(|side| side as u16);
+        let delay = picture.options.delay_of(frame);
         frames.push(gif::Frame { width, height, delay, buffer: buffer.into(), ..gif::Frame::default() });
-        palette = sheet.palette.as_flattened().into();
-        reel.advance(pace).await?;
+        palette = image.palette.as_flattened().into();
+        frame_source.advance(pace).await?;
     }
-    if picture.treatment.is_backward {
+    if picture.options.is_backward {
         frames.reverse();
     }
     let (width, height) = frames.first().map(|frame| (frame.width, frame.height)).unwrap_or_default();

@@ -20,7 +20,7 @@ const MAX_ITEMS: usize = 8;
 
 /// Why lines are no puzzle.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
-pub enum SheetError {
+pub enum PuzzleSyntaxError {
     #[error("a newer Vivarium made it")]
     Newer,
     #[error("the line “{0}” cannot be understood")]
@@ -101,41 +101,47 @@ fn read_fixed(words: &[&str]) -> Option<Pattern> {
 
 impl Puzzle {
     /// There is no answer if the comments hold no puzzle.
-    pub fn read(about: &About) -> Option<Result<Self, SheetError>> {
+    pub fn read(about: &About) -> Option<Result<Self, PuzzleSyntaxError>> {
         let (start, version) = start_of(about)?;
-        Some(if version == VERSION { Self::read_lines(&about.comments[start + 1..]) } else { Err(SheetError::Newer) })
+        Some(if version == VERSION {
+            Self::read_lines(&about.comments[start + 1..])
+        } else {
+            Err(PuzzleSyntaxError::Newer)
+        })
     }
 
-    fn read_lines(lines: &[String]) -> Result<Self, SheetError> {
+    fn read_lines(lines: &[String]) -> Result<Self, PuzzleSyntaxError> {
         let mut puzzle = Self::default();
         let mut fixed = Vec::new();
         for line in lines.iter().map(|line| line.trim()).filter(|line| !line.is_empty() && !is_script(line)) {
             if line.chars().count() > MAX_LINE_CHARS {
-                return Err(SheetError::LongLine);
+                return Err(PuzzleSyntaxError::LongLine);
             }
             let (key, value) = key_and_value(line);
             match key.as_str() {
                 "fixed" => fixed.extend(value.split_whitespace()),
-                key => puzzle.take(key, value).ok_or_else(|| SheetError::Line(line.chars().take(60).collect()))?,
+                key => {
+                    puzzle.take(key, value).ok_or_else(|| PuzzleSyntaxError::Line(line.chars().take(60).collect()))?
+                }
             }
             if puzzle.goals.len().max(puzzle.shapes.len()).max(puzzle.choices.len()) > MAX_ITEMS {
-                return Err(SheetError::TooManyItems);
+                return Err(PuzzleSyntaxError::TooManyItems);
             }
         }
         if !fixed.is_empty() {
-            puzzle.fixed = read_fixed(&fixed).ok_or(SheetError::Fixed)?;
+            puzzle.fixed = read_fixed(&fixed).ok_or(PuzzleSyntaxError::Fixed)?;
         }
         match &puzzle {
-            Self { question, .. } if question.is_empty() => Err(SheetError::NoQuestion),
-            Self { generations, .. } if *generations > MAX_GENERATIONS => Err(SheetError::TooLong),
+            Self { question, .. } if question.is_empty() => Err(PuzzleSyntaxError::NoQuestion),
+            Self { generations, .. } if *generations > MAX_GENERATIONS => Err(PuzzleSyntaxError::TooLong),
             Self { shapes, .. } if shapes.iter().any(|shape| shape.cells.root().population() > MAX_SHAPE_CELLS) => {
-                Err(SheetError::LargeShape)
+                Err(PuzzleSyntaxError::LargeShape)
             }
             Self { goals, .. } if goals.iter().any(|goal| matches!(goal, Goal::Shape(cells) if !is_small(cells))) => {
-                Err(SheetError::LargeGoal)
+                Err(PuzzleSyntaxError::LargeGoal)
             }
             Self { choices, .. } if !choices.is_empty() && choices.iter().all(|choice| !choice.is_right) => {
-                Err(SheetError::NoAnswer)
+                Err(PuzzleSyntaxError::NoAnswer)
             }
             _ => Ok(puzzle),
         }

@@ -6,8 +6,8 @@ use rustc_hash::FxHashSet;
 use super::box_tree::BoxTree;
 use super::cells::without;
 use super::path::{Interval, Path};
-use super::physics::{MAX_OBJECT_PERIOD, Physics};
 use super::sets::Sets;
+use super::simulator::{MAX_OBJECT_PERIOD, ObjectSimulator};
 use super::species::Object;
 use super::wrapping::Wrapping;
 use crate::job::Pace;
@@ -20,21 +20,21 @@ const LATEST_PASS: i64 = 1 << 61;
 const NOW: Interval = Interval { low: 0.0, high: 0.0 };
 
 /// Objects that go their ways on the plane, or on a torus.
-pub struct Traffic<'a> {
+pub struct Trajectories<'a> {
     objects: &'a [Object],
-    fleets: Vec<Fleet>,
-    physics: &'a Physics,
+    fleets: Vec<VelocityGroup>,
+    simulator: &'a ObjectSimulator,
     wrapping: Option<Wrapping>,
 }
 
 /// The objects that have one velocity.
-struct Fleet {
+struct VelocityGroup {
     velocity: [f64; 2],
     members: BoxTree,
 }
 
-impl<'a> Traffic<'a> {
-    pub fn new(objects: &'a [Object], physics: &'a Physics, wrapping: Option<Wrapping>) -> Self {
+impl<'a> Trajectories<'a> {
+    pub fn new(objects: &'a [Object], simulator: &'a ObjectSimulator, wrapping: Option<Wrapping>) -> Self {
         let mut groups: Vec<([f64; 2], Vec<_>)> = Vec::new();
         for (index, path) in objects.iter().map(Object::path).enumerate() {
             match groups.iter_mut().find(|(velocity, _)| *velocity == path.velocity) {
@@ -43,18 +43,19 @@ impl<'a> Traffic<'a> {
             }
         }
         groups.sort_by_key(|(_, members)| members.len());
-        let fleets = groups.into_iter().map(|(velocity, members)| Fleet { velocity, members: BoxTree::new(members) });
-        Self { objects, fleets: fleets.collect(), physics, wrapping }
+        let fleets =
+            groups.into_iter().map(|(velocity, members)| VelocityGroup { velocity, members: BoxTree::new(members) });
+        Self { objects, fleets: fleets.collect(), simulator, wrapping }
     }
 
     /// Groups the objects that stay within reach of each other for ever, because they move alike or not at all.
     pub async fn convoys(&self, pace: &Pace) -> Vec<Vec<Object>> {
-        let reach = self.physics.reach_of_paths();
+        let reach = self.simulator.reach_of_paths();
         let mut sets = Sets::new(self.objects.len());
         for fleet in &self.fleets {
             for index in fleet.members.numbers() {
                 let path = self.objects[index].path();
-                let around = path.extent().grown(self.physics.gap());
+                let around = path.extent().grown(self.simulator.gap());
                 fleet.members.search(
                     |extent| extent.is_within(0, &around),
                     |_, other| {
@@ -84,8 +85,8 @@ impl<'a> Traffic<'a> {
                 }
             }
         }
-        for convoy in Traffic::new(&with_copies, self.physics, None).convoys(pace).await {
-            if !is_peaceful(&convoy, self.physics, pace).await {
+        for convoy in Trajectories::new(&with_copies, self.simulator, None).convoys(pace).await {
+            if !is_peaceful(&convoy, self.simulator, pace).await {
                 return false;
             }
         }
@@ -108,11 +109,18 @@ impl<'a> Traffic<'a> {
         latest
     }
 
-    async fn latest_between(&self, few: &Fleet, many: &Fleet, earliest: i64, pace: &Pace) -> Option<i64> {
-        let reach = self.physics.reach_of_paths();
+    async fn latest_between(
+        &self,
+        few: &VelocityGroup,
+        many: &VelocityGroup,
+        earliest: i64,
+        pace: &Pace,
+    ) -> Option<i64> {
+        let reach = self.simulator.reach_of_paths();
         let endless_axis = self.wrapping.and_then(|wrapping| wrapping.endless_axis());
-        let keeps_pace = |fleet: &&Fleet| endless_axis.is_none_or(|axis| fleet.velocity[axis] == few.velocity[axis]);
-        let mut bystanders: Vec<&Fleet> = self.fleets.iter().collect();
+        let keeps_pace =
+            |fleet: &&VelocityGroup| endless_axis.is_none_or(|axis| fleet.velocity[axis] == few.velocity[axis]);
+        let mut bystanders: Vec<&VelocityGroup> = self.fleets.iter().collect();
         let mut times = Interval::since(earliest as f64);
         // Those that go round together meet again and again, and one round shows all that they ever do.
         if let Some(wrapping) = self.wrapping.filter(|_| keeps_pace(&many)) {
@@ -142,10 +150,10 @@ impl<'a> Traffic<'a> {
     }
 
     /// The time after which these fleets lie to each other on the torus as they do now.
-    fn round_of(&self, fleets: &[&Fleet], wrapping: Wrapping) -> Option<i64> {
+    fn round_of(&self, fleets: &[&VelocityGroup], wrapping: Wrapping) -> Option<i64> {
         let period =
             common_period(fleets.iter().flat_map(|fleet| fleet.members.numbers()).map(|index| &self.objects[index]))?;
-        let way = |fleet: &Fleet| {
+        let way = |fleet: &VelocityGroup| {
             let [x, y] = fleet.velocity.map(|speed| (speed * period as f64).round() as i64);
             Cell { x, y }
         };
@@ -156,8 +164,8 @@ impl<'a> Traffic<'a> {
 
     /// The members of a fleet that may be within reach of a path in `times`, each with the shift to its copy. There is
     /// no answer if the path takes too many laps of a torus.
-    fn near(&self, path: &Path, fleet: &Fleet, mut times: Interval) -> Option<Vec<(usize, Cell)>> {
-        let reach = self.physics.reach_of_paths();
+    fn near(&self, path: &Path, fleet: &VelocityGroup, mut times: Interval) -> Option<Vec<(usize, Cell)>> {
+        let reach = self.simulator.reach_of_paths();
         let mut found = Vec::new();
         let mut search = |shift: Cell, times: Interval| {
             let path = path.moved(-shift);
@@ -183,15 +191,21 @@ impl<'a> Traffic<'a> {
 
     /// The latest time in their pass at which a cell that sees both objects comes out wrong. Whatever else such a cell
     /// sees takes part, since three objects can cause a birth that no two of them would.
-    async fn last_clash(&self, pair: [&Object; 2], pass: Interval, fleets: &[&Fleet], pace: &Pace) -> Option<i64> {
+    async fn last_clash(
+        &self,
+        pair: [&Object; 2],
+        pass: Interval,
+        fleets: &[&VelocityGroup],
+        pace: &Pace,
+    ) -> Option<i64> {
         let (first, last) = (pass.low.ceil() as i64, pass.high.floor() as i64);
         if last.saturating_sub(first) > LONGEST_PASS || last > LATEST_PASS {
             return Some(last);
         }
-        let reach = self.physics.reach_of_paths();
+        let reach = self.simulator.reach_of_paths();
         let mut group = Vec::new();
         for time in (first..=last).rev() {
-            let seen_from = pair.map(|object| object.extent_at(time).grown(self.physics.gap() / 2));
+            let seen_from = pair.map(|object| object.extent_at(time).grown(self.simulator.gap() / 2));
             if !seen_from[0].is_within(0, &seen_from[1]) {
                 continue;
             }
@@ -203,7 +217,7 @@ impl<'a> Traffic<'a> {
                 group.retain(|object| object.path().pass(&pair[1].path(), reach, pass).is_some());
             }
             let sees_both = |cell| seen_from.iter().all(|extent| extent.contains(cell));
-            if wrong_cells(&group, time, self.physics).is_none_or(|wrong| wrong.into_iter().any(sees_both)) {
+            if wrong_cells(&group, time, self.simulator).is_none_or(|wrong| wrong.into_iter().any(sees_both)) {
                 return Some(time);
             }
             pace.yield_if_due().await;
@@ -213,13 +227,13 @@ impl<'a> Traffic<'a> {
 }
 
 /// Whether objects that move alike leave each other alone through all their phases.
-pub async fn is_peaceful(convoy: &[Object], physics: &Physics, pace: &Pace) -> bool {
+pub async fn is_peaceful(convoy: &[Object], simulator: &ObjectSimulator, pace: &Pace) -> bool {
     if convoy.len() == 1 {
         return true;
     }
     let Some(period) = common_period(convoy).filter(|&period| period <= LONGEST_PASS) else { return false };
     for time in 0..period {
-        if wrong_cells(convoy, time, physics).is_none_or(|wrong| !wrong.is_empty()) {
+        if wrong_cells(convoy, time, simulator).is_none_or(|wrong| !wrong.is_empty()) {
             return false;
         }
         pace.yield_if_due().await;
@@ -238,12 +252,12 @@ pub fn superposed<'a>(objects: impl IntoIterator<Item = &'a Object>, time: i64) 
 }
 
 /// Where the generation after `time` is not what each object would give alone. There is none if they overlap.
-fn wrong_cells(objects: &[Object], time: i64, physics: &Physics) -> Option<Vec<Cell>> {
+fn wrong_cells(objects: &[Object], time: i64, simulator: &ObjectSimulator) -> Option<Vec<Cell>> {
     let [now, expected] = [time, time + 1].map(|time| superposed(objects, time));
     if now.windows(2).any(|pair| pair[0].cell == pair[1].cell) {
         return None;
     }
-    let next = physics.step(&now, time);
+    let next = simulator.step(&now, time);
     Some(without(&next, &expected).into_iter().chain(without(&expected, &next)).map(Cell::from).collect())
 }
 

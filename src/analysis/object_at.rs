@@ -19,7 +19,7 @@ const RUN_UP_TO_NAME: u64 = 2048;
 const RUN_UP_TO_PICK: u64 = 512;
 
 /// Something that has been recognised.
-struct Sighting {
+struct FoundObject {
     description: String,
     cells: Pattern,
     /// If it repeats.
@@ -30,13 +30,14 @@ struct Sighting {
 pub fn nearest_live_cell(world: &World, pointer: &Point) -> Option<Point> {
     let around =
         (-POINTER_REACH..=POINTER_REACH).flat_map(|dy| (-POINTER_REACH..=POINTER_REACH).map(move |dx| (dx, dy)));
-    let alive = around.filter(|&(dx, dy)| world.rule.law().is_alive(world.cells.state_at(&pointer.offset(dx, dy))));
+    let alive =
+        around.filter(|&(dx, dy)| world.rule.transition().is_alive(world.cells.state_at(&pointer.offset(dx, dy))));
     alive.min_by_key(|(dx, dy)| dx * dx + dy * dy).map(|(dx, dy)| pointer.offset(dx, dy))
 }
 
 /// What the live cell is part of, in words, and that thing's bounds.
 pub async fn describe_at(world: &World, cell: &Point, pace: &Pace) -> Option<(String, Rect)> {
-    let Sighting { description, cells, .. } = sighting(world, cell, RUN_UP_TO_NAME, pace).await?;
+    let FoundObject { description, cells, .. } = find_object(world, cell, RUN_UP_TO_NAME, pace).await?;
     // Of an object across a joined edge, the part on this side.
     let half_the_world = world.rule.topology.size.into_iter().filter(|&side| side > 0).min().map(|side| side / 2);
     let cells = half_the_world.map_or(cells.clone(), |reach| cells.inside(&window(cell, reach)));
@@ -45,13 +46,13 @@ pub async fn describe_at(world: &World, cell: &Point, pace: &Pace) -> Option<(St
 
 /// The cells of the thing that a live cell is part of, or else of its cluster.
 pub async fn cells_of_thing_at(world: &World, cell: &Point, pace: &Pace) -> Pattern {
-    if let Some(sighting) = sighting(world, cell, RUN_UP_TO_PICK, pace).await {
-        let own = world.cells.blend(Blend::And, &sighting.cells);
+    if let Some(find_object) = find_object(world, cell, RUN_UP_TO_PICK, pace).await {
+        let own = world.cells.blend(Blend::And, &find_object.cells);
         if own.state_at(cell) != 0 {
             return own;
         }
     }
-    let gap = 2 * world.rule.law().reach();
+    let gap = 2 * world.rule.transition().reach();
     let mut cluster = Vec::new();
     for reach in [1, 16, 256].map(|times| times * SURROUNDINGS) {
         let near = world.cells.inside(&window(cell, reach));
@@ -67,7 +68,7 @@ pub async fn cells_of_thing_at(world: &World, cell: &Point, pace: &Pace) -> Patt
     pattern_of(&cluster, cell)
 }
 
-async fn sighting(world: &World, cell: &Point, longest_run_up: u64, pace: &Pace) -> Option<Sighting> {
+async fn find_object(world: &World, cell: &Point, longest_run_up: u64, pace: &Pace) -> Option<FoundObject> {
     let local = cropped(world, cell, SURROUNDINGS);
     if let Some(found) = library_shape_at(&local, cell, pace).await {
         return Some(found);
@@ -101,22 +102,22 @@ fn cropped(world: &World, cell: &Point, reach: i64) -> World {
 }
 
 /// A methuselah, or another shape that is known only by its look.
-async fn library_shape_at(local: &World, cell: &Point, pace: &Pace) -> Option<Sighting> {
+async fn library_shape_at(local: &World, cell: &Point, pace: &Pace) -> Option<FoundObject> {
     local.rule.is_life().then_some(())?;
     let cells = list_of(&local.cells.inside(&window(cell, SURROUNDINGS)).recentred(cell));
     let mut matches = templates::matches(&cells, pace).await.into_iter();
     let found = matches.find(|found| !found.template.is_machine && found.extent.contains(Cell::ORIGIN))?;
     let cells = local.cells.inside(&found.extent.rect(cell));
-    Some(Sighting { description: found.template.description.clone(), cells, identity: None })
+    Some(FoundObject { description: found.template.description.clone(), cells, identity: None })
 }
 
 /// The machine that a cell is part of, or the object, if that lies well within `reach`.
-async fn thing_at(world: &World, cell: &Point, reach: i64, longest_run_up: u64, pace: &Pace) -> Option<Sighting> {
+async fn thing_at(world: &World, cell: &Point, reach: i64, longest_run_up: u64, pace: &Pace) -> Option<FoundObject> {
     let local = cropped(world, cell, reach);
     let whole = Inventory::of(&local, pace).await.ok()?;
     let Parts { machines, rest } = Parts::of(&local, whole, longest_run_up, pace).await.ok()?;
     if let Some(machine) = machines.into_iter().find(|machine| machine.cells.state_at(cell) != 0) {
-        return Some(Sighting { description: machine.growth.to_string(), cells: machine.cells, identity: None });
+        return Some(FoundObject { description: machine.growth.to_string(), cells: machine.cells, identity: None });
     }
     let pointed = as_cell(&(cell - &rest.origin))?;
     let is_the_cell = |site: Site| rest.folded(site).is_some_and(|site| site.cell == pointed);
@@ -130,11 +131,11 @@ async fn thing_at(world: &World, cell: &Point, reach: i64, longest_run_up: u64, 
     };
     let object = owner.or_else(eater)?;
     let sites = object.cells_at(0);
-    let around = Extent::of(&sites).grown(2 * world.rule.law().reach());
+    let around = Extent::of(&sites).grown(2 * world.rule.transition().reach());
     let crosses_edge = sites.iter().any(|&site| rest.folded(site) != Some(site));
     let is_whole = crosses_edge || [around.min, around.max].iter().all(|&corner| spot.grown(reach).contains(corner));
     is_whole.then(|| {
         let identity = object.species.identity.clone();
-        Sighting { description: identity.to_string(), cells: rest.place(&sites), identity: Some(identity) }
+        FoundObject { description: identity.to_string(), cells: rest.place(&sites), identity: Some(identity) }
     })
 }

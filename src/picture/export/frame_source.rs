@@ -2,8 +2,8 @@
 
 use dashu_int::UBig;
 
-use super::framing::Room;
-use super::sheet::Sheet;
+use super::framing::AvailableSize;
+use super::indexed_image::IndexedImage;
 use super::{ExportError, MAX_FRAMES, Picture, USUAL_FRAMES};
 use crate::analysis::{Repetition, repetition};
 use crate::engine::{Evolver, Settings};
@@ -11,10 +11,10 @@ use crate::format::script::Note;
 use crate::job::Pace;
 use crate::pattern::{Cell, Point};
 use crate::picture::raster::Scene;
-use crate::picture::{Colouring, Inks, MAX_ENVELOPE_GENERATIONS, Replay, Scheme, Traces, View};
+use crate::picture::{Colouring, MAX_ENVELOPE_GENERATIONS, Replay, Scheme, StateStyles, Traces, View};
 
 /// A run with a camera that has room for all of it.
-pub struct Reel<'a> {
+pub struct FrameSource<'a> {
     picture: &'a Picture,
     pub frames: u64,
     frame: u64,
@@ -22,13 +22,13 @@ pub struct Reel<'a> {
     /// How far the camera goes in all. It follows a spaceship, so that the last frame leads back to the first.
     way: Cell,
     replay: Replay,
-    inks: Option<Inks>,
+    state_styles: Option<StateStyles>,
     notes: Vec<Note>,
 }
 
-impl<'a> Reel<'a> {
+impl<'a> FrameSource<'a> {
     /// One period, unless the picture says how long it is or does not repeat.
-    pub async fn for_film(picture: &'a Picture, settings: Settings, pace: &Pace) -> Result<Self, ExportError> {
+    pub async fn for_animation(picture: &'a Picture, settings: Settings, pace: &Pace) -> Result<Self, ExportError> {
         let may_loop = picture.frames.is_none() && picture.stride == UBig::ONE;
         let cycle = if may_loop { repetition(&picture.world, MAX_FRAMES, pace).await.ok() } else { None };
         let frames = cycle.map(|cycle| cycle.period).or(picture.frames).unwrap_or(USUAL_FRAMES);
@@ -39,7 +39,7 @@ impl<'a> Reel<'a> {
         picture: &'a Picture,
         frames: u64,
         cycle: Option<Repetition>,
-        room: Room,
+        room: AvailableSize,
         settings: Settings,
         pace: &Pace,
     ) -> Result<Self, ExportError> {
@@ -65,40 +65,40 @@ impl<'a> Reel<'a> {
             Some(cycle) => picture.looping_traces(cycle.period, cycle.displacement, settings, pace).await?,
             None => picture.traces.clone(),
         };
-        let inks = Inks::new(&picture.world.rule, &picture.palette.for_rule(&picture.world.rule));
+        let state_styles = StateStyles::new(&picture.world.rule, &picture.palette.for_rule(&picture.world.rule));
         let replay = Replay::new(picture.world.clone(), traces, settings);
-        Ok(Self { picture, frames, frame: 0, view, way, replay, inks, notes: picture.notes() })
+        Ok(Self { picture, frames, frame: 0, view, way, replay, state_styles, notes: picture.notes() })
     }
 
     pub fn generation(&self) -> &UBig {
         &self.replay.world.generation
     }
 
-    pub async fn draw(&self, pace: &Pace) -> Sheet {
-        let Picture { treatment, palette, .. } = self.picture;
+    pub async fn draw(&self, pace: &Pace) -> IndexedImage {
+        let Picture { options, palette, .. } = self.picture;
         let world = &self.replay.world;
         let mut camera = self.view.clone();
         let so_far = |pixels: f32| {
             (pixels.round() as i64 * self.frame as i64 / self.frames as i64) >> self.view.zoom().shift().min(63)
         };
         camera.pan(self.view.pixels_along(self.way).map(so_far));
-        let scene = Scene::new(&camera, &self.replay.traces, self.inks.as_ref());
+        let scene = Scene::new(&camera, &self.replay.traces, self.state_styles.as_ref());
         let by_past = || Colouring::new(self.replay.traces.scheme(), &palette.for_rule(&world.rule), camera.zoom());
-        let Colouring(colours) = scene.inks.map_or_else(by_past, |inks| inks.colouring.clone());
+        let Colouring(colours) = scene.state_styles.map_or_else(by_past, |state_styles| state_styles.colouring.clone());
         let [min, max] = camera.canvas();
-        let mut sheet = Sheet { size: [max[0] - min[0], max[1] - min[1]], pixels: Vec::new(), palette: colours };
+        let mut image = IndexedImage { size: [max[0] - min[0], max[1] - min[1]], pixels: Vec::new(), palette: colours };
         for band in scene.bands() {
-            sheet.pixels.extend(band);
+            image.pixels.extend(band);
             pace.yield_if_due().await;
         }
-        if treatment.shows_why || treatment.strip.is_some() || !self.notes.is_empty() {
-            sheet.take_inks(palette);
+        if options.shows_why || options.strip.is_some() || !self.notes.is_empty() {
+            image.reserve_colours(palette);
         }
-        if treatment.shows_why {
-            sheet.draw_lens(&camera, world);
+        if options.shows_why {
+            image.draw_lens(&camera, world);
         }
-        sheet.draw_notes(&self.notes, &camera, world);
-        sheet
+        image.draw_notes(&self.notes, &camera, world);
+        image
     }
 
     pub async fn advance(&mut self, pace: &Pace) -> Result<(), ExportError> {

@@ -22,13 +22,13 @@ impl SyntaxError for Unclear {}
 
 /// The text with its line ends.
 #[derive(Default)]
-pub struct Mended {
+pub struct Repaired {
     pub text: String,
     pub warnings: Vec<String>,
 }
 
 /// There is no answer if nothing needs mending.
-pub async fn mend(lines: &Lines<'_>) -> Result<Option<Mended>, ReadError> {
+pub async fn repair(lines: &Lines<'_>) -> Result<Option<Repaired>, ReadError> {
     let text = lines.rest;
     if text.len() > MAX_BYTES {
         return Ok(None);
@@ -40,7 +40,7 @@ pub async fn mend(lines: &Lines<'_>) -> Result<Option<Mended>, ReadError> {
     };
     // Beside a header of its own line, or under a picture's mark, one within a line is only mentioned.
     let are_in_lines = !starts.iter().any(|&start| begins_line(start)) && !text.trim_start().starts_with('!');
-    let mut mended = Mended::default();
+    let mut repaired = Repaired::default();
     let mut copied = 0;
     for (index, &start) in starts.iter().enumerate() {
         let pattern = &text[start..starts.get(index + 1).copied().unwrap_or(text.len())];
@@ -48,23 +48,23 @@ pub async fn mend(lines: &Lines<'_>) -> Result<Option<Mended>, ReadError> {
         let follows_pattern = index > 0 && before.ends_with('!') && !before.starts_with(['#', '!']);
         let is_lost = (are_in_lines || follows_pattern) && pattern.contains(['$', '!']);
         if is_lost {
-            push_comments(&text[copied..start], &mut mended.text);
+            push_comments(&text[copied..start], &mut repaired.text);
             copied = start;
         }
         if (is_lost || begins_line(start))
-            && let Some(length) = header_length(pattern, lines.book, &mut mended.warnings)?
+            && let Some(length) = header_length(pattern, lines.book, &mut repaired.warnings)?
         {
-            mended.text += &text[copied..start + length];
-            mended.text.push('\n');
+            repaired.text += &text[copied..start + length];
+            repaired.text.push('\n');
             copied = start + length;
         }
         lines.pace.yield_if_due().await;
     }
-    if mended.text.is_empty() {
+    if repaired.text.is_empty() {
         return Ok(None);
     }
-    mended.text += &text[copied..];
-    Ok(Some(mended))
+    repaired.text += &text[copied..];
+    Ok(Some(repaired))
 }
 
 /// Appends what comes before a header, with each comment on a line of its own.

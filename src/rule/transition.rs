@@ -10,7 +10,7 @@ pub type Colour = [u8; 3];
 pub const USUAL_BACKGROUND: Colour = [0x30; 3];
 
 /// How a cell's next state follows from those around it. Engines have faster ways, and are tested against this one.
-pub trait Law {
+pub trait TransitionFunction {
     /// The rule string, without a world.
     fn spelling(&self) -> String;
 
@@ -18,10 +18,10 @@ pub trait Law {
     fn states(&self) -> usize;
 
     /// The next state of the cell in the middle.
-    fn next(&self, around: &Around) -> u8;
+    fn next(&self, around: &NeighbourStates) -> u8;
 
     /// Why the cell in the middle gets that state, such as "3 neighbours: is born".
-    fn reason(&self, around: &Around) -> String;
+    fn reason(&self, around: &NeighbourStates) -> String;
 
     /// Whether turning or mirroring any pattern in this way changes nothing about its life.
     fn has_symmetry(&self, symmetry: Symmetry) -> bool;
@@ -54,7 +54,7 @@ pub trait Law {
     }
 
     /// How many live neighbours the cell in the middle has.
-    fn count(&self, around: &Around) -> i64 {
+    fn count(&self, around: &NeighbourStates) -> i64 {
         self.neighbourhood().count(around.arrangement(|state| self.is_alive(state))).into()
     }
 
@@ -71,7 +71,7 @@ pub trait Law {
 
 /// A cell among those within a rule's reach of it.
 #[derive(Clone, Copy)]
-pub struct Around<'a> {
+pub struct NeighbourStates<'a> {
     /// Rows of states, one after another.
     pub states: &'a [u8],
     pub width: usize,
@@ -83,7 +83,7 @@ pub struct Around<'a> {
     pub is_inverted: bool,
 }
 
-impl<'a> Around<'a> {
+impl<'a> NeighbourStates<'a> {
     /// Three rows of three states.
     pub fn nearest(states: &'a [u8; 9]) -> Self {
         Self { states, width: 3, index: 4, flashed: false, is_inverted: false }
@@ -128,14 +128,14 @@ pub fn outcome(is_alive: bool, lives: bool, count: i64, survival: Option<[i64; 2
 }
 
 /// A state by its name, or else by its number.
-pub fn named(law: &dyn Law, state: u8) -> String {
-    law.state_name(state).unwrap_or_else(|| format!("state {state}"))
+pub fn named(transition: &dyn TransitionFunction, state: u8) -> String {
+    transition.state_name(state).unwrap_or_else(|| format!("state {state}"))
 }
 
 /// Such as "becomes electron head" or "stays wire".
-pub fn change(law: &dyn Law, around: &Around) -> String {
-    let next = law.next(around);
-    format!("{} {}", if next == around.own() { "stays" } else { "becomes" }, named(law, next))
+pub fn change(transition: &dyn TransitionFunction, around: &NeighbourStates) -> String {
+    let next = transition.next(around);
+    format!("{} {}", if next == around.own() { "stays" } else { "becomes" }, named(transition, next))
 }
 
 /// Colours from their codes, each `0xrrggbb`.

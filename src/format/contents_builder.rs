@@ -3,16 +3,16 @@
 use std::ops::Range;
 
 use super::error::{Cause, ReadError};
-use super::{Contents, Holding, Part, Reading};
+use super::{ContentKind, Contents, Part, Reading};
 
 /// The readings so far. One that failed does not stop the rest.
-pub struct Gathering {
+pub struct ContentsBuilder {
     contents: Contents,
 }
 
-impl Gathering {
-    pub fn new(holding: Holding) -> Self {
-        Self { contents: Contents { holding, ..Contents::new(Vec::new(), Vec::new()) } }
+impl ContentsBuilder {
+    pub fn new(kind: ContentKind) -> Self {
+        Self { contents: Contents { kind, ..Contents::new(Vec::new(), Vec::new()) } }
     }
 
     /// Returns which of the documents it gave. Those without a name get `default_name`.

@@ -11,7 +11,7 @@ use crate::pattern::Node;
 use crate::rule::Rule;
 
 /// How the states of one rule look on one palette.
-pub struct Inks {
+pub struct StateStyles {
     pub colouring: Colouring,
     /// The smallest first.
     icons: Vec<ShadedIcons>,
@@ -41,12 +41,12 @@ pub fn state_colours(rule: &Rule, palette: &Palette) -> Vec<Rgb> {
         }
     };
     let from_palette = || [palette.background, palette.born].into_iter().chain((0..dying).map(fading)).collect();
-    let mut colours = rule.law().colours().filter(|_| dying > 0).unwrap_or_else(from_palette);
+    let mut colours = rule.transition().colours().filter(|_| dying > 0).unwrap_or_else(from_palette);
     colours[0] = palette.background;
     colours
 }
 
-impl Inks {
+impl StateStyles {
     /// There are none for a rule with two states. The palette must have been made [`Palette::for_rule`].
     pub fn new(rule: &Rule, palette: &Palette) -> Option<Self> {
         let states = Some(state_colours(rule, palette)).filter(|states| states.len() > 2)?;

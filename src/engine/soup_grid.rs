@@ -54,16 +54,16 @@ impl TileSet {
     }
 }
 
-/// Life has reached the edge of the dish.
+/// Life has reached the edge of the grid.
 #[derive(Debug)]
-pub struct Outgrown;
+pub struct GridOverflow;
 
-/// All the cells of a dish at one moment.
+/// All the cells of a grid at one moment.
 #[derive(Default)]
-pub struct Portrait(Vec<(u8, u8, [[u32; LANES]; 4])>);
+pub struct GridSnapshot(Vec<(u8, u8, [[u32; LANES]; 4])>);
 
 /// The outermost tiles on one side, with nothing near them.
-pub struct Outskirts {
+pub struct BorderTiles {
     /// The way out.
     pub heading: Cell,
     /// Its columns and its rows, a bit each.
@@ -71,7 +71,7 @@ pub struct Outskirts {
 }
 
 /// The cells, with a buffer for the next visit.
-pub struct Dish {
+pub struct SoupGrid {
     circuit: Circuit,
     buffers: [Box<[Column; TILES]>; 2],
     awake: TileSet,
@@ -80,7 +80,7 @@ pub struct Dish {
     used: TileSet,
 }
 
-impl Dish {
+impl SoupGrid {
     /// There is none for a rule that it cannot run.
     pub fn new(rule: &Rule) -> Option<Self> {
         rule.two_state().filter(|_| !rule.flashes() && !rule.topology.is_bounded())?;
@@ -90,10 +90,10 @@ impl Dish {
     }
 
     /// Replaces all its cells.
-    pub fn fill(&mut self, cells: &[Site]) -> Result<(), Outgrown> {
+    pub fn fill(&mut self, cells: &[Site]) -> Result<(), GridOverflow> {
         self.clear([u64::MAX; 2]);
         for site in cells {
-            let [x, y] = position(site.cell).ok_or(Outgrown)?;
+            let [x, y] = position(site.cell).ok_or(GridOverflow)?;
             self.buffers[0][x / SIDE][y % 4][y / 4 + 1] |= 1 << (x % SIDE + BORDER);
             self.occupied.insert(x / SIDE, 1 << (y / SIDE));
         }
@@ -102,7 +102,7 @@ impl Dish {
     }
 
     /// It is quickest for multiples of four.
-    pub fn advance(&mut self, generations: usize) -> Result<(), Outgrown> {
+    pub fn advance(&mut self, generations: usize) -> Result<(), GridOverflow> {
         for _ in 0..generations / BORDER {
             self.visit_awake(BORDER)?;
         }
@@ -125,11 +125,11 @@ impl Dish {
         }
     }
 
-    fn visit_awake(&mut self, generations: usize) -> Result<(), Outgrown> {
+    fn visit_awake(&mut self, generations: usize) -> Result<(), GridOverflow> {
         let Self { buffers: [present, next], awake, occupied, used, .. } = self;
         let columns = std::mem::take(&mut awake.columns);
         if columns & RIM != 0 {
-            return Err(Outgrown);
+            return Err(GridOverflow);
         }
         let mut all_rows = 0;
         with_circuit!(&self.circuit, |simd, phases| {
@@ -159,7 +159,7 @@ impl Dish {
             awake.insert(ahead.0, ahead.1);
         });
         self.buffers.swap(0, 1);
-        if all_rows & RIM == 0 { Ok(()) } else { Err(Outgrown) }
+        if all_rows & RIM == 0 { Ok(()) } else { Err(GridOverflow) }
     }
 
     fn tile(&self, column: usize, row: usize) -> [[u32; LANES]; 4] {
@@ -193,8 +193,8 @@ impl Dish {
         set_bits(tiles(min.x, max.x)).any(|column| self.occupied.rows[column] & tiles(min.y, max.y) != 0)
     }
 
-    /// The cells of the outskirts or of the whole dish, in reading order.
-    pub fn sites(&self, part: Option<&Outskirts>) -> Vec<Site> {
+    /// The cells of the border tiles or of the whole grid, in reading order.
+    pub fn sites(&self, part: Option<&BorderTiles>) -> Vec<Site> {
         let [columns, rows] = part.map_or([u64::MAX; 2], |part| part.spans);
         let mut sites = Vec::new();
         for row in set_bits(self.occupied.spans()[1] & rows) {
@@ -214,7 +214,7 @@ impl Dish {
     }
 
     /// On each side, what lies beyond a gap of so many tiles, if all of it is changing.
-    pub fn outskirts(&self, gap: usize) -> impl Iterator<Item = Outskirts> {
+    pub fn border_tiles(&self, gap: usize) -> impl Iterator<Item = BorderTiles> {
         let spans = self.occupied.spans();
         [(0, -1), (0, 1), (1, -1), (1, 1)].into_iter().filter_map(move |(axis, way)| {
             let facing = |bits: u64| if way < 0 { bits } else { bits.reverse_bits() };
@@ -229,12 +229,12 @@ impl Dish {
             let heading = if axis == 0 { Cell::new(way, 0) } else { Cell::new(0, way) };
             set_bits(self.occupied.columns & spans[0])
                 .all(|column| sleeping(column) == 0)
-                .then_some(Outskirts { heading, spans })
+                .then_some(BorderTiles { heading, spans })
         })
     }
 
-    pub fn remove(&mut self, outskirts: &Outskirts) {
-        self.clear(outskirts.spans);
+    pub fn remove(&mut self, border_tiles: &BorderTiles) {
+        self.clear(border_tiles.spans);
     }
 
     /// Empties these columns and rows, in the other buffer too.
@@ -255,14 +255,14 @@ impl Dish {
         }
     }
 
-    pub fn portray(&self, portrait: &mut Portrait) {
-        portrait.0.clear();
-        portrait.0.extend(self.occupied.tiles().map(|(column, row)| (column as u8, row as u8, self.tile(column, row))));
+    pub fn portray(&self, snapshot: &mut GridSnapshot) {
+        snapshot.0.clear();
+        snapshot.0.extend(self.occupied.tiles().map(|(column, row)| (column as u8, row as u8, self.tile(column, row))));
     }
 
-    pub fn restore(&mut self, portrait: &Portrait) {
+    pub fn restore(&mut self, snapshot: &GridSnapshot) {
         self.clear([u64::MAX; 2]);
-        for (column, row, tile) in &portrait.0 {
+        for (column, row, tile) in &snapshot.0 {
             let [column, row] = [*column, *row].map(usize::from);
             for (list, lanes) in self.buffers[0][column].iter_mut().zip(tile) {
                 list[row * LANES + 1..][..LANES].copy_from_slice(lanes);
@@ -273,7 +273,7 @@ impl Dish {
     }
 }
 
-/// A cell's column and row in the dish.
+/// A cell's column and row in the grid.
 fn position(cell: Cell) -> Option<[usize; 2]> {
     let along = |place: i64| usize::try_from(place + OFFSET).ok().filter(|&place| place < TILES * SIDE);
     Some([along(cell.x)?, along(cell.y)?])

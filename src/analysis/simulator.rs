@@ -14,7 +14,7 @@ pub const MAX_OBJECT_CELLS: usize = 2000;
 const MAX_SWELL: i64 = 80;
 
 /// The rule as seen from one generation, which is time 0.
-pub struct Physics {
+pub struct ObjectSimulator {
     pub rule: Rule,
     pub coder: Coder,
     stepper: Stepper,
@@ -22,14 +22,14 @@ pub struct Physics {
     work: std::cell::Cell<usize>,
 }
 
-impl Physics {
+impl ObjectSimulator {
     pub fn of(world: &World) -> Self {
         let rule = world.rule.clone();
         let work = Default::default();
         Self { coder: Coder::new(&rule), stepper: Stepper::new(&rule), rule, flashed: world.flashed, work }
     }
 
-    /// The same physics, with no work done.
+    /// The same simulator, with no work done.
     pub fn afresh(&self) -> Self {
         Self::of(&World { rule: self.rule.clone(), flashed: self.flashed, ..World::default() })
     }
@@ -46,7 +46,7 @@ impl Physics {
 
     /// Cells that are farther apart than this share no neighbour.
     pub fn gap(&self) -> i64 {
-        2 * self.rule.law().reach()
+        2 * self.rule.transition().reach()
     }
 
     /// The gap, and a little for the rounding of moving boxes.

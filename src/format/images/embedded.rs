@@ -34,11 +34,11 @@ impl SyntaxError for Edited {}
 
 /// Makes the chunk, from the pixels as they are written.
 #[derive(Default)]
-pub struct PngCargo {
+pub struct PngChunkWriter {
     checksum: Crc,
 }
 
-impl PngCargo {
+impl PngChunkWriter {
     /// Takes the next pixels, as places in a palette of red, green and blue bytes.
     pub fn add_pixels(&mut self, pixels: &[u8], palette: &[u8]) {
         let (colours, _) = palette.as_chunks::<3>();
@@ -58,16 +58,16 @@ impl PngCargo {
 }
 
 /// The text of the chunk.
-pub struct Cargo(String);
+pub struct EmbeddedPattern(String);
 
-pub fn find(png: &[u8]) -> Option<Cargo> {
+pub fn find(png: &[u8]) -> Option<EmbeddedPattern> {
     let mut reader = png::Decoder::new(Cursor::new(png)).read_info().ok()?;
     reader.finish().ok()?;
     let chunk = reader.info().uncompressed_latin1_text.iter().find(|chunk| chunk.keyword == KEYWORD)?;
-    Some(Cargo(chunk.text.clone()))
+    Some(EmbeddedPattern(chunk.text.clone()))
 }
 
-impl Cargo {
+impl EmbeddedPattern {
     pub async fn unpack(
         &self,
         pixels: &RgbaImage,

@@ -5,7 +5,7 @@ use std::sync::Arc;
 use dashu_int::UBig;
 use rustc_hash::FxHashMap;
 
-use super::culture::{Culture, Outcome};
+use super::soup_run::{Outcome, SoupRun};
 use super::{Identity, fate_of};
 use crate::engine::{Evolver, Settings};
 use crate::job::Pace;
@@ -20,14 +20,14 @@ const MAX_GROWTH: u64 = 20_000;
 
 /// A kind of object.
 #[derive(Debug)]
-pub struct Specimen {
+pub struct ObjectKind {
     pub identity: Identity,
     pub shape: Pattern,
 }
 
 /// Why a soup's run is over.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Ending {
+pub enum StopReason {
     Settled,
     TooLong,
     TooLarge,
@@ -36,46 +36,51 @@ pub enum Ending {
 /// What a soup has come to.
 #[derive(Clone, Debug)]
 pub struct Ash {
-    pub ending: Ending,
+    pub ending: StopReason,
     /// When it settled or was cut off.
     pub generation: u64,
     pub population: u64,
     /// Each kind with its count. A soup that was cut off has none.
-    pub objects: Vec<(Arc<Specimen>, u64)>,
+    pub objects: Vec<(Arc<ObjectKind>, u64)>,
 }
 
 /// Gives the same answers as a census, and keeps what it learns from one soup to the next.
-pub struct Settler {
+pub struct SoupSearcher {
     rule: Rule,
     /// The quick way, where the rule allows it.
-    culture: Option<Culture>,
+    soup_run: Option<SoupRun>,
     evolver: Evolver,
-    specimens: FxHashMap<Option<String>, Arc<Specimen>>,
+    object_kinds: FxHashMap<Option<String>, Arc<ObjectKind>>,
 }
 
-impl Settler {
+impl SoupSearcher {
     pub fn new(rule: &Rule, settings: Settings) -> Self {
         // A soup has no marks, and the trails that it would leave must not count as growth or as ash.
         let rule = rule.unmarked().unwrap_or_else(|| rule.clone());
-        Self { culture: Culture::new(&rule), rule, evolver: Evolver::new(settings), specimens: FxHashMap::default() }
+        Self {
+            soup_run: SoupRun::new(&rule),
+            rule,
+            evolver: Evolver::new(settings),
+            object_kinds: FxHashMap::default(),
+        }
     }
 
     pub async fn settle(&mut self, cells: &[Site], pace: &Pace) -> Ash {
         let most_cells =
             if self.rule.topology.area().is_some() { u64::MAX } else { 4 * cells.len() as u64 + MAX_GROWTH };
-        let outcome = match &mut self.culture {
-            Some(culture) => culture.grow(cells, MAX_LIFETIME, most_cells, pace).await,
+        let outcome = match &mut self.soup_run {
+            Some(soup_run) => soup_run.grow(cells, MAX_LIFETIME, most_cells, pace).await,
             None => None,
         };
         let Some(Outcome { generation, population, objects }) = outcome else {
             return self.settle_anything(cells, most_cells, pace).await;
         };
         let Some(objects) = objects else { return cut_off(generation, population) };
-        let mut ash = Ash { ending: Ending::Settled, generation, population, objects: Vec::new() };
+        let mut ash = Ash { ending: StopReason::Settled, generation, population, objects: Vec::new() };
         for species in objects {
             match ash.objects.iter_mut().find(|(known, _)| known.identity.apgcode == species.identity.apgcode) {
                 Some((_, count)) => *count += 1,
-                None => ash.objects.push((self.specimen(&species.identity, || species.shape()), 1)),
+                None => ash.objects.push((self.object_kind(&species.identity, || species.shape()), 1)),
             }
         }
         ash
@@ -95,11 +100,11 @@ impl Settler {
             if let Some(fate) = fate_of(&history, &mut self.evolver, pace).await {
                 let tallies = fate.census.tallies.into_iter();
                 return Ash {
-                    ending: Ending::Settled,
+                    ending: StopReason::Settled,
                     generation: fate.world.generation.try_into().unwrap_or(generation),
                     population: fate.world.cells.root().population(),
                     objects: tallies
-                        .map(|tally| (self.specimen(&tally.identity, || tally.shape), tally.places.len() as u64))
+                        .map(|tally| (self.object_kind(&tally.identity, || tally.shape), tally.places.len() as u64))
                         .collect(),
                 };
             }
@@ -112,17 +117,17 @@ impl Settler {
         }
     }
 
-    fn specimen(&mut self, identity: &Identity, shape: impl FnOnce() -> Pattern) -> Arc<Specimen> {
-        if let Some(known) = self.specimens.get(&identity.apgcode) {
+    fn object_kind(&mut self, identity: &Identity, shape: impl FnOnce() -> Pattern) -> Arc<ObjectKind> {
+        if let Some(known) = self.object_kinds.get(&identity.apgcode) {
             return known.clone();
         }
-        let specimen = Arc::new(Specimen { identity: identity.clone(), shape: shape() });
-        self.specimens.insert(identity.apgcode.clone(), specimen.clone());
-        specimen
+        let object_kind = Arc::new(ObjectKind { identity: identity.clone(), shape: shape() });
+        self.object_kinds.insert(identity.apgcode.clone(), object_kind.clone());
+        object_kind
     }
 }
 
 fn cut_off(generation: u64, population: u64) -> Ash {
-    let ending = if generation >= MAX_LIFETIME { Ending::TooLong } else { Ending::TooLarge };
+    let ending = if generation >= MAX_LIFETIME { StopReason::TooLong } else { StopReason::TooLarge };
     Ash { ending, generation, population, objects: Vec::new() }
 }
