@@ -1,11 +1,21 @@
-//! The shape of the code: the order of the layers, where Bevy may be named, and no circles among siblings.
+//! The shape of the code: the order of the layers, where Bevy and egui may be named, no import cycles among siblings,
+//! and features that can each be deleted alone.
 //!
-//! The checks follow `crate::` and `super::` paths as they are written. A name that a parent re-exports counts as the
-//! parent's, and test modules are left out.
+//! The checks follow paths as they are written, so a name that a parent re-exports counts as the parent's. Test code
+//! is any module named `tests`, and any inline module under `#[cfg(test)]`. It is exempt from the order and from the
+//! cycle check, but not from the others.
 
 use std::collections::{BTreeMap, BTreeSet};
 use std::fs;
 use std::path::Path;
+use std::sync::LazyLock;
+
+use proc_macro2::{TokenStream, TokenTree};
+use syn::ext::IdentExt;
+use syn::parse::{ParseStream, Parser};
+use syn::punctuated::Punctuated;
+use syn::visit::{self, Visit};
+use syn::{Ident, Item, ItemMod, ItemUse, Token, UseTree};
 
 /// The table in docs/architecture.md. A module may import those in earlier rows, and earlier ones in its own row.
 const LAYERS: &[&[&str]] = &[
@@ -21,21 +31,31 @@ const LAYERS: &[&[&str]] = &[
     &["picture"],
     &["sandbox"],
     &["host"],
+    &["shell"],
 ];
 /// These may import every layer, but not each other.
-const FRONTS: &[&str] = &["api", "cli", "app"];
+const FRONTS: &[&str] = &["api", "cli", "app", "features"];
+const MIN_FEATURES: usize = 12;
 
 /// A path from the crate's root, such as `format::rle`.
 type ModulePath = Vec<String>;
 
-/// One file of the crate.
+/// One file of the crate, and what its code names.
+#[derive(Default)]
 struct Source {
     /// Its path from `src/`.
     name: String,
     text: String,
+    /// The file's module. During the visit, this is the inline module being visited.
     module: ModulePath,
-    /// The paths that it names outside its tests, from the crate's root.
+    /// Whether `module` is test code.
+    is_test: bool,
+    /// The paths that it names outside test code, from the crate's root.
     imports: Vec<ModulePath>,
+    /// The same for its test code.
+    test_imports: Vec<ModulePath>,
+    /// Every identifier, in order.
+    identifiers: Vec<String>,
 }
 
 impl Source {
@@ -45,12 +65,99 @@ impl Source {
             module.pop();
         }
         let is_test = module.iter().any(|part| part == "tests");
-        let imports = if is_test { Vec::new() } else { imports_in(&tokens(text), &module) };
-        Self { name: name.into(), text: text.into(), module, imports }
+        let mut source = Self { name: name.into(), text: text.into(), module, is_test, ..Self::default() };
+        source.visit_file(&source.syntax());
+        source
+    }
+
+    fn syntax(&self) -> syn::File {
+        syn::parse_file(&self.text).unwrap_or_else(|error| panic!("{}: {error}", self.name))
+    }
+
+    /// Records a path. One that starts in another crate lands inside the current module, where no check minds it.
+    fn add_import(&mut self, segments: &[String]) {
+        let mut path = self.module.clone();
+        for segment in segments {
+            match segment.as_str() {
+                "crate" => path.clear(),
+                "super" => drop(path.pop()),
+                "self" => {}
+                name => path.push(name.into()),
+            }
+        }
+        if self.is_test { self.test_imports.push(path) } else { self.imports.push(path) }
+    }
+
+    fn add_use_tree(&mut self, prefix: &[String], tree: &UseTree) {
+        let extended = |last: String| [prefix, &[last]].concat();
+        match tree {
+            UseTree::Path(path) => self.add_use_tree(&extended(path.ident.to_string()), &path.tree),
+            UseTree::Name(name) => self.add_import(&extended(name.ident.to_string())),
+            UseTree::Rename(rename) => self.add_import(&extended(rename.ident.to_string())),
+            UseTree::Glob(_) => self.add_import(&extended("*".into())),
+            UseTree::Group(group) => group.items.iter().for_each(|branch| self.add_use_tree(prefix, branch)),
+        }
+    }
+
+    /// A macro's input need not be valid Rust, so this picks the `use` items and the paths out of it.
+    fn visit_macro_input(&mut self, input: ParseStream) -> syn::Result<()> {
+        while !input.is_empty() {
+            if input.peek(Token![use]) && input.fork().parse::<ItemUse>().is_ok() {
+                self.visit_item_use(&input.parse()?);
+            } else if input.peek(Ident::peek_any) {
+                let mut path = syn::Path::from(Ident::parse_any(input)?);
+                while input.peek(Token![::]) && input.peek3(Ident::peek_any) {
+                    input.parse::<Token![::]>()?;
+                    path.segments.push(Ident::parse_any(input)?.into());
+                }
+                self.visit_path(&path);
+            } else if let TokenTree::Group(group) = input.parse()? {
+                self.visit_token_stream(&group.stream());
+            }
+        }
+        Ok(())
     }
 }
 
-fn real_sources() -> Vec<Source> {
+impl Visit<'_> for Source {
+    fn visit_ident(&mut self, identifier: &Ident) {
+        self.identifiers.push(identifier.to_string());
+    }
+
+    fn visit_item_mod(&mut self, item: &ItemMod) {
+        let is_cfg_test = |attribute: &syn::Attribute| {
+            attribute.path().is_ident("cfg") && attribute.parse_args::<Ident>().is_ok_and(|flag| flag == "test")
+        };
+        let was_test = self.is_test;
+        self.is_test |= item.ident == "tests" || item.attrs.iter().any(is_cfg_test);
+        self.module.push(item.ident.to_string());
+        visit::visit_item_mod(self, item);
+        self.module.pop();
+        self.is_test = was_test;
+    }
+
+    fn visit_item_use(&mut self, item: &ItemUse) {
+        self.add_use_tree(&[], &item.tree);
+        visit::visit_item_use(self, item);
+    }
+
+    fn visit_path(&mut self, path: &syn::Path) {
+        // A single segment is a name that is already in scope, or the `super` of `pub(super)`.
+        if path.segments.len() > 1 {
+            self.add_import(&path.segments.iter().map(|segment| segment.ident.to_string()).collect::<Vec<_>>());
+        }
+        visit::visit_path(self, path);
+    }
+
+    fn visit_token_stream(&mut self, tokens: &TokenStream) {
+        let parser = |input: ParseStream| self.visit_macro_input(input);
+        parser.parse2(tokens.clone()).expect("any tokens are accepted");
+    }
+}
+
+static REAL_SOURCES: LazyLock<Vec<Source>> = LazyLock::new(read_sources);
+
+fn read_sources() -> Vec<Source> {
     let root = Path::new(env!("CARGO_MANIFEST_DIR")).join("src");
     let mut sources = Vec::new();
     let mut folders = vec![root.clone()];
@@ -67,144 +174,6 @@ fn real_sources() -> Vec<Source> {
     }
     assert!(sources.iter().any(|source| !source.imports.is_empty()), "no imports were found");
     sources
-}
-
-fn is_word_char(each: char) -> bool {
-    each.is_alphanumeric() || each == '_'
-}
-
-/// The words and marks of the code, without its comments, strings and characters. `::` is one mark.
-fn tokens(mut text: &str) -> Vec<&str> {
-    let mut tokens = Vec::new();
-    loop {
-        text = text.trim_start();
-        let Some(first) = text.chars().next() else { return tokens };
-        if let Some(rest) = after_comment(text).or_else(|| after_string(text)).or_else(|| after_character(text)) {
-            text = rest;
-            continue;
-        }
-        let length = if is_word_char(first) {
-            text.find(|each| !is_word_char(each)).unwrap_or(text.len())
-        } else if text.starts_with("::") {
-            2
-        } else {
-            first.len_utf8()
-        };
-        tokens.push(&text[..length]);
-        text = &text[length..];
-    }
-}
-
-/// The rest of the text, if it starts with a comment.
-fn after_comment(text: &str) -> Option<&str> {
-    if text.starts_with("//") {
-        return Some(text.split_once('\n').unwrap_or_default().1);
-    }
-    let mut rest = text.strip_prefix("/*")?;
-    while !rest.starts_with("*/") {
-        rest = after_nested_comment_or_character(rest)?;
-    }
-    Some(&rest[2..])
-}
-
-fn after_nested_comment_or_character(text: &str) -> Option<&str> {
-    if text.starts_with("/*") { after_comment(text) } else { Some(&text[text.chars().next()?.len_utf8()..]) }
-}
-
-/// The rest of the text, if it starts with a plain or a raw string.
-fn after_string(text: &str) -> Option<&str> {
-    if let Some(raw) = ["r", "br", "cr"].iter().find_map(|prefix| text.strip_prefix(prefix)) {
-        let hashes = raw.len() - raw.trim_start_matches('#').len();
-        let inside = raw[hashes..].strip_prefix('"')?;
-        let (_, rest) = inside.split_once(&format!("\"{}", &raw[..hashes]))?;
-        return Some(rest);
-    }
-    let mut chars = text.strip_prefix('"')?.chars();
-    loop {
-        match chars.next()? {
-            '"' => return Some(chars.as_str()),
-            '\\' => {
-                chars.next();
-            }
-            _ => {}
-        }
-    }
-}
-
-/// The rest of the text, if it starts with a character in quotes, as opposed to a lifetime.
-fn after_character(text: &str) -> Option<&str> {
-    let mut chars = text.strip_prefix('\'')?.chars();
-    if chars.next()? != '\\' {
-        return chars.as_str().strip_prefix('\'');
-    }
-    chars.next();
-    let (_, rest) = chars.as_str().split_once('\'')?;
-    Some(rest)
-}
-
-/// Splits the tokens after a `{` into those before its `}`, and those after it.
-fn split_block<'a>(tokens: &'a [&'a str]) -> (&'a [&'a str], &'a [&'a str]) {
-    let mut depth = 0;
-    for (index, &token) in tokens.iter().enumerate() {
-        match token {
-            "{" => depth += 1,
-            "}" if depth == 0 => return (&tokens[..index], &tokens[index + 1..]),
-            "}" => depth -= 1,
-            _ => {}
-        }
-    }
-    panic!("a brace is never closed");
-}
-
-/// Every path that begins `crate::` or `super::` in the code of `module`, from the crate's root.
-fn imports_in<'a>(mut tokens: &'a [&'a str], module: &[String]) -> Vec<ModulePath> {
-    let mut imports = Vec::new();
-    loop {
-        tokens = match tokens {
-            [] => return imports,
-            ["#", "[", "cfg", "(", "test", ")", "]", "mod", _, "{", rest @ ..] | ["mod", "tests", "{", rest @ ..] => {
-                let (_, after) = split_block(rest);
-                after
-            }
-            ["mod", name, "{", rest @ ..] => {
-                let (inside, after) = split_block(rest);
-                let mut inner_module = module.to_vec();
-                inner_module.push(name.to_string());
-                imports.extend(imports_in(inside, &inner_module));
-                after
-            }
-            ["crate" | "super", "::", ..] => read_use_tree(tokens, module.to_vec(), &mut imports),
-            [_, rest @ ..] => rest,
-        };
-    }
-}
-
-/// Follows one path or `use` tree from `path`, adds where each branch ends, and gives the tokens after it.
-fn read_use_tree<'a>(mut tokens: &'a [&'a str], mut path: ModulePath, ends: &mut Vec<ModulePath>) -> &'a [&'a str] {
-    loop {
-        match tokens {
-            ["{", rest @ ..] => {
-                let (mut branches, after) = split_block(rest);
-                while !branches.is_empty() {
-                    branches = read_use_tree(branches, path.clone(), ends);
-                    let comma = branches.iter().position(|&token| token == ",");
-                    branches = comma.map_or(&[], |comma| &branches[comma + 1..]);
-                }
-                return after;
-            }
-            ["crate", ..] => path.clear(),
-            ["super", ..] => {
-                path.pop();
-            }
-            ["self", ..] | [] => {}
-            [name, ..] => path.push(name.to_string()),
-        }
-        let [_, "::", rest @ ..] = tokens else {
-            ends.push(path);
-            return tokens.get(1..).unwrap_or_default();
-        };
-        tokens = rest;
-    }
 }
 
 /// A top-level module's place in the order. The fronts share the last.
@@ -235,17 +204,84 @@ fn layer_faults(sources: &[Source]) -> BTreeSet<String> {
     faults
 }
 
-/// The files outside `app` whose code names Bevy, egui or a crate built on them.
-fn files_naming_the_window(sources: &[Source]) -> Vec<&str> {
-    let is_window_crate = |token: &&str| token.split('_').any(|part| part == "bevy" || part == "egui");
-    let mut names = Vec::new();
+/// The files outside the allowed modules whose code names a library, or a crate built on it such as `bevy_egui`.
+fn files_naming<'a>(library: &str, allowed: &[&str], sources: &'a [Source]) -> Vec<&'a str> {
+    let is_allowed = |source: &Source| source.module.first().is_some_and(|layer| allowed.contains(&layer.as_str()));
+    let names_it = |source: &Source| source.identifiers.iter().any(|name| name.split('_').any(|part| part == library));
+    sources.iter().filter(|source| !is_allowed(source) && names_it(source)).map(|source| source.name.as_str()).collect()
+}
+
+fn files_naming_bevy(sources: &[Source]) -> Vec<&str> {
+    files_naming("bevy", &["app"], sources)
+}
+
+fn files_naming_egui(sources: &[Source]) -> Vec<&str> {
+    files_naming("egui", &["shell", "features", "app"], sources)
+}
+
+/// The folder in `src/features/` that a file lies in.
+fn feature_of(source: &Source) -> Option<&str> {
+    let (folder, _) = source.name.strip_prefix("features/")?.split_once('/')?;
+    Some(folder)
+}
+
+/// Imports that would stop compiling if a feature's folder were deleted.
+fn feature_import_faults(sources: &[Source]) -> BTreeSet<String> {
+    let features: BTreeSet<&str> = sources.iter().filter_map(feature_of).collect();
+    let mut faults = BTreeSet::new();
     for source in sources {
-        let is_in_app = source.module.first().is_some_and(|layer| layer == "app");
-        if !is_in_app && tokens(&source.text).iter().any(is_window_crate) {
-            names.push(source.name.as_str());
+        let is_inside = source.name.starts_with("features/");
+        for (imports, is_test) in [(&source.imports, false), (&source.test_imports, true)] {
+            for path in imports.iter().filter(|path| path.first().is_some_and(|layer| layer == "features")) {
+                let is_allowed = match path.get(1).map(String::as_str) {
+                    // The whole module, or a glob of it, would bring every feature into scope.
+                    None | Some("*") => source.name == "features/mod.rs",
+                    Some(name) if features.contains(name) => feature_of(source) == Some(name),
+                    Some("all") => is_inside || is_test || source.name == "lib.rs",
+                    Some(_) => is_inside,
+                };
+                if !is_allowed {
+                    faults.insert(format!("{} imports {}", source.name, path.join("::")));
+                }
+            }
+        }
+    }
+    faults
+}
+
+/// The names in a file's calls of `features!`.
+fn listed_features(list: &Source) -> Vec<Ident> {
+    let mut names = Vec::new();
+    for item in list.syntax().items {
+        if let Item::Macro(call) = item
+            && call.mac.path.is_ident("features")
+        {
+            let body = call.mac.parse_body_with(Punctuated::<Ident, Token![,]>::parse_terminated);
+            names.extend(body.expect("a list of names"));
         }
     }
     names
+}
+
+/// Features that deleting one line of `src/features/mod.rs` would not remove, and a count that is too low.
+fn feature_list_faults(sources: &[Source]) -> Vec<String> {
+    let list = sources.iter().find(|source| source.name == "features/mod.rs").expect("src/features/mod.rs");
+    let listed = listed_features(list);
+    let features: BTreeSet<&str> = sources.iter().filter_map(feature_of).collect();
+    let mut faults = Vec::new();
+    for &feature in &features {
+        if !listed.iter().any(|name| name == feature) {
+            faults.push(format!("{feature} is not listed"));
+        } else if list.identifiers.iter().filter(|name| *name == feature).count() > 1 {
+            faults.push(format!("{feature} is named more than once"));
+        } else if !list.text.lines().any(|line| line.trim().trim_end_matches(',') == feature) {
+            faults.push(format!("{feature} has no line of its own"));
+        }
+    }
+    if features.len() < MIN_FEATURES {
+        faults.push(format!("there are only {} features", features.len()));
+    }
+    faults
 }
 
 /// For each module, the siblings that it imports.
@@ -282,9 +318,9 @@ fn reached_from<'a>(start: &'a ModulePath, graph: &'a Graph) -> BTreeSet<&'a Mod
 }
 
 /// Each group of siblings that all import each other, directly or round a loop.
-fn circles(sources: &[Source]) -> BTreeSet<String> {
+fn cycles(sources: &[Source]) -> BTreeSet<String> {
     let graph = sibling_imports(sources);
-    let mut circles = BTreeSet::new();
+    let mut cycles = BTreeSet::new();
     for module in graph.keys() {
         let mut members = Vec::new();
         for other in reached_from(module, &graph) {
@@ -293,27 +329,43 @@ fn circles(sources: &[Source]) -> BTreeSet<String> {
             }
         }
         if !members.is_empty() {
-            circles.insert(members.join(", "));
+            cycles.insert(members.join(", "));
         }
     }
-    circles
+    cycles
 }
 
 #[test]
 fn each_module_imports_only_those_before_it() {
-    let faults = layer_faults(&real_sources());
+    let faults = layer_faults(&REAL_SOURCES);
     assert!(faults.is_empty(), "{faults:#?}");
 }
 
 #[test]
-fn only_the_app_names_bevy_or_egui() {
-    assert_eq!(files_naming_the_window(&real_sources()), [""; 0]);
+fn only_the_app_names_bevy() {
+    assert_eq!(files_naming_bevy(&REAL_SOURCES), [""; 0]);
+}
+
+#[test]
+fn only_the_shell_the_features_and_the_app_name_egui() {
+    assert_eq!(files_naming_egui(&REAL_SOURCES), [""; 0]);
+}
+
+#[test]
+fn nothing_imports_a_feature() {
+    let faults = feature_import_faults(&REAL_SOURCES);
+    assert!(faults.is_empty(), "{faults:#?}");
+}
+
+#[test]
+fn each_feature_is_listed_on_one_line() {
+    assert_eq!(feature_list_faults(&REAL_SOURCES), [""; 0]);
 }
 
 #[test]
 fn no_siblings_import_each_other() {
-    let circles = circles(&real_sources());
-    assert!(circles.is_empty(), "{circles:#?}");
+    let cycles = cycles(&REAL_SOURCES);
+    assert!(cycles.is_empty(), "{cycles:#?}");
 }
 
 #[test]
@@ -343,6 +395,13 @@ fn an_import_against_the_order_is_found() {
         ("cli/mod.rs", "use crate::api::Universe;", "api"),
         ("api.rs", "use crate::app;", "app"),
         ("cli/run.rs", "use crate::Universe;", "Universe"),
+        ("sandbox/mod.rs", "use crate::shell::Menu;", "shell"),
+        ("app/mod.rs", "use crate::features::all;", "features"),
+        ("features/graph/mod.rs", "use crate::app::Board;", "app"),
+        ("job.rs", "fn now() { assert!(matches!([crate::host::clock::<u8>()], [0])); }", "host"),
+        ("job.rs", "macro_rules! call { ($name:ident) => { $crate::host::$name() }; }", "host"),
+        ("job.rs", "items! { use crate::{job, host::clock}; }", "host"),
+        ("job.rs", "#[derive(Parser)] #[command(version = crate::host::VERSION)] struct Arguments;", "host"),
     ];
     for (name, text, imported) in cases {
         let faults = layer_faults(&made_up(&[(name, text)]));
@@ -372,18 +431,66 @@ fn comments_strings_and_tests_import_nothing() {
 }
 
 #[test]
-fn bevy_or_egui_outside_the_app_is_found() {
+fn bevy_or_egui_in_the_wrong_layer_is_found() {
     let sources = made_up(&[
-        ("app/mod.rs", "use bevy::prelude::*;"),
-        ("engine/mod.rs", "// Needs no bevy.\nfn beguile() {}"),
+        ("app/mod.rs", "use bevy::prelude::*; use bevy_egui::egui;"),
+        ("engine/mod.rs", "/// Needs no bevy.\nfn beguile() {}"),
+        ("features/graph/mod.rs", "use egui::Ui; fn size() { dbg!(bevy::math::Vec2::ONE); }"),
         ("picture/view.rs", "use bevy_pancam::PanCam;"),
         ("sandbox/tests.rs", "fn show(ui: &mut egui::Ui) {}"),
+        ("shell/mod.rs", "use bevy_egui::egui;"),
     ]);
-    assert_eq!(files_naming_the_window(&sources), ["picture/view.rs", "sandbox/tests.rs"]);
+    assert_eq!(files_naming_bevy(&sources), ["features/graph/mod.rs", "picture/view.rs", "shell/mod.rs"]);
+    assert_eq!(files_naming_egui(&sources), ["sandbox/tests.rs"]);
 }
 
 #[test]
-fn a_circle_is_found_however_its_imports_are_spelled() {
+fn an_import_of_a_feature_is_found() {
+    let cases = [
+        ("features/graph/mod.rs", "use super::census::Table;", "features::census::Table"),
+        ("features/graph/mod.rs", "use super::*;", "features::*"),
+        ("features/graph/tests.rs", "use super::super::census;", "features::census"),
+        ("features/tests.rs", "use super::census;", "features::census"),
+        ("shell/mod.rs", "#[cfg(test)] mod checks { use crate::features::census; }", "features::census"),
+        ("shell/mod.rs", "use crate::features::all;", "features::all"),
+        ("app/tests.rs", "use crate::features;", "features"),
+        ("lib.rs", "fn main() { features::census::open(); }", "features::census::open"),
+    ];
+    for (name, text, imported) in cases {
+        let faults = feature_import_faults(&made_up(&[(name, text), ("features/census/mod.rs", "")]));
+        assert_eq!(Vec::from_iter(faults), [format!("{name} imports {imported}")]);
+    }
+}
+
+#[test]
+fn a_feature_may_import_itself_and_tests_may_import_the_list() {
+    let sources = made_up(&[
+        ("features/census/mod.rs", "pub(super) use self::table::Table; use super::Shared;"),
+        ("features/census/tests.rs", "use super::*; use crate::features::{all, census::Table};"),
+        ("shell/mod.rs", "#[cfg(test)] mod checks { use crate::features::all; }"),
+        ("lib.rs", "mod features; fn main() { let features = features::all(); play(features); }"),
+    ]);
+    assert_eq!(feature_import_faults(&sources), BTreeSet::new());
+}
+
+#[test]
+fn a_fault_in_the_list_of_features_is_found() {
+    let faults = |count: usize, last_lines: &str| {
+        let mut sources: Vec<_> = (0..count).map(|n| Source::new(&format!("features/f{n}/mod.rs"), "")).collect();
+        let lines: String = (1..count).map(|n| format!("f{n},\n")).collect();
+        sources.push(Source::new("features/mod.rs", &format!("//! Such as f0.\nfeatures! {{\n{lines}{last_lines}")));
+        feature_list_faults(&sources)
+    };
+    assert_eq!(faults(12, "f0,\n}"), [""; 0]);
+    assert_eq!(faults(11, "f0,\n}"), ["there are only 11 features"]);
+    assert_eq!(faults(12, "} mod f0;"), ["f0 is not listed"]);
+    assert_eq!(faults(12, "f0,\nf0,\n}"), ["f0 is named more than once"]);
+    assert_eq!(faults(12, "f0,\n} use f0::Thing;"), ["f0 is named more than once"]);
+    assert_eq!(faults(12, "f0, }"), ["f0 has no line of its own"]);
+}
+
+#[test]
+fn a_cycle_is_found_however_its_imports_are_spelled() {
     let spellings = [
         "use super::a::A;",
         "use super::a::*;",
@@ -395,28 +502,28 @@ fn a_circle_is_found_however_its_imports_are_spelled() {
     ];
     for text in spellings {
         let sources = made_up(&[("top/a.rs", "use super::b::B;"), ("top/b.rs", text)]);
-        assert_eq!(Vec::from_iter(circles(&sources)), ["top::a, top::b"], "{text}");
+        assert_eq!(Vec::from_iter(cycles(&sources)), ["top::a, top::b"], "{text}");
     }
 }
 
 #[test]
-fn a_long_circle_through_a_folder_is_found() {
+fn a_long_cycle_through_a_folder_is_found() {
     let sources = made_up(&[
         ("top/a.rs", "use super::b::inner::B;"),
         ("top/b/inner.rs", "use super::super::c::C;"),
         ("top/c/mod.rs", "use super::{a, d};"),
         ("top/d.rs", ""),
     ]);
-    assert_eq!(Vec::from_iter(circles(&sources)), ["top::a, top::b, top::c"]);
+    assert_eq!(Vec::from_iter(cycles(&sources)), ["top::a, top::b, top::c"]);
 }
 
 #[test]
-fn a_parent_a_child_and_their_tests_make_no_circle() {
+fn a_parent_a_child_and_their_tests_make_no_cycle() {
     let sources = made_up(&[
         ("top/mod.rs", "use crate::top::{a::A, b::B};"),
         ("top/a.rs", "use super::{Parent, b::B, tests::sample};"),
         ("top/b.rs", "use super::Parent; #[cfg(test)] mod checks { use crate::top::a; }"),
         ("top/tests.rs", "use super::a;"),
     ]);
-    assert_eq!(circles(&sources), BTreeSet::new());
+    assert_eq!(cycles(&sources), BTreeSet::new());
 }
