@@ -49,3 +49,19 @@ impl Asset {
         self.fetched.get_or_init(|| text);
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    /// The browser tests compare the page's list of assets with the same folder.
+    #[test]
+    fn the_gallery_lists_every_file_in_its_folder() {
+        let folder = std::fs::read_dir(concat!(env!("CARGO_MANIFEST_DIR"), "/assets/gallery")).unwrap();
+        let mut files: Vec<_> = folder.map(|file| format!("gallery/{}", file.unwrap().file_name().display())).collect();
+        let mut listed: Vec<_> = GALLERY.iter().map(|asset| asset.path).collect();
+        files.sort();
+        listed.sort();
+        assert_eq!(listed, files);
+    }
+}

@@ -1,7 +1,7 @@
 // The service worker, with a small stand-in for the game, on servers that misbehave. These need no build.
 
 import assert from "node:assert/strict";
-import { readFile } from "node:fs/promises";
+import { readFile, readdir } from "node:fs/promises";
 import { createServer } from "node:http";
 import { test } from "node:test";
 import { until } from "./game.js";
@@ -59,9 +59,9 @@ async function serve(context, { hasIndex = true, serviceWorkers = "allow" } = {}
 
 test("the page lists all that the game fetches", async () => {
   const listed = /name="vivarium-assets"\s+content="([^"]*)"/.exec(await readWebFile("index.html"))[1].split(/\s+/);
-  const source = await readWebFile("../src/builtin/fetched.rs");
-  const wonders = /^gallery! \{([^}]*)\}/m.exec(source)[1].match(/[\w-]+/g);
-  assert.deepEqual(listed.sort(), ["catalogue.tsv", ...wonders.map((name) => `gallery/${name}.rle`)].sort());
+  // A test in src/builtin/fetched.rs checks that the game fetches exactly the files in this folder.
+  const gallery = await readdir(new URL("../../assets/gallery", import.meta.url));
+  assert.deepEqual(listed.sort(), ["catalogue.tsv", ...gallery.map((name) => `gallery/${name}`)].sort());
 });
 
 test("a new version comes past the HTTP cache, whole, and an open page keeps its own", async (context) => {
