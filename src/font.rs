@@ -34,7 +34,7 @@ pub const LARGE: Font = Font(&[
 pub struct NoLetter(pub char);
 
 impl Font {
-    /// The room that a text takes. Its lines are centred on each other.
+    /// The size of a text, in dots. Its lines are centred on each other.
     pub fn size_of(self, text: &str) -> Cell {
         let letter = self.0[0].character_size;
         let columns = text.lines().map(|line| line.chars().count()).max().unwrap_or(0);
@@ -48,7 +48,7 @@ impl Font {
         }
     }
 
-    /// The dots of a text, from the top-left corner of its room. A letter that the font lacks is a question mark.
+    /// The dots of a text, from the top-left corner of its box. A letter that the font lacks becomes a question mark.
     pub fn dots(self, text: &str) -> Vec<Cell> {
         let step = self.size_of(" ");
         let width = self.size_of(text).x;
@@ -64,7 +64,7 @@ impl Font {
     }
 
     fn alphabet_of(self, letter: char) -> Option<&'static MonoFont<'static>> {
-        // A font gives the question mark's place for whatever it lacks.
+        // A font maps every glyph that it lacks to the index of the question mark.
         self.0.iter().find(|font| letter == '?' || font.glyph_mapping.index(letter) != font.glyph_mapping.index('?'))
     }
 

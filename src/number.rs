@@ -115,7 +115,7 @@ pub fn scientific(number: impl ToString) -> String {
     format!("{sign}{}.{:0<3.3}e{}", &digits[..1], &digits[1..], digits.len() - 1)
 }
 
-/// With an ellipsis, if it had more characters than this. A number is left out whole, since part of one is another.
+/// Truncates to `most` characters with an ellipsis. A number is dropped whole, since part of one reads as another.
 pub fn shortened(text: &str, most: usize) -> String {
     let Some((mut end, _)) = text.char_indices().nth(most) else { return text.into() };
     let is_digit = |character: char| character.is_ascii_digit();
@@ -133,7 +133,7 @@ pub fn ratio(part: &UBig, whole: &UBig) -> f64 {
     (part >> excess).to_f64().value() / (whole >> excess).to_f64().value().max(1.0)
 }
 
-/// The nearest whole number to a share of `whole`. The share is first held between 0 and 1.
+/// The nearest whole number to a share of `whole`. The share is first clamped between 0 and 1.
 pub fn share_of(whole: &UBig, share: f64) -> UBig {
     const BITS: usize = 40;
     let fixed_point = (share.clamp(0.0, 1.0) * (1u64 << BITS) as f64) as u64;

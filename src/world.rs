@@ -1,4 +1,4 @@
-//! One moment of a universe.
+//! A world: cells, a rule and a generation.
 
 use dashu_int::UBig;
 use dashu_int::ops::BitTest;
@@ -14,8 +14,8 @@ pub struct World {
     pub cells: Pattern,
     pub rule: Rule,
     pub generation: UBig,
-    /// Whether the background is alive, under a rule that flashes it. It is apart from the
-    /// generation, so that resetting the counter does not change what happens next.
+    /// Whether the background is alive, under a B0 rule that alternates it. It is separate from the generation, so that
+    /// resetting the counter does not change what happens next.
     pub flashed: bool,
 }
 

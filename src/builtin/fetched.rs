@@ -1,5 +1,5 @@
-//! The catalogue and the gallery. The desktop has them inside its binary, and the page fetches them after its first
-//! frame, so there they are missing for a while.
+//! The catalogue and the gallery. The desktop build embeds them. The web build fetches them after its first frame, so
+//! there they are missing for a while.
 
 use std::sync::OnceLock;
 

@@ -19,7 +19,7 @@ pub const LIFE: Builtin = Builtin { title: "Classics", text: include_str!("../..
 /// A library of spaceships.
 pub const SPACESHIPS: Builtin = Builtin { title: "Spaceships", text: include_str!("../../assets/spaceship.lib") };
 
-/// What a first start shows.
+/// The pattern that is shown at the first start.
 pub const WELCOME: Builtin = Builtin { title: "Welcome garden", text: include_str!("../../assets/welcome.rle") };
 
 impl Builtin {
@@ -29,7 +29,7 @@ impl Builtin {
     }
 }
 
-/// For text that is part of the program.
+/// Parses an embedded pattern file, which is known to be valid.
 pub fn read(text: &str) -> Vec<Document> {
     let contents = crate::job::at_once(async |pace| format::read(text.as_bytes(), pace).await);
     contents.expect("tests read every built-in pattern").documents
@@ -70,7 +70,7 @@ impl<'a> Claim<'a> {
         divisor.parse().ok()
     }
 
-    /// Whether it makes something in every period.
+    /// Whether it emits or leaves something in every period, as a gun or a puffer does.
     pub fn is_machine(&self) -> bool {
         ["Gun", "Puffer", "Rake"].contains(&self.kind)
     }

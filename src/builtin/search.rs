@@ -2,9 +2,9 @@
 
 use crate::format::About;
 
-/// A comment that begins so lists more words to find its pattern by.
+/// A comment with this prefix lists extra search keywords for its pattern.
 pub const WORDS_LABEL: &str = "Words: ";
-/// Only so many comments are looked at.
+/// Only a pattern's first few comments are searched.
 const MAX_COMMENTS: usize = 6;
 
 /// What was typed into a search box.
@@ -40,7 +40,7 @@ impl Query {
         self.0.is_empty()
     }
 
-    /// The places of those that have all the words: an exact name first, then other names, then the rest.
+    /// The indices of the patterns that match every word: an exact name first, then other names, then the rest.
     pub fn find<'a>(&self, all: impl IntoIterator<Item = &'a About>) -> Vec<usize> {
         let ranked = all.into_iter().enumerate().filter_map(|(place, about)| Some((self.rank(about)?, place)));
         let mut ranked: Vec<_> = ranked.collect();

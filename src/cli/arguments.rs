@@ -1,4 +1,4 @@
-//! The command line's grammar. clap makes `--help` of the documentation here, so notes for readers are plain comments.
+//! The command line's grammar. clap turns the doc comments here into `--help`, so notes for readers are plain comments.
 
 use std::num::NonZeroUsize;
 use std::ops::RangeInclusive;
@@ -277,10 +277,10 @@ impl Command {
 }
 
 impl EngineOptions {
-    /// Reading a large file takes threads too. It must come before that.
+    /// Sizes rayon's global thread pool, which parses large files. Call it before reading any.
     pub fn limit_reading(&self) {
         if self.threads.is_some() {
-            // A refusal by the system shows again if the threads are needed.
+            // If the system refuses the threads, the error recurs when they are needed.
             let _ = rayon::ThreadPoolBuilder::new().num_threads(thread_count(self.threads)).build_global();
         }
     }
@@ -296,7 +296,7 @@ impl EngineOptions {
     }
 }
 
-/// How many threads that means.
+/// The `--threads` value, or else the number of cores, within the maximum.
 pub fn thread_count(asked_for: Option<NonZeroUsize>) -> usize {
     const MAX_THREADS: usize = 256;
     asked_for.or(std::thread::available_parallelism().ok()).map_or(1, usize::from).min(MAX_THREADS)

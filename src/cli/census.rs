@@ -14,14 +14,14 @@ use super::progress::with_progress;
 use crate::analysis::{self, Fate, Growth, Identity, Survey, Tally};
 use crate::world::World;
 
-/// A world as it settled, or as it stood when the wait was over.
+/// A world as it settled, or as it stood at the generation limit.
 struct Report {
     headline: String,
     is_settled: bool,
     world: World,
     objects: Vec<Tally<Identity>>,
     unknown_cells: UBig,
-    /// Their cells are counted above too, as objects or as unknown.
+    /// Guns, puffers and rakes. Their cells are counted above too, as objects or as unknown.
     machines: Vec<Tally<Growth>>,
 }
 

@@ -16,9 +16,9 @@ const FIRST_KEYS: [&str; 3] = ["index", "pattern", "source"];
 
 /// What a subcommand says about one pattern.
 pub struct Answer {
-    /// On one line.
+    /// The answer as one line of text.
     pub words: String,
-    /// An object.
+    /// The answer as a JSON object.
     pub json: Value,
 }
 
@@ -31,7 +31,7 @@ pub struct Request<'a> {
     pub keys: &'a [&'a str],
 }
 
-/// Prints each line as soon as it is known, and stops once nobody wants more. Fails at the end if any pattern did.
+/// Prints each line as soon as it is known, and stops if the pipe is closed. Fails at the end if any pattern did.
 pub fn report(
     request: &Request<'_>,
     mut answer: impl FnMut(&World) -> Result<Answer, CliError>,

@@ -69,7 +69,7 @@ pub enum SaveError {
     NoFolder,
     #[error("it is a folder")]
     IsFolder,
-    /// The name is not that of a picture.
+    /// The extension is not that of an image format.
     #[error(transparent)]
     PictureName(Box<dyn Error + Send + Sync>),
     #[error(

@@ -1,7 +1,7 @@
 //! Ending a subcommand midway: for Ctrl+C, SIGTERM and SIGHUP, or for lack of memory.
 //!
-//! The handler has a thread of its own, and ends the process from there, since the subcommand may be waiting on a pipe
-//! or a disk. One lock orders it against the making and the renaming of the temporary file.
+//! The signal handler has a thread of its own, and ends the process from there, since the subcommand may be blocked on
+//! a pipe or a disk. One mutex serialises it with the creation and the renaming of the temporary file.
 
 use std::io::Write;
 use std::path::{Path, PathBuf};
@@ -29,7 +29,7 @@ struct State {
     stage: Stage,
     temporary_file: Option<PathBuf>,
     bar: Option<ProgressBar>,
-    /// The first signal only sets this, if it is there.
+    /// If this flag is present, the first signal only sets it.
     stop_requested: Option<Arc<AtomicBool>>,
 }
 
@@ -97,7 +97,7 @@ pub fn exit_without_allocating(line: &str) -> ! {
     if let Ok(state) = &state {
         state.remove_temporary_file();
     }
-    // With standard error closed, there is nowhere left to say so.
+    // A failed write to standard error cannot be reported anywhere.
     let mut messages = io::stderr().lock();
     let _ = messages.write_all(line.as_bytes());
     std::process::exit(1);
@@ -112,7 +112,7 @@ impl State {
     }
 }
 
-/// Replaces a file in one step. A signal at any moment leaves the old file or the new, and no temporary one.
+/// Replaces a file atomically. A signal at any moment leaves the old file or the new, and no temporary one.
 pub fn replace_file(path: &Path, bytes: &[u8]) -> io::Result<()> {
     let mut state = lock_state();
     let Some(mut replacement) = Replacement::begin(path)? else {

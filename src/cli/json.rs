@@ -15,7 +15,7 @@ pub fn output_as_json(growth: &Growth) -> Value {
 
 pub fn count_as_json(Identity { apgcode, name, period, .. }: &Identity, count: usize) -> Value {
     let mut json = json!({"apgcode": apgcode, "name": name, "count": count});
-    // An apgcode would have told it.
+    // An apgcode includes the period, so only an object without one needs this key.
     if apgcode.is_none() {
         json["period"] = json!(period);
     }

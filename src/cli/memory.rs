@@ -10,7 +10,7 @@ use std::time::Duration;
 use super::interrupt;
 use crate::host;
 
-/// What a subcommand may always take beyond the program itself, however low its limit.
+/// The memory that a subcommand may always use beyond the program itself, however low its limit.
 const LEAST_ROOM: usize = 12 << 20;
 /// No process fills memory faster than this.
 const BYTES_A_MICROSECOND: usize = 8 << 10;
@@ -19,10 +19,10 @@ const LONGEST_SLEEP: Duration = Duration::from_millis(50);
 
 /// Whether a subcommand is running, and not the window.
 static IS_GUARDED: AtomicBool = AtomicBool::new(false);
-/// The resident bytes at which an eighth of the room is left.
+/// The resident size at which an eighth of the allowance is left.
 static NEARLY_FULL: AtomicUsize = AtomicUsize::new(usize::MAX);
 
-/// Whether work that can be done in a leaner way should be, before the guard ends the process.
+/// Whether memory is nearly exhausted, so that work should switch to a leaner method before the guard ends the process.
 pub fn is_nearly_full() -> bool {
     host::memory_in_use() > NEARLY_FULL.load(Ordering::Relaxed)
 }
@@ -30,7 +30,7 @@ pub fn is_nearly_full() -> bool {
 /// From here on, the process ends with exit code 1 rather than pass the limit by a quarter, or fill the machine.
 pub fn guard(limit: Option<usize>) {
     IS_GUARDED.store(true, Ordering::Relaxed);
-    // A system that has no thread to spare has no memory either, and `Allocator` will say so.
+    // If no thread can be spawned, memory is exhausted too, and `Allocator` will report that.
     let _ = std::thread::Builder::new().stack_size(256 << 10).spawn(move || watch(limit));
 }
 
@@ -55,7 +55,7 @@ fn watch(limit: Option<usize>) {
     interrupt::exit_because(&message);
 }
 
-/// The system's allocator. If that refuses a subcommand, as under `ulimit -v`, there is a message in place of an abort.
+/// The system allocator. If it fails in a subcommand, as under `ulimit -v`, an error message replaces the abort.
 pub struct Allocator;
 
 #[inline(always)]

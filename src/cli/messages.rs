@@ -6,6 +6,6 @@ use crate::format::printable;
 
 /// Prints one line, such as `warning: it may be cut off`.
 pub fn tell(kind: &str, message: &str) {
-    // With standard error closed, there is nowhere left to say so.
+    // A failed write to standard error cannot be reported anywhere.
     let _ = writeln!(std::io::stderr(), "{kind}: {}", printable(message));
 }

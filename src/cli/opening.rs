@@ -27,7 +27,7 @@ pub fn other_rule(input: &Input) -> Result<Option<Rule>, CliError> {
     Ok(input.rule.as_deref().map(|text| nearby.rule(text)).transpose()?)
 }
 
-/// The rules that a file at this path can name.
+/// The rule book for a file at this path, with the rule files beside it.
 pub fn rules_beside(path: &Path, input: &Input) -> Result<RuleBook, CliError> {
     Ok(host::with_rules_in(path.parent().unwrap_or(path), &rule_book(input)?))
 }
@@ -60,7 +60,7 @@ pub fn open(input: &Input, other_rule: Option<&Rule>) -> Result<Opened, CliError
 
 fn read_file(input: &Input, import: ImageImport, book: &RuleBook) -> Result<Reading, OpenError> {
     let bytes = if is_standard_stream(&input.file) {
-        // Without a bar, which would be drawn over what a person is typing.
+        // No progress bar here: it would be drawn over what the user is typing.
         at_once(async |pace| host::read_bytes(std::io::stdin(), 0, pace).await)?
     } else {
         let file = File::open(&input.file)?;

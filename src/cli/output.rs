@@ -24,7 +24,7 @@ pub struct PatternOutput<'a> {
 }
 
 impl<'a> PatternOutput<'a> {
-    /// Checked before the work starts, so that a long run is not lost to a typing mistake.
+    /// Checks the path before the work starts, so that a long run is not lost to a typing mistake.
     pub fn checked(path: &'a Path) -> Result<Self, CliError> {
         if is_standard_stream(path) {
             return Ok(Self { path, target: Format::Rle.into() });
@@ -106,7 +106,7 @@ pub fn print_line(report: &str) -> Result<(), CliError> {
     print(format!("{report}\n").as_bytes())
 }
 
-/// Writes to standard output. A reader that has closed the pipe has all it wants, so that is no failure.
+/// Writes to standard output. A closed pipe is not an error: the reader has all that it wants.
 pub fn print(bytes: &[u8]) -> Result<(), CliError> {
     offer(bytes).map(drop)
 }

@@ -64,7 +64,8 @@ fn check_all_kept(input: &SourceFile, kept: &Range<usize>) -> Result<(), SaveErr
     Ok(())
 }
 
-/// A value that all the names of one file share. An empty file, a pipe or a device has nothing to lose, and gets none.
+/// A file's identity, the same under all its paths. An empty file, a pipe or a device has nothing to lose, and gets
+/// `None`.
 fn id_of_filled_file(path: &Path) -> Option<impl PartialEq + use<>> {
     let metadata = fs::metadata(path).ok()?;
     if !metadata.is_file() || metadata.len() == 0 {

@@ -19,7 +19,7 @@ pub fn with_progress<T>(label: &'static str, work: impl AsyncFnOnce(&Pace) -> T)
     with_progress_unless(label, SLICE, || false, work).expect("it never gives up")
 }
 
-/// The same, but it asks after each slice of time whether to give up.
+/// Like [`with_progress`], but asks after each time slice whether to give up.
 pub fn with_progress_unless<T>(
     label: &'static str,
     slice: Duration,

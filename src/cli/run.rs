@@ -23,7 +23,7 @@ pub fn run(options: &Run) -> Result<(), CliError> {
         drop(evolver);
         give_back_memory();
     } else {
-        // The system frees gigabytes of cache faster than the allocator would.
+        // Skips the destructor: the operating system frees gigabytes of cache faster than the allocator would.
         std::mem::forget(evolver);
     }
 

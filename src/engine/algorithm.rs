@@ -16,7 +16,7 @@ pub trait Algorithm: Send + Sized + 'static {
     /// How it takes part in the race.
     const STYLE: Style;
 
-    /// Says why it cannot run worlds with this rule and topology, if it cannot.
+    /// Fails with the reason if the engine cannot run this rule and topology.
     fn check(_rule: &Rule) -> Result<(), EngineError> {
         Ok(())
     }
@@ -24,7 +24,7 @@ pub trait Algorithm: Send + Sized + 'static {
     /// An engine without cells, for a rule that has passed [`Self::check`].
     fn new(rule: &Rule, settings: &Settings) -> Self;
 
-    /// Takes on `world`, which has this engine's rule.
+    /// Loads `world`, which must have this engine's rule.
     async fn load(&mut self, world: &World, pace: &Pace) -> Result<(), EngineError>;
 
     /// Runs some of the `remaining` generations, which must not be zero, and subtracts them. It returns
@@ -37,7 +37,7 @@ pub trait Algorithm: Send + Sized + 'static {
     /// The memory that it holds.
     fn bytes(&self) -> usize;
 
-    /// Changes its limit, which counts its snapshots too.
+    /// Changes its memory limit, which covers its snapshots too.
     fn set_memory(&mut self, bytes: usize);
 
     /// About how many leaves a snapshot would have, if it can tell without taking one.
@@ -59,11 +59,11 @@ pub enum Style {
         /// The memory that it needs for each leaf of a pattern.
         bytes_a_leaf: usize,
     },
-    /// It takes ever longer steps, one a call, so it needs a while to show its speed.
+    /// It takes ever longer steps, one a call, as HashLife does, so it needs a while to show its speed.
     Leaping,
 }
 
-/// What is known of an engine before one is made.
+/// What is known of an engine before it is constructed.
 #[derive(Clone, Copy)]
 pub struct Description {
     pub style: Style,

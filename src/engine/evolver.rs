@@ -18,9 +18,9 @@ use crate::world::World;
 const RESERVE_BYTES: usize = 64 << 20;
 /// How long a trial may go on although it has been asked to wrap up.
 const TRIAL_GRACE: Duration = Duration::from_secs(1);
-/// A pattern with more leaves than this starts on a leaping engine if most of them are repeats.
+/// A pattern with more leaves than this starts on a leaping engine (HashLife) if most of them are duplicates.
 const MANY_LEAVES: u64 = 8192;
-/// A leaping engine cannot show its strength in fewer generations.
+/// A leaping engine has no advantage over fewer generations than this.
 const FEWEST_TO_LEAP: u8 = 16;
 
 /// Runs worlds forward. Keep one for a whole run, since its engines remember their work.
@@ -32,7 +32,7 @@ pub struct Evolver {
     /// The competitor that ran last.
     leader: Option<usize>,
     race: Race,
-    /// The last call's time in computing generations, as against loading and snapshots.
+    /// The time that the last call spent computing generations, without loading and snapshots.
     pub computing: Duration,
 }
 
@@ -56,7 +56,7 @@ impl Advance {
 struct Competitor {
     engine: Engine,
     description: Description,
-    /// Made on first need, and dropped when it holds too much while another leads.
+    /// Created lazily, and dropped when it holds too much memory while another engine leads.
     algorithm: Option<Box<dyn AnyAlgorithm>>,
 }
 
@@ -87,8 +87,8 @@ impl Evolver {
         self.leader.map(|leader| self.competitors[leader].engine)
     }
 
-    /// Advances `world` by `generations`, or by fewer if the job is asked to end early. Any world
-    /// will do, but one that shares structure with the last result costs least to take on.
+    /// Advances `world` by `generations`, or by fewer if the job is asked to end early. Any world will do, but one that
+    /// shares structure with the last result is cheapest to load.
     ///
     /// A job that is dropped midway leaves its engine half changed, so the evolver must be dropped with it.
     pub async fn advance(&mut self, world: &World, generations: &UBig, pace: &Pace) -> Advance {
@@ -120,7 +120,7 @@ impl Evolver {
             }
             errors.push(error);
             if errors.len() == self.competitors.len() {
-                // `TooWide` points to another engine, so it is no help once that has failed too.
+                // `TooWide` advises trying another engine, which is no help once that has failed too.
                 let cause = errors.into_iter().rfind(|error| *error != EngineError::TooWide);
                 return Err(cause.unwrap_or(EngineError::TooWide));
             }
@@ -133,7 +133,7 @@ impl Evolver {
         }
     }
 
-    /// The first in the list, unless there is a leaping engine and the cells suit it.
+    /// The engine that starts: the first in the list, unless there is a leaping engine and the pattern is repetitive.
     fn first_leader(&self, cells: &Pattern) -> usize {
         match self.competitors.iter().position(|competitor| competitor.description.style == Style::Leaping) {
             Some(leaping) if leaping > 0 && is_repetitive(cells) => leaping,
@@ -164,7 +164,7 @@ impl Evolver {
         outcome
     }
 
-    /// A short spell of the leader's work, or a rival's trial, or both.
+    /// A short slice of the leader's work, or a rival's trial, or both.
     async fn take_turn(&mut self, leader: usize, progress: &mut Progress<'_>) -> Result<(), EngineError> {
         if let Some(trial) = self.due_leaping_trial(leader, progress) {
             return self.try_leaping(trial, progress).await;
@@ -225,7 +225,7 @@ impl Evolver {
         self.algorithm(rival).prepare_for_trial();
         let mut is_able = self.algorithm(rival).load(&progress.base, pace).await.is_ok();
         let mut best_rate = 0.0;
-        // Loading alone can outlast the owner's patience, and a trial cut short there would never be won.
+        // Loading alone can last until the job is asked to wrap up, and a trial cut short there would never be won.
         let has_time = || match pace.signal() {
             Signal::Continue => true,
             Signal::WrapUp => pace.worked() < start + TRIAL_GRACE,
@@ -254,7 +254,7 @@ impl Evolver {
         Ok(())
     }
 
-    /// Only measures the rival: keeping its few generations would knock a leaping leader off its round steps.
+    /// Only measures the rival: keeping its few generations would knock a leaping leader off its power-of-two steps.
     async fn try_steady(&mut self, trial: Trial, progress: &mut Progress<'_>) {
         let Trial { rival, leader, length } = trial;
         let pace = progress.pace;
@@ -284,7 +284,7 @@ impl Evolver {
     async fn measure(&mut self, competitor: usize, length: Duration, pace: &Pace) -> f64 {
         let mut remaining = UBig::ONE << 40;
         let mut rate = 0.0;
-        // The first generations compute even what is at rest, so only the second turn counts.
+        // The first generations compute even the stable regions, so only the second measurement counts.
         for length in [Duration::ZERO, length] {
             let stopwatch = Stopwatch::start(&remaining, pace);
             let outcome = self.algorithm(competitor).advance(&mut remaining, stopwatch.start + length, pace).await;
@@ -293,7 +293,7 @@ impl Evolver {
         rate
     }
 
-    /// Brings the base up to the generation that this competitor has reached.
+    /// Makes a snapshot of this competitor the new base world.
     async fn rebase(&mut self, competitor: usize, progress: &mut Progress<'_>) {
         if progress.is_past_base() {
             let cells = self.algorithm(competitor).snapshot(progress.pace).await;
@@ -338,7 +338,7 @@ impl Evolver {
     }
 }
 
-/// The engines that `choice` allows and that can run `rule`. If none can, one stays to say why not.
+/// The engines that `choice` allows and that can run `rule`. If none can, one is kept to report the error.
 fn competitors(choice: Engine, rule: &Rule) -> Vec<Competitor> {
     let mut competitors = Vec::new();
     for engine in Engine::ALL {

@@ -16,7 +16,7 @@ use crate::world::World;
 /// The current generation, the next, and room for both to grow.
 const BYTES_A_CELL: u64 = 4 * size_of::<Cell>() as u64;
 
-/// The plainest way to run a rule.
+/// Picks the simplest implementation that can run a rule.
 pub fn for_rule(rule: &Rule) -> Description {
     if rule.two_state().is_some() { Description::of::<List>() } else { Description::of::<Reference>() }
 }
@@ -57,7 +57,7 @@ impl Algorithm for List {
         Ok(())
     }
 
-    /// It has no rival to make way for, so only the job's owner can end it early.
+    /// This engine never races, so it ignores the time limit. Only a signal to the job ends it early.
     async fn advance(&mut self, remaining: &mut UBig, _: Duration, pace: &Pace) -> Result<(), EngineError> {
         while !remaining.is_zero() {
             self.step();

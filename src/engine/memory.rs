@@ -35,7 +35,7 @@ pub fn with_huge_pages<T>(mut items: Vec<T>) -> Vec<T> {
     items
 }
 
-/// Room for so many more items. If they fill huge pages, it has the padding that brings them to the start of one.
+/// Allocates for `count` items. If they fill huge pages, the vector starts with padding that aligns them to one.
 pub fn at_a_huge_page<T: Default>(count: usize) -> Vec<T> {
     let most_padding = HUGE_PAGE / size_of::<T>();
     if count < most_padding || !cfg!(target_os = "linux") {

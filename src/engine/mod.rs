@@ -51,7 +51,7 @@ macro_rules! engines {
                 }
             }
 
-            /// Nothing for `Auto`, which is no engine of its own.
+            /// `None` for `Auto`, which is no engine of its own.
             fn description(self, rule: &Rule) -> Option<Description> {
                 match self {
                     Self::Auto => None,
@@ -76,7 +76,7 @@ pub struct Settings {
     pub threads: usize,
     /// In bytes.
     pub max_memory: usize,
-    /// How much of that the rest of the process has.
+    /// How much of the limit the rest of the process uses.
     pub taken_memory: usize,
 }
 
@@ -88,7 +88,7 @@ impl Default for Settings {
 }
 
 impl Settings {
-    /// What the engines have between them. A limit that the process has passed already still leaves them a little.
+    /// The memory left for all engines together. They get a little even if the process is over its limit.
     fn room(&self) -> usize {
         const LEAST_ROOM: usize = 2 << 20;
         self.max_memory.saturating_sub(self.taken_memory).max(self.max_memory.min(LEAST_ROOM))

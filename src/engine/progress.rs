@@ -11,7 +11,7 @@ use crate::world::World;
 
 /// The generations still to run, and the world that they are counted from.
 pub struct Progress<'a> {
-    /// The latest world that exists as a value. The engine at work may be ahead of it.
+    /// The latest snapshot. The running engine may be ahead of it.
     pub base: World,
     pub remaining: UBig,
     pub pace: &'a Pace,

@@ -5,7 +5,7 @@ use std::time::Duration;
 
 /// The share of a run's expected time that may go to trials of leaping engines.
 const LEAPING_SHARE: f64 = 0.06;
-/// One that was this many times slower in its last trial gets much less.
+/// A rival that was this many times slower in its last trial gets a much smaller share.
 const FAR_BEHIND: f64 = 12.0;
 /// The share of the leader's time that may go to checking whether a steady engine would now be faster.
 const STEADY_SHARE: f64 = 0.04;
@@ -15,7 +15,7 @@ const LONGEST_TRIAL: f64 = 20.0;
 const SECONDS_A_LEAF: f64 = 1.5e-6;
 /// A steady engine rarely speeds up by more than this between two measurements, so a lead this large is safe.
 const SAFE_LEAD: f64 = 16.0;
-/// No steady engine is quicker than this, if anything at all moves.
+/// An upper bound on a steady engine's generations a second, if any cell changes at all.
 const STEADY_TOP_RATE: f64 = 1e7;
 
 /// The score. Times are in seconds, and the two totals count from when the lead last changed.
@@ -99,7 +99,7 @@ impl Race {
         }
     }
 
-    /// Trials grow longer each time, because a leaping engine needs a while to take off.
+    /// Trials grow longer each time, because a leaping engine is slow until its cache has warmed up.
     fn trial(&self, earned: f64, leaves: u64) -> Option<Duration> {
         let loading = leaves as f64 * SECONDS_A_LEAF;
         let longer_than_last = (1.5 * self.last_trial).min(LONGEST_TRIAL);

@@ -28,8 +28,7 @@ pub struct StateGrid {
 }
 
 impl StateGrid {
-    /// The cells that show just outside a world whose edges are joined. There is no answer if more than `most` lie
-    /// along the edges.
+    /// The ghost cells just outside a world whose edges are joined. `None` if more than `most` lie along the edges.
     pub fn ghosts(world: &World, most: u64) -> Option<Pattern> {
         let World { cells, rule, .. } = world;
         let reach = rule.transition().reach();
@@ -67,7 +66,7 @@ impl StateGrid {
     }
 }
 
-/// A world as it is.
+/// The engine's state, which is just the world.
 pub struct Reference {
     world: World,
     max_memory: usize,
@@ -85,7 +84,7 @@ impl Algorithm for Reference {
         Ok(())
     }
 
-    /// It has no rival to make way for, so only the job's owner can end it early.
+    /// This engine never races, so it ignores the time limit. Only a signal to the job ends it early.
     async fn advance(&mut self, remaining: &mut UBig, _: Duration, pace: &Pace) -> Result<(), EngineError> {
         while !remaining.is_zero() {
             if self.world.cells.root().leaves().saturating_mul(BYTES_A_LEAF) > self.max_memory as u64 {
@@ -114,7 +113,7 @@ impl Algorithm for Reference {
     }
 }
 
-/// There is no answer if the job is asked to stop.
+/// `None` if the job is asked to stop.
 async fn next_generation(world: &World, pace: &Pace) -> Option<Pattern> {
     let transition = world.rule.transition();
     let centre = world.cells.centre();

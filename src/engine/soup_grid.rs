@@ -21,7 +21,7 @@ const LANES: usize = SIDE / 4;
 const OFFSET: i64 = (TILES / 2 * SIDE + BORDER) as i64;
 const OWN_CELLS: u32 = ((1 << SIDE) - 1) << BORDER;
 
-/// A column of tiles. List `i` holds the rows `i`, `i + 4` and so on, from its second place on. So eight in a row are
+/// A column of tiles. Array `i` holds the rows `i`, `i + 4` and so on, from index 1. So eight consecutive elements are
 /// one vector of a square, with the border above and below.
 type Column = [[u32; TILES * LANES + 8]; 4];
 
@@ -29,7 +29,7 @@ type Column = [[u32; TILES * LANES + 8]; 4];
 #[derive(Clone, Copy)]
 struct TileSet {
     rows: [u64; TILES],
-    /// At least those that have any.
+    /// A superset of the columns that have tiles in the set.
     columns: u64,
 }
 
@@ -45,7 +45,7 @@ impl TileSet {
         set_bits(self.columns).flat_map(|column| set_bits(self.rows[column]).map(move |row| (column, row)))
     }
 
-    /// The columns and the rows that have any.
+    /// The columns and the rows that have tiles in the set.
     fn spans(&self) -> [u64; 2] {
         let add = |[columns, rows]: [u64; 2], column: usize| {
             [columns | u64::from(self.rows[column] != 0) << column, rows | self.rows[column]]
@@ -54,7 +54,7 @@ impl TileSet {
     }
 }
 
-/// Life has reached the edge of the grid.
+/// A live cell has reached the edge of the grid.
 #[derive(Debug)]
 pub struct GridOverflow;
 
@@ -64,24 +64,24 @@ pub struct GridSnapshot(Vec<(u8, u8, [[u32; LANES]; 4])>);
 
 /// The outermost tiles on one side, with nothing near them.
 pub struct BorderTiles {
-    /// The way out.
+    /// The outward direction.
     pub heading: Cell,
     /// Its columns and its rows, a bit each.
     spans: [u64; 2],
 }
 
-/// The cells, with a buffer for the next visit.
+/// The cells, double-buffered.
 pub struct SoupGrid {
     circuit: Circuit,
     buffers: [Box<[Column; TILES]>; 2],
     awake: TileSet,
     occupied: TileSet,
-    /// All that either buffer may have cells in.
+    /// The tiles that may have cells in either buffer.
     used: TileSet,
 }
 
 impl SoupGrid {
-    /// There is none for a rule that it cannot run.
+    /// `None` for a rule that the grid cannot run.
     pub fn new(rule: &Rule) -> Option<Self> {
         rule.two_state().filter(|_| !rule.flashes() && !rule.topology.is_bounded())?;
         let buffer = || vec![[[0; TILES * LANES + 8]; 4]; TILES].try_into().ok();
@@ -107,7 +107,7 @@ impl SoupGrid {
             self.visit_awake(BORDER)?;
         }
         if !generations.is_multiple_of(BORDER) {
-            // What is the same after four generations need not be after fewer.
+            // A tile that is unchanged after four generations may still differ after fewer.
             self.wake_all();
             self.visit_awake(generations % BORDER)?;
             self.wake_all();
@@ -133,7 +133,8 @@ impl SoupGrid {
         }
         let mut all_rows = 0;
         with_circuit!(&self.circuit, |simd, phases| {
-            // Rows that the last column has woken in the one after it. They wait until that has taken its own.
+            // The rows that one column has woken in the next. They are held back until that column has taken its own
+            // awake rows.
             let mut ahead = (0, 0);
             for column in set_bits(columns) {
                 let rows = std::mem::take(&mut awake.rows[column]);
@@ -213,7 +214,7 @@ impl SoupGrid {
         sites
     }
 
-    /// On each side, what lies beyond a gap of so many tiles, if all of it is changing.
+    /// On each side, the tiles beyond a gap of `gap` empty ones, if all of them are changing.
     pub fn border_tiles(&self, gap: usize) -> impl Iterator<Item = BorderTiles> {
         let spans = self.occupied.spans();
         [(0, -1), (0, 1), (1, -1), (1, 1)].into_iter().filter_map(move |(axis, way)| {
@@ -279,7 +280,7 @@ fn position(cell: Cell) -> Option<[usize; 2]> {
     Some([along(cell.x)?, along(cell.y)?])
 }
 
-/// What a visit has found.
+/// The result of stepping one tile.
 struct Visit {
     /// For the columns to the west, its own and to the east: the tiles above, level and below, a bit each.
     wakes: [u64; 3],

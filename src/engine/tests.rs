@@ -102,7 +102,7 @@ proptest! {
 
     #[test]
     fn engines_agree_in_every_family_with_states(rule in any_rule_with_states(), seed: u64, rounds in any_rounds(20), threads in 1..3usize) {
-        // The vectors run History only where there is no boundary.
+        // The SIMD kernel runs History only where there is no boundary cell.
         let states = if seed % 2 == 0 { rule.states() } else { rule.states().min(6) };
         let world = World::new(&state_soup(-9, 55, 20, 20, states, seed), rule, UBig::ZERO);
         for engine in [Engine::Tiles, Engine::HashLife] {

@@ -1,9 +1,9 @@
-//! Shares work among threads. Whoever uses it sees to it that the result is the same for any number of them.
+//! Shares work among threads. The caller must make sure that the result is the same for any number of them.
 
 /// Workers that take the work over from the calling thread. The web has none.
 pub struct ThreadPool {
     threads: usize,
-    /// Started on first need. If the system refuses, the caller does all the work.
+    /// Started lazily. If the threads cannot be spawned, the caller does all the work.
     #[cfg(not(target_arch = "wasm32"))]
     workers: std::sync::OnceLock<Option<rayon::ThreadPool>>,
 }
@@ -17,7 +17,7 @@ impl ThreadPool {
         }
     }
 
-    /// How many threads to use for work that is enough for so many.
+    /// How many threads to use for work that could keep `enough_for` of them busy.
     pub fn threads_for(&self, enough_for: usize) -> usize {
         self.threads.min(enough_for).max(1)
     }
@@ -43,7 +43,8 @@ impl ThreadPool {
         pieces.into_iter().map(work).collect()
     }
 
-    /// Fills a vector up to this length. Most of that time goes to the system's clearing of fresh pages, which threads share.
+    /// Resizes a vector in parallel. Most of the time goes to the kernel's zeroing of fresh pages, which threads can
+    /// share.
     pub fn lengthen<T: Default + Send>(&self, items: &mut Vec<T>, length: usize) {
         #[cfg(not(target_arch = "wasm32"))]
         {

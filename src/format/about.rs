@@ -6,7 +6,7 @@ use super::words::strip_prefix_any_case;
 
 /// Golly splits longer lines, and would read the rest of one as cells.
 const MAX_LINE_CHARS: usize = 1000;
-/// A line is cut here when it is read.
+/// A longer line is truncated when it is read.
 const MAX_LINE_BYTES: usize = 1 << 16;
 const MAX_COMMENTS: usize = 100_000;
 const NAME_LABEL: &str = "Name:";

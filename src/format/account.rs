@@ -8,7 +8,7 @@ use crate::job::Pace;
 use crate::pattern::{Cell, Pattern, Site};
 use crate::rule::RuleBook;
 
-/// How many bytes of a text, other than white space, a result holds. A loss or a guess spoils it for good.
+/// How many bytes of a text, other than white space, a result holds. Any loss or guess marks it incomplete for good.
 #[derive(Clone, Copy, Debug, Default)]
 pub struct Account {
     kept: usize,

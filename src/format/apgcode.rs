@@ -11,7 +11,7 @@ use crate::rule::{Family, Rule};
 
 const STRIP_HEIGHT: i64 = 5;
 const MAX_LENGTH: usize = 1_000_000;
-/// The most empty columns that one `y` and its digit stand for.
+/// The longest run of empty columns that one `y` and its digit encode.
 const LONGEST_GAP: usize = 39;
 /// Enough for a Generations rule with 256 states.
 const MAX_LAYERS: usize = 10;
@@ -36,7 +36,7 @@ enum CodeError {
 
 impl SyntaxError for CodeError {}
 
-/// The code and the rule, which is Life if the line is a bare code and not the address of a page.
+/// The code and the rule, which is Life if the line is a bare code and not a Catagolue URL.
 fn split_address(line: &str) -> (&str, Option<&str>) {
     let line = line.trim_matches(['<', '>', '"']);
     let Some((_, path)) = line.split_once("/object/").filter(|(site, _)| !site.contains(' ')) else {
@@ -46,7 +46,7 @@ fn split_address(line: &str) -> (&str, Option<&str>) {
     (steps.next().unwrap_or_default(), steps.next().filter(|rule| !rule.is_empty()))
 }
 
-/// Whether the line is a code or its address at Catagolue, even one that holds no cells.
+/// Whether the line is a code or its Catagolue URL, even one that holds no cells.
 pub(super) fn is_code(line: &str) -> bool {
     let (line, _) = split_address(line);
     let start = line.get(..line.len().min(40)).unwrap_or_default().to_ascii_lowercase();

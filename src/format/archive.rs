@@ -55,7 +55,7 @@ pub struct Member {
 /// Reads a file, through any archives around it.
 pub struct Unpacker {
     budget: Budget,
-    /// It includes the rule files of the archives that it is inside.
+    /// The rule book, with the rule files of the enclosing archives.
     book: RuleBook,
     /// How many archives it is inside.
     depth: usize,
@@ -158,7 +158,8 @@ impl Unpacker {
         }
     }
 
-    /// Puts the rule files among these in the book, from whatever folder. Returns the paths of those that name a rule.
+    /// Adds the rule files among these to the rule book, from whatever folder. Returns the paths of those that name a
+    /// rule.
     async fn shelve_rules(
         &mut self,
         names: &[String],
@@ -218,7 +219,7 @@ impl Unpacker {
     }
 }
 
-/// The zip crate finds that it lacks a method only when the bytes are read.
+/// The zip crate reports an unsupported compression method only when the bytes are read.
 fn unpacking_error(error: io::Error) -> ReadError {
     match error.get_ref().and_then(|cause| cause.downcast_ref()) {
         Some(&ZipError::CompressionMethodNotSupported(method)) => ReadError::new(foreign::of_zip_method(method)),

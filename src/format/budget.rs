@@ -1,5 +1,5 @@
-//! The limits on one reading. All the files of an archive share them, even those that turn out to
-//! be bad, so that a few bytes can never cost much time or memory.
+//! The resource limits for reading one file. All the files of an archive share them, even those that turn out to be
+//! bad, so that a small file can never cost much time or memory.
 
 use std::cell::Cell;
 use std::fmt;
@@ -11,15 +11,15 @@ use super::{MAX_BYTES, MAX_ENTRIES};
 use crate::number::readable;
 use crate::pattern::{LEAF_LEVEL, MAX_LEAVES};
 
-/// Something that a file may have only so much of. As an error, it is the limit that was passed.
+/// A resource that is limited while a file is read. As an error, it is the limit that was passed.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
 pub enum Limit {
-    /// What comes out of archives and folders.
+    /// Bytes after decompression, from archives and folders.
     Bytes,
     Files,
     Shapes,
     Lines,
-    /// Live cells that are spelled out, as opposed to shared in a tree.
+    /// Live cells that the file lists one by one, as opposed to sharing them in a tree.
     Cells,
     /// Squares of 64 x 64 with live cells.
     Blocks,
@@ -73,7 +73,7 @@ struct Account {
 }
 
 impl Budget {
-    /// For loops that are too hot to fail, and call [`Self::check`] soon after.
+    /// Charges without checking, for hot loops that call [`Self::check`] soon after.
     pub fn note(&self, limit: Limit, amount: u64) {
         let spent = &self.0.spent[limit as usize];
         spent.set(spent.get().saturating_add(amount));
@@ -97,9 +97,9 @@ impl Budget {
     }
 }
 
-/// Counts the blocks of a pattern that is being spelled out, and the regions that hold them: squares
-/// of 8 x 8 blocks, of 8 x 8 of those, and so on. Regions stand for the tree above the blocks, which
-/// takes far more memory than they do when cells are far apart.
+/// Counts the blocks of a pattern that is being read cell by cell, and the regions that hold them: squares of 8 x 8
+/// blocks, of 8 x 8 of those, and so on. Regions approximate the quadtree above the blocks, which takes far more memory
+/// than they do when cells are far apart.
 #[derive(Default)]
 pub struct Footprint {
     /// Where each region is in `parts`.

@@ -40,13 +40,13 @@ pub async fn read(lines: Lines<'_>) -> Result<Reading, ReadError> {
         return library::read(lines).await;
     }
     if first.starts_with('!') && !lines.any(rle::is_header).await {
-        // dblife has counts, which no grid could take.
+        // dblife has repeat counts, so its text cannot be a grid.
         return match plaintext::read(lines.clone()).await {
             Err(error) => grid::read(lines).await.ok().flatten().ok_or(error),
             reading => reading,
         };
     }
-    // A header says what follows, even if it stands further down in a letter or a forum post.
+    // A header decides the format, even if it stands further down in an email or a forum post.
     let mut probe = lines.clone();
     loop {
         let here = probe.clone();

@@ -14,7 +14,7 @@ use crate::pattern::{Builder, LEAF_LEVEL, Pattern, Point};
 use crate::rule::{Rule, RuleBook, Topology};
 use crate::world::World;
 
-/// The farthest that a spelled-out cell may be from its pattern's corner.
+/// The farthest that a cell may be from its pattern's corner, in a format that lists cells one by one.
 pub const MAX_COORDINATE: i64 = 1 << 60;
 /// The longest line of settings: a header, a rule, a position or a generation.
 pub const MAX_SETTING_BYTES: usize = 4000;
@@ -64,7 +64,7 @@ impl Draft {
         Self { book, ..Self::default() }
     }
 
-    /// Settings are slow to read, so a file cannot be made of them.
+    /// Counts a settings line against the limits. Settings are slow to parse, so a file may have only a few.
     pub fn count_setting(&mut self, text: &str) -> Result<(), Cause> {
         self.settings += 1;
         if text.len() > MAX_SETTING_BYTES {
@@ -157,7 +157,7 @@ impl Draft {
         Ok(state as u8)
     }
 
-    /// Keeps a warning, unless it is a repeat or there are enough already. A doubtful result cannot stand for its file.
+    /// Keeps a warning, unless it is a repeat or there are enough already. Any warning makes the reading partial.
     pub fn warn(&mut self, warning: impl Into<String>) {
         self.account.spoil();
         let warning = printable(&warning.into());

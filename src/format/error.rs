@@ -32,7 +32,7 @@ impl ReadError {
         Self { line: None, ..self }
     }
 
-    /// The name of its rule, if it only needs the file of that.
+    /// The name of the rule, if the only problem is that its rule file is missing.
     pub fn missing_rule(&self) -> Option<&str> {
         match &*self.cause {
             Cause::Rule(error) => error.missing_file(),
@@ -142,7 +142,7 @@ impl fmt::Display for Excerpt {
 pub enum WriteError {
     #[error("the name must end in {endings}")]
     UnknownFormat { endings: String },
-    /// Too large for a format that spells its cells out.
+    /// Too large for a format that lists its cells one by one.
     #[error("the pattern is too large for this format; save it as macrocell (.mc) or as .viv")]
     TooLarge,
     /// Too large even for macrocell.

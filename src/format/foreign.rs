@@ -16,7 +16,7 @@ pub struct Foreign {
 
 impl SyntaxError for Foreign {}
 
-/// Where a kind's mark stands in a file, the mark, the kind, and the advice.
+/// The offset of each file signature, the signature, the kind of file, and the advice.
 const MARKS: [(usize, &[u8], &str, &str); 14] = [
     (4, b"1AY&SY", "packed with bzip2", UNPACK),
     (0, b"\xfd7zXZ\0", "packed with xz", UNPACK),
@@ -34,13 +34,13 @@ const MARKS: [(usize, &[u8], &str, &str); 14] = [
     (0, b"MM\0*", "a TIFF picture", CONVERT_PICTURE),
 ];
 
-/// By the first bytes of the file.
+/// Recognises a file by its signature.
 pub fn of_bytes(bytes: &[u8]) -> Option<Foreign> {
     let has = |at: usize, mark: &[u8]| bytes.get(at..).is_some_and(|rest| rest.starts_with(mark));
     if has(0, b"BM") && has(6, &[0; 4]) {
         return Some(Foreign { kind: "a BMP picture", advice: CONVERT_PICTURE });
     }
-    // Some of the marks are letters, which a comment might hold too.
+    // Some signatures are plain letters, which a comment might hold too.
     let is_text = !bytes.iter().take(512).any(|byte| matches!(byte, 0..=8 | 14..=25));
     let found = MARKS.iter().find(|&&(at, mark, ..)| has(at, mark) && (at == 0 || !is_text));
     found.map(|&(.., kind, advice)| Foreign { kind, advice })
@@ -57,7 +57,7 @@ pub fn of_zip_entry(name: &str) -> Option<Foreign> {
     Some(Foreign { kind, advice })
 }
 
-/// By the number that the zip standard gives to a way of packing.
+/// Names a zip compression method by its number in the standard.
 pub fn of_zip_method(method: u16) -> Foreign {
     let kind = match method {
         9 => "packed with Deflate64",

@@ -88,7 +88,7 @@ impl Format {
     }
 }
 
-/// A format, and whether to pack it.
+/// A format, and whether to gzip it.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Target {
     pub format: Format,
@@ -96,7 +96,7 @@ pub struct Target {
 }
 
 impl Target {
-    /// How a file's name may end, in words.
+    /// The file extensions that can be written, as text for a message.
     pub fn endings() -> String {
         let [others @ .., last] = Format::ALL.map(|format| format!(".{}", format.extension()));
         format!("{} or {last}, with or without .gz", others.join(", "))

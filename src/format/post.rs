@@ -9,7 +9,7 @@ use super::{ContentKind, Reading, apgcode, detect, rle};
 use crate::rule::stated_name;
 
 const FENCE: &str = "```";
-/// Files that begin so have their own idea of what follows.
+/// A file with one of these prefixes is read whole, and not searched for several patterns.
 const WHOLE_FILE_MARKS: [&str; 5] = ["|", "@RULE", "[M2]", "#Life", "#MCell"];
 
 /// A post has code blocks, with nothing in them.
@@ -179,7 +179,7 @@ struct Stream {
     has_begun: bool,
     /// Whether RLE has come to its `!`.
     is_closed: bool,
-    /// The words at the top of a rule file often give a pattern as an example.
+    /// The description at the top of a rule file often gives a pattern as an example.
     is_in_rule_words: bool,
 }
 

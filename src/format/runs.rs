@@ -1,4 +1,4 @@
-//! A pattern as runs of live cells, for the writers that spell cells out.
+//! A pattern as runs of live cells, for the writers that list cells one by one.
 
 use super::MAX_BYTES;
 use super::budget::{Budget, Footprint, Limit};
@@ -15,7 +15,8 @@ pub struct CellRun {
     pub state: u8,
 }
 
-/// Calls `write` with each run of the pattern, in reading order. It refuses what could not be read back.
+/// Calls `write` with each run of the pattern, in reading order. It refuses a pattern that would pass the reader's
+/// limits.
 pub async fn each_run(
     cells: &Pattern,
     out: &mut Vec<u8>,

@@ -7,10 +7,10 @@ use crate::world::World;
 
 /// A rule that allows every state.
 const ANY_STATES: &str = "/2/256";
-/// The most that a snippet's letters and counts may add up to, so that reading it never holds a frame.
+/// The most that a snippet's letters and counts may add up to, so that reading it never stalls a frame.
 const MAX_LENGTH: u64 = 1_000_000;
 
-/// There are none if the text is no RLE, or too long.
+/// `None` if the text is not RLE, or is too long.
 pub fn read(text: &str) -> Option<Pattern> {
     let counts = text.split(|each: char| !each.is_ascii_digit()).filter(|digits| !digits.is_empty());
     let length = counts.map(|digits| digits.parse().unwrap_or(u64::MAX)).fold(text.len() as u64, u64::saturating_add);

@@ -38,7 +38,7 @@ impl Losses {
         Self::default()
     }
 
-    /// For a format that holds all that, and spells its cells out one by one.
+    /// For a format that holds all that, and lists its cells one by one.
     pub fn of_spelling(document: &Document) -> Self {
         const REMARK: &str = "Golly misreads or refuses this format once cells are 2^31 apart or that far from the origin; it does open macrocell (.mc)";
         let is_far = |bounds: Rect| {
@@ -67,6 +67,6 @@ pub struct ToWrite<'a> {
     pub first: &'a Document,
     /// For a format that holds many.
     pub all: &'a [Document],
-    /// Whether the bytes will then be packed with gzip.
+    /// Whether the bytes will then be gzipped.
     pub gzip: bool,
 }

@@ -1,4 +1,4 @@
-//! Users' text in a CSV file.
+//! Escapes users' text for a CSV file.
 
 /// A spreadsheet would run `=cmd` as a formula, and make a date of `3-4` or `Mar 5`. An apostrophe keeps them text.
 pub fn spreadsheet_text(name: String) -> String {

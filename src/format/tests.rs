@@ -100,7 +100,7 @@ pub(super) fn as_people_save_it(sample: &str) -> Vec<Vec<u8>> {
         gzip(sample.as_bytes()),
         [gzip(sample.as_bytes()), vec![0; 512]].concat(),
     ];
-    // Without a mark, UTF-16 is told by the zeros in its first letters.
+    // Without a byte-order mark, UTF-16 is detected by the zeros in its first letters.
     variants.extend(sample.is_ascii().then(|| utf16(sample, u16::to_le_bytes)));
     variants
 }

@@ -1,4 +1,4 @@
-//! From bytes as people save them to clean text, and through its lines.
+//! Decodes a file's bytes into normalised text, and iterates over its lines.
 
 use std::borrow::Cow;
 
@@ -128,7 +128,7 @@ pub struct Lines<'a> {
 }
 
 impl<'a> Lines<'a> {
-    /// Starts before the first line, once the budget has paid for all of them.
+    /// Starts before the first line, after charging all the lines to the budget.
     pub async fn new(text: &'a str, budget: &'a Budget, book: &'a RuleBook, pace: &'a Pace) -> Result<Self, ReadError> {
         for chunk in text.as_bytes().chunks(CHUNK) {
             budget.spend(Limit::Lines, line_ends(chunk)).map_err(ReadError::new)?;

@@ -27,7 +27,7 @@ pub const SPEC: Spec = Spec {
 };
 
 const MAGIC: &[u8] = b"\x89Vivarium ";
-/// A two-state rule is still written as version 1, which more copies of the program can read.
+/// A two-state rule is still written as version 1, which older releases can read.
 const VERSIONS: [&[u8]; 2] = [b"1\n", b"2\n"];
 
 /// The file's version is above this program's.
@@ -92,7 +92,7 @@ fn draft_from(header: &Header, book: &RuleBook) -> Result<Draft, Cause> {
     Ok(draft)
 }
 
-/// What is to be packed keeps to the limits under which it will be unpacked.
+/// A file that will be gzipped must keep to the limits that apply when it is unpacked.
 pub async fn write(what: &ToWrite<'_>, out: &mut Vec<u8>, pace: &Pace) -> Result<(), WriteError> {
     let Document { world, about } = what.first;
     if world.cells.level() > MAX_LEVEL || !is_writable(world.cells.centre()) {
@@ -144,7 +144,7 @@ mod tests {
         contents.map(|mut contents| contents.documents.remove(0))
     }
 
-    /// A file with a true checksum, whatever its nodes.
+    /// A file with a valid checksum, whatever its nodes.
     fn with_nodes(nodes: &[&[u8]]) -> Vec<u8> {
         let header = V1.split_inclusive(|&byte| byte == b'\n').nth(1).unwrap();
         let body = [header, &nodes.concat()].concat();

@@ -53,7 +53,7 @@ pub async fn write(documents: &[Document], target: Target, pace: &Pace) -> Resul
     let mut bytes = Vec::new();
     let what = ToWrite { first: &first, all: &all, gzip: target.gzip };
     target.format.write(&what, &mut bytes, pace).await?;
-    // What could not be read back is not written.
+    // Refuses to write a file that would pass the reader's limits.
     if spec.is_text && (bytes.len() > MAX_BYTES || line_ends(&bytes) > Limit::Lines.most()) {
         return Err(WriteError::TooLarge);
     }
@@ -116,7 +116,7 @@ fn notes_on_losses(document: &Document, format: Format) -> Vec<String> {
 }
 
 async fn gzip(bytes: &[u8], pace: &Pace) -> Vec<u8> {
-    // The usual level takes seconds over a large pattern, which autosave cannot spare.
+    // The default compression level takes seconds over a large pattern, which autosave cannot spare.
     let level = if bytes.len() > 1 << 20 { Compression::fast() } else { Compression::default() };
     let mut encoder = GzEncoder::new(Vec::new(), level);
     for chunk in bytes.chunks(1 << 14) {

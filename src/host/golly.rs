@@ -1,4 +1,4 @@
-//! What Golly has installed, if it is there.
+//! Finds Golly's rules and patterns, if Golly is installed.
 
 use std::cmp::Reverse;
 use std::path::{Path, PathBuf};
@@ -19,10 +19,10 @@ const PARENTS: [&str; 8] = [
     r"C:\Program Files (x86)",
     r"C:\",
 ];
-/// Its collection is three folders deep, and links could lead round in circles.
+/// Golly's collection is three folders deep, and symbolic links could form a loop.
 const MAX_DEPTH: usize = 5;
 
-/// Where a folder of its own may be, with the newest Golly's first.
+/// The places where Golly may have a folder of this name, the newest version's first.
 pub(super) fn folders(name: &str) -> impl Iterator<Item = PathBuf> {
     static HOMES: LazyLock<Vec<PathBuf>> = LazyLock::new(|| {
         let system = PARENTS.into_iter().map(PathBuf::from).filter(|parent| parent.is_absolute());
@@ -34,7 +34,7 @@ pub(super) fn folders(name: &str) -> impl Iterator<Item = PathBuf> {
 fn users_parents() -> Vec<PathBuf> {
     let Some(user) = UserDirs::new() else { return Vec::new() };
     let mut parents = vec![user.home_dir().into(), user.home_dir().join("Applications")];
-    // macOS would ask the player for leave to look in these.
+    // macOS would ask the player for permission to look in these.
     if !cfg!(target_os = "macos") {
         parents.extend([user.download_dir(), user.desktop_dir()].into_iter().flatten().map(PathBuf::from));
     }
@@ -54,7 +54,7 @@ fn homes_in(parents: impl Iterator<Item = PathBuf>) -> Vec<PathBuf> {
     homes
 }
 
-/// The numbers in the name of a folder of Golly's. Any other folder has no answer.
+/// The version numbers in the name of a Golly folder. `None` for any other folder.
 fn version(folder: &Path) -> Option<Vec<u32>> {
     let name = folder.file_name()?.to_str()?.to_lowercase();
     let rest = name.strip_prefix("golly")?.trim_start_matches(['-', '_', ' ', 'v']);

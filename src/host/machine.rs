@@ -28,7 +28,8 @@ fn ask_about_this_process<T>(question: impl FnOnce(&Process) -> Option<T>) -> Op
 pub fn memory() -> Option<u64> {
     let mut system = System::new().ok()?;
     system.refresh_memory();
-    // The system's own limits are those of the root group, which miss a container that shares the host's view of them.
+    // The system-wide limits are those of the root cgroup, which miss a container that shares the host's cgroup
+    // namespace.
     let limits = ask_about_this_process(Process::cgroup_limits);
     let total = limits.map_or(system.total_memory(), |limits| limits.total_memory);
     Some(total.min(address_space().unwrap_or(u64::MAX))).filter(|&bytes| bytes > 0)
@@ -40,7 +41,7 @@ fn address_space() -> Option<u64> {
     limits.lines().find_map(|line| line.strip_prefix("Max address space"))?.split_whitespace().next()?.parse().ok()
 }
 
-/// What this process has in memory now, or 0 if the system does not say.
+/// This process's resident memory, or 0 if the system does not report it.
 pub fn memory_in_use() -> usize {
     ask_about_this_process(|process| process.memory().try_into().ok()).unwrap_or(0)
 }

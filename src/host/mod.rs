@@ -1,4 +1,4 @@
-//! The computer as the command line and the desktop game both need it: a clock, its size, and files.
+//! The operating system as the command line and the desktop game both need it: a clock, cores, memory and files.
 
 mod golly;
 mod machine;
@@ -14,7 +14,7 @@ pub use opening::{OpenError, Opened, SourceFile, open, read_bytes};
 pub use replacing::{Replacement, rename, write_atomically};
 pub use rules::{installed_rules, user_folders, with_rules_in};
 
-/// An error in words, without the system's number for it.
+/// An I/O error's message, without its "os error" number.
 pub fn describe(error: &io::Error) -> String {
     let text = error.to_string();
     match text.split_once(" (os error") {

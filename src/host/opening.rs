@@ -12,7 +12,7 @@ use crate::format::{self, Contents, MAX_BYTES, MAX_ENTRIES, ReadError, Reading};
 use crate::job::Pace;
 use crate::rule::RuleBook;
 
-/// Why a file or a folder cannot be opened. The words leave out the path.
+/// Why a file or a folder cannot be opened. The messages leave out the path.
 #[derive(Debug, thiserror::Error)]
 pub enum OpenError {
     #[error("{}", describe(.0))]

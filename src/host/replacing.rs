@@ -1,4 +1,4 @@
-//! Replacing a file in one step, so that a failure leaves the old one whole.
+//! Replacing a file atomically, so that a failure leaves the old one whole.
 
 use std::fs::{self, File, Permissions};
 use std::io::{self, ErrorKind, Write};
@@ -12,7 +12,7 @@ const HELD_FILE_ERRORS: &[i32] = if cfg!(windows) { &[5, 32, 33] } else { &[] };
 /// The pauses between tries double up to this, which makes four seconds in all.
 const LONGEST_PAUSE: Duration = Duration::from_millis(2048);
 
-/// Replaces the file in one step. A device or a pipe is written to as it is.
+/// Replaces the file atomically. A device or a pipe is written to directly.
 pub fn write_atomically(path: &Path, bytes: &[u8]) -> io::Result<()> {
     let Some(mut replacement) = Replacement::begin(path)? else { return fs::write(path, bytes) };
     replacement.write(bytes)?;
@@ -29,7 +29,7 @@ pub struct Replacement {
 impl Replacement {
     /// Makes an empty temporary file beside `path`. Gives `None` for a device or a pipe, which cannot be replaced.
     pub fn begin(path: &Path) -> io::Result<Option<Self>> {
-        // Through a link, the file it points to is replaced.
+        // If the path is a symbolic link, its target is replaced.
         let destination = fs::canonicalize(path).unwrap_or_else(|_| path.to_path_buf());
         let old = fs::metadata(&destination).ok();
         if old.as_ref().is_some_and(|old| !old.is_file()) {
@@ -53,7 +53,8 @@ impl Replacement {
         self.temporary.write_all(bytes)?;
         if let Some(permissions) = &self.old_permissions {
             match self.temporary.as_file().set_permissions(permissions.clone()) {
-                // The file is our own, so only a file system without permissions refuses, as some shares do.
+                // The file is our own, so this fails only on a file system without permissions, such as some network
+                // shares.
                 Err(error) if error.kind() == ErrorKind::PermissionDenied || is_unsupported(&error) => {}
                 outcome => outcome?,
             }
@@ -89,12 +90,13 @@ fn retry_on(codes: &[i32], mut wait: impl FnMut(Duration), mut work: impl FnMut(
     }
 }
 
-/// Flushes in the first of these ways that the file system has. If it has none, there is nothing to wait for.
+/// Flushes with the first of these calls that the file system supports. If it supports none, there is nothing to wait
+/// for.
 fn flush_with(ways: &[&dyn Fn() -> io::Result<()>]) -> io::Result<()> {
     ways.iter().map(|flush| flush()).find(|outcome| !outcome.as_ref().is_err_and(is_unsupported)).unwrap_or(Ok(()))
 }
 
-/// File systems differ in which of these they answer.
+/// File systems differ in which of these errors they return for an unsupported call.
 #[cfg(unix)]
 fn is_unsupported(error: &io::Error) -> bool {
     let codes = [libc::ENOTSUP, libc::EOPNOTSUPP, libc::ENOSYS, libc::EINVAL, libc::ENOTTY];

@@ -11,7 +11,7 @@ use super::golly;
 use crate::format::rule_text;
 use crate::rule::{MAX_FILE_BYTES, RuleBook};
 
-/// Where the program keeps what is this user's.
+/// The per-user folders for data and configuration.
 pub fn user_folders() -> Option<ProjectDirs> {
     ProjectDirs::from("", "", "Vivarium")
 }
@@ -21,7 +21,7 @@ fn rules_folder() -> Option<PathBuf> {
     Some(user_folders()?.data_local_dir().join("rules"))
 }
 
-/// The player's own rules, then those that Golly keeps for them, then Golly's own.
+/// Looks in the player's own rules, then in Golly's per-user folder, then in Golly's installation.
 pub fn installed_rules() -> RuleBook {
     let gollys = BaseDirs::new().map(|folders| {
         if cfg!(target_os = "linux") { folders.home_dir().join(".golly") } else { folders.data_dir().join("Golly") }
@@ -33,7 +33,7 @@ pub fn installed_rules() -> RuleBook {
     personal.into_iter().flatten().rev().fold(book, |book, folder| with_rules_in(&folder, &book))
 }
 
-/// The book with a folder before all its other places.
+/// The rule book with a folder that is searched before all its other sources.
 pub fn with_rules_in(folder: &Path, book: &RuleBook) -> RuleBook {
     let folder = folder.to_path_buf();
     book.with_source(Arc::new(move |name| rule_file_in(&folder, name)))
@@ -43,7 +43,7 @@ fn rule_file_in(folder: &Path, name: &str) -> Option<String> {
     // On Windows, a name with a drive in it would lead elsewhere.
     let path = Some(folder.join(name)).filter(|path| path.starts_with(folder) && path.is_file())?;
     let mut bytes = Vec::new();
-    // One byte too many is enough to have it refused.
+    // Reads one byte past the limit, so that a file that is too large is refused and not truncated.
     File::open(path).ok()?.take(MAX_FILE_BYTES as u64 + 1).read_to_end(&mut bytes).ok()?;
     rule_text(&bytes)
 }

@@ -6,7 +6,7 @@ use super::walk::{Block, Place, spread_to_tree};
 use super::{LEAF_LEVEL, LEAF_SIDE, NO_ROWS, Node, Pattern, Rows, bit_range, set_bits};
 use crate::job::Pace;
 
-/// The most leaves that a pattern may have when it is spelled out cell by cell: half a gigabyte.
+/// The most leaves that a pattern may have when it is built cell by cell: half a gigabyte.
 pub const MAX_LEAVES: usize = 1 << 20;
 
 /// Storage grows in chunks, so that a big pattern is never copied while it is read.

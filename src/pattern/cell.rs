@@ -2,7 +2,7 @@
 
 use std::ops::{Add, Mul, Neg, Sub};
 
-/// A cell's position, or the way from one cell to another. `y` comes first, so cells sort in reading order.
+/// A cell's position, or the offset from one cell to another. `y` comes first, so cells sort in reading order.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub struct Cell {
     pub y: i64,

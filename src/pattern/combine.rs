@@ -12,7 +12,7 @@ use crate::job::Pace;
 pub enum Blend {
     /// The second pattern laid over the first.
     Or,
-    /// Of each bit of the states, so doing it twice undoes it.
+    /// Exclusive or of each bit of the states, so doing it twice undoes it.
     Xor,
     /// The first pattern where the second has cells.
     And,
@@ -40,7 +40,7 @@ impl Pattern {
         Self::new(Memo::at_once(|memo| blend(&ours, &theirs, level, how, memo)), level, self.centre.clone())
     }
 
-    /// [`Self::blend`] with pauses.
+    /// Like [`Self::blend`], but yields when the job's time is spent.
     pub async fn blend_paced(&self, how: Blend, other: &Self, pace: &Pace) -> Self {
         if self.is_empty() && matches!(how, Blend::Or | Blend::Xor) {
             return other.clone();
@@ -133,7 +133,7 @@ fn fill_leaf(spans: &[Span; 2]) -> Node {
 }
 
 fn blend(a: &Node, b: &Node, level: usize, how: Blend, memo: &mut Memo<[usize; 2]>) -> Option<Node> {
-    // So cutting with a rectangle costs only its outline.
+    // Recognising a full node makes masking with a rectangle cost only its outline.
     let is_full = 1u64.checked_shl(2 * level as u32) == Some(b.population());
     match how {
         Blend::And if is_full => return Some(a.clone()),

@@ -8,7 +8,7 @@ use serde::{Deserialize, Serialize};
 
 use crate::number::{NumberError, parse_stored};
 
-/// A cell's position, or the way from one cell to another, of any size.
+/// A cell's position, or the offset from one cell to another, in big integers.
 #[derive(Clone, Debug, Default, PartialEq, Eq, Hash, Serialize, Deserialize)]
 #[serde(into = "[String; 2]", try_from = "[String; 2]")]
 pub struct Point {

@@ -2,7 +2,7 @@
 
 use super::{Cell, MAX_SMALL_LEVEL, Pattern, Point, Site, Turn};
 
-/// Hexagons are turned cell by cell, so only this many.
+/// Hexagonal patterns are rotated cell by cell, so their population is limited.
 const MAX_TURNED_HEXAGONS: u64 = 1_000_000;
 
 /// How cells tile the plane.
@@ -14,7 +14,7 @@ pub enum Lattice {
     Hexagonal,
 }
 
-/// A turn or a mirroring about cell (0, 0), as where it takes a step to the right and a step down.
+/// A rotation or a reflection about cell (0, 0), as the images of a step to the right and a step down.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Symmetry([Cell; 2]);
 

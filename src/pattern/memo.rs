@@ -1,6 +1,6 @@
-//! What a walk over trees has already built, which lets it break off and take up its work again.
+//! Memoises a recursive walk over trees, which lets it pause and resume.
 //!
-//! A walk that pauses returns nothing. Begun again with the same memo, it passes quickly over all that it has done.
+//! A walk that pauses returns `None`. Restarted with the same memo, it quickly skips all that it has done.
 
 use std::hash::Hash;
 
@@ -51,7 +51,8 @@ impl<Key: Eq + Hash> Memo<Key> {
         self.known.get(key).cloned().ok_or(Visit(self.visits))
     }
 
-    /// Gives the node back, unless it is time to pause. That is only ever just after something costly was kept.
+    /// Memoises the node and returns it, or `None` if it is time to pause. That happens only just after a costly node
+    /// is kept.
     pub fn keep(&mut self, key: Key, node: Node, Visit(began): Visit, may_recur: bool) -> Option<Node> {
         let is_costly = self.visits - began >= COSTLY;
         if is_costly || may_recur {

@@ -33,14 +33,14 @@ pub struct Leaf {
     rows: Rows,
 }
 
-/// It is a kind of its own so that two-state leaves take no room for it.
+/// A leaf with states above 1. It is a separate type so that two-state leaves need no room for bit planes.
 #[derive(Debug)]
 pub struct StateLeaf {
     population: u64,
     highest_state: u8,
     /// The cells that are not in state 0.
     rows: Rows,
-    /// Each bit of the states, the lowest first. The last is not blank.
+    /// The bit planes of the states, the lowest first. The last is not blank.
     planes: Box<[Rows]>,
 }
 
@@ -64,7 +64,7 @@ impl Node {
         }
     }
 
-    /// A leaf from each bit of its cells' states, the lowest first. There are at most eight.
+    /// A leaf from the bit planes of its states, the lowest first. There are at most eight.
     pub fn of_planes(planes: &[Rows]) -> Self {
         let used = planes.iter().rposition(|plane| *plane != NO_ROWS).map_or(0, |last| last + 1);
         match &planes[..used] {
@@ -136,7 +136,7 @@ impl Node {
         }
     }
 
-    /// Each bit of a leaf's states, the lowest first.
+    /// The bit planes of a leaf's states, the lowest first.
     pub fn planes(&self) -> &[Rows] {
         match self {
             Self::Leaf(leaf) => std::slice::from_ref(&leaf.rows),
@@ -150,7 +150,7 @@ impl Node {
         self.population() == other.population() && self.planes() == other.planes()
     }
 
-    /// One bit of a leaf's states, which is blank above the highest.
+    /// One bit plane of a leaf's states. Those above the highest are blank.
     pub fn plane(&self, bit: usize) -> &Rows {
         self.planes().get(bit).unwrap_or(&NO_ROWS)
     }

@@ -64,7 +64,7 @@ pub async fn scatter(area: &Rect, amount: Amount, seed: u64, pace: &Pace) -> Res
     Ok(if picks == wanted { picked } else { picked.filled_like(area).blend(Blend::Subtract, &picked) })
 }
 
-/// Scattered cells, each put in any of so many states but 0.
+/// Gives each of the cells a random state, above 0 and below `states`.
 pub async fn in_states(cells: &Pattern, states: usize, seed: u64, pace: &Pace) -> Result<Pattern, ScatterError> {
     if states <= 2 {
         return Ok(cells.clone());

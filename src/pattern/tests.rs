@@ -37,7 +37,7 @@ pub fn soup(left: i64, top: i64, width: i64, height: i64, seed: u64) -> Pattern 
     at_once(async |pace| scatter(&area, Amount::Density(0.4), seed, pace).await).unwrap()
 }
 
-/// A soup whose cells are in any of so many states, with 1 the commonest.
+/// A soup with this number of states, of which 1 is the commonest.
 pub fn state_soup(left: i64, top: i64, width: i64, height: i64, states: usize, seed: u64) -> Pattern {
     use rand::{RngExt, SeedableRng};
     let mut random = rand_xoshiro::Xoshiro256PlusPlus::seed_from_u64(seed);

@@ -22,7 +22,7 @@ impl Pattern {
         self.with_turned_root(Memo::at_once(|memo| turn_node(&self.root, turn, memo)), turn)
     }
 
-    /// [`Self::turned`] with pauses.
+    /// Like [`Self::turned`], but yields when the job's time is spent.
     pub async fn turned_paced(&self, turn: Turn, pace: &Pace) -> Self {
         self.with_turned_root(Memo::paced(|memo| turn_node(&self.root, turn, memo), pace).await, turn)
     }
@@ -39,7 +39,7 @@ impl Pattern {
         Self::new(Memo::at_once(|memo| window.root(memo)), window.level, centre.clone())
     }
 
-    /// [`Self::recentred`] with pauses.
+    /// Like [`Self::recentred`], but yields when the job's time is spent.
     pub async fn recentred_paced(&self, centre: &Point, pace: &Pace) -> Self {
         let Some(window) = Window::on(self, centre) else { return self.clone() };
         Self::new(Memo::paced(|memo| window.root(memo), pace).await, window.level, centre.clone())
@@ -67,7 +67,7 @@ struct Window {
 }
 
 impl Window {
-    /// There is no need for one if the pattern has that centre already.
+    /// `None` if the pattern has that centre already.
     fn on(pattern: &Pattern, centre: &Point) -> Option<Self> {
         let moved = Some(centre - &pattern.centre).filter(|moved| *moved != Point::ORIGIN)?;
         let level = pattern.level.max(moved.bits() + 1) + 1;

@@ -1,4 +1,4 @@
-//! Between a tree and its leaves laid out on the plane, in machine integers relative to the centre.
+//! Converts between a tree and its leaves laid out on the plane, in machine integers relative to the centre.
 
 use super::{LEAF_LEVEL, LEAF_SIDE, MAX_SMALL_LEVEL, MIN_LEVEL, Node, Pattern, Point, set_bits};
 use crate::job::Pace;
@@ -152,7 +152,7 @@ fn level_holding(blocks: &[Block]) -> usize {
     MIN_LEVEL + (64 - all.leading_zeros() as usize)
 }
 
-/// [`graft`] for a branch with many blocks, with pauses.
+/// Like [`graft`], for a branch with many blocks. It yields when the job's time is spent.
 async fn graft_paced(old: &Node, twin: &Node, level: usize, depth: Depth, blocks: &mut [Block], pace: &Pace) -> Node {
     let few = blocks.len() <= BLOCKS_A_YIELD;
     let mut children = <[Node; 4]>::default();

@@ -44,7 +44,7 @@ pub fn root_density(fullness: u8, shift: usize) -> f32 {
     }
 }
 
-/// Turns patches into texels at one zoom. It remembers nodes by their addresses, so they must outlive it.
+/// Turns patches into texels at one zoom. It caches nodes by their addresses, so they must outlive it.
 pub struct Downsampler {
     shift: usize,
     /// A texel with more cells than the nth of these is fuller than n.

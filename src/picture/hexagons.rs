@@ -10,7 +10,7 @@ pub const PITCH: f32 = ROW_PITCH[0] as f32 / ROW_PITCH[1] as f32;
 /// From a hexagon's middle to its top corner, in widths.
 const RADIUS: f32 = PITCH * 2.0 / 3.0;
 
-/// The way to the hexagon that holds a point, given in widths from the middle of some hexagon near it.
+/// The offset of the hexagon that holds a point, which is given in widths from the middle of some hexagon near it.
 pub fn nearest([x, y]: [f32; 2]) -> Cell {
     let above = (y / PITCH).floor();
     let candidates = [above, above + 1.0].map(|row| [(x + row / 2.0).round(), row]);
@@ -50,7 +50,7 @@ impl Layout {
             let rows_down = (y as f32 + 0.5 - self.first[1]) / self.width / PITCH;
             let row = |row: f32| (&shades[row as usize * columns..][..columns], self.first[0] - row * self.width / 2.0);
             if !self.has_gaps {
-                // So small, hexagons are as good as bricks.
+                // At this size, hexagons can be drawn as offset rectangles.
                 let half_a_pixel = 0.5 / self.width / PITCH;
                 // Where rows are less than a pixel apart, none may fall between two lines.
                 let first_row = (rows_down - half_a_pixel).ceil().min(rows_down.round());
@@ -83,7 +83,7 @@ impl Layout {
         pixels
     }
 
-    /// In pixels, for a hexagon of so many widths, at so many widths above or below its middle.
+    /// Half a hexagon's width in pixels, `distance` widths above or below its middle, when it is scaled by `scale`.
     fn half_width(&self, distance: f32, scale: f32) -> f32 {
         (scale / 2.0).min(scale - distance / RADIUS) * self.width
     }

@@ -6,7 +6,7 @@ use super::View;
 use crate::format::script::{Note, NoteKind};
 use crate::pattern::{Point, Rect};
 
-/// A note is left out once the view is this many times farther than it was made for.
+/// A label or an arrow is hidden once the view is zoomed out this many times farther than it was made for.
 const FARTHEST: f64 = 5.0;
 const MAX_SHOWN: usize = 300;
 
@@ -20,7 +20,7 @@ pub struct Placed<'a> {
 
 /// What is drawn for a note.
 pub enum NoteShape<'a> {
-    /// The words, and the room that they take around `at`.
+    /// The text, and the size of its box around `at`.
     Label(&'a str, [f32; 2]),
     ArrowTo([f32; 2]),
 }
@@ -40,7 +40,7 @@ pub fn cell_of(note: &Note, cell: &Point, generation: &UBig) -> Point {
     cell.offset(x, y)
 }
 
-/// The notes that show. Of labels that would cover each other, the one that was made for farther out does.
+/// The visible labels and arrows. Of labels that would overlap, the one that was made for the farther zoom wins.
 pub fn placed<'a>(
     notes: &'a [Note],
     view: &View,

@@ -7,7 +7,7 @@ use super::palette::{Palette, Rgb, mix};
 use super::shade::{self, GAP, OLDEST};
 use super::zoom::Zoom;
 
-/// It lies between the colours of the newborn and the old, which would otherwise meet in grey.
+/// Rose lies between the colours of the newborn and the old, which would otherwise blend to grey.
 pub(super) const ROSE: Rgb = [0xe8, 0x5d, 0x9b];
 const TRAIL_LENGTH: u8 = 15;
 /// How strong a lone cell's colour is, however far out.
@@ -29,7 +29,7 @@ pub enum Scheme {
     Age,
     Trails,
     Envelope,
-    /// Born, survived and died. It stands in for any scheme of a later release.
+    /// Born, survived and died. An unknown scheme from a later release is read as this one.
     #[default]
     #[serde(other)]
     Changes,
@@ -145,7 +145,7 @@ impl Colouring {
     }
 }
 
-/// How far a value is along the way from one to another.
+/// Inverse linear interpolation: where `value` lies between `from` and `to`.
 fn share(value: f32, from: f32, to: f32) -> f32 {
     ((value - from) / (to - from)).clamp(0.0, 1.0)
 }

@@ -7,7 +7,7 @@ use super::coverage::{BLANK, Downsampler, Texels};
 use crate::pattern::Node;
 
 pub const ALIVE: u8 = 0x80;
-/// Not a texel's, but that of the line between cells in a finished picture.
+/// The shade of the grid line between cells in a finished picture. No texel has it.
 pub const GAP: u8 = 0x7f;
 /// The share of a cell's width that a dead cell's dot takes.
 pub const DOT: f32 = 0.4;
@@ -50,7 +50,7 @@ impl Shades {
         shades
     }
 
-    /// Moves on by one picture. Only so many of the latest count. Says whether any shade has changed.
+    /// Moves on by one picture, of which only the latest `pictures` count. Returns whether any shade has changed.
     pub fn add(&mut self, node: &Node, pictures: usize, downsampler: &mut Downsampler) -> bool {
         let mut fullness = BLANK;
         downsampler.cover(node, &mut fullness);
@@ -72,7 +72,7 @@ impl Shades {
         differences != 0
     }
 
-    /// It has no branches that the compiler cannot turn into SIMD.
+    /// Written so that the compiler can vectorise it.
     fn follow(&mut self, fullness: &Texels, pictures: usize) -> bool {
         let mut differences = 0;
         let longest = pictures.saturating_sub(1) as u8;

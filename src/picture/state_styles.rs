@@ -1,4 +1,4 @@
-//! The colours and icons of a rule's states. Under such a rule a shade says a state, and nothing of the past.
+//! The colours and icons of a multi-state rule. Under such a rule a shade encodes a state, and no history.
 
 use rustc_hash::FxHashMap;
 
@@ -47,7 +47,7 @@ pub fn state_colours(rule: &Rule, palette: &Palette) -> Vec<Rgb> {
 }
 
 impl StateStyles {
-    /// There are none for a rule with two states. The palette must have been made [`Palette::for_rule`].
+    /// `None` for a rule with two states. The palette must come from [`Palette::for_rule`].
     pub fn new(rule: &Rule, palette: &Palette) -> Option<Self> {
         let states = Some(state_colours(rule, palette)).filter(|states| states.len() > 2)?;
         // A shape in hand may have states that this rule lacks, and those will be laid as state 1.
@@ -77,7 +77,7 @@ impl StateStyles {
         Some(Self { colouring: Colouring(mixer.colours), icons })
     }
 
-    /// Whether they are used. Far out, and in the schemes that show the past, a cell is only there or not.
+    /// Whether state styles apply. Zoomed out, and in the schemes that show history, a cell is only occupied or empty.
     pub fn suit(view: &View, scheme: Scheme) -> bool {
         view.zoom().shift() == 0 && scheme == Scheme::Changes
     }
@@ -101,7 +101,7 @@ impl Shades {
     }
 }
 
-/// Gives the colours of icons the shades that states have left over.
+/// Allocates the shades that states do not use to the colours of icons.
 struct Mixer {
     colours: [Rgb; 256],
     used: usize,
@@ -109,7 +109,7 @@ struct Mixer {
 }
 
 impl Mixer {
-    /// Once there are none left, the nearest has to do.
+    /// The shade for a colour. Once all are allocated, it is the nearest existing one.
     fn shade(&mut self, colour: Rgb) -> u8 {
         *self.known.entry(colour).or_insert_with(|| {
             self.used += usize::from(self.used == usize::from(GAP));

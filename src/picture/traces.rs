@@ -1,4 +1,4 @@
-//! What a scheme remembers of earlier generations, and how to work that out again.
+//! The earlier generations that a colour scheme needs, and how to recompute them.
 
 use std::collections::VecDeque;
 
@@ -37,7 +37,7 @@ impl PartialEq for Traces {
 }
 
 impl Traces {
-    /// Of cells that have no past.
+    /// The traces of cells that have no history.
     pub fn new(scheme: Scheme, cells: &Pattern) -> Self {
         let count = if scheme == Scheme::Envelope { 2 } else { 1 };
         Self { scheme, pictures: vec![cells.clone(); count].into() }
@@ -75,7 +75,7 @@ impl Traces {
         self.change_each(|picture| picture.recentred(cells.centre()));
     }
 
-    /// Other cells in the same generation.
+    /// Replaces the present cells without moving on a generation, as after an edit.
     pub fn amend(&mut self, cells: &Pattern) {
         if self.scheme != Scheme::Envelope {
             self.pictures.pop_back();
@@ -109,7 +109,7 @@ impl Replay {
         Self { evolver: Evolver::new(settings), world, traces }
     }
 
-    /// Goes on to a later generation, one at a time through all that leave a trace there.
+    /// Advances to a later generation, stepping singly through those that affect its colours.
     pub async fn trace_to(&mut self, generation: &UBig, pace: &Pace) -> Result<(), EngineError> {
         let scheme = self.traces.scheme;
         let traced = UBig::from(scheme.pictures() - 1);
@@ -123,7 +123,7 @@ impl Replay {
         Ok(())
     }
 
-    /// Goes on by so many generations, as one picture.
+    /// Advances by `generations`, as one picture.
     pub async fn stride(&mut self, generations: &UBig, pace: &Pace) -> Result<(), EngineError> {
         self.world = self.evolver.advance(&self.world, generations, pace).await.finished()?;
         self.traces.push(&self.world.cells);

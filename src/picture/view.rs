@@ -27,7 +27,7 @@ pub struct View {
     pixel_ratio: f32,
     /// The corners of the part of the window that panels leave free.
     canvas: [Pixels; 2],
-    /// It is on its way from one view to another, so cells need not be whole pixels.
+    /// Whether it is a step of an animated move, so that cells need not be whole pixels.
     is_moving: bool,
 }
 
@@ -85,7 +85,7 @@ impl View {
         width.max(SUBPIXELS)
     }
 
-    /// Takes on a new canvas and display scale, keeping what is in the middle of the window.
+    /// Sets a new canvas and display scale, keeping what is in the middle of the window.
     pub fn set_screen(&mut self, canvas: [Pixels; 2], pixel_ratio: f32) {
         self.canvas = canvas;
         self.rescale([0, 0], |view| view.pixel_ratio = pixel_ratio);
@@ -184,7 +184,7 @@ impl View {
         &Point::new(x >> SUBPIXELS.ilog2() as usize, y >> SUBPIXELS.ilog2() as usize) - &self.middle
     }
 
-    /// How far a way of so many texels goes on the screen.
+    /// An offset in texels, converted to pixels.
     pub fn pixels_along(&self, Cell { x, y }: Cell) -> [f32; 2] {
         let [x, y] = [x as f32, y as f32];
         let widths = if self.lattice == Lattice::Square { [x, y] } else { [x - y / 2.0, y * hexagons::PITCH] };
@@ -287,8 +287,8 @@ impl View {
         self.centre_on(area);
     }
 
-    /// A view on the way here from `start`, with this share of the way still to go. A point that both show at the
-    /// same pixel stays there throughout. There is none if they are too far apart for the way to mean anything.
+    /// Interpolates from `start` to this view, with `share_left` of the move still to go. A point that both show at the
+    /// same pixel stays there throughout. `None` if they are too far apart to animate.
     pub fn on_the_way_from(&self, start: &Self, share_left: f64) -> Option<Self> {
         const MAX_DOUBLINGS: f64 = 24.0;
         Some(start).filter(|start| start.lattice == self.lattice)?;

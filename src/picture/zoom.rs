@@ -1,4 +1,4 @@
-//! How closely the plane is seen.
+//! The zoom level of a view.
 
 use std::fmt;
 
@@ -8,7 +8,7 @@ use crate::pattern::MAX_LEVEL;
 
 /// Widths are counted in these parts of a pixel.
 pub const SUBPIXELS: i64 = 256;
-/// The pixels a cell at which the zoom keys stop. Their places are a stored format, so stops are only ever appended.
+/// The pixels a cell at which the zoom keys stop. Their indices are a stored format, so stops are only ever appended.
 const STOPS: [i64; 11] = [1, 2, 3, 5, 7, 10, 15, 25, 40, 64, 100];
 /// From this many pixels a cell, there is room for a line between cells.
 const ROOM_FOR_GAPS: i64 = 5;
@@ -27,11 +27,11 @@ impl From<i64> for Zoom {
 impl Zoom {
     pub const CLOSEST: Self = Self(STOPS[STOPS.len() - 1] * SUBPIXELS);
     pub const USUAL: Self = Self(15 * SUBPIXELS);
-    /// It has no finer steps than this, so a gesture saves up anything less.
+    /// The smallest change of zoom. A gesture accumulates anything less.
     pub const LEAST_DOUBLINGS: f32 = 0.01;
     const FARTHEST: Self = Self((1 - MAX_LEVEL as i64) * SUBPIXELS);
 
-    /// From 0 up, the place of a stop. Below 0, a pixel shows `2^-stop` cells across.
+    /// From 0 up, the index of a stop. Below 0, a pixel shows `2^-stop` cells across.
     pub fn at_stop(stop: i32) -> Self {
         match usize::try_from(stop) {
             Ok(place) => Self(STOPS[place.min(STOPS.len() - 1)] * SUBPIXELS),
@@ -65,7 +65,7 @@ impl Zoom {
         self == Self::at_stop(self.stop())
     }
 
-    /// So many stops closer, or farther if they are negative.
+    /// Zoomed in by `stops` stops, or out if that is negative.
     pub fn stepped(self, stops: i32) -> Self {
         let from = self.stop() + i32::from(stops < 0 && !self.is_stop());
         Self::at_stop(from.saturating_add(stops))

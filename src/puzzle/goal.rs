@@ -1,4 +1,4 @@
-//! What a run must come to, and how that is spelled.
+//! A puzzle's goals, and their syntax.
 
 use std::fmt;
 
@@ -20,7 +20,7 @@ pub enum Goal {
     Shape(Pattern),
     AtLeast(u64),
     AtMost(u64),
-    /// Life comes into the area so many separate times.
+    /// Live cells enter the area this many separate times.
     Reach(Rect, u64),
     /// Nothing in the area ever changes.
     Protect(Rect),

@@ -19,10 +19,10 @@ const MAX_SHIP_PERIOD: u64 = 100;
 /// How an attempt fares.
 #[derive(Clone, Debug, PartialEq)]
 pub struct Judgement {
-    /// The cells or shapes that it takes. There is none if it is not made of the puzzle's shapes.
+    /// The number of cells or shapes used. `None` if the attempt is not made of the puzzle's shapes.
     pub score: Option<u32>,
     pub outcome: Result<(), Fault>,
-    /// How many generations someone must watch to see that.
+    /// How many generations must be played back to show the outcome.
     pub shows_after: u64,
 }
 
@@ -68,7 +68,7 @@ struct Arrivals {
     is_there: bool,
 }
 
-/// A run under the judge's eye.
+/// The state of an attempt while it is run and checked.
 struct Trial<'a> {
     puzzle: &'a Puzzle,
     start: &'a World,
@@ -83,7 +83,7 @@ pub async fn judge(puzzle: &Puzzle, start: &World, pace: &Pace) -> Judgement {
     let is_tampered = puzzle.admits(&start.cells.blend(Blend::Xor, &puzzle.fixed)).is_err();
     let life = &living(start);
     let of_life = &restated(puzzle, start, life);
-    // A boundary cell changes the run, so it is not to be had for nothing.
+    // A boundary cell changes the run, so it must count towards the score.
     let has_built_marks_that_act =
         start.with_cells(&puzzle.buildable(&start.cells)).without_idle_marks().rule != life.rule;
     let score =
@@ -99,7 +99,7 @@ pub async fn judge(puzzle: &Puzzle, start: &World, pace: &Pace) -> Judgement {
     Judgement { score, shows_after: trial.time.max(outcome.is_err().into()), outcome }
 }
 
-/// Under a rule such as LifeHistory, a trail or a boundary is no life.
+/// Only the live cells: under a rule such as LifeHistory, trails and boundary cells do not count.
 fn living(world: &World) -> World {
     world.rule.unmarked().map_or_else(|| world.clone(), |base| world.with_rule(base))
 }
@@ -184,7 +184,7 @@ impl Trial<'_> {
         Ok(())
     }
 
-    /// Whether all the goals are targets, and have been reached.
+    /// Whether all the goals are `reach` goals, and have been reached.
     fn has_only_to_arrive(&self) -> bool {
         let mut goals = self.puzzle.goals.iter().zip(&self.arrivals);
         goals.len() > 0

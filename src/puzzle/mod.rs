@@ -24,10 +24,10 @@ const MARGIN: i64 = 2;
 pub struct Puzzle {
     pub question: String,
     pub hint: String,
-    /// What is said once it is done.
+    /// The text that is shown once the puzzle is solved.
     pub afterword: String,
     pub fixed: Pattern,
-    /// Without one, there is only something to watch or to answer.
+    /// Where the player may build. Without a zone, there is only something to watch or to answer.
     pub zone: Option<Rect>,
     /// In shapes if there are any, and otherwise in cells.
     pub budget: Option<u32>,
@@ -42,7 +42,7 @@ pub struct Puzzle {
     pub view: Option<Rect>,
     pub allows_aiming: bool,
     pub shows_why: bool,
-    /// The score with which its maker proved it.
+    /// The score of its author's solution.
     pub par: Option<u32>,
 }
 
@@ -113,7 +113,7 @@ impl Puzzle {
         )
     }
 
-    /// All that there is to see.
+    /// The area that the view must show.
     pub fn stage(&self) -> Rect {
         let of_goals = self.goals.iter().filter_map(|goal| goal.area().cloned());
         let areas = [self.fixed.bounds(), self.zone.clone(), self.view.clone()].into_iter().flatten().chain(of_goals);

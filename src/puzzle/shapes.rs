@@ -9,7 +9,7 @@ use crate::rule::Rule;
 
 /// A shape with a longer period counts only in its first phase.
 const MAX_PHASES: usize = 120;
-/// The search gives up after so many tries, which only a heap of touching shapes needs.
+/// The search gives up after this many tries, which only a heap of touching shapes needs.
 const MAX_TRIES: usize = 20_000;
 
 /// Cells in reading order, counted from the first of them.
@@ -49,7 +49,7 @@ pub async fn looks(shape: &Pattern, rule: &Rule, pace: &Pace) -> BTreeSet<Normal
     looks
 }
 
-/// The fewest looks that make up just these cells.
+/// The fewest shapes that make up exactly these cells.
 pub async fn count(cells: &Pattern, looks: &BTreeSet<NormalisedCells>, pace: &Pace) -> Option<u32> {
     let mut remainders = BTreeSet::from([look_of_pattern(cells)]);
     let mut tries = 0;

@@ -18,7 +18,7 @@ pub const MAX_TEXT_CHARS: usize = MAX_LINE_CHARS - 20;
 /// Of goals, of shapes and of choices.
 const MAX_ITEMS: usize = 8;
 
-/// Why lines are no puzzle.
+/// Why the comments are not a valid puzzle.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
 pub enum PuzzleSyntaxError {
     #[error("a newer Vivarium made it")]
@@ -100,7 +100,7 @@ fn read_fixed(words: &[&str]) -> Option<Pattern> {
 }
 
 impl Puzzle {
-    /// There is no answer if the comments hold no puzzle.
+    /// `None` if the comments hold no puzzle.
     pub fn read(about: &About) -> Option<Result<Self, PuzzleSyntaxError>> {
         let (start, version) = start_of(about)?;
         Some(if version == VERSION {
@@ -147,7 +147,7 @@ impl Puzzle {
         }
     }
 
-    /// Takes in one line. There is no answer if it is wrong.
+    /// Parses one line. `None` if it is invalid.
     fn take(&mut self, key: &str, value: &str) -> Option<()> {
         let words: Vec<&str> = value.split_whitespace().collect();
         let is_yes = || ["no", "yes"].iter().position(|word| value.eq_ignore_ascii_case(word)).map(|place| place == 1);

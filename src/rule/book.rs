@@ -1,4 +1,4 @@
-//! Turns rule strings into rules. It is given the places where rule files lie, so that nothing here reads a disk.
+//! Parses rule strings. It is given the sources of rule files as closures, so that nothing here reads a disk.
 
 use std::collections::HashMap;
 use std::sync::{Arc, Mutex, PoisonError, Weak};
@@ -20,7 +20,7 @@ const MAX_NAME_CHARS: usize = 200;
 /// A `.table` or `.tree` file is given the line `@RULE`, and then `@TABLE` or `@TREE`.
 const LINES_ABOVE_A_BARE_FILE: usize = 2;
 
-/// A place for rule files. It gives the text of the one with a name such as `WireWorld.rule`.
+/// A source of rule files. It gives the text of the file with a name such as `WireWorld.rule`.
 pub type Source = Arc<dyn Fn(&str) -> Option<String> + Send + Sync>;
 
 /// Where rule files are looked for. The default has only those that are built in.
@@ -43,7 +43,7 @@ pub struct RuleError {
 }
 
 impl RuleError {
-    /// The name of the rule, if it only needs its file.
+    /// The name of the rule, if the only problem is that its rule file is missing.
     pub fn missing_file(&self) -> Option<&str> {
         if let Reason::MissingFile { name, .. } = &self.reason { Some(name) } else { None }
     }
@@ -71,7 +71,7 @@ enum Reason {
 }
 
 impl RuleBook {
-    /// With a place that is tried before all others.
+    /// With a source that is tried before all others.
     pub fn with_source(&self, source: Source) -> Self {
         Self { sources: [&[source], &self.sources[..]].concat(), ..self.clone() }
     }
@@ -159,7 +159,7 @@ impl RuleBook {
             }
             looks.push(text);
         }
-        // Compiling it will say what it lacks.
+        // If no file has transitions, any will do: compiling it reports what is missing.
         looks.into_iter().next()
     }
 }
@@ -195,7 +195,7 @@ fn world_for(family: &Family, suffix: &str) -> Result<Topology, Reason> {
     Ok(ranged.fitted(topology)?.checked()?)
 }
 
-/// Reads a rule string of any family. There is no answer if it looks like a name instead.
+/// Parses a rule string of any family. `None` if it looks like a name instead.
 fn spelled(body: &str) -> Option<Result<Family, Reason>> {
     let fault = match TwoState::parse(body) {
         Ok(two_state) => return Some(Ok(Family::TwoState(two_state))),

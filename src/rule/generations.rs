@@ -1,4 +1,4 @@
-//! Generations: a cell that dies takes a while to go, and is in the way of births until then.
+//! Generations: a dying cell passes through the higher states, and blocks births until it is empty.
 
 use super::notation::{NotationError, map_digits, squeezed};
 use super::table::Neighbourhood;
@@ -25,7 +25,7 @@ pub enum GenerationsError {
 }
 
 impl Generations {
-    /// There is no answer unless the text gives a number of states.
+    /// `None` unless the text gives a number of states.
     pub(super) fn parse(text: &str) -> Option<Result<Self, GenerationsError>> {
         let (base, states) = split(text)?;
         let states = states.parse().ok().filter(|states| (2..=256).contains(states));
@@ -61,7 +61,7 @@ fn split(text: &str) -> Option<(String, String)> {
     is_whole.then(|| (format!("{base}{neighbourhood}"), states.into()))
 }
 
-/// The next of so many states, for a cell that `lives` if it is empty or alive.
+/// A cell's next state. `lives` is the two-state rule's result, which applies if the cell is empty or alive.
 pub(super) fn aged(state: u8, lives: bool, states: usize) -> u8 {
     match state {
         0 | 1 if lives => 1,
@@ -78,7 +78,7 @@ pub(super) fn reason_for_dying(state: u8, states: usize) -> String {
     }
 }
 
-/// What one of so many states is called.
+/// The name of a state.
 pub(super) fn name_of(state: u8, states: usize) -> String {
     match state {
         0 => "dead".into(),

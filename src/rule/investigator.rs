@@ -44,7 +44,7 @@ const COLOURS: [u32; 21] = [
 /// A rule such as `LifeInvestigator`.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Investigator {
-    /// It does not flash the background.
+    /// The base rule, which never alternates the background as B0 does.
     pub(super) base: TwoState,
 }
 

@@ -58,7 +58,7 @@ pub enum Marking {
 /// A rule such as `LifeHistory`.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Marked {
-    /// It does not flash the background.
+    /// The base rule, which never alternates the background as B0 does.
     pub base: TwoState,
     pub marking: Marking,
 }

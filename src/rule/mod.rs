@@ -94,7 +94,7 @@ impl Rule {
         }
     }
 
-    /// Whether it is written as births and survivals among the nearest cells, which is all that the first release ran.
+    /// Whether it is a two-state rule in B/S or MAP notation, which is all that the first release ran.
     pub fn is_classic(&self) -> bool {
         matches!(self.family, Family::TwoState(_))
     }
@@ -228,8 +228,8 @@ impl Rule {
         }
     }
 
-    /// Calls `visit` with each place outside the world, but within the rule's reach of it, where the joined edges show
-    /// a cell again.
+    /// Calls `visit` with each ghost of a cell: a place outside the world, but within the rule's reach of it, where the
+    /// joined edges show that cell again.
     pub fn ghosts_of(&self, cell: Cell, mut visit: impl FnMut(Cell)) {
         let Family::Ranged(ranged) = &self.family else {
             return self.topology.ghosts_of(cell.x, cell.y, |x, y| visit(Cell::new(x, y)));

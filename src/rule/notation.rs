@@ -16,7 +16,7 @@ const MAP_BASE64: GeneralPurpose = GeneralPurpose::new(
         .with_decode_allow_trailing_bits(true),
 );
 
-/// Why a rule string cannot be run, in words that follow the rule's name.
+/// Why a rule string cannot be run. The messages are worded to follow the rule's name.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
 pub enum NotationError {
     #[error("write births and survivals like B3/S23")]

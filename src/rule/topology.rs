@@ -33,7 +33,7 @@ pub struct Topology {
     pub shift: [i64; 2],
 }
 
-/// Why a world cannot exist, in words that follow the rule's name.
+/// Why a world cannot exist. The messages are worded to follow the rule's name.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
 pub enum TopologyError {
     #[error("a world such as T30,20 must follow the colon")]

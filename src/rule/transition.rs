@@ -1,4 +1,4 @@
-//! What every family of rules says about itself.
+//! The transition function, which every family of rules implements, and helpers for explaining it.
 
 use super::table::{Arrangement, CENTRE, Neighbourhood};
 use crate::pattern::{Cell, Lattice, Symmetry};
@@ -93,7 +93,7 @@ impl<'a> NeighbourStates<'a> {
         self.states[self.index]
     }
 
-    /// The state of the cell that is so far away.
+    /// The state of the cell at this offset.
     pub fn at(&self, offset: Cell) -> u8 {
         self.states[(self.index as i64 + offset.y * self.width as i64 + offset.x) as usize]
     }

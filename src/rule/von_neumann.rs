@@ -85,7 +85,7 @@ fn axes(sides: u8) -> u8 {
 }
 
 impl VonNeumann {
-    /// Takes squeezed text.
+    /// Takes text from `squeezed`.
     pub(super) fn named(name: &str) -> Option<Self> {
         match name {
             "jvn29" | "jvn-29" => Some(Self::Original),

@@ -18,7 +18,7 @@ pub struct Wolfram {
 pub struct WolframError;
 
 impl Wolfram {
-    /// Takes squeezed text. There is no answer unless it is `w` and digits.
+    /// Takes text from `squeezed`. `None` unless it is `w` and digits.
     pub(super) fn parse(text: &str) -> Option<Result<Self, WolframError>> {
         let is_number = |digits: &&str| !digits.is_empty() && digits.bytes().all(|byte| byte.is_ascii_digit());
         let digits = text.strip_prefix('w').filter(is_number)?;

@@ -10,7 +10,7 @@ use crate::analysis::{Ash, ObjectKind, StopReason};
 use crate::format::spreadsheet_text;
 use crate::number::readable;
 
-/// So many of the longest-lived soups are remembered, and of those that were cut off.
+/// The length of the lists of the longest-lived soups, and of those that were cut off.
 const MAX_LISTED: usize = 10;
 pub const CSV_COLUMNS: [&str; 5] = ["seed", "rule", "density", "lifetime", "final_population"];
 

@@ -57,7 +57,7 @@ pub enum PlanError {
 pub fn read_densities(text: &str) -> Result<Vec<f64>, PlanError> {
     let read = |word: &str| {
         let density = match word.strip_suffix('%') {
-            // As text, so that 35% is the very number that 0.35 is.
+            // Parsed as text, so that 35% gives exactly the same float as 0.35.
             Some(percent) => format!("{}e-2", percent.trim()).parse(),
             None => word.parse(),
         };

@@ -9,7 +9,7 @@ use crate::pattern::{Cell, Lattice};
 #[derive(Clone, Copy, Debug, PartialEq)]
 enum Copies {
     None,
-    /// Above, and so far to the left.
+    /// Above, and shifted to the left.
     Above {
         gap: i64,
         skew: i64,
@@ -18,7 +18,8 @@ enum Copies {
     BothMirrors([i64; 2]),
     /// A half turn, and the transposed block in both mirrors.
     Crossed(i64),
-    /// Thirds of a turn among hexagons, and perhaps half turns too, of the mirrored block from so far along both axes.
+    /// Rotations by 120 degrees among hexagons, and perhaps by 180 too, of the mirrored block at an offset along both
+    /// axes.
     Hexagonal {
         offset: i64,
         is_sixfold: bool,

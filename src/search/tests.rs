@@ -95,7 +95,7 @@ fn every_fate_is_that_of_a_census() {
 
 #[test]
 fn a_ship_that_has_left_can_still_be_hit() {
-    // The spaceship from the west meets the glider long after that has been far enough out to be taken for gone.
+    // The spaceship from the west meets the glider long after the glider has been classed as escaped.
     let glider = picture(".O. ..O OOO").translated(&Point::new(0, 90));
     let block = picture("OO OO");
     let rule = Rule::default();

@@ -30,20 +30,20 @@ pub struct CatalogueEntry {
     cells: &'static str,
 }
 
-/// The population in some generation. Unless the kind is "Pattern", that is where it settles.
+/// The population in some generation. Unless the entry's kind is "Pattern", that is the generation in which it settles.
 #[derive(Clone, Copy)]
 pub struct Fate {
     pub generation: u64,
     pub population: u64,
 }
 
-/// What a circuit's part does with a glider. One that eats it has no outputs.
+/// What a circuit component does with an incoming glider. An eater has no outputs.
 pub struct Route {
     pub input: Lane,
     pub outputs: Vec<Lane>,
 }
 
-/// The line of a glider's middle, given by a cell just outside the part.
+/// The path of a glider's centre, given by a cell just outside the component.
 #[derive(Clone, Copy)]
 pub struct Lane {
     pub through: Cell,
@@ -93,7 +93,7 @@ impl CatalogueEntry {
         Document { world: World { cells: snippet::read(self.cells).unwrap_or_default(), ..World::default() }, about }
     }
 
-    /// As [`super::Claim`] reads it.
+    /// The entry's first comment, in the form that [`super::Claim`] parses.
     fn claim(&self) -> String {
         let parts = [
             Some(self.kind.into()),
@@ -122,7 +122,7 @@ impl CatalogueEntry {
         })
     }
 
-    /// The row's own, and what people call its kind.
+    /// The row's search keywords, and the common synonyms for its kind.
     fn search_words(&self) -> String {
         let of_kind = match self.kind {
             "Still life" => "stable, stays",
@@ -143,7 +143,7 @@ impl CatalogueEntry {
     }
 }
 
-/// There are none until the page has fetched them.
+/// On the web this is empty until the page has fetched the catalogue.
 pub fn entries() -> &'static [CatalogueEntry] {
     static ENTRIES: OnceLock<Vec<CatalogueEntry>> = OnceLock::new();
     let Some(text) = CATALOGUE.text() else { return &[] };

@@ -68,7 +68,7 @@ fn the_others_come_to_the_population_that_is_stated() {
     }
 }
 
-/// A glider so many cells along a lane.
+/// A glider placed `cells` cells along a lane.
 fn glider_on(Lane { through, heading }: Lane, cells: i64) -> Pattern {
     let middle = through + heading * cells;
     let glider = [(0, -1), (1, 0), (-1, 1), (0, 1), (1, 1)];

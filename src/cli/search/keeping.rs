@@ -10,7 +10,7 @@ use crate::host;
 use crate::job::at_once;
 use crate::search::{Findings, Plan};
 
-/// A soup is saved for so many kinds of object.
+/// A soup is saved for each of this many rarest objects.
 const RAREST_KEPT: usize = 20;
 /// File systems allow 255 bytes, and a number and the extension follow.
 const MAX_STEM_BYTES: usize = 230;
@@ -30,7 +30,7 @@ pub fn keep(findings: &Findings, folder: &Path) -> Result<(), CliError> {
     Ok(())
 }
 
-/// The seed is escaped as in an address, so that it can be read back from the name.
+/// The seed is percent-encoded, as in a URL, so that it can be read back from the file name.
 fn file_stem(plan: &Plan, soup: u64) -> String {
     let is_plain = |each: char| each.is_alphanumeric() || "_+-".contains(each);
     let escaped = |each: char| match each {

@@ -70,7 +70,7 @@ fn plan(options: &Search) -> Result<Plan, CliError> {
     plan.checked().map_err(CliError::job)
 }
 
-/// The rows are written as they come, so a long search neither holds them in memory nor loses them.
+/// The CSV file. Rows are written as they come, so a long search neither holds them in memory nor loses them.
 struct Table<'a> {
     path: &'a Path,
     writer: csv::Writer<Box<dyn Write>>,

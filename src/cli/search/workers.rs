@@ -12,22 +12,22 @@ use crate::host::clock;
 use crate::job::Job;
 use crate::search::Plan;
 
-/// How soon a wish to stop is noticed, and how long a batch is meant to take.
+/// How soon a stop request is noticed, and how long a batch is meant to take.
 const SLICE: Duration = Duration::from_millis(20);
 
-/// The fates of some soups in a row, and the number of the first.
+/// The number of the batch's first soup, and the results of consecutive soups.
 type Batch = (u64, Vec<Ash>);
 
-/// The receiving end.
+/// The receiving end of the workers' channel.
 pub struct Results {
     receiver: Receiver<Batch>,
-    /// Those that came before their turn.
+    /// Batches that arrived out of order.
     early: BTreeMap<u64, Vec<Ash>>,
     next: u64,
 }
 
 impl Results {
-    /// The next soups in order, which may be none for now. There is no answer once all threads have ended.
+    /// The next soups in order, which may be empty for now. `None` once all threads have ended.
     pub fn next_ready(&mut self) -> Option<Vec<Ash>> {
         if let Some(ashes) = self.early.remove(&self.next) {
             self.next += ashes.len() as u64;
@@ -55,7 +55,7 @@ pub fn run<T>(
     let next = &AtomicU64::new(0);
     std::thread::scope(|scope| {
         for sender in std::iter::repeat_n(sender, threads) {
-            // If the system refuses some, the others do the work.
+            // If some threads cannot be spawned, the others do the work.
             let _ = std::thread::Builder::new()
                 .spawn_scoped(scope, move || work(plan, settings, next, &sender, stop_requested));
         }

@@ -19,14 +19,14 @@ use crate::rule::Rule;
 pub struct BitLeaf([u64; 4]);
 
 impl PartialEq for BitLeaf {
-    /// Without a branch.
+    /// Branch-free.
     #[inline(always)]
     fn eq(&self, other: &Self) -> bool {
         self.0.iter().zip(other.0).fold(0, |differences, (own, theirs)| differences | (own ^ theirs)) == 0
     }
 }
 
-/// It never straddles two cache lines.
+/// A leaf in the hash table, aligned so that it never straddles two cache lines.
 #[derive(Default)]
 #[repr(align(32))]
 pub struct StoredBits([AtomicU64; 4]);

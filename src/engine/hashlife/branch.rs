@@ -1,4 +1,4 @@
-//! A node above the leaves, with the future that was last computed for it.
+//! An inner node of the quadtree, with its memoised result.
 
 use std::sync::atomic::AtomicU64;
 use std::sync::atomic::Ordering::{Acquire, Relaxed, Release};
@@ -37,19 +37,20 @@ impl Children {
 }
 
 impl PartialEq for Children {
-    /// Without a branch.
+    /// Branch-free.
     #[inline(always)]
     fn eq(&self, other: &Self) -> bool {
         (self.north ^ other.north) | (self.south ^ other.south) == 0
     }
 }
 
-/// What is known of a node's future.
+/// A node's memoised result.
 #[derive(Clone, Copy, Default)]
 pub struct Future {
     /// The middle of the node, a level down, some generations later.
     pub result: Id,
-    /// Says how many generations and from which background phase, or else who is working on it. Zero is for nothing.
+    /// Encodes the number of generations and the background phase, or else the thread that has claimed the node. Zero
+    /// means that there is no result.
     pub tag: u32,
 }
 
@@ -60,7 +61,7 @@ impl Future {
     }
 }
 
-/// Its children never change once others can see it.
+/// An inner node. Its children never change once other threads can see it.
 #[derive(Default)]
 pub struct Branch {
     north: AtomicU64,
@@ -84,7 +85,7 @@ impl Branch {
         self.future.store(future.packed(), Release);
     }
 
-    /// Unless another thread has changed it meanwhile, perhaps to a result.
+    /// A compare-and-swap: it fails if another thread has changed the future meanwhile, perhaps to a result.
     #[inline(always)]
     pub fn replace_future(&self, old: Future, new: Future) -> bool {
         self.future.compare_exchange(old.packed(), new.packed(), Relaxed, Relaxed).is_ok()

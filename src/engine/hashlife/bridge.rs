@@ -12,13 +12,13 @@ use crate::pattern::{LEAF_LEVEL, Node};
 
 const MAP_BYTES_A_NODE: usize = 80;
 const BRANCH_BYTES: usize = 112;
-/// Beyond the present pattern's own nodes, this much is remembered from earlier ones.
+/// How much memory the cache may keep from earlier patterns, beyond the present pattern's own nodes.
 const SPARE_BYTES: usize = 32 << 20;
 
-/// Which node of a pattern is which node of the store.
+/// A two-way map between a pattern's nodes and the store's ids.
 #[derive(Default)]
 pub struct Bridge {
-    /// By level. Small maps rehash without holding up a frame.
+    /// One pair of maps a level, since small maps rehash without stalling a frame.
     levels: Vec<Pairs>,
     /// The store's epoch in which the ids are valid.
     epoch: u64,
@@ -67,11 +67,11 @@ impl Bridge {
         node
     }
 
-    /// Forgets everything if the ids are stale or too much is held, and adds the maps up to `level`.
+    /// Clears the cache if the ids are stale or it is too large, and adds the maps up to `level`.
     async fn prepare<L: Leaf>(&mut self, store: &Store<L>, level: usize, pace: &Pace) {
         let spare = SPARE_BYTES.min(store.max_memory / 8);
         if self.epoch != store.epoch || self.base_bytes.is_some_and(|base| self.bytes > 2 * base + spare) {
-            // From the top down, each node is freed alone and not with its whole subtree.
+            // Dropping from the top down frees each node alone, and not with its whole subtree at once.
             let pairs = std::mem::take(self).levels.into_iter().rev();
             for (index, node) in pairs.flat_map(|pairs| pairs.nodes.into_values().chain(pairs.twins)).enumerate() {
                 drop(node);
@@ -156,8 +156,8 @@ impl Bridge {
     }
 }
 
-/// About what a node would take as a pattern whose leaves have so many bytes. It stops counting beyond `enough`, and
-/// may give any higher figure that is within that.
+/// Estimates a node's size as a pattern, given the bytes of a leaf. It stops counting beyond `enough`, and may
+/// overestimate as long as the result stays within `enough`.
 pub async fn exported_bytes<L: Leaf>(
     store: &Store<L>,
     root: Root,

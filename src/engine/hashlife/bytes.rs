@@ -100,13 +100,13 @@ impl Leaf for ByteLeaf {
     }
 }
 
-/// A square that is two cells wider, without its border.
+/// The interior of a square that has a border of one cell.
 #[inline(always)]
 fn cropped<const WIDTH: usize>(rows: &[u64]) -> [u64; WIDTH] {
     std::array::from_fn(|y| rows[y + 1] >> 8)
 }
 
-/// The same a generation later.
+/// The interior of such a square a generation later.
 #[inline(always)]
 fn stepped<const WIDTH: usize>(cache: &Cache, rows: &[u64]) -> [u64; WIDTH] {
     std::array::from_fn(|y| {

@@ -37,7 +37,7 @@ impl<L: Leaf> Store<L> {
         self.collect(Keep::Node, pace).await;
     }
 
-    /// Meets every need within so many tenths of the memory limit.
+    /// Grows the tables to meet every need, within `tenths` tenths of the memory limit.
     async fn grow_all(&mut self, needs: &[Need], tenths: usize, pace: &Pace) -> Result<(), Full> {
         let limit = self.max_memory / 10 * tenths;
         if self.bytes() > limit {

@@ -7,7 +7,7 @@ use crate::rule::Rule;
 
 /// A square of cells that is held as cells, and not as four smaller squares.
 pub trait Leaf: Copy + Default + PartialEq + Send + 'static {
-    /// The same as a table holds it.
+    /// The leaf's representation in the hash table.
     type Stored: StoredNode<Key = Self>;
     /// A rule in the form that steps these leaves.
     type Kernel: Send + Sync;

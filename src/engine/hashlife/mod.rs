@@ -31,7 +31,7 @@ use store::{Full, Need, Root, Store};
 
 /// The two-state base case runs 2^3 generations, so smaller steps save nothing.
 const FIRST_EXPONENT: usize = 3;
-/// A step as long as the whole run so far computes much that several shorter ones never need.
+/// Each doubling of the run is split into several steps, since one long step computes much that short ones never need.
 const STEPS_A_DOUBLING: usize = 3;
 /// When someone is waiting to see each step, steps shrink once they take this long.
 const LONG_STEP: Duration = Duration::from_millis(200);
@@ -45,21 +45,22 @@ pub fn for_rule(rule: &Rule) -> Description {
     }
 }
 
-/// About what a pattern's leaf takes: a bitmap for each bit of a state, and with more than two states one of all cells.
+/// Estimates the size of a pattern's leaf: a bit plane for each bit of a state, plus an occupancy plane if there are
+/// more than two states.
 fn leaf_bytes(states: usize) -> usize {
     const OVERHEAD: usize = 48;
     let planes = (states - 1).ilog2() as usize + 1;
     size_of::<Rows>() * (planes + usize::from(states > 2)) + OVERHEAD
 }
 
-/// A world as a tree of distinct nodes, each of which remembers its future.
+/// A world as a hash-consed quadtree, whose nodes memoise their results.
 struct HashLife<L: Leaf> {
     kernel: L::Kernel,
-    /// Whether the rule flashes the background.
+    /// Whether the background alternates between dead and alive, as under B0.
     flashes: bool,
     /// The background's phase.
     flashed: bool,
-    /// For the store and the snapshots together.
+    /// The memory limit for the store and the snapshots together.
     max_memory: usize,
     /// What a pattern's leaf takes under this rule.
     leaf_bytes: usize,
@@ -111,7 +112,7 @@ impl<L: Leaf> Algorithm for HashLife<L> {
         self.max_exponent = FIRST_EXPONENT;
     }
 
-    /// Results from earlier worlds stay useful.
+    /// Keeps the memoised results of earlier worlds, which stay useful.
     async fn load(&mut self, world: &World, pace: &Pace) -> Result<(), EngineError> {
         let cells = &world.cells;
         let max_memory = self.max_memory;

@@ -1,7 +1,8 @@
-//! One step of a power of two generations, in spells between which tables grow and the job can pause.
+//! One step of a power of two generations, run in slices between which tables grow and the job can pause.
 //!
-//! Every thread starts from the root, and they meet only in the tables. Each puts off the nodes that another has begun,
-//! and joins in on those once it has nothing else. So none ever waits, and work that is done twice gives the same nodes.
+//! Every thread starts from the root, and they share only the hash tables. Each defers the nodes that another has
+//! claimed, and joins in on those once it has nothing else. So no thread ever blocks, and duplicated work gives the
+//! same nodes.
 
 use std::sync::atomic::AtomicBool;
 use std::time::Duration;
@@ -16,7 +17,7 @@ use crate::job::{Pace, Signal};
 const MAX_BATCH: usize = 256;
 /// No more threads take part than can have batches of this size.
 const LEAST_SHARED_BATCH: usize = 32;
-/// In nodes. Other threads join a step that outlasts its first spell.
+/// In nodes. Other threads join a step that outlasts its first slice.
 const SPELL_ALONE: usize = if cfg!(test) { 256 } else { 2048 };
 const SPELL_TOGETHER: usize = 8 * SPELL_ALONE;
 
@@ -54,7 +55,7 @@ impl<L: Leaf> Step<'_, L> {
 
     async fn take_spells(&mut self, until: Duration, pace: &Pace) -> Result<(), Unfinished> {
         let top = self.store.root.level;
-        // A small limit cannot hold the parts of large batches on every level.
+        // A small memory limit cannot hold the parts of large batches on every level.
         let room = self.store.max_memory / top / 8192;
         let threads = self.store.thread_pool.threads_for(room / LEAST_SHARED_BATCH);
         self.enlist(1);
@@ -87,7 +88,7 @@ impl<L: Leaf> Step<'_, L> {
         });
     }
 
-    /// All threads stop when any one does.
+    /// Runs one slice of the step. All threads stop when any one does.
     fn take_spell(&mut self, max_batch: usize) -> Vec<Pause> {
         let Store { leaves, branches, stacks, thread_pool, .. } = &mut *self.store;
         let threads = stacks.len();

@@ -24,14 +24,14 @@ pub enum Stage {
 pub struct Frame {
     /// Nodes that lacked a result when they were asked for. One may be there several times.
     pub queue: Vec<Id>,
-    /// Those of them that another thread had begun.
+    /// The queued nodes that another thread had claimed.
     pub left_to_others: Vec<Id>,
     /// The nodes that are being worked on.
     pub batch: Vec<Id>,
     pub stage: Stage,
     /// The batch's parts, a level down.
     pub parts: Vec<Id>,
-    /// For new nodes of this level.
+    /// The ids reserved for new nodes of this level.
     pub supply: IdBlock,
 }
 
@@ -133,7 +133,7 @@ impl<L: Leaf> Store<L> {
     }
 }
 
-/// Makes room for `extra` entries, if that takes at most `spare` more bytes.
+/// Grows a table by `extra` entries, if that takes at most `spare` more bytes.
 async fn grow_within<E: StoredNode>(
     table: &mut Table<E>,
     extra: usize,
@@ -142,7 +142,7 @@ async fn grow_within<E: StoredNode>(
     pace: &Pace,
 ) -> Result<(), Full> {
     let capacity = table.capacity_for(extra);
-    // While the table moves, about half of the old one is still held.
+    // While the table is reallocated, about half of the old one is still held.
     let needed = || Table::<E>::bytes_at(capacity) - Table::<E>::bytes_at(table.capacity()) / 2;
     if capacity > table.capacity() && (needed() > spare || capacity > 1 << 30) {
         return Err(Full);

@@ -1,6 +1,6 @@
-//! The distinct nodes of one level: an arena, and an open-addressed index into it.
+//! The hash table of one level's nodes: an arena, and an open-addressed index into it.
 //!
-//! Any number of threads may look nodes up and add them at once. Growing and compacting need the table alone.
+//! Any number of threads may look nodes up and add them at once. Growing and compacting need exclusive access.
 
 use std::ops::Range;
 use std::sync::atomic::Ordering::{Acquire, Relaxed, Release};
@@ -15,14 +15,14 @@ pub type Id = u32;
 
 const ENTRIES_A_YIELD: usize = 1 << 15;
 const SLOTS_AN_ENTRY: usize = 2;
-/// Linux gives pages only as they are touched, so room to grow into is free, and saves copying.
+/// Linux commits pages only when they are touched, so spare capacity is free, and saves copying.
 const ARENA_HEADROOM: usize = if cfg!(all(target_os = "linux", target_pointer_width = "64")) { 16 } else { 1 };
 const MIN_CAPACITY: usize = 16;
 /// Keys are looked up this many at a time, so that their cache misses overlap.
 const PIPELINE: usize = 256;
-/// How many keys ahead the memory is asked for.
+/// The prefetch distance, in keys.
 const LEAD: usize = 24;
-/// Threads that share a table take up to so many ids at a time.
+/// The most ids that a thread reserves at a time in a shared table.
 const MAX_ID_BLOCK: usize = 64;
 
 /// A node as a table holds it. Nodes with equal keys are the same node, and the default is the empty one.
@@ -30,12 +30,12 @@ pub trait StoredNode: Clone + Default + Send + Sync {
     type Key: Copy + Default + PartialEq + Send;
 
     fn key(&self) -> Self::Key;
-    /// Makes it a new node, which nobody else can see yet.
+    /// Initialises a new node, which no other thread can see yet.
     fn set(&self, key: Self::Key);
     fn hash(key: &Self::Key) -> u64;
 }
 
-/// The two halves of a full product, folded together.
+/// A folded multiply: the two halves of the 128-bit product, combined.
 #[inline(always)]
 pub fn mix(a: u64, b: u64) -> u64 {
     let product = u128::from(a ^ 0x243f_6a88_85a3_08d3) * u128::from(b ^ 0x9e37_79b9_7f4a_7c15);
@@ -52,12 +52,12 @@ struct Index<'a> {
 impl<'a> Index<'a> {
     #[inline(always)]
     fn of(slots: &'a [AtomicU32]) -> Self {
-        // This spares every use its check of the bounds.
+        // This lets the compiler drop the bounds checks on every access.
         assert!(!slots.is_empty());
         Self { slots, id_mask: (slots.len() / SLOTS_AN_ENTRY - 1) as u32 }
     }
 
-    /// Where the search for a hash has got to after so many steps.
+    /// The slot that probing reaches after `steps` steps.
     #[inline(always)]
     fn place(self, hash: u64, steps: usize) -> usize {
         ((hash >> 32) as usize).wrapping_add(steps) & (self.slots.len() - 1)
@@ -78,7 +78,7 @@ impl<'a> Index<'a> {
         std::hint::select_unpredictable(id <= self.id_mask, id, 0)
     }
 
-    /// Fills a slot that was free a moment ago. Says whether it still was.
+    /// Claims a slot that was free a moment ago. Returns whether it still was.
     #[inline(always)]
     fn fill(self, place: usize, content: u32, is_shared: bool) -> bool {
         if is_shared {
@@ -89,7 +89,7 @@ impl<'a> Index<'a> {
     }
 }
 
-/// The ids that one thread may give to new nodes of one table. Those that it leaves over stay empty, and unlisted.
+/// The ids that one thread has reserved for new nodes of one table. Unused ones stay empty, and out of the index.
 #[derive(Default)]
 pub struct IdBlock {
     ids: Range<usize>,
@@ -106,17 +106,17 @@ impl IdBlock {
 #[derive(Clone, Copy)]
 pub struct GrowthBudget<'a> {
     pub pool: &'a ThreadPool,
-    /// For all tables together.
+    /// The limit for all tables together.
     pub max_memory: usize,
 }
 
 impl GrowthBudget<'_> {
-    /// How many items to make ready between two pauses.
+    /// How many items to initialise between two yields.
     fn stride<T>(self) -> usize {
         (4 << 20) * self.pool.threads_for(usize::MAX) / size_of::<T>()
     }
 
-    /// Each table wastes a few megabytes on them.
+    /// Huge pages waste a few megabytes in each table, which a small limit cannot afford.
     fn affords_huge_pages(self) -> bool {
         self.max_memory >= 256 << 20
     }
@@ -127,11 +127,11 @@ pub struct NoRoom;
 
 /// Gives each distinct key one id.
 pub struct Table<E> {
-    /// Some beyond the used ones are ready, and empty.
+    /// The arena. Some entries beyond the used ones are initialised, and empty.
     pub entries: Vec<E>,
     used: AtomicUsize,
     slots: Vec<AtomicU32>,
-    /// Those before it only bring it to the start of a huge page.
+    /// The slots before this one are padding, which aligns it to a huge page.
     first_slot: usize,
 }
 
@@ -165,7 +165,7 @@ impl<E: StoredNode> Table<E> {
         capacity.saturating_mul(size_of::<E>() + SLOTS_AN_ENTRY * size_of::<u32>())
     }
 
-    /// For a caller that has the table alone, and has made room for all the keys.
+    /// Interns keys for a caller that has exclusive access, and has made room for all of them.
     pub fn intern_alone(&mut self, keys: &[E::Key], ids: &mut Vec<Id>) {
         let outcome = self.intern(keys, ids, &mut IdBlock::default());
         debug_assert!(outcome.is_ok());
@@ -195,7 +195,8 @@ impl<E: StoredNode> Table<E> {
         let mut hashes = [0; PIPELINE];
         let mut misses = [0u8; PIPELINE];
         let mut count = 0;
-        // Each key goes through three stages, which are so far apart that what one asks for is there for the next.
+        // A three-stage software pipeline, whose stages are far enough apart for each prefetch to arrive before its
+        // use.
         let lead = LEAD.min(keys.len());
         for place in 0..keys.len() + 2 * lead {
             if let Some(key) = keys.get(place) {
@@ -221,7 +222,7 @@ impl<E: StoredNode> Table<E> {
 
     #[inline(always)]
     fn find_or_add(&self, index: Index, key: E::Key, hash: u64, supply: &mut IdBlock) -> Result<Id, NoRoom> {
-        // A stranger with the same fingerprint can spoil the guess for the empty key.
+        // Another key with the same fingerprint can spoil the guess for the empty key.
         if key == E::Key::default() {
             return Ok(0);
         }
@@ -280,19 +281,19 @@ impl<E: StoredNode> Table<E> {
             }
             self.index(capacity, means, pace).await;
         }
-        // A little at a time, since the memory is touched.
+        // Initialises a little at a time, since touching the memory commits it.
         let ahead = (self.len() / 4).min(means.stride::<E>());
         let length = (self.len() + extra + ahead).min(self.capacity());
         means.pool.lengthen(&mut self.entries, length);
     }
 
-    /// Builds the slots afresh from the entries.
+    /// Rebuilds the index from the entries.
     async fn index(&mut self, capacity: usize, means: GrowthBudget<'_>, pace: &Pace) {
         let count = SLOTS_AN_ENTRY * capacity;
         let mut slots = if means.affords_huge_pages() { at_a_huge_page(count) } else { Vec::with_capacity(count) };
         let start = slots.len();
         let count = start + count;
-        // In order, since scattered first touches would have the system clear every huge page at once.
+        // Fills in order, since scattered first touches would make the kernel zero every huge page at once.
         while slots.len() < count {
             let length = count.min(slots.len() + means.stride::<AtomicU32>());
             means.pool.lengthen(&mut slots, length);

@@ -16,7 +16,7 @@ const CLAIMED: u32 = 1 << 31;
 /// A shorter queue is not worth dividing among threads.
 const LEAST_SHARE: usize = 12;
 
-/// What all threads share during one spell.
+/// What all threads share during one slice of a step.
 pub struct Orders<'a, L: Leaf> {
     pub leaves: &'a Table<L::Stored>,
     pub branches: &'a [Table<Branch>],
@@ -25,7 +25,7 @@ pub struct Orders<'a, L: Leaf> {
     pub exponent: usize,
     pub max_batch: usize,
     pub threads: usize,
-    /// How long the spell is.
+    /// The slice's length, in nodes.
     pub nodes: usize,
     pub is_over: AtomicBool,
 }
@@ -45,7 +45,7 @@ impl<L: Leaf> Orders<'_, L> {
 pub enum Pause {
     Finished,
     SpellIsOver,
-    /// It will do the same stage again.
+    /// A table must grow. The worker will then repeat the same stage.
     NoRoom([Need; 2]),
 }
 
@@ -142,13 +142,13 @@ impl<'a, L: Leaf> Worker<'a, L> {
         }
     }
 
-    /// Fills `leaves` with the middles of the squares in `keys`, so many generations on.
+    /// Fills `leaves` with the centres of the squares in `keys`, advanced by `generations`.
     fn gather_centres(&mut self, generations: usize) {
         let run = BaseCase { kernel: self.orders.kernel, flashed: self.orders.flashed, generations };
         L::centres(run, &self.orders.leaves.entries, &self.keys, &mut self.leaves);
     }
 
-    /// Fills `keys` with the children of the batch's nodes, and starts loading those from `below`.
+    /// Fills `keys` with the children of the batch's nodes, and prefetches those from `below`.
     fn gather_children<E>(&mut self, level: usize, below: &[E]) {
         let nodes = &self.orders.branches[level].entries[..];
         self.keys.clear();

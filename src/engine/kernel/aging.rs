@@ -15,11 +15,11 @@ const MARKS: [[u8; BOUNDARY as usize]; 2] = [[0, 2, 2, 4, 4, 4], [1, 1, 1, 3, 3,
 pub struct Aging {
     lookup: Lookup,
     kind: Kind,
-    /// It is right wherever no cell has a higher state than this.
+    /// The kernel is valid wherever no cell has a higher state than this.
     pub highest_state: u8,
 }
 
-/// How states pass.
+/// How a cell's state changes when it lives or dies.
 enum Kind {
     Generations,
     /// [`MARKS`], laid out for shuffles.

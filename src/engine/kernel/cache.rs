@@ -1,4 +1,4 @@
-//! Any rule on the nine nearest cells, by remembering its answers. Real patterns ask the same few questions.
+//! Runs any rule on the 3 x 3 neighbourhood through a memo cache. Real patterns have few distinct neighbourhoods.
 
 use std::sync::atomic::{AtomicU64, Ordering};
 
@@ -6,13 +6,13 @@ use crate::rule::{NeighbourStates, Rule};
 
 const SLOTS: usize = 1 << 16;
 
-/// A rule with its latest answers, which all threads share.
+/// A rule with a cache of its latest results, which all threads share.
 pub struct Cache {
     rule: Rule,
     /// The bytes of a key that hold neighbours.
     mask: u64,
-    /// A slot's place and its top 56 bits together are the whole question, so an answer is never a stranger's. The
-    /// lowest byte is the answer. Zero is free.
+    /// A slot's index and its top 56 bits together determine the key, so a hit is never a collision. The lowest byte is
+    /// the next state. Zero marks a free slot.
     slots: Box<[AtomicU64; SLOTS]>,
 }
 
@@ -38,7 +38,7 @@ impl Cache {
     /// The next state of the cell in the middle of three rows. Each has three states from its lowest byte up.
     #[inline(always)]
     pub fn next(&self, rows: [u32; 3]) -> u8 {
-        // Both steps can be undone, so no two keys have the same hash.
+        // Both steps are invertible, so no two keys have the same hash.
         let hash = ((key_of(rows) & self.mask) ^ 0x243f_6a88_85a3_08d3).wrapping_mul(0x9e37_79b9_7f4a_7c15);
         let own = u64::from(rows[1] & 0xff00);
         let slot = &self.slots[((hash >> 48) ^ own) as usize];

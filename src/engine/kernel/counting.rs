@@ -1,4 +1,4 @@
-//! Any rule that only counts neighbours.
+//! The kernel for outer-totalistic rules, which only count neighbours.
 
 use fearless_simd::prelude::*;
 

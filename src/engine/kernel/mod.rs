@@ -1,7 +1,7 @@
-//! Rules in the forms that run fastest. Two states make a circuit that computes 256 cells at once, one bit a cell.
+//! Rules compiled into fast kernels. A two-state rule becomes a boolean circuit that computes 256 cells at once.
 //!
-//! Everything here is inlined into a caller that `dispatch!` has compiled for the machine's SIMD
-//! level. A call that is not inlined falls back to the baseline level and is many times slower.
+//! Everything here is inlined into a caller that `dispatch!` has compiled for the machine's SIMD level. A call that is
+//! not inlined falls back to the baseline level and is many times slower.
 
 mod aging;
 mod cache;

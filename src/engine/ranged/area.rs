@@ -70,7 +70,7 @@ impl Patch {
         (cell.y - self.area.start.y) as usize * self.area.width() + (cell.x - self.area.start.x) as usize
     }
 
-    /// So many cells from this one rightward.
+    /// The states of `length` cells, from `from` rightward.
     pub fn run(&self, from: Cell, length: usize) -> &[u8] {
         &self.states[self.index(from)..][..length]
     }

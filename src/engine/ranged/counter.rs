@@ -1,4 +1,4 @@
-//! Counts far neighbours with a table of running sums, so that the cost follows a shape's corners and not its area.
+//! Counts neighbours with a summed-area table, so that the cost follows a shape's corners and not its area.
 
 use std::ops::Range;
 use std::sync::Arc;
@@ -10,7 +10,8 @@ use crate::pattern::Cell;
 use crate::rule::{CountSet, Ranged, TransitionFunction};
 
 thread_local! {
-    /// Freed after each step, a table this large would go back to the system, and a third of the time to page faults.
+    /// Reused between steps. A table this large would be unmapped when freed, and page faults would take a third of the
+    /// time.
     static SPARE_SUMS: std::cell::Cell<Vec<u32>> = const { std::cell::Cell::new(Vec::new()) };
 }
 
@@ -19,13 +20,13 @@ pub struct Counter {
     pub(super) rule: Arc<Ranged>,
     /// For upright cells, and then for inverted ones if there are any.
     shapes: Vec<Vec<Term>>,
-    /// No cell is born farther than this from the box of those that there are.
+    /// No cell is born farther than this from the bounding box of the existing cells.
     birth_reach: i64,
     /// Whether a cell weighs 1 in state 1, and otherwise nothing.
     has_plain_weights: bool,
 }
 
-/// A count is a sum of these: so many times all the cells above and left of a corner.
+/// One term of a neighbour count: a multiple of the summed-area table's value at one corner.
 struct Term {
     /// From the top-left of the square in reach.
     x: usize,
@@ -41,7 +42,7 @@ pub struct Phase {
     pub is_inverted: bool,
 }
 
-/// Where the weights change in both directions at once.
+/// The terms of a shape: one at each corner, where the weights change in both directions at once.
 fn terms(reach: i64, weight: impl Fn(i64, i64) -> i64) -> Vec<Term> {
     let mut terms = Vec::new();
     for y in -reach..=reach + 1 {
@@ -91,13 +92,13 @@ impl Counter {
     pub(super) fn cost(&self, area: Area) -> usize {
         let window = area.grown(self.rule.reach());
         let corners: usize = self.shapes.iter().map(Vec::len).sum();
-        // A wide, round shape would overflow the page's 32 bits.
+        // Saturating, since a wide, round shape would overflow the 32-bit `usize` of wasm.
         (area.width() * area.height()).saturating_mul(corners).saturating_add(16 * window.width() * window.height())
     }
 
     /// The next generation of all the cells whose neighbours lie in the window. What it leaves out is empty, and stays so.
     pub(super) fn step(&self, window: &Patch, phase: Phase) -> Option<Patch> {
-        // The loops are plain, but the compiler makes wider vectors of them in here.
+        // The loops are scalar, but inside `dispatch!` the compiler auto-vectorises them more widely.
         dispatch!(Level::new(), _simd => self.step_inline(window, phase))
     }
 
@@ -160,7 +161,7 @@ impl Counter {
             } else {
                 pairs.for_each(|(weight, &state)| *weight = self.rule.state_weights[usize::from(state)]);
             }
-            // In two passes, since the compiler makes good vectors only of bytes that it loads from memory.
+            // Two passes, since the compiler vectorises well only over bytes that it loads from memory.
             let mut total = 0u32;
             for ((within, before), &weights) in
                 within_eight.iter_mut().zip(&mut before_eight).zip(weights.as_chunks::<8>().0)
@@ -179,8 +180,8 @@ impl Counter {
     }
 }
 
-/// For each corner between cells, the weight of all those above it and left of it. Sums may wrap, since only their
-/// differences matter.
+/// A summed-area table: for each corner between cells, the total weight above and left of it. Sums may wrap, since only
+/// their differences matter.
 struct Sums {
     values: Vec<u32>,
     stride: usize,

@@ -24,7 +24,7 @@ pub struct Field {
     reach: i64,
     /// The whole world, if it is bounded.
     world: Option<Area>,
-    /// How far from itself the world shows: nowhere else, or on a torus on every side too.
+    /// The offsets at which the world appears: zero, and on a torus its copies on every side.
     images: Vec<Cell>,
 }
 
@@ -56,7 +56,7 @@ impl Field {
         self.blocks.get(&self.square_at(cell).start).map(|block| &block.cells)
     }
 
-    /// The same, which is made if it is missing.
+    /// The block that holds a cell, created if it is missing.
     fn block_for(&mut self, cell: Cell) -> &mut Block {
         let square = self.square_at(cell);
         self.blocks.entry(square.start).or_insert_with(|| Block { cells: Patch::blank(square), restless: None })
@@ -68,7 +68,7 @@ impl Field {
         block.restless = Some(Area::square(cell, 1).with(block.restless));
     }
 
-    /// The parts of the world that show in an area, each with how far it has to move to show there.
+    /// The parts of the world that appear in an area, each with the offset of its copy there.
     fn shown_in(&self, area: Area) -> impl Iterator<Item = (Area, Cell)> {
         self.images.iter().filter_map(move |&shift| {
             let part = area.moved(-shift);
@@ -76,7 +76,7 @@ impl Field {
         })
     }
 
-    /// The areas in which the next generation may differ. Until something is written, there are then no more.
+    /// Takes the areas in which the next generation may differ, and marks all blocks as unchanged.
     pub fn plan(&mut self) -> Vec<Area> {
         let restless: Vec<Area> = self.blocks.values_mut().filter_map(|block| block.restless.take()).collect();
         let mut areas = FxHashMap::<Cell, Area>::default();
@@ -86,7 +86,7 @@ impl Field {
                 areas.entry(square.start).and_modify(|known| *known = area.with(Some(*known))).or_insert(area);
             }
         }
-        // Something not much larger than the reach would be counted again for each block that it lies in.
+        // An area not much larger than the range would be counted again for each block that it lies in.
         let window_size = |area: Area| area.grown(self.reach).width().saturating_mul(area.grown(self.reach).height());
         let apart = areas.values().map(|&area| window_size(area)).fold(0, usize::saturating_add);
         let whole = areas.values().copied().reduce(|all, area| all.with(Some(area)));
@@ -110,7 +110,7 @@ impl Field {
         window
     }
 
-    /// Takes on the cells of a patch. Returns the area in which they differ.
+    /// Writes the cells of a patch. Returns the area in which they differ from the old ones.
     pub fn write(&mut self, patch: &Patch) -> Option<Area> {
         let mut changed = None;
         for area in patch.area.squares(self.level).filter_map(|square| square.intersection(patch.area)) {
@@ -135,14 +135,14 @@ impl Field {
         Some(changed)
     }
 
-    /// Has every cell looked at again, as it must be when the rule alternates.
+    /// Marks every cell for recomputation, as is needed when the rule alternates between phases.
     pub fn wake_all(&mut self) {
         for block in self.blocks.values_mut() {
             block.restless = block.cells.occupied().map(|occupied| occupied.with(block.restless)).or(block.restless);
         }
     }
 
-    /// Frees the blocks that are empty and at rest.
+    /// Frees the blocks that are empty and unchanged.
     pub fn sweep(&mut self) {
         self.blocks.retain(|_, block| block.restless.is_some() || block.cells.states.iter().any(|&state| state != 0));
     }

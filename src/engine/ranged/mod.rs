@@ -67,7 +67,7 @@ impl Algorithm for Blocks {
         self.field.bytes()
     }
 
-    /// The cost follows what differs from the present.
+    /// The cost is proportional to the difference from the cells that are already loaded.
     async fn load(&mut self, world: &World, pace: &Pace) -> Result<(), EngineError> {
         let cells = small_cells(world)?;
         let mut present = self.snapshot(pace).await;

@@ -15,14 +15,14 @@ const SIDE: usize = 64;
 #[repr(C, align(64))]
 pub struct ByteTile {
     states: States,
-    /// At least the cells that differ from two generations before, or were edited. Only their neighbours are worth
-    /// looking up one by one.
+    /// A superset of the cells that differ from two generations before, or were edited. Only their neighbours need a
+    /// lookup.
     changed: Rows,
-    /// At least the highest state that it holds.
+    /// An upper bound on its states.
     highest_state: u8,
 }
 
-/// The vectors where they can run a tile, and otherwise the cache.
+/// The SIMD kernel where it can run a tile, and otherwise the memo cache.
 pub struct Kernel {
     aging: Option<Aging>,
     cache: Cache,
@@ -192,7 +192,7 @@ impl Block<'_> {
         let mut change = Change::default();
         let mut highest_state = target.highest_state;
         for y in set_bits(awake) {
-            // The target's own changes include edits, which follow from nothing.
+            // The target's own changes count too: they include edits, which no neighbour's change would predict.
             let in_doubt = beside_changes[y] | beside_changes[y + 1] | beside_changes[y + 2] | target.changed[y];
             let mut changed = 0;
             for x in set_bits(in_doubt) {

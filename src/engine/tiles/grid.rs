@@ -10,14 +10,15 @@ use super::tile::{Change, Links, Tile};
 use super::waking::{Marks, Missing, TileWaker};
 use crate::pattern::Place;
 
-/// The way to each neighbour as `(dx, dy)`, in the order of [`Links`].
+/// The offset of each neighbour as `(dx, dy)`, in the order of [`Links`].
 const AROUND: [(i64, i64); 8] = [(-1, -1), (0, -1), (1, -1), (-1, 0), (1, 0), (-1, 1), (0, 1), (1, 1)];
 
 /// The buffers of all tiles for even generations, or for odd ones, by tile number.
 pub struct Parity<T> {
     pub tiles: Vec<T>,
     pub marks: Marks,
-    /// Had cells in that snapshot. Such a tile is kept, so that the next snapshot can remove them.
+    /// Whether each tile had cells in the last snapshot. Such a tile is kept, so that the next snapshot can remove
+    /// them.
     pub published: Vec<bool>,
 }
 
@@ -102,7 +103,7 @@ impl<T: Tile> Grid<T> {
         self.add_missing(parity, &mut missing);
     }
 
-    /// Makes the tiles, and wakes them.
+    /// Creates the missing tiles, and wakes them.
     pub fn add_missing(&mut self, parity: usize, missing: &mut Vec<Missing>) {
         for Missing { beside, dx, dy, rows } in missing.drain(..) {
             let tile = self.tile_at(self.places[beside as usize].offset(dx, dy));

@@ -85,7 +85,7 @@ impl<T: Tile> Algorithm for Tiles<T> {
         Some(self.grid.links.len() as u64)
     }
 
-    /// The cost follows what differs from the present.
+    /// The cost is proportional to the difference from the cells that are already loaded.
     async fn load(&mut self, world: &World, pace: &Pace) -> Result<(), EngineError> {
         let cells = small_cells(world)?;
         if cells.root().leaves() > (self.max_memory / T::BYTES) as u64 {
@@ -190,7 +190,7 @@ impl<T: Tile> Tiles<T> {
         }
     }
 
-    /// Whole generations, for as long as a job may go without a pause. Returns how many.
+    /// Runs whole generations until the job is due to yield. Returns how many.
     fn step_for_a_while(&mut self, remaining: &UBig, threads: usize) -> usize {
         let most = usize::try_from(remaining).unwrap_or(usize::MAX);
         let odd = usize::from(remaining & (ROUND as u8 - 1));
@@ -216,7 +216,7 @@ impl<T: Tile> Tiles<T> {
         })
     }
 
-    /// One generation that takes too long to go without a pause.
+    /// Runs one generation that is too long to compute without yielding.
     async fn step_in_parts(&mut self, threads: usize, pace: &Pace) {
         let generation = Generation { kernel: &self.kernel, topology: &self.rule.topology, pool: &self.thread_pool };
         let groups = self.grid.links.len().div_ceil(GROUP);

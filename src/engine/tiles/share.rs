@@ -13,10 +13,10 @@ use crate::rule::Topology;
 
 /// More shares than threads even out their work.
 const SHARES_A_THREAD: usize = 4;
-/// Tiles are looked for so many groups at a time, so that their tasks stay in the cache.
+/// Awake tiles are collected from this many groups at a time, so that their tasks stay in the CPU cache.
 const GROUPS_A_ROUND: usize = 256;
 
-/// What a share leaves to be done.
+/// The work that a share leaves for the single-threaded phase.
 #[derive(Default)]
 pub struct Leftovers {
     computed: usize,
@@ -121,7 +121,7 @@ impl<T: Tile> Present<'_, T> {
     }
 }
 
-/// Runs of the groups with about as many awake tiles in each.
+/// Splits the groups into ranges with about equal numbers of awake tiles.
 fn even_shares(marks: &Marks, groups: Range<usize>, count: usize) -> Vec<Range<usize>> {
     let counts = || marks.awake.counts().enumerate().take(groups.end).skip(groups.start);
     let total: usize = counts().map(|(_, awake)| awake).sum();

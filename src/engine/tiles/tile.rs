@@ -9,7 +9,7 @@ pub trait Tile: Clone + Send + Sync + 'static {
     type Kernel: Send + Sync;
 
     const EMPTY: Self;
-    /// Two buffers, a leaf in a snapshot, and bookkeeping.
+    /// The memory of one tile: two buffers, a leaf in a snapshot, and bookkeeping.
     const BYTES: usize;
     /// With fewer tiles than this to compute, waking a thread costs more than it saves.
     const TASKS_A_THREAD: usize;
@@ -29,7 +29,7 @@ pub trait Tile: Clone + Send + Sync + 'static {
 
     fn set_state(&mut self, x: usize, y: usize, state: u8);
 
-    /// Takes on the other's states in these `cells`. Returns those that have changed.
+    /// Copies the other tile's states in these `cells`. Returns those that have changed.
     fn copy_from(&mut self, other: &Self, cells: &Rows) -> Rows;
 }
 

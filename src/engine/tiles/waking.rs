@@ -9,7 +9,7 @@ use std::sync::atomic::Ordering::Relaxed;
 use super::tile::{Change, Links, Task, direction};
 use crate::pattern::set_bits;
 
-/// So many tiles have their marks in one word.
+/// This many tiles share one word of a bit set.
 pub const GROUP: usize = 64;
 
 #[inline(always)]
@@ -22,7 +22,7 @@ fn set<const SHARED: bool>(word: &AtomicU64, bits: u64) {
     }
 }
 
-/// For a word that no other thread is using.
+/// Reads and clears a word that no other thread is using.
 #[inline(always)]
 fn take(word: &AtomicU64) -> u64 {
     let bits = word.load(Relaxed);
@@ -60,7 +60,7 @@ impl TileSet {
     }
 }
 
-/// The marks on the buffers of one parity.
+/// The awake and stale flags for the buffers of one parity.
 #[derive(Default)]
 pub struct Marks {
     rows: Vec<AtomicU64>,
@@ -111,7 +111,7 @@ pub struct Missing {
     pub rows: u64,
 }
 
-/// Wakes what can see a change.
+/// Wakes the rows that a changed cell can affect.
 pub struct TileWaker<'a, const SHARED: bool> {
     pub marks: &'a Marks,
     pub links: &'a [Links],

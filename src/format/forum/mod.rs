@@ -17,7 +17,7 @@ use crate::world::World;
 const USUAL_GRID: i64 = 8192;
 const LARGEST_GRID: i64 = 16_384;
 const FOR_LARGEST_GRID: &str = "[[ MAXGRIDSIZE 14 ]]";
-/// What it keeps free along the edges, unless a long range needs more.
+/// The margin that LifeViewer keeps free along the edges, unless a long range needs more.
 const BORDER: i64 = 64;
 
 /// A block for a post.
@@ -99,7 +99,7 @@ fn counted(key: &str, count: &UBig) -> String {
     if count.is_zero() { String::new() } else { format!(" {key}={count}") }
 }
 
-/// There is none without a field.
+/// A `#CXRLE` or `#CVIVARIUM` line, or an empty string if there are no fields.
 fn extension_line(mark: &str, fields: [String; 2]) -> String {
     let fields = fields.concat();
     if fields.is_empty() { fields } else { format!("{mark}{fields}\n") }

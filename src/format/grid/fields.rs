@@ -8,7 +8,7 @@ use super::values::is_known_word;
 use crate::format::text::TAB_STOP;
 use crate::job::Pace;
 
-/// It asks for the coloured form of the emoji before it.
+/// Variation selector 16, which asks for the coloured form of the emoji before it.
 const EMOJI_STYLE: char = '\u{fe0f}';
 
 /// What separates the fields of a row.
@@ -97,7 +97,7 @@ async fn split_records(delimiter: u8, rows: &[Line<'_>], table: &mut Table, pace
         csv::ReaderBuilder::new().delimiter(delimiter).has_headers(false).flexible(true).from_reader(text.as_bytes());
     let mut record = csv::ByteRecord::new();
     for row in rows {
-        // The csv crate passes over empty lines.
+        // The csv crate skips empty lines.
         let is_filled = !row.text.trim_matches(' ').is_empty() && reader.read_byte_record(&mut record).unwrap_or(false);
         if !is_filled {
             record.clear();

@@ -22,7 +22,7 @@ fn is_underline(row: &str) -> bool {
     row.split(BARS).map(str::trim).all(|field| field.len() > 1 && field.chars().all(|each| "-:".contains(each)))
 }
 
-/// The rows without their box. There is no answer unless all that stands outside it is words.
+/// The rows without their box. `None` unless everything outside the box is words.
 pub async fn find<'a>(mut lines: Lines<'a>, draft: &mut Draft) -> Option<Source<'a>> {
     let mut source = Source::default();
     let mut end_of_box = None;

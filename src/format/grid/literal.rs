@@ -6,7 +6,7 @@ use super::error::GridError;
 
 const MAX_DEPTH: usize = 8;
 
-/// Everything in brackets, each with the name that it is given. There is no answer if the text is no such thing.
+/// Everything in brackets, each with the name that it is assigned to. `None` if the text is not made of lists.
 pub fn parse(text: &str) -> Result<Option<Vec<(String, Value)>>, GridError> {
     let mut reader = Reader { rest: text };
     let mut lists = Vec::new();

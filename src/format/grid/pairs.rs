@@ -50,7 +50,7 @@ fn pair(line: &Line<'_>) -> Option<[i64; 2]> {
 pub async fn read(rows: &[Line<'_>], draft: &mut Draft, pace: &Pace) -> Result<bool, ReadError> {
     let filled: Vec<&Line<'_>> = rows.iter().filter(|line| !line.is_blank()).collect();
     let order = filled.first().and_then(|line| Order::of_heading(line.text));
-    // Courses put the number of cells above them, and perhaps a size above that.
+    // Programming courses put the number of cells above the pairs, and perhaps a size above that.
     let counts_the_rest = |index: usize| index > 0 || filled.len() > 2;
     let count_line = (0..filled.len().min(3))
         .find(|&index| counts_the_rest(index) && filled[index].text.trim().parse() == Ok(filled.len() - index - 1));

@@ -87,7 +87,7 @@ impl Heading {
         self.sides.iter().all(|side| side.to_string().bytes().all(|digit| digit <= b'1'))
     }
 
-    /// Rows that are as long as each other are never reflowed. There is no answer if this is no size after all.
+    /// Rows of equal length are never reflowed. `None` if the heading turns out not to be a size.
     pub fn fit(&self, table: &mut Table, has_blank_cells: bool) -> Result<Option<Layout>, ReadError> {
         let [first, second] = self.sides;
         if let Some(layout) = self.fit_exactly(table) {

@@ -27,7 +27,7 @@ pub struct Source<'a> {
 }
 
 impl<'a> Source<'a> {
-    /// The comments go to the draft. There is no answer if there are no rows.
+    /// Finds the rows, and adds the comments to the draft. `None` if there are no rows.
     pub async fn find(mut lines: Lines<'a>, draft: &mut Draft) -> Result<Option<Self>, ReadError> {
         let symbols = symbols_of_rows(lines.clone()).await;
         let mut source = Self::default();

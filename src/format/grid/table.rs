@@ -1,4 +1,4 @@
-//! Rows of fields, each of which is the number of a word.
+//! Rows of fields, whose words are interned as numbers.
 
 use std::ops::Range;
 
@@ -6,7 +6,7 @@ use rustc_hash::FxHashMap;
 
 use crate::format::error::{Cause, ReadError};
 
-/// The number of a word in its table.
+/// The id of an interned word.
 pub type Value = u16;
 /// An empty field, or a space in a picture.
 pub const BLANK: Value = 0;
@@ -73,7 +73,7 @@ impl Table {
         }
     }
 
-    /// Numbers a word. Past the most that a value can tell apart, all new words are one.
+    /// Interns a word. Once the ids run out, all new words share one.
     pub fn value_of(&mut self, word: &str) -> Value {
         if let Some(&value) = self.numbers.get(word) {
             return value;

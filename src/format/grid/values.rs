@@ -71,7 +71,7 @@ pub struct Values {
 }
 
 impl Values {
-    /// There is no answer if the table is not made of cells.
+    /// `None` if the table is not made of cells.
     pub fn of(table: &Table) -> Result<Option<Self>, ReadError> {
         let tally = table.tally();
         let look = |value| Look::of(table.word(value));
@@ -116,7 +116,7 @@ impl Values {
     }
 }
 
-/// Points at a field that spoils a grid. There is no answer if too many would.
+/// An error that points at a stray third value. `None` if there are too many strays for this to be a grid.
 fn third_value(table: &Table, tally: &[(Value, usize)]) -> Option<ReadError> {
     let mut likeliest = tally.to_vec();
     likeliest.sort_by_key(|&(value, count)| (std::cmp::Reverse(count), Look::of(table.word(value)) == Look::Unknown));

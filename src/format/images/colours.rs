@@ -12,9 +12,9 @@ pub struct Tolerance(u8);
 
 impl Tolerance {
     pub const NONE: Self = Self(0);
-    /// Passes over a faint grid or a chequered background.
+    /// Ignores a faint grid or a chequered background.
     pub const LOSSLESS: Self = Self(24);
-    /// Passes over the ripples that JPEG puts beside an edge.
+    /// Ignores JPEG's ringing artefacts beside an edge.
     pub const LOSSY: Self = Self(64);
 
     pub fn is_same(self, one: Colour, other: Colour) -> bool {
@@ -48,7 +48,8 @@ impl TwoColours {
         Self { alive: Some(Rgba([0, 0, 0, 255])), tolerance: Tolerance::NONE, live_count: 0, note: None }
     }
 
-    /// What can be seen is alive beside what is transparent. Otherwise the rarer is, or the darker if they are close.
+    /// Opaque pixels are alive if the others are transparent. Otherwise the rarer colour is, or the darker if they are
+    /// about as common.
     pub async fn of(cells: &RgbaImage, tolerance: Tolerance, pace: &Pace) -> Option<Self> {
         let mut counts: Vec<(Colour, u64)> = Vec::new();
         for row in cells.rows() {

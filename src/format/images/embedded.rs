@@ -39,14 +39,14 @@ pub struct PngChunkWriter {
 }
 
 impl PngChunkWriter {
-    /// Takes the next pixels, as places in a palette of red, green and blue bytes.
+    /// Adds the next pixels to the checksum. They are indices into a palette of red, green and blue bytes.
     pub fn add_pixels(&mut self, pixels: &[u8], palette: &[u8]) {
         let (colours, _) = palette.as_chunks::<3>();
         let bytes: Vec<[u8; 3]> = pixels.iter().map(|&pixel| colours[usize::from(pixel)]).collect();
         self.checksum.update(bytes.as_flattened());
     }
 
-    /// There is no answer if the pattern is too large.
+    /// The PNG text chunk, or `None` if the pattern is too large.
     pub async fn chunk(self, document: Document, pace: &Pace) -> Option<TEXtChunk> {
         if document.world.cells.bytes_beyond(&Pattern::default(), MAX_TRIED_BYTES) > MAX_TRIED_BYTES {
             return None;

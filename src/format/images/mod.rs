@@ -1,7 +1,7 @@
 //! PNG, GIF, JPEG and PBM.
 //!
-//! A picture is tried as the [`embedded`] that Vivarium put in it, as an enlarged [`board`], and then pixel for pixel.
-//! What is none of those is a [`photo`], which someone must say how to trace.
+//! A picture is tried for the pattern that Vivarium [`embedded`] in it, as an enlarged [`board`], and then pixel for
+//! pixel. Anything else is a [`photo`], and the user chooses how to trace it.
 
 mod board;
 mod colours;
@@ -65,7 +65,7 @@ pub enum ImageImport {
     Traced,
 }
 
-/// There is no answer unless the bytes are a picture.
+/// `None` unless the bytes are an image.
 pub async fn read_image_as(bytes: &[u8], import: ImageImport, pace: &Pace) -> Option<Result<Reading, ReadError>> {
     let bytes =
         if is_image(bytes) { bytes } else { Some(bytes.trim_ascii_start()).filter(|text| is_text_bitmap(text))? };
@@ -129,7 +129,7 @@ pub async fn read(
     Ok(draft.finish(pace).await)
 }
 
-/// The pixels, turned the way up that the camera was.
+/// The pixels, rotated by the image's EXIF orientation.
 fn decode(bytes: &[u8], format: ImageFormat) -> Result<RgbaImage, PictureError> {
     let mut decoder = ImageReader::with_format(Cursor::new(bytes), format).into_decoder()?;
     let (width, height) = decoder.dimensions();

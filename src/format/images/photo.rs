@@ -23,7 +23,7 @@ pub struct Photo(Arc<GrayImage>);
 /// How a photo becomes cells.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Tracing {
-    /// In cells. The height keeps the picture's shape.
+    /// In cells. The height keeps the picture's aspect ratio.
     pub width: u32,
     /// What is darker than this, from 0 to 255, is alive.
     pub threshold: u8,
@@ -56,7 +56,7 @@ impl Photo {
         self.0.width()
     }
 
-    /// A handy size, with the parts alive that are darker than the mean.
+    /// The default tracing: a moderate size, with the parts alive that are darker than the mean.
     pub fn usual_tracing(&self) -> Tracing {
         let (width, height) = self.0.dimensions();
         let sum: u64 = self.0.iter().map(|&value| u64::from(value)).sum();
@@ -77,7 +77,7 @@ impl Photo {
         small.iter().map(|&value| (value < tracing.threshold) != tracing.is_inverted).collect()
     }
 
-    /// A world of Life.
+    /// Traces the photo into a world under Life.
     pub async fn trace(&self, tracing: Tracing, pace: &Pace) -> Document {
         let [width, _] = self.size(tracing);
         let mut builder = Builder::default();

@@ -44,10 +44,10 @@ pub async fn write(what: &ToWrite<'_>, out: &mut Vec<u8>, pace: &Pace) -> Result
 /// Numbers nodes as it writes them, and finds those that it has written before.
 struct Writer<'a> {
     out: &'a mut Vec<u8>,
-    /// Whether the tree ends in bitmaps of 8x8, and not in states. Golly goes by the family, whatever the cells.
+    /// Whether the tree ends in 8x8 bitmaps, and not in states. Golly decides by the rule's family, whatever the cells.
     has_bitmaps: bool,
     by_address: FxHashMap<usize, u32>,
-    /// In shards, since one large map would stall a frame each time it grew.
+    /// Sharded, since one large map would stall a frame each time it grew.
     by_content: Vec<FxHashMap<[u32; 4], u32>>,
     nodes: u32,
     leaves: usize,
@@ -79,7 +79,7 @@ impl Writer<'_> {
             }
         };
         self.by_address.insert(node.address(), number);
-        // What could not be read back is not written.
+        // Refuses to write a file that would pass the reader's limits.
         let is_over =
             self.out.len() > MAX_BYTES || u64::from(self.nodes) > Limit::Nodes.most() || self.leaves > MAX_LEAVES;
         if is_over {

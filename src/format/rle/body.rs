@@ -1,4 +1,4 @@
-//! The cells of an RLE file. This loop sets the speed of opening one.
+//! The cells of an RLE file. This is the hot loop of opening one.
 
 use super::plain::{self, short_runs};
 use super::read_comment;
@@ -48,7 +48,7 @@ struct Cursor {
     word: u64,
     spelling: Option<Spelling>,
     saw_z: bool,
-    /// Syntheses mark live cells with the letters from `p` on, of which words can be made too.
+    /// Glider syntheses mark live cells with the letters from `p` on, which could also be prose.
     saw_letters: bool,
     /// Where the cells resume after the last comment among them.
     resumed_at: usize,

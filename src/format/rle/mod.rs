@@ -72,7 +72,7 @@ struct Preamble {
     /// What labels count from, if not from the position.
     label_origin: Option<Point>,
     declared_size: [i64; 2],
-    /// Whether the pattern stands in a letter or a post, whose other lines are not its comments.
+    /// Whether the pattern stands in an email or a forum post, whose other lines are not its comments.
     is_in_prose: bool,
 }
 

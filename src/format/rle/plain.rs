@@ -1,8 +1,8 @@
-//! The quick ways through RLE as programs write it: two states, and nothing between the symbols but line ends.
+//! The fast paths for RLE as programs write it: two states, and nothing between the symbols but line ends.
 
 /// A piece that one thread reads is about this long.
 const PIECE_BYTES: usize = if cfg!(test) { 1 << 10 } else { 1 << 18 };
-/// Longer runs of live cells are left to the careful reader, which checks them against the limits.
+/// Longer runs of live cells are left to the slow path, which checks them against the limits.
 const MAX_LIVE_RUN: u32 = 64;
 
 /// Some whole rows.
@@ -69,7 +69,7 @@ pub fn read_ahead(mut bytes: &[u8]) -> Vec<Rows> {
     read.into_iter().map_while(|rows| rows).collect()
 }
 
-/// The page has no threads.
+/// The web build has no threads.
 #[cfg(target_arch = "wasm32")]
 pub fn read_ahead(_: &[u8]) -> Vec<Rows> {
     Vec::new()

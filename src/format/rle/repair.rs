@@ -6,7 +6,7 @@ use crate::format::text::Lines;
 use crate::format::words::is_made_of;
 use crate::rule::RuleBook;
 
-/// Larger patterns do not travel through chats.
+/// Larger patterns are not pasted through chat programs.
 const MAX_BYTES: usize = 4 << 20;
 const MAX_HEADERS: usize = 1000;
 /// How many places are tried for the end of a rule that runs into the cells.
@@ -27,7 +27,7 @@ pub struct Repaired {
     pub warnings: Vec<String>,
 }
 
-/// There is no answer if nothing needs mending.
+/// `None` if nothing needs repair.
 pub async fn repair(lines: &Lines<'_>) -> Result<Option<Repaired>, ReadError> {
     let text = lines.rest;
     if text.len() > MAX_BYTES {
@@ -38,7 +38,7 @@ pub async fn repair(lines: &Lines<'_>) -> Result<Option<Repaired>, ReadError> {
         let before = text[..start].trim_end_matches([' ', '\t', '>']);
         before.is_empty() || before.ends_with(['\n', '`', ']'])
     };
-    // Beside a header of its own line, or under a picture's mark, one within a line is only mentioned.
+    // If another header has its own line, or the text starts as a picture, a header in mid-line is only a mention.
     let are_in_lines = !starts.iter().any(|&start| begins_line(start)) && !text.trim_start().starts_with('!');
     let mut repaired = Repaired::default();
     let mut copied = 0;

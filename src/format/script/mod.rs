@@ -201,7 +201,7 @@ impl About {
         self.rewrite(changes);
     }
 
-    /// It goes before all other commands, so that it takes on no movement of theirs.
+    /// Adds a label or an arrow before all other commands, so that it inherits none of their movement or timing.
     pub fn add_note(&mut self, at: &Point, kind: &NoteKind, pixels_a_cell: f64) {
         // LifeViewer's zooms.
         let zoom = if pixels_a_cell < 1.0 { -(1.0 / pixels_a_cell).min(16.0) } else { pixels_a_cell.min(64.0) };

@@ -14,7 +14,7 @@ impl About {
         commands(&tokens(&self.comments)).any(|command| timing.follow(&command) && timing != Timing::default())
     }
 
-    /// Makes this generation the one that labels, arrows and polygons count as 0. Those that are over by then go.
+    /// Makes this generation the one that labels, arrows and polygons count as 0, and removes those that have expired.
     pub fn restart_clock(&mut self, generation: f64) {
         let tokens = if generation == 0.0 { Vec::new() } else { tokens(&self.comments) };
         let mut timings: [Timing; 3] = Default::default();
@@ -48,7 +48,7 @@ impl About {
                 // A label from LifeViewer keeps its `#G`, which is filled in there.
                 let is_misread = ["\\\"", r"\\", "##", "\" ", "  "].iter().any(|part| last.text.contains(part));
                 let spelling = if is_misread { quoted(&text) } else { last.text.into() };
-                // It takes braces for spaces.
+                // LifeViewer reads braces as spaces.
                 changes.push((last.span.clone(), spelling.replace('{', "｛").replace('}', "｝")));
             }
         }
@@ -60,7 +60,7 @@ fn erased(tokens: &[Token<'_>]) -> Vec<(Span, String)> {
     tokens.iter().map(|token| (token.span.clone(), String::new())).collect()
 }
 
-/// The numbers of a command such as `LABELT`, for a clock that starts so many generations later.
+/// The numbers of a command such as `LABELT`, for a clock that starts `generations` later.
 fn earlier_by(command: &Command<'_>, generations: f64) -> Vec<(Span, String)> {
     let (false, &[first, last, ref fade @ ..]) = (command.keyword.ends_with("TRACK"), &command.numbers[..]) else {
         return Vec::new();

@@ -2,7 +2,8 @@
 
 use std::ops::Range;
 
-/// The zero-width non-joiner. It shows as nothing, and parts letters that together would mean something to LifeViewer.
+/// The zero-width non-joiner. It is invisible, and separates characters that together would mean something to
+/// LifeViewer.
 const GUARD: char = '\u{200c}';
 
 /// One word or quoted string. A script may go on over several comments.

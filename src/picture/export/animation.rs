@@ -38,7 +38,7 @@ pub async fn encode(picture: &Picture, settings: Settings, pace: &Pace) -> Resul
     Ok(encoder.into_inner()?)
 }
 
-/// A GIF frame's pixels in LZW. The gif crate would compress a whole frame without a pause.
+/// Compresses a GIF frame's pixels with LZW. The gif crate would compress a whole frame without yielding.
 async fn compressed(bands: impl Iterator<Item = &[u8]>, pace: &Pace) -> Result<Vec<u8>, ExportError> {
     const BITS_A_PIXEL: u8 = 8;
     let mut encoder = weezl::encode::Encoder::new(weezl::BitOrder::Lsb, BITS_A_PIXEL);

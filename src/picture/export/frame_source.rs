@@ -13,13 +13,13 @@ use crate::pattern::{Cell, Point};
 use crate::picture::raster::Scene;
 use crate::picture::{Colouring, MAX_ENVELOPE_GENERATIONS, Replay, Scheme, StateStyles, Traces, View};
 
-/// A run with a camera that has room for all of it.
+/// Runs the world and draws each frame, with a view that is large enough for all of them.
 pub struct FrameSource<'a> {
     picture: &'a Picture,
     pub frames: u64,
     frame: u64,
     view: View,
-    /// How far the camera goes in all. It follows a spaceship, so that the last frame leads back to the first.
+    /// How far the view moves in all. It follows a spaceship, so that the last frame leads back to the first.
     way: Cell,
     replay: Replay,
     state_styles: Option<StateStyles>,

@@ -7,7 +7,7 @@ use crate::picture::{Pixels, Rgb};
 /// No side of a preview is longer.
 const MAX_PREVIEW_SIDE: usize = 480;
 
-/// Pixels row by row, as places in a palette.
+/// Pixels row by row, as indices into a palette.
 pub struct IndexedImage {
     pub size: Pixels,
     pub pixels: Vec<u8>,
@@ -42,7 +42,7 @@ impl IndexedImage {
         }
     }
 
-    /// Writes around a point, with each dot of the font `scale` pixels wide.
+    /// Draws text centred on `middle`, with each dot of the font `scale` pixels wide.
     pub fn write(&mut self, text: &str, font: Font, scale: i64, middle: [f32; 2], shade: u8) {
         let size = font.size_of(text) * scale;
         let [left, top] = [middle[0] as i64 - size.x / 2, middle[1] as i64 - size.y / 2];
@@ -51,7 +51,7 @@ impl IndexedImage {
         }
     }
 
-    /// The other must fit.
+    /// Copies another image into this one. It must fit.
     pub fn paste(&mut self, other: &Self, [left, top]: Pixels) {
         for (y, row) in (top..).zip(other.pixels.chunks(other.size[0] as usize)) {
             self.pixels[(y * self.size[0] + left) as usize..][..row.len()].copy_from_slice(row);

@@ -91,7 +91,7 @@ pub struct Picture {
     pub about: About,
     /// The colour scheme, with what it remembers of the world's past.
     pub traces: Traces,
-    /// What to show. By default, all that the pattern covers while it is filmed.
+    /// What to show. By default, all that the pattern covers in any frame.
     pub area: Option<Rect>,
     /// Just what this shows, in place of an area. A screenful of hexagons is no rectangle of cells.
     pub screen: Option<View>,
@@ -116,7 +116,7 @@ pub struct ExportOptions {
     pub is_backward: bool,
     pub shows_labels: bool,
     pub shows_why: bool,
-    /// A PNG shows so many generations side by side.
+    /// A PNG shows this many generations side by side.
     pub strip: Option<u64>,
 }
 
@@ -125,7 +125,7 @@ pub const SIZES: [(&str, [u16; 2]); 4] =
     [("480p", [854, 480]), ("720p", [1280, 720]), ("1080p", [1920, 1080]), ("square", [1080, 1080])];
 
 impl Picture {
-    /// The file.
+    /// Encodes the picture as a PNG or a GIF file.
     pub async fn encode(&self, kind: Kind, settings: Settings, pace: &Pace) -> Result<Written, ExportError> {
         let mut written = match kind {
             Kind::Png => still::encode(self, settings, pace).await?,

@@ -11,7 +11,7 @@ use crate::picture::shade::GAP;
 use crate::picture::{Palette, Rgb, View};
 use crate::world::World;
 
-/// The shades that are taken from the cells. Only a rule with more than 120 colours has a use for them.
+/// Palette entries that the overlay takes from the cells. Only a rule with more than 120 colours would use them.
 const BIRTH: u8 = GAP - 4;
 const DEATH: u8 = GAP - 3;
 const DARK: u8 = GAP - 2;
@@ -31,7 +31,7 @@ impl IndexedImage {
         self.palette[usize::from(BIRTH)..usize::from(GAP)].copy_from_slice(&state_styles);
     }
 
-    /// Whichever of the two state styles can be read on this shade.
+    /// Whichever of the two text colours is legible on this shade.
     pub fn ink_on(&self, shade: u8) -> u8 {
         if distance(self.palette[usize::from(shade)], [0; 3]) < 380 { LIGHT } else { DARK }
     }

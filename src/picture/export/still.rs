@@ -12,7 +12,7 @@ use crate::format::{Document, PngChunkWriter, Written};
 use crate::job::Pace;
 use crate::number::readable;
 
-/// In a strip: the pixels between two panels, those for the words beneath each, and a panel's own.
+/// In a strip, in pixels: the gap between panels, the caption beneath each, and a panel's own size.
 const GUTTER: i64 = 14;
 const CAPTION_HEIGHT: i64 = 26;
 const USUAL_PANEL_SIDE: i64 = 380;

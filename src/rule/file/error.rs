@@ -14,7 +14,7 @@ pub struct FileError {
 }
 
 impl FileError {
-    /// As it is in a file that lacks this many of the lines at the top.
+    /// The same error, with its line number lowered by `count`.
     pub(in crate::rule) fn without_lines(self, count: usize) -> Self {
         Self { line: self.line.map(|line| line.saturating_sub(count).max(1)), ..self }
     }

@@ -18,7 +18,7 @@ pub struct Icons {
 }
 
 impl Icons {
-    /// Every size that the section gives, the smallest first. A picture that makes no sense is passed over.
+    /// The icons of every size in the section, the smallest first. A malformed one is skipped.
     pub(super) fn read(section: Section) -> Vec<Self> {
         let mut all = Vec::new();
         let mut lines = section.lines().map(|(_, line)| line).filter(|line| !line.starts_with('/')).peekable();
@@ -54,7 +54,7 @@ impl Icons {
         (height > 0 && pixels.len() == side * height).then_some(Self { side, pixels, is_grey })
     }
 
-    /// One of the four figures that have names.
+    /// One of Golly's four built-in icon sets, by name.
     fn of_figure(name: &str, side: usize) -> Option<Self> {
         let radius = side as i64 / 2;
         let is_inside: fn(i64, i64, i64) -> bool = match name {

@@ -1,4 +1,4 @@
-//! `@COLORS` and `@NAMES`. A line that makes no sense is passed over, since it cannot change what the rule does.
+//! `@COLORS` and `@NAMES`. A malformed line is skipped, since it cannot change what the rule does.
 
 use super::sections::{Section, uncommented};
 use crate::rule::transition::{Colour, USUAL_BACKGROUND};
@@ -6,7 +6,7 @@ use crate::rule::transition::{Colour, USUAL_BACKGROUND};
 const USUAL_GRADIENT: [Colour; 2] = [[0xff, 0, 0], [0xff, 0xff, 0]];
 const MAX_NAME_CHARS: usize = 60;
 
-/// A colour for each of so many states.
+/// A colour for each state.
 pub fn colours(section: Option<Section>, states: usize) -> Vec<Colour> {
     let mut colours = vec![USUAL_BACKGROUND; states];
     shade(&mut colours[1..], USUAL_GRADIENT);
@@ -22,7 +22,7 @@ pub fn colours(section: Option<Section>, states: usize) -> Vec<Colour> {
     colours
 }
 
-/// Fills the colours evenly from one end to the other.
+/// Fills the colours with a linear gradient.
 fn shade(colours: &mut [Colour], [from, to]: [Colour; 2]) {
     let steps = (colours.len() - 1).max(1) as f32;
     for (index, colour) in colours.iter_mut().enumerate() {
@@ -31,7 +31,7 @@ fn shade(colours: &mut [Colour], [from, to]: [Colour; 2]) {
     }
 }
 
-/// The name of each of so many states, where it has one.
+/// The name of each state, where it has one.
 pub fn names(section: Section, states: usize) -> Vec<Option<String>> {
     let mut names = vec![None; states];
     for (state, name) in section.lines().filter_map(|(_, line)| line.split_once([' ', '\t'])) {

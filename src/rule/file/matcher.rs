@@ -5,7 +5,7 @@ use rustc_hash::FxHashMap;
 use super::error::Fault;
 
 const MAX_TRANSITIONS: usize = 4_000_000;
-/// With many states there is room for fewer.
+/// The memory limit of a matcher, which allows fewer transitions the more states there are.
 const MAX_BYTES: usize = 300 << 20;
 
 /// The number of a set of states. A single state is its own number.
@@ -77,7 +77,7 @@ impl MatcherBuilder {
         self.matcher.outputs.len()
     }
 
-    /// Fails if so many more transitions would pass the limit.
+    /// Fails if `more` further transitions would pass the limit.
     pub fn check_room(&self, more: usize) -> Result<(), Fault> {
         let most = MAX_TRANSITIONS.min(MAX_BYTES / self.matcher.accepted.len() * 8);
         if more > most - self.len() {

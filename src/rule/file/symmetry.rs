@@ -67,7 +67,7 @@ pub enum Orders {
 }
 
 impl Orders {
-    /// There are none unless the ring has a symmetry of this name.
+    /// `None` unless the neighbourhood has a symmetry of this name.
     pub fn named(name: &str, ring: &Ring) -> Option<Self> {
         ring.symmetries.contains(&name).then_some(())?;
         let size = ring.offsets.len();
@@ -119,7 +119,7 @@ impl Orders {
     }
 }
 
-/// Moves on to the next order as a dictionary has them, and says whether there was one.
+/// Moves on to the next permutation in lexicographic order. Returns whether there was one.
 fn next_permutation(items: &mut [u32]) -> bool {
     let Some(pivot) = items.windows(2).rposition(|pair| pair[0] < pair[1]) else { return false };
     items[pivot + 1..].reverse();

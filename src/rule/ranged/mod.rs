@@ -1,4 +1,4 @@
-//! Larger than Life and HROT: rules that count cells farther away than the eight nearest. States pass as in Generations.
+//! Larger than Life and HROT: rules that count cells farther away than the eight nearest. Cells age as in Generations.
 
 mod counts;
 mod notation;
@@ -32,7 +32,7 @@ pub struct Thresholds {
     pub survival: CountSet,
 }
 
-/// It leaves room for a world and a size in a header of 4,000 characters.
+/// The longest rule string. It leaves room for a world and a size in a header of 4,000 characters.
 const MAX_SPELLING: usize = 3800;
 
 /// Why a Larger than Life rule cannot be run.

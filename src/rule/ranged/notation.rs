@@ -151,7 +151,7 @@ impl<'a> Fields<'a> {
 }
 
 impl Ranged {
-    /// Takes squeezed text. There is no answer unless it begins like one of these rules.
+    /// Takes text from `squeezed`. `None` unless it begins like one of these rules.
     pub(in crate::rule) fn parse(text: &str) -> Option<Result<Self, RangedError>> {
         let text = text.to_uppercase();
         let (first, _) = text.split_once(',')?;
