@@ -29,17 +29,17 @@ pub struct Arguments {
 #[derive(Subcommand)]
 pub enum Command {
     /// Advance a pattern, and print its generation and population
-    Run(Run),
+    Run(RunArgs),
     /// Save a pattern in another format
-    Convert(Convert),
+    Convert(ConvertArgs),
     /// Say whether a pattern is a still life, an oscillator or a spaceship, and name it
-    Identify(Identify),
+    Identify(IdentifyArgs),
     /// Run a pattern until it settles, and count its objects
-    Census(Census),
+    Census(CensusArgs),
     /// Run random soups, and list the objects that they leave, the rarest first
-    Search(Search),
+    Search(SearchArgs),
     /// Draw a pattern as a PNG or an animated GIF
-    Render(Render),
+    Render(RenderArgs),
     /// Print a completion script for a shell
     Completions { shell: clap_complete::Shell },
 }
@@ -85,7 +85,7 @@ pub struct Each {
 
 // The options of `run`.
 #[derive(Args)]
-pub struct Run {
+pub struct RunArgs {
     #[command(flatten)]
     pub input: Input,
     /// How far to go from the file's own generation: 1103, 1e9 or 2^100
@@ -103,7 +103,7 @@ pub struct Run {
 
 // The options of `convert`.
 #[derive(Args)]
-pub struct Convert {
+pub struct ConvertArgs {
     #[command(flatten)]
     pub input: Input,
     #[arg(help = format!("The file to write: {}; - writes RLE to standard output", Target::endings()))]
@@ -114,7 +114,7 @@ pub struct Convert {
 
 // The options of `identify`.
 #[derive(Args)]
-pub struct Identify {
+pub struct IdentifyArgs {
     #[command(flatten)]
     pub input: Input,
     #[command(flatten)]
@@ -131,7 +131,7 @@ pub struct Identify {
 
 // The options of `census`.
 #[derive(Args)]
-pub struct Census {
+pub struct CensusArgs {
     #[command(flatten)]
     pub input: Input,
     #[command(flatten)]
@@ -148,7 +148,7 @@ pub struct Census {
 
 // The options of `search`.
 #[derive(Args)]
-pub struct Search {
+pub struct SearchArgs {
     /// How many soups to run, of each density: 5000 or 1e6
     #[arg(long, value_name = "N", allow_negative_numbers = true, value_parser = parse_count)]
     pub soups: UBig,
@@ -185,7 +185,7 @@ pub struct Search {
 
 // The options of `render`.
 #[derive(Args)]
-pub struct Render {
+pub struct RenderArgs {
     #[command(flatten)]
     pub input: Input,
     /// The picture to write: .png or .gif; - writes PNG to standard output
@@ -265,12 +265,12 @@ impl Command {
     /// What `--max-memory` says.
     pub fn max_memory(&self) -> Option<usize> {
         match self {
-            Self::Run(Run { engine, .. })
-            | Self::Census(Census { engine, .. })
-            | Self::Render(Render { engine, .. }) => engine.memory.max_memory,
-            Self::Convert(Convert { memory, .. })
-            | Self::Identify(Identify { memory, .. })
-            | Self::Search(Search { memory, .. }) => memory.max_memory,
+            Self::Run(RunArgs { engine, .. })
+            | Self::Census(CensusArgs { engine, .. })
+            | Self::Render(RenderArgs { engine, .. }) => engine.memory.max_memory,
+            Self::Convert(ConvertArgs { memory, .. })
+            | Self::Identify(IdentifyArgs { memory, .. })
+            | Self::Search(SearchArgs { memory, .. }) => memory.max_memory,
             Self::Completions { .. } => None,
         }
     }

@@ -25,7 +25,7 @@ struct Report {
     machines: Vec<Tally<Growth>>,
 }
 
-pub fn census(options: &arguments::Census) -> Result<(), CliError> {
+pub fn census(options: &arguments::CensusArgs) -> Result<(), CliError> {
     if options.each.each {
         let keys = &["settled_at", "generation", "population", "objects", "unknown_cells"];
         let request = Request { input: &options.input, each: &options.each, is_json: options.json, keys };
@@ -40,7 +40,7 @@ pub fn census(options: &arguments::Census) -> Result<(), CliError> {
 }
 
 impl Report {
-    fn of(start: &World, options: &arguments::Census) -> Result<Self, CliError> {
+    fn of(start: &World, options: &arguments::CensusArgs) -> Result<Self, CliError> {
         let settings = options.engine.settings();
         let outcome = with_progress("Settling", async |pace| {
             analysis::run_to_fate(start, &options.generations, settings, pace).await

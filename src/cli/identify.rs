@@ -2,7 +2,7 @@
 
 use serde_json::{Value, json};
 
-use super::arguments::Identify;
+use super::arguments::IdentifyArgs;
 use super::each::{self, Answer, Request};
 use super::error::CliError;
 use super::input;
@@ -12,7 +12,7 @@ use super::progress::with_progress;
 use crate::analysis::{self, Examination, Identity, Measures};
 use crate::world::World;
 
-pub fn identify(options: &Identify) -> Result<(), CliError> {
+pub fn identify(options: &IdentifyArgs) -> Result<(), CliError> {
     if options.each.each {
         let keys = &[
             "kind",

@@ -25,7 +25,7 @@ use clap::CommandFactory;
 use clap_complete::Shell;
 
 pub use arguments::Arguments;
-use arguments::{Census, Command, Render, Run};
+use arguments::{CensusArgs, Command, RenderArgs, RunArgs};
 use error::CliError;
 pub use memory::Allocator;
 pub use messages::tell;
@@ -34,9 +34,9 @@ pub use messages::tell;
 pub fn execute(command: Command) -> ExitCode {
     interrupt::catch_signals();
     memory::guard(command.max_memory());
-    if let Command::Run(Run { engine, .. })
-    | Command::Census(Census { engine, .. })
-    | Command::Render(Render { engine, .. }) = &command
+    if let Command::Run(RunArgs { engine, .. })
+    | Command::Census(CensusArgs { engine, .. })
+    | Command::Render(RenderArgs { engine, .. }) = &command
     {
         engine.limit_reading();
     }

@@ -1,6 +1,6 @@
 //! `render`: draws a pattern as a PNG or an animated GIF.
 
-use super::arguments::Render;
+use super::arguments::RenderArgs;
 use super::error::CliError;
 use super::progress::with_progress;
 use super::{input, output};
@@ -9,7 +9,7 @@ use crate::job::Pace;
 use crate::picture::export::{ExportError, ExportOptions, Kind, Picture};
 use crate::picture::{MAX_ENVELOPE_GENERATIONS, Replay, Scheme, Traces};
 
-pub fn render(options: &Render) -> Result<(), CliError> {
+pub fn render(options: &RenderArgs) -> Result<(), CliError> {
     let kind = output::picture_kind(&options.output)?;
     if kind == Kind::Gif && options.strip.is_some() {
         return Err(CliError::job(ExportError::AnimatedStrip));
@@ -22,7 +22,7 @@ pub fn render(options: &Render) -> Result<(), CliError> {
 }
 
 /// Advances the world, and gives its picture.
-async fn draw(document: Document, kind: Kind, options: &Render, pace: &Pace) -> Result<Written, CliError> {
+async fn draw(document: Document, kind: Kind, options: &RenderArgs, pace: &Pace) -> Result<Written, CliError> {
     let Document { world: start, about } = document;
     let settings = options.engine.settings();
     if options.scheme == Scheme::Envelope && options.generations > MAX_ENVELOPE_GENERATIONS.into() {

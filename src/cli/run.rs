@@ -2,7 +2,7 @@
 
 use serde_json::json;
 
-use super::arguments::{Run, is_standard_stream};
+use super::arguments::{RunArgs, is_standard_stream};
 use super::error::{CliError, Stopped};
 use super::input::{self, Output};
 use super::messages::tell;
@@ -11,7 +11,7 @@ use super::progress::with_progress;
 use crate::engine::{Advance, Evolver, give_back_memory};
 use crate::format::Document;
 
-pub fn run(options: &Run) -> Result<(), CliError> {
+pub fn run(options: &RunArgs) -> Result<(), CliError> {
     let output_path = options.output.as_deref();
     let output = output_path.map(PatternOutput::checked).transpose()?;
     let destination = output.as_ref().map(|output| Output { path: output.path, format: Some(output.target.format) });

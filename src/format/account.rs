@@ -1,7 +1,7 @@
 //! Whether a result holds all that its file held, and whether a format would give all of it back.
 //!
 //! A reader accounts for each piece of text that it keeps, as cells, as a setting or as a comment. The reading is whole
-//! only if those pieces add up to the file. So whatever a reader passes over counts as lost, without being listed.
+//! only if those pieces add up to the file. So whatever a reader skips counts as lost, without being listed.
 
 use super::{About, Document, Format, read_in_detail, write};
 use crate::job::Pace;

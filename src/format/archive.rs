@@ -17,7 +17,7 @@ use crate::job::Pace;
 use crate::rule::{RuleBook, stated_name};
 
 const MAX_NESTING: usize = 4;
-/// The extensions of files that come with collections of patterns, and are passed over.
+/// The extensions of files that come with collections of patterns, and are skipped.
 const NOT_PATTERNS: [&str; 10] = ["colors", "icons", "lua", "py", "pl", "htm", "html", "md", "bmp", "pdf"];
 /// Beside patterns these are illustrations, so they are read only where there is nothing else.
 const PICTURES: [&str; 4] = ["png", "gif", "jpg", "jpeg"];
@@ -160,7 +160,7 @@ impl Unpacker {
 
     /// Adds the rule files among these to the rule book, from whatever folder. Returns the paths of those that name a
     /// rule.
-    async fn shelve_rules(
+    async fn add_rule_files(
         &mut self,
         names: &[String],
         mut fetch: impl AsyncFnMut(&mut Self, &str) -> Result<Vec<u8>, ReadError>,
@@ -190,7 +190,7 @@ impl Unpacker {
         pace: &Pace,
     ) -> Result<Collection, ReadError> {
         self.spend(Limit::Files, names.len())?;
-        let rule_files = self.shelve_rules(&names, &mut fetch, pace).await?;
+        let rule_files = self.add_rule_files(&names, &mut fetch, pace).await?;
         names.retain(|name| may_be_pattern(name));
         if !rule_files.is_empty() || !names.iter().all(|name| has_extension(name, &PICTURES)) {
             names.retain(|name| !has_extension(name, &PICTURES));

@@ -61,13 +61,13 @@ impl fmt::Display for Limit {
     }
 }
 
-/// How much of each limit one reading has used. Clones share one account.
+/// How much of each limit one reading has used. Clones share the totals.
 #[derive(Clone, Default)]
-pub struct Budget(Rc<Account>);
+pub struct Budget(Rc<Usage>);
 
 /// What has been spent, and the first limit that was passed.
 #[derive(Default)]
-struct Account {
+struct Usage {
     spent: [Cell<u64>; Limit::COUNT],
     passed: Cell<Option<Limit>>,
 }

@@ -56,8 +56,11 @@ impl StateStyles {
             colours[usize::from(shade_of(state))] = colour;
         }
         colours[usize::from(GAP)] = palette.grid;
-        let mut mixer =
-            Mixer { colours, used: usize::from(shade_of((states.len() - 1) as u8)) + 1, known: FxHashMap::default() };
+        let mut allocator = ShadeAllocator {
+            colours,
+            used: usize::from(shade_of((states.len() - 1) as u8)) + 1,
+            known: FxHashMap::default(),
+        };
         let mut icons = Vec::new();
         for size in rule.icons() {
             let mut pictures = vec![Vec::new(); 256];
@@ -66,15 +69,15 @@ impl StateStyles {
                     [0, 0, 0] => 0,
                     [0xe0..=0xff, ..] if size.is_grey => shade_of(state),
                     [strength, ..] if size.is_grey => {
-                        mixer.shade(mix(palette.background, own, f32::from(strength | 0x3f) / 255.0))
+                        allocator.shade(mix(palette.background, own, f32::from(strength | 0x3f) / 255.0))
                     }
-                    colour => mixer.shade(colour),
+                    colour => allocator.shade(colour),
                 };
                 pictures[usize::from(shade_of(state))] = size.of_state(state).iter().map(shade).collect();
             }
             icons.push(ShadedIcons { side: size.side, pictures });
         }
-        Some(Self { colouring: Colouring(mixer.colours), icons })
+        Some(Self { colouring: Colouring(allocator.colours), icons })
     }
 
     /// Whether state styles apply. Zoomed out, and in the schemes that show history, a cell is only occupied or empty.
@@ -102,13 +105,13 @@ impl Shades {
 }
 
 /// Allocates the shades that states do not use to the colours of icons.
-struct Mixer {
+struct ShadeAllocator {
     colours: [Rgb; 256],
     used: usize,
     known: FxHashMap<Rgb, u8>,
 }
 
-impl Mixer {
+impl ShadeAllocator {
     /// The shade for a colour. Once all are allocated, it is the nearest existing one.
     fn shade(&mut self, colour: Rgb) -> u8 {
         *self.known.entry(colour).or_insert_with(|| {

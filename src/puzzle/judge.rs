@@ -129,11 +129,11 @@ async fn score(puzzle: &Puzzle, start: &World, pace: &Pace) -> Option<u32> {
         return u32::try_from(population).ok();
     }
     (population <= MAX_ADDED_CELLS).then_some(())?;
-    let mut looks = BTreeSet::new();
+    let mut variants = BTreeSet::new();
     for shape in &puzzle.shapes {
-        looks.extend(shapes::looks(&shape.cells, &start.rule, pace).await);
+        variants.extend(shapes::variants(&shape.cells, &start.rule, pace).await);
     }
-    shapes::count(&added, &looks, pace).await
+    shapes::count(&added, &variants, pace).await
 }
 
 impl Trial<'_> {
@@ -229,8 +229,8 @@ impl Trial<'_> {
                 unless(found.is_ok_and(|found| found.displacement != Cell::ORIGIN), Fault::NoSpaceship)
             }
             Goal::Shape(ref shape) => {
-                let look = shapes::look_of_pattern(&life.cells);
-                unless(shapes::looks(shape, &life.rule, pace).await.contains(&look), Fault::OtherShape)
+                let variant = shapes::normalised_pattern(&life.cells);
+                unless(shapes::variants(shape, &life.rule, pace).await.contains(&variant), Fault::OtherShape)
             }
         }
     }

@@ -15,22 +15,22 @@ const MAX_TRIES: usize = 20_000;
 /// Cells in reading order, counted from the first of them.
 pub type NormalisedCells = Vec<Site>;
 
-pub fn look_of_pattern(cells: &Pattern) -> NormalisedCells {
-    look_of(cells.compact().sites().collect())
+pub fn normalised_pattern(cells: &Pattern) -> NormalisedCells {
+    normalised(cells.compact().sites().collect())
 }
 
-fn look_of(mut sites: Vec<Site>) -> NormalisedCells {
+fn normalised(mut sites: Vec<Site>) -> NormalisedCells {
     sites.sort_unstable();
     let first = sites.first().map(|site| site.cell).unwrap_or_default();
     sites.iter().map(|site| site.moved(-first)).collect()
 }
 
 /// A shape in every orientation and, if it repeats, in every phase.
-pub async fn looks(shape: &Pattern, rule: &Rule, pace: &Pace) -> BTreeSet<NormalisedCells> {
+pub async fn variants(shape: &Pattern, rule: &Rule, pace: &Pace) -> BTreeSet<NormalisedCells> {
     let stepper = Stepper::new(rule);
-    let mut phases = vec![look_of_pattern(shape)];
+    let mut phases = vec![normalised_pattern(shape)];
     loop {
-        let next = look_of(stepper.step(&phases[phases.len() - 1], false));
+        let next = normalised(stepper.step(&phases[phases.len() - 1], false));
         if next == phases[0] {
             break;
         }
@@ -41,17 +41,17 @@ pub async fn looks(shape: &Pattern, rule: &Rule, pace: &Pace) -> BTreeSet<Normal
         phases.push(next);
         pace.yield_if_due().await;
     }
-    let mut looks = BTreeSet::new();
+    let mut variants = BTreeSet::new();
     for symmetry in rule.lattice().symmetries() {
         let turned = |site: &Site| Site { cell: symmetry.apply(site.cell), ..*site };
-        looks.extend(phases.iter().map(|phase| look_of(phase.iter().map(turned).collect())));
+        variants.extend(phases.iter().map(|phase| normalised(phase.iter().map(turned).collect())));
     }
-    looks
+    variants
 }
 
 /// The fewest shapes that make up exactly these cells.
-pub async fn count(cells: &Pattern, looks: &BTreeSet<NormalisedCells>, pace: &Pace) -> Option<u32> {
-    let mut remainders = BTreeSet::from([look_of_pattern(cells)]);
+pub async fn count(cells: &Pattern, variants: &BTreeSet<NormalisedCells>, pace: &Pace) -> Option<u32> {
+    let mut remainders = BTreeSet::from([normalised_pattern(cells)]);
     let mut tries = 0;
     for count in 0.. {
         let mut next = BTreeSet::new();
@@ -60,8 +60,11 @@ pub async fn count(cells: &Pattern, looks: &BTreeSet<NormalisedCells>, pace: &Pa
                 return Some(count);
             }
             // The first cell that is left can only be the first of a shape.
-            for look in looks.iter().filter(|look| look.iter().all(|site| rest.binary_search(site).is_ok())) {
-                next.insert(look_of(rest.iter().filter(|site| look.binary_search(site).is_err()).copied().collect()));
+            for variant in variants.iter().filter(|variant| variant.iter().all(|site| rest.binary_search(site).is_ok()))
+            {
+                next.insert(normalised(
+                    rest.iter().filter(|site| variant.binary_search(site).is_err()).copied().collect(),
+                ));
                 tries += 1;
             }
             pace.yield_if_due().await;

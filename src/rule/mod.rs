@@ -200,7 +200,7 @@ impl Rule {
         (!base.flashes()).then_some(Self { family, ..*self })
     }
 
-    /// The rule file that must travel with a pattern for it to run elsewhere. There is none for a built-in rule.
+    /// The rule file that must travel with a pattern for it to run elsewhere. `None` for a built-in rule.
     pub fn definition(&self) -> Option<&str> {
         let Family::File(file) = &self.family else { return None };
         let definition = file.definition.as_str();

@@ -23,14 +23,14 @@ pub fn named_rules() -> impl Iterator<Item = NamedRule> {
 }
 
 /// Just the letters and digits, in lower case, so that `Brian’s brain` is `BriansBrain`.
-fn essence(name: &str) -> String {
+fn normalised(name: &str) -> String {
     name.to_lowercase().replace('&', "and").replace(|each: char| !each.is_alphanumeric(), "")
 }
 
 /// The rule string that a name stands for.
 pub(super) fn spelling_of(name: &str) -> Option<&'static str> {
-    let wanted = essence(name);
-    named_rules().find(|rule| essence(rule.name) == wanted).map(|rule| rule.spelling)
+    let wanted = normalised(name);
+    named_rules().find(|rule| normalised(rule.name) == wanted).map(|rule| rule.spelling)
 }
 
 /// The text of the built-in rule file with just this name.

@@ -1,6 +1,6 @@
 //! `search`: runs random soups on every core.
 
-mod keeping;
+mod keep;
 mod report;
 mod workers;
 
@@ -9,7 +9,7 @@ use std::io::{self, Write};
 use std::path::Path;
 use std::time::SystemTime;
 
-use super::arguments::{Search, is_standard_stream, thread_count};
+use super::arguments::{SearchArgs, is_standard_stream, thread_count};
 use super::error::CliError;
 use super::interrupt;
 use super::output::{check_place, print_line};
@@ -17,12 +17,12 @@ use super::progress::with_progress;
 use crate::host;
 use crate::search::{CSV_COLUMNS, Findings, Plan, fresh_prefix, read_densities};
 
-pub fn search(options: &Search) -> Result<(), CliError> {
+pub fn search(options: &SearchArgs) -> Result<(), CliError> {
     let plan = plan(options)?;
     if let Some(folder) = &options.keep {
         fs::create_dir_all(folder).map_err(|error| CliError::cannot_save(folder, error))?;
     }
-    let mut table = options.csv.as_deref().map(Table::create).transpose()?;
+    let mut table = options.csv.as_deref().map(CsvWriter::create).transpose()?;
     let mut findings = Findings::new(plan.clone());
     let stop_requested = interrupt::stop_gently();
     let threads = thread_count(options.threads);
@@ -36,7 +36,7 @@ pub fn search(options: &Search) -> Result<(), CliError> {
                 pace.report((findings.soups as f64 / plan.total() as f64) as f32);
                 pace.yield_if_due().await;
             }
-            table.as_mut().map(Table::flush).transpose()
+            table.as_mut().map(CsvWriter::flush).transpose()
         })
     });
     // What was found is shown even if it cannot be saved.
@@ -44,7 +44,7 @@ pub fn search(options: &Search) -> Result<(), CliError> {
         print_line(&if options.json { report::as_json(&findings).to_string() } else { report::as_words(&findings) })?;
     }
     if let Some(folder) = &options.keep {
-        keeping::keep(&findings, folder)?;
+        keep::keep(&findings, folder)?;
     }
     match written {
         Err(CliError::Print(error)) if error.kind() == io::ErrorKind::BrokenPipe => Ok(()),
@@ -56,7 +56,7 @@ pub fn search(options: &Search) -> Result<(), CliError> {
     }
 }
 
-fn plan(options: &Search) -> Result<Plan, CliError> {
+fn plan(options: &SearchArgs) -> Result<Plan, CliError> {
     let chance =
         || SystemTime::UNIX_EPOCH.elapsed().unwrap_or_default().as_nanos() as u64 ^ u64::from(std::process::id()) << 40;
     let plan = Plan {
@@ -71,12 +71,12 @@ fn plan(options: &Search) -> Result<Plan, CliError> {
 }
 
 /// The CSV file. Rows are written as they come, so a long search neither holds them in memory nor loses them.
-struct Table<'a> {
+struct CsvWriter<'a> {
     path: &'a Path,
     writer: csv::Writer<Box<dyn Write>>,
 }
 
-impl<'a> Table<'a> {
+impl<'a> CsvWriter<'a> {
     fn create(path: &'a Path) -> Result<Self, CliError> {
         let out: Box<dyn Write> = if is_standard_stream(path) {
             Box::new(io::stdout())

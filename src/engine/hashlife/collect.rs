@@ -54,9 +54,9 @@ impl<L: Leaf> Store<L> {
     async fn collect(&mut self, reachable: Keep, pace: &Pace) {
         let marks = self.mark(reachable, pace).await;
         let kept_leaves = &marks[L::BASE_LEVEL - 1];
-        let means = GrowthBudget { pool: &self.thread_pool, max_memory: self.max_memory };
+        let budget = GrowthBudget { pool: &self.thread_pool, max_memory: self.max_memory };
         let mut below =
-            self.leaves.compact(|id, leaf| (kept_leaves[id] > Keep::Nothing).then(|| leaf.clone()), means, pace).await;
+            self.leaves.compact(|id, leaf| (kept_leaves[id] > Keep::Nothing).then(|| leaf.clone()), budget, pace).await;
         for (level, marks) in marks.iter().enumerate().skip(L::BASE_LEVEL) {
             let moved = |id: usize, node: &Branch| {
                 let future = match marks[id] {
@@ -66,7 +66,7 @@ impl<L: Leaf> Store<L> {
                 };
                 Some(Branch::new(Children::new(node.key().ids().map(|child| below[child as usize])), future))
             };
-            let here = self.branches[level].compact(moved, means, pace).await;
+            let here = self.branches[level].compact(moved, budget, pace).await;
             for frame in self.stacks.iter_mut().filter_map(|stack| stack.get_mut(level)) {
                 for part in &mut frame.parts {
                     *part = below[*part as usize];

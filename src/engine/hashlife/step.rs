@@ -11,15 +11,15 @@ use super::branch::Future;
 use super::leaf::Leaf;
 use super::store::{Frame, Full, Root, Store};
 use super::table::{Id, IdBlock};
-use super::worker::{Orders, Pause, Worker};
+use super::worker::{Pause, SliceContext, Worker};
 use crate::job::{Pace, Signal};
 
 const MAX_BATCH: usize = 256;
 /// No more threads take part than can have batches of this size.
 const LEAST_SHARED_BATCH: usize = 32;
 /// In nodes. Other threads join a step that outlasts its first slice.
-const SPELL_ALONE: usize = if cfg!(test) { 256 } else { 2048 };
-const SPELL_TOGETHER: usize = 8 * SPELL_ALONE;
+const FIRST_SLICE: usize = if cfg!(test) { 256 } else { 2048 };
+const SHARED_SLICE: usize = 8 * FIRST_SLICE;
 
 /// Why a step ended without a result.
 pub enum Unfinished {
@@ -38,11 +38,11 @@ pub struct Step<'a, L: Leaf> {
 impl<L: Leaf> Step<'_, L> {
     /// Gives the root's result, a level down. Even if it cannot finish, all finished results remain.
     pub async fn run(mut self, until: Duration, pace: &Pace) -> Result<Id, Unfinished> {
-        let outcome = self.take_spells(until, pace).await;
+        let outcome = self.run_slices(until, pace).await;
         for stack in self.store.stacks.drain(..) {
             for (frame, table) in stack.iter().zip(&self.store.branches) {
                 for node in frame.batch.iter().map(|&node| &table.entries[node as usize]) {
-                    if Orders::<L>::is_claim(node.future().tag) {
+                    if SliceContext::<L>::is_claim(node.future().tag) {
                         node.set_future(Future::default());
                     }
                 }
@@ -53,14 +53,14 @@ impl<L: Leaf> Step<'_, L> {
         outcome.map(|()| self.store.branches[level].entries[id as usize].future().result)
     }
 
-    async fn take_spells(&mut self, until: Duration, pace: &Pace) -> Result<(), Unfinished> {
+    async fn run_slices(&mut self, until: Duration, pace: &Pace) -> Result<(), Unfinished> {
         let top = self.store.root.level;
         // A small memory limit cannot hold the parts of large batches on every level.
         let room = self.store.max_memory / top / 8192;
         let threads = self.store.thread_pool.threads_for(room / LEAST_SHARED_BATCH);
         self.enlist(1);
         loop {
-            let pauses = self.take_spell((room / threads).clamp(1, MAX_BATCH));
+            let pauses = self.run_slice((room / threads).clamp(1, MAX_BATCH));
             if pauses.iter().any(|pause| matches!(pause, Pause::Finished)) {
                 return Ok(());
             }
@@ -89,10 +89,10 @@ impl<L: Leaf> Step<'_, L> {
     }
 
     /// Runs one slice of the step. All threads stop when any one does.
-    fn take_spell(&mut self, max_batch: usize) -> Vec<Pause> {
+    fn run_slice(&mut self, max_batch: usize) -> Vec<Pause> {
         let Store { leaves, branches, stacks, thread_pool, .. } = &mut *self.store;
         let threads = stacks.len();
-        let orders = Orders::<L> {
+        let context = SliceContext::<L> {
             leaves,
             branches,
             kernel: self.kernel,
@@ -100,14 +100,14 @@ impl<L: Leaf> Step<'_, L> {
             exponent: self.exponent,
             max_batch,
             threads,
-            nodes: if threads == 1 { SPELL_ALONE } else { SPELL_TOGETHER },
+            nodes: if threads == 1 { FIRST_SLICE } else { SHARED_SLICE },
             is_over: AtomicBool::new(false),
         };
         for frame in stacks.iter_mut().flatten() {
-            frame.supply = IdBlock::new(threads > 1);
+            frame.id_block = IdBlock::new(threads > 1);
         }
         thread_pool.run(threads, stacks.iter_mut().enumerate().collect(), |(number, stack)| {
-            Worker::new(&orders, number, stack).work()
+            Worker::new(&context, number, stack).work()
         })
     }
 }

@@ -32,7 +32,7 @@ pub struct Frame {
     /// The batch's parts, a level down.
     pub parts: Vec<Id>,
     /// The ids reserved for new nodes of this level.
-    pub supply: IdBlock,
+    pub id_block: IdBlock,
 }
 
 impl Frame {
@@ -116,12 +116,12 @@ impl<L: Leaf> Store<L> {
         if has_room {
             return Ok(());
         }
-        let means = GrowthBudget { pool: &self.thread_pool, max_memory: self.max_memory };
+        let budget = GrowthBudget { pool: &self.thread_pool, max_memory: self.max_memory };
         let spare = limit.saturating_sub(self.bytes());
         if level == L::LEVEL {
-            grow_within(&mut self.leaves, extra, spare, means, pace).await
+            grow_within(&mut self.leaves, extra, spare, budget, pace).await
         } else {
-            grow_within(&mut self.branches[level], extra, spare, means, pace).await
+            grow_within(&mut self.branches[level], extra, spare, budget, pace).await
         }
     }
 
@@ -138,7 +138,7 @@ async fn grow_within<E: StoredNode>(
     table: &mut Table<E>,
     extra: usize,
     spare: usize,
-    means: GrowthBudget<'_>,
+    budget: GrowthBudget<'_>,
     pace: &Pace,
 ) -> Result<(), Full> {
     let capacity = table.capacity_for(extra);
@@ -148,8 +148,8 @@ async fn grow_within<E: StoredNode>(
         return Err(Full);
     }
     let has_moved = capacity > table.capacity();
-    table.grow(extra, means, pace).await;
-    if has_moved && Table::<E>::bytes_at(capacity) > means.max_memory / 32 {
+    table.grow(extra, budget, pace).await;
+    if has_moved && Table::<E>::bytes_at(capacity) > budget.max_memory / 32 {
         give_back_memory();
     }
     Ok(())

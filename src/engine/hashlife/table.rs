@@ -173,23 +173,23 @@ impl<E: StoredNode> Table<E> {
 
     /// Appends the id of each key to `ids`, and adds the keys that are new.
     #[inline(never)]
-    pub fn intern(&self, keys: &[E::Key], ids: &mut Vec<Id>, supply: &mut IdBlock) -> Result<(), NoRoom> {
-        if !supply.is_shared {
-            supply.ids = self.len()..self.entries.len();
+    pub fn intern(&self, keys: &[E::Key], ids: &mut Vec<Id>, id_block: &mut IdBlock) -> Result<(), NoRoom> {
+        if !id_block.is_shared {
+            id_block.ids = self.len()..self.entries.len();
         }
         let start = ids.len();
         ids.resize(start + keys.len(), 0);
         let mut pieces = keys.chunks(PIPELINE).zip(ids[start..].chunks_mut(PIPELINE));
-        let outcome = pieces.try_for_each(|(keys, ids)| self.intern_few(keys, ids, supply));
-        if !supply.is_shared {
-            self.used.store(supply.ids.start, Relaxed);
+        let outcome = pieces.try_for_each(|(keys, ids)| self.intern_few(keys, ids, id_block));
+        if !id_block.is_shared {
+            self.used.store(id_block.ids.start, Relaxed);
         }
         outcome
     }
 
     /// Hits and misses alternate unpredictably, so they are told apart without a branch.
     #[inline(always)]
-    fn intern_few(&self, keys: &[E::Key], ids: &mut [Id], supply: &mut IdBlock) -> Result<(), NoRoom> {
+    fn intern_few(&self, keys: &[E::Key], ids: &mut [Id], id_block: &mut IdBlock) -> Result<(), NoRoom> {
         let index = Index::of(&self.slots[self.first_slot..]);
         let entries = &self.entries[..];
         let mut hashes = [0; PIPELINE];
@@ -215,13 +215,13 @@ impl<E: StoredNode> Table<E> {
             }
         }
         for place in misses[..count].iter().map(|&place| usize::from(place)) {
-            ids[place] = self.find_or_add(index, keys[place], hashes[place % PIPELINE], supply)?;
+            ids[place] = self.find_or_add(index, keys[place], hashes[place % PIPELINE], id_block)?;
         }
         Ok(())
     }
 
     #[inline(always)]
-    fn find_or_add(&self, index: Index, key: E::Key, hash: u64, supply: &mut IdBlock) -> Result<Id, NoRoom> {
+    fn find_or_add(&self, index: Index, key: E::Key, hash: u64, id_block: &mut IdBlock) -> Result<Id, NoRoom> {
         // Another key with the same fingerprint can spoil the guess for the empty key.
         if key == E::Key::default() {
             return Ok(0);
@@ -239,13 +239,13 @@ impl<E: StoredNode> Table<E> {
                 steps += 1;
                 continue;
             }
-            if supply.ids.is_empty() {
-                self.refill(supply)?;
+            if id_block.ids.is_empty() {
+                self.refill(id_block)?;
             }
-            let id = supply.ids.start;
+            let id = id_block.ids.start;
             self.entries[id].set(key);
-            if index.fill(place, fingerprint | id as Id, supply.is_shared) {
-                supply.ids.start += 1;
+            if index.fill(place, fingerprint | id as Id, id_block.is_shared) {
+                id_block.ids.start += 1;
                 return Ok(id as Id);
             }
             self.entries[id].set(E::Key::default());
@@ -253,57 +253,57 @@ impl<E: StoredNode> Table<E> {
     }
 
     #[cold]
-    fn refill(&self, supply: &mut IdBlock) -> Result<(), NoRoom> {
+    fn refill(&self, id_block: &mut IdBlock) -> Result<(), NoRoom> {
         let count = (self.entries.len() / 256).clamp(1, MAX_ID_BLOCK);
-        let first = if supply.is_shared { self.used.fetch_add(count, Relaxed) } else { self.entries.len() };
+        let first = if id_block.is_shared { self.used.fetch_add(count, Relaxed) } else { self.entries.len() };
         if first >= self.entries.len() {
             return Err(NoRoom);
         }
-        supply.ids = first..(first + count).min(self.entries.len());
+        id_block.ids = first..(first + count).min(self.entries.len());
         Ok(())
     }
 
     /// Makes room for at least `extra` more entries.
-    pub async fn grow(&mut self, extra: usize, means: GrowthBudget<'_>, pace: &Pace) {
+    pub async fn grow(&mut self, extra: usize, budget: GrowthBudget<'_>, pace: &Pace) {
         let capacity = self.capacity_for(extra);
         *self.used.get_mut() = self.len();
         if capacity > self.capacity() {
             self.slots = Vec::new();
             if self.entries.capacity() < capacity {
-                let room = (capacity * ARENA_HEADROOM).min(means.max_memory / 4 / size_of::<E>());
+                let room = (capacity * ARENA_HEADROOM).min(budget.max_memory / 4 / size_of::<E>());
                 let entries = Vec::with_capacity(room.max(capacity));
-                let mut entries = if means.affords_huge_pages() { with_huge_pages(entries) } else { entries };
+                let mut entries = if budget.affords_huge_pages() { with_huge_pages(entries) } else { entries };
                 for chunk in self.entries.chunks(ENTRIES_A_YIELD) {
                     entries.extend_from_slice(chunk);
                     pace.yield_if_due().await;
                 }
                 self.entries = entries;
             }
-            self.index(capacity, means, pace).await;
+            self.index(capacity, budget, pace).await;
         }
         // Initialises a little at a time, since touching the memory commits it.
-        let ahead = (self.len() / 4).min(means.stride::<E>());
+        let ahead = (self.len() / 4).min(budget.stride::<E>());
         let length = (self.len() + extra + ahead).min(self.capacity());
-        means.pool.lengthen(&mut self.entries, length);
+        budget.pool.lengthen(&mut self.entries, length);
     }
 
     /// Rebuilds the index from the entries.
-    async fn index(&mut self, capacity: usize, means: GrowthBudget<'_>, pace: &Pace) {
+    async fn index(&mut self, capacity: usize, budget: GrowthBudget<'_>, pace: &Pace) {
         let count = SLOTS_AN_ENTRY * capacity;
-        let mut slots = if means.affords_huge_pages() { at_a_huge_page(count) } else { Vec::with_capacity(count) };
+        let mut slots = if budget.affords_huge_pages() { at_a_huge_page(count) } else { Vec::with_capacity(count) };
         let start = slots.len();
         let count = start + count;
         // Fills in order, since scattered first touches would make the kernel zero every huge page at once.
         while slots.len() < count {
-            let length = count.min(slots.len() + means.stride::<AtomicU32>());
-            means.pool.lengthen(&mut slots, length);
+            let length = count.min(slots.len() + budget.stride::<AtomicU32>());
+            budget.pool.lengthen(&mut slots, length);
             pace.yield_if_due().await;
         }
-        let threads = means.pool.threads_for(self.len() / ENTRIES_A_YIELD);
+        let threads = budget.pool.threads_for(self.len() / ENTRIES_A_YIELD);
         let pieces: Vec<_> =
             (0..).step_by(ENTRIES_A_YIELD).zip(self.entries[..self.len()].chunks(ENTRIES_A_YIELD)).collect();
         for pieces in pieces.chunks(if threads == 1 { 1 } else { 8 * threads }) {
-            means.pool.run(threads, pieces.into(), |(first, entries)| {
+            budget.pool.run(threads, pieces.into(), |(first, entries)| {
                 list(Index::of(&slots[start..]), first, entries, threads > 1)
             });
             pace.yield_if_due().await;
@@ -316,7 +316,7 @@ impl<E: StoredNode> Table<E> {
     pub async fn compact(
         &mut self,
         mut keep: impl FnMut(usize, &E) -> Option<E>,
-        means: GrowthBudget<'_>,
+        budget: GrowthBudget<'_>,
         pace: &Pace,
     ) -> Vec<Id> {
         self.slots = Vec::new();
@@ -336,7 +336,7 @@ impl<E: StoredNode> Table<E> {
         *self.used.get_mut() = kept;
         let capacity = self.capacity_for(0);
         self.entries.shrink_to(capacity);
-        self.index(capacity, means, pace).await;
+        self.index(capacity, budget, pace).await;
         renumbered
     }
 }

@@ -17,7 +17,7 @@ const CLAIMED: u32 = 1 << 31;
 const LEAST_SHARE: usize = 12;
 
 /// What all threads share during one slice of a step.
-pub struct Orders<'a, L: Leaf> {
+pub struct SliceContext<'a, L: Leaf> {
     pub leaves: &'a Table<L::Stored>,
     pub branches: &'a [Table<Branch>],
     pub kernel: &'a L::Kernel,
@@ -30,7 +30,7 @@ pub struct Orders<'a, L: Leaf> {
     pub is_over: AtomicBool,
 }
 
-impl<L: Leaf> Orders<'_, L> {
+impl<L: Leaf> SliceContext<'_, L> {
     pub fn is_claim(tag: u32) -> bool {
         tag & CLAIMED != 0
     }
@@ -44,14 +44,14 @@ impl<L: Leaf> Orders<'_, L> {
 /// Why a thread has stopped.
 pub enum Pause {
     Finished,
-    SpellIsOver,
+    SliceIsOver,
     /// A table must grow. The worker will then repeat the same stage.
     NoRoom([Need; 2]),
 }
 
 /// The vectors are scratch space for one stage.
 pub struct Worker<'a, L: Leaf> {
-    orders: &'a Orders<'a, L>,
+    context: &'a SliceContext<'a, L>,
     number: usize,
     frames: &'a mut [Frame],
     keys: Vec<Children>,
@@ -60,13 +60,13 @@ pub struct Worker<'a, L: Leaf> {
 }
 
 impl<'a, L: Leaf> Worker<'a, L> {
-    pub fn new(orders: &'a Orders<'a, L>, number: usize, frames: &'a mut [Frame]) -> Self {
-        Self { orders, number, frames, keys: Vec::new(), ids: Vec::new(), leaves: Vec::new() }
+    pub fn new(context: &'a SliceContext<'a, L>, number: usize, frames: &'a mut [Frame]) -> Self {
+        Self { context, number, frames, keys: Vec::new(), ids: Vec::new(), leaves: Vec::new() }
     }
 
     pub fn work(mut self) -> Pause {
         let pause = self.empty_frames();
-        self.orders.is_over.store(true, Ordering::Relaxed);
+        self.context.is_over.store(true, Ordering::Relaxed);
         pause
     }
 
@@ -79,8 +79,8 @@ impl<'a, L: Leaf> Worker<'a, L> {
                 level += 1;
                 continue;
             }
-            if work >= self.orders.nodes || self.orders.is_over.load(Ordering::Relaxed) {
-                return Pause::SpellIsOver;
+            if work >= self.context.nodes || self.context.is_over.load(Ordering::Relaxed) {
+                return Pause::SliceIsOver;
             }
             if self.frames[level].batch.is_empty() {
                 self.take_batch(level);
@@ -90,12 +90,12 @@ impl<'a, L: Leaf> Worker<'a, L> {
                 _ if batch == 0 => continue,
                 _ if level == L::BASE_LEVEL => self.evolve_leaves(),
                 Stage::Split => self.split(level),
-                Stage::Regroup if self.orders.exponent >= level - 2 => self.regroup(level),
+                Stage::Regroup if self.context.exponent >= level - 2 => self.regroup(level),
                 Stage::Regroup => self.crop(level),
                 Stage::Join => self.join(level),
             };
             if outcome.is_err() {
-                let nodes = 5 * batch * self.orders.threads;
+                let nodes = 5 * batch * self.context.threads;
                 return Pause::NoRoom([level - 1, (level - 2).max(L::LEVEL)].map(|level| Need { level, nodes }));
             }
             work += batch + 1;
@@ -106,9 +106,9 @@ impl<'a, L: Leaf> Worker<'a, L> {
 
     /// Claims nodes that nobody has begun, or if there are none, those that others have not finished.
     fn take_batch(&mut self, level: usize) {
-        let Orders { max_batch, threads, .. } = *self.orders;
-        let nodes = &self.orders.branches[level].entries[..];
-        let finished = self.orders.tag(level);
+        let SliceContext { max_batch, threads, .. } = *self.context;
+        let nodes = &self.context.branches[level].entries[..];
+        let finished = self.context.tag(level);
         let own = Future { result: 0, tag: CLAIMED | self.number as u32 };
         let Frame { queue, left_to_others, batch, .. } = &mut self.frames[level];
         let joins_in = queue.is_empty();
@@ -137,20 +137,20 @@ impl<'a, L: Leaf> Worker<'a, L> {
             if future.tag == finished || future.tag == own.tag {
                 continue;
             }
-            let is_free = joins_in || !Orders::<L>::is_claim(future.tag);
+            let is_free = joins_in || !SliceContext::<L>::is_claim(future.tag);
             if is_free && node.replace_future(future, own) { batch.push(id) } else { left_to_others.push(id) }
         }
     }
 
     /// Fills `leaves` with the centres of the squares in `keys`, advanced by `generations`.
     fn gather_centres(&mut self, generations: usize) {
-        let run = BaseCase { kernel: self.orders.kernel, flashed: self.orders.flashed, generations };
-        L::centres(run, &self.orders.leaves.entries, &self.keys, &mut self.leaves);
+        let run = BaseCase { kernel: self.context.kernel, flashed: self.context.flashed, generations };
+        L::centres(run, &self.context.leaves.entries, &self.keys, &mut self.leaves);
     }
 
     /// Fills `keys` with the children of the batch's nodes, and prefetches those from `below`.
     fn gather_children<E>(&mut self, level: usize, below: &[E]) {
-        let nodes = &self.orders.branches[level].entries[..];
+        let nodes = &self.context.branches[level].entries[..];
         self.keys.clear();
         self.keys.extend(self.frames[level].batch.iter().map(|&node| {
             let children = nodes[node as usize].key();
@@ -163,19 +163,19 @@ impl<'a, L: Leaf> Worker<'a, L> {
 
     /// Appends the ids of the nodes in `keys` to `ids`.
     fn intern(&mut self, level: usize) -> Result<(), NoRoom> {
-        self.orders.branches[level].intern(&self.keys, &mut self.ids, &mut self.frames[level].supply)
+        self.context.branches[level].intern(&self.keys, &mut self.ids, &mut self.frames[level].id_block)
     }
 
     /// Fills `ids` with those of `leaves`.
     fn intern_leaves(&mut self) -> Result<(), NoRoom> {
         self.ids.clear();
-        self.orders.leaves.intern(&self.leaves, &mut self.ids, &mut self.frames[L::LEVEL].supply)
+        self.context.leaves.intern(&self.leaves, &mut self.ids, &mut self.frames[L::LEVEL].id_block)
     }
 
     /// The base case: computes the batch's results from their cells.
     fn evolve_leaves(&mut self) -> Result<(), NoRoom> {
-        self.gather_children(L::BASE_LEVEL, &self.orders.leaves.entries);
-        self.gather_centres(1 << self.orders.exponent.min(L::LEVEL - 1));
+        self.gather_children(L::BASE_LEVEL, &self.context.leaves.entries);
+        self.gather_centres(1 << self.context.exponent.min(L::LEVEL - 1));
         self.intern_leaves()?;
         self.finish_batch(L::BASE_LEVEL);
         Ok(())
@@ -183,7 +183,7 @@ impl<'a, L: Leaf> Worker<'a, L> {
 
     /// The parts are each node's four corners, then each node's north, west, middle, east and south.
     fn split(&mut self, level: usize) -> Result<(), NoRoom> {
-        let below = &self.orders.branches[level - 1].entries[..];
+        let below = &self.context.branches[level - 1].entries[..];
         self.gather_children(level, below);
         self.ids.clear();
         self.ids.extend(self.keys.iter().flat_map(|children| children.ids()));
@@ -201,7 +201,7 @@ impl<'a, L: Leaf> Worker<'a, L> {
     /// Fills `keys` with four overlapping squares of each node's nine results.
     fn gather_quarters(&mut self, level: usize) {
         let frame = &self.frames[level];
-        let below = &self.orders.branches[level - 1].entries[..];
+        let below = &self.context.branches[level - 1].entries[..];
         let (corners, others) = frame.parts.split_at(4 * frame.batch.len());
         let result = |part: Id| below[part as usize].future().result;
         self.keys.clear();
@@ -236,7 +236,7 @@ impl<'a, L: Leaf> Worker<'a, L> {
             self.gather_centres(0);
             self.intern_leaves()?;
         } else {
-            let nodes = &self.orders.branches[level - 2].entries[..];
+            let nodes = &self.context.branches[level - 2].entries[..];
             for id in self.keys.iter().flat_map(|key| key.ids()) {
                 prefetch(nodes, id as usize);
             }
@@ -254,7 +254,7 @@ impl<'a, L: Leaf> Worker<'a, L> {
 
     /// Makes each node's result from those of its four parts.
     fn join(&mut self, level: usize) -> Result<(), NoRoom> {
-        let below = &self.orders.branches[level - 1].entries[..];
+        let below = &self.context.branches[level - 1].entries[..];
         let fours = self.frames[level].parts.as_chunks::<4>().0;
         self.keys.clear();
         self.keys.extend(fours.iter().map(|four| Children::new(four.map(|part| below[part as usize].future().result))));
@@ -263,8 +263,8 @@ impl<'a, L: Leaf> Worker<'a, L> {
 
     /// Makes `ids` the batch's parts, queues those that lack a result, and says what follows once they have one.
     fn request_parts(&mut self, level: usize, then: Stage) {
-        let nodes = &self.orders.branches[level - 1].entries[..];
-        let finished = self.orders.tag(level - 1);
+        let nodes = &self.context.branches[level - 1].entries[..];
+        let finished = self.context.tag(level - 1);
         let queue = &mut self.frames[level - 1].queue;
         queue.resize(self.ids.len(), 0);
         let mut queued = 0;
@@ -275,7 +275,7 @@ impl<'a, L: Leaf> Worker<'a, L> {
         }
         queue.truncate(queued);
         // Threads with the same queue start far apart in it.
-        queue.rotate_left(queued * self.number / self.orders.threads);
+        queue.rotate_left(queued * self.number / self.context.threads);
         std::mem::swap(&mut self.frames[level].parts, &mut self.ids);
         self.frames[level].stage = then;
     }
@@ -291,8 +291,8 @@ impl<'a, L: Leaf> Worker<'a, L> {
     /// Gives the batch the results in `ids`.
     fn finish_batch(&mut self, level: usize) {
         let frame = &mut self.frames[level];
-        let nodes = &self.orders.branches[level].entries[..];
-        let tag = self.orders.tag(level);
+        let nodes = &self.context.branches[level].entries[..];
+        let tag = self.context.tag(level);
         for (node, &result) in frame.batch.drain(..).zip(&self.ids) {
             nodes[node as usize].set_future(Future { result, tag });
         }

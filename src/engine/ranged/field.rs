@@ -12,7 +12,7 @@ const SMALLEST_LEVEL: usize = 7;
 struct Block {
     cells: Patch,
     /// Covers the cells that have changed since the last generation was planned.
-    restless: Option<Area>,
+    changed: Option<Area>,
 }
 
 /// All cells, at machine coordinates. Those of a bounded world are absolute.
@@ -59,13 +59,13 @@ impl Field {
     /// The block that holds a cell, created if it is missing.
     fn block_for(&mut self, cell: Cell) -> &mut Block {
         let square = self.square_at(cell);
-        self.blocks.entry(square.start).or_insert_with(|| Block { cells: Patch::blank(square), restless: None })
+        self.blocks.entry(square.start).or_insert_with(|| Block { cells: Patch::blank(square), changed: None })
     }
 
     pub fn set(&mut self, Site { cell, state }: Site) {
         let block = self.block_for(cell);
         block.cells.run_mut(cell, 1)[0] = state;
-        block.restless = Some(Area::square(cell, 1).with(block.restless));
+        block.changed = Some(Area::square(cell, 1).with(block.changed));
     }
 
     /// The parts of the world that appear in an area, each with the offset of its copy there.
@@ -78,9 +78,9 @@ impl Field {
 
     /// Takes the areas in which the next generation may differ, and marks all blocks as unchanged.
     pub fn plan(&mut self) -> Vec<Area> {
-        let restless: Vec<Area> = self.blocks.values_mut().filter_map(|block| block.restless.take()).collect();
+        let changed: Vec<Area> = self.blocks.values_mut().filter_map(|block| block.changed.take()).collect();
         let mut areas = FxHashMap::<Cell, Area>::default();
-        for (part, _) in restless.into_iter().flat_map(|area| self.shown_in(area.grown(self.reach))) {
+        for (part, _) in changed.into_iter().flat_map(|area| self.shown_in(area.grown(self.reach))) {
             for square in part.squares(self.level) {
                 let Some(area) = part.intersection(square) else { continue };
                 areas.entry(square.start).and_modify(|known| *known = area.with(Some(*known))).or_insert(area);
@@ -131,19 +131,19 @@ impl Field {
         let block = self.block_for(patch.area.start);
         let changed = patch.differences(&block.cells)?;
         block.cells.paste(patch, changed, Cell::ORIGIN);
-        block.restless = Some(changed.with(block.restless));
+        block.changed = Some(changed.with(block.changed));
         Some(changed)
     }
 
     /// Marks every cell for recomputation, as is needed when the rule alternates between phases.
     pub fn wake_all(&mut self) {
         for block in self.blocks.values_mut() {
-            block.restless = block.cells.occupied().map(|occupied| occupied.with(block.restless)).or(block.restless);
+            block.changed = block.cells.occupied().map(|occupied| occupied.with(block.changed)).or(block.changed);
         }
     }
 
     /// Frees the blocks that are empty and unchanged.
     pub fn sweep(&mut self) {
-        self.blocks.retain(|_, block| block.restless.is_some() || block.cells.states.iter().any(|&state| state != 0));
+        self.blocks.retain(|_, block| block.changed.is_some() || block.cells.states.iter().any(|&state| state != 0));
     }
 }

@@ -7,7 +7,7 @@
 use rustc_hash::FxHashMap;
 
 use super::tile::{Change, Links, Tile};
-use super::waking::{Marks, Missing, TileWaker};
+use super::waking::{Missing, TileFlags, TileWaker};
 use crate::pattern::Place;
 
 /// The offset of each neighbour as `(dx, dy)`, in the order of [`Links`].
@@ -16,7 +16,7 @@ const AROUND: [(i64, i64); 8] = [(-1, -1), (0, -1), (1, -1), (-1, 0), (1, 0), (-
 /// The buffers of all tiles for even generations, or for odd ones, by tile number.
 pub struct Parity<T> {
     pub tiles: Vec<T>,
-    pub marks: Marks,
+    pub flags: TileFlags,
     /// Whether each tile had cells in the last snapshot. Such a tile is kept, so that the next snapshot can remove
     /// them.
     pub published: Vec<bool>,
@@ -24,7 +24,7 @@ pub struct Parity<T> {
 
 impl<T> Default for Parity<T> {
     fn default() -> Self {
-        Self { tiles: Vec::new(), marks: Marks::default(), published: Vec::new() }
+        Self { tiles: Vec::new(), flags: TileFlags::default(), published: Vec::new() }
     }
 }
 
@@ -72,7 +72,7 @@ impl<T: Tile> Grid<T> {
         for parity in &mut self.parities {
             parity.tiles.push(T::EMPTY);
             parity.published.push(false);
-            parity.marks.resize(count);
+            parity.flags.resize(count);
         }
         count as u32 - 1
     }
@@ -98,7 +98,7 @@ impl<T: Tile> Grid<T> {
     /// Records a change to a tile's buffer, and wakes every row that can see it.
     pub fn note(&mut self, parity: usize, tile: u32, change: Change) {
         let mut missing = Vec::new();
-        TileWaker::<false> { marks: &self.parities[parity].marks, links: &self.links, missing: &mut missing }
+        TileWaker::<false> { flags: &self.parities[parity].flags, links: &self.links, missing: &mut missing }
             .note(tile, change);
         self.add_missing(parity, &mut missing);
     }
@@ -107,12 +107,12 @@ impl<T: Tile> Grid<T> {
     pub fn add_missing(&mut self, parity: usize, missing: &mut Vec<Missing>) {
         for Missing { beside, dx, dy, rows } in missing.drain(..) {
             let tile = self.tile_at(self.places[beside as usize].offset(dx, dy));
-            self.parities[parity].marks.wake::<false>(tile, rows);
+            self.parities[parity].flags.wake::<false>(tile, rows);
         }
     }
 
     pub fn is_asleep(&self) -> bool {
-        self.parities.iter().all(|parity| parity.marks.awake.counts().all(|count| count == 0))
+        self.parities.iter().all(|parity| parity.flags.awake.counts().all(|count| count == 0))
     }
 
     /// Sweeping whenever the grid has grown by a quarter costs a constant time for each new tile.
@@ -124,7 +124,7 @@ impl<T: Tile> Grid<T> {
     pub fn sweep(&mut self, tiles: std::ops::Range<usize>) {
         for tile in tiles {
             let is_idle = |parity: &Parity<T>| {
-                !parity.marks.is_awake(tile) && !parity.published[tile] && parity.tiles[tile].is_empty()
+                !parity.flags.is_awake(tile) && !parity.published[tile] && parity.tiles[tile].is_empty()
             };
             // A freed tile keeps its last place, which another may have taken since.
             if self.parities.iter().all(is_idle) && self.numbers.get(&self.places[tile]) == Some(&(tile as u32)) {

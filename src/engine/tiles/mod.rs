@@ -108,13 +108,13 @@ impl<T: Tile> Algorithm for Tiles<T> {
             self.grid.parities[self.parity].published[tile as usize] = !leaf.is_empty();
             // Edited rows no longer follow from the other buffer, so they must be computed from it afresh.
             if change.rows != 0 {
-                self.grid.parities[self.parity ^ 1].marks.wake::<false>(tile, change.rows);
+                self.grid.parities[self.parity ^ 1].flags.wake::<false>(tile, change.rows);
             }
             if index % 1024 == 1023 {
                 pace.yield_if_due().await;
             }
         }
-        let edited = self.grid.parities[self.parity].marks.take_stale();
+        let edited = self.grid.parities[self.parity].flags.take_stale();
         self.busy_tiles = self.busy_tiles.max(edited.len());
         self.snapshots[self.parity] = cells;
         Ok(())
@@ -152,7 +152,7 @@ impl<T: Tile> Algorithm for Tiles<T> {
     }
 
     async fn snapshot(&mut self, pace: &Pace) -> Pattern {
-        let stale = self.grid.parities[self.parity].marks.take_stale();
+        let stale = self.grid.parities[self.parity].flags.take_stale();
         let mut blocks = Vec::with_capacity(stale.len());
         for tiles in stale.chunks(Self::TILES_A_YIELD) {
             for &tile in tiles {

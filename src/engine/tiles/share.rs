@@ -6,7 +6,7 @@ use std::ops::Range;
 use super::edge;
 use super::grid::Grid;
 use super::tile::{Links, Source, Task, Tile};
-use super::waking::{GROUP, Marks, Missing, TileWaker};
+use super::waking::{GROUP, Missing, TileFlags, TileWaker};
 use crate::engine::thread_pool::ThreadPool;
 use crate::pattern::Place;
 use crate::rule::Topology;
@@ -34,12 +34,12 @@ pub struct Generation<'a, T: Tile> {
 }
 
 /// What all shares read.
-struct Present<'a, T: Tile> {
+struct SharedInput<'a, T: Tile> {
     source: Source<'a, T>,
     places: &'a [Place],
     topology: &'a Topology,
-    marks: &'a Marks,
-    next_marks: &'a Marks,
+    flags: &'a TileFlags,
+    next_flags: &'a TileFlags,
 }
 
 impl<T: Tile> Generation<'_, T> {
@@ -52,22 +52,22 @@ impl<T: Tile> Generation<'_, T> {
         threads: usize,
         own: &mut Leftovers,
     ) -> usize {
-        let (present, targets) = self.split(grid, parity);
+        let (input, targets) = self.split(grid, parity);
         let end = targets.len().min(groups.end * GROUP);
         let mut targets = &mut targets[groups.start * GROUP..end];
         if threads == 1 {
-            present.compute::<false>(groups, targets, own);
+            input.compute::<false>(groups, targets, own);
             return self.finish(grid, parity, own);
         }
         let mut shares = Vec::new();
-        for groups in even_shares(present.marks, groups, threads * SHARES_A_THREAD) {
+        for groups in even_shares(input.flags, groups, threads * SHARES_A_THREAD) {
             let (first, rest) = targets.split_at_mut(targets.len().min(groups.len() * GROUP));
             shares.push((groups, first));
             targets = rest;
         }
         let leftovers = self.pool.run(threads, shares, |(groups, targets)| {
             let mut leftovers = Leftovers::default();
-            present.compute::<true>(groups, targets, &mut leftovers);
+            input.compute::<true>(groups, targets, &mut leftovers);
             leftovers
         });
         leftovers.into_iter().map(|mut leftovers| self.finish(grid, parity, &mut leftovers)).sum()
@@ -76,37 +76,37 @@ impl<T: Tile> Generation<'_, T> {
     fn finish(&self, grid: &mut Grid<T>, parity: usize, leftovers: &mut Leftovers) -> usize {
         grid.add_missing(parity ^ 1, &mut leftovers.missing);
         for task in leftovers.on_edge.drain(..) {
-            let (present, targets) = self.split(grid, parity);
+            let (input, targets) = self.split(grid, parity);
             let mut scratch = [targets[task.tile as usize].clone()];
-            T::run(&present.source, &mut [task], &mut scratch, task.tile as usize);
+            T::run(&input.source, &mut [task], &mut scratch, task.tile as usize);
             edge::write(grid, self.topology, parity ^ 1, task.tile, &scratch[0]);
         }
         std::mem::take(&mut leftovers.computed)
     }
 
     /// The buffers of this parity to read, and those of the other to write.
-    fn split<'a>(&'a self, grid: &'a mut Grid<T>, parity: usize) -> (Present<'a, T>, &'a mut [T]) {
-        let [mut present, mut next] = grid.parities.each_mut();
+    fn split<'a>(&'a self, grid: &'a mut Grid<T>, parity: usize) -> (SharedInput<'a, T>, &'a mut [T]) {
+        let [mut current, mut next] = grid.parities.each_mut();
         if parity == 1 {
-            std::mem::swap(&mut present, &mut next);
+            std::mem::swap(&mut current, &mut next);
         }
-        let source = Source { kernel: self.kernel, flashed: parity == 1, tiles: &present.tiles, links: &grid.links };
+        let source = Source { kernel: self.kernel, flashed: parity == 1, tiles: &current.tiles, links: &grid.links };
         let Self { topology, .. } = *self;
         (
-            Present { source, places: &grid.places, topology, marks: &present.marks, next_marks: &next.marks },
+            SharedInput { source, places: &grid.places, topology, flags: &current.flags, next_flags: &next.flags },
             &mut next.tiles,
         )
     }
 }
 
-impl<T: Tile> Present<'_, T> {
+impl<T: Tile> SharedInput<'_, T> {
     /// `targets` are the tiles of just these groups.
     fn compute<const SHARED: bool>(&self, groups: Range<usize>, targets: &mut [T], leftovers: &mut Leftovers) {
         let Leftovers { computed, on_edge, missing, tasks } = leftovers;
         let links: &[Links] = self.source.links;
-        let mut waker = TileWaker::<SHARED> { marks: self.next_marks, links, missing };
+        let mut waker = TileWaker::<SHARED> { flags: self.next_flags, links, missing };
         for first in groups.clone().step_by(GROUPS_A_ROUND) {
-            self.marks.take_awake(first..groups.end.min(first + GROUPS_A_ROUND), tasks);
+            self.flags.take_awake(first..groups.end.min(first + GROUPS_A_ROUND), tasks);
             *computed += tasks.len();
             if self.topology.is_bounded() {
                 on_edge.extend(
@@ -122,8 +122,8 @@ impl<T: Tile> Present<'_, T> {
 }
 
 /// Splits the groups into ranges with about equal numbers of awake tiles.
-fn even_shares(marks: &Marks, groups: Range<usize>, count: usize) -> Vec<Range<usize>> {
-    let counts = || marks.awake.counts().enumerate().take(groups.end).skip(groups.start);
+fn even_shares(flags: &TileFlags, groups: Range<usize>, count: usize) -> Vec<Range<usize>> {
+    let counts = || flags.awake.counts().enumerate().take(groups.end).skip(groups.start);
     let total: usize = counts().map(|(_, awake)| awake).sum();
     let mut shares = Vec::with_capacity(count + 1);
     let mut start = groups.start;

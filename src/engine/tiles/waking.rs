@@ -1,6 +1,6 @@
 //! Which rows of which tiles are to be computed next. Threads wake each other's tiles as they go.
 //!
-//! `SHARED` says whether other threads are doing so too, which costs a locked instruction for each new mark.
+//! `SHARED` says whether other threads are doing so too, which costs a locked instruction for each new flag.
 
 use std::ops::Range;
 use std::sync::atomic::AtomicU64;
@@ -62,14 +62,14 @@ impl TileSet {
 
 /// The awake and stale flags for the buffers of one parity.
 #[derive(Default)]
-pub struct Marks {
+pub struct TileFlags {
     rows: Vec<AtomicU64>,
     pub awake: TileSet,
     /// Changed since the last snapshot of this parity.
     stale: TileSet,
 }
 
-impl Marks {
+impl TileFlags {
     pub fn resize(&mut self, tiles: usize) {
         self.rows.resize_with(tiles, AtomicU64::default);
         self.awake.0.resize_with(tiles.div_ceil(GROUP), AtomicU64::default);
@@ -113,7 +113,7 @@ pub struct Missing {
 
 /// Wakes the rows that a changed cell can affect.
 pub struct TileWaker<'a, const SHARED: bool> {
-    pub marks: &'a Marks,
+    pub flags: &'a TileFlags,
     pub links: &'a [Links],
     pub missing: &'a mut Vec<Missing>,
 }
@@ -124,9 +124,9 @@ impl<const SHARED: bool> TileWaker<'_, SHARED> {
         if rows == 0 {
             return;
         }
-        self.marks.stale.insert::<SHARED>(tile);
+        self.flags.stale.insert::<SHARED>(tile);
         let near = rows | rows << 1 | rows >> 1;
-        self.marks.wake::<SHARED>(tile, near);
+        self.flags.wake::<SHARED>(tile, near);
         for (dx, is_touched) in [(0, true), (-1, columns & 1 != 0), (1, columns >> 63 != 0)] {
             if is_touched && dx != 0 {
                 self.wake_neighbour(tile, dx, 0, near);
@@ -144,7 +144,7 @@ impl<const SHARED: bool> TileWaker<'_, SHARED> {
     fn wake_neighbour(&mut self, tile: u32, dx: i64, dy: i64, rows: u64) {
         match self.links[tile as usize][direction(dx, dy)] {
             0 => self.missing.push(Missing { beside: tile, dx, dy, rows }),
-            neighbour => self.marks.wake::<SHARED>(neighbour, rows),
+            neighbour => self.flags.wake::<SHARED>(neighbour, rows),
         }
     }
 }

@@ -160,7 +160,7 @@ fn pixels_a_cell(zoom: f64) -> Option<f64> {
 }
 
 impl Script {
-    /// Commands that it does not know are passed over.
+    /// Unknown commands are skipped.
     pub fn of(about: &About) -> Self {
         let tokens = tokens(&about.comments);
         let mut script = Self::default();

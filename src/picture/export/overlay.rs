@@ -32,7 +32,7 @@ impl IndexedImage {
     }
 
     /// Whichever of the two text colours is legible on this shade.
-    pub fn ink_on(&self, shade: u8) -> u8 {
+    pub fn text_colour_on(&self, shade: u8) -> u8 {
         if distance(self.palette[usize::from(shade)], [0; 3]) < 380 { LIGHT } else { DARK }
     }
 
@@ -43,7 +43,7 @@ impl IndexedImage {
             [size.x, size.y].map(|side| ((side + 2 * LABEL_MARGIN) * scale) as f32)
         };
         let on_image = |at: [f32; 2]| [0, 1].map(|axis| at[axis] - view.canvas()[0][axis] as f32);
-        let ink = self.ink_on(0);
+        let ink = self.text_colour_on(0);
         for note in placed(notes, view, &world.generation, size_of) {
             let at = on_image(note.at);
             match note.shape {
@@ -71,7 +71,7 @@ impl IndexedImage {
             let [min, max] = view.pixels_of(&Rect::spanning(&cell, &cell));
             let middle = [0, 1].map(|axis| (min[axis] + max[axis] - 1) as f32 / 2.0 - view.canvas()[0][axis] as f32);
             let beneath = self.pixels.get((middle[1] as i64 * self.size[0] + middle[0] as i64) as usize);
-            let ink = self.ink_on(beneath.copied().filter(|_| verdict.state != 0).unwrap_or(0));
+            let ink = self.text_colour_on(beneath.copied().filter(|_| verdict.state != 0).unwrap_or(0));
             let at = |angle: f32, radius: f32| {
                 [middle[0] + side * radius * angle.cos(), middle[1] + side * radius * angle.sin()]
             };

@@ -47,7 +47,7 @@ async fn strip(picture: &Picture, panels: u64, settings: Settings, pace: &Pace) 
         return Err(ExportError::LargeStrip);
     }
     let mut image = IndexedImage { size, pixels: vec![0; (size[0] * size[1]) as usize], palette: panel.palette };
-    let ink = image.ink_on(0);
+    let ink = image.text_colour_on(0);
     for index in 0..panels as i64 {
         if index > 0 {
             frame_source.advance(pace).await?;

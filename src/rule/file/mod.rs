@@ -1,8 +1,8 @@
 //! Golly's rule files: a table or a tree, and how its states look.
 
+mod appearance;
 mod error;
 mod icons;
-mod looks;
 mod matcher;
 mod sections;
 mod symmetry;
@@ -18,7 +18,7 @@ use crate::pattern::Symmetry;
 use error::Fault;
 pub use error::{FileError, MAX_BYTES};
 pub use icons::Icons;
-use sections::{LOOKS, Section, find, sections, uncommented};
+use sections::{APPEARANCE, Section, find, sections, uncommented};
 use table::RuleTable;
 use tree::RuleTree;
 
@@ -87,11 +87,11 @@ pub(super) fn joined(name: &str, main: &str, preferred: &[String], shared: Optio
     for (index, section) in own.iter().enumerate() {
         if index == 0 && section.heading == "@RULE" {
             append(section.text.split_once('\n').unwrap_or_default().1);
-        } else if !LOOKS.contains(&section.heading) || find(&preferred, section.heading).is_none() {
+        } else if !APPEARANCE.contains(&section.heading) || find(&preferred, section.heading).is_none() {
             append(section.text);
         }
     }
-    for heading in LOOKS {
+    for heading in APPEARANCE {
         let missing = || find(&shared, heading).filter(|_| find(&own, heading).is_none());
         if let Some(section) = find(&preferred, heading).or_else(missing) {
             append(section.text);
@@ -120,8 +120,8 @@ impl RuleFile {
             name: name.into(),
             two_state: (states == 2).then(|| transitions.two_state()),
             transitions,
-            colours: looks::colours(find(&sections, "@COLORS"), states),
-            names: find(&sections, "@NAMES").map_or(Vec::new(), |section| looks::names(section, states)),
+            colours: appearance::colours(find(&sections, "@COLORS"), states),
+            names: find(&sections, "@NAMES").map_or(Vec::new(), |section| appearance::names(section, states)),
             icons: find(&sections, "@ICONS").map_or(Vec::new(), Icons::read),
             definition,
         })

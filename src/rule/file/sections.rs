@@ -1,7 +1,7 @@
 //! A rule file's sections, each of which starts at a line such as `@TABLE`.
 
 /// The sections that say how a rule looks.
-pub const LOOKS: [&str; 3] = ["@COLORS", "@NAMES", "@ICONS"];
+pub const APPEARANCE: [&str; 3] = ["@COLORS", "@NAMES", "@ICONS"];
 
 /// One section.
 #[derive(Clone, Copy)]
