@@ -73,8 +73,9 @@ impl Sandbox {
             StorageReply::OldAutosave(None, _) => self.welcome(),
             StorageReply::Saved(outcome) => self.storage.take_answer(outcome, &mut self.outbox),
             StorageReply::MadeRoom(count) => {
-                notices
-                    .warn_about_saving(format!("The storage was full. Earlier worlds deleted to make room: {count}."));
+                notices.warn_about_saving(format!(
+                    "The storage was full. Earlier worlds that you never edited, deleted to make room: {count}."
+                ));
             }
             StorageReply::SetAside { name, cause, new_name } => {
                 notices.warn_about_saving(storage::set_aside_notice(&name, &cause, new_name.as_deref()));

@@ -13,10 +13,8 @@ use crate::sandbox::platform::{
     Blob, ClosedTab, Listing, PlatformError, Reply, Save, StorageReply, StorageRequest, Worth,
 };
 
-const MAX_HAND_MADE: usize = 50;
+/// Hand-made worlds have no such limit: only the player deletes one.
 const MAX_REPLACEABLE: usize = 10;
-/// So many of the newest hand-made worlds stay, however short room is.
-const SURE_HAND_MADE: usize = 3;
 /// A larger version 1 autosave is listed without a picture.
 const VERSION_1_PREVIEW_BYTES: usize = 1 << 20;
 const WHOLE: usize = usize::MAX;
@@ -38,14 +36,13 @@ pub struct Store<B> {
     own: Vec<String>,
     /// Options that could be neither read nor moved are never overwritten.
     guards_options: bool,
-    /// Deleting drawings has not helped, so the room is being taken by something else.
-    has_deleted_in_vain: bool,
+
     replies: Vec<StorageReply>,
 }
 
 impl<B: Blobs> Store<B> {
     pub fn new(blobs: B) -> Self {
-        Self { blobs, own: Vec::new(), guards_options: false, has_deleted_in_vain: false, replies: Vec::new() }
+        Self { blobs, own: Vec::new(), guards_options: false, replies: Vec::new() }
     }
 
     /// Requests must come one at a time, in the order they were made.
@@ -66,7 +63,7 @@ impl<B: Blobs> Store<B> {
             StorageRequest::KeepShape(bytes) => {
                 let name =
                     names::shape(self.blobs.time(), BuildHasherDefault::<DefaultHasher>::default().hash_one(&bytes));
-                StorageReply::ShapeKept(self.write(&name, &bytes, Worth::HandMade).await)
+                StorageReply::ShapeKept(self.write(&name, &bytes).await)
             }
             StorageRequest::ListShapes => self.list_shapes().await,
             StorageRequest::DeleteShape(name) => {
@@ -115,14 +112,14 @@ impl<B: Blobs> Store<B> {
 
     async fn save(&mut self, save: Save) -> Result<(), PlatformError> {
         match save {
-            Save::Tab { name, bytes, worth } => {
+            Save::Tab { name, bytes, .. } => {
                 if !self.own.contains(&name) {
                     // No other window can have a name that this one made up.
                     self.blobs.claim(&name).await;
                     self.own.push(name.clone());
                     self.blobs.remember_for_reload(&self.own);
                 }
-                self.write(&name, &bytes, worth).await
+                self.write(&name, &bytes).await
             }
             Save::Earlier { bytes, digest, worth, closed_tab } => {
                 self.save_earlier(&bytes, digest, worth, closed_tab).await
@@ -150,13 +147,13 @@ impl<B: Blobs> Store<B> {
                 self.blobs.rename(&tab.name, &name).await?;
             }
             Some(tab) if tab.is_up_to_date => {}
-            _ => self.write(&name, bytes, worth).await?,
+            _ => self.write(&name, bytes).await?,
         }
         if let Some(tab) = closed_tab {
             self.delete_tab(&tab.name).await;
         }
-        let most = if worth == Worth::HandMade { MAX_HAND_MADE } else { MAX_REPLACEABLE };
-        let too_old = others.iter().filter(|world| world.worth == worth).skip(most - 1);
+        let kept = MAX_REPLACEABLE - usize::from(worth == Worth::Replaceable);
+        let too_old = others.iter().filter(|world| world.worth == Worth::Replaceable).skip(kept);
         for world in copies.iter().chain(too_old) {
             self.remove(&world.name).await;
         }
@@ -176,7 +173,7 @@ impl<B: Blobs> Store<B> {
         layout.shown.retain(is_of_another_window);
         layout.order.extend(names);
         layout.shown.splice(..0, shown);
-        self.write(LAYOUT, &serde_json::to_vec(&layout).expect("the layout is plain data"), Worth::Replaceable).await
+        self.write(LAYOUT, &serde_json::to_vec(&layout).expect("the layout is plain data")).await
     }
 
     async fn save_options(&mut self, changes: &OptionChanges) -> Result<(), PlatformError> {
@@ -188,19 +185,17 @@ impl<B: Blobs> Store<B> {
             bytes => Some(bytes?),
         };
         let merged = changes.merged_into(old.as_deref()).map_err(|cause| PlatformError::Other(cause.to_string()))?;
-        self.write(OPTIONS, &merged, Worth::Replaceable).await
+        self.write(OPTIONS, &merged).await
     }
 
-    /// Makes room if there is none, the oldest worlds first. Hand-made ones give way only to hand-made work, and
-    /// only if that frees as much as is needed.
-    async fn write(&mut self, name: &str, bytes: &[u8], worth: Worth) -> Result<(), PlatformError> {
+    /// If the storage is full, it deletes earlier worlds that the player never edited, the oldest first.
+    async fn write(&mut self, name: &str, bytes: &[u8]) -> Result<(), PlatformError> {
         let mut outcome = self.blobs.write(name, bytes).await;
         if outcome != Err(PlatformError::Full) {
-            self.has_deleted_in_vain &= outcome.is_err() || worth == Worth::Replaceable;
             return outcome;
         }
-        let (hand_made, mut replaceable): (Vec<_>, Vec<_>) =
-            self.earlier().await.into_iter().partition(|world| world.worth == Worth::HandMade);
+        let mut replaceable = self.earlier().await;
+        replaceable.retain(|world| world.worth == Worth::Replaceable);
         let mut deleted = 0;
         while outcome == Err(PlatformError::Full)
             && let Some(oldest) = replaceable.pop()
@@ -208,33 +203,10 @@ impl<B: Blobs> Store<B> {
             deleted += usize::from(self.blobs.remove(&oldest.name).await.is_ok());
             outcome = self.blobs.write(name, bytes).await;
         }
-        if outcome == Err(PlatformError::Full) && worth == Worth::HandMade && !self.has_deleted_in_vain {
-            let spare = hand_made.get(SURE_HAND_MADE..).unwrap_or_default();
-            let doomed = self.oldest_that_hold(spare, bytes.len()).await;
-            for world in doomed {
-                deleted += usize::from(self.blobs.remove(&world.name).await.is_ok());
-            }
-            if !doomed.is_empty() {
-                outcome = self.blobs.write(name, bytes).await;
-                self.has_deleted_in_vain = outcome.is_err();
-            }
-        }
         if deleted > 0 {
             self.replies.push(StorageReply::MadeRoom(deleted));
         }
         outcome
-    }
-
-    /// The fewest from the end of the list that take so many bytes, or none if all do not.
-    async fn oldest_that_hold<'a>(&self, worlds: &'a [EarlierName], needed: usize) -> &'a [EarlierName] {
-        let mut held = 0;
-        for (place, world) in worlds.iter().enumerate().rev() {
-            held += self.blobs.read(&world.name, needed).await.map_or(0, |bytes| bytes.len());
-            if held >= needed {
-                return &worlds[place..];
-            }
-        }
-        &[]
     }
 
     async fn set_aside(&mut self, name: String, cause: String) -> StorageReply {

@@ -191,22 +191,22 @@ fn opened_worlds_never_push_out_drawings_and_a_world_is_kept_once() {
 }
 
 #[test]
-fn room_is_made_from_opened_worlds_first_and_then_from_as_few_drawings_as_will_do() {
-    for (size, drawings, opened) in [(100, 10, 1), (200, 10, 0), (300, 7, 0)] {
+fn room_is_made_from_opened_worlds_and_never_from_drawings() {
+    for (size, outcome, opened) in [(100, Ok(()), 1), (200, Ok(()), 0), (300, Err(PlatformError::Full), 0)] {
         let (disk, mut store) = full_store();
-        assert_eq!(save(&mut store, tab_of(size)), Ok(()));
-        assert_eq!((count(&disk, "drawn-"), count(&disk, "left-")), (drawings, opened), "for {size} bytes");
+        assert_eq!(save(&mut store, tab_of(size)), outcome);
+        assert_eq!((count(&disk, "drawn-"), count(&disk, "left-")), (10, opened), "for {size} bytes");
     }
 }
 
 #[test]
-fn no_drawing_is_deleted_for_what_could_never_fit_and_only_once_when_deleting_does_not_help() {
-    let (disk, mut store) = full_store();
-    assert_eq!((save(&mut store, tab_of(5000)), count(&disk, "drawn-")), (Err(PlatformError::Full), 10));
-    disk.set_room(0);
-    for _ in 0..5 {
-        assert_eq!((save(&mut store, tab_of(100)), count(&disk, "drawn-")), (Err(PlatformError::Full), 9));
+fn any_number_of_drawings_is_kept() {
+    let disk = Disk::default();
+    let mut store = Store::new(disk.window());
+    for digest in 0..200 {
+        save(&mut store, earlier(digest, Worth::HandMade)).unwrap();
     }
+    assert_eq!(count(&disk, "drawn-"), 200);
 }
 
 fn bytes_of(tab: &Tab) -> Vec<u8> {

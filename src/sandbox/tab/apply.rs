@@ -284,10 +284,7 @@ impl Tab {
     pub fn worth_keeping(&self) -> Option<Snapshot> {
         let has_cells = self.timeline.edits().all().any(|edit| !edit.after.cells.is_empty());
         let has_words = self.draft.is_some() || self.state.about_revision > self.state.begun;
-        let mut snapshot = (has_cells || has_words).then(|| self.snapshot(0, 0))?;
-        // Thirty tries at puzzles must not push the player's drawings out.
-        snapshot.state.is_archived |= self.puzzle().is_some_and(|puzzle| puzzle.par.is_some());
-        Some(snapshot)
+        (has_cells || has_words).then(|| self.snapshot(0, 0))
     }
 
     fn as_step(&self, kind: StepKind) -> Step {
