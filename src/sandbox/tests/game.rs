@@ -70,7 +70,7 @@ pub struct Game {
     /// What every write and copy is answered with, in place of being done.
     pub(super) refusal: Option<PlatformError>,
     pub(super) downloads: bool,
-    pub(super) asked_where: Vec<(Saving, String)>,
+    pub asked_where: Vec<(Saving, String)>,
     pub(super) has_exited: bool,
     prompts: Vec<Prompt>,
 }

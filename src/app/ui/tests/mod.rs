@@ -1,6 +1,7 @@
 //! The panels without a window, found by the labels that a screen reader would read.
 
 mod dialogs;
+mod faults;
 mod guides;
 mod handling;
 mod layout;
