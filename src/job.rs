@@ -39,6 +39,7 @@ struct Shared {
     signal: Cell<Signal>,
     progress: Cell<f32>,
     count: RefCell<UBig>,
+    memory_limit: Cell<usize>,
 }
 
 impl Pace {
@@ -76,6 +77,11 @@ impl Pace {
         self.0.worked_before_slice.get() + (self.0.clock)().saturating_sub(self.0.slice_start.get())
     }
 
+    /// The bytes that an engine may take in this job. Every `Evolver` obeys it, whatever its own settings.
+    pub fn memory_limit(&self) -> usize {
+        self.0.memory_limit.get()
+    }
+
     /// What the job's owner wants now.
     pub fn signal(&self) -> Signal {
         self.0.signal.get()
@@ -98,6 +104,7 @@ impl<'a, T> Job<'a, T> {
             signal: Cell::default(),
             progress: Cell::default(),
             count: RefCell::default(),
+            memory_limit: Cell::new(usize::MAX),
         }));
         let inner = pace.clone();
         Self { work: Box::pin(async move { work(&inner).await }), pace }
@@ -123,6 +130,11 @@ impl<'a, T> Job<'a, T> {
                 return result;
             }
         }
+    }
+
+    /// It can be changed while the job is under way.
+    pub fn limit_memory(&self, bytes: usize) {
+        self.pace.0.memory_limit.set(bytes);
     }
 
     /// Signals only ever grow more urgent.

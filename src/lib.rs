@@ -26,6 +26,8 @@ mod builtin;
 #[cfg(not(target_arch = "wasm32"))]
 mod cli;
 mod engine;
+#[cfg(feature = "gui")]
+mod features;
 mod font;
 mod format;
 #[cfg(not(target_arch = "wasm32"))]
@@ -34,18 +36,19 @@ mod job;
 mod number;
 mod pattern;
 mod picture;
-mod puzzle;
+
 mod rule;
 mod sandbox;
 mod search;
+#[cfg(feature = "gui")]
+mod shell;
 mod world;
 
 use std::process::ExitCode;
 
 #[cfg(not(target_arch = "wasm32"))]
 pub use api::{Count, Error, Identity, Reader, Universe, read};
-#[cfg(feature = "gui")]
-use app::play;
+
 #[doc(hidden)]
 #[cfg(not(target_arch = "wasm32"))]
 pub use cli::Allocator;
@@ -73,6 +76,11 @@ pub fn main() -> ExitCode {
 #[cfg(target_arch = "wasm32")]
 pub fn main() -> ExitCode {
     play(None).map_or(ExitCode::FAILURE, |()| ExitCode::SUCCESS)
+}
+
+#[cfg(feature = "gui")]
+fn play(opening: Option<Source>) -> Result<(), impl std::error::Error> {
+    app::play(features::all(), opening)
 }
 
 /// The game was asked for in a build that is only the command line.

@@ -8,7 +8,7 @@ use bevy::window::PrimaryWindow;
 use bevy_pancam::{DirectionKeys, PanCam, PanCamPlugin};
 
 use super::FrameSystems;
-use super::intent::Intents;
+use super::Intents;
 use super::platform::Game;
 use super::pointer::Mouse;
 use super::screen::{Screen, pixels_at};
@@ -52,7 +52,7 @@ struct Meanings {
 }
 
 fn read_meanings(game: NonSend<Game>, mut meanings: ResMut<Meanings>) {
-    *meanings = Meanings { scrolling: game.options().scrolling, arrows_nudge: game.allows(Command::NudgeLeft) };
+    *meanings = Meanings { scrolling: game.options.scrolling, arrows_nudge: game.allows(Command::NudgeLeft) };
 }
 
 fn spawn_camera(mut commands: Commands) {
@@ -168,7 +168,7 @@ mod tests {
     use bevy::window::WindowResolution;
 
     use super::*;
-    use crate::app::intent::Intent;
+    use crate::shell::Intent;
 
     /// What a frame with this message comes to, on a display of this scale.
     fn action_after(message: impl Message, scale: f32) -> Action {
@@ -185,7 +185,7 @@ mod tests {
         app.update();
         match &app.world().resource::<Intents>()[..] {
             [Intent::Act(action)] => action.clone(),
-            others => panic!("{others:?}"),
+            others => panic!("{} intents", others.len()),
         }
     }
 

@@ -4,15 +4,15 @@ use bevy::input::keyboard::Key as LogicalKey;
 use bevy::prelude::*;
 use bevy::window::WindowEvent;
 
+use super::Device;
 use super::FrameSystems;
-use super::commands::{AnyCommand, Key, Keymap, PanelCommand, Shortcut};
-use super::device::Device;
-use super::intent::{Intents, PanelAction};
+use super::Intents;
 use super::modifiers::Modifiers;
 use super::platform::Game;
 use super::pointer::read_pointer;
 use super::screen::Screen;
 use crate::sandbox::Command;
+use crate::shell::{COMMAND_SEARCH, CommandSpec, Intent, Key, Keymap, Shell, Shortcut};
 
 /// The keys that bear A to Z, and then 0 to 9, on an American keyboard.
 const PLACES: [KeyCode; 36] = {
@@ -51,14 +51,13 @@ fn read_keys(
         } else if screen.awaits_shortcut {
             // The Enter that chose the command may still be held.
             if let Some(&shortcut) = press.readings().first().filter(|_| !input.repeat) {
-                intents.push(PanelAction::Bind((!is_escape).then_some(shortcut)).into());
+                intents.push(Intent::call(move |shell| shell.bind_shortcut((!is_escape).then_some(shortcut))));
             }
         } else if screen.is_presenting && is_escape && !screen.is_captured {
-            intents.push(PanelAction::StopPresenting.into());
-        } else if let Some(command) =
-            press.command(&Keymap::new(game.options(), device.is_mac), game.tab().selection().is_some())
+            intents.push(Intent::call(Shell::stop_presenting));
+        } else if let Some(command) = press.command(&game.keymap(device.is_mac), game.tab().selection().is_some())
             && press.gets_past_panels(command, &screen)
-            && (!input.repeat || command.repeats())
+            && (!input.repeat || command.repeats)
         {
             intents.push(command.into());
         }
@@ -75,7 +74,7 @@ struct Press<'a> {
 
 impl Press<'_> {
     /// Any character that means nothing else pauses.
-    fn command(&self, keymap: &Keymap, has_selection: bool) -> Option<AnyCommand> {
+    fn command(&self, keymap: &Keymap, has_selection: bool) -> Option<CommandSpec> {
         let bound = self.readings().into_iter().find_map(|shortcut| keymap.command_for(shortcut, has_selection));
         let Modifiers { command, alt, .. } = self.modifiers;
         let is_typing = matches!(self.logical, LogicalKey::Character(_)) && !command && !alt;
@@ -83,11 +82,11 @@ impl Press<'_> {
     }
 
     /// Whether its command is given, or a dialog, a menu or a control keeps the key.
-    fn gets_past_panels(&self, command: AnyCommand, screen: &Screen) -> bool {
+    fn gets_past_panels(&self, command: CommandSpec, screen: &Screen) -> bool {
         use LogicalKey::{ArrowDown, ArrowLeft, ArrowRight, ArrowUp, Enter, Escape, Space};
         if screen.is_captured {
             let types_nothing = self.modifiers.command && !self.modifiers.alt;
-            return screen.yields_to_search && types_nothing && command == PanelCommand::Commands.into();
+            return screen.yields_to_search && types_nothing && command == COMMAND_SEARCH;
         }
         let works_a_control =
             matches!(self.logical, Enter | Space | Escape | ArrowLeft | ArrowRight | ArrowUp | ArrowDown);
@@ -167,17 +166,16 @@ mod tests {
     use bevy::input::keyboard::KeyboardInput;
 
     use super::*;
-    use crate::app::intent::Dialog;
-    use crate::sandbox::Options;
+    use crate::sandbox::tests::host;
 
     const NONE: Modifiers = Modifiers { command: false, shift: false, alt: false };
     const SHIFT: Modifiers = Modifiers { shift: true, ..NONE };
     const ALT: Modifiers = Modifiers { alt: true, ..NONE };
     const CTRL: Modifiers = Modifiers { command: true, ..NONE };
 
-    fn typing(text: &str, place: KeyCode, modifiers: Modifiers) -> Option<AnyCommand> {
+    fn typing(text: &str, place: KeyCode, modifiers: Modifiers) -> Option<CommandSpec> {
         let press = Press { logical: &LogicalKey::Character(text.into()), place, modifiers };
-        press.command(&Keymap::new(&Options::default(), false), false)
+        press.command(&Shell::new(host(), &[]).keymap(false), false)
     }
 
     #[test]
@@ -193,7 +191,7 @@ mod tests {
         assert_eq!(typing("я", KeyCode::KeyZ, CTRL), Some(Command::Undo.into()));
         assert_eq!(typing("ъ", KeyCode::BracketRight, NONE), Some(Command::ZoomIn.into()));
         assert_eq!(typing("Б", KeyCode::Comma, SHIFT), Some(Command::RotateLeft.into()));
-        assert_eq!(typing("б", KeyCode::Comma, CTRL), Some(PanelCommand::Options.into()));
+        assert_eq!(typing("б", KeyCode::Comma, CTRL).unwrap().id, "Options");
         assert_eq!(typing("\"", KeyCode::Digit3, NONE), Some(Command::ColourTrails.into()));
         assert_eq!(typing("†", KeyCode::KeyT, ALT), Some(Command::NewTab.into()));
         assert_eq!(typing("ˇ", KeyCode::KeyT, Modifiers { shift: true, ..ALT }), Some(Command::ReopenTab.into()));
@@ -221,15 +219,15 @@ mod tests {
 
     #[test]
     fn only_the_searchs_chord_gets_past_a_dialog_and_only_where_nothing_would_be_lost() {
-        let gets_past = |dialog: Dialog, modifiers: Modifiers, command: PanelCommand| {
-            let screen = Screen { is_captured: true, yields_to_search: dialog.yields_to_search(), ..default() };
+        let gets_past = |yields_to_search: bool, modifiers: Modifiers, command: CommandSpec| {
+            let screen = Screen { is_captured: true, yields_to_search, ..default() };
             let press = Press { logical: &LogicalKey::Character("k".into()), place: KeyCode::KeyK, modifiers };
-            press.gets_past_panels(command.into(), &screen)
+            press.gets_past_panels(command, &screen)
         };
-        assert!(gets_past(Dialog::Explore, CTRL, PanelCommand::Commands));
-        assert!(!gets_past(Dialog::Explore, NONE, PanelCommand::Commands));
-        assert!(!gets_past(Dialog::Explore, CTRL, PanelCommand::Rule));
-        assert!(!gets_past(Dialog::Details, CTRL, PanelCommand::Commands));
+        assert!(gets_past(true, CTRL, COMMAND_SEARCH));
+        assert!(!gets_past(true, NONE, COMMAND_SEARCH));
+        assert!(!gets_past(true, CTRL, Command::Open.into()));
+        assert!(!gets_past(false, CTRL, COMMAND_SEARCH));
     }
 
     #[test]

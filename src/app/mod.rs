@@ -1,12 +1,10 @@
-//! The window. This is the only part that knows Bevy and egui.
+//! The window. This is the only part that knows Bevy.
 
 mod board;
 mod camera;
-mod commands;
-mod device;
-mod intent;
+
 mod keys;
-mod lettering;
+
 mod modifiers;
 mod pacing;
 mod platform;
@@ -25,8 +23,15 @@ use bevy::render::RenderPlugin;
 use bevy_pancam::PanCamSystems;
 
 use crate::sandbox::Source;
-use intent::Intents;
+use crate::shell::{Feature, Intent, Shell};
 use platform::{Game, LaunchError};
+
+/// What the player has done since the game last looked.
+#[derive(Resource, Default, Deref, DerefMut)]
+struct Intents(Vec<Intent>);
+
+#[derive(Resource, Deref, DerefMut)]
+struct Device(crate::shell::Device);
 
 /// The order of a frame. The first two come before the fixed timestep, so that a step shows in the frame that asked
 /// for it. The rest are in `Update`, and the panels follow in `PostUpdate`.
@@ -44,7 +49,7 @@ enum FrameSystems {
 }
 
 /// Plays until the window closes.
-pub fn play(opening: Option<Source>) -> Result<(), LaunchError> {
+pub fn play(features: &'static [Feature], opening: Option<Source>) -> Result<(), LaunchError> {
     let host = platform::prepare()?;
     let window = WindowPlugin { primary_window: Some(platform::window()), close_when_requested: false, ..default() };
     let plugins = DefaultPlugins
@@ -55,8 +60,8 @@ pub fn play(opening: Option<Source>) -> Result<(), LaunchError> {
         .set(RenderPlugin { synchronous_pipeline_compilation: true, ..default() });
     let mut app = App::new();
     app.add_plugins((platform::adjust(plugins), order_the_frame)).init_resource::<Intents>();
-    let game = Game::start(app.world(), host, opening);
-    app.insert_non_send(game).insert_resource(platform::device());
+    let game = Game::start(app.world(), Shell::new(host, features), opening);
+    app.insert_non_send(game).insert_resource(Device(platform::device()));
     app.add_plugins((screen::plugin, pointer::plugin, keys::plugin, camera::plugin, simulation::plugin));
     app.add_plugins((platform::plugin, board::plugin, ui::plugin, pacing::plugin, timings::plugin, report::plugin));
     if app.run().is_success() { Ok(()) } else { Err(LaunchError::GraphicsFailed) }

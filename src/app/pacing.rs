@@ -6,9 +6,9 @@ use bevy::prelude::*;
 use bevy::window::{RequestRedraw, WindowEvent};
 use bevy::winit::{UpdateMode, WinitSettings};
 
+use super::Intents;
 use super::board::{Ghost, Palette};
 use super::camera::ARROWS;
-use super::intent::Intents;
 use super::platform::Game;
 use super::population::Population;
 use super::screen::Screen;
@@ -38,7 +38,7 @@ fn note_activity(
     let is_resize =
         |event: &WindowEvent| matches!(event, WindowEvent::WindowResized(_) | WindowEvent::WindowScaleFactorChanged(_));
     let is_resized = events.read().filter(|event| is_resize(event)).count() > 0;
-    let has_arrived = population.is_changed() && !game.runner().is_running();
+    let has_arrived = population.is_changed() && !game.tab().runner.is_running();
     if has_arrived || is_resized || game.tab().is_gliding() || !intents.is_empty() || keys.any_pressed(ARROWS) {
         budget.quiet_frames = 0;
     }

@@ -27,7 +27,7 @@ impl Population {
         Self {
             cells: world.cells.clone(),
             previous: tab.previous().clone(),
-            past: (sandbox.options().scheme != Scheme::Changes).then(|| sandbox.traces()),
+            past: (sandbox.options.scheme != Scheme::Changes).then(|| tab.traces(sandbox.options.scheme)),
             rule: world.rule.clone(),
             generation: world.generation.clone(),
         }

@@ -24,17 +24,17 @@ struct Reported {
 
 /// Times are in microseconds. The engine's are of the legs that ended in this frame, on whichever thread.
 fn report(game: NonSend<Game>, population: Res<Population>, timings: Res<Timings>, mut reported: Local<Reported>) {
-    let runner = game.runner();
+    let runner = &game.tab().runner;
     let before = std::mem::replace(&mut *reported, Reported { worked: runner.worked(), computing: runner.computing() });
     let mut line = serde_json::json!({
-        "time": (game.host().clock)().as_micros() as u64,
+        "time": (game.host.clock)().as_micros() as u64,
         "zoom": game.tab().view().zoom().to_string(),
         "is_gliding": game.tab().is_gliding(),
         "generation": population.generation.to_string(),
-        "heading": game.heading().to_string(),
+        "heading": game.tab().heading().to_string(),
         "population": population.cells.root().population(),
-        "engine": (runner.worked() - before.worked).as_micros() as u64,
-        "computing": (runner.computing() - before.computing).as_micros() as u64,
+        "engine": (runner.worked().saturating_sub(before.worked)).as_micros() as u64,
+        "computing": (runner.computing().saturating_sub(before.computing)).as_micros() as u64,
     });
     for (name, microseconds) in timings.take() {
         line[name] = microseconds.into();

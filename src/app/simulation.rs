@@ -6,23 +6,22 @@ use std::time::Duration;
 use bevy::prelude::*;
 use bevy::window::PrimaryWindow;
 
+use super::Intents;
 use super::board::{Ghost, Palette, Viewport};
-use super::intent::{Intent, Intents};
 use super::platform::Game;
 use super::population::Population;
 use super::timings::{Part, Timings};
-use super::ui::Panels;
+
 use super::{FrameSystems, screen};
 use crate::analysis;
-use crate::sandbox::{Action, Interest};
 
 const TICKS_A_SECOND: f64 = 60.0;
 /// After a longer gap, as when a browser's tab comes back, the missed time is dropped.
 const LONGEST_FRAME: Duration = Duration::from_millis(250);
 /// Work gets as long as the rest of the frame takes, within these bounds, when the engine works in the frame's time.
 const SHARED_BUDGET: [Duration; 2] = [Duration::from_millis(12), Duration::from_millis(20)];
-/// With the engine on its own thread, this is for tasks alone.
-const TASK_BUDGET: Duration = Duration::from_millis(7);
+/// With the engine on its own thread, this is for the jobs alone.
+const JOB_BUDGET: Duration = Duration::from_millis(10);
 /// What the player asked for moves on even when the run has used the budget.
 const LEAST_SLICE: Duration = Duration::from_millis(1);
 
@@ -34,7 +33,7 @@ pub fn plugin(app: &mut App) {
         .add_systems(First, open_budget)
         .add_systems(RunFixedMainLoop, apply_intents.in_set(FrameSystems::Intents))
         .add_systems(FixedUpdate, (advance, publish_population).chain())
-        .add_systems(Update, (apply_intents, work, prepare_names, prompt_panels).chain().in_set(FrameSystems::Sandbox))
+        .add_systems(Update, (apply_intents, work, prepare_names).chain().in_set(FrameSystems::Sandbox))
         .add_systems(Update, (publish_population, publish_view).in_set(FrameSystems::Publish));
 }
 
@@ -48,30 +47,24 @@ pub struct Budget {
 }
 
 fn open_budget(game: NonSend<Game>, mut budget: ResMut<Budget>) {
-    let now = (game.host().clock)();
+    let now = (game.host.clock)();
     let [least, most] = SHARED_BUDGET;
     let shared = now.saturating_sub(budget.work_ended).clamp(least, most);
-    budget.deadline = now + if game.host().has_engine_thread { TASK_BUDGET } else { shared };
+    budget.deadline = now + if game.host.has_engine_thread { JOB_BUDGET } else { shared };
     budget.quiet_frames = budget.quiet_frames.saturating_add(1);
 }
 
 fn apply_intents(
     mut game: NonSendMut<Game>,
     mut intents: ResMut<Intents>,
-    mut panels: ResMut<Panels>,
+
     mut budget: ResMut<Budget>,
     timings: Res<Timings>,
 ) {
     timings.measure(Part::Work, || {
         for intent in intents.drain(..) {
             budget.quiet_frames = 0;
-            let action = match intent {
-                Intent::Act(action) => Some(action),
-                Intent::Panel(action) => panels.apply(action, &game),
-            };
-            if let Some(action) = action {
-                game.apply(action);
-            }
+            game.act(intent);
         }
     });
 }
@@ -81,32 +74,21 @@ fn advance(mut game: NonSendMut<Game>, time: Res<Time<Fixed>>, budget: Res<Budge
 }
 
 fn work(mut game: NonSendMut<Game>, mut budget: ResMut<Budget>, timings: Res<Timings>) {
-    let clock = game.host().clock;
+    let clock = game.host.clock;
+    let open = |game: &Game| (game.dialog().map(|dialog| dialog.title), game.side_panel());
+    let before = open(&game);
     timings.measure(Part::Work, || game.work(budget.deadline.max(clock() + LEAST_SLICE)));
+    if open(&game) != before {
+        budget.quiet_frames = 0;
+    }
     budget.work_ended = clock();
 }
 
 /// Only in frames that are drawn anyway.
 fn prepare_names(game: NonSend<Game>, timings: Res<Timings>) {
-    let clock = game.host().clock;
+    let clock = game.host.clock;
     let deadline = clock() + 2 * LEAST_SLICE;
     timings.measure(Part::Work, || while !analysis::prepare_a_little() && clock() < deadline {});
-}
-
-fn prompt_panels(
-    mut game: NonSendMut<Game>,
-    mut panels: ResMut<Panels>,
-    mut budget: ResMut<Budget>,
-    mut known_interest: Local<Interest>,
-) {
-    for prompt in game.take_prompts() {
-        budget.quiet_frames = 0;
-        panels.prompt(prompt);
-    }
-    let interest = panels.interest(&game);
-    if std::mem::replace(&mut *known_interest, interest) != interest {
-        game.apply(Action::Watch(interest));
-    }
 }
 
 /// After each tick for what time has done, and once more for what the player has.
@@ -126,9 +108,10 @@ fn publish_view(
         scale: window.scale_factor(),
         odd_half: window.physical_size().as_vec2() / 2.0 - screen::middle(&window),
     });
-    let is_in_hand = game.library().held().is_some() || game.tools().is_dragging();
-    let is_waiting = !is_in_hand || game.tools().pointer().is_none();
+    let is_in_hand = game.library.held().is_some() || game.tab().gesture.is_dragging();
+    let is_waiting = !is_in_hand || game.tools.pointer().is_none();
     ghost.set_if_neq(Ghost { cells: game.ghost().unwrap_or_default(), is_waiting });
-    let options = game.options();
-    palette.set_if_neq(Palette { board: game.palette(), ghost: options.palette.born, is_calm: options.calm });
+    let options = &game.options;
+    let board = options.board_palette().for_rule(&game.world().rule);
+    palette.set_if_neq(Palette { board, ghost: options.palette.born, is_calm: options.calm });
 }

@@ -26,6 +26,8 @@ const FEWEST_TO_LEAP: u8 = 16;
 /// Runs worlds forward. Keep one for a whole run, since its engines remember their work.
 pub struct Evolver {
     settings: Settings,
+    /// The bytes that the engines have between them, within both the settings and the limit of the job.
+    room: usize,
     rule: Rule,
     /// The engines that the settings allow and that can run the rule. An index here is a number in the race.
     competitors: Vec<Competitor>,
@@ -75,7 +77,7 @@ impl Evolver {
     fn for_rule(settings: Settings, rule: Rule) -> Self {
         let competitors = competitors(settings.engine, &rule);
         let race = Race::new(competitors.len());
-        Self { settings, rule, competitors, leader: None, race, computing: Duration::ZERO }
+        Self { settings, room: settings.room(), rule, competitors, leader: None, race, computing: Duration::ZERO }
     }
 
     pub fn settings(&self) -> &Settings {
@@ -96,10 +98,12 @@ impl Evolver {
             *self = Self::for_rule(self.settings, world.rule.clone());
         }
         self.computing = Duration::ZERO;
+        self.room = self.settings.room().min(pace.memory_limit());
         let mut progress = Progress::new(world, generations, pace);
         let outcome = if generations.is_zero() { Ok(()) } else { self.run(&mut progress).await };
         // An engine knows only its own share of the memory.
         let error = outcome.err().map(|error| match error {
+            EngineError::OutOfMemory(_) if self.room < self.settings.room() => EngineError::OutOfMemory(self.room),
             EngineError::OutOfMemory(_) => EngineError::OutOfMemory(self.settings.max_memory),
             other => other,
         });
@@ -149,6 +153,7 @@ impl Evolver {
         self.algorithm(leader).load(&progress.base, pace).await?;
         let loaded = pace.worked();
         let outcome = loop {
+            self.room = self.settings.room().min(pace.memory_limit());
             let outcome = self.take_turn(leader, progress).await;
             leader = self.leader.unwrap_or(leader);
             progress.report();
@@ -315,7 +320,7 @@ impl Evolver {
 
     /// Frees the engines that are not in the lead and hold much memory.
     fn drop_large_reserves(&mut self) {
-        let limit = RESERVE_BYTES.min(self.settings.room() / 8);
+        let limit = RESERVE_BYTES.min(self.room / 8);
         for (index, competitor) in self.competitors.iter_mut().enumerate() {
             // A leaping engine holds results that took long to find; the others hold only cells.
             let limit = if competitor.description.style == Style::Leaping { limit } else { limit / 4 };
@@ -333,7 +338,7 @@ impl Evolver {
         let held: usize = others.filter_map(|(_, other)| Some(other.algorithm.as_ref()?.bytes())).sum();
         let Competitor { description, algorithm, .. } = &mut self.competitors[competitor];
         let algorithm = algorithm.get_or_insert_with(|| (description.new)(&self.rule, &self.settings));
-        algorithm.set_memory(self.settings.room().saturating_sub(held));
+        algorithm.set_memory(self.room.saturating_sub(held));
         algorithm.as_mut()
     }
 }

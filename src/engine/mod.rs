@@ -88,8 +88,8 @@ impl Default for Settings {
 }
 
 impl Settings {
-    /// The memory left for all engines together. They get a little even if the process is over its limit.
-    fn room(&self) -> usize {
+    /// What the engines have between them. A limit that the process has passed already still leaves them a little.
+    pub fn room(&self) -> usize {
         const LEAST_ROOM: usize = 2 << 20;
         self.max_memory.saturating_sub(self.taken_memory).max(self.max_memory.min(LEAST_ROOM))
     }

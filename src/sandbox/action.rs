@@ -1,39 +1,37 @@
-//! Everything the player can intend. Panels, keys and gestures only emit these.
+//! What the player can ask of the sandbox. Features have functions of their own for the rest.
 
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 use std::sync::Arc;
 
 use dashu_int::UBig;
 
 use super::command::Command;
 use super::options::{Options, Speed};
-use super::tab::{EditId, TabId, Version};
-use crate::format::script::{Note, NoteKind};
-use crate::format::{About, Document, Format, Photo, Tracing};
+use super::saving::{FileExport, SaveAs, Saving};
+use super::tab::{EditId, Tab, TabId, Version};
+
+use crate::format::{About, Photo, Tracing};
 use crate::pattern::random::Amount;
 use crate::pattern::{Pattern, Point, Turn};
 use crate::picture::Pixels;
-use crate::picture::export::{ExportOptions, Kind};
-use crate::puzzle::Draft;
+
 use crate::rule::Rule;
-use crate::search::Plan;
 
 /// One thing that the player wants. Unless it names a tab, it is about the one that is showing.
 #[derive(Clone, Debug, PartialEq)]
+#[cfg_attr(test, derive(strum::VariantNames, strum::IntoStaticStr))]
 pub enum Action {
     Do(Command),
     Pointer(Gesture),
     /// The part of the window that shows the board, and the display's pixel ratio.
     Screen([Pixels; 2], f32),
-    /// Says what the panels show, so that only that is worked out.
-    Watch(Interest),
+
     Pan(Pixels),
     /// By some doublings of a cell's width, about a pixel.
     Zoom(f64, Pixels),
     /// Brings all the cells into view, going no closer.
     ShowAll,
-    /// Goes closer to the cells in view, so that what is written on them can be read.
-    Magnify,
+
     LookAt(Point),
     /// Like `LookAt`, but close enough to see single cells.
     Visit(Point),
@@ -66,23 +64,17 @@ pub enum Action {
 
     /// Does this with the selection, or else with the whole pattern.
     Handle(Handling),
-    /// Places the shape or the selection as this outcome of trying nearby has it.
-    TakeChoice(usize),
-    /// Shows where this tab differs from another, or stops doing so.
-    CompareWith(Option<TabId>),
 
     PickShape(usize),
     /// One of the catalogue's, whichever library is showing.
     PickObject(usize),
-    /// Takes up a text as a shape, in one of four sizes from 0.
-    HoldText(String, u8),
+    /// Takes up these cells as a shape.
+    Hold(Pattern, Placing),
     SetBrush {
         size: i64,
         mirrors: Mirrors,
     },
-    /// With no note, it only removes the one that is there.
-    SetNote(NotePlace, Option<NoteKind>),
-    HoldLine(i64),
+
     TurnShape(Turn),
     /// Makes this cell of the shape the one that lies under the pointer.
     AnchorShape(Point),
@@ -95,19 +87,16 @@ pub enum Action {
     DeleteShape,
 
     Open(Source, OpenAs),
-    OpenWonder(usize),
-    /// Opens the gallery's printer with this text.
-    Print(String),
-    /// Goes to a stop of the tour, or leaves that.
-    Tour(Option<usize>),
+
     /// Shows all the warnings about a file, which were too many for notices.
     ListWarnings(Arc<[String]>),
-    /// Keeps a preview of this picture, or stops doing so.
-    Preview(Option<Export>),
+
     /// Asks the platform where to save.
     ChooseDestination(Saving),
     /// Replaces whatever is at the path.
     Save(PathBuf, Saving),
+    /// Shows the work that could not be autosaved, and asks where to save it.
+    SaveUnstoredWork,
     /// The player's word that a download arrived.
     MarkSaved(TabId, Version),
     CopyText(String),
@@ -116,23 +105,9 @@ pub enum Action {
     OpenEarlierWorld(String),
     DeleteEarlierWorld(String),
 
-    /// A lesson or a puzzle, by its place in the course.
-    OpenLevel(usize),
-    /// Picks one of the puzzle's choices.
-    Answer(usize),
-    PickPuzzleShape(usize),
-    /// What has been filled in of the puzzle that is being made in a tab.
-    SetDraft(TabId, Box<Draft>),
-    /// Opens a puzzle that has just been made, so that it can be proved.
-    TryPuzzle(Box<Document>),
-
-    StartSearch(Box<Plan>),
-    PauseSearch(bool),
-    /// One of the search's soups by its number, with what is remarkable about it.
-    OpenSoup(u64, String),
-
-    /// Cancels the tasks under way. A long jump stops where it has got to.
+    /// Cancels what the player is waiting for, saves and exports apart. A long jump stops where it has got to.
     StopWork,
+    CancelExport,
     Dismiss(usize),
     /// Shows again the warnings that have stepped aside.
     RecallNotices,
@@ -145,18 +120,18 @@ impl From<Command> for Action {
     }
 }
 
+impl FileExport {
+    /// The action that asks the player where to save it.
+    pub fn request(self, tab: &Tab) -> Action {
+        Action::ChooseDestination(Saving { tab: tab.id(), what: SaveAs::Export(self) })
+    }
+}
+
 /// An action that the sandbox offers, with the words for its button.
 #[derive(Clone, Debug, PartialEq)]
 pub struct Choice {
     pub label: &'static str,
     pub action: Action,
-}
-
-/// Where a label or an arrow goes.
-#[derive(Clone, Debug, PartialEq)]
-pub enum NotePlace {
-    Free(Point),
-    Of(Box<Note>),
 }
 
 /// What the pointer does on the board.
@@ -211,14 +186,6 @@ pub enum Mirrors {
 pub enum Direction {
     Forward,
     Back,
-}
-
-/// Which explanations are on the screen.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-pub struct Interest {
-    pub shows_census: bool,
-    /// The lens has its own words for the pointer, so no names are looked up.
-    pub shows_why: bool,
 }
 
 /// How a shape combines with the cells beneath it.
@@ -285,70 +252,4 @@ pub enum OpenAs {
     Shape,
     /// The library that a start finds, which is loaded without a word.
     StartingLibrary,
-}
-
-/// What is to be saved, and from which tab: another may be showing by the time a dialog closes.
-#[derive(Clone, Copy, Debug, PartialEq)]
-pub struct Saving {
-    pub tab: TabId,
-    pub what: SaveAs,
-}
-
-/// What a file is to hold.
-#[derive(Clone, Copy, Debug, PartialEq)]
-pub enum SaveAs {
-    World,
-    Area,
-    Library,
-    /// The tab's puzzle, without the attempt at it.
-    Puzzle,
-    Graph,
-    /// A row for each soup of the search.
-    Soups,
-    Picture(Export),
-}
-
-impl SaveAs {
-    /// The endings that a name may have, the usual one first.
-    pub fn extensions(self) -> Vec<&'static str> {
-        match self {
-            Self::World | Self::Area => Format::ALL.map(Format::extension).into(),
-            Self::Library => vec!["lib"],
-            Self::Puzzle => vec!["rle"],
-            Self::Graph | Self::Soups => vec!["csv"],
-            Self::Picture(export) => vec![if export.kind == Kind::Png { "png" } else { "gif" }],
-        }
-    }
-
-    /// A name typed without an ending gets the usual one.
-    pub fn completed(self, path: &Path) -> PathBuf {
-        if path.extension().is_some() { path.into() } else { path.with_extension(self.extensions()[0]) }
-    }
-}
-
-/// The choices for a picture.
-#[derive(Clone, Copy, Debug, PartialEq)]
-pub struct Export {
-    pub scope: Scope,
-    pub kind: Kind,
-    /// By default one period, if the pattern repeats.
-    pub frames: Option<u64>,
-    /// Generations from one frame to the next.
-    pub stride: u64,
-    pub options: ExportOptions,
-}
-
-impl Default for Export {
-    fn default() -> Self {
-        let options = ExportOptions { shows_labels: true, ..ExportOptions::default() };
-        Self { scope: Scope::Pattern, kind: Kind::Png, frames: None, stride: 1, options }
-    }
-}
-
-/// How much a picture shows.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Scope {
-    View,
-    Selection,
-    Pattern,
 }

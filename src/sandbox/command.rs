@@ -7,6 +7,10 @@ macro_rules! commands {
         pub enum Command { $($name),* }
 
         impl Command {
+            pub const fn name(self) -> &'static str {
+                match self { $(Self::$name => stringify!($name)),* }
+            }
+
             #[cfg(test)]
             pub const ALL: &[Self] = &[$(Self::$name),*];
         }
@@ -18,17 +22,16 @@ commands! {
 
     NewTab, CloseTab, ReopenTab, NextTab, PreviousTab, MoveTabLeft, MoveTabRight, OpenClipboard,
 
-    Open, Save, SaveAs, SaveArea, ExportGraph, CopyLink, CopyForForum, Clear, Exit,
+    Open, Save, SaveAs, SaveArea,  CopyLink, CopyForForum, Clear, Exit,
 
     Undo, Redo, Cut, Copy, Paste, SelectAll, Shrink, Erase, EraseOutside, Invert, AdvanceArea,
     RotateRight, RotateLeft, MirrorLeftRight, MirrorTopBottom, MarkSelection, MoveEditToStart, Escape,
     OutlineLeft, OutlineRight, OutlineUp, OutlineDown, NudgeLeft, NudgeRight, NudgeUp, NudgeDown,
-    TakeAreaBack, TryNearby, ShowForecasts,
+    TakeAreaBack,
 
-    Draw, Pen, Eraser, Label, Line, Rectangle, Flood, Select, Lasso, Hand, PickState, NextState, PreviousState, PlaceInMiddle, TakeShape,
+    Draw, Pen, Eraser, Line, Rectangle, Flood, Select, Lasso, Hand, PickState, NextState, PreviousState, PlaceInMiddle, TakeShape,
     LoadLibrary, LoadFolder, LoadClassics, LoadCatalogue, LoadSpaceships, LoadMine, LoadShape, SaveLibrary,
 
-    ZoomIn, ZoomOut, Fit, Follow, Identify, Learn,
-    CheckPuzzle, CopyPuzzleLink, CopySolutionLink, SavePuzzle,
+    ZoomIn, ZoomOut, Fit, Follow,
     ColourChanges, ColourAge, ColourTrails, ColourEnvelope,
 }

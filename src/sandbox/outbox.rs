@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use super::action::{Choice, NamedPhoto, NotePlace, OpenAs};
+use super::action::{Choice, NamedPhoto, OpenAs};
 use super::notices::Notices;
 use super::platform::Request;
 use crate::job::Clock;
@@ -25,15 +25,9 @@ impl Outbox {
 pub enum Prompt {
     /// The library has changed.
     Shapes,
-    /// Identify has its answer.
-    Identity,
-    /// Trying nearby has its outcomes.
-    Choices,
-    /// The player has pressed where a label is or is to be.
-    Note(NotePlace),
-    /// A puzzle or a tour wants the board clear of panels.
-    ClearBoard,
     Question(Box<Question>),
+    /// The player has just tried to leave, so this question cannot wait its turn.
+    Exit(Box<Question>),
     /// A picture shows no board, so the player must say how to trace it.
     Trace(NamedPhoto, OpenAs),
     /// The player has asked for all the warnings about a file.

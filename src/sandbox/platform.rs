@@ -5,8 +5,9 @@ use std::pin::Pin;
 
 use dashu_int::UBig;
 
-use super::action::{OpenAs, Saving};
+use super::action::OpenAs;
 use super::options::OptionChanges;
+use super::saving::Saving;
 use super::tab::{FileStamp, TabId, Version};
 use crate::engine::Settings;
 use crate::format::{ReadError, Reading};
@@ -115,19 +116,23 @@ pub enum Delivery {
 #[derive(Clone, Debug, PartialEq)]
 pub enum CopyReceipt {
     Text,
-    Link { contents: LinkContents, has_address: bool },
-    Forum { is_playable: bool },
-    Cells { population: UBig },
-    Cut { population: UBig, tab: TabId, version: Version, rest: Box<Pattern> },
-}
-
-/// What a link holds.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum LinkContents {
-    Pattern,
-    PatternWithoutComments,
-    Puzzle,
-    PuzzleWithAttempt,
+    /// `holds` ends the sentence "It holds…". It is absent if the comments had to be left out.
+    Link {
+        holds: Option<&'static str>,
+        has_address: bool,
+    },
+    Forum {
+        is_playable: bool,
+    },
+    Cells {
+        population: UBig,
+    },
+    Cut {
+        population: UBig,
+        tab: TabId,
+        version: Version,
+        rest: Box<Pattern>,
+    },
 }
 
 /// What the clipboard's text is wanted for.

@@ -6,8 +6,8 @@ use std::sync::mpsc::{Receiver, Sender, channel};
 use bevy::prelude::World;
 use bevy::winit::{EventLoopProxy, EventLoopProxyWrapper, WinitUserEvent};
 
-use crate::app::intent::Intent;
 use crate::sandbox::{OpenAs, Reply};
+use crate::shell::Intent;
 
 /// Makes the two ends.
 pub fn connect(world: &World) -> (Mailbox, Inbox) {

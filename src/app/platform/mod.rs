@@ -10,11 +10,11 @@ use bevy::prelude::*;
 use bevy::window::{OnMonitor, WindowCloseRequested};
 
 use super::FrameSystems;
-use super::intent::Intents;
+use super::Intents;
 use super::screen::Screen;
 use crate::sandbox::Command;
 pub use launch_error::LaunchError;
-pub use system::{EMOJI_FONT, Game, SystemFonts, adjust, device, prepare, window};
+pub use system::{Game, SystemFonts, adjust, device, prepare, window};
 
 pub fn plugin(app: &mut App) {
     app.add_observer(outlive_the_monitor);

@@ -4,10 +4,10 @@ use std::time::Duration;
 
 use bevy::prelude::*;
 
-use crate::app::intent::Intent;
 use crate::app::screen::{Screen, pixels_at};
 use crate::pattern::Point;
 use crate::sandbox::{Action, Gesture, Sandbox};
+use crate::shell::Intent;
 
 /// The two clicks or taps of a double one are no further apart than this, in time and in logical pixels.
 const DOUBLE_CLICK_TIME: Duration = Duration::from_millis(500);

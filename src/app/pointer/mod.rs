@@ -9,9 +9,9 @@ use bevy::ecs::system::SystemParam;
 use bevy::prelude::*;
 use bevy::window::{PrimaryWindow, WindowEvent};
 
+use super::Device;
 use super::FrameSystems;
-use super::device::Device;
-use super::intent::Intents;
+use super::Intents;
 use super::modifiers::Modifiers;
 use super::platform::Game;
 use super::screen::Screen;
@@ -48,7 +48,7 @@ pub fn read_pointer(
         screen: &screen,
         sandbox: &game,
         intents: &mut intents,
-        now: (game.host().clock)(),
+        now: (game.host.clock)(),
         panel_press: &mut panel_press,
     };
     for event in events.read() {
@@ -78,7 +78,7 @@ pub fn read_pointer(
     let resting = mouse.position.or(fingers.position());
     let hover = resting.filter(|&position| mouse.press.is_some() || board.is_at(position));
     let hover = hover.map(|position| board.cell(position));
-    if hover.as_ref() != game.tools().pointer() {
+    if hover.as_ref() != game.tools.pointer() {
         board.send(Gesture::Hover(hover));
     }
 }

@@ -5,10 +5,10 @@ use std::time::Duration;
 use bevy::input::touch::{TouchInput, TouchPhase};
 
 use super::*;
-use crate::app::intent::Intent;
 use crate::engine::tests::GLIDER;
 use crate::sandbox::Command;
 use crate::sandbox::tests::Game as TestGame;
+use crate::shell::Intent;
 
 struct Hands {
     game: TestGame,
@@ -105,7 +105,7 @@ fn a_late_second_finger_leaves_the_run_going_and_redo_whole() {
         let mut hands = Hands::on(game);
         hands.touch(0, TouchPhase::Started, 300.0);
         hands.touch(0, TouchPhase::Moved, 260.0);
-        assert!(hands.game.cells().len() > 5 && !hands.game.runner().is_running());
+        assert!(hands.game.cells().len() > 5 && !hands.game.tab().runner.is_running());
         hands.touch(1, TouchPhase::Started, 400.0);
         assert_eq!(hands.game.cells().len(), 5);
         hands.game
@@ -116,7 +116,7 @@ fn a_late_second_finger_leaves_the_run_going_and_redo_whole() {
     let mut game = late_pinch(game);
     assert_eq!(game.tab().next_redo(), Some("step"));
     game.act(Command::Run);
-    assert!(late_pinch(game).runner().is_running());
+    assert!(late_pinch(game).tab().runner.is_running());
 }
 
 #[test]

@@ -7,14 +7,14 @@ use super::action::Placing;
 use super::library::Library;
 use super::notices::Notices;
 use super::outbox::Outbox;
-use super::platform::{CopyReceipt, LinkContents, PlatformError, Request};
+use super::platform::{CopyReceipt, PlatformError, Request};
+use super::scheduler::Task;
 use super::storage::{self, LinkError};
-use super::tab::{Camera, Change, StepKind, Tab};
+use super::tab::{Change, StepKind, Tab};
 use super::tabs::Tabs;
-use super::tasks::{Effect, Task};
 use crate::format::{self, About, Contents, Document, Format, ForumPost, ReadError};
 use crate::number::readable;
-use crate::puzzle;
+
 use crate::rule::RuleBook;
 use crate::world::World;
 
@@ -39,24 +39,25 @@ pub fn copy(tab: &Tab) -> Copying {
 
 pub fn copy_document(document: Document) -> Copying {
     let receipt = CopyReceipt::Cells { population: document.world.cells.population() };
-    write(document, receipt, Effect::Other)
+    write(document, receipt)
 }
 
 /// The selection or everything, with its credits, in the code block that forums play with LifeViewer.
 pub fn copy_for_forum(tab: &Tab) -> Copying {
     let mut document = selected_document(tab);
     if tab.selection().is_none() {
-        // That is with its generation, and for a puzzle with its task.
+        // That is with its generation, and with any task that its comments set.
         document = tab.shared_document();
     } else if document.about.author.is_empty() {
         document.about.author.clone_from(&tab.about().author);
     }
-    Task::new("Copying", Effect::Other, async move |pace| {
+    // A task names places on the plane.
+    let keeps_place = tab.selection().is_none() && tab.restriction().is_some();
+    Task::new("Copying", async move |pace| {
         if document.world.cells.is_empty() {
             return Err(CopyError::NoCells);
         }
-        // A puzzle's lines give places on the plane.
-        let keeps_place = puzzle::Puzzle::read(&document.about).is_some();
+
         let post = format::write_for_forum(document, keeps_place, pace).await;
         let ForumPost { text, is_playable } = post.map_err(|_| CopyError::TooMuch)?;
         Ok(Request::Copy(text, CopyReceipt::Forum { is_playable }))
@@ -69,7 +70,7 @@ pub fn cut(tab: &Tab) -> Option<Copying> {
     let document = selected_document(tab);
     let population = document.world.cells.population();
     let receipt = CopyReceipt::Cut { population, tab: tab.id(), version: tab.version(), rest };
-    Some(write(document, receipt, Effect::Changes(tab.id())))
+    Some(write(document, receipt))
 }
 
 /// A whole pattern takes its name, author and comments along. Any copy opens to the same future as the original has.
@@ -78,7 +79,9 @@ fn selected_document(tab: &Tab) -> Document {
     let cells = tab.selected_cells();
     let is_whole = cells.population() == world.cells.population();
     let mut about = if is_whole { tab.about().clone() } else { About::default() };
-    puzzle::strip(&mut about);
+    if let Some(restriction) = tab.restriction() {
+        restriction.strip(&mut about);
+    }
     about.restart_clock(world.generation.to_f64().value());
     let has_places = world.rule.topology.is_bounded() || world.rule.is_triangular();
     let shift = cells.bounds().filter(|_| !has_places).map(|bounds| -&bounds.min).unwrap_or_default();
@@ -86,8 +89,8 @@ fn selected_document(tab: &Tab) -> Document {
     Document { world: World { cells: cells.translated(&shift), generation: UBig::ZERO, ..world.clone() }, about }
 }
 
-fn write(document: Document, receipt: CopyReceipt, effect: Effect) -> Copying {
-    Task::new("Copying", effect, async move |pace| {
+fn write(document: Document, receipt: CopyReceipt) -> Copying {
+    Task::new("Copying", async move |pace| {
         if document.world.cells.is_empty() {
             return Err(CopyError::NoCells);
         }
@@ -102,23 +105,21 @@ fn write(document: Document, receipt: CopyReceipt, effect: Effect) -> Copying {
 }
 
 /// Without the web game's address it is only the part from `#` on, which any Vivarium opens when it is pasted.
-pub fn copy_link(mut document: Document, camera: Camera, site: &str) -> Copying {
+pub fn copy_link(mut document: Document, holds: &'static str, tab: &Tab, site: &str) -> Copying {
     let site = site.trim().split('#').next().unwrap_or_default();
     let has_address = !site.is_empty();
     let site = if site.contains("://") || !has_address { site.into() } else { format!("https://{site}") };
-    Task::new("Making the link", Effect::Other, async move |pace| {
+    let camera = tab.camera();
+    let can_drop_comments = !document.about.comments.is_empty() && tab.restriction().is_none();
+    Task::new("Making the link", async move |pace| {
         let mut fragment = storage::write_link(&document, &camera, pace).await;
-        let mut contents = match puzzle::Puzzle::read(&document.about) {
-            Some(Ok(puzzle)) if puzzle.added_in(&document.world.cells).is_empty() => LinkContents::Puzzle,
-            Some(Ok(_)) => LinkContents::PuzzleWithAttempt,
-            _ => LinkContents::Pattern,
-        };
-        if fragment.is_err() && !document.about.comments.is_empty() && contents == LinkContents::Pattern {
-            contents = LinkContents::PatternWithoutComments;
+        let mut holds = Some(holds);
+        if fragment.is_err() && can_drop_comments {
+            holds = None;
             document.about.comments.clear();
             fragment = storage::write_link(&document, &camera, pace).await;
         }
-        Ok(Request::Copy(site + &fragment?, CopyReceipt::Link { contents, has_address }))
+        Ok(Request::Copy(site + &fragment?, CopyReceipt::Link { holds, has_address }))
     })
 }
 
@@ -139,7 +140,7 @@ pub fn take_answer(receipt: CopyReceipt, outcome: Result<(), PlatformError>, tab
         (CopyReceipt::Forum { .. }, Ok(())) => {
             notices.warn("Copied, but it is too large for LifeViewer, so a forum will show only its text.");
         }
-        (CopyReceipt::Link { contents, has_address }, Ok(())) => tell_of_link(contents, has_address, notices),
+        (CopyReceipt::Link { holds, has_address }, Ok(())) => tell_of_link(holds, has_address, notices),
         (CopyReceipt::Cells { population }, Ok(())) => notices.tell(format!("Cells copied: {}.", readable(population))),
         (CopyReceipt::Cut { population, tab, version, rest }, Ok(())) => {
             let Some(tab) = tabs.find_mut(tab).filter(|tab| tab.version() == version) else {
@@ -152,23 +153,17 @@ pub fn take_answer(receipt: CopyReceipt, outcome: Result<(), PlatformError>, tab
     }
 }
 
-fn tell_of_link(contents: LinkContents, has_address: bool, notices: &mut Notices) {
-    let holds = match contents {
-        LinkContents::Pattern => "the whole pattern",
-        LinkContents::PatternWithoutComments => "all the cells, but had no room for the comments",
-        LinkContents::Puzzle => "the puzzle, without a solution",
-        LinkContents::PuzzleWithAttempt => "the puzzle with your solution, as far as you have built it",
-    };
-    let way_in = if has_address { "" } else { " Paste it into any Vivarium to open it." };
-    let text = format!("Link copied. It holds {holds}.{way_in}");
-    if contents == LinkContents::PatternWithoutComments { notices.warn(text) } else { notices.tell(text) }
+fn tell_of_link(holds: Option<&str>, has_address: bool, notices: &mut Notices) {
+    let advice = if has_address { "" } else { " Paste it into any Vivarium to open it." };
+    match holds {
+        Some(holds) => notices.tell(format!("Link copied. It holds {holds}.{advice}")),
+        None => notices.warn(format!("Link copied. It holds all the cells, but had no room for the comments.{advice}")),
+    }
 }
 
 pub fn read(text: String, book: &RuleBook) -> Task<Result<Contents, ReadError>> {
     let book = book.clone();
-    Task::new("Pasting", Effect::Other, async move |pace| {
-        Ok(format::read_in_detail(text.as_bytes(), &book, pace).await?.contents)
-    })
+    Task::new("Pasting", async move |pace| Ok(format::read_in_detail(text.as_bytes(), &book, pace).await?.contents))
 }
 
 /// What was pasted is held, to be laid with a click.

@@ -7,7 +7,7 @@ use crate::pattern::tests::picture;
 use crate::pattern::{Point, Rect};
 
 fn tabs_with_selection(width: i64) -> Tabs {
-    let mut tabs = Tabs::new(1 << 30);
+    let mut tabs = Tabs::new(crate::sandbox::Scheduler::new(|| Duration::ZERO, Default::default()), false);
     let tab = tabs.shown_mut();
     tab.apply(Change::Cells(StepKind::Drawing, picture("OOO")));
     tab.apply(Change::About(About { name: "Row".into(), author: "Me".into(), comments: vec!["It blinks.".into()] }));

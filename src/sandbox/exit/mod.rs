@@ -1,7 +1,7 @@
 //! Leaving the game with nothing lost. An exit waits for every save, and asks whenever one has failed.
 
 use super::action::{Action, Choice};
-use super::command::Command;
+
 use super::outbox::{Outbox, Prompt, Question};
 use super::platform::Request;
 use super::storage::AutosaveError;
@@ -37,11 +37,11 @@ impl Exit {
     pub fn go_on(&mut self, saves: &Saves, outbox: &mut Outbox) {
         let Some(earlier_setbacks) = self.waiting_since.take_if(|_| !saves.are_under_way) else { return };
         match saves.danger {
-            Some(cause) => outbox.prompts.push(Prompt::Question(Box::new(Question {
+            Some(cause) => outbox.prompts.push(Prompt::Exit(Box::new(Question {
                 title: "Exit and lose work?",
                 text: format!("Your latest work could not be autosaved: {cause}."),
                 go_ahead: Choice { label: "Exit anyway", action: Action::ExitAnyway },
-                safe_way: Some(Choice { label: "Save as…", action: Command::SaveAs.into() }),
+                safe_way: Some(Choice { label: "Save as…", action: Action::SaveUnstoredWork }),
             }))),
             // The player has just been told why, and must have the time to read it.
             None if saves.setbacks > earlier_setbacks => {}

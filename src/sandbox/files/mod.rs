@@ -5,17 +5,17 @@ pub mod opening;
 
 use std::path::{Path, PathBuf};
 
-use super::action::{Action, Choice, SaveAs, Saving};
+use super::action::{Action, Choice};
 use super::library::Library;
 use super::options::Options;
 use super::outbox::{Outbox, Prompt, Question};
 use super::platform::{Delivery, Overwrite, PlatformError, Request, WriteReceipt};
+use super::saving::{SaveAs, Saving};
+use super::scheduler::Task;
 use super::tab::{Location, Saved, Tab};
 use super::tabs::Tabs;
-use super::tasks::{Effect, Task};
 use crate::format::{Format, Written};
-use contents::FileContents;
-pub use contents::{Material, SaveError, picture};
+pub use contents::SaveError;
 
 const MAX_WORDS_IN_NAME: usize = 8;
 
@@ -42,6 +42,10 @@ impl Files {
         self.setbacks
     }
 
+    pub fn note_setback(&mut self) {
+        self.setbacks += 1;
+    }
+
     /// Gives where Save writes. If the player must be asked first, it asks instead.
     pub fn place_to_save(tab: &Tab, library: &Library, outbox: &mut Outbox) -> Option<(PathBuf, Overwrite)> {
         let saving = Saving { tab: tab.id(), what: SaveAs::World };
@@ -59,14 +63,10 @@ impl Files {
         None
     }
 
-    pub fn encode(path: PathBuf, what: SaveAs, overwrite: Overwrite, material: &Material) -> Task<Encoded> {
-        let contents = FileContents::of(what, &path, material);
-        let saving = Saving { tab: material.tab.id(), what };
-        let receipt = WriteReceipt { path, overwrite, saving, version: material.tab.version(), notes: Vec::new() };
-        Task::new("Saving", Effect::Saves, async move |pace| {
-            let written = async { contents?.encode(pace).await };
-            Encoded { receipt, written: written.await }
-        })
+    pub fn encode(path: PathBuf, saving: Saving, overwrite: Overwrite, tab: &Tab, library: &Library) -> Task<Encoded> {
+        let task = contents::encode(&saving.what, &path, tab, library);
+        let receipt = WriteReceipt { path, overwrite, saving, version: tab.version(), notes: Vec::new() };
+        task.map(|written| Encoded { receipt, written })
     }
 
     pub fn write(&mut self, Encoded { receipt, written }: Encoded, outbox: &mut Outbox) {
@@ -96,7 +96,7 @@ impl Files {
     ) -> Option<Overwrite> {
         self.writes_unanswered = self.writes_unanswered.saturating_sub(1);
         let WriteReceipt { path, saving, .. } = receipt;
-        let tab = tabs.find_mut(saving.tab);
+        let tab = tabs.find_mut(saving.tab).map(|open| &mut open.tab);
         match outcome {
             Ok(delivery) => delivered(receipt, delivery, tab, options, outbox),
             Err(PlatformError::Changed) => {
@@ -107,7 +107,7 @@ impl Files {
                 }
                 self.setbacks += 1;
                 let text = format!("{} has changed on disk since it was opened or saved here.", file_name(path));
-                outbox.prompts.push(before_replacing(path, *saving, text));
+                outbox.prompts.push(before_replacing(path, saving.clone(), text));
             }
             Err(cause) => self.fail(path, &cause.into(), outbox),
         }
@@ -133,7 +133,7 @@ fn delivered(
         outbox.notices.warn_about_saving(format!("{done}, but {}.", notes.join(", and ")));
     }
     let Some(tab) = tab else { return };
-    match (saving.what, delivery) {
+    match (&saving.what, delivery) {
         (SaveAs::World, Delivery::File(stamp)) => {
             options.remember_file(path);
             let location = Location { path: path.clone(), stamp, is_partly_read: false };
@@ -153,25 +153,26 @@ fn before_replacing(path: &Path, saving: Saving, text: String) -> Prompt {
     Prompt::Question(Box::new(Question {
         title: "Replace the file?",
         text,
-        go_ahead: Choice { label: "Replace it", action: Action::Save(path.into(), saving) },
+        go_ahead: Choice { label: "Replace it", action: Action::Save(path.into(), saving.clone()) },
         safe_way: Some(Choice { label: "Save as…", action: Action::ChooseDestination(saving) }),
     }))
 }
 
 pub fn ask_where(saving: Saving, tab: &Tab, library: &Library, outbox: &mut Outbox) {
-    outbox.requests.push(Request::ChooseDestination(saving, suggested_name(saving.what, tab, library)));
+    let name = suggested_name(&saving.what, tab, library);
+    outbox.requests.push(Request::ChooseDestination(saving, name));
 }
 
-pub fn suggested_name(what: SaveAs, tab: &Tab, library: &Library) -> String {
+pub fn suggested_name(what: &SaveAs, tab: &Tab, library: &Library) -> String {
     let title = match what {
         SaveAs::Library => library.title().into(),
-        SaveAs::Soups => "soups".into(),
+        SaveAs::Export(export) => export.title.clone(),
         _ => tab.title(),
     };
     let words = title.split('.').next().unwrap_or_default().split(|each: char| !each.is_alphanumeric());
     let words: Vec<&str> = words.filter(|word| !word.is_empty()).take(MAX_WORDS_IN_NAME).collect();
     let stem = if words.is_empty() { "pattern".into() } else { words.join("-").to_lowercase() };
-    let suffix = if what == SaveAs::Area { "-area" } else { "" };
+    let suffix = if *what == SaveAs::Area { "-area" } else { "" };
     let extension = match what {
         SaveAs::World => Format::suiting(&tab.world().cells).extension(),
         _ => what.extensions()[0],

@@ -4,22 +4,30 @@ use crate::builtin::Builtin;
 use crate::format::{self, About, ContentKind, Contents, Document, ReadError, Reading, Target};
 use crate::job::Pace;
 use crate::number::readable;
-use crate::puzzle::{self, Puzzle};
+
 use crate::rule::{Rule, RuleBook};
 use crate::sandbox::action::{NamedPhoto, OpenAs, Placing, Source};
 use crate::sandbox::library::Library;
 use crate::sandbox::options::Options;
 use crate::sandbox::outbox::{Outbox, Prompt};
 use crate::sandbox::platform::{Host, PlatformError};
+use crate::sandbox::scheduler::Task;
 use crate::sandbox::storage::{self, LinkError};
-use crate::sandbox::tab::{Change, Framing, Location, NewWorld, StepKind, Tab, TabId};
-use crate::sandbox::tabs::{Tabs, TooManyTabs};
-use crate::sandbox::tasks::{Effect, Task};
+use crate::sandbox::tab::{Change, Framing, Location, NewWorld, StepKind, TabId};
+use crate::sandbox::tabs::{OpenTab, Tabs, TooManyTabs};
 
 use super::file_name;
 
 /// Cells left free around the first world, for the hint and for the oscillators' larger phases.
 const WELCOME_MARGIN: i64 = 4;
+
+/// A feature's look at a pattern that is being opened. It answers only if the comments set a task of its kind: with a
+/// warning, if that is damaged. Such a pattern is never laid into another world.
+pub type Recogniser = fn(&mut Document) -> Option<Result<(), String>>;
+
+pub fn recognise(recognisers: &[Recogniser], document: &mut Document) -> Option<Result<(), String>> {
+    recognisers.iter().find_map(|recogniser| recogniser(document))
+}
 
 /// Why something did not open.
 #[derive(Debug, thiserror::Error)]
@@ -63,6 +71,10 @@ pub struct Opened {
 }
 
 impl Opened {
+    pub fn unnamed(contents: Contents) -> Self {
+        Self { name: None, contents, location: None, framing: Framing::Fit }
+    }
+
     /// The rules of a rule file, or of a zip or a folder that has nothing else.
     pub fn rules(&self) -> impl Iterator<Item = &Rule> {
         let rules = self.contents.documents.iter().map(|document| &document.world.rule);
@@ -73,17 +85,18 @@ impl Opened {
 /// Where opened things go.
 pub struct Destination<'a> {
     pub tabs: &'a mut Tabs,
-    /// The tab that was showing when the player asked, unless that is a puzzle's.
+    /// The tab that was showing when the player asked, unless its world is in use.
     pub replaceable: Option<TabId>,
+    pub recognisers: &'a [Recogniser],
     pub library: &'a mut Library,
     pub options: &'a mut Options,
     pub outbox: &'a mut Outbox,
 }
 
-pub fn read(source: Source, effect: Effect, host: &Host, book: &RuleBook) -> Task<Result<Opened, OpenError>> {
+pub fn read(source: Source, host: &Host, book: &RuleBook) -> Task<Result<Opened, OpenError>> {
     let open_path = host.open_path;
     let book = book.clone();
-    Task::new("Opening", effect, async move |pace| match source {
+    Task::new("Opening", async move |pace| match source {
         Source::Link(link) => {
             let (document, camera) = storage::read_link(&link, pace).await?;
             let contents = Contents::new(vec![document], Vec::new());
@@ -125,11 +138,9 @@ async fn can_be_written_back(documents: &[Document], name: &str, book: &RuleBook
 /// The clipboard's text as a world, which is called by no name but its own.
 pub fn read_text(text: String, book: &RuleBook) -> Task<Result<Opened, OpenError>> {
     let book = book.clone();
-    Task::new("Opening", Effect::Other, async move |pace| {
-        match format::read_in_detail(text.as_bytes(), &book, pace).await {
-            Ok(Reading { contents, .. }) => Ok(Opened { name: None, contents, location: None, framing: Framing::Fit }),
-            Err(cause) => Err(OpenError::Format { name: "the clipboard".into(), cause }),
-        }
+    Task::new("Opening", async move |pace| match format::read_in_detail(text.as_bytes(), &book, pace).await {
+        Ok(Reading { contents, .. }) => Ok(Opened::unnamed(contents)),
+        Err(cause) => Err(OpenError::Format { name: "the clipboard".into(), cause }),
     })
 }
 
@@ -156,7 +167,11 @@ impl Destination<'_> {
                 if documents.len() > 1 {
                     news = Some(format!("This is the first of the {} patterns in {title}.", readable(documents.len())));
                 }
-                self.library.take_up(documents.swap_remove(0), Placing::Xor, self.tabs.shown_mut(), notices);
+                let mut shape = documents.swap_remove(0);
+                if recognise(self.recognisers, &mut shape).is_some() {
+                    shape.about.comments.clear();
+                }
+                self.library.take_up(shape, Placing::Xor, self.tabs.shown_mut(), notices);
             }
             OpenAs::World | OpenAs::NewTab if documents.len() == 1 || kind == ContentKind::Series => {
                 let mut document = documents[0].clone();
@@ -168,12 +183,8 @@ impl Destination<'_> {
                 if let Some(name) = name.filter(|_| location.is_none() && document.about.name.is_empty()) {
                     document.about.name = format::printable(&name);
                 }
-                puzzle::complete(&mut document);
-                match Puzzle::read(&document.about) {
-                    Some(Ok(_)) => {}
-                    Some(Err(cause)) => {
-                        warnings.push(format!("it opens as a plain pattern and not as a puzzle: {cause}"))
-                    }
+                match recognise(self.recognisers, &mut document) {
+                    Some(outcome) => warnings.extend(outcome.err()),
                     None => news = credit(&document.about),
                 }
                 self.place(NewWorld { document, location, framing }, purpose)?;
@@ -214,7 +225,7 @@ impl Destination<'_> {
     /// A world never takes the place of one that holds the player's work.
     pub fn place(&mut self, world: NewWorld, purpose: OpenAs) -> Result<(), TooManyTabs> {
         let shown = self.tabs.shown();
-        let holds_this_file = |tab: &&Tab| {
+        let holds_this_file = |tab: &&OpenTab| {
             world.location.is_some() && tab.location() == world.location.as_ref() && !tab.has_unsaved_changes()
         };
         if let Some(tab) = self.tabs.all().iter().find(holds_this_file) {

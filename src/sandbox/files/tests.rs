@@ -3,29 +3,22 @@
 use std::time::Duration;
 
 use super::*;
-use crate::engine::Settings;
+
 use crate::pattern::tests::picture;
 use crate::sandbox::tab::{Change, StepKind};
 
 #[test]
 fn a_late_answer_marks_only_the_tab_and_the_version_that_were_written() {
     let mut files = Files::default();
-    let mut tabs = Tabs::new(1 << 30);
+    let mut tabs = Tabs::new(crate::sandbox::Scheduler::new(|| Duration::ZERO, Default::default()), false);
     let mut options = Options::default();
     let mut outbox = Outbox::new(|| Duration::ZERO);
     let draw = |tabs: &mut Tabs, rows| tabs.shown_mut().apply(Change::Cells(StepKind::Drawing, picture(rows)));
     draw(&mut tabs, "O");
     let library = Library::default();
-    let material = Material {
-        tab: tabs.shown(),
-        library: &library,
-        soups: &Default::default(),
-        hand_out: None,
-        palette: options.palette,
-        traces: Default::default(),
-        settings: Settings::default(),
-    };
-    files.write(Files::encode("dot.rle".into(), SaveAs::World, Overwrite::Always, &material).finish(), &mut outbox);
+    let saving = Saving { tab: tabs.shown().id(), what: SaveAs::World };
+    let encoding = Files::encode("dot.rle".into(), saving, Overwrite::Always, tabs.shown(), &library);
+    files.write(encoding.finish(), &mut outbox);
     let Some(Request::Write(_, receipt)) = outbox.requests.pop() else { panic!("nothing was written") };
     draw(&mut tabs, "OO");
     tabs.add().unwrap();

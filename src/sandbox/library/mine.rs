@@ -5,7 +5,7 @@ use super::Library;
 use crate::format::{self, Document, Format, ReadError, Target, WriteError, Written};
 use crate::sandbox::outbox::{Outbox, Prompt};
 use crate::sandbox::platform::{Blob, PlatformError, Request, StorageRequest};
-use crate::sandbox::tasks::{Effect, Task};
+use crate::sandbox::scheduler::Task;
 
 const TITLE: &str = "My shapes";
 
@@ -52,7 +52,7 @@ impl Library {
         // Macrocell has no place for a rule file.
         let format = if shape.world.rule.definition().is_some() { Format::Viv } else { Format::Macrocell };
         let target = Target { format, gzip: true };
-        Some(Task::new("Saving", Effect::Saves, async move |pace| format::write(&[shape], target, pace).await))
+        Some(Task::new("Saving", async move |pace| format::write(&[shape], target, pace).await))
     }
 
     pub(in crate::sandbox) fn keep(&self, file: Result<Written, WriteError>, outbox: &mut Outbox) {
@@ -92,7 +92,7 @@ impl Library {
 }
 
 pub fn read_mine(files: Vec<Blob>) -> Task<Vec<StoredShape>> {
-    Task::new("Opening", Effect::Other, async move |pace| {
+    Task::new("Opening", async move |pace| {
         let mut shapes = Vec::new();
         for Blob { name, bytes } in files {
             let read = async { Ok(format::read(&bytes?, pace).await?.documents.swap_remove(0)) };

@@ -6,17 +6,14 @@ use super::action::Placing;
 use super::notices::Notices;
 use super::tab::{Change, StepKind, Tab};
 use crate::builtin::{self, Builtin, catalogue};
-use crate::font::Font;
+
 use crate::format::script::{NoteKind, Script};
 use crate::format::{About, Document};
-use crate::pattern::{Blend, Cell, Lattice, Pattern, Point, Rect, TooManyHexagons, Turn};
-use crate::puzzle;
-use crate::rule::Rule;
-pub use mine::read_mine;
+use crate::pattern::{Blend, Lattice, Pattern, Point, TooManyHexagons, Turn};
 
-/// The most cells in a line that is taken up as a shape.
-pub const MAX_LINE: i64 = 1_000_000_000;
-pub const MAX_TEXT_CHARS: usize = 500;
+use crate::rule::Rule;
+pub use mine::{StoredShape, read_mine};
+
 const MAX_ARROWS: usize = 32;
 /// The title of the catalogue as a library.
 pub const CATALOGUE: &str = "Catalogue";
@@ -122,7 +119,7 @@ impl Library {
     }
 
     /// Most libraries do not give a rule, so only one that is not Life is worth a word.
-    pub(super) fn pick_unlisted(&mut self, shape: &Document, tab: &mut Tab, notices: &mut Notices) {
+    pub fn pick_unlisted(&mut self, shape: &Document, tab: &mut Tab, notices: &mut Notices) {
         let mut world = shape.world.clone();
         if world.rule.is_life() {
             world.rule = tab.world().rule.clone();
@@ -162,29 +159,15 @@ impl Library {
         }
         self.hold(&cells, placing);
         self.about = about;
-        puzzle::strip(&mut self.about);
+
         self.about.move_notes(&-&cells.bounds().map(|bounds| bounds.min).unwrap_or_default());
     }
 
-    pub(super) fn hold_line(&mut self, length: i64) {
-        let row = Rect::sized(Point::ORIGIN, length.clamp(1, MAX_LINE), 1);
-        self.hold(&Pattern::default().filled_like(&row), Placing::Xor);
-    }
-
-    /// Each dot of the letters is a square of `scale` cells.
-    pub(super) fn hold_text(&mut self, text: &str, font: Font, scale: i64) {
-        let text: String = text.chars().take(MAX_TEXT_CHARS).collect();
-        let scale = scale.clamp(1, 8);
-        let square =
-            |dot: Cell| (0..scale * scale).map(move |at| (dot.x * scale + at % scale, dot.y * scale + at / scale));
-        self.hold(&Pattern::from_cells(font.dots(&text).into_iter().flat_map(square)), Placing::Or);
-    }
-
-    pub(super) fn take_up_again(&mut self) {
+    pub fn take_up_again(&mut self) {
         self.is_held = self.shape.is_some();
     }
 
-    pub(super) fn put_down(&mut self) {
+    pub fn put_down(&mut self) {
         self.is_held = false;
     }
 
@@ -214,7 +197,7 @@ impl Library {
 
     /// Lays the held shape where it has been moved to. An empty world takes its name and comments, unless it has
     /// its own.
-    pub(super) fn lay(&mut self, moved: &Pattern, tab: &mut Tab) {
+    pub fn lay(&mut self, moved: &Pattern, tab: &mut Tab) {
         let cells = combined(moved, &tab.world().cells, self.placing);
         let is_unnamed = *tab.about() == About::default();
         if tab.world().cells.is_empty() && is_unnamed && self.about != About::default() {
@@ -228,7 +211,7 @@ impl Library {
     }
 
     /// Takes up a shape by its middle.
-    fn hold(&mut self, cells: &Pattern, placing: Placing) {
+    pub(super) fn hold(&mut self, cells: &Pattern, placing: Placing) {
         self.shape = cells.bounds().map(|bounds| cells.translated(&-&bounds.centre()));
         self.about = About::default();
         self.story = None;
@@ -241,7 +224,7 @@ impl Library {
 
 impl Placing {
     /// What a shape would join, if it is laid whole.
-    pub(super) fn surroundings(self, shape: &Pattern, cells: &Pattern) -> Option<Pattern> {
+    pub fn surroundings(self, shape: &Pattern, cells: &Pattern) -> Option<Pattern> {
         match self {
             Self::Xor | Self::Or => Some(cells.clone()),
             Self::Copy => Some(cells.outside(&shape.bounds()?)),

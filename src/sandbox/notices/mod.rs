@@ -37,7 +37,6 @@ pub enum Subject {
     TimelineStart(UBig),
     /// What became of a save, which stays true. This and the rest outlast the world.
     Saving,
-    CancelledSave,
     UnsavedFile(PathBuf),
     UnsavedOptions,
 }

@@ -30,7 +30,7 @@ pub struct Options {
     pub speed: Speed,
     pub runs_while_drawing: bool,
     pub pauses_when_settled: bool,
-    pub names_on_hover: bool,
+
     pub shows_hint: bool,
     pub engine: Engine,
     /// By default, what suits the machine.
@@ -46,12 +46,32 @@ pub struct Options {
     /// Shown beneath the board while presenting.
     pub caption: String,
     pub scrolling: Scrolling,
-    /// What would come of placing the shape in hand.
-    pub shows_forecasts: bool,
+
     /// The shortcuts that the player has chosen, by command. Only the window knows what they mean.
     pub keys: BTreeMap<String, Value>,
-    /// The lowest score for each puzzle that has been solved, by its key.
+    /// The player's records, which are the lowest scores, by what they were made at.
     pub scores: BTreeMap<String, u32>,
+    /// The features' keys, and any that only a later release knows.
+    #[serde(flatten)]
+    pub others: Map<String, Value>,
+}
+
+/// A feature's own option, which is on or off.
+#[derive(Clone, Copy)]
+pub struct Preference {
+    /// A stored format.
+    pub key: &'static str,
+    pub default: bool,
+}
+
+impl Preference {
+    pub fn get(self, options: &Options) -> bool {
+        options.others.get(self.key).and_then(Value::as_bool).unwrap_or(self.default)
+    }
+
+    pub fn toggle(self, options: &mut Options) {
+        options.others.insert(self.key.into(), (!self.get(options)).into());
+    }
 }
 
 /// What a wheel or two fingers on a trackpad do. The names are a stored format.
@@ -76,7 +96,7 @@ impl Default for Options {
             speed: Speed::default(),
             runs_while_drawing: false,
             pauses_when_settled: false,
-            names_on_hover: true,
+
             shows_hint: true,
             engine: Engine::Auto,
             memory_mb: None,
@@ -87,9 +107,10 @@ impl Default for Options {
             shows_details: false,
             caption: String::new(),
             scrolling: Scrolling::default(),
-            shows_forecasts: true,
+
             keys: BTreeMap::new(),
             scores: BTreeMap::new(),
+            others: Map::new(),
         }
     }
 }
@@ -160,7 +181,7 @@ impl Options {
         put_first(rule.unbounded().to_string(), &mut self.recent_rules);
     }
 
-    pub(super) fn note_score(&mut self, key: &str, score: u32) {
+    pub fn note_score(&mut self, key: &str, score: u32) {
         if self.scores.get(key).is_none_or(|&best| score < best) {
             self.scores.insert(key.into(), score);
         }
@@ -220,9 +241,9 @@ impl OptionChanges {
                     files.truncate(MAX_RECENT);
                 }
                 (SCORES_KEY, Some(Value::Object(old)), Some(Value::Object(scores))) => {
-                    for (puzzle, best) in old {
-                        if scores.get(&puzzle).is_none_or(|score| best.as_u64() < score.as_u64()) {
-                            scores.insert(puzzle, best);
+                    for (name, best) in old {
+                        if scores.get(&name).is_none_or(|score| best.as_u64() < score.as_u64()) {
+                            scores.insert(name, best);
                         }
                     }
                 }

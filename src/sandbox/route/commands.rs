@@ -2,20 +2,23 @@
 
 use dashu_int::UBig;
 
+use super::Finished;
 use crate::builtin::{self, Builtin, catalogue};
 use crate::format::Document;
 use crate::pattern::{Cell, Point, Turn};
 use crate::picture::{Scheme, Zoom};
-use crate::sandbox::action::{Direction, Gesture, Handling, OpenAs, SaveAs, Saving};
+use crate::sandbox::action::{Direction, Gesture, Handling, OpenAs};
 use crate::sandbox::command::Command;
-use crate::sandbox::explain::Explainer;
+use crate::sandbox::saving::{SaveAs, Saving};
+use crate::sandbox::tabs::OpenTab;
+
 use crate::sandbox::files::Files;
 use crate::sandbox::outbox::Prompt;
 use crate::sandbox::platform::{PasteAs, Request, StorageRequest};
 use crate::sandbox::tab::{Change, Framing, NewWorld, StepKind};
-use crate::sandbox::tasks::Effect;
+
 use crate::sandbox::tools::selection::{self, Rewrite};
-use crate::sandbox::tools::{Tool, Tools, rule};
+use crate::sandbox::tools::{GestureState, Tool, rule};
 use crate::sandbox::{Sandbox, clipboard, library};
 use crate::world::World;
 
@@ -34,30 +37,28 @@ impl Sandbox {
         let has_shape = self.library.shape().is_some();
         match command {
             SaveArea | Cut | Shrink | Erase | EraseOutside | Invert => has_selection,
-            TryNearby if !self.allows_aiming() => false,
-            AdvanceArea | TakeAreaBack | TryNearby => has_selection || self.library.held().is_some(),
+
+            AdvanceArea | TakeAreaBack => has_selection || self.library.held().is_some(),
             NudgeLeft | NudgeRight | NudgeUp | NudgeDown => self.handles_selection(),
             RotateRight | RotateLeft | MirrorLeftRight | MirrorTopBottom => has_selection || has_shape,
             TakeShape => has_shape,
             LoadCatalogue => !catalogue::entries().is_empty(),
-            CheckPuzzle => self.attempt().is_some(),
-            CopyPuzzleLink | SavePuzzle => self.attempt().is_some_and(|attempt| attempt.proof().is_some()),
-            CopySolutionLink => self.attempt().is_some_and(|attempt| attempt.puzzle().zone.is_some()),
+
             PickState | NextState | PreviousState => world.rule.states() > 2,
             KeepHistory => world.rule.unmarked().or(world.rule.with_history()).is_some(),
             MarkSelection => has_selection && self.allows(KeepHistory),
             Undo => tab.next_undo().is_some() || self.is_changing_world(),
             Redo => tab.next_redo().is_some(),
-            StepBack | StrideBack | Rewind => self.heading() > tab.timeline().start(),
+            StepBack | StrideBack | Rewind => self.tab().heading() > tab.timeline().start(),
             Latest => &world.generation < tab.timeline().end(),
             MoveEditToStart => tab.timeline().latest_edit_by(&world.generation).is_some(),
             ResetGeneration => !world.generation.is_zero(),
             LiftWalls => world.rule.topology.is_bounded(),
-            CloseTab => self.tabs().len() > 1 || !tab.is_blank(),
+            CloseTab => self.tabs.all().len() > 1 || !tab.is_blank(),
             ReopenTab => self.tabs.can_reopen(),
-            NextTab | PreviousTab => self.tabs().len() > 1,
+            NextTab | PreviousTab => self.tabs.all().len() > 1,
             MoveTabLeft => self.tabs.shown_place() > 0,
-            MoveTabRight => self.tabs.shown_place() + 1 < self.tabs().len(),
+            MoveTabRight => self.tabs.shown_place() + 1 < self.tabs.all().len(),
             _ => self.offers(command),
         }
     }
@@ -66,7 +67,7 @@ impl Sandbox {
     pub fn is_on(&self, command: Command) -> Option<bool> {
         match command {
             Command::KeepHistory => Some(self.world().rule.unmarked().is_some()),
-            Command::ShowForecasts => Some(self.options.shows_forecasts),
+
             Command::Follow => Some(self.tab().is_following()),
             _ if scheme_of(command).is_some() => Some(scheme_of(command) == Some(self.options.scheme)),
             _ => Some(self.tools.tool() == Tool::taken_up_by(command)?),
@@ -81,24 +82,22 @@ impl Sandbox {
         let tab = self.tabs.shown_mut();
         let id = tab.id();
         match command {
-            Run => {
-                self.tools.end_drag();
-                self.runner.toggle(tab);
-            }
-            Pause => self.runner.stop(),
-            Step => self.go_to(self.heading() + 1u8, Some(StepKind::Step)),
-            StepBack => self.go_to(self.heading() - UBig::ONE, Some(StepKind::StepBack)),
-            Stride => self.go_to(self.heading() + self.speed().step(), Some(StepKind::Step)),
+            Run if tab.runner.is_running() || tab.runner.jump_progress().is_some() => tab.runner.stop(),
+            Run => tab.run(),
+            Pause => tab.runner.stop(),
+            Step => self.go_to(self.tab().heading() + 1u8, Some(StepKind::Step)),
+            StepBack => self.go_to(self.tab().heading() - UBig::ONE, Some(StepKind::StepBack)),
+            Stride => self.go_to(self.tab().heading() + self.speed().step(), Some(StepKind::Step)),
             StrideBack => {
-                let stride = self.speed().step().min(self.heading() - self.tab().timeline().start());
-                self.go_to(self.heading() - stride, Some(StepKind::StepBack));
+                let stride = self.speed().step().min(self.tab().heading() - self.tab().timeline().start());
+                self.go_to(self.tab().heading() - stride, Some(StepKind::StepBack));
             }
             Rewind => self.go_to(self.tab().timeline().start().clone(), Some(StepKind::Rewind)),
             Latest => self.go_to(self.tab().timeline().end().clone(), Some(StepKind::Jump)),
             Faster => self.set_speed(self.speed().stepped(1)),
             Slower => self.set_speed(self.speed().stepped(-1)),
             ResetGeneration => tab.apply(Change::ResetGeneration),
-            LiftWalls => tab.apply(Change::Rule(tab.world().rule.unbounded())),
+            LiftWalls => tab.tab.apply(Change::Rule(tab.world().rule.unbounded())),
             KeepHistory => rule::toggle_history(tab),
 
             NewTab => {
@@ -130,30 +129,23 @@ impl Sandbox {
             SaveAs => self.ask_where(Saving { tab: id, what: self::SaveAs::World }),
             SaveArea => self.ask_where(Saving { tab: id, what: self::SaveAs::Area }),
             SaveLibrary => self.ask_where(Saving { tab: id, what: self::SaveAs::Library }),
-            ExportGraph => self.ask_where(Saving { tab: id, what: self::SaveAs::Graph }),
-            CopyLink => {
-                let is_new_puzzle = self.tab().puzzle().is_some_and(|puzzle| puzzle.par.is_none());
-                let proved = self.hand_out(self.tab()).filter(|_| is_new_puzzle);
-                self.copy_link(proved.or(Some(self.tab().shared_document())));
-            }
-            CopySolutionLink => self.copy_link(Some(self.tab().document())),
-            CopyPuzzleLink => self.copy_link(self.hand_out(self.tab())),
-            CopyForForum => self.copy(Some(clipboard::copy_for_forum(self.tab()))),
-            SavePuzzle => self.ask_where(Saving { tab: id, what: self::SaveAs::Puzzle }),
-            CheckPuzzle => self.check_puzzle(),
-            Clear if tab.puzzle().is_some() => self.clear_attempt(),
+
+            CopyLink => self.copy_link(self.tab().shared_document(), "the whole pattern"),
+            CopyForForum => self.copy(clipboard::copy_for_forum(self.tab())),
             Clear => self.clear(),
             Exit => self.begin_exit(),
 
             Undo => self.undo(),
             Redo => {
                 tab.apply(Change::Redo);
-                self.leave_world(id);
+                self.cancel_work_on_world();
             }
-            Copy => self.copy(Some(clipboard::copy(self.tab()))),
+            Copy => self.copy(clipboard::copy(self.tab())),
             Cut => {
-                self.runner.cancel();
-                self.copy(clipboard::cut(self.tab()));
+                tab.runner.cancel();
+                if let Some(task) = clipboard::cut(tab) {
+                    self.start_change(task.map(Finished::Copied));
+                }
             }
             Paste => self.outbox.requests.push(Request::Paste(PasteAs::Shape)),
             SelectAll => selection::select_all(tab),
@@ -168,8 +160,7 @@ impl Sandbox {
             NudgeRight => self.handle(Handling::Shift(Point::new(1, 0))),
             NudgeUp => self.handle(Handling::Shift(Point::new(0, -1))),
             NudgeDown => self.handle(Handling::Shift(Point::new(0, 1))),
-            TryNearby => self.try_nearby(),
-            ShowForecasts => self.options.shows_forecasts = !self.options.shows_forecasts,
+
             RotateRight => self.turn(Turn::CLOCKWISE),
             RotateLeft => self.turn(Turn::ANTICLOCKWISE),
             MirrorLeftRight => self.turn(Turn::MIRROR_LEFT_RIGHT),
@@ -180,10 +171,10 @@ impl Sandbox {
                 }
             }
             Escape => self.escape(),
-            OutlineLeft => self.tools.outline_with_keys(Cell::new(-1, 0), tab),
-            OutlineRight => self.tools.outline_with_keys(Cell::new(1, 0), tab),
-            OutlineUp => self.tools.outline_with_keys(Cell::new(0, -1), tab),
-            OutlineDown => self.tools.outline_with_keys(Cell::new(0, 1), tab),
+            OutlineLeft => self.outline_with_keys(-1, 0),
+            OutlineRight => self.outline_with_keys(1, 0),
+            OutlineUp => self.outline_with_keys(0, -1),
+            OutlineDown => self.outline_with_keys(0, 1),
 
             NextState | PreviousState => {
                 let states = tab.world().rule.states();
@@ -191,8 +182,8 @@ impl Sandbox {
                 self.tools
                     .choose_state(((usize::from(self.tools.state(tab)) + step) % states) as u8, &mut self.library);
             }
-            Draw | Pen | Eraser | Label | Line | Rectangle | Flood | Select | Lasso | Hand | PickState => {
-                self.tools.take_up(Tool::taken_up_by(command).unwrap_or_default(), &mut self.library);
+            Draw | Pen | Eraser | Line | Rectangle | Flood | Select | Lasso | Hand | PickState => {
+                self.take_up_tool(Tool::taken_up_by(command).unwrap_or_default());
             }
             PlaceInMiddle => self.place_in_middle(),
             TakeShape => self.library.take_up_again(),
@@ -208,11 +199,7 @@ impl Sandbox {
             ZoomOut => tab.zoom_by_stops(-1),
             Fit => tab.fit(Zoom::CLOSEST),
             Follow => tab.toggle_following(),
-            Identify => self.tasks.start(Explainer::identify(tab), |sandbox, identified| {
-                sandbox.explainer.keep(identified);
-                sandbox.outbox.prompts.push(Prompt::Identity);
-            }),
-            Learn => self.learn(),
+
             ColourChanges | ColourAge | ColourTrails | ColourEnvelope => {
                 self.options.scheme = scheme_of(command).unwrap_or_default();
             }
@@ -225,7 +212,7 @@ impl Sandbox {
         let empty = NewWorld { document, location: None, framing: Framing::Stay };
         self.tabs.shown_mut().apply(Change::Replace(StepKind::Clear, Box::new(empty)));
         self.outbox.notices.change_world();
-        self.leave_world(self.tab().id());
+        self.cancel_work_on_world();
     }
 
     /// Work that has not yet changed the world is the latest thing done, so it is what is undone.
@@ -233,13 +220,26 @@ impl Sandbox {
         if !self.is_changing_world() {
             self.tabs.shown_mut().apply(Change::Undo);
         }
-        self.leave_world(self.tab().id());
+        self.cancel_work_on_world();
+    }
+
+    /// For when the world that is showing has been replaced, or taken back by undo.
+    fn cancel_work_on_world(&mut self) {
+        let tab = self.tabs.shown_mut();
+        self.tasks.cancel_jobs_of(tab.id());
+        tab.edit = None;
+        tab.runner.cancel();
+    }
+
+    fn outline_with_keys(&mut self, x: i64, y: i64) {
+        let OpenTab { tab, gesture, .. } = self.tab_mut();
+        gesture.outline_with_keys(Cell::new(x, y), tab);
     }
 
     fn place_in_middle(&mut self) {
-        self.use_tools(Tools::place_in_middle);
+        self.use_tools(GestureState::place_in_middle);
         if !self.options.runs_while_drawing {
-            self.runner.stop();
+            self.tab_mut().runner.stop();
         }
     }
 
@@ -254,7 +254,7 @@ impl Sandbox {
             self.outbox.notices.dismiss(0);
         }
         self.stop_work();
-        self.runner.stop();
+        self.tab_mut().runner.stop();
     }
 
     fn show_library(&mut self, library: Builtin) {
@@ -263,9 +263,11 @@ impl Sandbox {
     }
 
     fn begin_exit(&mut self) {
-        self.runner.stop();
-        self.tasks.keep_only(&[Effect::Saves, Effect::Recovers]);
-        self.storage.hurry();
+        for tab in self.tabs.all_mut() {
+            tab.runner.stop();
+            tab.jobs.cancel_foreground();
+        }
+        self.storage.autosaver.hurry();
         self.exit.begin(self.files.setbacks());
     }
 }

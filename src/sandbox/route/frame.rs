@@ -3,207 +3,264 @@
 use std::time::Duration;
 
 use crate::number::readable;
+use crate::sandbox::Sandbox;
 use crate::sandbox::action::{Action, Choice};
 use crate::sandbox::exit::Saves;
-use crate::sandbox::explain::Scene;
-use crate::sandbox::notices::{self, Notices};
-use crate::sandbox::preview::Subject;
-use crate::sandbox::run::Tick;
+use crate::sandbox::notices::{Notices, Severity, Subject};
+use crate::sandbox::run::{Allowance, RunEnd, Tick};
+use crate::sandbox::scheduler::Priority;
 use crate::sandbox::storage::Everything;
 use crate::sandbox::tab::Event;
-use crate::sandbox::tasks::Effect;
-use crate::sandbox::{Sandbox, files};
+use crate::sandbox::tabs::{Activity, OpenTab};
 
-/// The autosave's time in a frame. An exit gives it all there is.
-const AUTOSAVE_SLICE: Duration = Duration::from_millis(3);
+const OUR_FAULT: &str = "through a fault in Vivarium. Your work is as it was";
 
 impl Sandbox {
-    /// One tick of the fixed timestep. Time moves nowhere else.
+    /// One tick of the fixed timestep. Time moves nowhere else. The tab that is showing is served first, and the
+    /// others share what it leaves.
     pub fn tick(&mut self, elapsed: Duration, deadline: Duration) {
-        // The player is waiting for a task, so that has the time first.
-        let deadline = if self.tasks.is_empty() { deadline } else { Duration::ZERO };
-        let is_drawing = self.tools.is_dragging();
-        let tick = Tick { elapsed, deadline, speed: self.speed(), settings: self.engine_settings(), is_drawing };
-        // A puzzle's card says how its run has ended.
-        let mut unheard = Notices::new(self.host.clock);
-        let notices = if self.puzzles.attempt().is_some() { &mut unheard } else { &mut self.outbox.notices };
-        self.runner.tick(&mut self.tabs, &tick, notices);
-        let tab = self.tabs.shown();
-        let settled = || {
-            self.explainer
-                .settles_at(tab)
-                .filter(|_| self.options.pauses_when_settled && tab.puzzle().is_none())
-                .cloned()
-        };
-        if let Some(generation) = self.puzzles.pause(tab).or_else(settled) {
-            self.runner.pause_at(tab, &generation, notices);
+        let deadline = self.tab().jobs.deadline_for_runs(deadline);
+        let shown = self.tabs.shown_place();
+        let is_moving = |&place: &usize| self.tabs.all()[place].runner.is_moving();
+        let hidden: Vec<usize> =
+            (0..self.tabs.all().len()).filter(|place| *place != shown && is_moving(place)).collect();
+        let memory = self.scheduler.memory_for_a_run(hidden.len() + usize::from(is_moving(&shown)));
+        self.tick_tab(shown, elapsed, deadline, Allowance { memory, gives_way: false });
+        let allowance = Allowance { memory, gives_way: self.tab().runner.is_short_of_time() };
+        for (served, &place) in hidden.iter().enumerate() {
+            let now = self.scheduler.now();
+            // A frame never waits for the thread of a hidden tab.
+            let time_left = if self.host.has_engine_thread { Duration::ZERO } else { deadline.saturating_sub(now) };
+            self.tick_tab(place, elapsed, now + time_left / (hidden.len() - served) as u32, allowance);
         }
-        self.run_tour_on();
         self.catch_up();
     }
 
-    /// Once a frame, gives each kind of long work, apart from the engine's, its share of the time until `deadline`.
-    /// Each moves on a little even when that has passed.
+    /// Once a frame, gives the jobs the time until `deadline`.
     pub fn work(&mut self, deadline: Duration) {
-        self.runner.end_frame();
-        self.run_tasks(deadline);
-        self.explain();
-        self.puzzles.work(self.tabs.shown(), self.tools.is_dragging(), &mut self.options);
-        self.draw_preview();
-        self.soups.work(self.host.clock, self.runner.is_running());
-        self.tracer.work(self.tabs.shown(), self.options.scheme, self.runner.is_running(), self.engine_settings());
-        self.move_camera();
-        let slice_end = (self.host.clock)() + AUTOSAVE_SLICE;
-        self.autosave(if self.exit.is_waiting() { deadline.max(slice_end) } else { slice_end });
+        for place in 0..self.tabs.all().len() {
+            self.tabs.all_mut()[place].runner.end_frame();
+            self.watch_fate(place);
+        }
+        self.trace();
+        self.autosave();
+        self.run_jobs(Priority::Idle, deadline);
+        self.trace();
+        self.autosave();
+        let tab = self.tabs.shown_mut();
+        if self.options.calm {
+            tab.end_glide()
+        } else {
+            tab.glide_on(self.scheduler.now())
+        }
         self.go_on_exiting();
-        self.outbox.notices.follow(self.tabs.shown());
         self.outbox.notices.expire();
     }
 
     /// For an end that cannot be put off. It blocks until all that is unsaved is among the requests.
     pub fn save_before_end(&mut self) {
-        self.tasks.keep_only(&[Effect::Saves, Effect::Recovers]);
-        self.run_tasks(Duration::MAX);
+        for tab in self.tabs.all() {
+            tab.jobs.cancel_foreground();
+        }
         // The first round finishes any encoding that is out of date.
         for _ in 0..2 {
-            self.storage.hurry();
-            self.autosave(Duration::MAX);
+            self.storage.autosaver.hurry();
+            loop {
+                self.run_jobs(Priority::Autosave, Duration::MAX);
+                self.autosave();
+                if !self.storage.autosaver.is_encoding() {
+                    break;
+                }
+            }
         }
     }
 
     /// How long nothing will need doing, unless the player acts or a reply comes. `None` is for ever.
     pub fn rest(&self) -> Option<Duration> {
         let has_messages = !self.outbox.requests.is_empty() || !self.outbox.prompts.is_empty();
-        let is_showing_more = self.is_explaining() || self.tracer.is_working() || self.tab().is_gliding();
-        let is_busy = has_messages
-            || self.soups.is_working()
-            || self.has_task_to_run()
-            || is_showing_more
-            || self.exit.is_waiting();
-        let rests = [
-            is_busy.then_some(Duration::ZERO),
-            self.runner.rest(self.speed()),
-            self.storage.rest(self.everything()),
-            self.outbox.notices.rest(),
-        ];
-        rests.into_iter().flatten().min()
+        let is_working =
+            self.scheduler.is_busy(Priority::Idle) || self.has_queued_work() || self.tab().tracer.is_working();
+        let is_busy = has_messages || is_working || self.tab().is_gliding() || self.exit.is_waiting();
+        let autosave = self.storage.autosaver.rest(self.everything()).filter(|_| !self.storage.is_starting);
+        let runs = self.tabs.all().iter().map(|tab| tab.runner.rest(tab.speed(&self.options)));
+        [is_busy.then_some(Duration::ZERO), autosave, self.outbox.notices.rest()]
+            .into_iter()
+            .chain(runs)
+            .flatten()
+            .min()
     }
 
     /// After anything that may have changed a tab, lets the other parts follow, and passes on what the tab has to tell.
-    pub(super) fn catch_up(&mut self) {
-        self.runner.follow(&self.tabs, self.options.runs_while_drawing);
+    pub fn catch_up(&mut self) {
+        let shown = self.tab().id();
         self.tools.follow(self.tabs.shown());
-        self.follow_puzzle();
-        if self.aiming.is_sweep_outdated(self.tabs.shown()) {
-            self.tasks.cancel(Effect::Tries);
-        }
-        let notices = &mut self.outbox.notices;
-        notices.show_tab(self.tabs.shown().id());
+        self.outbox.notices.show_tab(shown);
         for tab in self.tabs.all_mut() {
+            tab.follow(tab.id() == shown, &self.options);
             for event in tab.take_events() {
                 match event {
-                    Event::Discarded(snapshot) => self.storage.discard(tab.id(), *snapshot),
-                    Event::CellsLeftOut(count) => {
-                        notices.tell(format!("Cells outside the world were left out: {}.", readable(count)));
-                    }
-                    Event::EditLeftOut { id, generation } => {
-                        let text = format!(
-                            "Your edit at generation {} was left out, because the cells there have changed. It is \
-                             still marked on the timeline.",
-                            readable(generation)
-                        );
-                        notices.warn_about(notices::Subject::EditLeftOut(id), text);
-                        notices.offer(Choice { label: "Move it to the start", action: Action::MoveEditToStart(id) });
-                    }
-                    Event::Refused(refusal) => notices.tell(refusal.to_string()),
-                    Event::StartMoved(generation) => {
-                        let text = format!(
-                            "The timeline is full, and now starts at generation {}. All of it is in Earlier worlds.",
-                            readable(&generation)
-                        );
-                        notices.warn_about(notices::Subject::TimelineStart(generation), text);
-                    }
+                    Event::Discarded(snapshot) => self.storage.autosaver.discard(tab.id(), *snapshot),
+                    event if tab.id() == shown => tell_of(event, &mut self.outbox.notices),
+                    // Its buttons would act on the tab that is showing.
+                    event => speak_for(tab, &mut self.outbox.notices, |notices| tell_of(event, notices)),
                 }
             }
         }
-        notices.follow(self.tabs.shown());
+        self.outbox.notices.follow(self.tabs.shown());
     }
 
     /// Until the start has brought the tabs back, there is no knowing where a file should open.
-    pub(super) fn has_task_to_run(&self) -> bool {
-        if self.storage.is_starting() { self.tasks.has(Effect::Recovers) } else { !self.tasks.is_empty() }
+    pub(in crate::sandbox) fn has_queued_work(&self) -> bool {
+        let has_tasks = !self.tasks.is_empty() && !self.storage.is_starting;
+        has_tasks || [&self.recovery, &self.saves, &self.exports].iter().any(|queue| !queue.is_empty())
     }
 
-    fn run_tasks(&mut self, deadline: Duration) {
-        while self.has_task_to_run()
-            && let Some(ending) = self.tasks.run_until(deadline)
-        {
-            ending(self);
+    /// Goes on for as long as results come, since each lets the next in its queue begin.
+    pub(super) fn run_jobs(&mut self, mut least: Priority, deadline: Duration) {
+        loop {
+            for queue in [&self.recovery, &self.saves, &self.exports] {
+                queue.resume();
+            }
+            if !self.storage.is_starting {
+                self.tasks.resume();
+            }
+            self.tab().jobs.run(least, deadline);
+            self.report_panics();
+            self.make_edits();
+            let result = [&mut self.recovery, &mut self.saves, &mut self.exports, &mut self.tasks]
+                .into_iter()
+                .find_map(|queue| queue.take());
+            let Some(result) = result else { return };
+            self.finish(result);
             self.catch_up();
+            least = least.max(Priority::Export);
         }
     }
 
-    fn move_camera(&mut self) {
-        let tab = self.tabs.shown_mut();
-        if self.options.calm { tab.end_glide() } else { tab.glide_on((self.host.clock)()) }
-    }
-
-    fn explain(&mut self) {
-        let names_things = self.options.names_on_hover && self.library.held().is_none() && !self.tools.is_dragging();
-        let scene = Scene {
-            tab: self.tabs.shown(),
-            pointer: self.tools.pointer().filter(|_| names_things),
-            is_running: self.runner.is_running(),
-            busy_engine_time: self.runner.is_short_of_time().then(|| self.runner.worked()),
-            settings: self.engine_settings(),
+    fn tick_tab(&mut self, place: usize, elapsed: Duration, deadline: Duration, allowance: Allowance) {
+        let is_shown = place == self.tabs.shown_place();
+        let open = &mut self.tabs.all_mut()[place];
+        let speed = open.speed(&self.options);
+        let OpenTab { tab, runner, gesture, guide, fate, .. } = open;
+        let settings = self.scheduler.settings();
+        let end = runner
+            .tick(tab, &Tick { elapsed, deadline, speed, settings, allowance, is_drawing: gesture.is_dragging() });
+        let pause = match guide {
+            Some(guide) => guide.pause_at.as_ref(),
+            None => fate.settles_at(tab).filter(|_| self.options.pauses_when_settled),
         };
-        let mut unheard = Notices::new(self.host.clock);
-        let is_guided = self.puzzles.attempt().is_some() || self.tours.in_tab(scene.tab).is_some();
-        self.explainer.work(&scene, if is_guided { &mut unheard } else { &mut self.outbox.notices });
-        let is_aiming = self.options.shows_forecasts && !self.runner.is_running() && self.allows_aiming();
-        let placement = if is_aiming { self.placement() } else { None };
-        self.aiming.work(self.tabs.shown(), placement, self.host.clock);
-        self.comparing.work(&self.tabs, self.runner.is_running(), self.host.clock);
-    }
-
-    pub(in crate::sandbox) fn is_explaining(&self) -> bool {
-        self.explainer.is_working()
-            || self.aiming.is_working()
-            || self.comparing.is_working()
-            || self.puzzles.is_working()
-            || self.preview.is_working()
-    }
-
-    pub(super) fn allows_aiming(&self) -> bool {
-        self.tab().puzzle().is_none_or(|puzzle| puzzle.allows_aiming)
-    }
-
-    fn draw_preview(&mut self) {
-        let Some(export) = self.preview.wanted() else { return };
-        let subject = Subject::new(export, self.tab(), (self.options.board_palette(), self.options.scheme));
-        if self.preview.is_outdated(&subject, self.runner.is_running()) {
-            let picture = files::picture(export, &self.material(self.tab()));
-            self.preview.begin(subject, picture, self.engine_settings(), self.host.clock);
+        if let Some(generation) = pause {
+            runner.pause_at(tab, generation);
         }
-        self.preview.work(self.host.clock);
+        let Some(end) = end else { return };
+        open.news = Some(match end {
+            RunEnd::Died | RunEnd::Still => Activity::Settled,
+            RunEnd::Arrived => Activity::Arrived,
+            RunEnd::Failed(_) | RunEnd::Panicked => Activity::Failed,
+        });
+        let stopped = format!("Stopped at generation {}", readable(&open.world().generation));
+        let is_heard = is_shown && open.guide.is_none();
+        let tell = |notices: &mut Notices| match end {
+            RunEnd::Died if is_heard => notices.tell("Stopped: everything has died."),
+            RunEnd::Still if is_heard => notices.tell("Stopped: nothing changes any more."),
+            RunEnd::Failed(error) => notices.fail(format!("{stopped}: {error}.")),
+            RunEnd::Panicked => notices.fail(format!("{stopped}, {OUR_FAULT}.")),
+            _ => {}
+        };
+        if is_shown { tell(&mut self.outbox.notices) } else { speak_for(open, &mut self.outbox.notices, tell) }
+    }
+
+    fn watch_fate(&mut self, place: usize) {
+        let is_shown = place == self.tabs.shown_place();
+        let OpenTab { tab, runner, fate, jobs, guide, news, .. } = &mut self.tabs.all_mut()[place];
+        if !(is_shown || runner.is_running()) || !fate.update(tab, runner, jobs) || !runner.is_running() {
+            return;
+        }
+        match fate.found() {
+            _ if !is_shown => *news = Some(Activity::Settled),
+            Some(fate) if guide.is_none() => self.outbox.notices.tell(format!("{fate}.")),
+            _ => {}
+        }
+    }
+
+    fn make_edits(&mut self) {
+        let shown = self.tab().id();
+        for open in self.tabs.all_mut() {
+            let Some(edit) = open.edit.take_if(|job| job.has_ended()).and_then(|job| job.take()) else { continue };
+            let mut notices = Notices::new(self.host.clock);
+            let is_shown = open.id() == shown;
+            edit.make(open, &mut self.library, if is_shown { &mut self.outbox.notices } else { &mut notices });
+            speak_for(open, &mut self.outbox.notices, |relayed| *relayed = notices);
+        }
+        self.catch_up();
+    }
+
+    fn report_panics(&mut self) {
+        for (label, priority) in self.scheduler.take_panics() {
+            self.outbox.notices.fail(format!("{label} failed, {OUR_FAULT}."));
+            if matches!(priority, Priority::Export | Priority::Essential) {
+                self.files.note_setback();
+            }
+            // Otherwise nothing would ever be opened or saved.
+            self.storage.is_starting &= priority != Priority::Essential;
+        }
+    }
+
+    fn trace(&mut self) {
+        let OpenTab { tab, runner, tracer, jobs, .. } = self.tabs.shown_mut();
+        tracer.work(tab, self.options.scheme, runner.is_running(), jobs);
     }
 
     fn everything(&self) -> Everything<'_> {
         Everything { tabs: &self.tabs, options: &self.options }
     }
 
-    fn autosave(&mut self, deadline: Duration) {
-        let everything = Everything { tabs: &self.tabs, options: &self.options };
-        self.storage.work(everything, deadline, &mut self.outbox);
+    fn autosave(&mut self) {
+        if !self.storage.is_starting {
+            self.storage.autosaver.update(Everything { tabs: &self.tabs, options: &self.options }, &mut self.outbox);
+        }
     }
 
     fn go_on_exiting(&mut self) {
         if self.exit.is_waiting() {
-            let are_under_way =
-                self.has_task_to_run() || self.files.is_writing() || self.storage.is_busy(self.everything());
-            let saves =
-                Saves { are_under_way, setbacks: self.files.setbacks(), danger: self.storage.danger(&self.tabs) };
-            self.exit.go_on(&saves, &mut self.outbox);
+            let is_autosaving = !self.storage.is_starting && self.storage.autosaver.is_busy(self.everything());
+            let are_under_way = self.has_queued_work() || self.files.is_writing() || is_autosaving;
+            let danger = self.storage.autosaver.danger(&self.tabs);
+            self.exit.go_on(&Saves { are_under_way, setbacks: self.files.setbacks(), danger }, &mut self.outbox);
+        }
+    }
+}
+
+/// Passes on the warnings and failures of a hidden tab, each after its title.
+fn speak_for(tab: &OpenTab, notices: &mut Notices, speak: impl FnOnce(&mut Notices)) {
+    let mut own = Notices::new(tab.jobs.clock());
+    speak(&mut own);
+    for notice in own.shown().iter().filter(|notice| notice.severity != Severity::News) {
+        notices.warn(format!("{}: {}", tab.title(), notice.text));
+    }
+}
+
+fn tell_of(event: Event, notices: &mut Notices) {
+    match event {
+        Event::Discarded(_) => {}
+        Event::CellsLeftOut(count) => {
+            notices.tell(format!("Cells outside the world were left out: {}.", readable(count)))
+        }
+        Event::EditLeftOut { id, generation } => {
+            let text = format!(
+                "Your edit at generation {} was left out, because the cells there have changed. It is still marked on \
+                 the timeline.",
+                readable(generation)
+            );
+            notices.warn_about(Subject::EditLeftOut(id), text);
+            notices.offer(Choice { label: "Move it to the start", action: Action::MoveEditToStart(id) });
+        }
+        Event::Refused(refusal) => notices.tell(refusal),
+        Event::StartMoved(generation) => {
+            let start = readable(&generation);
+            let text =
+                format!("The timeline is full, and now starts at generation {start}. All of it is in Earlier worlds.");
+            notices.warn_about(Subject::TimelineStart(generation), text);
         }
     }
 }

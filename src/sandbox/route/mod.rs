@@ -1,8 +1,11 @@
-//! Hands each action, reply and slice of time to the parts that it concerns.
+//! Hands each action, reply, result and slice of time to the parts that it concerns.
 
 mod actions;
 mod commands;
 mod frame;
-mod guiding;
 mod handling;
+mod opening;
 mod replies;
+mod results;
+
+pub use results::Finished;

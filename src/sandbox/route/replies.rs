@@ -1,13 +1,13 @@
 //! Where each of the platform's replies goes.
 
+use super::Finished;
 use crate::builtin::WELCOME;
-use crate::puzzle;
 use crate::sandbox::action::{OpenAs, Source};
 use crate::sandbox::files::opening;
 use crate::sandbox::notices::Subject;
-use crate::sandbox::platform::{Blob, PasteAs, Reply, StorageReply, StorageRequest};
+use crate::sandbox::platform::{PasteAs, Reply, StorageReply, StorageRequest};
+use crate::sandbox::scheduler::Priority;
 use crate::sandbox::storage::{self, Storage};
-use crate::sandbox::tasks::Effect;
 use crate::sandbox::{Sandbox, clipboard, library};
 
 impl Sandbox {
@@ -15,10 +15,7 @@ impl Sandbox {
     pub fn receive(&mut self, reply: Reply) {
         let notices = &mut self.outbox.notices;
         match &reply {
-            Reply::Written(receipt, Ok(_)) => {
-                notices.end(&Subject::CancelledSave);
-                notices.end(&Subject::UnsavedFile(receipt.path.clone()));
-            }
+            Reply::Written(receipt, Ok(_)) => notices.end(&Subject::UnsavedFile(receipt.path.clone())),
             Reply::Copied(_, Ok(())) | Reply::Pasted(_, Ok(_)) => notices.end_failures(),
             _ => {}
         }
@@ -40,14 +37,15 @@ impl Sandbox {
     }
 
     fn paste(&mut self, text: String, purpose: PasteAs) {
+        let asked_in = self.tab().id();
         match purpose {
             PasteAs::Shape if storage::is_link(&text) => self.open(Source::Link(text), OpenAs::World),
             PasteAs::NewTab if storage::is_link(&text) => self.open(Source::Link(text), OpenAs::NewTab),
-            PasteAs::Shape if text.contains(puzzle::HEADING) => self.paste(text, PasteAs::NewTab),
-            PasteAs::NewTab => self.take_in(opening::read_text(text, self.rules.book()), OpenAs::NewTab),
-            PasteAs::Shape => self.tasks.start(clipboard::read(text, self.rules.book()), |sandbox, pasted| {
-                clipboard::take_up(pasted, &mut sandbox.library, sandbox.tabs.shown_mut(), &mut sandbox.outbox.notices);
-            }),
+            PasteAs::NewTab => {
+                let task = opening::read_text(text, self.rules.book());
+                self.start_task(task.map(move |opened| Finished::Opened { opened, purpose: OpenAs::NewTab, asked_in }));
+            }
+            PasteAs::Shape => self.start_task(clipboard::read(text, self.rules.book()).map(Finished::Pasted)),
         }
     }
 
@@ -63,15 +61,16 @@ impl Sandbox {
                 self.ask_store(StorageRequest::FindOldAutosave(Vec::new()))
             }
             StorageReply::Tabs { tabs, shown, .. } => {
-                self.tasks.start(Storage::recover(tabs, Effect::Recovers), move |sandbox, recovered| {
-                    let Self { storage, tabs, outbox, .. } = sandbox;
-                    storage.bring_back(recovered, shown.as_deref(), tabs, outbox);
-                    storage.end_start();
-                });
+                let task = Storage::recover(tabs).map(|recovered| Finished::Tabs(recovered, shown));
+                self.recovery.push(self.scheduler.start(Priority::Essential, task));
             }
-            StorageReply::OldAutosave(Some(blob), tried) => self.recover_old_autosave(blob, tried),
+            StorageReply::OldAutosave(Some(blob), mut tried) => {
+                tried.push(blob.name.clone());
+                let task = Storage::recover(vec![blob]).map(|recovered| Finished::OldAutosave(recovered, tried));
+                self.recovery.push(self.scheduler.start(Priority::Essential, task));
+            }
             StorageReply::OldAutosave(None, _) => self.welcome(),
-            StorageReply::Saved(outcome) => self.storage.take_answer(outcome, &mut self.outbox),
+            StorageReply::Saved(outcome) => self.storage.autosaver.take_answer(outcome, &mut self.outbox),
             StorageReply::MadeRoom(count) => {
                 notices.warn_about_saving(format!(
                     "The storage was full. Earlier worlds that you never edited, deleted to make room: {count}."
@@ -80,43 +79,22 @@ impl Sandbox {
             StorageReply::SetAside { name, cause, new_name } => {
                 notices.warn_about_saving(storage::set_aside_notice(&name, &cause, new_name.as_deref()));
             }
-            StorageReply::Earlier(listings) => {
-                self.tasks.start(Storage::preview(listings), |sandbox, worlds| sandbox.storage.list(worlds));
-            }
-            StorageReply::Fetched(blob) => {
-                self.tasks.start(Storage::recover(vec![blob], Effect::Other), |sandbox, worlds| {
-                    Storage::open_earlier(worlds, &mut sandbox.tabs, &mut sandbox.outbox);
-                })
-            }
+            StorageReply::Earlier(listings) => self.start_task(Storage::preview(listings).map(Finished::EarlierList)),
+            StorageReply::Fetched(blob) => self.start_task(Storage::recover(vec![blob]).map(Finished::EarlierWorld)),
             StorageReply::ShapeKept(Ok(())) => {}
             StorageReply::ShapeKept(Err(cause)) => {
                 notices.warn_about_saving(format!("The shape could not be kept for next time: {cause}."));
             }
-            StorageReply::Shapes(files) => self.tasks.start(library::read_mine(files), |sandbox, shapes| {
-                sandbox.library.show_mine(shapes, &mut sandbox.outbox);
-            }),
+            StorageReply::Shapes(files) => self.start_task(library::read_mine(files).map(Finished::MyShapes)),
         }
-    }
-
-    /// If it is unreadable, the one before it is asked for.
-    fn recover_old_autosave(&mut self, blob: Blob, mut tried: Vec<String>) {
-        tried.push(blob.name.clone());
-        self.tasks.start(Storage::recover(vec![blob], Effect::Recovers), move |sandbox, recovered| {
-            let Self { storage, tabs, outbox, .. } = sandbox;
-            if storage.bring_back(recovered, None, tabs, outbox) {
-                storage.end_start();
-            } else {
-                sandbox.ask_store(StorageRequest::FindOldAutosave(tried));
-            }
-        });
     }
 
     /// Not if the player has already begun something, or a file is about to open.
     fn welcome(&mut self) {
-        self.storage.end_start();
-        if self.tab().is_blank() && !self.is_changing_world() {
+        self.storage.is_starting = false;
+        if self.tab().is_blank() && !self.is_changing_world() && self.pinned_tab.is_none() {
             self.destination(self.tab().id()).welcome(&WELCOME);
-            self.runner.run(self.tabs.shown());
+            self.tab_mut().run();
         }
     }
 }

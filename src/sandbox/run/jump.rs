@@ -7,8 +7,8 @@ use dashu_int::ops::BitTest;
 
 use crate::number::ratio;
 use crate::pattern::Pattern;
+use crate::sandbox::scheduler::QUIET_TIME;
 use crate::sandbox::tab::Tab;
-use crate::sandbox::tasks::QUIET_TIME;
 use crate::world::World;
 
 /// An estimate from less would be noise.

@@ -9,18 +9,18 @@ use std::time::Duration;
 
 use dashu_int::UBig;
 
-use super::notices::Notices;
 use super::options::Speed;
-use super::platform::Host;
-use super::tab::{Change, Revision, StepKind, Tab, TabId};
-use super::tabs::Tabs;
-use crate::engine::{Engine, Settings};
+
+use super::tab::{Change, Revision, StepKind, Tab, WorldId};
+
+use crate::engine::{Engine, EngineError, Settings};
 use crate::job::{Clock, Signal};
-use crate::number::readable;
+
 use crate::world::World;
 pub use jump::JumpProgress;
 use jump::{Jump, leg_lengths};
 use simulator::Simulator;
+pub use worker::Allowance;
 use worker::{Order, Purpose, Report};
 
 /// So many steps of a run are ordered ahead at most: enough to keep the engine busy through a slow frame, and too
@@ -34,11 +34,24 @@ const RATE_WINDOW: Duration = Duration::from_millis(500);
 /// The longest sleep during a run or a jump. The fixed timestep counts all of one so short.
 const LONGEST_REST: Duration = Duration::from_millis(50);
 
-/// Moves one tab at a time through time.
+/// Why a run or a jump has ended by itself.
+#[derive(Debug, PartialEq)]
+pub enum RunEnd {
+    Died,
+    Still,
+    /// A long jump has reached its target.
+    Arrived,
+    Failed(EngineError),
+    Panicked,
+}
+
+/// Moves one tab through time.
 pub struct Runner {
     clock: Clock,
     simulator: Simulator,
     motion: Option<Motion>,
+    /// A run waits at this generation, for as long as it is set.
+    pub hold_at: Option<UBig>,
     /// The undo step to record when the world first moves.
     unrecorded: Option<StepKind>,
     /// The engine's time so far.
@@ -47,12 +60,13 @@ pub struct Runner {
     engine: Option<Engine>,
 }
 
-/// A run or a jump, and the tab that it moves.
+/// A run or a jump.
 struct Motion {
     kind: MotionKind,
-    tab: TabId,
+
     /// The orders given are void once the tab has another.
     revision: Revision,
+    world: WorldId,
 }
 
 /// How the world moves.
@@ -96,17 +110,18 @@ pub struct Tick {
     pub deadline: Duration,
     pub speed: Speed,
     pub settings: Settings,
+    pub allowance: Allowance,
     /// A stroke may yet bring a dead world to life.
     pub is_drawing: bool,
 }
 
 impl Runner {
-    pub fn new(host: &Host) -> Self {
-        let start = if host.has_engine_thread { Simulator::on_thread } else { Simulator::inline };
+    pub fn new(clock: Clock, has_thread: bool) -> Self {
         Self {
-            clock: host.clock,
-            simulator: start(host.clock),
+            clock,
+            simulator: Simulator::new(clock, has_thread),
             motion: None,
+            hold_at: None,
             unrecorded: None,
             worked: Duration::ZERO,
             computing: Duration::ZERO,
@@ -143,14 +158,21 @@ impl Runner {
         self.computing
     }
 
-    /// The tab that is running or on its way somewhere.
-    pub fn moving_tab(&self) -> Option<TabId> {
-        Some(self.motion.as_ref()?.tab)
+    /// Whether it is running or jumping.
+    pub fn is_moving(&self) -> bool {
+        self.motion.is_some()
+    }
+
+    /// Frees the thread and the warm engines, unless they are in use.
+    pub fn rest_engines(&mut self) {
+        if !self.is_moving() && self.hold_at.is_none() {
+            self.simulator.shut_down();
+        }
     }
 
     /// The generation that the tab is at or on its way to.
     pub fn heading<'a>(&'a self, tab: &'a Tab) -> &'a UBig {
-        let jump = self.current_jump().filter(|jump| self.moving_tab() == Some(tab.id()) && !jump.is_stopping);
+        let jump = self.current_jump().filter(|jump| !jump.is_stopping);
         jump.map_or(&tab.world().generation, |jump| &jump.target)
     }
 
@@ -176,11 +198,6 @@ impl Runner {
         }
     }
 
-    /// Runs, or stops a run or a long jump.
-    pub fn toggle(&mut self, tab: &Tab) {
-        if self.is_running() || self.jump_progress().is_some() { self.stop() } else { self.run(tab) }
-    }
-
     pub fn run(&mut self, tab: &Tab) {
         self.unrecorded = Some(StepKind::Run);
         self.resume(tab);
@@ -195,11 +212,8 @@ impl Runner {
     }
 
     /// Without a kind of step, the move is part of the undo step before it.
-    pub fn go_to(&mut self, tab: &Tab, target: UBig, step: Option<StepKind>, notices: &mut Notices) {
-        let start = tab.timeline().start();
-        if target < *start {
-            return notices.fail(format!("This run starts at generation {}.", readable(start)));
-        }
+    pub fn go_to(&mut self, tab: &Tab, target: UBig, step: Option<StepKind>) {
+        let target = target.max(tab.timeline().start().clone());
         self.unrecorded = step.or(self.unrecorded);
         if target == tab.world().generation {
             self.cancel();
@@ -238,16 +252,11 @@ impl Runner {
         }
     }
 
-    /// Catches up with what the player has done. Only the tab that is showing moves. A run may go on from an edit,
-    /// but a jump ends.
-    pub fn follow(&mut self, tabs: &Tabs, runs_while_drawing: bool) {
-        let Some(motion) = &mut self.motion else { return };
-        let Some(tab) = tabs.find(motion.tab) else { return self.cancel() };
+    /// Catches up with what the player has done. A run may go on from an edit, but a jump ends.
+    pub fn follow(&mut self, tab: &Tab, runs_while_drawing: bool) {
+        let Some(motion) = self.motion.as_mut().filter(|motion| motion.revision != tab.revision()) else { return };
         match &mut motion.kind {
-            _ if motion.revision == tab.revision() && motion.tab == tabs.shown().id() => {}
-            MotionKind::Jump(jump) if motion.revision == tab.revision() && jump.is_stopping => {}
-            _ if motion.revision == tab.revision() => self.stop(),
-            MotionKind::Run(run) if runs_while_drawing && motion.tab == tabs.shown().id() => {
+            MotionKind::Run(run) if runs_while_drawing && motion.world == tab.world_id() => {
                 motion.revision = tab.revision();
                 run.needs_world = true;
                 self.simulator.cancel();
@@ -257,9 +266,9 @@ impl Runner {
     }
 
     /// Goes back to a generation at which the world settled, if this run has just passed it.
-    pub fn pause_at(&mut self, tab: &Tab, settled: &UBig, notices: &mut Notices) {
+    pub fn pause_at(&mut self, tab: &Tab, settled: &UBig) {
         if self.current_run().is_some_and(|run| run.first_generation < *settled && *settled <= tab.world().generation) {
-            self.go_to(tab, settled.clone(), None, notices);
+            self.go_to(tab, settled.clone(), None);
         }
     }
 
@@ -271,27 +280,31 @@ impl Runner {
     }
 
     /// One tick of the fixed timestep: orders what is due, and takes what is finished.
-    pub fn tick(&mut self, tabs: &mut Tabs, tick: &Tick, notices: &mut Notices) {
-        let Some(tab) = tabs.find_mut(self.moving_tab().unwrap_or(tabs.shown().id())) else { return };
+    pub fn tick(&mut self, tab: &mut Tab, tick: &Tick) -> Option<RunEnd> {
+        self.simulator.allow(tick.allowance);
         if let Some(Motion { kind: MotionKind::Run(run), .. }) = &mut self.motion
             && !run.is_new
         {
             let due = tick.elapsed.as_secs_f64() * tick.speed.steps_a_second();
             run.steps_owed = (run.steps_owed + due).min(MAX_STEPS_OWED);
         }
-        loop {
-            self.order_what_is_due(tab, tick);
-            let Some(report) = self.simulator.next_report(tick.deadline) else { return };
-            self.take_report(report, tab, tick, notices);
+        let mut end = self.order_what_is_due(tab, tick);
+        while end.is_none() {
+            let Ok(report) = self.simulator.next_report(tick.deadline) else {
+                self.end_jump(tab);
+                return Some(RunEnd::Panicked);
+            };
+            end = self.take_report(report?, tab, tick).or_else(|| self.order_what_is_due(tab, tick));
             if !self.simulator.has_thread() && (self.clock)() >= tick.deadline {
-                return self.order_what_is_due(tab, tick);
+                break;
             }
         }
+        end
     }
 
     fn begin(&mut self, tab: &Tab, kind: MotionKind) {
         self.simulator.cancel();
-        self.motion = Some(Motion { kind, tab: tab.id(), revision: tab.revision() });
+        self.motion = Some(Motion { kind, revision: tab.revision(), world: tab.world_id() });
     }
 
     fn current_run(&self) -> Option<&Run> {
@@ -309,21 +322,26 @@ impl Runner {
     }
 
     /// No leg passes an edit, since the world is another after it.
-    fn order_what_is_due(&mut self, tab: &mut Tab, tick: &Tick) {
-        let Some(motion) = &mut self.motion else { return };
+    fn order_what_is_due(&mut self, tab: &mut Tab, tick: &Tick) -> Option<RunEnd> {
+        let motion = self.motion.as_mut()?;
         let settings = tick.settings;
         match &mut motion.kind {
             MotionKind::Run(run) => {
                 while run.steps_owed >= WHOLE_STEP && self.simulator.wanted() < MAX_STEPS_AHEAD {
                     run.steps_owed -= 1.0;
                     let from = std::mem::take(&mut run.needs_world).then(|| tab.world().clone());
-                    let limit = tab.timeline().next_edit_after(&tab.world().generation).cloned();
+                    let next_edit = tab.timeline().next_edit_after(&tab.world().generation);
+                    let limit = next_edit.into_iter().chain(&self.hold_at).min().cloned();
                     let length = tick.speed.step();
                     self.simulator.order(Order { from, length, limit, purpose: Purpose::Run, settings });
                 }
             }
             MotionKind::Jump(_) if self.simulator.wanted() > 0 => {}
-            MotionKind::Jump(jump) if jump.is_stopping || jump.reached.generation == jump.target => self.end_jump(tab),
+            MotionKind::Jump(jump) if jump.is_stopping || jump.reached.generation == jump.target => {
+                let is_news = !jump.is_stopping && jump.is_long((self.clock)());
+                self.end_jump(tab);
+                return is_news.then_some(RunEnd::Arrived);
+            }
             MotionKind::Jump(jump) => {
                 let next_edit = tab.timeline().next_edit_after(&jump.reached.generation);
                 let goal = next_edit.map_or(&jump.target, |edit| edit.min(&jump.target));
@@ -334,13 +352,14 @@ impl Runner {
                 }
             }
         }
+        None
     }
 
-    fn take_report(&mut self, report: Report, tab: &mut Tab, tick: &Tick, notices: &mut Notices) {
+    fn take_report(&mut self, report: Report, tab: &mut Tab, tick: &Tick) -> Option<RunEnd> {
         self.worked += report.worked;
         self.computing += report.computing;
         self.engine = report.engine.or(self.engine);
-        let Some(motion) = &mut self.motion else { return };
+        let motion = self.motion.as_mut()?;
         let follows = match &motion.kind {
             MotionKind::Run(_) => Some(tab.world().generation.clone()),
             MotionKind::Jump(jump) => {
@@ -364,15 +383,16 @@ impl Runner {
                 let previous = tab.world().cells.clone();
                 tab.apply(Change::Show { world, previous, step: self.unrecorded.take() });
                 let is_more_to_come = tab.timeline().next_edit_after(&tab.world().generation).is_some();
-                if !tick.is_drawing && !is_more_to_come {
-                    self.stop_if_over(tab.world(), report.is_still && !meets_edit, notices);
+                let has_died = tab.world().cells.is_empty();
+                if !tick.is_drawing && !is_more_to_come && (has_died || (report.is_still && !meets_edit)) {
+                    self.cancel();
+                    return Some(if has_died { RunEnd::Died } else { RunEnd::Still });
                 }
             }
         }
-        if let Some(error) = report.error {
-            self.end_jump(tab);
-            notices.fail(format!("Stopped at generation {}: {error}.", readable(&tab.world().generation)));
-        }
+        let error = report.error?;
+        self.end_jump(tab);
+        Some(RunEnd::Failed(error))
     }
 
     /// Ends any motion. A jump shows where it has got to, unless it was going back and did not get there.
@@ -383,16 +403,6 @@ impl Runner {
             tab.apply(Change::Show { world: jump.reached, previous: jump.previous, step: self.unrecorded.take() });
         }
         self.cancel();
-    }
-
-    fn stop_if_over(&mut self, world: &World, is_still: bool, notices: &mut Notices) {
-        if world.cells.is_empty() {
-            notices.tell("Stopped: everything has died.");
-            self.cancel();
-        } else if is_still {
-            notices.tell("Stopped: nothing changes any more.");
-            self.cancel();
-        }
     }
 }
 

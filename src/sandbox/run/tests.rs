@@ -2,47 +2,51 @@
 
 use super::*;
 use crate::engine::tests::{GLIDER, R_PENTOMINO, after};
-use crate::pattern::tests::picture;
-use crate::sandbox::tests::{FRAME, clock, host};
+use crate::sandbox::tab::tests::drawn;
+use crate::sandbox::tests::{FRAME, clock};
 
 struct Bench {
     runner: Runner,
-    tabs: Tabs,
-    notices: Notices,
+    tab: Tab,
 }
 
 impl Bench {
     fn new(rows: &str, has_engine_thread: bool) -> Self {
-        let mut tabs = Tabs::new(1 << 30);
-        tabs.shown_mut().apply(Change::Cells(StepKind::Drawing, picture(rows)));
-        Self { runner: Runner::new(&Host { has_engine_thread, ..host() }), tabs, notices: Notices::new(clock) }
+        Self { runner: Runner::new(clock, has_engine_thread), tab: drawn(rows) }
     }
 
     fn go_to(&mut self, target: u64) {
-        self.runner.go_to(self.tabs.shown(), target.into(), Some(StepKind::Jump), &mut self.notices);
+        self.runner.go_to(&self.tab, target.into(), Some(StepKind::Jump));
     }
 
     fn tick(&mut self, engine: Engine) {
         let settings = Settings { engine, ..Settings::default() };
         let deadline = clock() + Duration::from_millis(1);
-        let tick = Tick { elapsed: FRAME, deadline, speed: 8.into(), settings, is_drawing: false };
-        self.runner.tick(&mut self.tabs, &tick, &mut self.notices);
+        let tick = Tick {
+            elapsed: FRAME,
+            deadline,
+            speed: 8.into(),
+            settings,
+            allowance: Allowance::UNLIMITED,
+            is_drawing: false,
+        };
+        self.runner.tick(&mut self.tab, &tick);
         self.runner.end_frame();
     }
 
     fn finish(&mut self) {
-        while self.runner.moving_tab().is_some() {
+        while self.runner.is_moving() {
             self.tick(Engine::Auto);
         }
     }
 
     fn generation(&self) -> u64 {
-        (&self.tabs.shown().world().generation).try_into().unwrap()
+        (&self.tab.world().generation).try_into().unwrap()
     }
 
     #[track_caller]
     fn assert_follows_from_the_start(&self) {
-        let tab = self.tabs.shown();
+        let tab = &self.tab;
         assert!(*tab.world() == after(tab.timeline().first_world(), self.generation()));
     }
 }
@@ -51,7 +55,7 @@ impl Bench {
 fn time_moves_only_in_a_tick() {
     let mut bench = Bench::new(GLIDER, false);
     bench.go_to(4);
-    assert_eq!((bench.generation(), bench.runner.heading(bench.tabs.shown())), (0, &4u8.into()));
+    assert_eq!((bench.generation(), bench.runner.heading(&bench.tab)), (0, &4u8.into()));
     bench.finish();
     assert_eq!(bench.generation(), 4);
 }
@@ -61,7 +65,7 @@ fn runs_and_jumps_that_cut_each_other_short_give_the_right_worlds_on_either_thre
     for has_engine_thread in [false, true] {
         let mut bench = Bench::new(R_PENTOMINO, has_engine_thread);
         for target in [700, 30, 1200] {
-            bench.runner.run(bench.tabs.shown());
+            bench.runner.run(&bench.tab);
             let first = bench.generation();
             while bench.generation() < first + 40 {
                 bench.tick(Engine::Auto);
@@ -100,7 +104,7 @@ fn a_long_jump_says_how_far_it_is_and_stop_keeps_that() {
 #[test]
 fn the_estimate_goes_by_the_pace_so_far() {
     let bench = Bench::new(GLIDER, false);
-    let jump = Jump::new(bench.tabs.shown(), 1000u16.into(), Duration::ZERO);
+    let jump = Jump::new(&bench.tab, 1000u16.into(), Duration::ZERO);
     let left = |reached: u16, seconds| jump.progress(Some(reached.into()), Duration::from_secs_f64(seconds)).time_left;
     assert_eq!([left(250, 2.0), left(250, 0.5), left(0, 2.0)], [Some(Duration::from_secs(6)), None, None]);
 }

@@ -20,6 +20,20 @@ pub enum Message {
     Order(Box<Order>),
     /// Ends the leg under way with this urgency. After `Stop`, the legs that wait go nowhere.
     Hurry(Signal),
+    Allow(Allowance),
+}
+
+/// How much of the machine a worker may use. It changes as other tabs start and stop.
+#[derive(Clone, Copy, PartialEq)]
+pub struct Allowance {
+    /// In bytes.
+    pub memory: usize,
+    /// Its tab is hidden, and the one that is showing wants all the time there is.
+    pub gives_way: bool,
+}
+
+impl Allowance {
+    pub const UNLIMITED: Self = Self { memory: usize::MAX, gives_way: false };
 }
 
 /// One leg: from this world, go so far.
@@ -82,6 +96,7 @@ pub struct Worker {
     /// The world is more than still lifes, though whole legs may leave it the same.
     is_known_to_move: bool,
     leg_time: Duration,
+    pub allowance: Allowance,
 }
 
 impl Worker {
@@ -94,6 +109,7 @@ impl Worker {
             world: World::default(),
             is_known_to_move: false,
             leg_time: LEG_TIME,
+            allowance: Allowance::UNLIMITED,
         }
     }
 
@@ -109,6 +125,7 @@ impl Worker {
     pub fn receive(&mut self, message: Message) {
         match message {
             Message::Order(order) => self.orders.push_back(*order),
+            Message::Allow(allowance) => self.allowance = allowance,
             Message::Hurry(signal) => {
                 if let Some(leg) = &self.leg {
                     leg.job.send(signal);
@@ -125,6 +142,7 @@ impl Worker {
     /// Works until `deadline` or the end of a leg, and a little even if the deadline has passed.
     pub fn work(&mut self, deadline: Duration) -> Option<Report> {
         let mut leg = self.leg.take().or_else(|| self.begin_leg())?;
+        leg.job.limit_memory(self.allowance.memory);
         let Some(finished) = leg.job.run_until(deadline) else {
             if leg.purpose == Purpose::Run && leg.job.worked() > self.leg_time {
                 leg.job.send(Signal::WrapUp);

@@ -2,7 +2,7 @@
 //!
 //! From version 2 on, a line with a small picture follows, so that a list of worlds needs to read no further. The rest is
 //! one zlib stream: a line of JSON (see `tables`), then the nodes. Version 3 is written only for the rules that
-//! version 2 did not have, and version 4 only with a half-made puzzle. In version 1 a record follows.
+//! version 2 did not have, and version 4 only with attachments. In version 1 a record follows.
 
 use std::hash::{DefaultHasher, Hash, Hasher};
 use std::io::{Read, Write};
@@ -20,7 +20,7 @@ use crate::number::{readable, shortened};
 use crate::pattern::{MAX_LEVEL, Pattern};
 use crate::picture::{Scheme, Traces, View, Zoom, raster, shade};
 use crate::sandbox::platform::PlatformError;
-use crate::sandbox::tab::{EditList, History, Location, Saved, Snapshot, State, Version};
+use crate::sandbox::tab::{Attachments, EditList, History, Location, Saved, Snapshot, State, Version};
 
 const MAGIC: &[u8] = b"vivarium-autosave ";
 const MAX_TITLE_CHARS: usize = 60;
@@ -37,6 +37,8 @@ const CHUNK_BYTES: usize = 1 << 14;
 pub enum AutosaveError {
     #[error("the pattern lies beyond the edge of the plane")]
     OffThePlane,
+    #[error("the autosave failed, through a fault in Vivarium")]
+    Panicked,
     #[error(transparent)]
     Storage(#[from] PlatformError),
 }
@@ -74,11 +76,8 @@ pub async fn encode(snapshot: &Snapshot, pace: &Pace) -> Result<Encoded, Autosav
     let stored = StoredTab::write(snapshot, &mut nodes, pace).await;
     let mut json = serde_json::to_vec(&stored).expect("the tables are plain data");
     json.push(b'\n');
-    let version = match &snapshot.draft {
-        Some(_) => 4,
-        None if snapshot.worlds().all(|world| world.rule.is_classic()) => 2,
-        None => 3,
-    };
+    let is_classic = snapshot.worlds().all(|world| world.rule.is_classic());
+    let version = if snapshot.attachments.is_empty() { 3 - u8::from(is_classic) } else { 4 };
     let lines = format!("{version} {}\n{}\n", summary_of(snapshot), BASE64.encode(picture_bits(picture_of(snapshot))));
     let level = match nodes.len() {
         ..MOST_BYTES_TO_PACK_WELL => Compression::default(),
@@ -159,7 +158,7 @@ fn from_version_1(Record { document, camera, file, is_edited }: Record) -> Snaps
         state: State { world: document.world, about: Rc::new(document.about), ..State::default() },
         history: History::default(),
         saved: if location.is_some() { vec![Saved { version, location }] } else { Vec::new() },
-        draft: None,
+        attachments: Attachments::new(),
         camera,
         revision,
         last_revision: revision,

@@ -8,13 +8,14 @@ use dashu_int::UBig;
 use super::attempt::Attempts;
 use super::autosave_file::{self, AutosaveError, Encoded};
 use super::names;
-use crate::job::{Clock, Job};
+
 use crate::sandbox::notices::Subject;
 use crate::sandbox::options::Options;
 use crate::sandbox::outbox::Outbox;
 use crate::sandbox::platform::{ClosedTab, PlatformError, Request, Save, StorageRequest, Worth};
+use crate::sandbox::scheduler::{JobHandle, Priority, Scheduler, Task};
 use crate::sandbox::tab::{Camera, Revision, Saved, Snapshot, Tab, TabId};
-use crate::sandbox::tabs::Tabs;
+use crate::sandbox::tabs::{OpenTab, Tabs};
 
 /// So many steps of undo are stored, and as many of redo, within [`MOST_UNDO_BYTES`] together.
 const MOST_UNDO_STEPS: usize = 100;
@@ -98,12 +99,12 @@ enum Item {
 struct Encoding {
     item: Item,
     worth: Worth,
-    job: Job<'static, Result<Encoded, AutosaveError>>,
+    job: JobHandle<Result<Encoded, AutosaveError>>,
 }
 
 /// Keeps everything stored.
 pub struct Autosaver {
-    clock: Clock,
+    scheduler: Scheduler,
     seed: u64,
     numbers_given: u64,
     slots: BTreeMap<TabId, Slot>,
@@ -116,9 +117,9 @@ pub struct Autosaver {
 }
 
 impl Autosaver {
-    pub fn new(clock: Clock, seed: u64) -> Self {
+    pub fn new(scheduler: Scheduler, seed: u64) -> Self {
         Self {
-            clock,
+            scheduler,
             seed,
             numbers_given: 0,
             slots: BTreeMap::new(),
@@ -154,9 +155,27 @@ impl Autosaver {
 
     /// Why work that is in no file cannot be stored.
     pub fn danger(&self, tabs: &Tabs) -> Option<&AutosaveError> {
-        let at_risk = tabs.all().iter().filter(|tab| self.is_at_risk(tab));
-        let of_tabs = at_risk.filter_map(|tab| self.slots.get(&tab.id())?.attempts.failure());
+        let of_tabs = tabs.all().iter().filter_map(|tab| self.danger_to(tab));
         of_tabs.chain(self.discarded.values().filter_map(|world| world.attempts.failure())).next()
+    }
+
+    /// Shows the work that is in danger. A world that was closed or cleared comes back as a tab.
+    pub fn show_endangered(&mut self, tabs: &mut Tabs) {
+        if let Some(tab) = tabs.all().iter().find(|tab| self.danger_to(tab).is_some()) {
+            return tabs.show(tab.id());
+        }
+        let failed = self.discarded.extract_if(.., |_, world| world.attempts.failure().is_some()).next();
+        let Some((_, Discarded { snapshot, closed_tab, .. })) = failed else { return };
+        let id = tabs.restore(snapshot).id();
+        // Its last autosave stays until a newer one has been written over it.
+        self.slots.extend(
+            closed_tab.map(|tab| (id, Slot { name: tab.name, attempts: Attempts::new(None), cost: Duration::ZERO })),
+        );
+        tabs.show_instead_of_blank(id);
+    }
+
+    fn danger_to(&self, tab: &Tab) -> Option<&AutosaveError> {
+        self.slots.get(&tab.id())?.attempts.failure().filter(|_| self.is_at_risk(tab))
     }
 
     pub fn has_unstored_edits(&self, tabs: &Tabs) -> bool {
@@ -169,11 +188,15 @@ impl Autosaver {
         !self.sent.is_empty() || self.rest(everything) == Some(Duration::ZERO)
     }
 
+    pub fn is_encoding(&self) -> bool {
+        !self.encodings.is_empty()
+    }
+
     /// How long until something needs doing.
     pub fn rest(&self, everything: Everything) -> Option<Duration> {
-        let encoding = (!self.encodings.is_empty()).then_some(Duration::ZERO);
+        let encoding = self.is_encoding().then_some(Duration::ZERO);
         let due = self.schedule(everything).into_iter().map(|(_, due)| due);
-        due.chain(encoding).min().map(|due| due.saturating_sub((self.clock)()))
+        due.chain(encoding).min().map(|due| due.saturating_sub(self.scheduler.now()))
     }
 
     /// Everything that is not stored is tried once more, without delay.
@@ -188,28 +211,23 @@ impl Autosaver {
         self.options.hurry();
     }
 
-    /// Starts what is due, and encodes until `deadline`.
-    pub fn work(&mut self, everything: Everything, deadline: Duration, outbox: &mut Outbox) {
+    /// Sends what has been encoded, and starts what is due.
+    pub fn update(&mut self, everything: Everything, outbox: &mut Outbox) {
         self.update_slots(everything.tabs);
-        loop {
-            for (item, due) in self.schedule(everything) {
-                if due <= (self.clock)() {
-                    self.begin(item, everything, outbox);
-                }
-            }
-            // A small edit does not wait for a huge world.
-            let Some(place) = (0..self.encodings.len()).min_by_key(|&place| self.encodings[place].job.worked()) else {
-                return;
-            };
-            let Some(outcome) = self.encodings[place].job.run_until(deadline) else { return };
+        while let Some(place) = self.encodings.iter().position(|encoding| encoding.job.has_ended()) {
             let encoding = self.encodings.remove(place);
-            self.send_encoded(encoding, outcome, outbox);
+            self.send_encoded(encoding, outbox);
+        }
+        for (item, due) in self.schedule(everything) {
+            if due <= self.scheduler.now() {
+                self.begin(item, everything, outbox);
+            }
         }
     }
 
     /// Takes the store's answer to the oldest save.
     pub fn take_answer(&mut self, outcome: Result<(), PlatformError>, outbox: &mut Outbox) {
-        let now = (self.clock)();
+        let now = self.scheduler.now();
         let outcome = outcome.map_err(AutosaveError::from);
         match self.sent.pop_front() {
             Some(Item::Tab(tab, name)) => {
@@ -237,11 +255,11 @@ impl Autosaver {
 
     fn is_at_risk(&self, tab: &Tab) -> bool {
         let is_stored = self.slots.get(&tab.id()).is_some_and(|slot| slot.has_edits_of(tab.revision()));
-        !is_stored && (tab.draft().is_some() || (tab.is_edited() && tab.has_unsaved_changes()))
+        !is_stored && (tab.has_attachments() || (tab.is_edited() && tab.has_unsaved_changes()))
     }
 
     fn add_discarded(&mut self, tab: TabId, snapshot: Snapshot, closed_tab: Option<ClosedTab>) {
-        let is_hand_made = snapshot.draft.is_some() || (snapshot.is_edited() && !snapshot.state.is_archived);
+        let is_hand_made = !snapshot.attachments.is_empty() || (snapshot.is_edited() && !snapshot.state.is_archived);
         let worth = if is_hand_made { Worth::HandMade } else { Worth::Replaceable };
         let world = Discarded { tab, snapshot, worth, closed_tab, attempts: Attempts::new(None), has_been_sent: false };
         self.numbers_given += 1;
@@ -252,14 +270,14 @@ impl Autosaver {
     fn end_discarded(&mut self, number: u64, outcome: Result<(), AutosaveError>) {
         match self.discarded.get_mut(&number) {
             Some(world) if outcome.is_err() && world.worth == Worth::HandMade => {
-                world.attempts.end(outcome, (self.clock)());
+                world.attempts.end(outcome, self.scheduler.now());
             }
             _ => drop(self.discarded.remove(&number)),
         }
     }
 
     /// A window with only an empty tab leaves nothing behind.
-    fn stored_tabs(tabs: &Tabs) -> &[Tab] {
+    fn stored_tabs(tabs: &Tabs) -> &[OpenTab] {
         match tabs.all() {
             [only] if only.is_blank() => &[],
             all => all,
@@ -283,7 +301,7 @@ impl Autosaver {
     }
 
     fn present_layout(&self, tabs: &Tabs) -> Layout {
-        let name_of = |tab: &Tab| Some(self.slots.get(&tab.id())?.name.clone());
+        let name_of = |tab: &OpenTab| Some(self.slots.get(&tab.id())?.name.clone());
         let closed = self.discarded.values().filter_map(|world| Some(world.closed_tab.as_ref()?.name.clone()));
         Layout { names: tabs.all().iter().filter_map(name_of).chain(closed).collect(), shown: name_of(tabs.shown()) }
     }
@@ -319,13 +337,13 @@ impl Autosaver {
     }
 
     fn begin(&mut self, item: Item, Everything { tabs, options }: Everything, outbox: &mut Outbox) {
-        let now = (self.clock)();
+        let now = self.scheduler.now();
         match &item {
             Item::Tab(id, _) => {
                 let (Some(tab), Some(slot)) = (tabs.find(*id), self.slots.get_mut(id)) else { return };
                 slot.attempts.begin(TabStamp::of(tab), now);
                 let snapshot = tab.snapshot(MOST_UNDO_STEPS, MOST_UNDO_BYTES);
-                let worth = if tab.is_edited() || tab.draft().is_some() { Worth::HandMade } else { Worth::Replaceable };
+                let worth = if tab.is_edited() || tab.has_attachments() { Worth::HandMade } else { Worth::Replaceable };
                 self.encode(item, snapshot, worth);
             }
             Item::Discarded(number) => {
@@ -349,19 +367,19 @@ impl Autosaver {
     }
 
     fn encode(&mut self, item: Item, snapshot: Snapshot, worth: Worth) {
-        let job = Job::new(self.clock, async move |pace| autosave_file::encode(&snapshot, pace).await);
+        let task = Task::new("Autosaving", async move |pace| autosave_file::encode(&snapshot, pace).await);
+        let job = self.scheduler.start(Priority::Autosave, task);
         self.encodings.push(Encoding { item, worth, job });
     }
 
-    fn send_encoded(&mut self, encoding: Encoding, outcome: Result<Encoded, AutosaveError>, outbox: &mut Outbox) {
-        let Encoding { item, worth, job } = encoding;
-        match (item.clone(), outcome) {
+    fn send_encoded(&mut self, Encoding { item, worth, job }: Encoding, outbox: &mut Outbox) {
+        match (item.clone(), job.take().unwrap_or(Err(AutosaveError::Panicked))) {
             (Item::Tab(tab, name), outcome) => {
                 let Some(slot) = self.slots.get_mut(&tab) else { return };
                 slot.cost = job.worked();
                 match outcome {
                     Ok(Encoded { bytes, .. }) => self.send(item, Save::Tab { name, bytes, worth }, outbox),
-                    Err(cause) => slot.attempts.abandon(cause, (self.clock)()),
+                    Err(cause) => slot.attempts.abandon(cause, self.scheduler.now()),
                 }
             }
             (Item::Discarded(number), Ok(Encoded { bytes, digest })) => {

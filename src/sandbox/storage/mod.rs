@@ -2,25 +2,27 @@
 //!
 //! [`Storage`] is the game's side and [`Store`] the platform's. They talk only through requests and replies.
 
+mod attachments;
 mod attempt;
 mod autosave_file;
 mod autosaver;
 mod blobs;
-mod draft;
+
 mod link;
 mod names;
 mod record;
 mod store;
 mod tables;
 
-use std::time::Duration;
+use std::cell::RefCell;
+use std::rc::Rc;
 
 use super::options::Options;
 use super::outbox::Outbox;
-use super::platform::{Blob, Host, Listing, PlatformError, Request, StorageRequest};
-use super::tab::{Snapshot, TabId};
+use super::platform::{Blob, Listing, Request, StorageRequest};
+use super::scheduler::{Scheduler, Task};
+use super::tab::Snapshot;
 use super::tabs::Tabs;
-use super::tasks::{Effect, Task};
 use crate::pattern::Pattern;
 pub use autosave_file::AutosaveError;
 use autosave_file::{Preview, RecoveryError};
@@ -39,6 +41,9 @@ pub struct EarlierWorld {
     pub picture: Pattern,
 }
 
+/// The list, once it has come. The dialog that shows it shares it.
+pub type EarlierWorlds = Rc<RefCell<Option<Vec<EarlierWorld>>>>;
+
 /// An autosave that has been read, or found unreadable.
 pub struct Recovered {
     name: String,
@@ -48,22 +53,14 @@ pub struct Recovered {
 /// What is stored, as the game sees it.
 pub struct Storage {
     /// Nothing is saved or opened until the start has brought back what there was.
-    is_starting: bool,
-    autosaver: Autosaver,
-    earlier: Option<Vec<EarlierWorld>>,
+    pub is_starting: bool,
+    pub autosaver: Autosaver,
+    pub earlier: EarlierWorlds,
 }
 
 impl Storage {
-    pub fn new(host: &Host) -> Self {
-        Self { is_starting: true, autosaver: Autosaver::new(host.clock, host.seed), earlier: None }
-    }
-
-    pub fn is_starting(&self) -> bool {
-        self.is_starting
-    }
-
-    pub fn end_start(&mut self) {
-        self.is_starting = false;
+    pub fn new(scheduler: Scheduler, seed: u64) -> Self {
+        Self { is_starting: true, autosaver: Autosaver::new(scheduler, seed), earlier: Rc::default() }
     }
 
     /// Gives the stored options, or has them set aside.
@@ -81,8 +78,8 @@ impl Storage {
         None
     }
 
-    pub fn recover(blobs: Vec<Blob>, effect: Effect) -> Task<Vec<Recovered>> {
-        Task::new("Opening", effect, async move |pace| {
+    pub fn recover(blobs: Vec<Blob>) -> Task<Vec<Recovered>> {
+        Task::new("Opening", async move |pace| {
             let mut all = Vec::new();
             for Blob { name, bytes } in blobs {
                 let autosave = async { autosave_file::decode(&bytes?, pace).await };
@@ -139,17 +136,13 @@ impl Storage {
         }
     }
 
-    pub fn earlier_worlds(&self) -> Option<&[EarlierWorld]> {
-        self.earlier.as_deref()
-    }
-
     pub fn ask_for_earlier_worlds(&mut self, outbox: &mut Outbox) {
-        self.earlier = None;
+        self.earlier.take();
         outbox.requests.push(Request::Storage(StorageRequest::ListEarlier));
     }
 
     pub fn preview(listings: Vec<Listing>) -> Task<Vec<EarlierWorld>> {
-        Task::new("Listing", Effect::Other, async move |pace| {
+        Task::new("Listing", async move |pace| {
             let mut worlds = Vec::new();
             for Listing { name, start, minutes_old } in listings {
                 let Preview { summary, picture } = autosave_file::preview(&start, pace).await;
@@ -157,49 +150,6 @@ impl Storage {
             }
             worlds
         })
-    }
-
-    pub fn list(&mut self, worlds: Vec<EarlierWorld>) {
-        self.earlier = Some(worlds);
-    }
-
-    /// Keeps a world that is being swept away among the earlier ones.
-    pub fn discard(&mut self, tab: TabId, snapshot: Snapshot) {
-        self.autosaver.discard(tab, snapshot);
-    }
-
-    pub fn discard_closed(&mut self, tab: TabId, snapshot: Snapshot) {
-        self.autosaver.discard_closed(tab, snapshot);
-    }
-
-    pub fn danger(&self, tabs: &Tabs) -> Option<&AutosaveError> {
-        self.autosaver.danger(tabs)
-    }
-
-    pub fn has_unstored_edits(&self, tabs: &Tabs) -> bool {
-        self.autosaver.has_unstored_edits(tabs)
-    }
-
-    pub fn is_busy(&self, everything: Everything) -> bool {
-        !self.is_starting && self.autosaver.is_busy(everything)
-    }
-
-    pub fn rest(&self, everything: Everything) -> Option<Duration> {
-        self.autosaver.rest(everything).filter(|_| !self.is_starting)
-    }
-
-    pub fn hurry(&mut self) {
-        self.autosaver.hurry();
-    }
-
-    pub fn work(&mut self, everything: Everything, deadline: Duration, outbox: &mut Outbox) {
-        if !self.is_starting {
-            self.autosaver.work(everything, deadline, outbox);
-        }
-    }
-
-    pub fn take_answer(&mut self, outcome: Result<(), PlatformError>, outbox: &mut Outbox) {
-        self.autosaver.take_answer(outcome, outbox);
     }
 }
 

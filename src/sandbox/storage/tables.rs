@@ -9,7 +9,7 @@ use dashu_int::UBig;
 use rustc_hash::FxHashMap;
 use serde::{Deserialize, Serialize};
 
-use super::draft::StoredDraft;
+use super::attachments::{self, StoredAttachments};
 use super::record::{Damage, stored_world};
 use crate::format::{About, NodeTable, NodeWriter};
 use crate::job::Pace;
@@ -33,8 +33,9 @@ pub struct StoredTab {
     saved: Vec<StoredSaved>,
     camera: Camera,
     last_revision: Revision,
-    #[serde(default, skip_serializing_if = "Option::is_none")]
-    draft: Option<StoredDraft>,
+    /// All the other keys.
+    #[serde(flatten)]
+    attachments: StoredAttachments,
 }
 
 /// What several moments may share.
@@ -121,12 +122,8 @@ impl StoredTab {
         let present = writer.moment(&snapshot.state, &snapshot.edits).await;
         let undo = writer.steps(snapshot.history.undo.iter()).await;
         let redo = writer.steps(snapshot.history.redo.iter()).await;
-        let draft = match &snapshot.draft {
-            Some(draft) => Some(StoredDraft::write(draft, &mut writer.nodes, pace).await),
-            None => None,
-        };
         Self {
-            draft,
+            attachments: attachments::write(&snapshot.attachments, &mut writer.nodes, pace).await,
             tables: writer.tables,
             present,
             undo,
@@ -141,7 +138,7 @@ impl StoredTab {
     pub fn fingerprint(&self) -> impl std::hash::Hash {
         let abouts: Vec<_> =
             self.tables.abouts.iter().map(|about| (&about.name, &about.author, &about.comments)).collect();
-        (&self.tables.worlds, abouts, &self.tables.definitions, &self.draft)
+        (&self.tables.worlds, abouts, &self.tables.definitions, &self.attachments)
     }
 
     pub async fn read(self, nodes: &NodeTable, pace: &Pace) -> Result<Snapshot, Damage> {
@@ -171,7 +168,7 @@ impl StoredTab {
             edits,
             history: History { undo: reader.steps(self.undo)?.into(), redo: reader.steps(self.redo)?.into() },
             saved: self.saved.into_iter().map(StoredSaved::read).collect::<Result<_, _>>()?,
-            draft: self.draft.map(|draft| draft.read(nodes)).transpose()?.map(Rc::new),
+            attachments: attachments::read(self.attachments, nodes)?,
             camera: self.camera,
             revision: self.last_revision,
             last_revision: self.last_revision,

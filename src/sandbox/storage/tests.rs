@@ -9,7 +9,7 @@ use super::*;
 use crate::job::at_once;
 use crate::pattern::tests::picture;
 use crate::pattern::{Block, Node, Place, with_blocks_replaced};
-use crate::sandbox::platform::{Reply, Save, StorageReply, Worth};
+use crate::sandbox::platform::{PlatformError, Reply, Save, StorageReply, Worth};
 use crate::sandbox::tab::tests::{drawn, step};
 use crate::sandbox::tab::{Change, StepKind, Tab};
 

@@ -22,12 +22,15 @@ impl Tab {
     /// Makes a change: records undo, edits the timeline and raises the revision. One that would leave all as it is
     /// does none of these.
     pub fn apply(&mut self, change: Change) {
-        if let Err(refusal) = self.check_against_puzzle(&change) {
+        if let Some(Err(refusal)) = self.restriction().map(|restriction| restriction.check(self, &change)) {
             return self.events.push(Event::Refused(refusal));
         }
         let begun = self.state.begun;
         self.make(change);
-        self.read_comments(self.state.begun != begun);
+        self.read_comments();
+        if self.state.begun != begun {
+            self.take_scripted_speed();
+        }
     }
 
     fn make(&mut self, change: Change) {
@@ -42,8 +45,8 @@ impl Tab {
             Change::Adopt(cells, about) => self.adopt(&cells, about),
             Change::Rule(rule) => self.change_rule(rule),
             Change::About(about) => self.change_about(about),
-            Change::Draft(draft) => {
-                self.draft = Some(draft.into());
+            Change::Attach(key, attachment) => {
+                self.attachments.insert(key.into(), attachment);
                 self.raise_revision();
             }
             Change::ResetGeneration => self.reset_generation(),
@@ -55,10 +58,10 @@ impl Tab {
                 self.begin(*new_world);
             }
             Change::Begin(new_world) => {
-                if self.is_edited() || self.draft.is_some() {
+                if self.is_edited() || self.has_attachments() {
                     self.discard();
                 }
-                self.draft = None;
+                self.attachments.clear();
                 self.history = History::default();
                 self.begin(*new_world);
             }
@@ -118,7 +121,7 @@ impl Tab {
     fn adopt(&mut self, cells: &Pattern, about: About) {
         let revision = self.revision;
         self.change_cells(Some(StepKind::Placing), cells);
-        if self.revision != revision && self.puzzle().is_none() {
+        if self.revision != revision && self.restriction().is_none() {
             self.state.about = Rc::new(about);
             self.state.about_revision = self.revision;
         }
@@ -283,7 +286,7 @@ impl Tab {
     /// The present world with its timeline but no undo, unless there is nothing in it.
     pub fn worth_keeping(&self) -> Option<Snapshot> {
         let has_cells = self.timeline.edits().all().any(|edit| !edit.after.cells.is_empty());
-        let has_words = self.draft.is_some() || self.state.about_revision > self.state.begun;
+        let has_words = self.has_attachments() || self.state.about_revision > self.state.begun;
         (has_cells || has_words).then(|| self.snapshot(0, 0))
     }
 

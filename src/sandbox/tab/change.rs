@@ -4,6 +4,7 @@ use std::time::Duration;
 
 use dashu_int::UBig;
 
+use super::attachment::Attachment;
 use super::camera::Camera;
 use super::file::Location;
 use super::history::StepKind;
@@ -12,7 +13,7 @@ use super::snapshot::Snapshot;
 use super::version::EditId;
 use crate::format::{About, Document};
 use crate::pattern::Pattern;
-use crate::puzzle::{Draft, Refusal};
+
 use crate::rule::Rule;
 use crate::world::World;
 
@@ -30,8 +31,8 @@ pub enum Change {
     Adopt(Pattern, About),
     Rule(Rule),
     About(About),
-    /// The puzzle that is being made. It is no undo step.
-    Draft(Box<Draft>),
+    /// Sets the attachment with this key. It is no undo step.
+    Attach(&'static str, Attachment),
     ResetGeneration,
     MoveEditToStart(EditId),
     RemoveEdit(EditId),
@@ -94,7 +95,8 @@ pub enum Event {
         id: EditId,
         generation: UBig,
     },
-    Refused(Refusal),
+    /// The tab's restriction did not allow the change.
+    Refused(String),
     /// The timeline was full, and now starts at this generation.
     StartMoved(UBig),
 }

@@ -97,8 +97,8 @@ impl Tab {
     /// Glides to show the whole world, no closer than `closest`.
     pub fn fit(&mut self, closest: Zoom) {
         self.tracking = None;
-        if let Some(stage) = self.puzzle().map(|puzzle| puzzle.stage()).filter(|_| self.is_briefed()) {
-            return self.viewer.ease().fit(&stage, closest);
+        if let Some(area) = self.restriction().map(|restriction| restriction.area()) {
+            return self.viewer.ease().fit(&area, closest);
         }
         let world = &self.state.world;
         let is_framed = |walls: &Rect| walls.size().bits() <= LARGEST_FRAMED_WALLS_BITS || world.cells.is_empty();

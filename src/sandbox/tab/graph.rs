@@ -68,12 +68,4 @@ impl Graph {
             end.clone_from(generation);
         }
     }
-
-    pub fn csv(&self) -> String {
-        let mut text = String::from("generation,population\n");
-        for (generation, population) in &self.samples {
-            text += &format!("{generation},{population}\n");
-        }
-        text
-    }
 }

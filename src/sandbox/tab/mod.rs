@@ -4,10 +4,11 @@
 //! never kept.
 
 mod apply;
-mod briefing;
+mod attachment;
 mod camera;
 mod change;
 mod checkpoints;
+mod comments;
 mod edit;
 mod file;
 mod framing;
@@ -21,17 +22,18 @@ mod viewer;
 
 use std::collections::VecDeque;
 use std::path::Path;
-use std::rc::Rc;
 
 use crate::format::About;
 use crate::pattern::{Lattice, Pattern, Rect};
 use crate::picture::View;
-use crate::puzzle::Draft;
+
 use crate::sandbox::options::Speed;
 use crate::world::World;
-use briefing::Briefing;
+pub use attachment::{Attachment, Attachments};
 pub use camera::Camera;
 pub use change::{Change, Event, Flips, Framing, NewWorld};
+use comments::Comments;
+pub use comments::Restriction;
 pub use edit::Edit;
 pub use file::{FileStamp, Location, Saved};
 use framing::Tracking;
@@ -40,7 +42,7 @@ pub use piece::{Piece, Selection};
 pub use snapshot::Snapshot;
 use timeline::Timeline;
 pub use timeline::{EditList, Mark, MarkState};
-pub use version::{EditId, Revision, TabId, Version};
+pub use version::{EditId, Revision, TabId, Version, WorldId};
 use viewer::Viewer;
 
 /// The timeline's edits, its checkpoints and undo may each take an eighth of the engine's memory limit, up to this.
@@ -61,9 +63,9 @@ pub struct Tab {
     viewer: Viewer,
     is_following: bool,
     tracking: Option<Tracking>,
-    briefing: Briefing,
-    /// The puzzle that is being made of its cells. Undo and Clear leave it alone.
-    draft: Option<Rc<Draft>>,
+    comments: Comments,
+    /// Undo and Clear leave them alone.
+    attachments: Attachments,
     speed: Option<Speed>,
     revision: Revision,
     /// The highest given out. Edits that are played again get theirs without raising the tab's own.
@@ -86,8 +88,8 @@ impl Tab {
             viewer: Viewer::new(view),
             is_following: false,
             tracking: None,
-            briefing: Briefing::default(),
-            draft: None,
+            comments: Comments::default(),
+            attachments: Attachments::new(),
             speed: None,
             revision: 0,
             last_revision: 0,
@@ -97,7 +99,7 @@ impl Tab {
 
     /// A stored tab, on the screen that `view` is on.
     pub fn restored(id: TabId, snapshot: Snapshot, mut view: View, max_memory: usize) -> Self {
-        let Snapshot { state, edits, history, saved, draft, camera, revision, last_revision } = snapshot;
+        let Snapshot { state, edits, history, saved, attachments, camera, revision, last_revision } = snapshot;
         view.set_lattice(state.world.rule.lattice());
         view.look_at(&camera.centre, camera.zoom);
         let mut timeline = Timeline::new(edits.clone(), budget_within(max_memory));
@@ -108,14 +110,14 @@ impl Tab {
             timeline,
             history,
             saved,
-            draft,
+            attachments,
             revision,
             last_revision,
             viewer: Viewer::new(view.clone()),
             ..Self::new(id, view, max_memory)
         };
-        let is_another_world = true;
-        tab.read_comments(is_another_world);
+        tab.read_comments();
+        tab.take_scripted_speed();
         tab
     }
 
@@ -127,7 +129,7 @@ impl Tab {
             edits: edits.clone(),
             history: self.history.recent(&self.state, edits, most_steps, most_step_bytes),
             saved: self.saved.clone(),
-            draft: self.draft.clone(),
+            attachments: self.attachments.clone(),
             camera: self.camera(),
             revision: self.revision,
             last_revision: self.last_revision,
@@ -153,8 +155,7 @@ impl Tab {
         }
     }
 
-    /// Names the world until it is cleared or another is opened in its place.
-    pub fn world_id(&self) -> (TabId, Revision) {
+    pub fn world_id(&self) -> WorldId {
         (self.id, self.state.begun)
     }
 
@@ -170,8 +171,12 @@ impl Tab {
         &self.state.about
     }
 
-    pub fn draft(&self) -> Option<&Draft> {
-        self.draft.as_deref()
+    pub fn attachment(&self, key: &str) -> Option<&Attachment> {
+        self.attachments.get(key)
+    }
+
+    pub fn has_attachments(&self) -> bool {
+        !self.attachments.is_empty()
     }
 
     pub fn timeline(&self) -> &Timeline {
@@ -205,7 +210,7 @@ impl Tab {
     /// Whether putting another world here would take away something that the player made.
     pub fn holds_work(&self) -> bool {
         self.is_edited()
-            || self.draft.is_some()
+            || self.has_attachments()
             || self.history.redo.iter().any(|step| step.state.is_edited(&step.edits))
     }
 

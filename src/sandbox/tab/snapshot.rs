@@ -1,13 +1,12 @@
 //! A tab as plain data, for storing.
 
-use std::rc::Rc;
-
+use super::attachment::Attachments;
 use super::camera::Camera;
 use super::file::Saved;
 use super::history::{History, State};
 use super::timeline::EditList;
 use super::version::Revision;
-use crate::puzzle::Draft;
+
 use crate::world::World;
 
 /// All of a tab that cannot be computed again. It shares its cells with the tab, so it is cheap.
@@ -18,7 +17,7 @@ pub struct Snapshot {
     pub history: History,
     /// One for each world in the history that has a file.
     pub saved: Vec<Saved>,
-    pub draft: Option<Rc<Draft>>,
+    pub attachments: Attachments,
     pub camera: Camera,
     pub revision: Revision,
     pub last_revision: Revision,

@@ -9,6 +9,9 @@ pub struct TabId(pub(in crate::sandbox) u64);
 /// A number that a tab gives out once. Later changes have higher ones.
 pub type Revision = u64;
 
+/// Names a world until its tab is cleared, or another is opened in its place.
+pub type WorldId = (TabId, Revision);
+
 /// Names an edit on the timeline, however often it is played again.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct EditId(pub(in crate::sandbox) Revision);
@@ -21,6 +24,6 @@ pub struct Version {
     pub(in crate::sandbox) begun: Revision,
     /// The edit from which the cells follow.
     pub(in crate::sandbox) cells: Revision,
-    pub(in crate::sandbox) about: Revision,
+    pub about: Revision,
     pub(in crate::sandbox) generation: UBig,
 }

@@ -6,7 +6,7 @@ use crate::pattern::{Lattice, Rect};
 use crate::picture::{Pixels, View};
 
 const GLIDE_TIME: Duration = Duration::from_millis(220);
-/// On a tour, the way itself shows how the near lies in the far.
+/// Slow enough to show where a close-up lies within the whole.
 const SLOW_GLIDE_TIME: Duration = Duration::from_millis(1400);
 /// A glide's first frame already shows it this far along.
 const HEAD_START: Duration = Duration::from_millis(16);

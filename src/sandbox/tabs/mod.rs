@@ -1,8 +1,13 @@
 //! The row of open tabs, which one is showing, and those that were closed.
 
+mod open_tab;
+
+use super::scheduler::Scheduler;
 use super::tab::{Snapshot, Tab, TabId};
 use crate::pattern::Point;
 use crate::picture::{Pixels, View, Zoom};
+
+pub use open_tab::{Activity, Guide, OpenTab};
 
 /// A start brings back any number, since several windows may have left them.
 pub const MAX_TABS: usize = 50;
@@ -23,40 +28,43 @@ struct Closed {
 
 /// Never empty.
 pub struct Tabs {
-    open: Vec<Tab>,
+    open: Vec<OpenTab>,
     shown: usize,
     closed: Vec<Closed>,
     tabs_made: u64,
-    max_memory: usize,
+    scheduler: Scheduler,
+    has_engine_threads: bool,
 }
 
 impl Tabs {
-    pub fn new(max_memory: usize) -> Self {
-        let first = Tab::new(TabId(0), View::new(FIRST_SCREEN), max_memory);
-        Self { open: vec![first], shown: 0, closed: Vec::new(), tabs_made: 1, max_memory }
+    pub fn new(scheduler: Scheduler, has_engine_threads: bool) -> Self {
+        let mut tabs =
+            Self { open: Vec::new(), shown: 0, closed: Vec::new(), tabs_made: 1, scheduler, has_engine_threads };
+        tabs.insert(0, Tab::new(TabId(0), View::new(FIRST_SCREEN), tabs.max_memory()));
+        tabs
     }
 
-    pub fn all(&self) -> &[Tab] {
+    pub fn all(&self) -> &[OpenTab] {
         &self.open
     }
 
-    pub fn all_mut(&mut self) -> &mut [Tab] {
+    pub fn all_mut(&mut self) -> &mut [OpenTab] {
         &mut self.open
     }
 
-    pub fn shown(&self) -> &Tab {
+    pub fn shown(&self) -> &OpenTab {
         &self.open[self.shown]
     }
 
-    pub fn shown_mut(&mut self) -> &mut Tab {
+    pub fn shown_mut(&mut self) -> &mut OpenTab {
         &mut self.open[self.shown]
     }
 
-    pub fn find(&self, id: TabId) -> Option<&Tab> {
+    pub fn find(&self, id: TabId) -> Option<&OpenTab> {
         Some(&self.open[self.place_of(id)?])
     }
 
-    pub fn find_mut(&mut self, id: TabId) -> Option<&mut Tab> {
+    pub fn find_mut(&mut self, id: TabId) -> Option<&mut OpenTab> {
         self.open.iter_mut().find(|tab| tab.id() == id)
     }
 
@@ -70,7 +78,7 @@ impl Tabs {
     }
 
     /// Shows a new, empty tab at the end of the row.
-    pub fn add(&mut self) -> Result<&mut Tab, TooManyTabs> {
+    pub fn add(&mut self) -> Result<&mut OpenTab, TooManyTabs> {
         self.check_room()?;
         let tab = self.blank();
         self.insert(self.open.len(), tab);
@@ -84,7 +92,8 @@ impl Tabs {
     /// Puts a stored tab at the end of the row, without showing it.
     pub fn restore(&mut self, snapshot: Snapshot) -> &Tab {
         let id = self.new_id();
-        self.open.push(Tab::restored(id, snapshot, self.shown().view().clone(), self.max_memory));
+        let tab = Tab::restored(id, snapshot, self.shown().view().clone(), self.max_memory());
+        self.open.push(self.opened(tab));
         &self.open[self.open.len() - 1]
     }
 
@@ -124,7 +133,7 @@ impl Tabs {
         self.check_room()?;
         let Some(Closed { mut tab, place }) = self.closed.pop() else { return Ok(()) };
         tab.set_screen(self.shown().view().canvas(), self.shown().view().pixel_ratio());
-        tab.set_memory(self.max_memory);
+        tab.set_memory(self.max_memory());
         if self.open.len() == 1 && self.shown().is_blank() {
             self.open.clear();
         }
@@ -155,11 +164,12 @@ impl Tabs {
         }
     }
 
-    pub fn set_memory(&mut self, max_memory: usize) {
-        self.max_memory = max_memory;
-        for tab in &mut self.open {
-            tab.set_memory(max_memory);
-        }
+    fn max_memory(&self) -> usize {
+        self.scheduler.settings().max_memory
+    }
+
+    fn opened(&self, tab: Tab) -> OpenTab {
+        OpenTab::new(tab, &self.scheduler, self.has_engine_threads)
     }
 
     fn place_of(&self, id: TabId) -> Option<usize> {
@@ -174,11 +184,11 @@ impl Tabs {
     fn blank(&mut self) -> Tab {
         let mut view = self.shown().view().clone();
         view.look_at(&Point::ORIGIN, Zoom::USUAL);
-        Tab::new(self.new_id(), view, self.max_memory)
+        Tab::new(self.new_id(), view, self.max_memory())
     }
 
     fn insert(&mut self, place: usize, tab: Tab) {
-        self.open.insert(place, tab);
+        self.open.insert(place, self.opened(tab));
         self.shown = place;
     }
 
@@ -186,13 +196,13 @@ impl Tabs {
     fn remove(&mut self, place: usize) -> Tab {
         if self.open.len() == 1 {
             let blank = self.blank();
-            self.open.push(blank);
+            self.open.push(self.opened(blank));
         }
         let tab = self.open.remove(place);
         if self.shown > place || self.shown == self.open.len() {
             self.shown -= 1;
         }
-        tab
+        tab.tab
     }
 }
 

@@ -5,7 +5,7 @@ use crate::pattern::tests::picture;
 use crate::sandbox::tab::{Change, StepKind};
 
 fn row_of(count: usize) -> Tabs {
-    let mut tabs = Tabs::new(1 << 30);
+    let mut tabs = Tabs::new(Scheduler::new(crate::job::ticking_clock, Default::default()), false);
     for length in 1..=count {
         let tab = if length == 1 { tabs.shown_mut() } else { tabs.add().unwrap() };
         tab.apply(Change::Cells(StepKind::Drawing, picture(&"O".repeat(length))));
@@ -15,7 +15,7 @@ fn row_of(count: usize) -> Tabs {
 
 /// All of them, and the one that is showing.
 fn populations(tabs: &Tabs) -> (Vec<u64>, u64) {
-    let population = |tab: &Tab| tab.world().cells.root().population();
+    let population = |tab: &OpenTab| tab.world().cells.root().population();
     (tabs.all().iter().map(population).collect(), population(tabs.shown()))
 }
 

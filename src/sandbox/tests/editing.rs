@@ -80,7 +80,7 @@ fn lines_and_rectangles_are_laid_on_release() {
 #[test]
 fn a_shape_serves_once_unless_it_is_kept_or_taken_up_again() {
     let mut game = Game::new();
-    game.act(Action::HoldLine(3));
+    game.act(Action::Hold(picture("OOO"), Placing::Xor));
     game.point(Gesture::Press(Point::new(1, 0)));
     game.assert_shows(".");
     game.point(Gesture::Release { with_shift: true });
@@ -98,7 +98,7 @@ fn rotating_and_mirroring_reach_eight_orientations_about_the_chosen_anchor() {
     game.act(Action::AnchorShape(Point::new(1, -1)));
     let seen = [RotateRight, RotateRight, RotateRight, MirrorLeftRight].repeat(2).into_iter().map(|command| {
         game.act(command);
-        cells_of(game.library().held().unwrap())
+        cells_of(game.library.held().unwrap())
     });
     let seen: std::collections::BTreeSet<Cells> = seen.collect();
     assert!(seen.len() == 8 && seen.iter().all(|cells| cells.contains(&(0, 0))));
@@ -109,7 +109,7 @@ fn each_way_of_placing_does_what_it_says() {
     for (placing, expected) in Placing::ALL.into_iter().zip([".OOO", "OOOO", "O.OO", "O..O"]) {
         let mut game = Game::showing("OO.O");
         game.paste("O.O");
-        assert_eq!(game.library().placing(), Placing::Or);
+        assert_eq!(game.library.placing(), Placing::Or);
         game.act(Action::SetPlacing(placing));
         game.drag(&[(1, 0)]);
         game.assert_shows(expected);

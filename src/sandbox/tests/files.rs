@@ -17,7 +17,7 @@ fn a_post_shows_its_first_pattern_and_lists_all_among_the_shapes() {
     game.act(opening("One: [code]3o![/code] Two: [code]2o$2o![/code]"));
     game.assert_shows("OOO");
     game.assert_told("first of 2");
-    assert_eq!((game.library().shapes().len(), game.take_prompts()), (2, vec![Prompt::Shapes]));
+    assert_eq!((game.library.shapes().len(), game.take_prompts()), (2, vec![Prompt::Shapes]));
 }
 
 #[test]
@@ -53,10 +53,10 @@ fn another_world_ends_old_messages_but_for_those_about_saving() {
 #[test]
 fn save_suggests_macrocell_for_a_pattern_that_repeats_itself() {
     let mut game = Game::showing(GLIDER);
-    assert_eq!(game.suggested_name(SaveAs::World), "test.rle");
+    assert_eq!(crate::sandbox::files::suggested_name(&SaveAs::World, game.tab(), &game.library), "test.rle");
     game.select((0, 0), (3999, 3999));
     game.act(Command::Invert);
-    assert_eq!(game.suggested_name(SaveAs::World), "test.mc");
+    assert_eq!(crate::sandbox::files::suggested_name(&SaveAs::World, game.tab(), &game.library), "test.mc");
 }
 
 #[test]
@@ -109,7 +109,7 @@ fn an_area_saved_as_gol_keeps_its_margins_and_loads_as_a_shape() {
     game.save("area.gol", SaveAs::Area);
     let text = game.saved("area.gol");
     game.act(Action::Open(Source::Bytes { name: "area.gol".into(), bytes: text.clone().into() }, OpenAs::Shape));
-    assert_eq!(shape_of(game.library().held().unwrap()), cells_of(&picture("OO")));
+    assert_eq!(shape_of(game.library.held().unwrap()), cells_of(&picture("OO")));
     game.act(opening(&text));
     assert_eq!((game.world().rule.to_string(), game.cells()), ("B3/S23:P5,4".into(), [(0, -1), (1, -1)].into()));
 }
@@ -120,10 +120,10 @@ fn an_added_shape_is_in_the_saved_library() {
     game.act(Command::SelectAll);
     game.act(Action::AddToLibrary("Morse".into()));
     game.save("mine.lib", SaveAs::Library);
-    let count = game.library().shapes().len();
+    let count = game.library.shapes().len();
     game.act(Command::LoadSpaceships);
     game.act(opening(&game.saved("mine.lib")));
-    assert_eq!((game.library().shapes().len(), game.library().shapes()[0].about.name.as_str()), (count, "Morse"));
+    assert_eq!((game.library.shapes().len(), game.library.shapes()[0].about.name.as_str()), (count, "Morse"));
     game.assert_shows("OO.O");
 }
 
@@ -146,14 +146,6 @@ fn a_paste_for_another_rule_sets_it_on_an_empty_board_and_warns_on_a_used_one() 
     used.paste(highlife);
     assert_eq!([&empty, &used].map(|game| game.world().rule.to_string()), ["B36/S23", "B3/S23"]);
     used.assert_told("B36/S23");
-}
-
-#[test]
-fn the_graph_exports_each_generation_that_was_shown() {
-    let mut game = Game::showing("OOOO");
-    game.give([Command::Step; 2]);
-    game.save("graph.csv", SaveAs::Graph);
-    assert_eq!(game.saved("graph.csv"), "generation,population\n0,4\n1,6\n2,6\n");
 }
 
 #[test]
@@ -283,25 +275,4 @@ fn name_author_and_comments_go_with_a_copy_into_an_empty_world_or_a_new_tab() {
     assert_eq!((game.populations(), game.tab().about()), (vec![3, 3], &about));
     game.give([Command::NewTab, Command::Paste, Command::PlaceInMiddle]);
     assert_eq!((game.populations(), game.tab().about()), (vec![3, 3, 3], &about));
-}
-
-#[test]
-fn an_exit_waits_for_an_export_without_holding_the_frame_and_can_be_cancelled() {
-    let film = SaveAs::Picture(Export {
-        scope: Scope::View,
-        kind: crate::picture::export::Kind::Gif,
-        frames: Some(3),
-        ..Export::default()
-    });
-    for (name, cancels) in [("kept.gif", false), ("cancelled.gif", true)] {
-        let mut game = Game::showing(GLIDER);
-        game.begin(game.saving(name, film));
-        game.begin(Command::Exit);
-        assert_eq!(game.outbox.requests, []);
-        if cancels {
-            game.begin(Action::StopWork);
-        }
-        game.settle();
-        assert_eq!([game.has_exited, read_file(name).is_some()], [!cancels; 2]);
-    }
 }

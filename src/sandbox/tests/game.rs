@@ -6,6 +6,7 @@ use std::ops::Deref;
 use std::path::PathBuf;
 
 use super::*;
+use crate::engine::Settings;
 use crate::job::{Pace, at_once, ticking_clock};
 use crate::rule::RuleBook;
 use crate::sandbox::storage::tests::Window;
@@ -61,34 +62,106 @@ pub fn host() -> Host {
     }
 }
 
+/// What a test plays: a bare sandbox, or a shell around one.
+pub trait Playable {
+    type Input: From<Action> + From<Command>;
+
+    fn new(host: Host) -> Self;
+    fn base(&self) -> &Sandbox;
+    fn base_mut(&mut self) -> &mut Sandbox;
+    fn take(&mut self, input: Self::Input);
+    fn tick(&mut self, elapsed: Duration, deadline: Duration);
+    fn work(&mut self, deadline: Duration);
+}
+
+impl Playable for Sandbox {
+    type Input = Action;
+
+    fn new(host: Host) -> Self {
+        Self::new(host)
+    }
+
+    fn base(&self) -> &Sandbox {
+        self
+    }
+
+    fn base_mut(&mut self) -> &mut Sandbox {
+        self
+    }
+
+    fn take(&mut self, action: Action) {
+        self.apply(action);
+    }
+
+    fn tick(&mut self, elapsed: Duration, deadline: Duration) {
+        self.tick(elapsed, deadline);
+    }
+
+    fn work(&mut self, deadline: Duration) {
+        self.work(deadline);
+    }
+}
+
+pub type Game = Played<Sandbox>;
+
 /// One window. Dropping it is a crash.
-pub struct Game {
-    pub(super) sandbox: Sandbox,
+pub struct Played<T> {
+    pub sandbox: T,
     store: Store<Window>,
-    pub(super) disk: Disk,
-    pub(super) clipboard: String,
+    pub disk: Disk,
+    pub clipboard: String,
     /// What every write and copy is answered with, in place of being done.
-    pub(super) refusal: Option<PlatformError>,
-    pub(super) downloads: bool,
+    pub refusal: Option<PlatformError>,
+    pub downloads: bool,
     pub asked_where: Vec<(Saving, String)>,
-    pub(super) has_exited: bool,
+    pub has_exited: bool,
     prompts: Vec<Prompt>,
 }
 
-impl Deref for Game {
-    type Target = Sandbox;
+impl<T> Deref for Played<T> {
+    type Target = T;
 
-    fn deref(&self) -> &Sandbox {
+    fn deref(&self) -> &T {
         &self.sandbox
     }
 }
 
-impl Game {
+impl<T: Playable> Played<T> {
+    fn base(&self) -> &Sandbox {
+        self.sandbox.base()
+    }
+
+    fn base_mut(&mut self) -> &mut Sandbox {
+        self.sandbox.base_mut()
+    }
+
+    pub fn notices(&self) -> &[Notice] {
+        self.base().outbox.notices.shown()
+    }
+
+    /// The names of the earlier worlds that were last listed.
+    pub fn earlier_names(&self) -> Vec<String> {
+        self.base().earlier_worlds().borrow().iter().flatten().map(|world| world.name.clone()).collect()
+    }
+
+    /// Answers the latest request for a place to save.
+    pub fn save_as_asked(&mut self, name: &str) {
+        let (saving, _) = self.asked_where.pop().expect("a place was asked for");
+        self.act(Action::Save(name.into(), saving));
+    }
+
+    pub fn hold(&mut self, name: &str) {
+        let shapes = self.base().library.shapes();
+        self.act(Action::PickShape(shapes.iter().position(|shape| shape.about.name == name).unwrap()));
+    }
+
+    pub fn hover(&mut self, x: i64, y: i64) {
+        self.act(Action::Pointer(Gesture::Hover(Some(Point::new(x, y)))));
+    }
+
     /// An empty board.
     pub fn new() -> Self {
-        let disk = Disk::default();
-        disk.put("tabs.layout", b"{}");
-        Self::start(&disk, None)
+        Self::on(host())
     }
 
     /// As the first start finds it.
@@ -97,13 +170,24 @@ impl Game {
     }
 
     /// Starts as the real game does, perhaps with a file.
-    pub(super) fn start(disk: &Disk, opening: Option<Action>) -> Self {
+    pub fn start(disk: &Disk, opening: Option<Action>) -> Self {
         Self::start_in(disk.window(), disk, opening)
     }
 
-    pub(super) fn start_in(window: Window, disk: &Disk, opening: Option<Action>) -> Self {
+    pub fn start_in(window: Window, disk: &Disk, opening: Option<Action>) -> Self {
+        Self::start_on(host(), window, disk, opening)
+    }
+
+    /// An empty board on another machine.
+    pub fn on(host: Host) -> Self {
+        let disk = Disk::default();
+        disk.put("tabs.layout", b"{}");
+        Self::start_on(host, disk.window(), &disk, None)
+    }
+
+    fn start_on(host: Host, window: Window, disk: &Disk, opening: Option<Action>) -> Self {
         let mut game = Self {
-            sandbox: Sandbox::new(host()),
+            sandbox: T::new(host),
             store: Store::new(window),
             disk: disk.clone(),
             clipboard: String::new(),
@@ -127,11 +211,17 @@ impl Game {
         Self::start(&disk, None)
     }
 
+    /// The same, once an edit has had the time that it waits to be stored.
+    pub fn crashed(mut self) -> Self {
+        self.frames(30);
+        self.restarted()
+    }
+
     /// With this picture at the origin.
     pub fn showing(rows: &str) -> Self {
         let mut game = Self::new();
         game.act(opening(&rows.replace(' ', "\n")));
-        assert!(game.world().cells == picture(rows));
+        assert!(game.base().world().cells == picture(rows));
         game
     }
 
@@ -140,28 +230,34 @@ impl Game {
     }
 
     /// Applies an action, and gives it no time.
-    pub fn begin(&mut self, action: impl Into<Action>) {
-        self.sandbox.apply(action.into());
+    pub fn begin(&mut self, action: impl Into<T::Input>) {
+        self.sandbox.take(action.into());
     }
 
-    pub fn act(&mut self, action: impl Into<Action>) {
+    pub fn act(&mut self, action: impl Into<T::Input>) {
         self.begin(action);
         self.settle();
     }
 
-    pub(super) fn give(&mut self, commands: impl IntoIterator<Item = Command>) {
+    pub fn give(&mut self, commands: impl IntoIterator<Item = Command>) {
         for command in commands {
             self.act(command);
         }
     }
 
-    /// Works until all but a run is finished.
+    /// Works until all but the runs and the background jobs is finished.
     pub fn settle(&mut self) {
         for _ in 0..100_000 {
             self.work_for(Duration::from_millis(10));
-            let is_moving = !self.runner.is_running() && self.runner.rest(self.speed()).is_some();
-            let is_waiting = !self.tasks.is_empty() || self.exit.is_waiting() || self.storage.is_starting();
-            if !is_waiting && self.outbox.requests.is_empty() && !is_moving && !self.is_explaining() {
+            let sandbox = self.base();
+            let is_jumping = |tab: &OpenTab| !tab.runner.is_running() && tab.runner.rest(sandbox.speed()).is_some();
+            let is_waiting = sandbox.has_queued_work() || sandbox.exit.is_waiting() || sandbox.storage.is_starting;
+            let is_working = sandbox.scheduler.is_busy(Priority::Live) || sandbox.tab().fate.is_working();
+            if !is_waiting
+                && !is_working
+                && sandbox.outbox.requests.is_empty()
+                && !sandbox.tabs.all().iter().any(is_jumping)
+            {
                 return;
             }
         }
@@ -169,17 +265,17 @@ impl Game {
     }
 
     /// A frame in which no time passes for a run.
-    pub(super) fn work_for(&mut self, time: Duration) {
+    pub fn work_for(&mut self, time: Duration) {
         self.sandbox.tick(Duration::ZERO, clock() + time);
         self.sandbox.work(clock() + time);
         self.meet_requests();
     }
 
-    pub(super) fn meet_requests(&mut self) {
-        self.prompts.extend(self.sandbox.take_prompts());
-        for request in self.sandbox.take_requests() {
+    pub fn meet_requests(&mut self) {
+        self.prompts.append(&mut self.sandbox.base_mut().outbox.prompts);
+        for request in self.base_mut().take_requests() {
             for reply in self.meet(request) {
-                self.sandbox.receive(reply);
+                self.base_mut().receive(reply);
             }
         }
     }
@@ -214,7 +310,7 @@ impl Game {
         }
     }
 
-    pub(super) fn pass(&mut self, time: Duration) {
+    pub fn pass(&mut self, time: Duration) {
         skip(time);
     }
 
@@ -227,15 +323,15 @@ impl Game {
     }
 
     pub fn take_prompts(&mut self) -> Vec<Prompt> {
-        self.prompts.extend(self.sandbox.take_prompts());
+        self.prompts.append(&mut self.sandbox.base_mut().outbox.prompts);
         std::mem::take(&mut self.prompts)
     }
 
     /// The question that the player has been asked since the last one.
     #[track_caller]
-    pub(super) fn question(&mut self) -> Question {
+    pub fn question(&mut self) -> Question {
         let question = self.take_prompts().into_iter().find_map(|prompt| match prompt {
-            Prompt::Question(question) => Some(*question),
+            Prompt::Question(question) | Prompt::Exit(question) => Some(*question),
             _ => None,
         });
         question.expect("a question was asked")
@@ -243,12 +339,12 @@ impl Game {
 
     /// Presses the button of the latest notice.
     #[track_caller]
-    pub(super) fn take_offer(&mut self) {
+    pub fn take_offer(&mut self) {
         let offer = self.notices().last().and_then(|notice| notice.offer.clone());
         self.act(offer.expect("the latest notice has an offer").action);
     }
 
-    pub(super) fn point(&mut self, gesture: Gesture) {
+    pub fn point(&mut self, gesture: Gesture) {
         self.begin(Action::Pointer(gesture));
     }
 
@@ -268,21 +364,21 @@ impl Game {
         self.drag_with(Gesture::PressToSelect, &[from, to]);
     }
 
-    pub(super) fn paste(&mut self, text: impl Into<String>) {
+    pub fn paste(&mut self, text: impl Into<String>) {
         self.clipboard = text.into();
         self.act(Command::Paste);
     }
 
-    pub(super) fn saving(&self, name: &str, what: SaveAs) -> Action {
-        Action::Save(name.into(), Saving { tab: self.tab().id(), what })
+    pub fn saving(&self, name: &str, what: SaveAs) -> Action {
+        Action::Save(name.into(), Saving { tab: self.base().tab().id(), what })
     }
 
-    pub(super) fn save(&mut self, name: &str, what: SaveAs) {
+    pub fn save(&mut self, name: &str, what: SaveAs) {
         self.act(self.saving(name, what));
     }
 
-    pub(super) fn change_options(&mut self, change: impl FnOnce(&mut Options)) {
-        let mut options = self.options.clone();
+    pub fn change_options(&mut self, change: impl FnOnce(&mut Options)) {
+        let mut options = self.base().options.clone();
         change(&mut options);
         self.act(Action::SetOptions(options));
     }
@@ -292,23 +388,23 @@ impl Game {
     }
 
     pub fn cells(&self) -> Cells {
-        cells_of(&self.world().cells)
+        cells_of(&self.base().world().cells)
     }
 
     pub fn generation(&self) -> u64 {
-        (&self.world().generation).try_into().unwrap()
+        (&self.base().world().generation).try_into().unwrap()
     }
 
-    pub(super) fn populations(&self) -> Vec<u64> {
-        self.tabs().iter().map(|tab| tab.world().cells.root().population()).collect()
+    pub fn populations(&self) -> Vec<u64> {
+        self.base().tabs.all().iter().map(|tab| tab.world().cells.root().population()).collect()
     }
 
     /// Opens each earlier world in turn, and closes it again unstored.
-    pub(super) fn earlier<T>(&mut self, look: impl Fn(&Tab) -> T) -> Vec<T> {
+    pub fn earlier<Seen>(&mut self, look: impl Fn(&Tab) -> Seen) -> Vec<Seen> {
         self.frames(1);
         self.act(Action::ListEarlierWorlds);
-        let names: Vec<String> = self.earlier_worlds().unwrap().iter().map(|world| world.name.clone()).collect();
-        let mut reader = Self::new();
+        let names = self.earlier_names();
+        let mut reader = Game::new();
         let open = |name: String| {
             reader.disk.put(&name, &self.disk.get(&name).unwrap());
             reader.act(Action::OpenEarlierWorld(name));
@@ -319,21 +415,21 @@ impl Game {
         names.into_iter().map(open).collect()
     }
 
-    pub(super) fn earlier_populations(&mut self) -> Vec<u64> {
+    pub fn earlier_populations(&mut self) -> Vec<u64> {
         self.earlier(|tab| tab.world().cells.root().population())
     }
 
-    pub(super) fn saved(&self, name: &str) -> String {
+    pub fn saved(&self, name: &str) -> String {
         String::from_utf8(read_file(name).unwrap().0).unwrap()
     }
 
     #[track_caller]
-    pub(super) fn assert_shows(&self, rows: &str) {
+    pub fn assert_shows(&self, rows: &str) {
         assert_eq!(self.cells(), cells_of(&picture(rows)));
     }
 
     #[track_caller]
-    pub(super) fn assert_told(&self, words: &str) {
+    pub fn assert_told(&self, words: &str) {
         assert!(self.notices().iter().any(|notice| notice.text.contains(words)), "{:?}", self.notices());
     }
 }

@@ -100,13 +100,13 @@ fn a_glider_advances_out_of_its_box_and_comes_back() {
 fn a_held_shape_goes_forward_and_back_if_it_repeats() {
     let mut game = Game::new();
     for name in ["Glider", "Pulsar", "Gosper glider gun"] {
-        game.act(Action::PickShape(game.library().shapes().iter().position(|shape| shape.about.name == name).unwrap()));
+        game.act(Action::PickShape(game.library.shapes().iter().position(|shape| shape.about.name == name).unwrap()));
         game.act(AdvanceArea);
-        let before = game.library().held().unwrap().clone();
+        let before = game.library.held().unwrap().clone();
         game.act(AdvanceArea);
-        assert_eq!(game.library().held(), Some(&after(&life(before.clone()), 1).cells), "{name}");
+        assert_eq!(game.library.held(), Some(&after(&life(before.clone()), 1).cells), "{name}");
         game.act(TakeAreaBack);
-        assert_eq!(game.library().held(), Some(&before), "{name}");
+        assert_eq!(game.library.held(), Some(&before), "{name}");
     }
     game.paste(R_PENTOMINO.replace(' ', "\n"));
     game.act(TakeAreaBack);
@@ -156,18 +156,20 @@ fn a_flood_fills_up_to_a_diagonal_wall_and_erases_what_it_starts_on() {
 
 #[test]
 fn a_long_edit_pauses_and_is_dropped_if_the_world_changes_meanwhile() {
-    let mut game = Game::showing("O");
+    thread_local!(static IS_SLOW: std::cell::Cell<bool> = const { std::cell::Cell::new(false) });
+    let slowing_clock = || {
+        game::skip(Duration::from_secs(IS_SLOW.get().into()));
+        clock()
+    };
+    let mut game = Game::on(Host { clock: slowing_clock, ..host() });
+    game.drag(&[(0, 0)]);
     let far_flung = Pattern::from_cells((0..9000i64).map(|index| (index * 7_654_321_987, index * index * 1_234_567)));
     game.act(Action::Handle(Handling::Become(far_flung.clone())));
     game.give([RotateRight, RotateLeft]);
     assert!(game.world().cells == far_flung);
-    game.sandbox.host.clock = || {
-        game::skip(Duration::from_secs(1));
-        clock()
-    };
-    game.sandbox.tasks = tasks::Tasks::new(game.host().clock);
+    IS_SLOW.set(true);
     game.begin(RotateRight);
-    game.sandbox.host.clock = clock;
+    IS_SLOW.set(false);
     assert!(game.world().cells == far_flung);
     game.drag(&[(5, 5)]);
     game.assert_told("changed meanwhile");
@@ -185,27 +187,11 @@ fn a_stride_is_the_step_of_the_present_speed() {
 }
 
 #[test]
-fn comparing_aligns_another_tab_and_follows_edits() {
-    let mut game = Game::showing(CROWD);
-    let first = game.tab().id();
-    game.act(NewTab);
-    game.act(opening("O\n.\n.\n....O...OO\n.....O..OO\n...OOO\n.\n.\n.\n.\n.\n.\n............O"));
-    game.act(Action::CompareWith(Some(first)));
-    let found = |game: &Game| {
-        let Differences { shift, only_here, only_there } = game.comparing().differences().unwrap();
-        (shift.clone(), only_here.first.len(), only_there.first.len())
-    };
-    assert_eq!(found(&game), (Point::new(3, 3), 2, 3));
-    game.drag(&[(6, 9), (8, 9)]);
-    assert_eq!(found(&game), (Point::new(3, 3), 2, 0));
-}
-
-#[test]
 fn a_heavy_shape_is_turned_and_laid_like_a_light_one() {
     let far_flung = Pattern::from_cells((0..3000i64).map(|index| (index * 7_654_321, index * index * 123)));
     let mut game = Game::showing("O");
     game.paste(far_flung.cells().fold("#Life 1.06\n".to_owned(), |text, (x, y)| text + &format!("{x} {y}\n")));
-    let held = game.library().held().unwrap().clone();
+    let held = game.library.held().unwrap().clone();
     assert!(tools::edit::is_heavy(&held));
     game.act(RotateRight);
     game.drag(&[(7, 3)]);
@@ -213,5 +199,5 @@ fn a_heavy_shape_is_turned_and_laid_like_a_light_one() {
         game.world().cells
             == held.turned(Turn::CLOCKWISE).translated(&Point::new(7, 3)).blend(Blend::Or, &picture("O"))
     );
-    assert!(game.library().held().is_none());
+    assert!(game.library.held().is_none());
 }

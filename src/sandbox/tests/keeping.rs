@@ -71,12 +71,12 @@ fn an_earlier_world_opens_beside_the_present_one_with_its_timeline() {
     game.act(Clear);
     game.drag(&[(0, 0)]);
     game.act(Action::ListEarlierWorlds);
-    let name = game.earlier_worlds().unwrap()[0].name.clone();
+    let name = game.earlier_names().remove(0);
     game.act(Action::OpenEarlierWorld(name.clone()));
     game.act(Rewind);
     assert_eq!(game.populations(), [1, 4]);
     game.act(Action::DeleteEarlierWorld(name.clone()));
-    assert!(game.earlier_worlds().unwrap().iter().all(|world| world.name != name));
+    assert!(!game.earlier_names().contains(&name));
 }
 
 #[test]

@@ -89,7 +89,11 @@ fn the_envelope_is_exact_after_jumps_either_way_and_across_edits() {
     for generation in [60, 7, 45] {
         game.go_to(generation);
         game.frames(30);
-        assert_eq!(game.traces().pictures()[0], envelopes[generation as usize], "at {generation}");
+        assert_eq!(
+            game.tab().traces(game.options.scheme).pictures()[0],
+            envelopes[generation as usize],
+            "at {generation}"
+        );
     }
 }
 
@@ -99,7 +103,12 @@ fn ages_are_known_straight_after_a_long_jump() {
     game.act(Command::ColourAge);
     game.go_to(1_000_000_001);
     game.frames(30);
-    let widths: Vec<_> =
-        game.traces().pictures().iter().map(|cells| cells.bounds().unwrap().size().small().unwrap().0).collect();
-    assert_eq!((game.traces().scheme(), widths), (Scheme::Age, vec![3, 1, 3, 1, 3, 1, 3, 1]));
+    let widths: Vec<_> = game
+        .tab()
+        .traces(game.options.scheme)
+        .pictures()
+        .iter()
+        .map(|cells| cells.bounds().unwrap().size().small().unwrap().0)
+        .collect();
+    assert_eq!((game.tab().traces(game.options.scheme).scheme(), widths), (Scheme::Age, vec![3, 1, 3, 1, 3, 1, 3, 1]));
 }

@@ -1,10 +1,9 @@
-//! Brushes, text, labels, and what is shared of them.
+//! Brushes, and what a file's script asks for.
 
 use super::*;
-use crate::format::script::NoteKind;
+
 use crate::pattern::Turn;
 use crate::pattern::random::Amount;
-use crate::picture::export::Kind;
 
 #[test]
 fn a_stroke_from_a_live_cell_paints_and_only_a_click_or_the_eraser_erases() {
@@ -48,70 +47,9 @@ fn a_random_fill_has_the_brushs_symmetry_and_keeps_its_density() {
 }
 
 #[test]
-fn a_text_is_laid_as_cells() {
-    let mut game = Game::new();
-    game.act(Action::HoldText("T".into(), 0));
-    game.drag(&[(2, 3)]);
-    assert_eq!(shape_of(&game.world().cells), cells_of(&picture("OOOOO ..O.. ..O.. ..O.. ..O.. ..O.. ..O..")));
-}
-
-#[test]
-fn labels_and_arrows_stay_text_and_stay_in_place_through_files_links_and_a_restart() {
-    const WORDS: &str = "A \"glider\" ]] [/code] é";
-    let marks = |game: &Game| {
-        let corner = game.world().cells.bounds().unwrap().min;
-        let moved = |kind: &NoteKind| {
-            if let NoteKind::ArrowTo(to) = kind { NoteKind::ArrowTo(to - &corner) } else { kind.clone() }
-        };
-        game.tab().notes().iter().map(|note| (&note.at - &corner, moved(&note.kind))).collect::<Vec<_>>()
-    };
-    let mut game = Game::new();
-    game.drag(&[(10, 10), (12, 10)]);
-    game.act(Action::SetNote(NotePlace::Free(Point::new(11, 7)), Some(NoteKind::Label(WORDS.into()))));
-    game.act(Command::Label);
-    game.drag(&[(15, 15), (12, 11)]);
-    let expected = [
-        (Point::new(5, 5), NoteKind::ArrowTo(Point::new(2, 1))), // Two brackets together would end the script for LifeViewer.
-        (Point::new(1, -3), NoteKind::Label(WORDS.replace("]]", "] ]"))),
-    ];
-    assert_eq!(marks(&game), expected);
-
-    for name in ["labels.rle", "labels.mc", "labels.viv"] {
-        game.save(name, SaveAs::World);
-        let mut other = Game::new();
-        other.act(opening_path(name));
-        assert_eq!(marks(&other), expected, "{name}");
-    }
-    assert!(game.saved("labels.rle").contains("[[ LABEL 1 -3 "));
-    game.act(Command::CopyLink);
-    let mut other = Game::new();
-    other.paste(game.clipboard.clone());
-    assert_eq!(marks(&other), expected);
-    game.act(Command::CopyForForum);
-    assert!(
-        game.clipboard.starts_with("[code]") && game.clipboard.matches("[/code]").count() == 1,
-        "{}",
-        game.clipboard
-    );
-    game.frames(FIVE_SECONDS);
-    assert_eq!(marks(&game.restarted()), expected);
-}
-
-#[test]
 fn a_file_opens_at_the_zoom_position_and_speed_that_it_asks_for() {
     let mut game = Game::new();
     game.act(opening("#C [[ ZOOM 4 X 20 Y -10 GPS 5 ]]\nx = 3, y = 1\n3o!"));
     assert_eq!((game.tab().view().zoom().level(), game.tab().view().centre()), (2.0, Point::new(21, -10)));
     assert_eq!(game.speed(), Speed::at_least(5.0));
-}
-
-#[test]
-fn the_preview_follows_the_choices_and_the_cells() {
-    let mut game = Game::showing("OOO");
-    game.act(Action::Preview(Some(Export { kind: Kind::Gif, ..Export::default() })));
-    game.frames(20);
-    assert_eq!(game.preview().shots().len(), 2);
-    game.act(Command::Clear);
-    game.frames(20);
-    assert_eq!(game.preview().error().unwrap().to_string(), "there are no cells to draw");
 }

@@ -235,10 +235,10 @@ impl Trial {
                 self.is_storage_sound = true;
             }
         }
-        for (tab, model) in self.game.tabs().iter().zip(&self.tabs) {
+        for (tab, model) in self.game.tabs.all().iter().zip(&self.tabs) {
             assert!(model.is_shown_by(tab), "after {step:?}: {:?} is not {:?}", Board::of(tab.world()), model.run());
         }
-        assert_eq!((self.game.tabs().len(), self.game.tabs.shown_place()), (self.tabs.len(), self.shown));
+        assert_eq!((self.game.tabs.all().len(), self.game.tabs.shown_place()), (self.tabs.len(), self.shown));
         for (number, tab) in self.numbers.iter().zip(&self.tabs) {
             self.since_safe.entry(*number).or_default().push(tab.clone());
         }
@@ -293,7 +293,7 @@ impl Trial {
     fn crash(&mut self) {
         self.game = std::mem::replace(&mut self.game, Game::new()).restarted();
         let mut candidates = std::mem::take(&mut self.since_safe);
-        let found: Vec<ModelTab> = self.game.tabs().iter().map(|tab| claim(tab, &mut candidates)).collect();
+        let found: Vec<ModelTab> = self.game.tabs.all().iter().map(|tab| claim(tab, &mut candidates)).collect();
         for states in candidates.values() {
             let may_be_gone = states.iter().any(|state| state.steps.len() == 1);
             assert!(may_be_gone, "a tab was lost: {:?}", states[0].run());

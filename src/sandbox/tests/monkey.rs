@@ -8,14 +8,10 @@ use rand_xoshiro::Xoshiro256PlusPlus as Random;
 use super::*;
 use crate::engine::Engine;
 use crate::format::About;
-use crate::format::script::NoteKind;
 use crate::pattern::Turn;
 use crate::pattern::random::Amount;
 use crate::picture::Pixels;
-use crate::picture::export::{ExportOptions, Kind};
 use crate::sandbox::action::Direction;
-use crate::sandbox::puzzles::course;
-use crate::search::{Plan, Symmetry};
 
 const RULES: [&str; 15] = [
     "B3/S23",
@@ -38,7 +34,8 @@ const RULES: [&str; 15] = [
 /// The makings of one action.
 struct Monkey<'a> {
     random: &'a mut Random,
-    game: &'a Game,
+    game: &'a Sandbox,
+    clipboard: &'a str,
     pixel: Pixels,
     cell: Point,
     /// From 0 to 11.
@@ -46,22 +43,22 @@ struct Monkey<'a> {
     tab: TabId,
 }
 
-fn any_action(random: &mut Random, game: &Game) -> Action {
+pub fn any_action(random: &mut Random, played: &Played<impl Playable>) -> Action {
+    let (game, clipboard) = (played.sandbox.base(), played.clipboard.as_str());
     let [min, max] = game.tab().view().canvas();
     let pixel = [0, 1].map(|axis| random.random_range(min[axis]..max[axis]));
     let cell = game.tab().view().cell_at(pixel);
     let small = random.random_range(0..12);
-    let tab = game.tabs().choose(random).unwrap().id();
-    let mut monkey = Monkey { random, game, pixel, cell, small, tab };
-    match monkey.below(140) {
+    let tab = game.tabs.all().choose(random).unwrap().id();
+    let mut monkey = Monkey { random, game, clipboard, pixel, cell, small, tab };
+    match monkey.below(130) {
         0..40 => monkey.one_of(Command::ALL).into(),
         40..75 => Action::Pointer(monkey.gesture()),
         75..82 => monkey.looking(),
         82..97 => monkey.with_the_world(),
         97..103 => monkey.handling(),
         103..115 => monkey.with_shapes(),
-        115..126 => monkey.guided(),
-        126..135 => monkey.keeping(),
+        115..124 => monkey.keeping(),
         _ => monkey.with_the_rest(),
     }
 }
@@ -101,23 +98,18 @@ impl Monkey<'_> {
         let canvas = [[-1 - self.pixel[0].abs() % 300, -50], [300, 1 + small as i64 * 30]];
         self.one_of(&[
             Action::ShowAll,
-            Action::Magnify,
             Action::Pan(self.pixel),
             Action::Zoom(if small == 0 { -90.0 } else { small as f64 * 0.7 - 3.5 }, self.pixel),
             Action::LookAt(self.cell.clone()),
             Action::Visit(self.cell.clone()),
             Action::Screen(canvas, 1.0 + small as f32 / 4.0),
-            Action::Watch(Interest { shows_census: small < 4, shows_why: small == 0 }),
-            Action::CompareWith((small > 2).then_some(self.tab)),
         ])
     }
 
     fn with_the_world(&mut self) -> Action {
         let small = self.small;
         let edit = self.game.tab().timeline().marks().choose(self.random).map(|mark| mark.id);
-        let note = self.game.tab().notes().choose(self.random).cloned();
-        let place = note.map_or(NotePlace::Free(self.cell.clone()), |note| NotePlace::Of(Box::new(note)));
-        match self.below(16) {
+        match self.below(14) {
             0 => Action::SetSpeed((small as u16 * if small == 11 { 90 } else { 1 }).into()),
             1 => Action::GoTo(UBig::ONE << (small * small)),
             2..4 => Action::Scrub((small * 3).into()),
@@ -129,8 +121,6 @@ impl Monkey<'_> {
             10 => edit.map_or(Action::ShowTab(self.tab), Action::RemoveEdit),
             11 => edit.map_or(Action::ShowTab(self.tab), Action::MoveEditToStart),
             12 => Action::SetAbout(About { name: "[[ 李".repeat(small), ..About::default() }),
-            13 => Action::SetNote(place, (small < 6).then(|| NoteKind::Label("]] \"".into()))),
-            14 => Action::SetNote(NotePlace::Free(self.cell.clone()), Some(NoteKind::ArrowTo(Point::new(0, 0)))),
             _ => Action::SetBrush { size: small as i64, mirrors: self.one_of(&Mirrors::ALL) },
         }
     }
@@ -144,7 +134,7 @@ impl Monkey<'_> {
             3 => Handling::Rewind(small.pow(6)),
             4 => Handling::Tile { copies: [small % 4, 2], gap: small },
             5 => Handling::Become(picture(crate::engine::tests::GLIDER)),
-            _ => return Action::TakeChoice(self.small),
+            _ => Handling::Shift(Point::new(1, 0)),
         })
     }
 
@@ -153,8 +143,7 @@ impl Monkey<'_> {
         match self.below(13) {
             0..3 => Action::PickShape(small * 9),
             3 => Action::PickObject(small * 60),
-            4 => Action::HoldText("Hi 李".into(), small as u8),
-            5 => Action::HoldLine(small as i64 + 1),
+            4..6 => Action::Hold(Pattern::from_cells((0..small as i64).map(|x| (x, 0))), Placing::Xor),
             6 => Action::TurnShape(self.turn()),
             7 => Action::AnchorShape(self.cell.clone()),
             8 => Action::SetPlacing(self.one_of(&Placing::ALL)),
@@ -165,63 +154,18 @@ impl Monkey<'_> {
         }
     }
 
-    fn guided(&mut self) -> Action {
-        let small = self.small;
-        match self.below(12) {
-            0 => Action::OpenWonder(self.below(40)),
-            1 => Action::Tour((small < 6).then_some(small)),
-            2 => Action::Print("i".repeat(small / 6)),
-            3..5 => Action::OpenLevel(self.below(45)),
-            5 => Action::Answer(small),
-            6 => Action::PickPuzzleShape(small / 6),
-            7 => Action::TryPuzzle(Box::new(course().choose(self.random).unwrap().solved.clone())),
-            8 => Action::StartSearch(Box::new(self.search())),
-            9 => Action::PauseSearch(small < 4),
-            10 => Action::SetDraft(self.tab, Box::new(super::puzzles::half_made())),
-            _ => Action::OpenSoup(small as u64, String::new()),
-        }
-    }
-
-    /// One that the search's form would let through.
-    fn search(&mut self) -> Plan {
-        let plain = Plan {
-            rule: Rule::default(),
-            prefix: "monkey".into(),
-            symmetry: Symmetry::default(),
-            size: None,
-            densities: vec![0.2, 0.5],
-            soups: 1,
-        };
-        let unusual = Plan { rule: self.rule(), symmetry: self.one_of(&Symmetry::ALL), ..plain.clone() };
-        unusual.checked().unwrap_or(plain)
-    }
-
-    fn export(&mut self) -> Export {
-        let kind = self.one_of(&[Kind::Png, Kind::Gif]);
-        let options = ExportOptions {
-            size: self.one_of(&[None, Some([120, 90])]),
-            is_backward: self.random.random(),
-            shows_labels: self.random.random(),
-            shows_why: self.random.random(),
-            strip: self.one_of(&[None, None, Some(3)]),
-            ..ExportOptions::default()
-        };
-        let scope = self.one_of(&[Scope::View, Scope::Selection, Scope::Pattern]);
-        Export { scope, kind, frames: Some(2), stride: 1 + self.small as u64 / 6, options }
-    }
-
     fn keeping(&mut self) -> Action {
-        let what = [SaveAs::World, SaveAs::Area, SaveAs::Library, SaveAs::Graph, SaveAs::Puzzle, SaveAs::Soups];
+        let what = [SaveAs::World, SaveAs::Area, SaveAs::Library];
         let saving = Saving { tab: self.tab, what: self.one_of(&what) };
         let file = format!("file.{}", self.one_of(&SaveAs::World.extensions()));
-        let earlier = self.game.earlier_worlds().unwrap_or_default().choose(self.random);
-        let earlier = earlier.map_or("missing".into(), |world| world.name.clone());
+        let earlier = self.game.earlier_worlds();
+        let earlier =
+            earlier.borrow().iter().flatten().choose(self.random).map_or("missing".into(), |world| world.name.clone());
         match self.below(12) {
-            0..3 => Action::Save(file.into(), saving),
-            3 => self.game.saving("picture", SaveAs::Picture(self.export())),
-            4 => Action::Preview((self.small < 6).then_some(self.export())),
+            0..4 => Action::Save(file.into(), saving),
+            4 => Action::SaveUnstoredWork,
             5 => Action::Open(Source::Path(file.into()), self.one_of(&[OpenAs::World, OpenAs::NewTab, OpenAs::Shape])),
-            6 => Action::Open(Source::Link(self.game.clipboard.clone()), OpenAs::World),
+            6 => Action::Open(Source::Link(self.clipboard.into()), OpenAs::World),
             7 => Action::ChooseDestination(saving),
             8 => Action::MarkSaved(self.game.tab().id(), self.game.tab().version()),
             9 => Action::ListEarlierWorlds,
@@ -244,6 +188,7 @@ impl Monkey<'_> {
             Action::CloseTab(self.tab),
             Action::MoveTab(self.tab, self.small),
             Action::StopWork,
+            Action::CancelExport,
             Action::Dismiss(self.small),
             Action::RecallNotices,
             Action::ListWarnings(vec!["A warning".to_owned()].into()),
@@ -253,32 +198,40 @@ impl Monkey<'_> {
     }
 }
 
+pub fn assert_is_sound(game: &Sandbox, seed: u64) {
+    let world = game.world();
+    assert!(game.tab().snapshot(3, usize::MAX).is_consistent(), "seed {seed}");
+    assert!(world.rule.topology.confine(&world.cells).is(&world.cells), "seed {seed}");
+    assert_eq!(game.tab().previous().centre(), world.cells.centre(), "seed {seed}");
+    assert!(
+        game.tab().traces(game.options.scheme).pictures().iter().all(|cells| cells.centre() == world.cells.centre()),
+        "seed {seed}"
+    );
+    game.ghost();
+    if let Some(piece) = game.tab().piece() {
+        let both = piece.beneath.blend(crate::pattern::Blend::Or, &piece.cells);
+        assert!(world.with_cells(&both).cells == world.cells, "seed {seed}");
+    }
+}
+
 /// Each seed is a fresh start and a thousand actions, after which all must come back at the next start.
 fn rampage(seeds: impl Iterator<Item = u64>) {
     for seed in seeds {
         let mut random = Random::seed_from_u64(seed);
         let mut game = Game::started();
         game.sandbox.host.settings.max_memory = 8 << 20;
+        game.act(Action::SetOptions(Options::default()));
         for _ in 0..1000 {
             let action = any_action(&mut random, &game);
             game.begin(action);
             game.pass(FRAME);
             game.sandbox.tick(FRAME, Duration::ZERO);
             game.work_for(Duration::from_micros(random.random_range(0..300)));
-            let world = game.world();
-            assert!(game.tab().snapshot(3, usize::MAX).is_consistent(), "seed {seed}");
-            assert!(world.rule.topology.confine(&world.cells).is(&world.cells), "seed {seed}");
-            assert_eq!(game.tab().previous().centre(), world.cells.centre(), "seed {seed}");
-            assert!(game.traces().pictures().iter().all(|cells| cells.centre() == world.cells.centre()), "seed {seed}");
-            game.ghost();
-            if let Some(piece) = game.tab().piece() {
-                let both = piece.beneath.blend(crate::pattern::Blend::Or, &piece.cells);
-                assert!(world.with_cells(&both).cells == world.cells, "seed {seed}");
-            }
+            assert_is_sound(&game, seed);
         }
         game.sandbox.save_before_end();
         game.meet_requests();
-        let worlds = |game: &Game| game.tabs().iter().map(|tab| tab.world().clone()).collect::<Vec<_>>();
+        let worlds = |game: &Game| game.tabs.all().iter().map(|tab| tab.world().clone()).collect::<Vec<_>>();
         let before = worlds(&game);
         assert!(before == worlds(&game.restarted()), "seed {seed}");
     }
@@ -286,17 +239,13 @@ fn rampage(seeds: impl Iterator<Item = u64>) {
 
 #[test]
 fn the_monkey_knows_every_action() {
-    let name_in = |text: &str| text.chars().take_while(char::is_ascii_alphabetic).collect::<String>();
     let mut random = Random::seed_from_u64(0);
     let mut game = Game::showing("OOO");
     game.go_to(1);
     game.drag(&[(5, 5)]);
-    let tried: Vec<String> = (0..5000).map(|_| name_in(&format!("{:?}", any_action(&mut random, &game)))).collect();
-    let source = include_str!("../action.rs").lines();
-    let variants = source.skip_while(|line| *line != "pub enum Action {").take_while(|line| *line != "}");
-    let names: Vec<String> = variants.filter_map(|line| line.strip_prefix("    ")).map(name_in).collect();
-    assert!(names.iter().any(|name| name == "ExitAnyway"));
-    let untried: Vec<_> = names.iter().filter(|name| !name.is_empty() && !tried.contains(name)).collect();
+    let tried: Vec<&str> = (0..5000).map(|_| any_action(&mut random, &game).into()).collect();
+    let untried: Vec<_> =
+        <Action as strum::VariantNames>::VARIANTS.iter().filter(|name| !tried.contains(name)).collect();
     assert!(untried.is_empty(), "{untried:?}");
 }
 

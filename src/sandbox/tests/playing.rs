@@ -31,10 +31,10 @@ fn a_click_stops_a_run_and_draws_nothing_but_a_drag_draws() {
     let mut game = Game::showing(GLIDER);
     game.act(Run);
     game.drag(&[(50, 50)]);
-    assert_eq!((game.runner.is_running(), game.cells().len()), (false, 5));
+    assert_eq!((game.tab().runner.is_running(), game.cells().len()), (false, 5));
     game.act(Run);
     game.drag(&[(50, 50), (53, 50)]);
-    assert_eq!((game.runner.is_running(), game.cells().len()), (false, 9));
+    assert_eq!((game.tab().runner.is_running(), game.cells().len()), (false, 9));
 }
 
 #[test]
@@ -45,7 +45,7 @@ fn looking_around_and_drawing_with_the_option_leave_a_run_going() {
     game.act(Action::Pan([5, 5]));
     game.drag(&[(50, 50), (52, 50)]);
     game.frames(30);
-    assert_eq!((game.runner.is_running(), game.cells().len()), (true, 8));
+    assert_eq!((game.tab().runner.is_running(), game.cells().len()), (true, 8));
 }
 
 #[test]
@@ -55,14 +55,14 @@ fn a_run_stops_and_says_why_when_all_is_dead_or_still_but_not_for_a_blinker() {
         game.act(Action::SetSpeed(notch.into()));
         game.act(Run);
         game.frames(10);
-        assert!(!game.runner.is_running());
+        assert!(!game.tab().runner.is_running());
         game.assert_told(reason);
     }
     let mut game = Game::showing("OOO");
     game.act(Action::SetSpeed(12.into()));
     game.act(Run);
     game.frames(10);
-    assert!(game.runner.is_running());
+    assert!(game.tab().runner.is_running());
 }
 
 #[test]
@@ -71,7 +71,7 @@ fn clearing_while_running_leaves_the_counter_at_zero() {
     game.act(Action::SetSpeed(16.into()));
     game.begin(Run);
     game.work_for(Duration::ZERO);
-    assert!(game.runner.is_short_of_time());
+    assert!(game.tab().runner.is_short_of_time());
     game.act(Clear);
     game.frames(5);
     assert_eq!((game.generation(), game.cells().len()), (0, 0));
@@ -217,16 +217,16 @@ fn removing_an_edit_recomputes_the_present_and_undo_brings_it_back() {
 
 #[test]
 fn whatever_stops_a_long_jump_keeps_the_generation_it_reached() {
-    for stop in [Action::StopWork, Escape.into(), Pause.into(), Run.into(), NewTab.into()] {
+    for stop in [Action::StopWork, Escape.into(), Pause.into(), Run.into()] {
         let mut game = Game::showing(GLIDER);
         game.change_options(|options| options.engine = Engine::Tiles);
         game.begin(Action::GoTo(UBig::ONE << 39));
-        while game.runner.jump_progress().is_none() {
+        while game.tab().runner.jump_progress().is_none() {
             game.frames(1);
         }
-        let reached = game.runner.jump_progress().unwrap().reached;
+        let reached = game.tab().runner.jump_progress().unwrap().reached;
         game.act(stop);
-        let world = game.tabs()[0].world();
-        assert!(reached > UBig::ZERO && world.generation >= reached && !game.runner.is_running());
+        let world = game.tabs.all()[0].world();
+        assert!(reached > UBig::ZERO && world.generation >= reached && !game.tab().runner.is_running());
     }
 }

@@ -11,7 +11,7 @@ fn add_row_as_shape(game: &mut Game, length: i64) {
 
 fn my_shapes(game: &mut Game) -> Vec<(String, u64)> {
     game.act(Command::LoadMine);
-    game.library()
+    game.library
         .shapes()
         .iter()
         .map(|shape| (shape.about.name.clone(), shape.world.cells.root().population()))
@@ -26,12 +26,12 @@ fn shapes_added_in_any_window_are_kept_until_they_are_deleted() {
     assert_eq!(my_shapes(&mut second), [("Row of 2".into(), 2)]);
     add_row_as_shape(&mut second, 3);
     second.settle();
-    assert_eq!(second.library().shapes().len(), 2);
+    assert_eq!(second.library.shapes().len(), 2);
     let mut later = Game::start(&disk, None);
     assert_eq!(my_shapes(&mut later), [("Row of 3".into(), 3), ("Row of 2".into(), 2)]);
     later.act(Action::PickShape(1));
     later.act(Action::DeleteShape);
-    assert_eq!(later.library().shapes().len(), 1);
+    assert_eq!(later.library.shapes().len(), 1);
     assert_eq!(my_shapes(&mut first), [("Row of 3".into(), 3)]);
 }
 

@@ -15,7 +15,7 @@ const V1_LAYOUT: &[u8] = include_bytes!("../../../tests/stored/v1-tabs.layout");
 #[test]
 fn a_first_start_is_already_moving() {
     let game = Game::started();
-    assert!(game.runner.is_running() && game.cells().len() > 100);
+    assert!(game.tab().runner.is_running() && game.cells().len() > 100);
 }
 
 #[test]
@@ -134,7 +134,7 @@ fn the_newest_version_1_autosave_that_opens_becomes_a_tab_once_and_all_stay_list
     let mut game = Game::start(&disk, None);
     game.assert_told("damaged");
     assert_eq!((game.populations(), game.earlier_populations()), (vec![5], vec![5, 5]));
-    assert_eq!(shape_of(&game.earlier_worlds().unwrap()[0].picture), cells_of(&picture(GLIDER)));
+    assert_eq!(shape_of(&game.earlier_worlds().borrow().as_ref().unwrap()[0].picture), cells_of(&picture(GLIDER)));
     game.act(Command::CloseTab);
     game.frames(FIVE_SECONDS);
     assert_eq!(game.restarted().populations(), [0]);

@@ -85,7 +85,7 @@ fn a_marked_pattern_keeps_its_marks_except_in_a_world_of_life() {
     let marked = "x = 3, y = 1, rule = LifeHistory\nCBA!";
     let mut game = Game::showing(GLIDER);
     game.paste(marked);
-    assert_eq!(game.library().held().unwrap().at_origin(), digits("1.1"));
+    assert_eq!(game.library.held().unwrap().at_origin(), digits("1.1"));
     game.act(opening(marked));
     assert_states(&game, "321");
 }
@@ -97,7 +97,7 @@ fn a_pattern_that_lacks_its_rule_file_opens_once_that_does() {
     game.assert_told("Fade.rule; open that file");
     game.act(opening(FADE));
     assert_is_fading(game.world());
-    assert_eq!(game.read_rule("Fade:T9").unwrap().states(), 3);
+    assert_eq!(game.rule_book().rule("Fade:T9").unwrap().states(), 3);
 }
 
 #[test]
@@ -111,7 +111,7 @@ fn a_link_an_autosave_and_one_of_my_shapes_carry_their_rule_file() {
     let mut later = Game::start(&disk, None);
     assert_is_fading(later.world());
     later.act(Command::LoadMine);
-    assert_is_fading(&later.library().shapes()[0].world);
+    assert_is_fading(&later.library.shapes()[0].world);
     let mut other = Game::new();
     other.paste(&link);
     assert!(link.contains("#v2."));
@@ -141,6 +141,6 @@ fn watching_a_rule_runs_its_start_beside_the_players_work_and_lists_it_as_recent
     let mut game = Game::new();
     game.drag(&[(0, 0), (2, 0)]);
     game.act(Action::WatchRule("Langton's Ant".parse().unwrap()));
-    assert!(game.tabs().len() == 2 && game.runner.is_running() && game.speed() > Speed::default());
-    assert_eq!(game.options().recent_rules, ["Langtons-Ant"]);
+    assert!(game.tabs.all().len() == 2 && game.tab().runner.is_running() && game.speed() > Speed::default());
+    assert_eq!(game.options.recent_rules, ["Langtons-Ant"]);
 }

@@ -1,16 +1,9 @@
-//! The samples in `tests/stored` of the formats that hold states, rule files, fine zooms and puzzles.
-
-use std::path::Path;
+//! The samples in `tests/stored` of the formats that hold states, rule files and fine zooms.
 
 use super::states::assert_is_fading;
 use super::*;
 use crate::engine::tests::GLIDER;
 use crate::picture::Zoom;
-use crate::sandbox::puzzles::Standing;
-
-fn sample(name: &str) -> Vec<u8> {
-    std::fs::read(Path::new(env!("CARGO_MANIFEST_DIR")).join("tests/stored").join(name)).unwrap()
-}
 
 fn following(link: &str) -> Game {
     let mut game = Game::new();
@@ -28,16 +21,7 @@ fn an_autosave_of_version_3_and_a_shape_with_states_open_whole() {
     game.act(Command::Undo);
     assert_is_fading(game.world());
     game.act(Command::LoadMine);
-    assert_is_fading(&game.library().shapes()[0].world);
-}
-
-#[test]
-fn an_autosave_of_version_4_opens_with_its_half_made_puzzle() {
-    let disk = Disk::default();
-    disk.put("tab-0-1.autosave", &sample("v4.autosave"));
-    let game = Game::start(&disk, None);
-    game.assert_shows(GLIDER);
-    assert_eq!(game.tab().draft(), Some(&super::puzzles::half_made()));
+    assert_is_fading(&game.library.shapes()[0].world);
 }
 
 #[test]
@@ -59,19 +43,4 @@ fn a_link_with_a_zoom_between_the_stops_opens_at_that_zoom() {
     game.assert_shows(GLIDER);
     assert_eq!(game.tab().view().zoom(), Zoom::from(-378));
     assert!(!game.tab().view().zoom().is_stop());
-}
-
-#[test]
-fn a_puzzle_of_version_1_opens_with_its_solution_and_its_best_score() {
-    let disk = Disk::default();
-    disk.put("options.json", &sample("v1-options-scores.json"));
-    let source = Source::Bytes { name: "puzzle.rle".into(), bytes: sample("v1-puzzle.rle") };
-    let mut game = Game::start(&disk, Some(Action::Open(source, OpenAs::World)));
-    game.frames(1);
-    let attempt = game.attempt().unwrap();
-    assert_eq!((attempt.puzzle().goals.len(), game.tab().notes().len()), (6, 1));
-    assert_eq!(
-        (attempt.standing(), attempt.score(), attempt.best(game.options())),
-        (Standing::Solved, Some(1), Some(3))
-    );
 }

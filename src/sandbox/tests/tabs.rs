@@ -26,7 +26,8 @@ fn each_tab_has_its_own_rule_timeline_undo_view_and_file() {
 #[test]
 fn opening_anything_replaces_a_world_only_if_it_holds_no_work() {
     let link = include_str!("../../../tests/stored/v1-link.txt");
-    let openings = [opening("OO"), Action::OpenWonder(0), Action::Open(Source::Link(link.into()), OpenAs::World)];
+    let openings =
+        [opening("OO"), Action::WatchRule(Rule::default()), Action::Open(Source::Link(link.into()), OpenAs::World)];
     let ways_to_work: [fn(&mut Game); 4] = [
         |game| game.drag(&[(9, 9)]),
         |game| game.act(Action::SetAbout(crate::format::About::named("Mine"))),
@@ -37,13 +38,13 @@ fn opening_anything_replaces_a_world_only_if_it_holds_no_work() {
         let mut game = Game::showing(GLIDER);
         game.go_to(4);
         game.act(action.clone());
-        assert_eq!(game.tabs().len(), 1, "{action:?}");
+        assert_eq!(game.tabs.all().len(), 1, "{action:?}");
         for work in ways_to_work {
             let mut game = Game::showing(GLIDER);
             work(&mut game);
             let own = game.world().clone();
             game.act(action.clone());
-            assert_eq!((game.tabs().len(), game.tabs()[0].world()), (2, &own), "{action:?}");
+            assert_eq!((game.tabs.all().len(), game.tabs.all()[0].world()), (2, &own), "{action:?}");
         }
     }
 }
@@ -67,19 +68,7 @@ fn a_file_that_is_open_already_is_shown_and_not_opened_twice() {
 }
 
 #[test]
-fn a_lesson_has_its_own_tab_and_speed_and_nothing_opens_over_it() {
-    let mut game = Game::showing(GLIDER);
-    game.act(Action::OpenLevel(level_named("All at once")));
-    game.act(Faster);
-    assert!(game.speed() != Speed::default() && game.options.speed == Speed::default());
-    game.act(opening("OO"));
-    assert_eq!((game.populations(), game.attempt().is_some()), (vec![5, 3, 2], false));
-    game.give([PreviousTab, CloseTab]);
-    assert_eq!((game.populations(), game.cells().len()), (vec![5, 2], 5));
-}
-
-#[test]
-fn showing_another_tab_pauses_a_run_and_a_task_ends_in_the_tab_that_began_it() {
+fn a_task_ends_in_the_tab_that_began_it() {
     let mut game = Game::showing(GLIDER);
     game.act(Run);
     game.select((10, 10), (19, 19));
@@ -87,14 +76,14 @@ fn showing_another_tab_pauses_a_run_and_a_task_ends_in_the_tab_that_began_it() {
     game.begin(Action::Random { amount: crate::pattern::random::Amount::Cells(30), seed: 1 });
     game.act(NewTab);
     game.frames(30);
-    assert_eq!((game.populations(), game.runner.is_running()), (vec![35, 0], false));
+    assert_eq!((game.populations(), game.tab().runner.is_running()), (vec![35, 0], false));
 }
 
 #[test]
 fn a_dialog_that_closes_late_saves_the_tab_that_it_was_opened_for() {
     let mut game = Game::showing("OOO");
     game.give([SaveAs, NewTab]);
-    game.act(Action::Save("late.rle".into(), game.asked_where[0].0));
+    game.act(Action::Save("late.rle".into(), game.asked_where[0].0.clone()));
     assert!(game.saved("late.rle").ends_with("3o!\n") && game.tab().path().is_none());
 }
 
@@ -103,13 +92,14 @@ fn all_tabs_come_back_in_their_order_with_the_one_that_was_showing() {
     let mut game = window_with_row(&Disk::default(), 1);
     game.act(NewTab);
     game.drag(&[(0, 0), (1, 0)]);
-    game.act(Action::OpenLevel(level_named("The glider")));
+    game.act(NewTab);
+    game.drag(&[(0, 0), (4, 0)]);
     game.give([NewTab, MoveTabLeft, MoveTabLeft, NextTab]);
     game.frames(FIVE_SECONDS);
     let mut game = game.restarted();
     assert_eq!((game.populations(), game.cells().len()), (vec![1, 0, 2, 5], 2));
     game.act(NextTab);
-    assert_eq!(game.attempt().unwrap().level(), Some(level_named("The glider")));
+    game.assert_shows("OOOOO");
 }
 
 #[test]

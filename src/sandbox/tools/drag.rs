@@ -3,10 +3,11 @@
 use super::brush::Brush;
 use super::edit::Editing;
 use crate::pattern::{Pattern, Point};
-use crate::sandbox::action::NotePlace;
+
 use crate::sandbox::library::Library;
 use crate::sandbox::notices::Notices;
 use crate::sandbox::tab::Tab;
+use crate::sandbox::type_map::TypeMap;
 
 /// Whether the world is moving under the pointer.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -21,6 +22,8 @@ pub enum Motion {
 /// What a gesture works on.
 pub struct Board<'a> {
     pub tab: &'a mut Tab,
+    /// What features keep about the tab.
+    pub state: &'a mut TypeMap,
     pub library: &'a mut Library,
     pub notices: &'a mut Notices,
     pub motion: Motion,
@@ -42,13 +45,6 @@ pub enum Response {
     ChooseState(u8),
 }
 
-/// What a release leaves for the sandbox to do.
-pub enum Sequel {
-    Edit(Editing),
-    /// Asks the player for a label's words.
-    Label(NotePlace),
-}
-
 /// Whether Shift is down at a release.
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum Shift {
@@ -61,7 +57,8 @@ pub trait Drag {
     /// The pointer goes on from `press.last` to this cell.
     fn go_to(&mut self, _cell: &Point, _press: &Press, _board: &mut Board) {}
 
-    fn release(self: Box<Self>, press: Press, shift: Shift, board: &mut Board) -> Option<Sequel>;
+    /// Gives the edit that is left to be worked out, if there is one.
+    fn release(self: Box<Self>, press: Press, shift: Shift, board: &mut Board) -> Option<Editing>;
 
     /// Takes back what it has done.
     fn cancel(self: Box<Self>, _tab: &mut Tab) {}
@@ -74,10 +71,6 @@ pub trait Drag {
     /// The corners of the loop that it is drawing.
     fn corners(&self) -> &[Point] {
         &[]
-    }
-
-    fn draws_an_arrow(&self) -> bool {
-        false
     }
 
     fn moves_the_selection(&self) -> bool {
@@ -104,7 +97,7 @@ pub trait Drag {
 pub struct Stopping;
 
 impl Drag for Stopping {
-    fn release(self: Box<Self>, _press: Press, _shift: Shift, _board: &mut Board) -> Option<Sequel> {
+    fn release(self: Box<Self>, _press: Press, _shift: Shift, _board: &mut Board) -> Option<Editing> {
         None
     }
 

@@ -4,11 +4,12 @@ use crate::analysis::{AnalysisError, MAX_REWIND};
 use crate::engine::EngineError;
 use crate::job::Pace;
 use crate::number::readable;
-use crate::pattern::{Pattern, Rect, TooManyHexagons};
+use crate::pattern::random::ScatterError;
+use crate::pattern::{Blend, Pattern, Rect, TooManyHexagons};
 use crate::sandbox::library::Library;
 use crate::sandbox::notices::Notices;
+use crate::sandbox::scheduler::Task;
 use crate::sandbox::tab::{Change, Flips, Piece, StepKind, Tab, Version};
-use crate::sandbox::tasks::{Effect, Task};
 
 /// Whether an edit of these cells could take longer than a frame.
 pub fn is_heavy(cells: &Pattern) -> bool {
@@ -37,6 +38,12 @@ pub enum EditError {
     TooLargeToFill,
     #[error("The lasso holds too many cells. Select an area instead.")]
     TooMuchToLasso,
+    #[error("The view is outside the world. Fit brings it back.")]
+    OutsideTheWorld,
+    #[error("That is too many cells to fill with symmetry. Zoom in or select less.")]
+    TooManyToMirror,
+    #[error(transparent)]
+    Scatter(#[from] ScatterError),
     #[error("Cannot do that: {0}.")]
     Engine(#[from] EngineError),
     #[error("Cannot do that: {0}.")]
@@ -59,6 +66,12 @@ pub enum Outcome {
     Rewritten(StepKind, Box<Flips>),
     /// The held shape where it is to be laid, on the world's own grid.
     Aligned(Pattern),
+    /// Random cells for an area, and the part of it that they replace. They fit whatever the world has become.
+    Scattered {
+        area: Rect,
+        covered: Pattern,
+        cells: Pattern,
+    },
 }
 
 /// An edit that has yet to be worked out.
@@ -79,11 +92,7 @@ impl Editing {
     ) -> Self {
         let version = tab.version();
         let selection = tab.selection().cloned();
-        Self(Task::new(label, Effect::Changes(tab.id()), async move |pace| WorkedOut {
-            outcome: work(pace).await,
-            version,
-            selection,
-        }))
+        Self(Task::new(label, async move |pace| WorkedOut { outcome: work(pace).await, version, selection }))
     }
 }
 
@@ -96,7 +105,8 @@ pub fn lay(tab: &Tab, shape: Pattern) -> Editing {
 
 impl WorkedOut {
     pub fn make(self, tab: &mut Tab, library: &mut Library, notices: &mut Notices) {
-        if self.version != tab.version() || self.selection.as_ref() != tab.selection() {
+        let is_outdated = self.version != tab.version() || self.selection.as_ref() != tab.selection();
+        if is_outdated && !matches!(self.outcome, Ok(Outcome::Scattered { .. }) | Err(_)) {
             return notices.tell("The world or the selection changed meanwhile, so that was not done.");
         }
         match self.outcome {
@@ -116,6 +126,11 @@ impl WorkedOut {
                 }
             }
             Ok(Outcome::Aligned(shape)) => library.lay(&shape, tab),
+            Ok(Outcome::Scattered { area, covered, cells }) => {
+                let cells = tab.world().cells.blend(Blend::Subtract, &covered).blend(Blend::Or, &cells);
+                tab.apply(Change::Cells(StepKind::Random, cells));
+                tab.bring_into_view(&area);
+            }
             Err(cause) => notices.fail(cause.to_string()),
         }
     }

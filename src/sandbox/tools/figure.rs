@@ -1,6 +1,7 @@
 //! Lines and rectangles, which are laid on release.
 
-use super::drag::{Board, Drag, Press, Response, Sequel, Shift};
+use super::drag::{Board, Drag, Press, Response, Shift};
+use super::edit::Editing;
 use crate::pattern::{Blend, Pattern, Point, Rect};
 use crate::sandbox::library::Library;
 use crate::sandbox::tab::{Change, StepKind, Tab};
@@ -23,7 +24,7 @@ struct Figure {
 }
 
 impl Drag for Figure {
-    fn release(self: Box<Self>, press: Press, _shift: Shift, board: &mut Board) -> Option<Sequel> {
+    fn release(self: Box<Self>, press: Press, _shift: Shift, board: &mut Board) -> Option<Editing> {
         match self.ghost(&press, board.tab, board.library) {
             Some(figure) => {
                 let cells = painted(&board.tab.world().cells, &figure, press.state);

@@ -1,6 +1,6 @@
 //! Flood fill. It stays within the selection, or else the view.
 
-use super::drag::{Board, Drag, Press, Response, Sequel, Shift};
+use super::drag::{Board, Drag, Press, Response, Shift};
 use super::edit::{EditError, Editing, Outcome};
 use super::figure::painted;
 use crate::job::Pace;
@@ -19,8 +19,8 @@ pub fn begin(_press: &Press, _board: &mut Board) -> Response {
 struct Flooding;
 
 impl Drag for Flooding {
-    fn release(self: Box<Self>, press: Press, _shift: Shift, board: &mut Board) -> Option<Sequel> {
-        flood(board.tab, press.last, press.state).map(Sequel::Edit)
+    fn release(self: Box<Self>, press: Press, _shift: Shift, board: &mut Board) -> Option<Editing> {
+        flood(board.tab, press.last, press.state)
     }
 }
 

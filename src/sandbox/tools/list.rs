@@ -1,11 +1,20 @@
-//! The list of tools. Each has a command that takes it up, a purpose, and a function that answers a press.
+//! What a tool is, and the tools that every game has. A feature can make more.
 
 use super::drag::{Board, Press, Response};
-use super::{figure, flood, notes, selecting, stroke};
+use super::{figure, flood, selecting, stroke};
 use crate::sandbox::command::Command;
 
+/// What a press on the board does, unless a shape is held.
+#[derive(Clone, Copy, Debug)]
+pub struct Tool {
+    /// It tells tools apart.
+    name: &'static str,
+    pub(super) purpose: Purpose,
+    pub(super) respond: fn(&Press, &mut Board) -> Response,
+}
+
 /// What a tool is for.
-#[derive(Clone, Copy, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Purpose {
     /// It stays in hand when a state is chosen. On a running world, a click only stops the run.
     Painting,
@@ -14,55 +23,46 @@ pub enum Purpose {
     Other,
 }
 
-macro_rules! tools {
-    ($($(#[$attribute:meta])* $tool:ident: $command:ident, $purpose:ident, $press:path;)*) => {
-        /// What a press on the board does, unless a shape is held.
-        #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-        pub enum Tool { $($(#[$attribute])* $tool),* }
-
-        impl Tool {
-            pub(in crate::sandbox) fn taken_up_by(command: Command) -> Option<Self> {
-                match command {
-                    $(Command::$command => Some(Self::$tool),)*
-                    _ => None,
-                }
-            }
-
-            pub(super) fn purpose(self) -> Purpose {
-                match self { $(Self::$tool => Purpose::$purpose),* }
-            }
-
-            pub(super) fn respond(self, press: &Press, board: &mut Board) -> Response {
-                match self { $(Self::$tool => $press(press, board)),* }
-            }
-        }
-    };
-}
-
-tools! {
+impl Tool {
     /// A click flips a cell, and a drag paints.
-    #[default]
-    Draw: Draw, Painting, stroke::draw;
-    /// It never erases.
-    Pen: Pen, Painting, stroke::pen;
-    Eraser: Eraser, Erasing, stroke::eraser;
-    /// A click writes a label, and a drag draws an arrow.
-    Label: Label, Other, notes::label;
-    Line: Line, Painting, figure::begin_line;
-    Rectangle: Rectangle, Painting, figure::begin_rectangle;
-    Flood: Flood, Painting, flood::begin;
-    Select: Select, Other, selecting::select;
-    Lasso: Lasso, Other, selecting::lasso;
-    Hand: Hand, Other, hand;
+    pub const DRAW: Self = Self::new("draw", Purpose::Painting, stroke::draw);
+    pub const SELECT: Self = Self::new("select", Purpose::Other, selecting::select);
+    /// The window does the panning.
+    pub const HAND: Self = Self::new("hand", Purpose::Other, |_, _| Response::Ignore);
     /// Takes the state of a cell to draw with.
-    Dropper: PickState, Other, dropper;
+    pub const DROPPER: Self = Self::new("dropper", Purpose::Other, |press, board| {
+        Response::ChooseState(board.tab.world().cells.state_at(&press.start))
+    });
+
+    pub const fn new(name: &'static str, purpose: Purpose, respond: fn(&Press, &mut Board) -> Response) -> Self {
+        Self { name, purpose, respond }
+    }
+
+    pub(in crate::sandbox) fn taken_up_by(command: Command) -> Option<Self> {
+        Some(match command {
+            Command::Draw => Self::DRAW,
+            Command::Pen => Self::new("pen", Purpose::Painting, stroke::pen),
+            Command::Eraser => Self::new("eraser", Purpose::Erasing, stroke::eraser),
+            Command::Line => Self::new("line", Purpose::Painting, figure::begin_line),
+            Command::Rectangle => Self::new("rectangle", Purpose::Painting, figure::begin_rectangle),
+            Command::Flood => Self::new("flood", Purpose::Painting, flood::begin),
+            Command::Select => Self::SELECT,
+            Command::Lasso => Self::new("lasso", Purpose::Other, selecting::lasso),
+            Command::Hand => Self::HAND,
+            Command::PickState => Self::DROPPER,
+            _ => return None,
+        })
+    }
 }
 
-/// The window does the panning.
-fn hand(_press: &Press, _board: &mut Board) -> Response {
-    Response::Ignore
+impl Default for Tool {
+    fn default() -> Self {
+        Self::DRAW
+    }
 }
 
-fn dropper(press: &Press, board: &mut Board) -> Response {
-    Response::ChooseState(board.tab.world().cells.state_at(&press.start))
+impl PartialEq for Tool {
+    fn eq(&self, other: &Self) -> bool {
+        self.name == other.name
+    }
 }

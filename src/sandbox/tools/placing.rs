@@ -1,7 +1,7 @@
 //! Laying the shape in hand.
 
-use super::drag::{Board, Drag, Press, Sequel, Shift};
-use super::edit;
+use super::drag::{Board, Drag, Press, Shift};
+use super::edit::{self, Editing};
 use crate::pattern::Pattern;
 use crate::sandbox::library::Library;
 use crate::sandbox::tab::Tab;
@@ -11,10 +11,10 @@ pub struct Laying;
 
 impl Drag for Laying {
     /// With Shift, the shape stays in hand.
-    fn release(self: Box<Self>, press: Press, shift: Shift, board: &mut Board) -> Option<Sequel> {
+    fn release(self: Box<Self>, press: Press, shift: Shift, board: &mut Board) -> Option<Editing> {
         let shape = self.ghost(&press, board.tab, board.library)?;
         if edit::is_heavy(&shape) {
-            return Some(Sequel::Edit(edit::lay(board.tab, shape)));
+            return Some(edit::lay(board.tab, shape));
         }
         board.library.lay(&shape, board.tab);
         if shift == Shift::Down {

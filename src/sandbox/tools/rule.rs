@@ -46,7 +46,7 @@ pub fn mark_selection(tab: &mut Tab) {
     let history = tab.world().rule.with_history();
     if let Some(history) = &history {
         tab.apply(Change::Rule(history.clone()));
-        // A puzzle refuses it.
+        // A restriction has refused it.
         if tab.world().rule != *history {
             return;
         }

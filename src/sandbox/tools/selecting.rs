@@ -1,6 +1,7 @@
 //! The select tool and the lasso. Either drags the selection if it is pressed inside that.
 
-use super::drag::{Board, Drag, Press, Response, Sequel, Shift};
+use super::drag::{Board, Drag, Press, Response, Shift};
+use super::edit::Editing;
 use super::{handling, picking};
 use crate::engine::Settings;
 use crate::pattern::{Pattern, Point, Rect};
@@ -41,9 +42,9 @@ fn prepare_to_pick(before: Selection, shift: Shift, tab: &mut Tab) {
     tab.restore_selection(if shift == Shift::Down { before } else { Selection::default() });
 }
 
-fn pick_object(cell: &Point, before: Selection, shift: Shift, tab: &mut Tab) -> Option<Sequel> {
+fn pick_object(cell: &Point, before: Selection, shift: Shift, tab: &mut Tab) -> Option<Editing> {
     prepare_to_pick(before, shift, tab);
-    picking::pick_object(tab, cell).map(Sequel::Edit)
+    picking::pick_object(tab, cell)
 }
 
 struct Outlining {
@@ -57,7 +58,7 @@ impl Drag for Outlining {
         board.tab.select(Some(Rect::spanning(&press.start, cell)));
     }
 
-    fn release(self: Box<Self>, press: Press, shift: Shift, board: &mut Board) -> Option<Sequel> {
+    fn release(self: Box<Self>, press: Press, shift: Shift, board: &mut Board) -> Option<Editing> {
         if self.picks && !press.has_moved { pick_object(&press.start, self.before, shift, board.tab) } else { None }
     }
 
@@ -82,11 +83,11 @@ impl Drag for Lassoing {
         }
     }
 
-    fn release(self: Box<Self>, press: Press, shift: Shift, board: &mut Board) -> Option<Sequel> {
+    fn release(self: Box<Self>, press: Press, shift: Shift, board: &mut Board) -> Option<Editing> {
         let Self { before, corners } = *self;
         if corners.len() > 2 {
             prepare_to_pick(before, shift, board.tab);
-            Some(Sequel::Edit(picking::lasso(board.tab, corners)))
+            Some(picking::lasso(board.tab, corners))
         } else if press.has_moved {
             None
         } else {
@@ -113,10 +114,10 @@ struct Moving {
 
 impl Drag for Moving {
     /// A click on an object picks that, and one beside any leaves the selection as it is.
-    fn release(self: Box<Self>, press: Press, shift: Shift, board: &mut Board) -> Option<Sequel> {
+    fn release(self: Box<Self>, press: Press, shift: Shift, board: &mut Board) -> Option<Editing> {
         if press.has_moved {
             let shifting = Handling::Shift(&press.last - &press.start);
-            return handling::handle(board.tab, shifting, Settings::default()).map(Sequel::Edit);
+            return handling::handle(board.tab, shifting, Settings::default());
         }
         let before = board.tab.whole_selection();
         let picked = pick_object(&press.start, before.clone(), shift, board.tab);

@@ -3,13 +3,13 @@
 use dashu_int::IBig;
 
 use super::brush::MAX_SYMMETRIC_FILL;
-use super::edit::{Editing, Outcome};
+use super::edit::{EditError, Editing, Outcome};
 use crate::job::Pace;
-use crate::pattern::random::{self, Amount, ScatterError};
+use crate::pattern::random::{self, Amount};
 use crate::pattern::{Blend, Cell, Pattern, Point, Rect};
 use crate::sandbox::action::Mirrors;
-use crate::sandbox::tab::{Change, Flips, Piece, StepKind, Tab};
-use crate::sandbox::tasks::{Effect, Task};
+use crate::sandbox::tab::{Flips, Piece, StepKind, Tab};
+
 use crate::world::World;
 
 pub fn select_all(tab: &mut Tab) {
@@ -94,47 +94,20 @@ async fn own_part(mut whole: Pattern, piece: &Piece, pace: &Pace) -> Pattern {
     whole.blend_paced(Blend::Subtract, &piece.beneath, pace).await
 }
 
-/// Why an area was not filled.
-#[derive(Debug, thiserror::Error)]
-pub enum FillError {
-    #[error("The view is outside the world. Fit brings it back.")]
-    OutsideTheWorld,
-    #[error("That is too many cells to fill with symmetry. Zoom in or select less.")]
-    TooManyToMirror,
-    #[error(transparent)]
-    Scatter(#[from] ScatterError),
-}
-
-/// Random cells for an area, worked out as a task.
-pub struct Filling {
-    area: Rect,
-    /// The part of the area whose cells it replaces.
-    covered: Pattern,
-    cells: Pattern,
-}
-
-impl Filling {
-    pub fn lay(self, tab: &mut Tab) {
-        let cells = tab.world().cells.blend(Blend::Subtract, &self.covered).blend(Blend::Or, &self.cells);
-        tab.apply(Change::Cells(StepKind::Random, cells));
-        tab.bring_into_view(&self.area);
-    }
-}
-
 /// Fills the selection, else the view, at random.
-pub fn scatter(tab: &Tab, amount: Amount, seed: u64, mirrors: Mirrors) -> Task<Result<Filling, FillError>> {
+pub fn scatter(tab: &Tab, amount: Amount, seed: u64, mirrors: Mirrors) -> Editing {
     let area = tab.area_to_fill();
     let lattice = tab.view().lattice();
     let states = tab.world().rule.states_in_soups();
     let old = tab.world().cells.clone();
     let picked = tab.piece().filter(|piece| piece.is_picked).cloned();
-    Task::new("Scattering", Effect::Changes(tab.id()), async move |pace| {
-        let area = area.ok_or(FillError::OutsideTheWorld)?;
+    Editing::new("Scattering", tab, async move |pace| {
+        let area = area.ok_or(EditError::OutsideTheWorld)?;
         let cells = random::scatter(&area, amount, seed, pace).await?;
         let cells = random::in_states(&cells, states, seed, pace).await?;
         let mut cells = match mirrors {
             Mirrors::None => cells,
-            _ if cells.root().population() > MAX_SYMMETRIC_FILL => return Err(FillError::TooManyToMirror),
+            _ if cells.root().population() > MAX_SYMMETRIC_FILL => return Err(EditError::TooManyToMirror),
             _ => mirrors.fold(&cells, &area, lattice, pace).await,
         };
         let mut covered = old.filled_like(&area);
@@ -142,6 +115,6 @@ pub fn scatter(tab: &Tab, amount: Amount, seed: u64, mirrors: Mirrors) -> Task<R
             covered = own_part(covered, &piece, pace).await;
             cells = cells.blend_paced(Blend::And, &covered, pace).await;
         }
-        Ok(Filling { area, covered, cells })
+        Ok(Outcome::Scattered { area, covered, cells })
     })
 }

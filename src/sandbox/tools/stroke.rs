@@ -1,6 +1,7 @@
 //! The pencil, the pen and the eraser, which change cells as the pointer goes.
 
-use super::drag::{Board, Drag, Press, Response, Sequel, Shift};
+use super::drag::{Board, Drag, Press, Response, Shift};
+use super::edit::Editing;
 use super::figure::{TOO_FAR_OUT, line, painted};
 use crate::pattern::Point;
 use crate::sandbox::tab::{Change, StepKind, Tab};
@@ -37,9 +38,9 @@ impl Stroke {
         let Some(state) = self.state else { return };
         let stroke = line(&press.last, cell).and_then(|line| press.brush.spread(line, board.tab.view().lattice()));
         let Some(mut stroke) = stroke else { return board.notices.tell(TOO_FAR_OUT) };
-        // One that is wholly off limits is left for the puzzle to refuse, in words.
-        let buildable = board.tab.puzzle().map(|puzzle| puzzle.buildable(&stroke));
-        if let Some(part) = buildable.filter(|part| !part.is_empty() || self.is_recorded) {
+        // One that is wholly off limits is left for the restriction to refuse, in words.
+        let drawable = board.tab.restriction().map(|restriction| restriction.drawable(&stroke));
+        if let Some(part) = drawable.filter(|part| !part.is_empty() || self.is_recorded) {
             stroke = part;
         }
         // A stroke that strays over a wall needs no remark.
@@ -61,7 +62,7 @@ impl Drag for Stroke {
         self.paint_to(cell, press, board);
     }
 
-    fn release(mut self: Box<Self>, press: Press, _shift: Shift, board: &mut Board) -> Option<Sequel> {
+    fn release(mut self: Box<Self>, press: Press, _shift: Shift, board: &mut Board) -> Option<Editing> {
         if self.state.is_none() {
             self.state = Some(0);
             self.paint_to(&press.last, &press, board);

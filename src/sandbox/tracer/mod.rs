@@ -5,20 +5,19 @@ use std::time::Duration;
 
 use dashu_int::UBig;
 
-use super::tab::{Revision, Tab, TabId};
+use super::scheduler::{JobHandle, Priority, Scheduler, Task};
+use super::tab::{Revision, Tab, WorldId};
 use crate::engine::{EngineError, Settings};
-use crate::job::{Clock, Job};
+
 use crate::picture::{MAX_ENVELOPE_GENERATIONS, Replay, Scheme, Traces};
 use crate::world::World;
 
-/// A replay's time in a frame.
-const SLICE: Duration = Duration::from_millis(3);
 /// After so much work on one stretch, the pictures that were shown have to do.
 const PATIENCE: Duration = Duration::from_secs(5);
 
-/// The traces of the tab that is showing.
+/// One tab's traces.
+#[derive(Default)]
 pub struct Tracer {
-    clock: Clock,
     known: Option<Known>,
     catching_up: Option<CatchingUp>,
 }
@@ -27,14 +26,14 @@ pub struct Tracer {
 struct Known {
     traces: Traces,
     world: World,
-    world_id: (TabId, Revision),
+    world_id: WorldId,
     revision: Revision,
 }
 
 /// A replay that is behind the present.
 enum CatchingUp {
     Waiting(Box<Replay>),
-    Working(Job<'static, Result<Box<Replay>, EngineError>>),
+    Working(JobHandle<Result<Box<Replay>, EngineError>>),
 }
 
 impl Known {
@@ -44,11 +43,7 @@ impl Known {
 }
 
 impl Tracer {
-    pub fn new(clock: Clock) -> Self {
-        Self { clock, known: None, catching_up: None }
-    }
-
-    /// The best that is known of any tab, at once.
+    /// The best that is known, at once.
     pub fn traces_of(&self, tab: &Tab, scheme: Scheme) -> Traces {
         let cells = &tab.world().cells;
         match &self.known {
@@ -63,15 +58,15 @@ impl Tracer {
     }
 
     /// Once a frame.
-    pub fn work(&mut self, tab: &Tab, scheme: Scheme, is_running: bool, settings: Settings) {
+    pub fn work(&mut self, tab: &Tab, scheme: Scheme, is_running: bool, jobs: &Scheduler) {
         if scheme == Scheme::Changes {
-            *self = Self::new(self.clock);
+            *self = Self::default();
             return;
         }
-        // It runs beside the engines of the run, so it takes one core and a share of the memory.
-        let settings = Settings { threads: 1, max_memory: settings.max_memory / 4, ..settings };
+        // It runs beside the engines of the run, so it takes one core.
+        let settings = Settings { threads: 1, ..jobs.settings() };
         self.follow(tab, scheme, is_running, settings);
-        self.catch_up(tab);
+        self.catch_up(tab, jobs);
     }
 
     fn follow(&mut self, tab: &Tab, scheme: Scheme, is_running: bool, settings: Settings) {
@@ -116,17 +111,17 @@ impl Tracer {
         self.catching_up = Some(CatchingUp::Waiting(Box::new(replay)));
     }
 
-    fn catch_up(&mut self, tab: &Tab) {
+    fn catch_up(&mut self, tab: &Tab, jobs: &Scheduler) {
         let (Some(known), Some(catching_up)) = (&mut self.known, self.catching_up.take()) else { return };
         let is_envelope = known.traces.scheme() == Scheme::Envelope;
         let present = &tab.world().generation;
-        let mut job = match catching_up {
+        let job = match catching_up {
             CatchingUp::Working(job) => job,
             CatchingUp::Waiting(replay) if is_envelope && is_too_far(&replay.world.generation, present) => return,
-            CatchingUp::Waiting(replay) => replay_to_present(replay, tab, self.clock),
+            CatchingUp::Waiting(replay) => jobs.start(Priority::Live, replay_to_present(replay, tab)),
         };
-        match job.run_until((self.clock)() + SLICE) {
-            None if job.worked() < PATIENCE => self.catching_up = Some(CatchingUp::Working(job)),
+        match job.take() {
+            None if !job.has_ended() && job.worked() < PATIENCE => self.catching_up = Some(CatchingUp::Working(job)),
             Some(Ok(replay)) if replay.world.generation == *present => {
                 known.traces = replay.traces;
                 // The same cells, but in the tab's own tree.
@@ -146,11 +141,7 @@ fn is_too_far(from: &UBig, to: &UBig) -> bool {
 }
 
 /// Edits on the way happen again.
-fn replay_to_present(
-    mut replay: Box<Replay>,
-    tab: &Tab,
-    clock: Clock,
-) -> Job<'static, Result<Box<Replay>, EngineError>> {
+fn replay_to_present(mut replay: Box<Replay>, tab: &Tab) -> Task<Result<Box<Replay>, EngineError>> {
     let timeline = tab.timeline();
     let present = tab.world().generation.clone();
     let first_edit = timeline.next_edit_after(&replay.world.generation);
@@ -161,7 +152,7 @@ fn replay_to_present(
         .take_while(|&generation| *generation <= present)
         .map(|generation| timeline.source_of(generation).after.clone())
         .collect();
-    Job::new(clock, async move |pace| {
+    Task::new("Tracing the past", async move |pace| {
         for world in edited {
             if world.generation > replay.world.generation {
                 replay.trace_to(&world.generation, pace).await?;
@@ -186,11 +177,13 @@ mod tests {
     #[test]
     fn a_generation_that_was_never_shown_is_in_the_envelope() {
         let mut tab = drawn("... OOO");
-        let mut tracer = Tracer::new(ticking_clock);
+        let mut tracer = Tracer::default();
+        let jobs = Scheduler::new(ticking_clock, Settings::default());
         let mut settle = |tab: &Tab| {
-            tracer.work(tab, Scheme::Envelope, true, Settings::default());
+            tracer.work(tab, Scheme::Envelope, true, &jobs);
             while tracer.is_working() {
-                tracer.work(tab, Scheme::Envelope, true, Settings::default());
+                jobs.run(Priority::Idle, Duration::MAX);
+                tracer.work(tab, Scheme::Envelope, true, &jobs);
             }
             tracer.traces_of(tab, Scheme::Envelope).pictures()[0].clone()
         };

@@ -8,9 +8,9 @@ use std::time::{Duration, Instant};
 use bevy::winit::WINIT_WINDOWS;
 use rfd::{AsyncFileDialog, FileHandle};
 
-use crate::app::intent::{Dialog, Intent, PanelAction};
 use crate::app::platform::mail::Mailbox;
 use crate::sandbox::{Action, OpenAs, Saving, Source};
+use crate::shell::{Intent, paths};
 
 /// rfd 0.18 answers alike for Cancel and for having no dialog service. No person cancels this fast.
 const TOO_QUICK: Duration = Duration::from_millis(600);
@@ -28,7 +28,7 @@ impl Dialogs {
 
     pub fn choose_source(&self, purpose: OpenAs) {
         let dialog = dialog_over_window();
-        let fallback = Dialog::PathToOpen(purpose);
+        let fallback = paths::ask_to_open(purpose);
         let chosen = move |path| Action::Open(Source::Path(path), purpose).into();
         if purpose == OpenAs::Folder {
             self.ask(|| dialog.set_title("Load a folder of patterns").pick_folder(), fallback, chosen);
@@ -40,14 +40,14 @@ impl Dialogs {
     pub fn choose_destination(&self, saving: Saving, name: String) {
         let endings: Vec<String> = saving.what.extensions().iter().map(|ending| format!(".{ending}")).collect();
         let dialog = dialog_over_window().set_title(format!("Save as {}", endings.join(" "))).set_file_name(&name);
-        self.ask(|| dialog.save_file(), Dialog::PathToSave(saving, name), move |path| save_at(&path, saving));
+        self.ask(|| dialog.save_file(), paths::ask_to_save(saving.clone(), name), move |path| save_at(&path, saving));
     }
 
     /// macOS needs the dialog made on the main thread; only the waiting is done elsewhere.
     fn ask<F: Future<Output = Option<FileHandle>> + Send + 'static>(
         &self,
         show: impl FnOnce() -> F,
-        fallback: Dialog,
+        fallback: Intent,
         chosen: impl FnOnce(PathBuf) -> Intent + Send + 'static,
     ) {
         if self.is_open.swap(true, Ordering::Relaxed) {
@@ -60,7 +60,7 @@ impl Dialogs {
         std::thread::spawn(move || {
             match bevy::tasks::block_on(answer) {
                 Some(file) => mailbox.post(chosen(file.path().into())),
-                None if start.elapsed() < TOO_QUICK => mailbox.post(PanelAction::ShowDialog(Some(fallback))),
+                None if start.elapsed() < TOO_QUICK => mailbox.post(fallback),
                 None => {}
             }
             is_open.store(false, Ordering::Relaxed);
@@ -80,7 +80,7 @@ fn dialog_over_window() -> AsyncFileDialog {
 fn save_at(typed: &Path, saving: Saving) -> Intent {
     let path = saving.what.completed(typed);
     if path != typed && path.exists() {
-        PanelAction::ShowDialog(Some(Dialog::PathToSave(saving, path.display().to_string()))).into()
+        paths::ask_to_save(saving, path.display().to_string())
     } else {
         Action::Save(path, saving).into()
     }

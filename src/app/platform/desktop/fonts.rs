@@ -2,10 +2,7 @@
 
 use cosmic_text::{Attrs, Buffer, Color, FontSystem, Metrics, Shaping, SwashCache};
 
-use crate::app::lettering::{BASELINE, Letterer, Lettering, line_height};
-
-/// Not every system has one.
-pub const EMOJI_FONT: Option<&[u8]> = Some(epaint_default_fonts::NOTO_EMOJI_REGULAR);
+use crate::shell::lettering::{BASELINE, Letterer, Lettering, line_height};
 
 /// They are looked for only when some text first needs them.
 #[derive(Default)]

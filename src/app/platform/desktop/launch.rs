@@ -9,12 +9,12 @@ use bevy::window::{WindowCreated, WindowResizeConstraints};
 use bevy::winit::WINIT_WINDOWS;
 
 use super::files;
-use crate::app::device::Device;
 use crate::app::platform::launch_error::LaunchError;
 use crate::host;
 use crate::pattern::{Pattern, Point};
 use crate::picture::{Colouring, Scheme, Theme, Traces, View, Zoom, raster};
 use crate::sandbox::Host;
+use crate::shell::Device;
 
 /// About what the window takes with an empty board. Its graphics have not started when the host is described.
 const WINDOW_MEMORY: usize = 200 << 20;

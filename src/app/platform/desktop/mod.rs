@@ -20,13 +20,14 @@ use bevy::window::{PrimaryWindow, WindowMode};
 
 use super::mail::{self, Inbox, Mailbox};
 use crate::app::FrameSystems;
-use crate::app::intent::Intents;
+use crate::app::Intents;
 use crate::app::screen::Screen;
-use crate::sandbox::{Action, Host, OpenAs, Reply, Request, Sandbox, Source};
+use crate::sandbox::{Action, OpenAs, Reply, Request, Source};
+use crate::shell::Shell;
 use clipboard::Clipboard;
 use dialogs::Dialogs;
 use disk::Disk;
-pub use fonts::{EMOJI_FONT, SystemFonts};
+pub use fonts::SystemFonts;
 pub use launch::{adjust, device, prepare, window};
 use signals::Signals;
 
@@ -41,9 +42,9 @@ pub fn plugin(app: &mut App) {
         .add_systems(Update, (launch::dress_window, fill_screen));
 }
 
-/// The sandbox, and the desktop's side of it. However the window ends, this saves first.
+/// The game, and the desktop's side of it. However the window ends, this saves first.
 pub struct Game {
-    sandbox: Sandbox,
+    shell: Shell,
     inbox: Inbox,
     mailbox: Mailbox,
     disk: Disk,
@@ -52,7 +53,7 @@ pub struct Game {
 }
 
 impl Game {
-    pub fn start(world: &World, host: Host, opening: Option<Source>) -> Self {
+    pub fn start(world: &World, shell: Shell, opening: Option<Source>) -> Self {
         let (mailbox, inbox) = mail::connect(world);
         if Path::new(STARTING_LIBRARY).exists() {
             mailbox.post(Action::Open(Source::Path(STARTING_LIBRARY.into()), OpenAs::StartingLibrary));
@@ -61,7 +62,7 @@ impl Game {
             mailbox.post(Action::Open(source, OpenAs::World));
         }
         Self {
-            sandbox: Sandbox::new(host),
+            shell,
             inbox,
             disk: Disk::start(mailbox.clone()),
             dialogs: Dialogs::new(mailbox.clone()),
@@ -76,7 +77,7 @@ impl Game {
 
     pub(super) fn receive_replies(&mut self) {
         for reply in self.inbox.take_replies() {
-            self.sandbox.receive(reply);
+            self.shell.receive(reply);
         }
     }
 
@@ -85,13 +86,13 @@ impl Game {
         self.inbox.open();
         // A write that is under way may yet fail, and must then be made again.
         self.finish_disk_work();
-        self.sandbox.save_before_end();
+        self.shell.save_before_end();
         self.finish_disk_work();
     }
 
     fn finish_disk_work(&mut self) {
         for _ in 0..LAST_SAVE_ROUNDS {
-            for request in self.sandbox.take_requests() {
+            for request in self.shell.take_requests() {
                 match request {
                     Request::Write(bytes, receipt) => self.disk.write(bytes, receipt),
                     Request::Storage(request) => self.disk.ask_store(request),
@@ -106,16 +107,16 @@ impl Game {
 }
 
 impl Deref for Game {
-    type Target = Sandbox;
+    type Target = Shell;
 
-    fn deref(&self) -> &Sandbox {
-        &self.sandbox
+    fn deref(&self) -> &Shell {
+        &self.shell
     }
 }
 
 impl DerefMut for Game {
-    fn deref_mut(&mut self) -> &mut Sandbox {
-        &mut self.sandbox
+    fn deref_mut(&mut self) -> &mut Shell {
+        &mut self.shell
     }
 }
 
@@ -127,7 +128,7 @@ impl Drop for Game {
             return;
         }
         self.save_now();
-        if let Some(danger) = self.sandbox.danger() {
+        if let Some(danger) = self.shell.danger() {
             // After SIGHUP there may be no terminal, and `eprintln!` would panic.
             let _ = writeln!(std::io::stderr(), "warning: the last autosave failed: {danger}");
         }

@@ -2,10 +2,7 @@
 
 use wasm_bindgen::prelude::*;
 
-use crate::app::lettering::{BASELINE, Letterer, Lettering, line_height};
-
-/// The browser draws emoji too, which saves 0.3 MB.
-pub const EMOJI_FONT: Option<&[u8]> = None;
+use crate::shell::lettering::{BASELINE, Letterer, Lettering, line_height};
 
 #[wasm_bindgen(js_namespace = vivariumFonts)]
 extern "C" {

@@ -9,9 +9,9 @@ use bevy_egui::{EguiInput, EguiPreUpdateSet, egui};
 use wasm_bindgen::prelude::*;
 
 use super::Game;
-use crate::app::commands::{AnyCommand, Key, Keymap};
 use crate::app::platform::mail::Mailbox;
 use crate::app::screen::Screen;
+use crate::shell::Key;
 
 #[wasm_bindgen(js_namespace = vivariumInput)]
 extern "C" {
@@ -78,9 +78,8 @@ fn pass_on(page: NonSend<PageInput>, mut input: Single<&mut EguiInput>, mut pinc
 
 fn tell_page(screen: Res<Screen>, game: NonSend<Game>) {
     want_keyboard(screen.context.as_ref().is_some_and(egui::Context::text_edit_focused));
-    let keymap = Keymap::new(game.options(), false);
-    let chosen = AnyCommand::all().filter_map(|command| keymap.chosen_for(command));
-    let names = chosen.filter_map(|chord| match chord.key {
+    let keymap = game.keymap(false);
+    let names = keymap.chosen().filter_map(|chord| match chord.key {
         Key::Char(character) if chord.ctrl || chord.alt => Some(character.into()),
         Key::Function(number) => Some(format!("F{number}")),
         _ => None,

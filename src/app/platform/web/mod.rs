@@ -24,12 +24,12 @@ use bevy::prelude::*;
 use super::launch_error::LaunchError;
 use super::mail::{self, Inbox, Mailbox};
 use crate::app::FrameSystems;
-use crate::app::device::Device;
-use crate::app::intent::{Dialog, PanelAction};
 use crate::app::screen::Screen;
 use crate::engine::Settings;
 use crate::sandbox::{Action, Delivery, Host, OpenAs, Reply, Request, Sandbox, Saving, Source};
-pub use fonts::{EMOJI_FONT, SystemFonts};
+use crate::shell::Device;
+use crate::shell::{Intent, Shell, paths};
+pub use fonts::SystemFonts;
 use page::Leaving;
 use queue::StorageQueue;
 
@@ -82,7 +82,7 @@ pub fn plugin(app: &mut App) {
     input::listen(app, mailbox);
     app.add_systems(Update, (meet_requests, fill_screen).in_set(FrameSystems::Platform))
         .add_systems(Last, ((page::show_game, fetch_assets).chain().run_if(run_once), copy_title))
-        .add_systems(AfterFrame, lend_sandbox);
+        .add_systems(AfterFrame, lend_game);
     app.world_mut().resource_mut::<MainScheduleOrder>().insert_after(Last, AfterFrame);
 }
 
@@ -96,21 +96,21 @@ struct AfterFrame;
 /// listeners, which make the last save, and the first system that wants it takes it back.
 pub struct Game {
     /// Empty while it is lent.
-    sandbox: OnceCell<Box<Sandbox>>,
+    shell: OnceCell<Box<Shell>>,
     shared: Rc<Shared>,
 }
 
 /// What both the frames and the page's listeners use.
 struct Shared {
     /// Empty during a frame, and so for good after a crash in one.
-    lent_sandbox: Cell<Option<Box<Sandbox>>>,
+    lent_game: Cell<Option<Box<Shell>>>,
     mailbox: Mailbox,
     inbox: Inbox,
     storage: StorageQueue,
 }
 
 impl Game {
-    pub fn start(world: &World, host: Host, opening: Option<Source>) -> Self {
+    pub fn start(world: &World, shell: Shell, opening: Option<Source>) -> Self {
         let (mailbox, inbox) = mail::connect(world);
         if let Some(source) = opening {
             mailbox.post(Action::Open(source, OpenAs::World));
@@ -118,16 +118,16 @@ impl Game {
         let link_mailbox = mailbox.clone();
         page::on_link(move |link| link_mailbox.post(Action::Open(Source::Link(link), OpenAs::World)));
         let screen_mailbox = mailbox.clone();
-        page::on_full_screen_ended(move || screen_mailbox.post(PanelAction::StopPresenting));
+        page::on_full_screen_ended(move || screen_mailbox.post(Intent::call(Shell::stop_presenting)));
         files::open_drops(mailbox.clone());
 
         let storage = StorageQueue::new(mailbox.clone());
-        let shared = Rc::new(Shared { lent_sandbox: Cell::new(None), mailbox, inbox, storage });
+        let shared = Rc::new(Shared { lent_game: Cell::new(None), mailbox, inbox, storage });
         let listener = shared.clone();
         page::on_leaving(move || listener.prepare_to_leave());
         let listener = shared.clone();
         page::on_hiding(move || listener.prepare_to_hide());
-        Self { sandbox: OnceCell::from(Box::new(Sandbox::new(host))), shared }
+        Self { shell: OnceCell::from(Box::new(shell)), shared }
     }
 
     pub(super) fn inbox(&self) -> &Inbox {
@@ -140,29 +140,29 @@ impl Game {
         }
     }
 
-    fn take_back(&self) -> &Sandbox {
-        self.sandbox.get_or_init(|| self.shared.lent_sandbox.take().expect("no frame runs within a listener"))
+    fn take_back(&self) -> &Shell {
+        self.shell.get_or_init(|| self.shared.lent_game.take().expect("no frame runs within a listener"))
     }
 
     fn lend(&mut self) {
-        if let Some(sandbox) = self.sandbox.take() {
-            self.shared.lent_sandbox.set(Some(sandbox));
+        if let Some(sandbox) = self.shell.take() {
+            self.shared.lent_game.set(Some(sandbox));
         }
     }
 }
 
 impl Deref for Game {
-    type Target = Sandbox;
+    type Target = Shell;
 
-    fn deref(&self) -> &Sandbox {
+    fn deref(&self) -> &Shell {
         self.take_back()
     }
 }
 
 impl DerefMut for Game {
-    fn deref_mut(&mut self) -> &mut Sandbox {
+    fn deref_mut(&mut self) -> &mut Shell {
         self.take_back();
-        self.sandbox.get_mut().expect("it has just been taken back")
+        self.shell.get_mut().expect("it has just been taken back")
     }
 }
 
@@ -197,7 +197,7 @@ impl Shared {
         if saving.what.extensions().len() == 1 {
             self.mailbox.post(Action::Save(name.into(), saving));
         } else {
-            self.mailbox.post(PanelAction::ShowDialog(Some(Dialog::PathToSave(saving, name))));
+            self.mailbox.post(paths::ask_to_save(saving, name));
         }
     }
 
@@ -224,7 +224,7 @@ impl Shared {
 
     /// Stands in for a frame, unless the game has crashed in one. Says whether what it stored outlives the page.
     fn between_frames(&self, work: impl FnOnce(&mut Sandbox)) -> bool {
-        let Some(mut sandbox) = self.lent_sandbox.take() else { return false };
+        let Some(mut sandbox) = self.lent_game.take() else { return false };
         for reply in self.inbox.take_replies() {
             sandbox.receive(reply);
         }
@@ -232,7 +232,7 @@ impl Shared {
         for request in sandbox.take_requests() {
             self.meet(request);
         }
-        self.lent_sandbox.set(Some(sandbox));
+        self.lent_game.set(Some(sandbox));
         self.storage.reserve_waiting_tabs()
     }
 }
@@ -257,6 +257,6 @@ fn copy_title(window: Single<&Window, Changed<Window>>) {
     page::show_title(&window.title);
 }
 
-fn lend_sandbox(mut game: NonSendMut<Game>) {
+fn lend_game(mut game: NonSendMut<Game>) {
     game.bypass_change_detection().lend();
 }

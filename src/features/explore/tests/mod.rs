@@ -1,0 +1,5 @@
+mod tours;
+mod wonders;
+
+use super::wonder::*;
+use super::*;

@@ -1,0 +1,27 @@
+//! The preview, and the file.
+
+use super::*;
+use crate::picture::export::Kind;
+use crate::shell::tests::*;
+use choices::Export;
+
+#[test]
+fn the_preview_follows_the_choices_and_the_cells() {
+    let mut window = Window::new(LAPTOP, Game::showing("OOO"));
+    window.act(EXPORT);
+    window.click("Animated GIF");
+    window.with_game(Game::settle);
+    assert_eq!(window.state.get::<ExportPanel>().unwrap().preview.frames().len(), 2);
+    window.act(Command::Clear);
+    assert!(window.mentions("There are no cells to draw."));
+}
+
+#[test]
+fn a_gif_is_written_whatever_becomes_of_its_tab() {
+    let mut game = Game::showing(GLIDER);
+    game.act(Export { kind: Kind::Gif, ..Export::default() }.file(game.tab(), &game.options).request(game.tab()));
+    game.begin(Action::Save("glider.gif".into(), game.asked_where[0].0.clone()));
+    game.begin(Command::Escape);
+    game.act(Command::CloseTab);
+    assert!(read_file("glider.gif").unwrap().0.starts_with(b"GIF89a"));
+}

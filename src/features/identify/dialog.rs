@@ -1,0 +1,56 @@
+//! What Identify found.
+
+use egui::{Grid, Label, RichText, Ui};
+
+use crate::analysis::{Growth, Identity};
+use crate::sandbox::Action;
+use crate::shell::PanelContext;
+use crate::shell::widgets::{capitalised, one_line};
+
+pub(super) fn show(ui: &mut Ui, context: &mut PanelContext, identified: &super::Identified) {
+    ui.horizontal_top(|ui| {
+        context.thumbnails.picture(
+            ui,
+            96.0,
+            (&identified.world).into(),
+            context.palette(),
+            "The cells that were examined",
+        );
+        ui.vertical(|ui| match (&identified.found.identity, &identified.found.growth) {
+            (Ok(identity), _) => facts(ui, context, identity),
+            (_, Some(growth)) => growth_facts(ui, growth),
+            (Err(reason), None) => {
+                ui.label(format!("Unknown: {reason}."));
+                ui.weak("Select one object and try again, or count the objects.");
+            }
+        });
+    });
+    if let Some(measures) = &identified.found.measures {
+        ui.separator();
+        Grid::new("measures").num_columns(2).min_row_height(0.0).show(ui, |ui| {
+            for (name, value) in measures.facts() {
+                ui.weak(capitalised(name));
+                ui.add(Label::new(value).selectable(true).wrap());
+                ui.end_row();
+            }
+        });
+    }
+}
+
+fn facts(ui: &mut Ui, context: &mut PanelContext, identity: &Identity) {
+    ui.label(RichText::new(identity.name.unwrap_or(identity.kind())).heading());
+    ui.label(format!("{}, period {}", identity.kind(), identity.period));
+    if identity.moves() {
+        ui.label(format!("{}, moving ({}, {}) each period", identity.speed(), identity.dx, identity.dy));
+    }
+    if let Some(code) = &identity.apgcode {
+        one_line(ui, code);
+        context.act_on_click(ui.button("Copy its code (apgcode)"), Action::CopyText(code.clone()));
+    }
+}
+
+fn growth_facts(ui: &mut Ui, growth: &Growth) {
+    ui.label(RichText::new(growth.name.map_or_else(|| growth.kind_in_words(), String::from)).heading());
+    ui.label(format!("{}, {}", growth.kind_in_words(), growth.pace()));
+    ui.label(format!("Each period, it {}.", growth.output()));
+}

@@ -1,0 +1,25 @@
+//! Identify, and where its answer goes.
+
+use super::*;
+use crate::shell::tests::*;
+
+#[test]
+fn the_answer_waits_for_its_own_tab() {
+    let mut game = Game::showing(GLIDER);
+    game.begin(IDENTIFY);
+    game.act(Command::NewTab);
+    let mut window = Window::new(LAPTOP, game);
+    assert!(window.dialog().is_none());
+    window.act(Command::PreviousTab);
+    assert!(window.shows("glider") && window.mentions("c/4 diagonal"));
+}
+
+#[test]
+fn it_keeps_to_the_memory_limit() {
+    let mut game = Game::new();
+    game.change_options(|options| options.memory_mb = Some(16));
+    game.act(opening(&format!("{0}${0}!", "2o62b".repeat(12_000))));
+    let mut window = Window::new(LAPTOP, game);
+    window.act(IDENTIFY);
+    assert!(window.mentions("memory limit"));
+}

@@ -1,0 +1,179 @@
+//! A tab with all that is going on in it. Closing the tab drops this, and so ends all of it.
+
+use std::any::Any;
+use std::ops::{Deref, DerefMut};
+
+use dashu_int::UBig;
+
+use crate::analysis::Fate;
+use crate::picture::{Scheme, Traces};
+use crate::sandbox::fate::FateWatcher;
+use crate::sandbox::options::{Options, Speed};
+use crate::sandbox::run::Runner;
+use crate::sandbox::scheduler::{JobHandle, Priority, Scheduler, Task, Watcher};
+use crate::sandbox::tab::{StepKind, Tab, WorldId};
+use crate::sandbox::tools::GestureState;
+use crate::sandbox::tools::edit::WorkedOut;
+use crate::sandbox::tracer::Tracer;
+use crate::sandbox::type_map::TypeMap;
+
+/// It derefs to its [`Tab`], which has the world.
+pub struct OpenTab {
+    pub(in crate::sandbox) tab: Tab,
+    pub runner: Runner,
+    pub gesture: GestureState,
+    /// Starts the jobs that belong to this tab.
+    pub jobs: Scheduler,
+    /// What features keep about this tab.
+    pub state: TypeMap,
+    pub guide: Option<Guide>,
+    /// The edit that is being worked out.
+    pub(in crate::sandbox) edit: Option<JobHandle<WorkedOut>>,
+    pub(in crate::sandbox) fate: FateWatcher,
+    pub(in crate::sandbox) tracer: Tracer,
+    /// What has happened since it was last shown.
+    pub(in crate::sandbox) news: Option<Activity>,
+    watchers: TypeMap,
+    watched_world: WorldId,
+}
+
+/// A feature is leading the player through this tab. Hints and remarks about the run are then left to it.
+#[derive(Clone, Default)]
+pub struct Guide {
+    /// A run stops at this generation.
+    pub pause_at: Option<UBig>,
+    /// Nothing may show what is going to happen.
+    pub hides_future: bool,
+    /// Whether the reason for each cell's next state is shown here, whatever the player has chosen elsewhere.
+    pub explains_cells: Option<bool>,
+}
+
+/// What a tab's label says beside its title.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Activity {
+    Working,
+    Settled,
+    Arrived,
+    Failed,
+}
+
+impl OpenTab {
+    pub(super) fn new(tab: Tab, scheduler: &Scheduler, has_engine_thread: bool) -> Self {
+        Self {
+            runner: Runner::new(scheduler.clock(), has_engine_thread),
+            gesture: GestureState::default(),
+            jobs: scheduler.for_tab(tab.id()),
+            state: TypeMap::default(),
+            guide: None,
+            edit: None,
+            fate: FateWatcher::default(),
+            tracer: Tracer::default(),
+            news: None,
+            watchers: TypeMap::default(),
+            watched_world: tab.world_id(),
+            tab,
+        }
+    }
+
+    pub fn activity(&self) -> Option<Activity> {
+        let is_moving =
+            self.runner.is_running() || self.runner.jump_progress().is_some() || self.runner.hold_at.is_some();
+        self.news.or((is_moving || self.jobs.is_tab_working()).then_some(Activity::Working))
+    }
+
+    pub fn speed(&self, options: &Options) -> Speed {
+        self.own_speed().unwrap_or(options.speed)
+    }
+
+    /// The generation that the world is at or on its way to.
+    pub fn heading(&self) -> &UBig {
+        self.runner.heading(self)
+    }
+
+    /// How the run settles, once that has been proved.
+    pub fn fate(&self) -> Option<&Fate> {
+        self.fate.found()
+    }
+
+    /// The cells, with as much of their past as the colour scheme shows.
+    pub fn traces(&self, scheme: Scheme) -> Traces {
+        self.tracer.traces_of(self, scheme)
+    }
+
+    pub fn run(&mut self) {
+        self.gesture.end_drag();
+        self.news = None;
+        self.runner.run(&self.tab);
+    }
+
+    /// Without a kind of step, the move is part of the undo step before it.
+    pub fn go_to(&mut self, generation: UBig, step: Option<StepKind>) {
+        self.gesture.end_drag();
+        self.news = None;
+        self.runner.go_to(&self.tab, generation, step);
+    }
+
+    /// Keeps the answer of this type up to date, if it is called in every frame. The task is started when the question
+    /// has changed, though during a run only a few times a second.
+    pub fn watch<Answer: Any>(&mut self, question: impl Any + PartialEq, task: Task<Answer>) {
+        self.watch_beside(false, question, task);
+    }
+
+    /// The same, for a question about another tab too.
+    pub fn watch_beside<Answer: Any>(
+        &mut self,
+        is_other_running: bool,
+        question: impl Any + PartialEq,
+        task: Task<Answer>,
+    ) {
+        let now = self.jobs.now();
+        let is_running = is_other_running || self.runner.is_running();
+        let watcher = self.watchers.get_or_default::<Watcher<Answer>>();
+        watcher.poll(now);
+        if watcher.is_due(&question, is_running, now) {
+            watcher.ask(question, self.jobs.start(Priority::Live, task));
+        }
+        if !is_running {
+            watcher.forget_if_slow_to_renew();
+        }
+    }
+
+    /// The latest that [`Self::watch`] has, which may be for a moment ago but never for another world.
+    pub fn answer<Answer: Any>(&self) -> Option<&Answer> {
+        self.watchers.get::<Watcher<Answer>>()?.answer.as_ref()
+    }
+
+    pub fn unwatch<Answer: Any>(&mut self) {
+        self.watchers.remove::<Watcher<Answer>>();
+    }
+
+    /// Ends whatever a change to the tab has made void.
+    pub(in crate::sandbox) fn follow(&mut self, is_shown: bool, options: &Options) {
+        self.runner.follow(&self.tab, options.runs_while_drawing);
+        self.gesture.follow(&self.tab);
+        self.fate.follow(&self.tab);
+        if std::mem::replace(&mut self.watched_world, self.tab.world_id()) != self.tab.world_id() {
+            self.watchers = TypeMap::default();
+        }
+        if is_shown {
+            self.news = None;
+        } else {
+            self.gesture.end_drag();
+            self.runner.rest_engines();
+        }
+    }
+}
+
+impl Deref for OpenTab {
+    type Target = Tab;
+
+    fn deref(&self) -> &Tab {
+        &self.tab
+    }
+}
+
+impl DerefMut for OpenTab {
+    fn deref_mut(&mut self) -> &mut Tab {
+        &mut self.tab
+    }
+}

@@ -1,0 +1,292 @@
+//! The commands that every game has, and the menus that they stand in.
+
+use super::shortcut::Key::{
+    self, Backspace, Char, Delete, Down, End, Enter, Function, Home, Left, PageDown, PageUp, Right, Space, Up,
+};
+use super::shortcut::{Shortcut, alt, alt_shift, ctrl, ctrl_shift, plain, shift};
+use super::{CommandSpec as Spec, Place};
+use crate::sandbox::Command::{self, *};
+use crate::shell::dialogs::{
+    caption, details, earlier, go_to, handling, help, keys, options, random, rule, search, shapes,
+};
+use crate::shell::{Shell, bars, picker};
+
+pub const GO_TO: Spec = Spec::dialog("GoTo", "Go to generation…", go_to::dialog).keys(&[plain(Char('G'))]);
+pub const RULE: Spec = Spec::dialog("Rule", "Rule and world…", rule::dialog).keys(&[ctrl(Char('E'))]);
+pub const RANDOM: Spec = Spec::dialog("Random", "Random population…", random::dialog).keys(&[plain(Char('N'))]);
+pub const SHAPES: Spec = Spec::side_panel("Shapes", "Shapes", picker::show).keys(&[plain(Char('P'))]);
+pub const BRUSH: Spec =
+    Spec::switch("Brush", "Brush and symmetry").keys(&[shift(Char('B'))]).on_if(bars::is_brush_in_use);
+pub const PRESENT: Spec = Spec::switch("Present", "Present in full screen").keys(&[plain(Function(11))]);
+pub const OPTIONS: Spec = Spec::dialog("Options", "Options…", options::dialog).keys(&[ctrl(Char(','))]);
+pub const KEYS: Spec = Spec::dialog("Keys", "Change keys…", keys::dialog);
+pub const COMMAND_SEARCH: Spec = Spec::dialog("Commands", "Find a command…", search::dialog).keys(&[ctrl(Char('K'))]);
+pub const LINE_SHAPE: Spec = Spec::dialog("LineShape", "Line…", shapes::line);
+pub const ADD_TO_LIBRARY: Spec =
+    Spec::dialog("AddToLibrary", "Add to library…", shapes::name).allowed_if(has_selection);
+pub const DELETE_SHAPE: Spec = Spec::dialog("DeleteShape", "Delete from My shapes…", shapes::delete)
+    .allowed_if(|shell| shell.library.picked_stored_name().is_some());
+
+/// Commands that stand together in a menu, between two lines.
+pub struct Group {
+    pub menu: &'static str,
+    /// The features' commands for this place follow the group's own.
+    pub place: Option<Place>,
+    pub commands: &'static [Spec],
+}
+
+pub const GROUPS: &[Group] = &[
+    Group {
+        menu: "File",
+        place: None,
+        commands: &[
+            game(Open, "Open…", &[ctrl(Char('O'))]),
+            Spec::dialog("Earlier", "Earlier worlds…", earlier::dialog),
+        ],
+    },
+    Group {
+        menu: "File",
+        place: None,
+        commands: &[
+            game(NewTab, "New tab", &[ctrl(Char('T')), alt(Char('T'))]),
+            game(CloseTab, "Close tab", &[ctrl(Char('W')), alt(Char('W'))]),
+            game(ReopenTab, "Reopen closed tab", &[ctrl_shift(Char('T')), alt_shift(Char('T'))]),
+            game(OpenClipboard, "Open clipboard in a new tab", &[ctrl_shift(Char('V'))]),
+        ],
+    },
+    Group {
+        menu: "File",
+        place: Some(Place::SaveMenu),
+        commands: &[
+            game(Save, "Save", &[ctrl(Char('S'))]),
+            game(SaveAs, "Save as…", &[ctrl_shift(Char('S'))]),
+            game(SaveArea, "Save area as…", &[]),
+        ],
+    },
+    Group {
+        menu: "File",
+        place: Some(Place::ShareMenu),
+        commands: &[game(CopyLink, "Copy link", &[]), game(CopyForForum, "Copy for a forum", &[])],
+    },
+    Group {
+        menu: "File",
+        place: None,
+        commands: &[
+            game(Clear, "Clear", &[ctrl(Delete)]),
+            RANDOM,
+            Spec::dialog("Details", "Name and comments…", details::dialog),
+        ],
+    },
+    Group { menu: "File", place: None, commands: &[game(Exit, "Exit", &[ctrl(Char('Q'))])] },
+    Group {
+        menu: "Edit",
+        place: None,
+        commands: &[
+            repeating(Undo, "Undo", &[ctrl(Char('Z'))]),
+            game(Redo, "Redo", &[ctrl_shift(Char('Z')), ctrl(Char('Y'))]),
+        ],
+    },
+    Group {
+        menu: "Edit",
+        place: None,
+        commands: &[
+            game(Cut, "Cut", &[ctrl(Char('X'))]),
+            game(Copy, "Copy", &[ctrl(Char('C'))]),
+            game(Paste, "Paste", &[ctrl(Char('V'))]),
+        ],
+    },
+    Group {
+        menu: "Edit",
+        place: None,
+        commands: &[
+            game(Draw, "Draw", &[plain(Char('D'))]),
+            game(Pen, "Pen, which never erases", &[shift(Char('D'))]),
+            game(Eraser, "Eraser", &[plain(Char('Z'))]),
+            game(Line, "Draw lines", &[plain(Char('L'))]),
+            game(Rectangle, "Draw rectangles", &[plain(Char('R'))]),
+            game(Flood, "Flood fill", &[plain(Char('B'))]),
+            BRUSH,
+        ],
+    },
+    Group {
+        menu: "Edit",
+        place: None,
+        commands: &[
+            game(Select, "Select and move", &[plain(Char('S'))]),
+            game(Lasso, "Lasso", &[plain(Char('Q'))]),
+            game(Hand, "Pan", &[plain(Char('H'))]),
+        ],
+    },
+    Group {
+        menu: "Edit",
+        place: Some(Place::InsertMenu),
+        commands: &[game(PlaceInMiddle, "Draw in the middle of the view", &[plain(Char('T'))]), SHAPES],
+    },
+    Group {
+        menu: "Select",
+        place: None,
+        commands: &[game(SelectAll, "Select all", &[ctrl(Char('A'))]), game(Shrink, "Shrink to fit", &[])],
+    },
+    Group {
+        menu: "Select",
+        place: None,
+        commands: &[
+            game(RotateRight, "Rotate right", &[plain(Char('>')), plain(Char('.'))]),
+            game(RotateLeft, "Rotate left", &[plain(Char('<')), plain(Char(','))]),
+            game(MirrorLeftRight, "Mirror left-right", &[plain(Char('X'))]),
+            game(MirrorTopBottom, "Mirror top-bottom", &[plain(Char('Y'))]),
+        ],
+    },
+    Group {
+        menu: "Select",
+        place: None,
+        commands: &[
+            game(Erase, "Erase area", &[plain(Delete)]),
+            game(EraseOutside, "Erase outside", &[shift(Delete)]),
+            game(Invert, "Invert", &[]),
+        ],
+    },
+    Group {
+        menu: "Select",
+        place: Some(Place::SelectMenu),
+        commands: &[
+            Spec::dialog("Shift", "Shift by…", handling::shift).allowed_if(has_selection),
+            Spec::dialog("Tile", "Tile…", handling::tile).allowed_if(has_selection),
+            repeating(AdvanceArea, "A generation on, by itself", &[plain(Char('}')), shift(Space)]),
+            repeating(TakeAreaBack, "A generation back, by itself", &[plain(Char('{'))]),
+            Spec::dialog("RewindShips", "Rewind the gliders…", handling::rewind).allowed_if(has_cells),
+        ],
+    },
+    Group {
+        menu: "Select",
+        place: None,
+        commands: &[
+            game(MarkSelection, "Mark or unmark the cells (LifeHistory)", &[plain(Char('M'))]),
+            ADD_TO_LIBRARY,
+            game(Escape, "Drop the shape or selection, stop", &[plain(Key::Escape)]),
+        ],
+    },
+    Group {
+        menu: "Play",
+        place: None,
+        commands: &[
+            game(Run, "Run or pause", &[plain(Enter)]),
+            repeating(Step, "Step", &[plain(Space)]),
+            repeating(StepBack, "Step back", &[plain(Backspace)]),
+            repeating(Stride, "Step by the speed's stride", &[plain(Char('A'))]),
+            repeating(StrideBack, "Step back by the speed's stride", &[shift(Char('A'))]),
+            repeating(Faster, "Faster", &[plain(Char('+')), plain(Char('='))]),
+            repeating(Slower, "Slower", &[plain(Char('-'))]),
+        ],
+    },
+    Group {
+        menu: "Play",
+        place: None,
+        commands: &[
+            game(Rewind, "Back to the start", &[plain(Home)]),
+            game(Latest, "Forward to the latest", &[plain(End)]),
+            GO_TO,
+            game(MoveEditToStart, "Move this edit to the start", &[]),
+            game(ResetGeneration, "Reset generation counter", &[]),
+        ],
+    },
+    Group {
+        menu: "Play",
+        place: None,
+        commands: &[
+            RULE,
+            game(KeepHistory, "Keep history (LifeHistory)", &[alt(Char('H'))]),
+            game(LiftWalls, "Lift the walls", &[]),
+        ],
+    },
+    Group { menu: "Play", place: Some(Place::PlayMenu), commands: &[] },
+    Group {
+        menu: "View",
+        place: None,
+        commands: &[
+            repeating(ZoomIn, "Zoom in", &[plain(Char(']'))]),
+            repeating(ZoomOut, "Zoom out", &[plain(Char('['))]),
+            game(Fit, "Fit", &[plain(Char('F'))]),
+            game(Follow, "Follow", &[shift(Char('F'))]),
+        ],
+    },
+    Group {
+        menu: "View",
+        place: None,
+        commands: &[
+            game(ColourChanges, "Colour born, survived and died", &[plain(Char('1'))]),
+            game(ColourAge, "Colour by age", &[plain(Char('2'))]),
+            game(ColourTrails, "Colour with fading trails", &[plain(Char('3'))]),
+            game(ColourEnvelope, "Colour where life has been (envelope)", &[plain(Char('4'))]),
+        ],
+    },
+    Group { menu: "View", place: Some(Place::ViewMenu), commands: &[] },
+    Group {
+        menu: "View",
+        place: None,
+        commands: &[PRESENT, Spec::dialog("Caption", "Caption for presenting…", caption::dialog)],
+    },
+    Group { menu: "View", place: None, commands: &[OPTIONS] },
+    Group { menu: "Help", place: Some(Place::HelpMenu), commands: &[] },
+    Group {
+        menu: "Help",
+        place: None,
+        commands: &[
+            Spec::dialog("Help", "Rules and controls", help::controls).keys(&[plain(Function(1)), plain(Char('?'))]),
+            COMMAND_SEARCH,
+            Spec::dialog("About", "About Vivarium", help::about),
+        ],
+    },
+];
+
+/// These have a key or a button, and the command search finds them.
+const IN_NO_MENU: &[Spec] = &[
+    game(Pause, "Pause", &[]),
+    repeating(OutlineLeft, "Outline an area, leftward", &[shift(Left)]),
+    repeating(OutlineRight, "Outline an area, rightward", &[shift(Right)]),
+    repeating(OutlineUp, "Outline an area, upward", &[shift(Up)]),
+    repeating(OutlineDown, "Outline an area, downward", &[shift(Down)]),
+    repeating(NudgeLeft, "Nudge left", &[plain(Left)]),
+    repeating(NudgeRight, "Nudge right", &[plain(Right)]),
+    repeating(NudgeUp, "Nudge up", &[plain(Up)]),
+    repeating(NudgeDown, "Nudge down", &[plain(Down)]),
+    game(PickState, "Pick a state from the board", &[plain(Char('K'))]),
+    repeating(NextState, "Draw in the next state", &[plain(Char('E'))]),
+    repeating(PreviousState, "Draw in the previous state", &[shift(Char('E'))]),
+    game(TakeShape, "Take the shape up again", &[plain(Char('O'))]),
+    game(LoadLibrary, "Load library…", &[]),
+    game(LoadFolder, "Load folder as library…", &[]),
+    game(LoadClassics, "Classics", &[]),
+    game(LoadCatalogue, "Catalogue", &[]),
+    game(LoadSpaceships, "Spaceships", &[]),
+    game(LoadMine, "My shapes", &[]),
+    game(LoadShape, "Load from file…", &[]),
+    game(SaveLibrary, "Save library…", &[]),
+    repeating(NextTab, "Next tab", &[ctrl(Key::Tab), ctrl(PageDown), plain(PageDown)]),
+    repeating(PreviousTab, "Previous tab", &[ctrl_shift(Key::Tab), ctrl(PageUp), plain(PageUp)]),
+    repeating(MoveTabLeft, "Move tab left", &[ctrl_shift(PageUp), shift(PageUp)]),
+    repeating(MoveTabRight, "Move tab right", &[ctrl_shift(PageDown), shift(PageDown)]),
+    KEYS,
+    DELETE_SHAPE,
+    LINE_SHAPE,
+];
+
+pub fn all() -> impl Iterator<Item = Spec> {
+    GROUPS.iter().flat_map(|group| group.commands).chain(IN_NO_MENU).copied()
+}
+
+const fn game(command: Command, label: &'static str, shortcuts: &'static [Shortcut]) -> Spec {
+    Spec::new(command.name(), label, super::Run::Sandbox(command)).keys(shortcuts)
+}
+
+const fn repeating(command: Command, label: &'static str, shortcuts: &'static [Shortcut]) -> Spec {
+    Spec { repeats: true, ..game(command, label, shortcuts) }
+}
+
+fn has_selection(shell: &Shell) -> bool {
+    shell.tab().selection().is_some()
+}
+
+fn has_cells(shell: &Shell) -> bool {
+    !shell.world().cells.is_empty()
+}

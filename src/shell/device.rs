@@ -1,0 +1,11 @@
+//! What the player has in their hands.
+
+/// It decides the size of controls, and the words of hints.
+#[derive(Clone, Copy, Default)]
+pub struct Device {
+    pub is_mac: bool,
+    /// A phone or a tablet.
+    pub is_touch_only: bool,
+    /// The latest input was a finger's. It changes words but never sizes, so that nothing moves beneath that finger.
+    pub is_touched: bool,
+}

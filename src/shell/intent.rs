@@ -1,0 +1,36 @@
+//! What keys, gestures and panels emit. It is carried out at the start of the next frame.
+
+use crate::sandbox::{Action, Command};
+use crate::shell::{CommandSpec, Shell};
+
+pub enum Intent {
+    Act(Action),
+    Command(CommandSpec),
+    CloseSidePanel,
+    /// A feature's own function, with its arguments.
+    Call(Box<dyn FnOnce(&mut Shell) + Send + Sync>),
+}
+
+impl Intent {
+    pub fn call(function: impl FnOnce(&mut Shell) + Send + Sync + 'static) -> Self {
+        Self::Call(Box::new(function))
+    }
+}
+
+impl From<Action> for Intent {
+    fn from(action: Action) -> Self {
+        Self::Act(action)
+    }
+}
+
+impl From<Command> for Intent {
+    fn from(command: Command) -> Self {
+        Self::Act(command.into())
+    }
+}
+
+impl From<CommandSpec> for Intent {
+    fn from(command: CommandSpec) -> Self {
+        Self::Command(command)
+    }
+}

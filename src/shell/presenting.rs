@@ -1,0 +1,59 @@
+//! Presentation mode: the board alone, with the caption if there is one.
+
+use egui::{Align2, Area, Button, Frame, Label, Panel, RichText, TextWrapMode, Ui, vec2};
+
+use crate::sandbox::AutosaveError;
+use crate::shell::bars::danger;
+use crate::shell::commands::table::PRESENT;
+use crate::shell::{PanelContext, icons, widgets};
+
+/// The way out shows for so many seconds after the pointer has moved.
+const WAY_OUT_SECONDS: f64 = 3.0;
+/// The caption's size, as a share of the screen's shorter side.
+const CAPTION_SHARE: f32 = 0.06;
+
+/// When the pointer last moved, while presenting.
+#[derive(Default)]
+pub struct Presenter {
+    last_stirred: Option<f64>,
+}
+
+impl Presenter {
+    pub fn show(&mut self, ui: &mut Ui, context: &mut PanelContext, danger: Option<&AutosaveError>) {
+        if !context.is_on(PRESENT) {
+            self.last_stirred = None;
+            return;
+        }
+        let screen = ui.max_rect();
+        danger::show(ui, context, danger);
+        let caption = context.options.caption.trim();
+        if !caption.is_empty() {
+            let size = (screen.size().min_elem() * CAPTION_SHARE).round();
+            let frame = Frame::new().fill(ui.visuals().panel_fill).inner_margin(size / 2.0);
+            Panel::bottom("caption").frame(frame).show_separator_line(false).show(ui, |ui| {
+                ui.vertical_centered(|ui| ui.add(Label::new(RichText::new(caption).size(size).strong()).wrap()));
+            });
+        }
+        self.way_out(ui, context);
+    }
+
+    /// A finger has no key to leave by, and cannot stir the pointer without drawing, so for it a small button stays.
+    fn way_out(&mut self, ui: &Ui, context: &mut PanelContext) {
+        let (now, is_stirred) = ui.input(|input| (input.time, input.pointer.delta() != vec2(0.0, 0.0)));
+        self.last_stirred.take_if(|_| is_stirred);
+        let is_recent = now < *self.last_stirred.get_or_insert(now) + WAY_OUT_SECONDS;
+        context.is_animated |= is_recent;
+        if !is_recent && !context.device.is_touched {
+            return;
+        }
+        let area = Area::new("way out".into()).anchor(Align2::RIGHT_TOP, vec2(-10.0, 10.0)).fade_in(false);
+        area.show(ui.ctx(), |ui| {
+            let button = if context.device.is_touched {
+                widgets::icon_button(ui, icons::X, "Stop presenting")
+            } else {
+                ui.add(Button::new("Stop presenting (Esc)").wrap_mode(TextWrapMode::Extend))
+            };
+            context.act_on_click(button, PRESENT);
+        });
+    }
+}

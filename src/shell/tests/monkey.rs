@@ -1,0 +1,63 @@
+//! Any command, control or action at any moment, so that every feature is played without being named.
+
+use egui::accesskit::Role;
+use egui_kittest::kittest::Queryable;
+use rand::seq::{IndexedRandom, IteratorRandom};
+use rand::{RngExt, SeedableRng};
+use rand_xoshiro::Xoshiro256PlusPlus as Random;
+
+use super::*;
+use crate::sandbox::tests::monkey::{any_action, assert_is_sound};
+
+fn rampage(seed: u64) {
+    let mut random = Random::seed_from_u64(seed);
+    let features = crate::features::all();
+    let commands: Vec<_> = features.iter().flat_map(|feature| feature.commands).collect();
+    let findables: Vec<_> = features.iter().flat_map(|feature| (feature.findables)()).collect();
+    let mut game = Game::started();
+    game.sandbox.host.settings.max_memory = 8 << 20;
+    let mut window = Window::new(LAPTOP, game);
+    window.harness.state_mut().waits = false;
+    for _ in 0..1000 {
+        let intent = match random.random_range(0..20) {
+            0..8 => Some(any_action(&mut random, &*window).into()),
+            8..11 => commands.choose(&mut random).map(|&&command| command.into()),
+            11 => all_commands().choose(&mut random).map(|&command| command.into()),
+            12 => findables.choose(&mut random).map(|&findable| findable.into()),
+            _ => None,
+        };
+        match intent {
+            Some::<Intent>(intent) => window.harness.state_mut().game.begin(intent),
+            None => {
+                _ = window
+                    .harness
+                    .query_all_by_role(Role::Button)
+                    .choose(&mut random)
+                    .map(|button| button.click_accesskit())
+            }
+        }
+        window.harness.step();
+        let game = &mut window.harness.state_mut().game;
+        game.pass(FRAME);
+        game.sandbox.tick(FRAME, Duration::ZERO);
+        game.work_for(Duration::from_micros(random.random_range(0..300)));
+        assert_is_sound(game, seed);
+    }
+    let mut game = std::mem::replace(&mut window.harness.state_mut().game, Game::new());
+    game.sandbox.save_before_end();
+    game.meet_requests();
+    let worlds = |game: &Game| game.tabs.all().iter().map(|tab| tab.world().clone()).collect::<Vec<_>>();
+    let before = worlds(&game);
+    assert!(before == worlds(&game.restarted()), "seed {seed}");
+}
+
+#[test]
+fn two_thousand_random_commands_and_clicks_break_nothing() {
+    (0..2).for_each(rampage);
+}
+
+#[test]
+#[ignore = "takes minutes"]
+fn a_hundred_thousand_random_commands_and_clicks_break_nothing() {
+    (2..102).for_each(rampage);
+}
