@@ -26,7 +26,6 @@ const LAYERS: &[&[&str]] = &[
     &["engine"],
     &["format", "builtin"],
     &["analysis"],
-    &["puzzle"],
     &["search"],
     &["picture"],
     &["sandbox"],

@@ -18,9 +18,10 @@ use crate::picture::Pixels;
 use crate::rule::Rule;
 
 /// One thing that the player wants. Unless it names a tab, it is about the one that is showing.
-#[derive(Clone, Debug, PartialEq)]
+#[derive(Clone, Debug, PartialEq, derive_more::From)]
 #[cfg_attr(test, derive(strum::VariantNames, strum::IntoStaticStr))]
 pub enum Action {
+    #[from]
     Do(Command),
     Pointer(Gesture),
     /// The part of the window that shows the board, and the display's pixel ratio.
@@ -112,12 +113,6 @@ pub enum Action {
     /// Shows again the warnings that have stepped aside.
     RecallNotices,
     ExitAnyway,
-}
-
-impl From<Command> for Action {
-    fn from(command: Command) -> Self {
-        Self::Do(command)
-    }
 }
 
 impl FileExport {

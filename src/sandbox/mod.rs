@@ -25,7 +25,6 @@ mod tab;
 mod tabs;
 pub mod tools;
 mod tracer;
-mod type_map;
 
 use crate::pattern::Pattern;
 use crate::rule::RuleBook;
@@ -52,7 +51,6 @@ pub use tab::{
 pub use tabs::{Activity, Guide, OpenTab};
 pub use tools::brush::BRUSH_SIZES;
 pub use tools::{Tool, Tools};
-pub use type_map::TypeMap;
 
 /// The game without its features and its window. After changing a public part, call [`Self::catch_up`].
 pub struct Sandbox {

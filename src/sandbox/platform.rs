@@ -3,8 +3,6 @@
 use std::path::PathBuf;
 use std::pin::Pin;
 
-use dashu_int::UBig;
-
 use super::action::OpenAs;
 use super::options::OptionChanges;
 use super::saving::Saving;
@@ -112,27 +110,12 @@ pub enum Delivery {
     Download,
 }
 
-/// What is being copied, and what follows once the clipboard has it.
+/// What follows once the clipboard has the text.
 #[derive(Clone, Debug, PartialEq)]
 pub enum CopyReceipt {
-    Text,
-    /// `holds` ends the sentence "It holds…". It is absent if the comments had to be left out.
-    Link {
-        holds: Option<&'static str>,
-        has_address: bool,
-    },
-    Forum {
-        is_playable: bool,
-    },
-    Cells {
-        population: UBig,
-    },
-    Cut {
-        population: UBig,
-        tab: TabId,
-        version: Version,
-        rest: Box<Pattern>,
-    },
+    Tell(String),
+    Warn(String),
+    Cut { news: String, tab: TabId, version: Version, rest: Box<Pattern> },
 }
 
 /// What the clipboard's text is wanted for.
@@ -147,8 +130,6 @@ pub enum PasteAs {
 pub enum StorageRequest {
     /// The options, and the tabs that no other window has.
     Start,
-    /// The newest version 1 autosave, apart from those named.
-    FindOldAutosave(Vec<String>),
     Save(Save),
     /// Moves what could not be read out of the way, whole.
     SetAside {
@@ -209,11 +190,9 @@ pub enum StorageReply {
     Tabs {
         tabs: Vec<Blob>,
         shown: Option<String>,
-        /// No version with tabs has stored anything yet.
-        is_first_start: bool,
     },
-    /// With the names passed over.
-    OldAutosave(Option<Blob>, Vec<String>),
+    /// Instead of tabs, if no release with tabs has stored anything yet: version 1 autosaves, the newest first.
+    FirstStart(Vec<Blob>),
     Saved(Result<(), PlatformError>),
     /// So many earlier worlds were deleted, because the storage was full.
     MadeRoom(usize),

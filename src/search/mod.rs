@@ -5,7 +5,7 @@ mod plan;
 mod symmetry;
 
 pub use findings::{CSV_COLUMNS, Find, Findings, Record, Totals};
-pub use plan::{MAX_SIDE, Plan, PlanError, USUAL_SIZE, fresh_prefix, read_densities};
+pub use plan::{MAX_SIDE, Plan, USUAL_SIZE, fresh_prefix, read_densities};
 pub use symmetry::Symmetry;
 
 #[cfg(test)]

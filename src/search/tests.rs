@@ -1,5 +1,6 @@
 //! The soups are Catagolue's, and their fates are those that a census finds.
 
+use super::plan::PlanError;
 use super::*;
 use crate::analysis::{Ash, MAX_LIFETIME, SoupSearcher, StopReason, run_to_fate};
 use crate::engine::{Evolver, Settings};

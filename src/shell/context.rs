@@ -2,10 +2,13 @@
 
 use std::any::Any;
 
+use anymap3::AnyMap;
 use egui::{Button, Color32, Response, Ui};
 
+use crate::builtin::catalogue;
 use crate::picture::Palette;
-use crate::sandbox::{Action, Host, Library, Notice, OpenTab, Options, Tools, TypeMap};
+use crate::sandbox::{Action, Host, Library, Notice, OpenTab, Options, Tools};
+use crate::shell::feature::{SHAPE, first_line};
 use crate::shell::{
     Advice, CommandSpec, Device, Feature, Findable, Intent, Keymap, Place, Shell, Thumbnails, colour, widgets,
 };
@@ -45,7 +48,7 @@ pub struct PanelContext<'a> {
     /// Those that exist on this platform.
     pub(super) commands: Vec<CommandState>,
     pub(super) awaiting_shortcut: Option<CommandSpec>,
-    pub(super) state: &'a mut TypeMap,
+    pub(super) state: &'a mut AnyMap,
     pub(super) intents: &'a mut Vec<Intent>,
     pub(super) is_dialog_closing: bool,
 }
@@ -81,6 +84,19 @@ impl PanelContext<'_> {
 
     pub(super) fn findables(&self) -> Vec<Findable> {
         self.features.iter().flat_map(|feature| (feature.findables)()).collect()
+    }
+
+    /// The patterns that are found by their comments too: the features', and then the catalogue's.
+    pub(super) fn described_patterns(&self) -> Vec<Findable> {
+        let open = |shell: &mut Shell, index| shell.apply(Action::PickObject(index));
+        let objects = catalogue::documents().iter().enumerate().map(|(index, object)| Findable {
+            about: &object.about,
+            kind: SHAPE,
+            preview: Some((object, first_line(&object.about))),
+            open,
+            index,
+        });
+        self.findables().into_iter().filter(|findable| findable.preview.is_some()).chain(objects).collect()
     }
 
     pub fn commands(&self) -> Vec<CommandSpec> {

@@ -42,13 +42,20 @@ impl Feature {
 #[derive(Clone, Copy)]
 pub struct Findable {
     pub about: &'static About,
-    /// One word, such as "wonder".
+    /// One word, which is shown beside its name.
     pub kind: &'static str,
     /// With its cells and a line about it, it is listed among the shapes, and found by its comments too.
     pub preview: Option<(&'static Document, &'static str)>,
     /// It is given the index.
     pub open: fn(&mut Shell, usize),
     pub index: usize,
+}
+
+/// The kind of the library's and the catalogue's patterns.
+pub const SHAPE: &str = "shape";
+
+pub fn first_line(about: &About) -> &str {
+    about.prose().next().map_or("", String::as_str)
 }
 
 impl From<Findable> for Intent {

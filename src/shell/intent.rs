@@ -3,8 +3,11 @@
 use crate::sandbox::{Action, Command};
 use crate::shell::{CommandSpec, Shell};
 
+#[derive(derive_more::From)]
 pub enum Intent {
+    #[from]
     Act(Action),
+    #[from]
     Command(CommandSpec),
     CloseSidePanel,
     /// A feature's own function, with its arguments.
@@ -17,20 +20,8 @@ impl Intent {
     }
 }
 
-impl From<Action> for Intent {
-    fn from(action: Action) -> Self {
-        Self::Act(action)
-    }
-}
-
 impl From<Command> for Intent {
     fn from(command: Command) -> Self {
         Self::Act(command.into())
-    }
-}
-
-impl From<CommandSpec> for Intent {
-    fn from(command: CommandSpec) -> Self {
-        Self::Command(command)
     }
 }

@@ -17,13 +17,13 @@ mod style;
 mod text;
 pub mod widgets;
 
-use std::ops::{Deref, DerefMut};
 use std::rc::Rc;
 use std::time::Duration;
 
+use anymap3::AnyMap;
 use rustc_hash::FxHashSet;
 
-use crate::sandbox::{Action, Host, Prompt, Sandbox, TypeMap};
+use crate::sandbox::{Action, Host, Prompt, Sandbox};
 pub use bars::menus;
 pub use board::{Canvas, WindowPixels, messages, paint_arrow, placing};
 use commands::Run;
@@ -40,15 +40,18 @@ pub use layout::{Interface, Outcome};
 pub use style::{colour, success};
 pub use text::{ForeignText, icons, lettering};
 pub use widgets::animation::{self, Animation, AnimationClock};
-pub use widgets::form::{self, CountError, MainField};
+pub use widgets::form::{self, MainField};
 pub use widgets::number_field::{self, NumberField, Scale};
 pub use widgets::thumbnail::{ROW_HEIGHT, Row, Subject, Thumbnails};
 
 /// The sandbox, its features, and which panels are open. It derefs to the sandbox.
+#[derive(derive_more::Deref, derive_more::DerefMut)]
 pub struct Shell {
+    #[deref]
+    #[deref_mut]
     pub sandbox: Sandbox,
     /// What features and panels keep, whichever tab is showing.
-    pub state: TypeMap,
+    pub state: AnyMap,
     features: &'static [Feature],
     commands: Rc<[CommandSpec]>,
     dialogs: DialogQueue,
@@ -68,7 +71,7 @@ impl Shell {
             commands::table::all().chain(features.iter().flat_map(|feature| feature.commands.iter().copied()));
         Self {
             sandbox,
-            state: TypeMap::default(),
+            state: AnyMap::default(),
             features,
             commands: commands.collect(),
             dialogs: DialogQueue::default(),
@@ -210,20 +213,6 @@ impl Shell {
         }
         self.sandbox.catch_up();
         self.sandbox.pinned_tab = self.dialogs.tab();
-    }
-}
-
-impl Deref for Shell {
-    type Target = Sandbox;
-
-    fn deref(&self) -> &Sandbox {
-        &self.sandbox
-    }
-}
-
-impl DerefMut for Shell {
-    fn deref_mut(&mut self) -> &mut Sandbox {
-        &mut self.sandbox
     }
 }
 

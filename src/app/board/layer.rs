@@ -60,7 +60,7 @@ struct Tile {
     sprite: Entity,
     slot: Slot,
     placement: Placement,
-    /// What the shades were made from. ContentKind the nodes keeps their addresses from being used again.
+    /// What the shades were made from. Holding the nodes keeps their addresses from being used again.
     nodes: Vec<Node>,
     shades: Arc<Shades>,
 }

@@ -13,7 +13,7 @@ const EXPORT: CommandSpec = CommandSpec::side_panel("ExportPicture", "Export pic
 
 fn update(shell: &mut Shell) {
     let is_open = shell.is_on(EXPORT);
-    let panel = shell.state.get_or_default::<ExportPanel>();
+    let panel = shell.state.entry::<ExportPanel>().or_default();
     if is_open { panel.update(shell.sandbox.tab(), &shell.sandbox.options) } else { panel.close() }
 }
 

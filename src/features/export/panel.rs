@@ -184,8 +184,7 @@ fn upload(ui: &Ui, frame: &PreviewFrame, texture: Option<TextureHandle>) -> Text
 }
 
 fn number_row(ui: &mut Ui, label: &str, field: NumberField<impl Numeric>) {
-    let label = ui.label(label);
-    field.show(ui).labelled_by(label.id);
+    field.show_after(ui, label);
     ui.end_row();
 }
 

@@ -35,7 +35,9 @@ fn toggle(shell: &mut Shell) {
     let is_wanted = !is_on(shell);
     let tab = shell.sandbox.tabs.shown_mut();
     if guides_choice(tab).is_some() {
-        return tab.state.insert(Override(tab.world_id(), is_wanted));
+        let world = tab.world_id();
+        tab.state.insert(Override(world, is_wanted));
+        return;
     }
     shell.state.insert(Switch(is_wanted));
     if is_wanted {

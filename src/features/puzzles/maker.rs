@@ -4,11 +4,12 @@ use egui::{Button, Label, Popup, ScrollArea, TextEdit, Ui};
 
 use super::attempt::Attempt;
 use super::draft;
-use super::puzzle::{Draft, Goal, MAX_GENERATIONS, MAX_PERIOD, MAX_TEXT_CHARS, Puzzle, PuzzleSyntaxError, Shape};
+use super::puzzle::{Draft, Goal, MAX_GENERATIONS, MAX_PERIOD, MAX_TEXT_CHARS, Puzzle, Shape};
 use crate::builtin::catalogue;
 use crate::format::{About, Document};
 use crate::pattern::{Pattern, Rect};
 use crate::sandbox::{OpenAs, OpenTab, WorldId};
+use crate::shell::form::Checked;
 use crate::shell::{Intent, NumberField, PanelContext, icons, number_field, widgets};
 use crate::world::World;
 
@@ -19,19 +20,6 @@ const USUAL_SHAPES: [&str; 3] = ["glider", "block", "eater"];
 #[derive(Default)]
 pub struct Maker {
     draft: Option<(WorldId, Draft)>,
-}
-
-/// Why the puzzle cannot be tried yet.
-#[derive(Debug, thiserror::Error)]
-enum Lack {
-    #[error("Write its question.")]
-    Question,
-    #[error("Select an area on the board, and make it the zone.")]
-    Zone,
-    #[error("Add a goal.")]
-    Goal,
-    #[error("This is no puzzle yet: {0}.")]
-    Sheet(PuzzleSyntaxError),
 }
 
 pub fn show(ui: &mut Ui, context: &mut PanelContext) {
@@ -91,19 +79,19 @@ fn draft_in(tab: &OpenTab) -> Draft {
     }
 }
 
-fn document(draft: &Draft, tab: &OpenTab) -> Result<Document, Lack> {
+fn document(draft: &Draft, tab: &OpenTab) -> Checked<Document> {
     match &draft.puzzle {
-        Puzzle { question, .. } if question.trim().is_empty() => return Err(Lack::Question),
+        Puzzle { question, .. } if question.trim().is_empty() => return Err("Write its question.".into()),
         Puzzle { choices, .. } if !choices.is_empty() => {}
-        Puzzle { zone: None, .. } => return Err(Lack::Zone),
-        Puzzle { goals, .. } if goals.is_empty() => return Err(Lack::Goal),
+        Puzzle { zone: None, .. } => return Err("Select an area on the board, and make it the zone.".into()),
+        Puzzle { goals, .. } if goals.is_empty() => return Err("Add a goal.".into()),
         _ => {}
     }
     let fixed = Attempt::of(tab).map_or(&tab.world().cells, |attempt| &attempt.puzzle().fixed).clone();
     let world = World::new(&fixed, tab.world().rule.clone(), 0u8.into());
     let mut about = About { name: draft.name.trim().into(), ..tab.about().clone() };
     Puzzle { fixed, budget: draft.puzzle.budget.or(Some(1)), ..draft.puzzle.clone() }.write(&mut about);
-    Puzzle::read(&about).transpose().map_err(Lack::Sheet)?;
+    Puzzle::read(&about).transpose().map_err(|cause| format!("This is no puzzle yet: {cause}."))?;
     Ok(Document { world, about })
 }
 
@@ -121,9 +109,8 @@ fn fields(ui: &mut Ui, Draft { name, puzzle }: &mut Draft, context: &PanelContex
     }
     ui.separator();
     ui.horizontal(|ui| {
-        let label = ui.label("Goals after");
         let generations = NumberField::new(&mut puzzle.generations, 0..=MAX_GENERATIONS).unit(" generations");
-        generations.speed(0.25).show(ui).labelled_by(label.id);
+        generations.speed(0.25).show_after(ui, "Goals after");
     });
     puzzle.goals.retain_mut(|goal| removable(ui, "Remove this goal", |ui| goal_row(ui, goal)));
     Popup::menu(&ui.button("Add a goal")).show(|ui| puzzle.goals.extend(goal_menu(ui, context)));

@@ -4,7 +4,8 @@ use egui::{Align, ComboBox, Grid, Label, RichText, TextEdit, Ui};
 
 use super::search::{self, MAX_SOUPS};
 use crate::number::readable;
-use crate::search::{MAX_SIDE, Plan, PlanError, Symmetry, USUAL_SIZE, fresh_prefix, read_densities};
+use crate::search::{MAX_SIDE, Plan, Symmetry, USUAL_SIZE, fresh_prefix, read_densities};
+use crate::shell::form::Checked;
 use crate::shell::{Intent, NumberField, PanelContext, number_field, widgets};
 
 const FIELD_WIDTH: f32 = 170.0;
@@ -16,15 +17,6 @@ pub struct Form {
     symmetry: Symmetry,
     size: [u16; 2],
     densities: String,
-}
-
-/// Why the search cannot start.
-#[derive(Debug, thiserror::Error)]
-enum FormError {
-    #[error(transparent)]
-    Plan(#[from] PlanError),
-    #[error("that is more than {} soups in all; the command line can search more", readable(MAX_SOUPS))]
-    TooMany,
 }
 
 impl Default for Form {
@@ -67,8 +59,7 @@ impl Form {
     }
 
     fn fields(&mut self, ui: &mut Ui) {
-        let label = ui.label("Soups");
-        NumberField::new(&mut self.soups, 1..=MAX_SOUPS).speed(50.0).show(ui).labelled_by(label.id);
+        NumberField::new(&mut self.soups, 1..=MAX_SOUPS).speed(50.0).show_after(ui, "Soups");
         ui.end_row();
         for (label, text, hint) in
             [("Densities", &mut self.densities, ""), ("Seed", &mut self.seed, "A new one each time")]
@@ -100,7 +91,7 @@ impl Form {
         }
     }
 
-    fn plan(&self, context: &PanelContext) -> Result<Plan, FormError> {
+    fn plan(&self, context: &PanelContext) -> Checked<Plan> {
         let host = context.host;
         let plan = Plan {
             rule: context.tab.world().rule.clone(),
@@ -114,6 +105,8 @@ impl Form {
             soups: self.soups,
         };
         let plan = plan.checked()?;
-        if plan.total() > MAX_SOUPS { Err(FormError::TooMany) } else { Ok(plan) }
+        let excess =
+            format!("that is more than {} soups in all; the command line can search more", readable(MAX_SOUPS));
+        if plan.total() > MAX_SOUPS { Err(excess.into()) } else { Ok(plan) }
     }
 }

@@ -1,7 +1,5 @@
 //! Words as live cells, to be placed like any shape.
 
-use std::error::Error;
-
 use crate::font;
 use crate::pattern::{Cell, Pattern};
 use crate::sandbox::{Action, Placing};
@@ -26,7 +24,7 @@ struct TextForm {
 }
 
 fn dialog(shell: &mut Shell) -> Dialog {
-    let form = shell.state.get_or_default::<TextForm>();
+    let form = shell.state.entry::<TextForm>().or_default();
     form.words = MainField::with_text(&form.words.text);
     Dialog::form("Text in cells", 380.0, |ui, context| {
         context.with_state(|form: &mut TextForm, context| form.show(ui, context))
@@ -48,7 +46,7 @@ impl TextForm {
     }
 }
 
-fn holding(text: &str, size: usize) -> Result<Intent, Box<dyn Error>> {
+fn holding(text: &str, size: usize) -> form::Checked<Intent> {
     font::SMALL.check(text)?;
     let text = form::within(text, MAX_CHARS)?.to_owned();
     Ok(Intent::call(move |shell| shell.apply(Action::Hold(cells(&text, size), Placing::Or))))

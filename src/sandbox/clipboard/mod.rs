@@ -38,7 +38,7 @@ pub fn copy(tab: &Tab) -> Copying {
 }
 
 pub fn copy_document(document: Document) -> Copying {
-    let receipt = CopyReceipt::Cells { population: document.world.cells.population() };
+    let receipt = CopyReceipt::Tell(cells_copied(&document));
     write(document, receipt)
 }
 
@@ -60,7 +60,13 @@ pub fn copy_for_forum(tab: &Tab) -> Copying {
 
         let post = format::write_for_forum(document, keeps_place, pace).await;
         let ForumPost { text, is_playable } = post.map_err(|_| CopyError::TooMuch)?;
-        Ok(Request::Copy(text, CopyReceipt::Forum { is_playable }))
+        let receipt = match is_playable {
+            true => CopyReceipt::Tell("Copied. Paste it into a forum post.".into()),
+            false => CopyReceipt::Warn(
+                "Copied, but it is too large for LifeViewer, so a forum will show only its text.".into(),
+            ),
+        };
+        Ok(Request::Copy(text, receipt))
     })
 }
 
@@ -68,9 +74,12 @@ pub fn cut(tab: &Tab) -> Option<Copying> {
     tab.selection()?;
     let rest = Box::new(tab.unselected_cells());
     let document = selected_document(tab);
-    let population = document.world.cells.population();
-    let receipt = CopyReceipt::Cut { population, tab: tab.id(), version: tab.version(), rest };
+    let receipt = CopyReceipt::Cut { news: cells_copied(&document), tab: tab.id(), version: tab.version(), rest };
     Some(write(document, receipt))
+}
+
+fn cells_copied(document: &Document) -> String {
+    format!("Cells copied: {}.", readable(document.world.cells.population()))
 }
 
 /// A whole pattern takes its name, author and comments along. Any copy opens to the same future as the original has.
@@ -109,17 +118,19 @@ pub fn copy_link(mut document: Document, holds: &'static str, tab: &Tab, site: &
     let site = site.trim().split('#').next().unwrap_or_default();
     let has_address = !site.is_empty();
     let site = if site.contains("://") || !has_address { site.into() } else { format!("https://{site}") };
+    let advice = if has_address { "" } else { " Paste it into any Vivarium to open it." };
     let camera = tab.camera();
     let can_drop_comments = !document.about.comments.is_empty() && tab.restriction().is_none();
     Task::new("Making the link", async move |pace| {
         let mut fragment = storage::write_link(&document, &camera, pace).await;
-        let mut holds = Some(holds);
+        let mut receipt = CopyReceipt::Tell(format!("Link copied. It holds {holds}.{advice}"));
         if fragment.is_err() && can_drop_comments {
-            holds = None;
+            let loss = "It holds all the cells, but had no room for the comments.";
+            receipt = CopyReceipt::Warn(format!("Link copied. {loss}{advice}"));
             document.about.comments.clear();
             fragment = storage::write_link(&document, &camera, pace).await;
         }
-        Ok(Request::Copy(site + &fragment?, CopyReceipt::Link { holds, has_address }))
+        Ok(Request::Copy(site + &fragment?, receipt))
     })
 }
 
@@ -135,29 +146,16 @@ pub fn take_answer(receipt: CopyReceipt, outcome: Result<(), PlatformError>, tab
     match (receipt, outcome) {
         (CopyReceipt::Cut { .. }, Err(cause)) => notices.fail(format!("Nothing was cut: {cause}.")),
         (_, Err(cause)) => notices.fail(format!("Nothing was copied: {cause}.")),
-        (CopyReceipt::Text, Ok(())) => notices.tell("Copied."),
-        (CopyReceipt::Forum { is_playable: true }, Ok(())) => notices.tell("Copied. Paste it into a forum post."),
-        (CopyReceipt::Forum { .. }, Ok(())) => {
-            notices.warn("Copied, but it is too large for LifeViewer, so a forum will show only its text.");
-        }
-        (CopyReceipt::Link { holds, has_address }, Ok(())) => tell_of_link(holds, has_address, notices),
-        (CopyReceipt::Cells { population }, Ok(())) => notices.tell(format!("Cells copied: {}.", readable(population))),
-        (CopyReceipt::Cut { population, tab, version, rest }, Ok(())) => {
+        (CopyReceipt::Tell(news), Ok(())) => notices.tell(news),
+        (CopyReceipt::Warn(warning), Ok(())) => notices.warn(warning),
+        (CopyReceipt::Cut { news, tab, version, rest }, Ok(())) => {
             let Some(tab) = tabs.find_mut(tab).filter(|tab| tab.version() == version) else {
                 return notices.tell("The world changed, so the cells were copied but not erased.");
             };
-            notices.tell(format!("Cells copied: {}.", readable(population)));
+            notices.tell(news);
             tab.apply(Change::Cells(StepKind::Cut, *rest));
             tab.select(None);
         }
-    }
-}
-
-fn tell_of_link(holds: Option<&str>, has_address: bool, notices: &mut Notices) {
-    let advice = if has_address { "" } else { " Paste it into any Vivarium to open it." };
-    match holds {
-        Some(holds) => notices.tell(format!("Link copied. It holds {holds}.{advice}")),
-        None => notices.warn(format!("Link copied. It holds all the cells, but had no room for the comments.{advice}")),
     }
 }
 

@@ -135,15 +135,6 @@ async fn can_be_written_back(documents: &[Document], name: &str, book: &RuleBook
     format::round_trips(documents, format, book, pace).await
 }
 
-/// The clipboard's text as a world, which is called by no name but its own.
-pub fn read_text(text: String, book: &RuleBook) -> Task<Result<Opened, OpenError>> {
-    let book = book.clone();
-    Task::new("Opening", async move |pace| match format::read_in_detail(text.as_bytes(), &book, pace).await {
-        Ok(Reading { contents, .. }) => Ok(Opened::unnamed(contents)),
-        Err(cause) => Err(OpenError::Format { name: "the clipboard".into(), cause }),
-    })
-}
-
 impl Destination<'_> {
     pub fn take_in(&mut self, opened: Opened, purpose: OpenAs) -> Result<(), OpenError> {
         let Opened { name, contents, location, framing } = opened;

@@ -2,26 +2,17 @@
 //! windows cannot lose each other's.
 
 use super::Library;
-use crate::format::{self, Document, Format, ReadError, Target, WriteError, Written};
+use crate::format::{self, Document, Format, Target, WriteError, Written};
 use crate::sandbox::outbox::{Outbox, Prompt};
-use crate::sandbox::platform::{Blob, PlatformError, Request, StorageRequest};
+use crate::sandbox::platform::{Blob, Request, StorageRequest};
 use crate::sandbox::scheduler::Task;
 
 const TITLE: &str = "My shapes";
 
-/// Why one of My shapes cannot be read.
-#[derive(Debug, thiserror::Error)]
-enum ShapeError {
-    #[error(transparent)]
-    Storage(#[from] PlatformError),
-    #[error(transparent)]
-    Format(#[from] ReadError),
-}
-
 /// One of My shapes, read from storage.
 pub struct StoredShape {
     name: String,
-    shape: Result<Document, ShapeError>,
+    shape: Result<Document, Box<dyn std::error::Error>>,
 }
 
 impl Library {

@@ -173,6 +173,19 @@ impl Notices {
         }
     }
 
+    /// Lets some work on a tab leave notices. Of a hidden tab's, only trouble is passed on: after the tab's title, and
+    /// without buttons, which would act on the tab that is showing.
+    pub fn about_tab(&mut self, tab: &mut Tab, work: impl FnOnce(&mut Tab, &mut Self)) {
+        if self.tab.is_none_or(|shown| shown == tab.id()) {
+            return work(tab, self);
+        }
+        let mut own = Self::new(self.clock);
+        work(tab, &mut own);
+        for notice in own.shown.iter().filter(|notice| notice.severity != Severity::News) {
+            self.warn(format!("{}: {}", tab.title(), notice.text));
+        }
+    }
+
     /// Ends the notices that are no longer true of the tab that is showing.
     pub fn follow(&mut self, tab: &Tab) {
         self.shown.retain_mut(|notice| notice.is_true_of(tab));

@@ -101,7 +101,9 @@ impl Sandbox {
                     tab.note_saved(Saved { version, location: None });
                 }
             }
-            Action::CopyText(text) => self.outbox.requests.push(Request::Copy(text, CopyReceipt::Text)),
+            Action::CopyText(text) => {
+                self.outbox.requests.push(Request::Copy(text, CopyReceipt::Tell("Copied.".into())))
+            }
 
             Action::ListEarlierWorlds => self.storage.ask_for_earlier_worlds(&mut self.outbox),
             Action::OpenEarlierWorld(name) => self.ask_store(StorageRequest::FetchEarlier(name)),

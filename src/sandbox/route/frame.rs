@@ -6,7 +6,7 @@ use crate::number::readable;
 use crate::sandbox::Sandbox;
 use crate::sandbox::action::{Action, Choice};
 use crate::sandbox::exit::Saves;
-use crate::sandbox::notices::{Notices, Severity, Subject};
+use crate::sandbox::notices::{Notices, Subject};
 use crate::sandbox::run::{Allowance, RunEnd, Tick};
 use crate::sandbox::scheduler::Priority;
 use crate::sandbox::storage::Everything;
@@ -100,9 +100,7 @@ impl Sandbox {
             for event in tab.take_events() {
                 match event {
                     Event::Discarded(snapshot) => self.storage.autosaver.discard(tab.id(), *snapshot),
-                    event if tab.id() == shown => tell_of(event, &mut self.outbox.notices),
-                    // Its buttons would act on the tab that is showing.
-                    event => speak_for(tab, &mut self.outbox.notices, |notices| tell_of(event, notices)),
+                    event => self.outbox.notices.about_tab(tab, |_, notices| tell_of(event, notices)),
                 }
             }
         }
@@ -138,7 +136,6 @@ impl Sandbox {
     }
 
     fn tick_tab(&mut self, place: usize, elapsed: Duration, deadline: Duration, allowance: Allowance) {
-        let is_shown = place == self.tabs.shown_place();
         let open = &mut self.tabs.all_mut()[place];
         let speed = open.speed(&self.options);
         let OpenTab { tab, runner, gesture, guide, fate, .. } = open;
@@ -159,15 +156,14 @@ impl Sandbox {
             RunEnd::Failed(_) | RunEnd::Panicked => Activity::Failed,
         });
         let stopped = format!("Stopped at generation {}", readable(&open.world().generation));
-        let is_heard = is_shown && open.guide.is_none();
-        let tell = |notices: &mut Notices| match end {
-            RunEnd::Died if is_heard => notices.tell("Stopped: everything has died."),
-            RunEnd::Still if is_heard => notices.tell("Stopped: nothing changes any more."),
+        let is_unguided = open.guide.is_none();
+        self.outbox.notices.about_tab(open, |_, notices| match end {
+            RunEnd::Died if is_unguided => notices.tell("Stopped: everything has died."),
+            RunEnd::Still if is_unguided => notices.tell("Stopped: nothing changes any more."),
             RunEnd::Failed(error) => notices.fail(format!("{stopped}: {error}.")),
             RunEnd::Panicked => notices.fail(format!("{stopped}, {OUR_FAULT}.")),
             _ => {}
-        };
-        if is_shown { tell(&mut self.outbox.notices) } else { speak_for(open, &mut self.outbox.notices, tell) }
+        });
     }
 
     fn watch_fate(&mut self, place: usize) {
@@ -184,13 +180,9 @@ impl Sandbox {
     }
 
     fn make_edits(&mut self) {
-        let shown = self.tab().id();
         for open in self.tabs.all_mut() {
             let Some(edit) = open.edit.take_if(|job| job.has_ended()).and_then(|job| job.take()) else { continue };
-            let mut notices = Notices::new(self.host.clock);
-            let is_shown = open.id() == shown;
-            edit.make(open, &mut self.library, if is_shown { &mut self.outbox.notices } else { &mut notices });
-            speak_for(open, &mut self.outbox.notices, |relayed| *relayed = notices);
+            self.outbox.notices.about_tab(open, |tab, notices| edit.make(tab, &mut self.library, notices));
         }
         self.catch_up();
     }
@@ -228,15 +220,6 @@ impl Sandbox {
             let danger = self.storage.autosaver.danger(&self.tabs);
             self.exit.go_on(&Saves { are_under_way, setbacks: self.files.setbacks(), danger }, &mut self.outbox);
         }
-    }
-}
-
-/// Passes on the warnings and failures of a hidden tab, each after its title.
-fn speak_for(tab: &OpenTab, notices: &mut Notices, speak: impl FnOnce(&mut Notices)) {
-    let mut own = Notices::new(tab.jobs.clock());
-    speak(&mut own);
-    for notice in own.shown().iter().filter(|notice| notice.severity != Severity::News) {
-        notices.warn(format!("{}: {}", tab.title(), notice.text));
     }
 }
 

@@ -3,9 +3,9 @@
 use super::Finished;
 use crate::builtin::WELCOME;
 use crate::sandbox::action::{OpenAs, Source};
-use crate::sandbox::files::opening;
+
 use crate::sandbox::notices::Subject;
-use crate::sandbox::platform::{PasteAs, Reply, StorageReply, StorageRequest};
+use crate::sandbox::platform::{PasteAs, Reply, StorageReply};
 use crate::sandbox::scheduler::Priority;
 use crate::sandbox::storage::{self, Storage};
 use crate::sandbox::{Sandbox, clipboard, library};
@@ -37,15 +37,11 @@ impl Sandbox {
     }
 
     fn paste(&mut self, text: String, purpose: PasteAs) {
-        let asked_in = self.tab().id();
         match purpose {
             PasteAs::Shape if storage::is_link(&text) => self.open(Source::Link(text), OpenAs::World),
             PasteAs::NewTab if storage::is_link(&text) => self.open(Source::Link(text), OpenAs::NewTab),
-            PasteAs::NewTab => {
-                let task = opening::read_text(text, self.rules.book());
-                self.start_task(task.map(move |opened| Finished::Opened { opened, purpose: OpenAs::NewTab, asked_in }));
-            }
-            PasteAs::Shape => self.start_task(clipboard::read(text, self.rules.book()).map(Finished::Pasted)),
+            _ => self
+                .start_task(clipboard::read(text, self.rules.book()).map(move |read| Finished::Pasted(read, purpose))),
         }
     }
 
@@ -57,19 +53,15 @@ impl Sandbox {
                     self.set_options(options);
                 }
             }
-            StorageReply::Tabs { is_first_start: true, .. } => {
-                self.ask_store(StorageRequest::FindOldAutosave(Vec::new()))
-            }
-            StorageReply::Tabs { tabs, shown, .. } => {
-                let task = Storage::recover(tabs).map(|recovered| Finished::Tabs(recovered, shown));
+            StorageReply::Tabs { tabs, shown } => {
+                let task = Storage::recover(tabs, usize::MAX).map(|recovered| Finished::Tabs(recovered, shown));
                 self.recovery.push(self.scheduler.start(Priority::Essential, task));
             }
-            StorageReply::OldAutosave(Some(blob), mut tried) => {
-                tried.push(blob.name.clone());
-                let task = Storage::recover(vec![blob]).map(|recovered| Finished::OldAutosave(recovered, tried));
+            StorageReply::FirstStart(autosaves) if autosaves.is_empty() => self.welcome(),
+            StorageReply::FirstStart(autosaves) => {
+                let task = Storage::recover(autosaves, 1).map(Finished::OldAutosave);
                 self.recovery.push(self.scheduler.start(Priority::Essential, task));
             }
-            StorageReply::OldAutosave(None, _) => self.welcome(),
             StorageReply::Saved(outcome) => self.storage.autosaver.take_answer(outcome, &mut self.outbox),
             StorageReply::MadeRoom(count) => {
                 notices.warn_about_saving(format!(
@@ -80,7 +72,7 @@ impl Sandbox {
                 notices.warn_about_saving(storage::set_aside_notice(&name, &cause, new_name.as_deref()));
             }
             StorageReply::Earlier(listings) => self.start_task(Storage::preview(listings).map(Finished::EarlierList)),
-            StorageReply::Fetched(blob) => self.start_task(Storage::recover(vec![blob]).map(Finished::EarlierWorld)),
+            StorageReply::Fetched(blob) => self.start_task(Storage::recover(vec![blob], 1).map(Finished::EarlierWorld)),
             StorageReply::ShapeKept(Ok(())) => {}
             StorageReply::ShapeKept(Err(cause)) => {
                 notices.warn_about_saving(format!("The shape could not be kept for next time: {cause}."));
@@ -90,7 +82,7 @@ impl Sandbox {
     }
 
     /// Not if the player has already begun something, or a file is about to open.
-    fn welcome(&mut self) {
+    pub(super) fn welcome(&mut self) {
         self.storage.is_starting = false;
         if self.tab().is_blank() && !self.is_changing_world() && self.pinned_tab.is_none() {
             self.destination(self.tab().id()).welcome(&WELCOME);

@@ -8,7 +8,8 @@ use crate::sandbox::clipboard::{self, CopyError};
 use crate::sandbox::files::Encoded;
 use crate::sandbox::files::opening::{OpenError, Opened, recognise};
 use crate::sandbox::library::StoredShape;
-use crate::sandbox::platform::{Request, StorageRequest};
+use crate::sandbox::platform::PasteAs;
+use crate::sandbox::platform::Request;
 use crate::sandbox::storage::{EarlierWorld, Recovered, Storage};
 use crate::sandbox::tab::TabId;
 use crate::sandbox::tools::edit::EditError;
@@ -20,7 +21,7 @@ pub enum Finished {
         purpose: OpenAs,
         asked_in: TabId,
     },
-    Pasted(Result<Contents, ReadError>),
+    Pasted(Result<Contents, ReadError>, PasteAs),
     Copied(Result<Request, CopyError>),
     /// The shape in hand, and what it has been turned or advanced to.
     Shape(Pattern, Result<Pattern, EditError>),
@@ -29,8 +30,8 @@ pub enum Finished {
     MyShapes(Vec<StoredShape>),
     /// With the name of the one that was showing.
     Tabs(Vec<Recovered>, Option<String>),
-    /// A version 1 autosave, with the names that have been tried.
-    OldAutosave(Vec<Recovered>, Vec<String>),
+    /// The newest version 1 autosave that opens, after any that do not.
+    OldAutosave(Vec<Recovered>),
     EarlierList(Vec<EarlierWorld>),
     EarlierWorld(Vec<Recovered>),
 }
@@ -40,11 +41,11 @@ impl Sandbox {
         let Self { tabs, library, outbox, storage, .. } = self;
         match finished {
             Finished::Opened { opened, purpose, asked_in } => self.take_in(opened, purpose, asked_in),
-            Finished::Pasted(mut pasted) => {
+            Finished::Pasted(mut pasted, purpose) => {
                 let first = pasted.as_mut().ok().map(|contents| &mut contents.documents[0]);
                 let has_task = first.is_some_and(|first| recognise(&self.recognisers, first).is_some());
                 match pasted {
-                    Ok(contents) if has_task => {
+                    Ok(contents) if has_task || purpose == PasteAs::NewTab => {
                         self.take_in(Ok(Opened::unnamed(contents)), OpenAs::NewTab, self.tab().id())
                     }
                     pasted => clipboard::take_up(pasted, library, tabs.shown_mut(), &mut outbox.notices),
@@ -63,10 +64,10 @@ impl Sandbox {
                 storage.bring_back(recovered, shown.as_deref(), tabs, outbox);
                 storage.is_starting = false;
             }
-            Finished::OldAutosave(recovered, tried) => {
+            Finished::OldAutosave(recovered) => {
                 storage.is_starting = !storage.bring_back(recovered, None, tabs, outbox);
                 if storage.is_starting {
-                    self.ask_store(StorageRequest::FindOldAutosave(tried));
+                    self.welcome();
                 }
             }
             Finished::EarlierList(worlds) => _ = storage.earlier.replace(Some(worlds)),

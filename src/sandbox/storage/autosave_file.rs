@@ -1,8 +1,8 @@
 //! An autosave starts with the line `vivarium-autosave <version> <summary>`.
 //!
 //! From version 2 on, a line with a small picture follows, so that a list of worlds needs to read no further. The rest is
-//! one zlib stream: a line of JSON (see `tables`), then the nodes. Version 3 is written only for the rules that
-//! version 2 did not have, and version 4 only with attachments. In version 1 a record follows.
+//! one zlib stream: a line of JSON (see `tables`), then the nodes. Version 3 added states and rule files, and
+//! version 4 attachments. In version 1 a record follows.
 
 use std::hash::{DefaultHasher, Hash, Hasher};
 use std::io::{Read, Write};
@@ -76,9 +76,7 @@ pub async fn encode(snapshot: &Snapshot, pace: &Pace) -> Result<Encoded, Autosav
     let stored = StoredTab::write(snapshot, &mut nodes, pace).await;
     let mut json = serde_json::to_vec(&stored).expect("the tables are plain data");
     json.push(b'\n');
-    let is_classic = snapshot.worlds().all(|world| world.rule.is_classic());
-    let version = if snapshot.attachments.is_empty() { 3 - u8::from(is_classic) } else { 4 };
-    let lines = format!("{version} {}\n{}\n", summary_of(snapshot), BASE64.encode(picture_bits(picture_of(snapshot))));
+    let lines = format!("4 {}\n{}\n", summary_of(snapshot), BASE64.encode(picture_bits(picture_of(snapshot))));
     let level = match nodes.len() {
         ..MOST_BYTES_TO_PACK_WELL => Compression::default(),
         MOST_BYTES_TO_PACK_WELL..MOST_BYTES_TO_PACK => Compression::fast(),

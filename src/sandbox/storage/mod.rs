@@ -78,12 +78,16 @@ impl Storage {
         None
     }
 
-    pub fn recover(blobs: Vec<Blob>) -> Task<Vec<Recovered>> {
+    /// Reads autosaves in turn, until so many have opened.
+    pub fn recover(blobs: Vec<Blob>, wanted: usize) -> Task<Vec<Recovered>> {
         Task::new("Opening", async move |pace| {
             let mut all = Vec::new();
             for Blob { name, bytes } in blobs {
                 let autosave = async { autosave_file::decode(&bytes?, pace).await };
                 all.push(Recovered { name, autosave: autosave.await });
+                if all.iter().filter(|each| each.autosave.is_ok()).count() == wanted {
+                    break;
+                }
             }
             all
         })

@@ -49,7 +49,6 @@ impl<B: Blobs> Store<B> {
     pub async fn handle(&mut self, request: StorageRequest) -> Vec<Reply> {
         let reply = match request {
             StorageRequest::Start => self.start().await,
-            StorageRequest::FindOldAutosave(tried) => self.find_old_autosave(tried).await,
             StorageRequest::Save(save) => StorageReply::Saved(self.save(save).await),
             StorageRequest::SetAside { name, cause } => self.set_aside(name, cause).await,
             StorageRequest::ListEarlier => self.list_earlier().await,
@@ -81,7 +80,14 @@ impl<B: Blobs> Store<B> {
             let options = self.blob(OPTIONS.into()).await;
             self.replies.push(StorageReply::Options(options));
         }
-        let is_first_start = !stored.iter().any(|name| name == LAYOUT || names::is_tab(name));
+        if !stored.iter().any(|name| name == LAYOUT || names::is_tab(name)) {
+            let mut autosaves = Vec::new();
+            for world in self.earlier().await.into_iter().filter(|world| world.is_version_1) {
+                autosaves.push(self.blob(world.name).await);
+            }
+            self.blobs.remember_for_reload(&self.own);
+            return StorageReply::FirstStart(autosaves);
+        }
         let layout = self.layout().await;
         let before_reload = self.blobs.names_before_reload();
         let is_wanted = |name: &String| before_reload.as_ref().is_none_or(|own| own.contains(name));
@@ -99,15 +105,7 @@ impl<B: Blobs> Store<B> {
         tabs.retain(|tab| tab.bytes != Err(PlatformError::Missing));
         self.blobs.remember_for_reload(&self.own);
         let shown = layout.shown.into_iter().find(|name| self.own.contains(name));
-        StorageReply::Tabs { tabs, shown, is_first_start }
-    }
-
-    async fn find_old_autosave(&mut self, tried: Vec<String>) -> StorageReply {
-        let earlier = self.earlier().await;
-        match earlier.into_iter().find(|world| world.is_version_1 && !tried.contains(&world.name)) {
-            Some(world) => StorageReply::OldAutosave(Some(self.blob(world.name).await), tried),
-            None => StorageReply::OldAutosave(None, tried),
-        }
+        StorageReply::Tabs { tabs, shown }
     }
 
     async fn save(&mut self, save: Save) -> Result<(), PlatformError> {

@@ -40,9 +40,10 @@ impl State {
     }
 }
 
-/// What an undo step did. The names are a stored format.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+/// What an undo step did. The names are a stored format. As a `&str` it is the words after "Undo".
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, strum::IntoStaticStr)]
 #[serde(rename_all = "kebab-case")]
+#[strum(serialize_all = "lowercase")]
 pub enum StepKind {
     Drawing,
     Placing,
@@ -51,53 +52,28 @@ pub enum StepKind {
     Mirror,
     Advance,
     Erase,
+    #[strum(to_string = "erase outside")]
     EraseOutside,
     Cut,
     Invert,
     Random,
+    #[strum(to_string = "rule change")]
     RuleChange,
     Naming,
+    #[strum(to_string = "counter reset")]
     CounterReset,
+    #[strum(to_string = "moving the edit")]
     EditMove,
+    #[strum(to_string = "removing the edit")]
     EditRemoval,
     Clear,
     Open,
     Run,
     Step,
+    #[strum(to_string = "step back")]
     StepBack,
     Rewind,
     Jump,
-}
-
-impl StepKind {
-    /// The words after "Undo".
-    pub fn label(self) -> &'static str {
-        match self {
-            Self::Drawing => "drawing",
-            Self::Placing => "placing",
-            Self::Move => "move",
-            Self::Rotate => "rotate",
-            Self::Mirror => "mirror",
-            Self::Advance => "advance",
-            Self::Erase => "erase",
-            Self::EraseOutside => "erase outside",
-            Self::Cut => "cut",
-            Self::Invert => "invert",
-            Self::Random => "random",
-            Self::RuleChange => "rule change",
-            Self::Naming => "naming",
-            Self::CounterReset => "counter reset",
-            Self::EditMove => "moving the edit",
-            Self::EditRemoval => "removing the edit",
-            Self::Clear => "clear",
-            Self::Open => "open",
-            Self::Run => "run",
-            Self::Step => "step",
-            Self::StepBack => "step back",
-            Self::Rewind => "rewind",
-            Self::Jump => "jump",
-        }
-    }
 }
 
 /// What undo or redo brings back.

@@ -195,11 +195,11 @@ impl Tab {
     }
 
     pub fn next_undo(&self) -> Option<&'static str> {
-        self.history.undo.back().map(|step| step.kind.label())
+        self.history.undo.back().map(|step| step.kind.into())
     }
 
     pub fn next_redo(&self) -> Option<&'static str> {
-        self.history.redo.back().map(|step| step.kind.label())
+        self.history.redo.back().map(|step| step.kind.into())
     }
 
     /// Whether the player has changed this world since it was opened or cleared.

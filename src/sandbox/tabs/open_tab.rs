@@ -1,8 +1,8 @@
 //! A tab with all that is going on in it. Closing the tab drops this, and so ends all of it.
 
 use std::any::Any;
-use std::ops::{Deref, DerefMut};
 
+use anymap3::AnyMap;
 use dashu_int::UBig;
 
 use crate::analysis::Fate;
@@ -15,17 +15,19 @@ use crate::sandbox::tab::{StepKind, Tab, WorldId};
 use crate::sandbox::tools::GestureState;
 use crate::sandbox::tools::edit::WorkedOut;
 use crate::sandbox::tracer::Tracer;
-use crate::sandbox::type_map::TypeMap;
 
 /// It derefs to its [`Tab`], which has the world.
+#[derive(derive_more::Deref, derive_more::DerefMut)]
 pub struct OpenTab {
+    #[deref]
+    #[deref_mut]
     pub(in crate::sandbox) tab: Tab,
     pub runner: Runner,
     pub gesture: GestureState,
     /// Starts the jobs that belong to this tab.
     pub jobs: Scheduler,
     /// What features keep about this tab.
-    pub state: TypeMap,
+    pub state: AnyMap,
     pub guide: Option<Guide>,
     /// The edit that is being worked out.
     pub(in crate::sandbox) edit: Option<JobHandle<WorkedOut>>,
@@ -33,7 +35,7 @@ pub struct OpenTab {
     pub(in crate::sandbox) tracer: Tracer,
     /// What has happened since it was last shown.
     pub(in crate::sandbox) news: Option<Activity>,
-    watchers: TypeMap,
+    watchers: AnyMap,
     watched_world: WorldId,
 }
 
@@ -63,13 +65,13 @@ impl OpenTab {
             runner: Runner::new(scheduler.clock(), has_engine_thread),
             gesture: GestureState::default(),
             jobs: scheduler.for_tab(tab.id()),
-            state: TypeMap::default(),
+            state: AnyMap::default(),
             guide: None,
             edit: None,
             fate: FateWatcher::default(),
             tracer: Tracer::default(),
             news: None,
-            watchers: TypeMap::default(),
+            watchers: AnyMap::default(),
             watched_world: tab.world_id(),
             tab,
         }
@@ -128,7 +130,7 @@ impl OpenTab {
     ) {
         let now = self.jobs.now();
         let is_running = is_other_running || self.runner.is_running();
-        let watcher = self.watchers.get_or_default::<Watcher<Answer>>();
+        let watcher = self.watchers.entry::<Watcher<Answer>>().or_default();
         watcher.poll(now);
         if watcher.is_due(&question, is_running, now) {
             watcher.ask(question, self.jobs.start(Priority::Live, task));
@@ -153,7 +155,7 @@ impl OpenTab {
         self.gesture.follow(&self.tab);
         self.fate.follow(&self.tab);
         if std::mem::replace(&mut self.watched_world, self.tab.world_id()) != self.tab.world_id() {
-            self.watchers = TypeMap::default();
+            self.watchers = AnyMap::default();
         }
         if is_shown {
             self.news = None;
@@ -161,19 +163,5 @@ impl OpenTab {
             self.gesture.end_drag();
             self.runner.rest_engines();
         }
-    }
-}
-
-impl Deref for OpenTab {
-    type Target = Tab;
-
-    fn deref(&self) -> &Tab {
-        &self.tab
-    }
-}
-
-impl DerefMut for OpenTab {
-    fn deref_mut(&mut self) -> &mut Tab {
-        &mut self.tab
     }
 }

@@ -1,5 +1,7 @@
 //! What a tool is given, and what it must say about a press that has not yet been released.
 
+use anymap3::AnyMap;
+
 use super::brush::Brush;
 use super::edit::Editing;
 use crate::pattern::{Pattern, Point};
@@ -7,7 +9,6 @@ use crate::pattern::{Pattern, Point};
 use crate::sandbox::library::Library;
 use crate::sandbox::notices::Notices;
 use crate::sandbox::tab::Tab;
-use crate::sandbox::type_map::TypeMap;
 
 /// Whether the world is moving under the pointer.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -23,7 +24,7 @@ pub enum Motion {
 pub struct Board<'a> {
     pub tab: &'a mut Tab,
     /// What features keep about the tab.
-    pub state: &'a mut TypeMap,
+    pub state: &'a mut AnyMap,
     pub library: &'a mut Library,
     pub notices: &'a mut Notices,
     pub motion: Motion,

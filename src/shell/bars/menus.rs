@@ -6,7 +6,7 @@ use egui::{Align, Button, Layout, Popup, PopupCloseBehavior, Response, ScrollAre
 use crate::sandbox::{Action, Command, OpenAs, Source};
 use crate::shell::bars::start_buttons;
 use crate::shell::commands::Run;
-use crate::shell::commands::table::GROUPS;
+use crate::shell::commands::table::{Item, MENUS};
 use crate::shell::{CommandSpec, Intent, PanelContext, icons, widgets};
 
 /// The width of a menu that opens from an icon.
@@ -20,12 +20,10 @@ enum Nesting {
     InPlace,
 }
 
-const MENUS: [&str; 6] = ["File", "Edit", "Select", "Play", "View", "Help"];
-
 /// The menus side by side.
 pub fn bar(ui: &mut Ui, context: &mut PanelContext) {
-    for menu in MENUS {
-        let button = Button::new(menu).frame_when_inactive(false);
+    for (title, menu) in MENUS {
+        let button = Button::new(title).frame_when_inactive(false);
         MenuButton::from_button(button).ui(ui, |ui| scrolling(ui, |ui| contents(ui, context, menu, Nesting::Beside)));
     }
 }
@@ -40,8 +38,8 @@ pub fn folded(ui: &mut Ui, context: &mut PanelContext) {
             }
             ui.separator();
         }
-        for menu in MENUS {
-            Nesting::InPlace.show(ui, menu, |ui| contents(ui, context, menu, Nesting::InPlace));
+        for (title, menu) in MENUS {
+            Nesting::InPlace.show(ui, title, |ui| contents(ui, context, menu, Nesting::InPlace));
         }
     });
 }
@@ -62,12 +60,15 @@ pub fn scrolling(ui: &mut Ui, items: impl FnOnce(&mut Ui)) {
     ScrollArea::vertical().max_height(height).min_scrolled_height(height).show(ui, items);
 }
 
-fn contents(ui: &mut Ui, context: &mut PanelContext, menu: &str, nesting: Nesting) {
+fn contents(ui: &mut Ui, context: &mut PanelContext, menu: &[Item], nesting: Nesting) {
     let mut is_first = true;
-    for group in GROUPS.iter().filter(|group| group.menu == menu) {
-        let mut commands = group.commands.to_vec();
-        commands.extend(group.place.into_iter().flat_map(|place| context.commands_at(place)));
-        commands.retain(|&command| context.state_of(command).is_some());
+    for group in menu.split(|item| matches!(item, Item::Separator)) {
+        let commands = group.iter().flat_map(|item| match *item {
+            Item::Entry(command) if context.state_of(command).is_some() => vec![command],
+            Item::Features(place) => context.commands_at(place),
+            _ => Vec::new(),
+        });
+        let commands: Vec<_> = commands.collect();
         if !commands.is_empty() && !std::mem::take(&mut is_first) {
             ui.separator();
         }

@@ -1,5 +1,6 @@
 //! The commands that every game has, and the menus that they stand in.
 
+use self::Item::{Entry, Features, Separator};
 use super::shortcut::Key::{
     self, Backspace, Char, Delete, Down, End, Enter, Function, Home, Left, PageDown, PageUp, Right, Space, Up,
 };
@@ -27,220 +28,143 @@ pub const ADD_TO_LIBRARY: Spec =
 pub const DELETE_SHAPE: Spec = Spec::dialog("DeleteShape", "Delete from My shapes…", shapes::delete)
     .allowed_if(|shell| shell.library.picked_stored_name().is_some());
 
-/// Commands that stand together in a menu, between two lines.
-pub struct Group {
-    pub menu: &'static str,
-    /// The features' commands for this place follow the group's own.
-    pub place: Option<Place>,
-    pub commands: &'static [Spec],
+/// What a menu is made of.
+pub enum Item {
+    Entry(Spec),
+    /// The features' commands for this place.
+    Features(Place),
+    Separator,
 }
 
-pub const GROUPS: &[Group] = &[
-    Group {
-        menu: "File",
-        place: None,
-        commands: &[
-            game(Open, "Open…", &[ctrl(Char('O'))]),
-            Spec::dialog("Earlier", "Earlier worlds…", earlier::dialog),
-        ],
-    },
-    Group {
-        menu: "File",
-        place: None,
-        commands: &[
-            game(NewTab, "New tab", &[ctrl(Char('T')), alt(Char('T'))]),
-            game(CloseTab, "Close tab", &[ctrl(Char('W')), alt(Char('W'))]),
-            game(ReopenTab, "Reopen closed tab", &[ctrl_shift(Char('T')), alt_shift(Char('T'))]),
-            game(OpenClipboard, "Open clipboard in a new tab", &[ctrl_shift(Char('V'))]),
-        ],
-    },
-    Group {
-        menu: "File",
-        place: Some(Place::SaveMenu),
-        commands: &[
-            game(Save, "Save", &[ctrl(Char('S'))]),
-            game(SaveAs, "Save as…", &[ctrl_shift(Char('S'))]),
-            game(SaveArea, "Save area as…", &[]),
-        ],
-    },
-    Group {
-        menu: "File",
-        place: Some(Place::ShareMenu),
-        commands: &[game(CopyLink, "Copy link", &[]), game(CopyForForum, "Copy for a forum", &[])],
-    },
-    Group {
-        menu: "File",
-        place: None,
-        commands: &[
-            game(Clear, "Clear", &[ctrl(Delete)]),
-            RANDOM,
-            Spec::dialog("Details", "Name and comments…", details::dialog),
-        ],
-    },
-    Group { menu: "File", place: None, commands: &[game(Exit, "Exit", &[ctrl(Char('Q'))])] },
-    Group {
-        menu: "Edit",
-        place: None,
-        commands: &[
-            repeating(Undo, "Undo", &[ctrl(Char('Z'))]),
-            game(Redo, "Redo", &[ctrl_shift(Char('Z')), ctrl(Char('Y'))]),
-        ],
-    },
-    Group {
-        menu: "Edit",
-        place: None,
-        commands: &[
-            game(Cut, "Cut", &[ctrl(Char('X'))]),
-            game(Copy, "Copy", &[ctrl(Char('C'))]),
-            game(Paste, "Paste", &[ctrl(Char('V'))]),
-        ],
-    },
-    Group {
-        menu: "Edit",
-        place: None,
-        commands: &[
-            game(Draw, "Draw", &[plain(Char('D'))]),
-            game(Pen, "Pen, which never erases", &[shift(Char('D'))]),
-            game(Eraser, "Eraser", &[plain(Char('Z'))]),
-            game(Line, "Draw lines", &[plain(Char('L'))]),
-            game(Rectangle, "Draw rectangles", &[plain(Char('R'))]),
-            game(Flood, "Flood fill", &[plain(Char('B'))]),
-            BRUSH,
-        ],
-    },
-    Group {
-        menu: "Edit",
-        place: None,
-        commands: &[
-            game(Select, "Select and move", &[plain(Char('S'))]),
-            game(Lasso, "Lasso", &[plain(Char('Q'))]),
-            game(Hand, "Pan", &[plain(Char('H'))]),
-        ],
-    },
-    Group {
-        menu: "Edit",
-        place: Some(Place::InsertMenu),
-        commands: &[game(PlaceInMiddle, "Draw in the middle of the view", &[plain(Char('T'))]), SHAPES],
-    },
-    Group {
-        menu: "Select",
-        place: None,
-        commands: &[game(SelectAll, "Select all", &[ctrl(Char('A'))]), game(Shrink, "Shrink to fit", &[])],
-    },
-    Group {
-        menu: "Select",
-        place: None,
-        commands: &[
-            game(RotateRight, "Rotate right", &[plain(Char('>')), plain(Char('.'))]),
-            game(RotateLeft, "Rotate left", &[plain(Char('<')), plain(Char(','))]),
-            game(MirrorLeftRight, "Mirror left-right", &[plain(Char('X'))]),
-            game(MirrorTopBottom, "Mirror top-bottom", &[plain(Char('Y'))]),
-        ],
-    },
-    Group {
-        menu: "Select",
-        place: None,
-        commands: &[
-            game(Erase, "Erase area", &[plain(Delete)]),
-            game(EraseOutside, "Erase outside", &[shift(Delete)]),
-            game(Invert, "Invert", &[]),
-        ],
-    },
-    Group {
-        menu: "Select",
-        place: Some(Place::SelectMenu),
-        commands: &[
-            Spec::dialog("Shift", "Shift by…", handling::shift).allowed_if(has_selection),
-            Spec::dialog("Tile", "Tile…", handling::tile).allowed_if(has_selection),
-            repeating(AdvanceArea, "A generation on, by itself", &[plain(Char('}')), shift(Space)]),
-            repeating(TakeAreaBack, "A generation back, by itself", &[plain(Char('{'))]),
-            Spec::dialog("RewindShips", "Rewind the gliders…", handling::rewind).allowed_if(has_cells),
-        ],
-    },
-    Group {
-        menu: "Select",
-        place: None,
-        commands: &[
-            game(MarkSelection, "Mark or unmark the cells (LifeHistory)", &[plain(Char('M'))]),
-            ADD_TO_LIBRARY,
-            game(Escape, "Drop the shape or selection, stop", &[plain(Key::Escape)]),
-        ],
-    },
-    Group {
-        menu: "Play",
-        place: None,
-        commands: &[
-            game(Run, "Run or pause", &[plain(Enter)]),
-            repeating(Step, "Step", &[plain(Space)]),
-            repeating(StepBack, "Step back", &[plain(Backspace)]),
-            repeating(Stride, "Step by the speed's stride", &[plain(Char('A'))]),
-            repeating(StrideBack, "Step back by the speed's stride", &[shift(Char('A'))]),
-            repeating(Faster, "Faster", &[plain(Char('+')), plain(Char('='))]),
-            repeating(Slower, "Slower", &[plain(Char('-'))]),
-        ],
-    },
-    Group {
-        menu: "Play",
-        place: None,
-        commands: &[
-            game(Rewind, "Back to the start", &[plain(Home)]),
-            game(Latest, "Forward to the latest", &[plain(End)]),
-            GO_TO,
-            game(MoveEditToStart, "Move this edit to the start", &[]),
-            game(ResetGeneration, "Reset generation counter", &[]),
-        ],
-    },
-    Group {
-        menu: "Play",
-        place: None,
-        commands: &[
-            RULE,
-            game(KeepHistory, "Keep history (LifeHistory)", &[alt(Char('H'))]),
-            game(LiftWalls, "Lift the walls", &[]),
-        ],
-    },
-    Group { menu: "Play", place: Some(Place::PlayMenu), commands: &[] },
-    Group {
-        menu: "View",
-        place: None,
-        commands: &[
-            repeating(ZoomIn, "Zoom in", &[plain(Char(']'))]),
-            repeating(ZoomOut, "Zoom out", &[plain(Char('['))]),
-            game(Fit, "Fit", &[plain(Char('F'))]),
-            game(Follow, "Follow", &[shift(Char('F'))]),
-        ],
-    },
-    Group {
-        menu: "View",
-        place: None,
-        commands: &[
-            game(ColourChanges, "Colour born, survived and died", &[plain(Char('1'))]),
-            game(ColourAge, "Colour by age", &[plain(Char('2'))]),
-            game(ColourTrails, "Colour with fading trails", &[plain(Char('3'))]),
-            game(ColourEnvelope, "Colour where life has been (envelope)", &[plain(Char('4'))]),
-        ],
-    },
-    Group { menu: "View", place: Some(Place::ViewMenu), commands: &[] },
-    Group {
-        menu: "View",
-        place: None,
-        commands: &[PRESENT, Spec::dialog("Caption", "Caption for presenting…", caption::dialog)],
-    },
-    Group { menu: "View", place: None, commands: &[OPTIONS] },
-    Group { menu: "Help", place: Some(Place::HelpMenu), commands: &[] },
-    Group {
-        menu: "Help",
-        place: None,
-        commands: &[
-            Spec::dialog("Help", "Rules and controls", help::controls).keys(&[plain(Function(1)), plain(Char('?'))]),
-            COMMAND_SEARCH,
-            Spec::dialog("About", "About Vivarium", help::about),
-        ],
-    },
+pub const MENUS: [(&str, &[Item]); 6] =
+    [("File", FILE), ("Edit", EDIT), ("Select", SELECT), ("Play", PLAY), ("View", VIEW), ("Help", HELP)];
+
+const FILE: &[Item] = &[
+    game(Open, "Open…", &[ctrl(Char('O'))]),
+    Entry(Spec::dialog("Earlier", "Earlier worlds…", earlier::dialog)),
+    Separator,
+    game(NewTab, "New tab", &[ctrl(Char('T')), alt(Char('T'))]),
+    game(CloseTab, "Close tab", &[ctrl(Char('W')), alt(Char('W'))]),
+    game(ReopenTab, "Reopen closed tab", &[ctrl_shift(Char('T')), alt_shift(Char('T'))]),
+    game(OpenClipboard, "Open clipboard in a new tab", &[ctrl_shift(Char('V'))]),
+    Separator,
+    game(Save, "Save", &[ctrl(Char('S'))]),
+    game(SaveAs, "Save as…", &[ctrl_shift(Char('S'))]),
+    game(SaveArea, "Save area as…", &[]),
+    Features(Place::SaveMenu),
+    Separator,
+    game(CopyLink, "Copy link", &[]),
+    game(CopyForForum, "Copy for a forum", &[]),
+    Features(Place::ShareMenu),
+    Separator,
+    game(Clear, "Clear", &[ctrl(Delete)]),
+    Entry(RANDOM),
+    Entry(Spec::dialog("Details", "Name and comments…", details::dialog)),
+    Separator,
+    game(Exit, "Exit", &[ctrl(Char('Q'))]),
+];
+
+const EDIT: &[Item] = &[
+    repeating(Undo, "Undo", &[ctrl(Char('Z'))]),
+    game(Redo, "Redo", &[ctrl_shift(Char('Z')), ctrl(Char('Y'))]),
+    Separator,
+    game(Cut, "Cut", &[ctrl(Char('X'))]),
+    game(Copy, "Copy", &[ctrl(Char('C'))]),
+    game(Paste, "Paste", &[ctrl(Char('V'))]),
+    Separator,
+    game(Draw, "Draw", &[plain(Char('D'))]),
+    game(Pen, "Pen, which never erases", &[shift(Char('D'))]),
+    game(Eraser, "Eraser", &[plain(Char('Z'))]),
+    game(Line, "Draw lines", &[plain(Char('L'))]),
+    game(Rectangle, "Draw rectangles", &[plain(Char('R'))]),
+    game(Flood, "Flood fill", &[plain(Char('B'))]),
+    Entry(BRUSH),
+    Separator,
+    game(Select, "Select and move", &[plain(Char('S'))]),
+    game(Lasso, "Lasso", &[plain(Char('Q'))]),
+    game(Hand, "Pan", &[plain(Char('H'))]),
+    Separator,
+    game(PlaceInMiddle, "Draw in the middle of the view", &[plain(Char('T'))]),
+    Entry(SHAPES),
+    Features(Place::InsertMenu),
+];
+
+const SELECT: &[Item] = &[
+    game(SelectAll, "Select all", &[ctrl(Char('A'))]),
+    game(Shrink, "Shrink to fit", &[]),
+    Separator,
+    game(RotateRight, "Rotate right", &[plain(Char('>')), plain(Char('.'))]),
+    game(RotateLeft, "Rotate left", &[plain(Char('<')), plain(Char(','))]),
+    game(MirrorLeftRight, "Mirror left-right", &[plain(Char('X'))]),
+    game(MirrorTopBottom, "Mirror top-bottom", &[plain(Char('Y'))]),
+    Separator,
+    game(Erase, "Erase area", &[plain(Delete)]),
+    game(EraseOutside, "Erase outside", &[shift(Delete)]),
+    game(Invert, "Invert", &[]),
+    Separator,
+    Entry(Spec::dialog("Shift", "Shift by…", handling::shift).allowed_if(has_selection)),
+    Entry(Spec::dialog("Tile", "Tile…", handling::tile).allowed_if(has_selection)),
+    repeating(AdvanceArea, "A generation on, by itself", &[plain(Char('}')), shift(Space)]),
+    repeating(TakeAreaBack, "A generation back, by itself", &[plain(Char('{'))]),
+    Entry(Spec::dialog("RewindShips", "Rewind the gliders…", handling::rewind).allowed_if(has_cells)),
+    Features(Place::SelectMenu),
+    Separator,
+    game(MarkSelection, "Mark or unmark the cells (LifeHistory)", &[plain(Char('M'))]),
+    Entry(ADD_TO_LIBRARY),
+    game(Escape, "Drop the shape or selection, stop", &[plain(Key::Escape)]),
+];
+
+const PLAY: &[Item] = &[
+    game(Run, "Run or pause", &[plain(Enter)]),
+    repeating(Step, "Step", &[plain(Space)]),
+    repeating(StepBack, "Step back", &[plain(Backspace)]),
+    repeating(Stride, "Step by the speed's stride", &[plain(Char('A'))]),
+    repeating(StrideBack, "Step back by the speed's stride", &[shift(Char('A'))]),
+    repeating(Faster, "Faster", &[plain(Char('+')), plain(Char('='))]),
+    repeating(Slower, "Slower", &[plain(Char('-'))]),
+    Separator,
+    game(Rewind, "Back to the start", &[plain(Home)]),
+    game(Latest, "Forward to the latest", &[plain(End)]),
+    Entry(GO_TO),
+    game(MoveEditToStart, "Move this edit to the start", &[]),
+    game(ResetGeneration, "Reset generation counter", &[]),
+    Separator,
+    Entry(RULE),
+    game(KeepHistory, "Keep history (LifeHistory)", &[alt(Char('H'))]),
+    game(LiftWalls, "Lift the walls", &[]),
+    Separator,
+    Features(Place::PlayMenu),
+];
+
+const VIEW: &[Item] = &[
+    repeating(ZoomIn, "Zoom in", &[plain(Char(']'))]),
+    repeating(ZoomOut, "Zoom out", &[plain(Char('['))]),
+    game(Fit, "Fit", &[plain(Char('F'))]),
+    game(Follow, "Follow", &[shift(Char('F'))]),
+    Separator,
+    game(ColourChanges, "Colour born, survived and died", &[plain(Char('1'))]),
+    game(ColourAge, "Colour by age", &[plain(Char('2'))]),
+    game(ColourTrails, "Colour with fading trails", &[plain(Char('3'))]),
+    game(ColourEnvelope, "Colour where life has been (envelope)", &[plain(Char('4'))]),
+    Separator,
+    Features(Place::ViewMenu),
+    Separator,
+    Entry(PRESENT),
+    Entry(Spec::dialog("Caption", "Caption for presenting…", caption::dialog)),
+    Separator,
+    Entry(OPTIONS),
+];
+
+const HELP: &[Item] = &[
+    Features(Place::HelpMenu),
+    Separator,
+    Entry(Spec::dialog("Help", "Rules and controls", help::controls).keys(&[plain(Function(1)), plain(Char('?'))])),
+    Entry(COMMAND_SEARCH),
+    Entry(Spec::dialog("About", "About Vivarium", help::about)),
 ];
 
 /// These have a key or a button, and the command search finds them.
-const IN_NO_MENU: &[Spec] = &[
+const IN_NO_MENU: &[Item] = &[
     game(Pause, "Pause", &[]),
     repeating(OutlineLeft, "Outline an area, leftward", &[shift(Left)]),
     repeating(OutlineRight, "Outline an area, rightward", &[shift(Right)]),
@@ -266,21 +190,22 @@ const IN_NO_MENU: &[Spec] = &[
     repeating(PreviousTab, "Previous tab", &[ctrl_shift(Key::Tab), ctrl(PageUp), plain(PageUp)]),
     repeating(MoveTabLeft, "Move tab left", &[ctrl_shift(PageUp), shift(PageUp)]),
     repeating(MoveTabRight, "Move tab right", &[ctrl_shift(PageDown), shift(PageDown)]),
-    KEYS,
-    DELETE_SHAPE,
-    LINE_SHAPE,
+    Entry(KEYS),
+    Entry(DELETE_SHAPE),
+    Entry(LINE_SHAPE),
 ];
 
 pub fn all() -> impl Iterator<Item = Spec> {
-    GROUPS.iter().flat_map(|group| group.commands).chain(IN_NO_MENU).copied()
+    let items = MENUS.into_iter().flat_map(|(_, items)| items).chain(IN_NO_MENU);
+    items.filter_map(|item| if let Entry(command) = item { Some(*command) } else { None })
 }
 
-const fn game(command: Command, label: &'static str, shortcuts: &'static [Shortcut]) -> Spec {
-    Spec::new(command.name(), label, super::Run::Sandbox(command)).keys(shortcuts)
+const fn game(command: Command, label: &'static str, shortcuts: &'static [Shortcut]) -> Item {
+    Entry(Spec::new(command.name(), label, super::Run::Sandbox(command)).keys(shortcuts))
 }
 
-const fn repeating(command: Command, label: &'static str, shortcuts: &'static [Shortcut]) -> Spec {
-    Spec { repeats: true, ..game(command, label, shortcuts) }
+const fn repeating(command: Command, label: &'static str, shortcuts: &'static [Shortcut]) -> Item {
+    Entry(Spec { repeats: true, ..Spec::new(command.name(), label, super::Run::Sandbox(command)).keys(shortcuts) })
 }
 
 fn has_selection(shell: &Shell) -> bool {

@@ -22,8 +22,7 @@ impl ColourPicker {
         }
         ui.horizontal(|ui| {
             for (name, channel) in ["Red", "Green", "Blue"].into_iter().zip(rgb.iter_mut()) {
-                let label = ui.label(name);
-                NumberField::new(channel, 0..=u8::MAX).speed(0.5).show(ui).labelled_by(label.id);
+                NumberField::new(channel, 0..=u8::MAX).speed(0.5).show_after(ui, name);
             }
         });
         let old = self.picked;

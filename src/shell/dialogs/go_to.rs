@@ -4,16 +4,7 @@ use dashu_int::UBig;
 
 use crate::number::readable;
 use crate::sandbox::Action;
-use crate::shell::{CountError, Dialog, MainField, Shell, form};
-
-/// Why the run cannot go there.
-#[derive(Debug, thiserror::Error)]
-enum GoToError {
-    #[error(transparent)]
-    Count(#[from] CountError),
-    #[error("this run starts at generation {}", readable(.start))]
-    TooEarly { start: UBig },
-}
+use crate::shell::{Dialog, MainField, Shell, form};
 
 pub fn dialog(_: &mut Shell) -> Dialog {
     let mut field = MainField::default();
@@ -22,20 +13,16 @@ pub fn dialog(_: &mut Shell) -> Dialog {
         if field.text.is_empty() {
             return form::idle_buttons(ui, context, "Go");
         }
-        form::conclude(
-            ui,
-            context,
-            "Go",
-            action(field.text.trim(), context.tab.timeline().start(), context.tab.heading()),
-        );
+        let now = context.tab.heading();
+        form::conclude(ui, context, "Go", action(field.text.trim(), context.tab.timeline().start(), now));
     })
 }
 
 /// A number with a sign counts from `now`.
-fn action(text: &str, start: &UBig, now: &UBig) -> Result<Action, GoToError> {
+fn action(text: &str, start: &UBig, now: &UBig) -> form::Checked<Action> {
     let from = if text.starts_with(['+', '-', '−']) { now.clone() } else { UBig::ZERO };
     let generation = UBig::try_from(form::signed_count(text)? + from).ok().filter(|generation| generation >= start);
-    generation.map(Action::GoTo).ok_or_else(|| GoToError::TooEarly { start: start.clone() })
+    generation.map(Action::GoTo).ok_or_else(|| format!("this run starts at generation {}", readable(start)).into())
 }
 
 #[cfg(test)]

@@ -2,7 +2,7 @@
 
 use crate::pattern::Point;
 use crate::sandbox::{Action, Handling};
-use crate::shell::{CountError, Dialog, MainField, Shell, form};
+use crate::shell::{Dialog, MainField, Shell, form};
 
 pub fn shift(_: &mut Shell) -> Dialog {
     let mut right = MainField::with_text("0");
@@ -13,15 +13,6 @@ pub fn shift(_: &mut Shell) -> Dialog {
         let way = form::signed_count(&right.text).and_then(|x| Ok(Point::new(x, form::signed_count(&down)?)));
         form::conclude(ui, context, "Shift", way.map(|way| Action::Handle(Handling::Shift(way))));
     })
-}
-
-/// Why the selection cannot be tiled so.
-#[derive(Debug, thiserror::Error)]
-enum TileError {
-    #[error(transparent)]
-    Count(#[from] CountError),
-    #[error("there must be at least one copy each way")]
-    NoCopies,
 }
 
 pub fn tile(_: &mut Shell) -> Dialog {
@@ -36,10 +27,10 @@ pub fn tile(_: &mut Shell) -> Dialog {
     })
 }
 
-fn tiling(across: &str, down: &str, gap: &str) -> Result<Action, TileError> {
+fn tiling(across: &str, down: &str, gap: &str) -> form::Checked<Action> {
     let copies = [form::small_count(across)?, form::small_count(down)?];
     if copies.contains(&0) {
-        return Err(TileError::NoCopies);
+        return Err("there must be at least one copy each way".into());
     }
     Ok(Action::Handle(Handling::Tile { copies, gap: form::small_count(gap)? }))
 }

@@ -109,12 +109,11 @@ fn engine_name(engine: Engine) -> String {
 }
 
 fn memory_limit(ui: &mut Ui, options: &mut Options, usual_megabytes: u32) {
-    let label = ui.label("Memory limit");
     let before = options.memory_mb.unwrap_or(usual_megabytes);
     let mut megabytes = before;
     let most = usual_megabytes.saturating_mul(3).max(Options::MIN_MEMORY_MB);
     let field = NumberField::new(&mut megabytes, Options::MIN_MEMORY_MB..=most).speed(8.0).unit(" MB");
-    field.waiting_for_enter().show(ui).labelled_by(label.id);
+    field.waiting_for_enter().show_after(ui, "Memory limit");
     if megabytes != before {
         options.memory_mb = (megabytes != usual_megabytes).then_some(megabytes);
     }

@@ -6,10 +6,10 @@ use crate::number::readable;
 use crate::pattern::Rect;
 use crate::pattern::random::Amount;
 use crate::sandbox::Action;
-use crate::shell::{CountError, Dialog, NumberField, PanelContext, Scale, Shell, form};
+use crate::shell::{Dialog, NumberField, PanelContext, Scale, Shell, form};
 
 pub fn dialog(shell: &mut Shell) -> Dialog {
-    shell.state.get_or_default::<RandomForm>().seed = ((shell.host.clock)().as_micros() % 1_000_000).to_string();
+    shell.state.entry::<RandomForm>().or_default().seed = ((shell.host.clock)().as_micros() % 1_000_000).to_string();
     Dialog::form("Random population", 380.0, |ui, context| {
         context.with_state(|form: &mut RandomForm, context| form.show(ui, context))
     })
@@ -28,15 +28,6 @@ pub struct RandomForm {
 enum Measure {
     Density,
     Cells,
-}
-
-/// Why the area cannot be filled so.
-#[derive(Debug, thiserror::Error)]
-enum RandomError {
-    #[error(transparent)]
-    Count(#[from] CountError),
-    #[error("that many do not fit in the {place}; zoom out or select more")]
-    TooMany { place: &'static str },
 }
 
 impl Default for RandomForm {
@@ -71,13 +62,13 @@ impl RandomForm {
         form::conclude(ui, context, "Fill", self.action(area, place));
     }
 
-    fn action(&self, area: Option<Rect>, place: &'static str) -> Result<Action, RandomError> {
+    fn action(&self, area: Option<Rect>, place: &'static str) -> form::Checked<Action> {
         let amount = match self.measure {
             Measure::Density => Amount::Density(self.percent / 100.0),
             Measure::Cells => {
                 let cells = form::small_count(&self.cells)?;
                 if area.is_some_and(|area| area.area() < cells.into()) {
-                    return Err(RandomError::TooMany { place });
+                    return Err(format!("that many do not fit in the {place}; zoom out or select more").into());
                 }
                 Amount::Cells(cells)
             }

@@ -2,7 +2,7 @@
 
 use egui::{Align, Button, Key, Layout, Ui};
 
-use crate::builtin::{Query, catalogue};
+use crate::builtin::Query;
 use crate::sandbox::Action;
 use crate::shell::widgets::fitted_to_button;
 use crate::shell::{Dialog, Findable, Intent, MainField, PanelContext, Shell};
@@ -40,9 +40,11 @@ fn show(ui: &mut Ui, context: &mut PanelContext, text: &mut MainField) {
     let mut matches = candidates(context);
     matches.retain(|candidate| fit(candidate.label, &words).is_some());
     matches.sort_by_cached_key(|candidate| fit(candidate.label, &words));
-    let by_words = described(context, &Query::new(&words));
+    let described = context.described_patterns();
+    let by_words = Query::new(&words).find(described.iter().map(|findable| findable.about));
+    let by_words = by_words.into_iter().take(MAX_MATCHES).map(|place| Candidate::from(described[place]));
     let is_new = |found: &Candidate| !matches.iter().any(|other| other.label.eq_ignore_ascii_case(found.label));
-    matches.extend(by_words.into_iter().filter(is_new).collect::<Vec<_>>());
+    matches.extend(by_words.filter(is_new).collect::<Vec<_>>());
     if matches.is_empty() {
         ui.weak("Nothing has those words.");
     }
@@ -69,18 +71,6 @@ fn candidates<'a>(context: &PanelContext<'a>) -> Vec<Candidate<'a>> {
         all.push(Candidate { label: &shape.about.name, note: "shape".into(), intent: Action::PickShape(index).into() });
     }
     all
-}
-
-/// The features' patterns and the catalogue's objects that the words describe.
-fn described(context: &PanelContext, query: &Query) -> Vec<Candidate<'static>> {
-    let mut all = context.findables();
-    all.retain(|findable| findable.preview.is_some());
-    let open = |shell: &mut Shell, index| shell.apply(Action::PickObject(index));
-    for (index, object) in catalogue::documents().iter().enumerate() {
-        all.push(Findable { about: &object.about, kind: "shape", preview: None, open, index });
-    }
-    let found = query.find(all.iter().map(|findable| findable.about));
-    found.into_iter().take(MAX_MATCHES).map(|place| all[place].into()).collect()
 }
 
 impl From<Findable> for Candidate<'_> {

@@ -3,19 +3,10 @@
 use crate::number::readable;
 use crate::pattern::{Pattern, Point, Rect};
 use crate::sandbox::{Action, Placing};
-use crate::shell::{CountError, Dialog, MainField, Shell, form};
+use crate::shell::{Dialog, MainField, Shell, form};
 
 /// The most cells in a line that is taken up as a shape.
 const MAX_LINE: u64 = 1_000_000_000;
-
-/// Why there is no such line.
-#[derive(Debug, thiserror::Error)]
-enum LineError {
-    #[error(transparent)]
-    Count(#[from] CountError),
-    #[error("a line is 1 to {} cells long", readable(MAX_LINE))]
-    OutOfRange,
-}
 
 pub fn line(_: &mut Shell) -> Dialog {
     let mut length = MainField::with_text("10");
@@ -25,8 +16,10 @@ pub fn line(_: &mut Shell) -> Dialog {
     })
 }
 
-fn holding_a_line(length: &str) -> Result<Action, LineError> {
-    let length @ 1..=MAX_LINE = form::small_count(length)? else { return Err(LineError::OutOfRange) };
+fn holding_a_line(length: &str) -> form::Checked<Action> {
+    let length @ 1..=MAX_LINE = form::small_count(length)? else {
+        return Err(format!("a line is 1 to {} cells long", readable(MAX_LINE)).into());
+    };
     let row = Rect::sized(Point::ORIGIN, length as i64, 1);
     Ok(Action::Hold(Pattern::default().filled_like(&row), Placing::Xor))
 }

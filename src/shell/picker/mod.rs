@@ -75,7 +75,7 @@ impl Picker {
         let library = context.library;
         let search = Search::new(library, &self.search);
         self.found.take_if(|found| found.search != search);
-        let found = self.found.get_or_insert_with(|| Found::new(search, library, context.findables()));
+        let found = self.found.get_or_insert_with(|| Found::new(search, library, context.described_patterns()));
         if found.places.is_empty() && library.shapes().is_empty() {
             ui.weak("Select some cells and choose Select > Add to library. They are kept here.");
         } else if found.places.is_empty() {

@@ -3,6 +3,7 @@
 use crate::builtin::{Query, catalogue};
 use crate::format::Document;
 use crate::sandbox::{Action, Library};
+use crate::shell::feature::{SHAPE, first_line};
 use crate::shell::{Findable, Intent};
 
 /// Words to look for in one revision of the library.
@@ -18,8 +19,7 @@ pub struct Search {
 #[derive(Clone, Copy)]
 pub enum Listing {
     Library(usize),
-    Feature(Findable),
-    Catalogue(usize),
+    Elsewhere(Findable),
 }
 
 /// What a search finds, the best first.
@@ -35,35 +35,21 @@ impl Search {
 }
 
 impl Found {
-    pub fn new(search: Search, library: &Library, findables: Vec<Findable>) -> Self {
-        let mut all: Vec<_> =
-            library.shapes().iter().enumerate().map(|(index, shape)| (Listing::Library(index), &shape.about)).collect();
-        if !search.query.is_empty() {
-            all.extend(
-                findables
-                    .into_iter()
-                    .filter(|each| each.preview.is_some())
-                    .map(|each| (Listing::Feature(each), each.about)),
-            );
-            all.extend(
-                catalogue::documents()
-                    .iter()
-                    .enumerate()
-                    .map(|(index, object)| (Listing::Catalogue(index), &object.about)),
-            );
-        }
+    pub fn new(search: Search, library: &Library, elsewhere: Vec<Findable>) -> Self {
+        let own = library.shapes().iter().enumerate().map(|(index, shape)| (Listing::Library(index), &shape.about));
+        let elsewhere = elsewhere.into_iter().map(|each| (Listing::Elsewhere(each), each.about));
+        let all: Vec<_> = own.chain(elsewhere.filter(|_| !search.query.is_empty())).collect();
         let mut listed = rustc_hash::FxHashSet::default();
-        let found = search.query.find(all.iter().map(|(_, about)| *about)).into_iter().map(|index| all[index]);
+        let mut found = search.query.find(all.iter().map(|(_, about)| *about));
         // The library may have the catalogue's objects too.
-        let places = found.filter_map(|(place, about)| match place {
-            Listing::Feature(_) => Some(place),
-            Listing::Library(_) => {
+        found.retain(|&index| match all[index] {
+            (Listing::Elsewhere(findable), about) => findable.kind != SHAPE || listed.insert(about.name.to_lowercase()),
+            (Listing::Library(_), about) => {
                 listed.insert(about.name.to_lowercase());
-                Some(place)
+                true
             }
-            Listing::Catalogue(_) => listed.insert(about.name.to_lowercase()).then_some(place),
         });
-        Self { places: places.collect(), search }
+        Self { places: found.into_iter().map(|index| all[index].0).collect(), search }
     }
 }
 
@@ -71,15 +57,14 @@ impl Listing {
     pub fn document(self, library: &Library) -> Option<&Document> {
         match self {
             Self::Library(index) => library.shapes().get(index),
-            Self::Feature(findable) => Some(findable.preview?.0),
-            Self::Catalogue(index) => catalogue::documents().get(index),
+            Self::Elsewhere(findable) => Some(findable.preview?.0),
         }
     }
 
     pub fn detail(self, document: &Document) -> &str {
         match self {
-            Self::Feature(Findable { preview: Some((_, detail)), .. }) => detail,
-            _ => document.about.prose().next().map_or("", String::as_str),
+            Self::Elsewhere(Findable { preview: Some((_, detail)), .. }) => detail,
+            _ => first_line(&document.about),
         }
     }
 
@@ -93,8 +78,7 @@ impl Listing {
     pub fn intent(self) -> Intent {
         match self {
             Self::Library(index) => Action::PickShape(index).into(),
-            Self::Feature(findable) => findable.into(),
-            Self::Catalogue(index) => Action::PickObject(index).into(),
+            Self::Elsewhere(findable) => findable.into(),
         }
     }
 }

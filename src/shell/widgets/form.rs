@@ -2,7 +2,7 @@
 
 use std::fmt::Display;
 
-use dashu_int::{IBig, UBig};
+use dashu_int::IBig;
 use egui::text::CCursorRange;
 use egui::{ComboBox, Key, Response, TextEdit, Ui, vec2};
 
@@ -52,38 +52,25 @@ pub fn list_row(ui: &mut Ui, label: &str, chosen: &str, lines: impl FnOnce(&mut 
     ui.end_row();
 }
 
-/// Why what was typed will not do as a number.
-#[derive(Debug, thiserror::Error)]
-pub enum CountError {
-    #[error("{0}")]
-    Unreadable(String),
-    #[error("{0} is too large")]
-    TooLarge(String),
-}
-
-pub fn count(text: &str) -> Result<UBig, CountError> {
-    parse_count(text).map_err(|error| CountError::Unreadable(error.to_string()))
-}
+/// A value that was typed, or the words for why it will not do.
+pub type Checked<T> = Result<T, Box<dyn std::error::Error>>;
 
 /// A count that may have a sign before it.
-pub fn signed_count(text: &str) -> Result<IBig, CountError> {
+pub fn signed_count(text: &str) -> Checked<IBig> {
     let text = text.trim();
     match text.strip_prefix(['-', '−']) {
-        Some(digits) => Ok(-IBig::from(count(digits)?)),
-        None => Ok(count(text.strip_prefix('+').unwrap_or(text))?.into()),
+        Some(digits) => Ok(-IBig::from(parse_count(digits)?)),
+        None => Ok(parse_count(text.strip_prefix('+').unwrap_or(text))?.into()),
     }
 }
 
-pub fn small_count(text: &str) -> Result<u64, CountError> {
-    u64::try_from(count(text)?).map_err(|_| CountError::TooLarge(text.trim().into()))
+pub fn small_count(text: &str) -> Checked<u64> {
+    u64::try_from(parse_count(text)?).map_err(|_| format!("{} is too large", text.trim()).into())
 }
 
-#[derive(Debug, thiserror::Error)]
-#[error("it can have {0} characters at most")]
-pub struct TooLong(usize);
-
-pub fn within(text: &str, most_chars: usize) -> Result<&str, TooLong> {
-    if text.chars().count() > most_chars { Err(TooLong(most_chars)) } else { Ok(text) }
+pub fn within(text: &str, most_chars: usize) -> Checked<&str> {
+    let fits = text.chars().count() <= most_chars;
+    if fits { Ok(text) } else { Err(format!("it can have {most_chars} characters at most").into()) }
 }
 
 /// Ends a form with what is wrong with it, if anything is, and its buttons.

@@ -82,6 +82,11 @@ impl<'a, T: Numeric> NumberField<'a, T> {
         });
     }
 
+    pub fn show_after(self, ui: &mut Ui, label: &str) -> Response {
+        let label = ui.label(label);
+        self.show(ui).labelled_by(label.id)
+    }
+
     pub fn show(self, ui: &mut Ui) -> Response {
         let id = ui.next_auto_id().with("typing");
         let pass = ui.ctx().cumulative_pass_nr();

@@ -5,7 +5,7 @@ use rustc_hash::FxHashMap;
 
 use crate::pattern::{Pattern, Point, Rect};
 use crate::picture::raster::Scene;
-use crate::picture::{Palette, Rgb, Scheme, StateStyles, Traces, View, Zoom};
+use crate::picture::{Palette, Scheme, StateStyles, Traces, View, Zoom};
 use crate::rule::Rule;
 use crate::shell::colour;
 use crate::shell::widgets::fitted_galley;
@@ -67,15 +67,8 @@ struct Thumbnail {
     rule: Rule,
     palette: Palette,
     view: View,
-    runs: Vec<PixelRun>,
-}
-
-/// Pixels of one colour side by side.
-struct PixelRun {
-    x: usize,
-    y: usize,
-    length: usize,
-    colour: Rgb,
+    /// A rectangle for each run of one colour. A texture would be blank in its first frame.
+    mesh: Mesh,
 }
 
 /// Converts between a thumbnail's cells and the screen.
@@ -120,17 +113,18 @@ impl Thumbnail {
         };
         let pixels: Vec<_> =
             scene.render().into_iter().map(|shade| scene.is_cell(shade).then(|| colour_of(shade))).collect();
-        let mut runs = Vec::new();
+        let mut mesh = Mesh::default();
         for (y, row) in pixels.chunks(side as usize).enumerate() {
             let mut x = 0;
             for run in row.chunk_by(|a, b| a == b) {
-                if let Some(colour) = run[0] {
-                    runs.push(PixelRun { x, y, length: run.len(), colour });
+                if let Some(rgb) = run[0] {
+                    let rect = egui::Rect::from_min_size(Pos2::new(x as f32, y as f32), vec2(run.len() as f32, 1.0));
+                    mesh.add_colored_rect(rect, colour(rgb));
                 }
                 x += run.len();
             }
         }
-        Self { _cells: cells.clone(), rule: rule.clone(), palette, view, runs }
+        Self { _cells: cells.clone(), rule: rule.clone(), palette, view, mesh }
     }
 }
 
@@ -158,12 +152,8 @@ impl Thumbnails {
         }
         let thumbnail =
             self.0.entry(key).or_insert_with(|| Thumbnail::new(subject, palette, side, framing, pixels_a_point));
-        let mut mesh = Mesh::default();
-        for run in &thumbnail.runs {
-            let start = corner + vec2(run.x as f32, run.y as f32) / pixels_a_point;
-            let size = vec2(run.length as f32, 1.0) / pixels_a_point;
-            mesh.add_colored_rect(egui::Rect::from_min_size(start, size), colour(run.colour));
-        }
+        let mut mesh = egui::Shape::mesh(thumbnail.mesh.clone());
+        mesh.transform(egui::emath::TSTransform::new(corner.to_vec2(), pixels_a_point.recip()));
         ui.painter().rect_filled(square, 5.0, colour(palette.background));
         ui.painter().add(mesh);
         Placement { view: &thumbnail.view, corner, pixels_a_point }

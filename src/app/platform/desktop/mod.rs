@@ -11,7 +11,6 @@ mod launch;
 mod signals;
 
 use std::io::Write;
-use std::ops::{Deref, DerefMut};
 use std::path::Path;
 
 use bevy::prelude::*;
@@ -43,7 +42,9 @@ pub fn plugin(app: &mut App) {
 }
 
 /// The game, and the desktop's side of it. However the window ends, this saves first.
+#[derive(Deref, DerefMut)]
 pub struct Game {
+    #[deref]
     shell: Shell,
     inbox: Inbox,
     mailbox: Mailbox,
@@ -103,20 +104,6 @@ impl Game {
             self.disk.wait();
             self.receive_replies();
         }
-    }
-}
-
-impl Deref for Game {
-    type Target = Shell;
-
-    fn deref(&self) -> &Shell {
-        &self.shell
-    }
-}
-
-impl DerefMut for Game {
-    fn deref_mut(&mut self) -> &mut Shell {
-        &mut self.shell
     }
 }
 

@@ -14,7 +14,7 @@ use crate::pattern::{Blend, Pattern, Point, Rect};
 use crate::rule::Rule;
 pub use goal::{Goal, MAX_PERIOD};
 pub use judge::{Fault, Judgement, judge};
-pub use syntax::{MAX_GENERATIONS, MAX_TEXT_CHARS, PuzzleSyntaxError, complete, strip};
+pub use syntax::{MAX_GENERATIONS, MAX_TEXT_CHARS, complete, strip};
 
 /// Cells left free around the stage.
 const MARGIN: i64 = 2;

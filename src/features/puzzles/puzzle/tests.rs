@@ -1,5 +1,6 @@
 //! The lines of a puzzle, and the verdict on attempts at it.
 
+use super::syntax::PuzzleSyntaxError;
 use super::*;
 use crate::format::{About, Document};
 use crate::job::at_once;

@@ -14,21 +14,13 @@ fn title(tab: &OpenTab) -> String {
 /// The title, after an icon for what the tab is doing and a dot for unsaved changes. They are in front so that a long
 /// title cannot hide them.
 pub fn shown(tab: &OpenTab) -> String {
-    let icon = tab.activity().map(|activity| describe(activity).0);
-    [icon, tab.has_unsaved_changes().then_some("•"), Some(&title(tab))]
-        .into_iter()
-        .flatten()
-        .collect::<Vec<_>>()
-        .join(" ")
+    let icon = tab.activity().map_or(String::new(), |activity| format!("{} ", describe(activity).0));
+    format!("{icon}{}{}", if tab.has_unsaved_changes() { "• " } else { "" }, title(tab))
 }
 
 pub fn spoken(tab: &OpenTab) -> String {
-    let word = tab.activity().map(|activity| describe(activity).1);
-    [Some(title(tab).as_str()), tab.has_unsaved_changes().then_some("unsaved"), word]
-        .into_iter()
-        .flatten()
-        .collect::<Vec<_>>()
-        .join(", ")
+    let word = tab.activity().map_or(String::new(), |activity| format!(", {}", describe(activity).1));
+    format!("{}{}{word}", title(tab), if tab.has_unsaved_changes() { ", unsaved" } else { "" })
 }
 
 /// An icon and a word.

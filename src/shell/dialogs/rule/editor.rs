@@ -101,8 +101,7 @@ fn dying_states(ui: &mut Ui, rule: &Rule, base: TwoState) -> Option<String> {
         return None;
     }
     let mut dying = rule.states() - 2;
-    let label = ui.label("Dying");
-    let field = NumberField::new(&mut dying, 0..=254).unit(" generations").show(ui).labelled_by(label.id);
+    let field = NumberField::new(&mut dying, 0..=254).unit(" generations").show_after(ui, "Dying");
     ui.end_row();
     field.on_hover_text("How long a cell that has died stays in the way (Generations)");
     (dying != rule.states() - 2)
