@@ -16,8 +16,7 @@ fn the_answer_waits_for_its_own_tab() {
 
 #[test]
 fn it_keeps_to_the_memory_limit() {
-    let mut game = Game::new();
-    game.change_options(|options| options.memory_mb = Some(16));
+    let mut game = Game::with_memory(1 << 18);
     game.act(opening(&format!("{0}${0}!", "2o62b".repeat(12_000))));
     let mut window = Window::new(LAPTOP, game);
     window.act(IDENTIFY);

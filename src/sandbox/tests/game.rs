@@ -164,6 +164,10 @@ impl<T: Playable> Played<T> {
         Self::on(host())
     }
 
+    pub fn with_memory(max_memory: usize) -> Self {
+        Self::on(Host { settings: Settings { max_memory, ..Settings::default() }, ..host() })
+    }
+
     /// As the first start finds it.
     pub fn started() -> Self {
         Self::start(&Disk::default(), None)

@@ -53,7 +53,8 @@ fn a_warning_outlasts_later_edits_but_not_the_rule_or_the_world_that_it_was_abou
     assert!(!says(&game, "this world runs"));
 
     let mut game = Game::showing(GLIDER);
-    game.act(opening("#C Vivarium puzzle 1\nx = 3, y = 1\n3o!"));
+    game.sandbox.recognisers.push(|_| Some(Err("its task is damaged".into())));
+    game.act(opening("x = 3, y = 1\n3o!"));
     assert!(game.notices().iter().any(|notice| notice.severity == Severity::Warning));
     game.act(Undo);
     assert!(game.notices().is_empty());

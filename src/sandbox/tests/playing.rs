@@ -133,8 +133,7 @@ fn a_glider_can_be_followed_and_edited_at_generation_two_to_the_hundred() {
 
 #[test]
 fn endless_growth_stops_at_the_memory_limit_and_can_still_be_saved() {
-    let mut game = Game::new();
-    game.sandbox.host.settings.max_memory = 1 << 18;
+    let mut game = Game::with_memory(1 << 18);
     game.act(Action::SetRule("B2/S".parse().unwrap()));
     game.select((0, 0), (30, 30));
     game.act(Action::Random { amount: Amount::Density(0.2), seed: 1 });

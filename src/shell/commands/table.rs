@@ -195,8 +195,9 @@ const IN_NO_MENU: &[Item] = &[
     Entry(LINE_SHAPE),
 ];
 
+/// The help and the command search have this order, so what a newcomer needs comes first.
 pub fn all() -> impl Iterator<Item = Spec> {
-    let items = MENUS.into_iter().flat_map(|(_, items)| items).chain(IN_NO_MENU);
+    let items = [PLAY, FILE, EDIT, SELECT, VIEW, HELP, IN_NO_MENU].into_iter().flatten();
     items.filter_map(|item| if let Entry(command) = item { Some(*command) } else { None })
 }
 

@@ -16,6 +16,7 @@ fn rampage(seed: u64) {
     let findables: Vec<_> = features.iter().flat_map(|feature| (feature.findables)()).collect();
     let mut game = Game::started();
     game.sandbox.host.settings.max_memory = 8 << 20;
+    game.act(Action::SetOptions(Default::default()));
     let mut window = Window::new(LAPTOP, game);
     window.harness.state_mut().waits = false;
     for _ in 0..1000 {
