@@ -21,7 +21,7 @@ const LONGEST_FRAME: Duration = Duration::from_millis(250);
 /// Work gets as long as the rest of the frame takes, within these bounds, when the engine works in the frame's time.
 const SHARED_BUDGET: [Duration; 2] = [Duration::from_millis(12), Duration::from_millis(20)];
 /// With the engine on its own thread, this is for the jobs alone.
-const JOB_BUDGET: Duration = Duration::from_millis(10);
+const JOB_BUDGET: Duration = Duration::from_millis(8);
 /// What the player asked for moves on even when the run has used the budget.
 const LEAST_SLICE: Duration = Duration::from_millis(1);
 
@@ -77,7 +77,8 @@ fn work(mut game: NonSendMut<Game>, mut budget: ResMut<Budget>, timings: Res<Tim
     let clock = game.host.clock;
     let open = |game: &Game| (game.dialog().map(|dialog| dialog.title), game.side_panel());
     let before = open(&game);
-    timings.measure(Part::Work, || game.work(budget.deadline.max(clock() + LEAST_SLICE)));
+    let least = if game.host.has_engine_thread { JOB_BUDGET } else { LEAST_SLICE };
+    timings.measure(Part::Work, || game.work(budget.deadline.max(clock() + least)));
     if open(&game) != before {
         budget.quiet_frames = 0;
     }

@@ -103,7 +103,7 @@ impl Evolver {
         let outcome = if generations.is_zero() { Ok(()) } else { self.run(&mut progress).await };
         // An engine knows only its own share of the memory.
         let error = outcome.err().map(|error| match error {
-            EngineError::OutOfMemory(_) if self.room < self.settings.room() => EngineError::OutOfMemory(self.room),
+            EngineError::OutOfMemory(_) if self.room < self.settings.room() => EngineError::OutOfShare(self.room),
             EngineError::OutOfMemory(_) => EngineError::OutOfMemory(self.settings.max_memory),
             other => other,
         });

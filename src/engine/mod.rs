@@ -100,6 +100,9 @@ impl Settings {
 pub enum EngineError {
     #[error("the pattern needs more than the memory limit of {:.1} MB", *.0 as f64 / (1 << 20) as f64)]
     OutOfMemory(usize),
+    /// Other work has the rest.
+    #[error("the pattern needs more than its share of the memory limit, {:.1} MB", *.0 as f64 / (1 << 20) as f64)]
+    OutOfShare(usize),
     #[error("the hashlife engine runs only the unbounded plane; use tiles or auto for a bounded world")]
     BoundedWorld,
     #[error("the hashlife engine looks only at the nearest cells; use tiles or auto for Larger than Life")]

@@ -8,8 +8,7 @@ use super::commands::Run;
 use super::context::{CommandState, SIDEWAYS_PHONE_HEIGHT};
 use super::presenting::Presenter;
 use super::style::Look;
-use crate::shell::commands::table::PRESENT;
-use crate::shell::{CommandSpec, Device, Intent, PanelContext, Shell, Thumbnails, WindowPixels};
+use crate::shell::{CommandSpec, Device, Intent, PRESENT, PanelContext, Shell, Thumbnails, WindowPixels};
 
 /// Below this width in points, side panels lie below the board.
 const PHONE_WIDTH: f32 = 620.0;

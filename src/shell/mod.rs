@@ -4,6 +4,7 @@
 
 mod bars;
 mod board;
+mod command_table;
 mod commands;
 mod context;
 mod device;
@@ -26,9 +27,11 @@ use rustc_hash::FxHashSet;
 use crate::sandbox::{Action, Host, Prompt, Sandbox};
 pub use bars::menus;
 pub use board::{Canvas, WindowPixels, messages, paint_arrow, placing};
+pub use command_table::COMMAND_SEARCH;
+use command_table::{
+    ADD_TO_LIBRARY, BRUSH, DELETE_SHAPE, GO_TO, Item, KEYS, LINE_SHAPE, MENUS, OPTIONS, PRESENT, RANDOM, RULE, SHAPES,
+};
 use commands::Run;
-pub use commands::table::COMMAND_SEARCH;
-use commands::table::{BRUSH, PRESENT, SHAPES};
 pub use commands::{CommandSpec, Key, Keymap, Place, Shortcut, shortcut};
 pub use context::PanelContext;
 pub use device::Device;
@@ -67,8 +70,7 @@ impl Shell {
     pub fn new(host: Host, features: &'static [Feature]) -> Self {
         let mut sandbox = Sandbox::new(host);
         sandbox.recognisers = features.iter().filter_map(|feature| feature.recognise).collect();
-        let commands =
-            commands::table::all().chain(features.iter().flat_map(|feature| feature.commands.iter().copied()));
+        let commands = command_table::all().chain(features.iter().flat_map(|feature| feature.commands.iter().copied()));
         Self {
             sandbox,
             state: AnyMap::default(),

@@ -4,8 +4,7 @@ use egui::{Align2, Area, Button, Frame, Label, Panel, RichText, TextWrapMode, Ui
 
 use crate::sandbox::AutosaveError;
 use crate::shell::bars::danger;
-use crate::shell::commands::table::PRESENT;
-use crate::shell::{PanelContext, icons, widgets};
+use crate::shell::{PRESENT, PanelContext, icons, widgets};
 
 /// The way out shows for so many seconds after the pointer has moved.
 const WAY_OUT_SECONDS: f64 = 3.0;

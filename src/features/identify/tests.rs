@@ -17,7 +17,9 @@ fn the_answer_waits_for_its_own_tab() {
 #[test]
 fn it_keeps_to_the_memory_limit() {
     let mut game = Game::with_memory(1 << 18);
-    game.act(opening(&format!("{0}${0}!", "2o62b".repeat(12_000))));
+    // Blocks at uneven distances, which no engine can compress.
+    let row: String = (0..12_000u64).map(|index| format!("2o{}b", 2 + index.pow(3) % 10_007 % 13)).collect();
+    game.act(opening(&format!("{row}${row}!")));
     let mut window = Window::new(LAPTOP, game);
     window.act(IDENTIFY);
     assert!(window.mentions("memory limit"));

@@ -3,14 +3,14 @@
 
 use dashu_int::{IBig, UBig};
 
-use crate::sandbox::{Activity, OpenTab, StepKind, TabId, WorldId};
+use crate::sandbox::{Activity, OpenTab, Sandbox, StepKind, TabId, WorldId};
 use crate::shell::{CommandSpec, Feature, Place, Shell};
 
 pub const FEATURE: Feature = Feature { commands: &[TOGETHER], update, ..Feature::NONE };
 
 const TOGETHER: CommandSpec = CommandSpec::call("RunAllTabs", "Run all tabs together", toggle)
     .at(&[Place::PlayMenu])
-    .allowed_if(|shell| shell.tabs.all().len() > 1)
+    .allowed_if(|shell| is_possible(shell))
     .on_if(|shell| shell.state.get::<Lockstep>().is_some());
 
 /// The leader may be so many steps ahead, which keeps its pace even.
@@ -30,6 +30,11 @@ struct Member {
     origin: IBig,
     /// Its first move is an undo step.
     has_moved: bool,
+}
+
+/// A tab with a guide keeps its own time.
+fn is_possible(sandbox: &Sandbox) -> bool {
+    sandbox.tabs.all().len() > 1 && sandbox.tab().guide.is_none()
 }
 
 fn toggle(shell: &mut Shell) {
@@ -56,7 +61,7 @@ fn update(shell: &mut Shell) {
     let Some(Lockstep { leader, elapsed }) = shell.state.get_mut() else { return };
     let sandbox = &mut shell.sandbox;
     let tabs = sandbox.tabs.all();
-    if tabs.len() < 2 || tabs.iter().any(|tab| tab.activity() == Some(Activity::Failed)) {
+    if !is_possible(sandbox) || tabs.iter().any(|tab| tab.activity() == Some(Activity::Failed)) {
         return end(shell);
     }
     let old_leader = std::mem::replace(leader, sandbox.tab().id());
@@ -68,7 +73,7 @@ fn update(shell: &mut Shell) {
     let origin = member(sandbox.tab_mut(), elapsed).origin.clone();
     *elapsed = sandbox.tab().heading() - &origin;
     let is_running = sandbox.tab().runner.is_running();
-    let followers = sandbox.tabs.all_mut().iter_mut().filter(|tab| tab.id() != *leader);
+    let followers = sandbox.tabs.all_mut().iter_mut().filter(|tab| tab.id() != *leader && tab.guide.is_none());
     let lag = followers.map(|tab| follow(tab, elapsed, is_running)).max().unwrap_or_default();
     let hold = sandbox.tab().heading() + sandbox.speed().step() * MAX_LEAD - lag;
     sandbox.tab_mut().runner.hold_at = is_running.then(|| UBig::try_from(hold).unwrap_or_default());

@@ -47,3 +47,16 @@ fn each_counts_from_its_own_generation_until_it_is_switched_off() {
     game.go_to(30);
     assert_eq!(generations(&game), [20, 30]);
 }
+
+#[test]
+fn a_tab_with_a_guide_takes_no_part() {
+    let mut game = Game::showing(GLIDER);
+    game.sandbox.tab_mut().guide = Some(Default::default());
+    game.act(Command::NewTab);
+    game.drag(&[(0, 0), (2, 0)]);
+    game.act(TOGETHER);
+    game.frames(30);
+    assert!(game.generation() > 0);
+    game.act(Command::PreviousTab);
+    assert!(game.generation() == 0 && !game.is_on(TOGETHER));
+}

@@ -20,6 +20,8 @@ pub use watcher::Watcher;
 
 /// Quicker work shows no progress bar, which would only flicker.
 pub const QUIET_TIME: Duration = Duration::from_millis(150);
+/// Slow frames leave a job little time, so its progress shows after this long in any case.
+const LONGEST_SILENCE: Duration = Duration::from_secs(1);
 /// Runs leave so much of a frame to the jobs, if there are any.
 const TIME_BESIDE_RUNS: Duration = Duration::from_millis(4);
 
@@ -73,6 +75,7 @@ struct Scheduled {
     /// Absent once it has finished, panicked or been cancelled.
     job: RefCell<Option<Job<'static, ()>>>,
     is_paused: Cell<bool>,
+    started: Duration,
     worked: Cell<Duration>,
 }
 
@@ -167,6 +170,7 @@ impl Scheduler {
             tab: self.tab,
             job,
             is_paused: Cell::default(),
+            started: self.now(),
             worked: Cell::default(),
         });
         self.shared.jobs.borrow_mut().push(Rc::downgrade(&scheduled));
@@ -186,7 +190,8 @@ impl Scheduler {
 
     /// The jobs that the player is waiting for, in this handle's tab or in none.
     pub fn progress(&self) -> Vec<Progress> {
-        let is_shown = |job: &Rc<Scheduled>| job.priority >= Priority::Export && job.worked.get() > QUIET_TIME;
+        let is_long = |job: &Scheduled| job.worked.get() > QUIET_TIME || self.now() > job.started + LONGEST_SILENCE;
+        let is_shown = |job: &Scheduled| job.priority >= Priority::Export && is_long(job);
         let jobs = self.runnable().into_iter().filter(|job| is_shown(job) && self.is_concerned_with(job));
         let progress = |job: Rc<Scheduled>| {
             Some(Progress { label: job.label, priority: job.priority, share: job.job.borrow().as_ref()?.progress() })

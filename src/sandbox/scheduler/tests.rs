@@ -82,5 +82,5 @@ fn an_evolver_with_settings_of_its_own_still_keeps_to_the_memory_limit() {
         scheduler.run(Priority::Idle, Duration::MAX);
         job.take().unwrap()
     };
-    assert_eq!((advanced(1 << 30), advanced(1 << 19)), (None, Some(EngineError::OutOfMemory(1 << 18))));
+    assert_eq!((advanced(1 << 30), advanced(1 << 19)), (None, Some(EngineError::OutOfShare(1 << 18))));
 }

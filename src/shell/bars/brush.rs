@@ -4,8 +4,7 @@ use egui::{Button, Popup, Stroke, Ui, Vec2};
 
 use crate::pattern::Lattice;
 use crate::sandbox::{Action, BRUSH_SIZES, Command, Mirrors};
-use crate::shell::commands::table::BRUSH;
-use crate::shell::{Canvas, CommandSpec, Intent, PanelContext, Place, Shell, icons, widgets};
+use crate::shell::{BRUSH, Canvas, CommandSpec, Intent, PanelContext, Place, Shell, icons, widgets};
 
 const TOOLS: [(Command, &str, &str); 2] =
     [(Command::Pen, icons::PEN_NIB, "Pen"), (Command::Eraser, icons::ERASER, "Eraser")];

@@ -4,8 +4,7 @@
 use egui::{Align2, Color32, FontId, Response, Sense, Ui, vec2};
 
 use crate::number::{readable, scientific};
-use crate::shell::commands::table::{GO_TO, RULE};
-use crate::shell::{PanelContext, Place, widgets};
+use crate::shell::{GO_TO, PanelContext, Place, RULE, widgets};
 
 pub const HEIGHT: f32 = 40.0;
 /// A counter has the first of these at which it fits.

@@ -4,8 +4,7 @@ use egui::{Button, Label, RichText, Sense, TextStyle, Ui};
 
 use crate::number::{readable, shortened};
 use crate::sandbox::{Action, Command};
-use crate::shell::commands::table::{OPTIONS, RULE};
-use crate::shell::{CommandSpec, PanelContext, icons, widgets};
+use crate::shell::{CommandSpec, OPTIONS, PanelContext, RULE, icons, widgets};
 
 const HEIGHT: f32 = 18.0;
 const MAX_RULE_CHARS: usize = 30;

@@ -6,8 +6,7 @@ use egui::{Align, Button, Layout, Popup, PopupCloseBehavior, Response, ScrollAre
 use crate::sandbox::{Action, Command, OpenAs, Source};
 use crate::shell::bars::start_buttons;
 use crate::shell::commands::Run;
-use crate::shell::commands::table::{Item, MENUS};
-use crate::shell::{CommandSpec, Intent, PanelContext, icons, widgets};
+use crate::shell::{CommandSpec, Intent, Item, MENUS, PanelContext, icons, widgets};
 
 /// The width of a menu that opens from an icon.
 const FOLDED_WIDTH: f32 = 310.0;

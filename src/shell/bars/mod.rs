@@ -17,8 +17,7 @@ mod transport;
 use egui::{Margin, Panel, Ui};
 
 use crate::sandbox::{AutosaveError, OpenTab};
-use crate::shell::PanelContext;
-use crate::shell::commands::table::BRUSH;
+use crate::shell::{BRUSH, PanelContext};
 pub use brush::{is_brush_in_use, paint_mirrors};
 use tabs::{TabControl, TabStrip};
 

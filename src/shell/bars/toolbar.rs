@@ -5,8 +5,7 @@ use egui::Ui;
 use super::tabs;
 use crate::sandbox::{Command, OpenTab};
 use crate::shell::bars::start_buttons;
-use crate::shell::commands::table::{RANDOM, SHAPES};
-use crate::shell::{CommandSpec, PanelContext, Place, icons, menus, widgets};
+use crate::shell::{CommandSpec, PanelContext, Place, RANDOM, SHAPES, icons, menus, widgets};
 
 /// What the menus take in points when they are spelled out, beyond what their one button does.
 const MENUS_WIDTH: f32 = 290.0;

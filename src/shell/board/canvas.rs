@@ -13,8 +13,7 @@ use crate::picture::notes::arrow_strokes;
 use crate::picture::{Pixels, View};
 use crate::rule::Surface;
 use crate::sandbox::{Action, Command};
-use crate::shell::commands::table::PRESENT;
-use crate::shell::{CommandSpec, PanelContext, icons};
+use crate::shell::{CommandSpec, PRESENT, PanelContext, icons};
 
 /// From this width in points, captions can be read across a room.
 const ROOM_FOR_LARGE_WORDS: f32 = 900.0;

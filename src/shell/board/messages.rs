@@ -8,8 +8,7 @@ use egui::{Align2, Area, Frame, Label, Order, Pos2, ProgressBar, Rect, RichText,
 use crate::number::readable;
 use crate::sandbox::{Action, Choice, Command, Notice, Priority, Severity};
 use crate::shell::bars::start_buttons;
-use crate::shell::commands::table::PRESENT;
-use crate::shell::{PanelContext, icons, widgets};
+use crate::shell::{PRESENT, PanelContext, icons, widgets};
 
 /// Lays out cards, each beyond the last.
 pub struct Cards {

@@ -9,8 +9,7 @@ mod scrollbars;
 use egui::{Rect, Ui};
 
 use super::bars;
-use crate::shell::PanelContext;
-use crate::shell::commands::table::PRESENT;
+use crate::shell::{PRESENT, PanelContext};
 use arrow::Arrow;
 pub use canvas::{Canvas, WindowPixels, caption_layer, paint_arrow};
 use scrollbars::Scrollbars;

@@ -2,7 +2,6 @@
 
 mod keymap;
 pub mod shortcut;
-pub mod table;
 
 use egui::Ui;
 
@@ -91,7 +90,7 @@ impl CommandSpec {
         Self::new(id, label, Run::Tool(tool))
     }
 
-    const fn new(id: &'static str, label: &'static str, run: Run) -> Self {
+    pub(super) const fn new(id: &'static str, label: &'static str, run: Run) -> Self {
         Self {
             id,
             label,
@@ -137,11 +136,5 @@ impl CommandSpec {
 impl PartialEq for CommandSpec {
     fn eq(&self, other: &Self) -> bool {
         self.id == other.id
-    }
-}
-
-impl From<Command> for CommandSpec {
-    fn from(command: Command) -> Self {
-        table::all().find(|spec| spec.id == command.name()).expect("every command is in the table")
     }
 }

@@ -6,8 +6,7 @@ use super::colour_picker::ColourPicker;
 use crate::engine::Engine;
 use crate::picture::Theme;
 use crate::sandbox::{Options, Scrolling};
-use crate::shell::commands::table::KEYS;
-use crate::shell::{Dialog, NumberField, PanelContext, Place, Shell, colour, form};
+use crate::shell::{Dialog, KEYS, NumberField, PanelContext, Place, Shell, colour, form};
 
 const SCALES: [f32; 6] = [0.85, 1.0, 1.25, 1.5, 2.0, 3.0];
 const SCROLLINGS: [Scrolling; 3] = [Scrolling::Automatic, Scrolling::Zooms, Scrolling::Pans];

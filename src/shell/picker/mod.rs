@@ -11,8 +11,9 @@ use egui::{Button, Frame, Margin, Panel, ScrollArea, TextEdit, Ui, vec2};
 use crate::builtin;
 use crate::number::readable;
 use crate::sandbox::{CATALOGUE, Command};
-use crate::shell::commands::table::{ADD_TO_LIBRARY, DELETE_SHAPE, LINE_SHAPE};
-use crate::shell::{CommandSpec, Intent, PanelContext, ROW_HEIGHT, Row, icons, menus, widgets};
+use crate::shell::{
+    ADD_TO_LIBRARY, CommandSpec, DELETE_SHAPE, Intent, LINE_SHAPE, PanelContext, ROW_HEIGHT, Row, icons, menus, widgets,
+};
 use Command::*;
 use search::{Found, Search};
 

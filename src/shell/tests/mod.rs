@@ -17,7 +17,7 @@ mod window;
 pub use std::time::Duration;
 
 pub use super::Intent;
-use super::commands::table::*;
+use super::command_table::*;
 use super::{CommandSpec, Shell};
 pub use crate::engine::tests::GLIDER;
 pub use crate::pattern::Point;

@@ -1,11 +1,11 @@
 //! The commands that every game has, and the menus that they stand in.
 
 use self::Item::{Entry, Features, Separator};
-use super::shortcut::Key::{
+use super::commands::shortcut::Key::{
     self, Backspace, Char, Delete, Down, End, Enter, Function, Home, Left, PageDown, PageUp, Right, Space, Up,
 };
-use super::shortcut::{Shortcut, alt, alt_shift, ctrl, ctrl_shift, plain, shift};
-use super::{CommandSpec as Spec, Place};
+use super::commands::shortcut::{Shortcut, alt, alt_shift, ctrl, ctrl_shift, plain, shift};
+use super::commands::{self, CommandSpec as Spec, Place};
 use crate::sandbox::Command::{self, *};
 use crate::shell::dialogs::{
     caption, details, earlier, go_to, handling, help, keys, options, random, rule, search, shapes,
@@ -202,11 +202,11 @@ pub fn all() -> impl Iterator<Item = Spec> {
 }
 
 const fn game(command: Command, label: &'static str, shortcuts: &'static [Shortcut]) -> Item {
-    Entry(Spec::new(command.name(), label, super::Run::Sandbox(command)).keys(shortcuts))
+    Entry(Spec::new(command.name(), label, commands::Run::Sandbox(command)).keys(shortcuts))
 }
 
 const fn repeating(command: Command, label: &'static str, shortcuts: &'static [Shortcut]) -> Item {
-    Entry(Spec { repeats: true, ..Spec::new(command.name(), label, super::Run::Sandbox(command)).keys(shortcuts) })
+    Entry(Spec { repeats: true, ..Spec::new(command.name(), label, commands::Run::Sandbox(command)).keys(shortcuts) })
 }
 
 fn has_selection(shell: &Shell) -> bool {
@@ -215,4 +215,10 @@ fn has_selection(shell: &Shell) -> bool {
 
 fn has_cells(shell: &Shell) -> bool {
     !shell.world().cells.is_empty()
+}
+
+impl From<Command> for Spec {
+    fn from(command: Command) -> Self {
+        all().find(|spec| spec.id == command.name()).expect("every command is in the table")
+    }
 }
