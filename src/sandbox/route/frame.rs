@@ -25,6 +25,10 @@ impl Sandbox {
         let hidden: Vec<usize> =
             (0..self.tabs.all().len()).filter(|place| *place != shown && is_moving(place)).collect();
         let memory = self.scheduler.memory_for_a_run(hidden.len() + usize::from(is_moving(&shown)));
+        if !hidden.is_empty() {
+            // Engines that are only kept warm have no share of the memory.
+            self.tab_mut().runner.rest_engines();
+        }
         self.tick_tab(shown, elapsed, deadline, Allowance { memory, gives_way: false });
         let allowance = Allowance { memory, gives_way: self.tab().runner.is_short_of_time() };
         for (served, &place) in hidden.iter().enumerate() {
