@@ -353,16 +353,13 @@ fn parse_picture_size(text: &str) -> Result<[u16; 2], ValueError> {
 
 /// Reads pixels a cell, such as `5`, or cells a pixel, such as `1:4`.
 fn parse_zoom(text: &str) -> Result<Zoom, ValueError> {
-    let (pixels, cells) = text.split_once(':').unwrap_or((text, "1"));
-    if cells == "1" {
-        let pixels = pixels.parse().map_err(|_| ValueError::Zoom)?;
-        return Zoom::with_pixels(pixels).ok_or(ValueError::Zoom);
-    }
-    let cells: u64 = cells.parse().map_err(|_| ValueError::Zoom)?;
-    if pixels != "1" || !cells.is_power_of_two() {
-        return Err(ValueError::Zoom);
-    }
-    Ok(Zoom::at_stop(-(cells.ilog2() as i32)))
+    let zoomed_out = |cells: u64| cells.is_power_of_two().then(|| Zoom::at_stop(-(cells.ilog2() as i32)));
+    let zoom = match text.split_once(':').unwrap_or((text, "1")) {
+        (pixels, "1") => pixels.parse().ok().and_then(Zoom::with_pixels),
+        ("1", cells) => cells.parse().ok().and_then(zoomed_out),
+        _ => None,
+    };
+    zoom.ok_or(ValueError::Zoom)
 }
 
 /// Reads a number of bytes, such as `500M` or `1.5GiB`.

@@ -4,12 +4,10 @@ use dashu_int::UBig;
 use serde_json::{Value, json};
 
 use super::arguments;
-use super::each::{self, Answer, Request};
+use super::each::{self, Answer};
 use super::error::CliError;
-use super::input;
 use super::json::{count_as_json, growth_as_json, output_as_json};
 use super::messages::tell;
-use super::output::print_line;
 use super::progress::with_progress;
 use crate::analysis::{self, Fate, Growth, Identity, Survey, Tally};
 use crate::world::World;
@@ -26,17 +24,12 @@ struct Report {
 }
 
 pub fn census(options: &arguments::CensusArgs) -> Result<(), CliError> {
-    if options.each.each {
-        let keys = &["settled_at", "generation", "population", "objects", "unknown_cells"];
-        let request = Request { input: &options.input, each: &options.each, is_json: options.json, keys };
-        return each::report(&request, |world| {
-            let report = Report::of(world, options)?;
-            Ok(Answer { words: report.as_line(), json: report.as_json() })
-        });
-    }
-    let report = Report::of(&input::open_one(&options.input, None)?.world, options)?;
-    let text = if options.json { report.as_json().to_string() } else { report.as_words() };
-    print_line(&text)
+    let keys = ["settled_at", "generation", "population", "objects", "unknown_cells"];
+    each::report(&options.input, &options.each, options.json, &keys, |world| {
+        let report = Report::of(world, options)?;
+        let words = if options.each.each { report.as_line() } else { report.as_words() };
+        Ok(Answer { words, json: report.as_json() })
+    })
 }
 
 impl Report {

@@ -1,4 +1,4 @@
-//! `--each`: a line for every pattern of the input, as words, JSON or a row of CSV.
+//! Prints a subcommand's answer. With `--each`, that is a line for every pattern, as words, JSON or a row of CSV.
 
 use std::path::Path;
 
@@ -16,29 +16,28 @@ const FIRST_KEYS: [&str; 3] = ["index", "pattern", "source"];
 
 /// What a subcommand says about one pattern.
 pub struct Answer {
-    /// The answer as one line of text.
+    /// The answer as text. With `--each`, it must be one line.
     pub words: String,
     /// The answer as a JSON object.
     pub json: Value,
 }
 
-/// What a subcommand was asked for.
-pub struct Request<'a> {
-    pub input: &'a Input,
-    pub each: &'a Each,
-    pub is_json: bool,
-    /// The keys of its answers, which are the columns of the CSV.
-    pub keys: &'a [&'a str],
-}
-
-/// Prints each line as soon as it is known, and stops if the pipe is closed. Fails at the end if any pattern did.
+/// Prints each answer as soon as it is known, and stops if the pipe is closed. Fails at the end if any pattern did.
+/// The `keys` of the answers are the columns of the CSV.
 pub fn report(
-    request: &Request<'_>,
-    mut answer: impl FnMut(&World) -> Result<Answer, CliError>,
+    input: &Input,
+    each: &Each,
+    is_json: bool,
+    keys: &[&str],
+    answer: impl Fn(&World) -> Result<Answer, CliError>,
 ) -> Result<(), CliError> {
-    let table_path = request.each.csv.as_deref();
-    table_path.filter(|path| !is_standard_stream(path)).map(output::check_place).transpose()?;
-    let entries = input::open_each(request.input, table_path)?;
+    if !each.each {
+        let Answer { words, json } = answer(&input::open_one(input, None)?.world)?;
+        return output::print_line(&if is_json { json.to_string() } else { words });
+    }
+    let table_path = each.csv.as_deref();
+    table_path.map(output::check_place).transpose()?;
+    let entries = input::open_each(input, table_path)?;
     let total = entries.len();
     let mut failed = 0;
     let mut records = Vec::new();
@@ -55,7 +54,7 @@ pub fn report(
             record[key] = value;
         }
         if !table_path.is_some_and(is_standard_stream) {
-            let line = if request.is_json { record.to_string() } else { printable(&format!("{label}: {words}")) };
+            let line = if is_json { record.to_string() } else { printable(&format!("{label}: {words}")) };
             if !output::offer(format!("{line}\n").as_bytes())? && table_path.is_none() {
                 break;
             }
@@ -63,7 +62,7 @@ pub fn report(
         records.extend(table_path.map(|_| record));
     }
     if let Some(path) = table_path {
-        save_table(&records, request.keys, path)?;
+        save_table(&records, keys, path)?;
     }
     if failed > 0 { Err(CliError::SomeFailed { failed, total }) } else { Ok(()) }
 }
@@ -88,11 +87,8 @@ fn field(value: &Value) -> String {
         Value::String(text) => text.clone(),
         Value::Array(objects) => {
             let tally = |object: &Value| {
-                format!(
-                    "{} {}",
-                    object["count"],
-                    object["name"].as_str().or(object["apgcode"].as_str()).unwrap_or("unnamed")
-                )
+                let name = object["name"].as_str().or(object["apgcode"].as_str()).unwrap_or("unnamed");
+                format!("{} {name}", object["count"])
             };
             objects.iter().map(tally).collect::<Vec<_>>().join(", ")
         }

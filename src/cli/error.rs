@@ -34,10 +34,12 @@ pub enum CliError {
     Save { path: PathBuf, cause: SaveError },
     #[error("cannot write to standard output: {}", describe(.0))]
     Print(io::Error),
-    #[error(transparent)]
-    Stopped(Stopped),
-    #[error("{0}, which is what was saved")]
-    StoppedAndSaved(Stopped),
+    /// A run ended before the generation that was asked for.
+    #[error(
+        "{cause}; stopped at generation {generation} with population {population}{}",
+        if *is_saved { ", which is what was saved" } else { "" }
+    )]
+    Stopped { cause: EngineError, generation: UBig, population: UBig, is_saved: bool },
     /// Settling or drawing failed.
     #[error(transparent)]
     Job(Box<dyn Error + Send + Sync>),
@@ -51,15 +53,6 @@ impl CliError {
     pub fn job(cause: impl Into<Box<dyn Error + Send + Sync>>) -> Self {
         Self::Job(cause.into())
     }
-}
-
-/// A run that ended before the generation that was asked for.
-#[derive(Debug, thiserror::Error)]
-#[error("{cause}; stopped at generation {generation} with population {population}")]
-pub struct Stopped {
-    pub cause: EngineError,
-    pub generation: UBig,
-    pub population: UBig,
 }
 
 /// Why the output file cannot be saved.

@@ -3,67 +3,54 @@
 use serde_json::{Value, json};
 
 use super::arguments::IdentifyArgs;
-use super::each::{self, Answer, Request};
+use super::each::{self, Answer};
 use super::error::CliError;
-use super::input;
 use super::json::{growth_as_json, output_as_json};
-use super::output::print_line;
 use super::progress::with_progress;
 use crate::analysis::{self, Examination, Identity, Measures};
 use crate::world::World;
 
 pub fn identify(options: &IdentifyArgs) -> Result<(), CliError> {
-    if options.each.each {
-        let keys = &[
-            "kind",
-            "period",
-            "dx",
-            "dy",
-            "apgcode",
-            "name",
-            "reason",
-            "growth",
-            "bounding_box",
-            "population",
-            "heat",
-            "volatility",
-            "mod",
-            "min_rule",
-            "max_rule",
-        ];
-        let request = Request { input: &options.input, each: &options.each, is_json: options.json, keys };
-        return each::report(&request, |world| {
-            let mut facts = Vec::new();
-            let mut answer = answer(world, &mut facts);
-            answer.words.extend(facts.iter().filter(|_| options.measures).map(|fact| format!("; {fact}")));
-            Ok(answer)
-        });
-    }
-    let mut facts = Vec::new();
-    let Answer { words, json } = answer(&input::open_one(&options.input, None)?.world, &mut facts);
-    if options.json {
-        return print_line(&json.to_string());
-    }
-    print_line(&words)?;
-    facts.iter().filter(|_| options.measures).try_for_each(|fact| print_line(fact))
+    let keys = [
+        "kind",
+        "period",
+        "dx",
+        "dy",
+        "apgcode",
+        "name",
+        "reason",
+        "growth",
+        "bounding_box",
+        "population",
+        "heat",
+        "volatility",
+        "mod",
+        "min_rule",
+        "max_rule",
+    ];
+    each::report(&options.input, &options.each, options.json, &keys, |world| Ok(answer(world, options)))
 }
 
-/// The measures in words go to `facts`, since the answer itself is one line.
-fn answer(world: &World, facts: &mut Vec<String>) -> Answer {
+fn answer(world: &World, options: &IdentifyArgs) -> Answer {
     let Examination { identity, measures, growth } =
         with_progress("Identifying", async |pace| analysis::examine(world, pace).await);
     let mut answer = match identity {
         Ok(identity) => Answer { words: as_words(&identity), json: as_json(&identity) },
         Err(reason) => Answer { words: format!("unknown: {reason}"), json: unknown_as_json(&reason) },
     };
-    if let Some(measures) = measures {
-        add_measures(&measures, &mut answer.json);
-        facts.extend(measures.facts().into_iter().map(|(name, value)| format!("{name}: {value}")));
-    }
     if let Some(growth) = growth {
         answer.words = growth.to_string();
         answer.json["growth"] = growth_as_json(&growth);
         answer.json["output"] = output_as_json(&growth);
+    }
+    if let Some(measures) = measures {
+        add_measures(&measures, &mut answer.json);
+        if options.measures {
+            let separator = if options.each.each { "; " } else { "\n" };
+            for (name, value) in measures.facts() {
+                answer.words += &format!("{separator}{name}: {value}");
+            }
+        }
     }
     answer
 }
@@ -80,12 +67,10 @@ fn add_measures(measures: &Measures, json: &mut Value) {
 }
 
 fn as_words(identity: &Identity) -> String {
-    if identity.name.is_some()
-        && let Some(code) = &identity.apgcode
-    {
-        return format!("{identity}, {code}");
+    match (&identity.name, &identity.apgcode) {
+        (Some(_), Some(code)) => format!("{identity}, {code}"),
+        _ => identity.to_string(),
     }
-    identity.to_string()
 }
 
 fn as_json(identity: &Identity) -> Value {

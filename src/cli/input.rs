@@ -8,8 +8,8 @@ use super::error::CliError;
 use super::messages::tell;
 use super::opening::{name_of, open, other_rule, rules_beside};
 use super::overwrite;
-use crate::format::{ContentKind, Contents, Document, Format, Part, ReadError};
-use crate::host::{OpenError, Opened, SourceFile};
+use crate::format::{ContentKind, Contents, Document, Format, Opened, Part, ReadError, SourceFile};
+use crate::host::OpenError;
 use crate::rule::Rule;
 
 /// A file that a subcommand will write, and the format in which it holds patterns, if it holds any.
@@ -69,16 +69,15 @@ pub struct InputEntry {
 /// Every pattern in order, with the bad ones in their places. Fails if `output` is among the input's files.
 pub fn open_each(input: &Input, output: Option<&Path>) -> Result<Vec<InputEntry>, CliError> {
     let rule = other_rule(input)?;
-    let (contents, files) = match open(input, rule.as_ref()) {
-        Ok(Opened { contents, files }) => (contents, files),
+    let Opened { contents, files } = match open(input, rule.as_ref()) {
         Err(CliError::Open { cause: OpenError::Read(error), .. }) if !error.parts().is_empty() => {
             let parts = error.parts().to_vec();
             let file = SourceFile { path: input.file.clone(), documents: 0..0, has_unread: true };
             let members = parts.iter().map(|part| SourceFile { path: input.file.join(&part.source), ..file.clone() });
             let files = members.chain([file.clone()]).collect();
-            (Contents { parts, ..Contents::new(Vec::new(), Vec::new()) }, files)
+            Opened { contents: Contents { parts, ..Contents::default() }, files }
         }
-        Err(error) => return Err(error),
+        opened => opened?,
     };
     if let Some(output) = output {
         overwrite::replaced_documents(output, &files, &(0..0)).map_err(|cause| CliError::cannot_save(output, cause))?;

@@ -43,25 +43,22 @@ fn lock_state() -> MutexGuard<'static, State> {
 /// From here on, a signal ends the process tidily with exit code 1.
 pub fn catch_signals() {
     #[cfg(target_os = "linux")]
-    let is_under_nohup = hangup::ignore();
+    let is_under_nohup = ignore_hangup();
     // Without the handler a signal still ends the process, only less tidily.
     let _ = ctrlc::set_handler(exit_tidily);
     #[cfg(target_os = "linux")]
     if is_under_nohup {
-        hangup::ignore();
+        ignore_hangup();
     }
 }
 
-/// ctrlc 3.5 takes SIGHUP even if it is ignored, which would defeat `nohup`.
+/// Ignores SIGHUP, and says whether it was ignored already. ctrlc 3.5 takes it even then, which would defeat `nohup`.
 #[cfg(target_os = "linux")]
-mod hangup {
-    /// Ignores SIGHUP, and says whether it was ignored already.
-    pub fn ignore() -> bool {
-        #[expect(unsafe_code)]
-        // SAFETY: SIGHUP is a valid signal, and ignoring it installs no code.
-        let before = unsafe { libc::signal(libc::SIGHUP, libc::SIG_IGN) };
-        before == libc::SIG_IGN
-    }
+fn ignore_hangup() -> bool {
+    #[expect(unsafe_code)]
+    // SAFETY: SIGHUP is a valid signal, and ignoring it installs no code.
+    let before = unsafe { libc::signal(libc::SIGHUP, libc::SIG_IGN) };
+    before == libc::SIG_IGN
 }
 
 fn exit_tidily() {

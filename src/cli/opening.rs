@@ -7,8 +7,8 @@ use super::arguments::{Input, is_standard_stream};
 use super::error::CliError;
 use super::messages::tell;
 use super::progress::with_progress;
-use crate::format::{self, Contents, ImageImport, Photo, Reading, Tracing};
-use crate::host::{self, OpenError, Opened};
+use crate::format::{self, Contents, ImageImport, Opened, Photo, Reading, Tracing};
+use crate::host::{self, OpenError};
 use crate::job::at_once;
 use crate::rule::{Rule, RuleBook};
 

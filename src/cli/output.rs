@@ -82,12 +82,12 @@ pub fn picture_kind(path: &Path) -> Result<Kind, CliError> {
     kind.map_err(|error| CliError::cannot_save(path, SaveError::PictureName(error.into())))
 }
 
-/// Fails if no file can have this path.
+/// Fails if the path is not `-`, and no file can have it.
 pub fn check_place(path: &Path) -> Result<(), CliError> {
     if path.parent().is_some_and(|folder| !folder.as_os_str().is_empty() && !folder.is_dir()) {
         return Err(CliError::cannot_save(path, SaveError::NoFolder));
     }
-    if path.is_dir() {
+    if path.is_dir() && !is_standard_stream(path) {
         return Err(CliError::cannot_save(path, SaveError::IsFolder));
     }
     Ok(())

@@ -7,8 +7,7 @@ use std::path::Path;
 use super::arguments::is_standard_stream;
 use super::error::SaveError;
 use super::progress::with_progress;
-use crate::format::{Document, Format, round_trips};
-use crate::host::SourceFile;
+use crate::format::{Document, Format, SourceFile, round_trips};
 use crate::rule::{Rule, RuleBook};
 
 /// Which documents came from `output`, if it is one of the `inputs`. Fails unless they are all that it holds, and all

@@ -27,12 +27,13 @@ pub fn with_progress_unless<T>(
     work: impl AsyncFnOnce(&Pace) -> T,
 ) -> Option<T> {
     let mut job = Job::new(clock, work);
-    let mut bar = None;
+    let mut bar = None::<ProgressBar>;
     loop {
         let result = job.run_until(clock() + slice);
         if result.is_some() || gives_up() {
             if let Some(bar) = bar {
-                hide_bar(&bar);
+                bar.finish_and_clear();
+                interrupt::note_bar(None);
             }
             return result;
         }
@@ -50,9 +51,4 @@ fn show_bar(label: &'static str) -> ProgressBar {
     let bar = ProgressBar::new(BAR_STEPS).with_style(style).with_message(label).with_finish(ProgressFinish::AndClear);
     interrupt::note_bar(Some(bar.clone()));
     bar
-}
-
-fn hide_bar(bar: &ProgressBar) {
-    bar.finish_and_clear();
-    interrupt::note_bar(None);
 }

@@ -3,7 +3,7 @@
 use serde_json::json;
 
 use super::arguments::{RunArgs, is_standard_stream};
-use super::error::{CliError, Stopped};
+use super::error::CliError;
 use super::input::{self, Output};
 use super::messages::tell;
 use super::output::{PatternOutput, print_line};
@@ -34,8 +34,7 @@ pub fn run(options: &RunArgs) -> Result<(), CliError> {
         output.save_or_rescue(Document { world, about })?;
     }
     if let Some(cause) = error {
-        let stopped = Stopped { cause, generation, population };
-        return Err(if output.is_some() { CliError::StoppedAndSaved(stopped) } else { CliError::Stopped(stopped) });
+        return Err(CliError::Stopped { cause, generation, population, is_saved: output.is_some() });
     }
 
     let report = if options.json {

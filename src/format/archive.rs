@@ -2,6 +2,7 @@
 
 use std::io::{self, Cursor, Read};
 use std::ops::Range;
+use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
 use rustc_hash::FxHashMap;
@@ -9,7 +10,6 @@ use zip::result::ZipError;
 
 use super::about::printable;
 use super::budget::{Budget, Limit};
-use super::contents_builder::ContentsBuilder;
 use super::error::{ReadError, SyntaxError};
 use super::text::{Lines, decode, is_decoded_surely};
 use super::{ContentKind, Contents, ImageImport, MAX_BYTES, Reading, foreign, images, post, viv};
@@ -21,7 +21,7 @@ const MAX_NESTING: usize = 4;
 const NOT_PATTERNS: [&str; 10] = ["colors", "icons", "lua", "py", "pl", "htm", "html", "md", "bmp", "pdf"];
 /// Beside patterns these are illustrations, so they are read only where there is nothing else.
 const PICTURES: [&str; 4] = ["png", "gif", "jpg", "jpeg"];
-const RULE_ENDINGS: [&str; 3] = [".rule", ".table", ".tree"];
+const RULE_FILES: [&str; 3] = ["rule", "table", "tree"];
 
 /// What can be wrong with an archive or a folder.
 #[derive(Debug, thiserror::Error)]
@@ -36,20 +36,30 @@ enum ArchiveError {
 
 impl SyntaxError for ArchiveError {}
 
-/// The patterns of a zip or a folder, and which file each came from.
-pub struct Collection {
+/// What was opened, and the files that it came from.
+pub struct Opened {
     pub contents: Contents,
     /// Every file that was tried, whether or not it could be read.
-    pub members: Vec<Member>,
+    pub files: Vec<SourceFile>,
 }
 
-/// One file of a collection.
-pub struct Member {
-    pub name: String,
-    /// Which of the collection's documents it gave.
+/// A file that was read for its patterns.
+#[derive(Clone)]
+pub struct SourceFile {
+    pub path: PathBuf,
+    /// Which of the opened documents it gave.
     pub documents: Range<usize>,
     /// Whether it holds more than those.
     pub has_unread: bool,
+}
+
+impl Opened {
+    /// The contents of one file.
+    pub fn single(path: &Path, reading: Reading) -> Self {
+        let Reading { contents, has_unread } = reading;
+        let file = SourceFile { path: path.into(), documents: 0..contents.documents.len(), has_unread };
+        Self { contents, files: vec![file] }
+    }
 }
 
 /// Reads a file, through any archives around it.
@@ -62,18 +72,19 @@ pub struct Unpacker {
 }
 
 /// Reads the files of a folder as one library. Each is fetched only when its turn comes.
-pub async fn read_collection(
+pub async fn read_folder(
+    folder: &Path,
     names: Vec<String>,
     mut fetch: impl FnMut(&str) -> io::Result<Vec<u8>>,
     book: &RuleBook,
     pace: &Pace,
-) -> Result<Collection, ReadError> {
+) -> Result<Opened, ReadError> {
     let fetch = async |unpacker: &mut Unpacker, name: &str| {
         let bytes = fetch(name).map_err(ReadError::new)?;
-        unpacker.spend(Limit::Bytes, bytes.len())?;
+        unpacker.budget.spend(Limit::Bytes, bytes.len() as u64)?;
         Ok(bytes)
     };
-    Unpacker::new(book).collect(names, fetch, pace).await
+    Unpacker::new(book).collect(folder, names, fetch, pace).await
 }
 
 impl Unpacker {
@@ -117,10 +128,6 @@ impl Unpacker {
         reading
     }
 
-    fn spend(&self, limit: Limit, amount: usize) -> Result<(), ReadError> {
-        self.budget.spend(limit, amount as u64).map_err(ReadError::new)
-    }
-
     async fn read_gzip(&mut self, mut bytes: &[u8], pace: &Pace) -> Result<Reading, ReadError> {
         let mut inner = Vec::new();
         // Tapes and some tools fill the last block with zeros, at which flate2's `MultiGzDecoder` fails.
@@ -141,7 +148,7 @@ impl Unpacker {
             let packed = zip.by_name(name).map_err(unreadable)?;
             unpacker.unpack(packed, pace).await
         };
-        Ok(Reading::partial(self.collect(names, fetch, pace).await?.contents))
+        Ok(Reading::partial(self.collect(Path::new(""), names, fetch, pace).await?.contents))
     }
 
     /// Reads to the end, charging the bytes to the budget as they come.
@@ -150,7 +157,7 @@ impl Unpacker {
         loop {
             let read = packed.by_ref().take(1 << 18).read_to_end(&mut bytes);
             let read = read.map_err(unpacking_error)?;
-            self.spend(Limit::Bytes, read)?;
+            self.budget.spend(Limit::Bytes, read as u64)?;
             if read == 0 {
                 return Ok(bytes);
             }
@@ -168,7 +175,7 @@ impl Unpacker {
     ) -> Result<Vec<String>, ReadError> {
         let mut files = FxHashMap::default();
         let mut paths = Vec::new();
-        for name in names.iter().filter(|name| is_rule_file(name) && !is_hidden(name)) {
+        for name in names.iter().filter(|name| has_extension(name, &RULE_FILES) && !is_hidden(name)) {
             // One that cannot be read is named as missing by the patterns that need it.
             if let Ok(bytes) = fetch(self, name).await
                 && let Ok(text) = decode(&bytes, pace).await
@@ -176,7 +183,7 @@ impl Unpacker {
                 paths.extend(stated_name(&text).map(|_| name.clone()));
                 files.insert(file_name(name).to_owned(), text.into_owned());
             }
-            self.budget.check().map_err(ReadError::new)?;
+            self.budget.check()?;
         }
         self.book = self.book.with_source(Arc::new(move |name| files.get(name).cloned()));
         Ok(paths)
@@ -185,37 +192,38 @@ impl Unpacker {
     /// Reads those of the named files that may be patterns, in order of name.
     async fn collect(
         &mut self,
+        folder: &Path,
         mut names: Vec<String>,
         mut fetch: impl AsyncFnMut(&mut Self, &str) -> Result<Vec<u8>, ReadError>,
         pace: &Pace,
-    ) -> Result<Collection, ReadError> {
-        self.spend(Limit::Files, names.len())?;
+    ) -> Result<Opened, ReadError> {
+        self.budget.spend(Limit::Files, names.len() as u64)?;
         let rule_files = self.add_rule_files(&names, &mut fetch, pace).await?;
         names.retain(|name| may_be_pattern(name));
         if !rule_files.is_empty() || !names.iter().all(|name| has_extension(name, &PICTURES)) {
             names.retain(|name| !has_extension(name, &PICTURES));
         }
-        let mut builder =
-            ContentsBuilder::new(if names.is_empty() { ContentKind::OnlyRules } else { ContentKind::Patterns });
+        let mut contents = Contents::default();
         if names.is_empty() {
+            contents.kind = ContentKind::OnlyRules;
             names = rule_files;
         }
         names.sort_by_cached_key(|name| name.to_lowercase());
         let total = names.len();
-        let mut members = Vec::new();
+        let mut files = Vec::new();
         for name in names {
             let outcome = match fetch(self, &name).await {
                 Ok(bytes) => Box::pin(self.read(&bytes, pace)).await,
                 Err(error) => Err(error),
             };
-            self.budget.check().map_err(ReadError::new)?;
+            self.budget.check()?;
             let shown_name = printable(&name);
             let has_unread = outcome.as_ref().map_or(true, |reading| reading.has_unread);
-            let documents = builder.add(&shown_name, file_stem(&shown_name), outcome);
-            members.push(Member { name, documents, has_unread });
-            pace.reached(members.len(), total).await;
+            let documents = contents.add(&shown_name, file_stem(&shown_name), outcome);
+            files.push(SourceFile { path: folder.join(name), documents, has_unread });
+            pace.reached(files.len(), total).await;
         }
-        Ok(Collection { contents: builder.finish()?.contents, members })
+        Ok(Opened { contents: contents.finish()?.contents, files })
     }
 }
 
@@ -240,10 +248,6 @@ fn is_hidden(path: &str) -> bool {
     file_name(path).starts_with('.') || path.contains("__MACOSX")
 }
 
-fn is_rule_file(path: &str) -> bool {
-    RULE_ENDINGS.iter().any(|ending| path.to_lowercase().ends_with(ending))
-}
-
 fn has_extension(path: &str, extensions: &[&str]) -> bool {
     let name = file_name(path).to_lowercase();
     name.rsplit_once('.').is_some_and(|(_, extension)| extensions.contains(&extension))
@@ -251,6 +255,7 @@ fn has_extension(path: &str, extensions: &[&str]) -> bool {
 
 fn may_be_pattern(path: &str) -> bool {
     let name = file_name(path).to_lowercase();
-    let is_other_kind = is_rule_file(path) || name.contains("readme") || has_extension(path, &NOT_PATTERNS);
+    let is_other_kind =
+        has_extension(path, &RULE_FILES) || name.contains("readme") || has_extension(path, &NOT_PATTERNS);
     !(name.is_empty() || is_hidden(path) || is_other_kind)
 }

@@ -2,7 +2,6 @@
 //! bad, so that a small file can never cost much time or memory.
 
 use std::cell::Cell;
-use std::fmt;
 use std::rc::Rc;
 
 use rustc_hash::FxHashMap;
@@ -15,16 +14,24 @@ use crate::pattern::{LEAF_LEVEL, MAX_LEAVES};
 #[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
 pub enum Limit {
     /// Bytes after decompression, from archives and folders.
+    #[error("it holds more than the limit of {} MB", MAX_BYTES >> 20)]
     Bytes,
+    #[error("it holds more than the limit of {} files", readable(self.most()))]
     Files,
+    #[error("it holds more than the limit of {} shapes", readable(self.most()))]
     Shapes,
+    #[error("it has more than the limit of {} lines", readable(self.most()))]
     Lines,
     /// Live cells that the file lists one by one, as opposed to sharing them in a tree.
+    #[error("it spells out more than the limit of {} live cells", readable(self.most()))]
     Cells,
     /// Squares of 64 x 64 with live cells.
+    #[error("its cells fill more than the limit of {} blocks of 64 x 64", readable(self.most()))]
     Blocks,
     /// See [`Footprint`].
+    #[error("its cells are scattered over more than the limit of {} regions", readable(self.most()))]
     Regions,
+    #[error("it has more than the limit of {} nodes", readable(self.most()))]
     Nodes,
 }
 
@@ -41,22 +48,6 @@ impl Limit {
             Self::Blocks => MAX_LEAVES as u64,
             Self::Regions => 1_200_000,
             Self::Nodes => 5_000_000,
-        }
-    }
-}
-
-impl fmt::Display for Limit {
-    fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let most = readable(self.most());
-        match self {
-            Self::Bytes => write!(out, "it holds more than the limit of {} MB", MAX_BYTES >> 20),
-            Self::Files => write!(out, "it holds more than the limit of {most} files"),
-            Self::Shapes => write!(out, "it holds more than the limit of {most} shapes"),
-            Self::Lines => write!(out, "it has more than the limit of {most} lines"),
-            Self::Cells => write!(out, "it spells out more than the limit of {most} live cells"),
-            Self::Blocks => write!(out, "its cells fill more than the limit of {most} blocks of 64 x 64"),
-            Self::Regions => write!(out, "its cells are scattered over more than the limit of {most} regions"),
-            Self::Nodes => write!(out, "it has more than the limit of {most} nodes"),
         }
     }
 }
@@ -84,10 +75,7 @@ impl Budget {
 
     /// Fails from the moment that any limit is passed.
     pub fn check(&self) -> Result<(), Limit> {
-        match self.0.passed.get() {
-            Some(limit) => Err(limit),
-            None => Ok(()),
-        }
+        self.0.passed.get().map_or(Ok(()), Err)
     }
 
     /// Notes the amount, then checks every limit.

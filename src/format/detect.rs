@@ -1,6 +1,6 @@
 //! Tells formats apart by their content, since extensions lie.
 
-use super::error::{Excerpt, ReadError, SyntaxError};
+use super::error::{Cause, Excerpt, ReadError};
 use super::text::Lines;
 use super::words::{is_data, is_made_of, strip_prefix_any_case};
 use super::{Reading, apgcode, grid, images, library, life105, life106, macrocell, mcell, plaintext, rle, rule_file};
@@ -10,22 +10,9 @@ use crate::rule::stated_name;
 const PICTURE_SYMBOLS: &[u8] = b".*oO \t";
 const LIBRARY_SYMBOLS: &[u8] = b".*oO$ \t";
 
-/// Why no reader can take the text.
-#[derive(Debug, thiserror::Error)]
-enum DetectError {
-    #[error("it is empty")]
-    Empty,
-    #[error("it holds comments but no cells")]
-    OnlyComments,
-    #[error("{0} is not part of any pattern format that Vivarium knows")]
-    Unknown(Excerpt),
-}
-
-impl SyntaxError for DetectError {}
-
 /// Reads one pattern or library. The first line that is not blank chooses the reader, or else a header does.
 pub async fn read(lines: Lines<'_>) -> Result<Reading, ReadError> {
-    let first = lines.clone().next_filled().await.ok_or_else(|| ReadError::new(DetectError::Empty))?;
+    let first = lines.clone().next_filled().await.ok_or_else(|| ReadError::new(Cause::Empty))?;
     let start = lines.rest.trim_start().as_bytes();
     if images::is_text_bitmap(start) {
         return images::read(start, images::ImageImport::Usual, lines.budget, lines.book, lines.pace).await;
@@ -75,7 +62,7 @@ async fn read_without_header(mut lines: Lines<'_>) -> Result<Reading, ReadError>
     }
     let mut at_data = lines.clone();
     let Some(first) = at_data.find(is_data).await else {
-        return grid::read(lines).await?.ok_or(ReadError::new(DetectError::OnlyComments));
+        return grid::read(lines).await?.ok_or(ReadError::new(Cause::OnlyComments));
     };
     if is_made_of(first, b".*oO") && lines.any(|line| line.starts_with("#P")).await {
         return life105::read(lines).await;
@@ -112,7 +99,7 @@ async fn read_without_header(mut lines: Lines<'_>) -> Result<Reading, ReadError>
         plaintext::read(lines).await
     } else {
         let at_fault = lines.find(|line| is_data(line) && !is_made_of(line, PICTURE_SYMBOLS)).await;
-        Err(lines.error(DetectError::Unknown(Excerpt::of(at_fault.unwrap_or(first)))))
+        Err(lines.error(Cause::UnknownFormat(Excerpt::of(at_fault.unwrap_or(first)))))
     }
 }
 

@@ -4,6 +4,8 @@ use std::error::Error;
 use std::sync::Arc;
 use std::{fmt, io};
 
+use derive_more::Display;
+
 use super::about::printable;
 use super::budget::Limit;
 use super::{Part, Photo};
@@ -56,6 +58,12 @@ impl ReadError {
     }
 }
 
+impl From<Limit> for ReadError {
+    fn from(limit: Limit) -> Self {
+        Self::new(limit)
+    }
+}
+
 impl fmt::Display for ReadError {
     fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
         if let Some(line) = self.line {
@@ -89,6 +97,17 @@ pub enum Cause {
     Generation(Box<dyn Error + Send + Sync>),
     #[error("{0} is not a position")]
     Position(Excerpt),
+    /// The bytes hold a zero, which no text does.
+    #[error("it is not text, so it is not a pattern file that Vivarium knows")]
+    NotText,
+    #[error("it is empty")]
+    Empty,
+    #[error("the code block is empty")]
+    EmptyBlock,
+    #[error("it holds comments but no cells")]
+    OnlyComments,
+    #[error("{0} is not part of any pattern format that Vivarium knows")]
+    UnknownFormat(Excerpt),
     #[error("it is damaged or cut off")]
     Damaged,
     #[error("it holds no pattern that can be read{}", first_fault(.0))]
@@ -116,24 +135,15 @@ impl<E: SyntaxError> From<E> for Cause {
 }
 
 /// The start of some text from a file, which a message shows in quotes.
-#[derive(Debug)]
-pub struct Excerpt {
-    start: String,
-    is_cut: bool,
-}
+#[derive(Debug, Display)]
+pub struct Excerpt(String);
 
 impl Excerpt {
     pub fn of(text: &str) -> Self {
         const MAX_CHARS: usize = 24;
         let start: String = text.chars().take(MAX_CHARS).collect();
-        Self { is_cut: start.len() < text.len(), start }
-    }
-}
-
-impl fmt::Display for Excerpt {
-    fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let ellipsis = if self.is_cut { "..." } else { "" };
-        write!(out, "\"{}{ellipsis}\"", self.start)
+        let ellipsis = if start.len() < text.len() { "..." } else { "" };
+        Self(format!("\"{start}{ellipsis}\""))
     }
 }
 

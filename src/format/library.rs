@@ -87,10 +87,10 @@ pub async fn read(mut lines: Lines<'_>) -> Result<Reading, ReadError> {
     }
     let last_shape = take_shape(&mut draft, lines.pace).await;
     add_shape(last_shape, &mut documents, &lines)?;
-    if saw_prose && documents.iter().all(|document| document.world.cells.is_empty()) {
-        return Err(ReadError::new(OnlyProse));
-    }
     if documents.iter().all(|document| document.world.cells.is_empty()) {
+        if saw_prose {
+            return Err(ReadError::new(OnlyProse));
+        }
         draft.warn("it is read as a .lib file, and has only names and comments but no live cells");
     }
     Ok(Reading::partial(Contents { account: draft.account, ..Contents::new(documents, draft.warnings) }))

@@ -132,9 +132,7 @@ impl Cursor {
                     draft.warn("cells in states that its rule lacks are read as state 1");
                     1
                 });
-                if state > 0 {
-                    draft.set_states(self.x, self.y, length, state)?;
-                }
+                draft.set_states(self.x, self.y, length, state)?;
                 self.x = self.x.saturating_add(length);
             }
             _ => return Err(McellError::Symbol(symbol).into()),

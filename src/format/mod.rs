@@ -7,7 +7,7 @@ mod account;
 pub mod apgcode;
 mod archive;
 mod budget;
-mod contents_builder;
+mod collecting;
 mod detect;
 mod draft;
 mod drawing;
@@ -45,7 +45,7 @@ use crate::rule::RuleBook;
 use crate::world::World;
 pub use about::{About, printable};
 pub use account::{Account, round_trips};
-pub use archive::read_collection;
+pub use archive::{Opened, SourceFile, read_folder};
 pub use error::{ReadError, WriteError};
 pub use forum::{ForumPost, write_for_forum};
 pub use images::{ImageImport, Photo, PngChunkWriter, Tracing, read_image_as};
@@ -68,8 +68,8 @@ pub struct Document {
     pub about: About,
 }
 
-/// What a file holds: at least one document.
-#[derive(Clone, Debug)]
+/// What a file holds. Once it is read, that is at least one document.
+#[derive(Clone, Debug, Default)]
 pub struct Contents {
     pub documents: Vec<Document>,
     /// Doubts about the documents. [`Self::all_warnings`] adds the parts that were skipped.
@@ -82,9 +82,10 @@ pub struct Contents {
 }
 
 /// What the documents of a file are.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub enum ContentKind {
     /// One pattern, or a library of them.
+    #[default]
     Patterns,
     /// The patterns of a post or a stream, of which the first is the one to show.
     Series,
@@ -103,7 +104,7 @@ pub struct Part {
 
 impl Contents {
     pub fn new(documents: Vec<Document>, warnings: Vec<String>) -> Self {
-        Self { documents, warnings, kind: ContentKind::Patterns, parts: Vec::new(), account: Account::default() }
+        Self { documents, warnings, ..Self::default() }
     }
 
     /// A line for each part that could not be read, and then the warnings.

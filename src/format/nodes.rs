@@ -97,7 +97,7 @@ impl NodeTable {
             let (body, after) = body.split_at_checked(length).ok_or_else(damaged)?;
             let tree = if planes == 0 { table.branch(body) } else { Some(leaf(body)) };
             if let Some(budget) = budget {
-                budget.spend(Limit::Nodes, 1).map_err(ReadError::new)?;
+                budget.spend(Limit::Nodes, 1)?;
             }
             table.0.push(tree.ok_or_else(damaged)?);
             rest = after;

@@ -129,10 +129,8 @@ pub fn read_row(line: &str, mut x: i64, y: i64, spaces: Spaces, draft: &mut Draf
         let length = match symbol {
             '0'..='9' => {
                 let digit = symbol as i64 - '0' as i64;
-                count = count.unwrap_or(0).checked_mul(10).and_then(|tens| tens.checked_add(digit));
-                if count.is_none() {
-                    return Err(Cause::TooFar);
-                }
+                let longer = count.unwrap_or(0).checked_mul(10).and_then(|tens| tens.checked_add(digit));
+                count = Some(longer.ok_or(Cause::TooFar)?);
                 continue;
             }
             ' ' | '\t' if spaces == Spaces::Ignored => continue,

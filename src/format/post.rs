@@ -1,23 +1,15 @@
 //! Finds the patterns in a text that may hold several: the code blocks of a post, or a stream of RLE.
 
 use super::budget::Limit;
-use super::contents_builder::ContentsBuilder;
-use super::error::{ReadError, SyntaxError};
+use super::error::{Cause, ReadError};
 use super::text::Lines;
 use super::words::{find_any_case, is_data, strip_prefix_any_case};
-use super::{ContentKind, Reading, apgcode, detect, rle};
+use super::{ContentKind, Contents, Reading, apgcode, detect, rle};
 use crate::rule::stated_name;
 
 const FENCE: &str = "```";
 /// A file with one of these prefixes is read whole, and not searched for several patterns.
 const WHOLE_FILE_MARKS: [&str; 5] = ["|", "@RULE", "[M2]", "#Life", "#MCell"];
-
-/// A post has code blocks, with nothing in them.
-#[derive(Debug, thiserror::Error)]
-#[error("the code block is empty")]
-struct EmptyBlock;
-
-impl SyntaxError for EmptyBlock {}
 
 /// Reads text in any format. Several patterns make a series.
 pub async fn read(lines: Lines<'_>) -> Result<Reading, ReadError> {
@@ -43,7 +35,7 @@ async fn read_pieces(lines: Lines<'_>) -> Result<Reading, ReadError> {
         split_stream(stretch, &mut pieces).await?;
     }
     if pieces.len() <= 1 {
-        return detect::read(pieces.pop().ok_or(ReadError::new(EmptyBlock))?).await;
+        return detect::read(pieces.pop().ok_or(ReadError::new(Cause::EmptyBlock))?).await;
     }
 
     // A rule file anywhere in a post serves all its patterns.
@@ -53,17 +45,18 @@ async fn read_pieces(lines: Lines<'_>) -> Result<Reading, ReadError> {
     let has_patterns = !pieces.iter().all(is_rule_file);
     pieces.retain(|piece| !(has_patterns && is_rule_file(piece)));
 
-    let mut builder = ContentsBuilder::new(if has_patterns { ContentKind::Series } else { ContentKind::OnlyRules });
+    let kind = if has_patterns { ContentKind::Series } else { ContentKind::OnlyRules };
+    let mut contents = Contents { kind, ..Contents::default() };
     let total = pieces.len();
     for (index, mut piece) in pieces.into_iter().enumerate() {
         piece.book = &book;
         let outcome = detect::read(piece).await;
-        lines.budget.check().map_err(ReadError::new)?;
+        lines.budget.check()?;
         let source = format!("pattern {}", index + 1);
-        builder.add(&source, if total > 1 { &source } else { "" }, outcome);
+        contents.add(&source, if total > 1 { &source } else { "" }, outcome);
         lines.pace.reached(index, total).await;
     }
-    builder.finish()
+    contents.finish()
 }
 
 fn is_whole_file(lines: &Lines<'_>) -> bool {
@@ -93,7 +86,7 @@ async fn stretches(mut lines: Lines<'_>) -> Result<Vec<Lines<'_>>, ReadError> {
         if !block.rest.trim().is_empty() {
             stretches.push(block);
         }
-        lines.budget.spend(Limit::Shapes, 1).map_err(ReadError::new)?;
+        lines.budget.spend(Limit::Shapes, 1)?;
     }
 }
 
@@ -157,7 +150,7 @@ async fn split_stream<'a>(mut stretch: Lines<'a>, pieces: &mut Vec<Lines<'a>>) -
             }
             if stream.begins_another(line) {
                 pieces.push(stretch.take(stretch.rest.len() - above_comments));
-                stretch.budget.spend(Limit::Shapes, 1).map_err(ReadError::new)?;
+                stretch.budget.spend(Limit::Shapes, 1)?;
             }
             above_comments = probe.rest.len();
         }

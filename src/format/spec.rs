@@ -33,12 +33,7 @@ pub struct Losses {
 }
 
 impl Losses {
-    /// For a format that holds the rule, the position and the comments.
-    pub fn none(_: &Document) -> Self {
-        Self::default()
-    }
-
-    /// For a format that holds all that, and lists its cells one by one.
+    /// For a format that holds the rule, the position and the comments, and lists its cells one by one.
     pub fn of_spelling(document: &Document) -> Self {
         const REMARK: &str = "Golly misreads or refuses this format once cells are 2^31 apart or that far from the origin; it does open macrocell (.mc)";
         let is_far = |bounds: Rect| {

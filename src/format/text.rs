@@ -6,7 +6,7 @@ use encoding_rs::{Encoding, UTF_8, UTF_16BE, UTF_16LE, WINDOWS_1252};
 
 use super::MAX_BYTES;
 use super::budget::{Budget, Limit};
-use super::error::{Cause, ReadError, SyntaxError};
+use super::error::{Cause, ReadError};
 use crate::job::Pace;
 use crate::rule::RuleBook;
 
@@ -14,13 +14,6 @@ use crate::rule::RuleBook;
 pub const TAB_STOP: i64 = 8;
 const CHUNK: usize = 1 << 18;
 const BYTES_A_YIELD: usize = 1 << 15;
-
-/// The bytes hold a zero, which no text does.
-#[derive(Debug, thiserror::Error)]
-#[error("it is not text, so it is not a pattern file that Vivarium knows")]
-struct NotText;
-
-impl SyntaxError for NotText {}
 
 /// What spaces mean in a row of cells.
 #[derive(Clone, Copy, PartialEq)]
@@ -87,7 +80,7 @@ fn append_cleaned(mut piece: &str, text: &mut String, returns: &mut usize) -> Re
         }
         let Some(each) = rest.chars().next() else { return Ok(()) };
         match each {
-            '\0' => return Err(ReadError::new(NotText)),
+            '\0' => return Err(ReadError::new(Cause::NotText)),
             // CR CR LF is one line end that was converted for Windows twice, and not an empty row.
             '\n' if *returns == 2 => {
                 text.pop();
@@ -131,7 +124,7 @@ impl<'a> Lines<'a> {
     /// Starts before the first line, after charging all the lines to the budget.
     pub async fn new(text: &'a str, budget: &'a Budget, book: &'a RuleBook, pace: &'a Pace) -> Result<Self, ReadError> {
         for chunk in text.as_bytes().chunks(CHUNK) {
-            budget.spend(Limit::Lines, line_ends(chunk)).map_err(ReadError::new)?;
+            budget.spend(Limit::Lines, line_ends(chunk))?;
             pace.yield_if_due().await;
         }
         Ok(Self { rest: text, number: 0, total: text.len(), rest_at_yield: text.len(), pace, budget, book })

@@ -23,7 +23,7 @@ pub const SPEC: Spec = Spec {
     holds_many: false,
     holds_generation: true,
     holds_states: true,
-    losses: Losses::none,
+    losses: |_| Losses::default(),
 };
 
 const MAGIC: &[u8] = b"\x89Vivarium ";

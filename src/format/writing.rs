@@ -88,30 +88,21 @@ fn notes_on_losses(document: &Document, format: Format) -> Vec<String> {
     let spec = format.spec();
     let world = &document.world;
     let losses = (spec.losses)(document);
-    let mut lost = Vec::new();
-    if losses.rule {
-        lost.push(format!("the rule ({})", world.rule));
-    }
-    if losses.position {
-        lost.push("the position".into());
-    }
-    if !spec.holds_generation && !world.generation.is_zero() {
-        lost.push("the generation".into());
-    }
-    if !spec.holds_generation && world.flashed {
-        lost.push("the background's phase".into());
-    }
-    if losses.about {
-        lost.push("the name and comments".into());
-    }
+    let rule = format!("the rule ({})", world.rule);
+    let parts = [
+        (rule.as_str(), losses.rule),
+        ("the position", losses.position),
+        ("the generation", !spec.holds_generation && !world.generation.is_zero()),
+        ("the background's phase", !spec.holds_generation && world.flashed),
+        ("the name and comments", losses.about),
+    ];
+    let lost: Vec<&str> = parts.into_iter().filter_map(|(part, is_lost)| is_lost.then_some(part)).collect();
 
     let mut notes = Vec::new();
     if !lost.is_empty() {
         notes.push(format!("a .{} file leaves out {}", format.extension(), lost.join(", ")));
     }
-    if let Some(remark) = losses.remark {
-        notes.push(remark.into());
-    }
+    notes.extend(losses.remark.map(String::from));
     notes
 }
 

@@ -2,13 +2,12 @@
 
 use std::fs::{self, File};
 use std::io::{self, Read};
-use std::ops::Range;
 use std::path::{Path, PathBuf};
 
 use super::describe;
 use super::machine::memory;
 use super::rules::with_rules_in;
-use crate::format::{self, Contents, MAX_BYTES, MAX_ENTRIES, ReadError, Reading};
+use crate::format::{self, MAX_BYTES, MAX_ENTRIES, Opened, ReadError};
 use crate::job::Pace;
 use crate::rule::RuleBook;
 
@@ -25,31 +24,6 @@ pub enum OpenError {
     TooManyFiles,
     #[error(transparent)]
     Read(#[from] ReadError),
-}
-
-/// What was opened, and the files that it came from.
-pub struct Opened {
-    pub contents: Contents,
-    pub files: Vec<SourceFile>,
-}
-
-/// A file that was read for its patterns.
-#[derive(Clone)]
-pub struct SourceFile {
-    pub path: PathBuf,
-    /// Which of the opened documents it gave.
-    pub documents: Range<usize>,
-    /// Whether it holds more than those.
-    pub has_unread: bool,
-}
-
-impl Opened {
-    /// The contents of one file.
-    pub fn single(path: &Path, reading: Reading) -> Self {
-        let Reading { contents, has_unread } = reading;
-        let file = SourceFile { path: path.into(), documents: 0..contents.documents.len(), has_unread };
-        Self { contents, files: vec![file] }
-    }
 }
 
 /// Opens a pattern file, or a folder of them as a library. Rule files beside it come before the book's.
@@ -91,13 +65,7 @@ async fn open_folder(folder: &Path, book: &RuleBook, pace: &Pace) -> Result<Open
         }
         fs::read(path)
     };
-    let collection = format::read_collection(names, fetch, book, pace).await?;
-    let files = collection.members.into_iter().map(|member| SourceFile {
-        path: folder.join(member.name),
-        documents: member.documents,
-        has_unread: member.has_unread,
-    });
-    Ok(Opened { contents: collection.contents, files: files.collect() })
+    Ok(format::read_folder(folder, names, fetch, book, pace).await?)
 }
 
 /// The files in a folder and in its subfolders that are not hidden, by their paths from it.

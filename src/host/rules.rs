@@ -2,7 +2,7 @@
 
 use std::fs::File;
 use std::io::Read;
-use std::path::{Path, PathBuf};
+use std::path::Path;
 use std::sync::Arc;
 
 use directories::{BaseDirs, ProjectDirs};
@@ -16,17 +16,13 @@ pub fn user_folders() -> Option<ProjectDirs> {
     ProjectDirs::from("", "", "Vivarium")
 }
 
-/// The player's own folder of rules.
-fn rules_folder() -> Option<PathBuf> {
-    Some(user_folders()?.data_local_dir().join("rules"))
-}
-
 /// Looks in the player's own rules, then in Golly's per-user folder, then in Golly's installation.
 pub fn installed_rules() -> RuleBook {
     let gollys = BaseDirs::new().map(|folders| {
         if cfg!(target_os = "linux") { folders.home_dir().join(".golly") } else { folders.data_dir().join("Golly") }
     });
-    let personal = [rules_folder(), gollys.map(|folder| folder.join("Rules"))];
+    let own = user_folders().map(|folders| folders.data_local_dir().join("rules"));
+    let personal = [own, gollys.map(|folder| folder.join("Rules"))];
     // Golly is looked for only once a rule file is wanted.
     let installed = Arc::new(|name: &str| golly::folders("Rules").find_map(|folder| rule_file_in(&folder, name)));
     let book = RuleBook::default().with_source(installed);

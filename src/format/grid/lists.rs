@@ -9,11 +9,10 @@ use super::pairs::{self, Order, are_coordinates, integer};
 use super::source::is_title;
 use super::{Grid, literal};
 use crate::format::budget::Limit;
-use crate::format::contents_builder::ContentsBuilder;
 use crate::format::draft::Draft;
 use crate::format::error::ReadError;
 use crate::format::text::Lines;
-use crate::format::{ContentKind, Reading, printable};
+use crate::format::{ContentKind, Contents, Reading, printable};
 
 /// Parsed, a list takes some twenty times its size.
 const MAX_MEGABYTES: usize = 20;
@@ -96,14 +95,14 @@ async fn read_found(mut found: Vec<Found<'_>>, warning: Option<&str>, lines: &Li
     if found.len() == 1 {
         return read_one(found.swap_remove(0), warning, lines).await;
     }
-    lines.budget.spend(Limit::Shapes, found.len() as u64).map_err(ReadError::new)?;
-    let mut builder = ContentsBuilder::new(ContentKind::Series);
+    lines.budget.spend(Limit::Shapes, found.len() as u64)?;
+    let mut contents = Contents { kind: ContentKind::Series, ..Contents::default() };
     for (index, each) in found.into_iter().enumerate() {
         let source = format!("list {}", index + 1);
-        builder.add(&source, &source, read_one(each, warning, lines).await);
-        lines.budget.check().map_err(ReadError::new)?;
+        contents.add(&source, &source, read_one(each, warning, lines).await);
+        lines.budget.check()?;
     }
-    builder.finish()
+    contents.finish()
 }
 
 async fn read_one(found: Found<'_>, warning: Option<&str>, lines: &Lines<'_>) -> Result<Reading, ReadError> {

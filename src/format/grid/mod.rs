@@ -100,7 +100,7 @@ impl Grid {
     async fn of(rows: &[Line<'_>], splitter: Option<Splitter>, pace: &Pace) -> Result<Option<Self>, ReadError> {
         let mut table = fields::split(rows, splitter, pace).await;
         let Some(values) = Values::of(&table)? else { return Ok(None) };
-        table.settle_empty_lines(&values.meaning_of_empty_lines(&table));
+        table.settle_empty_lines(values.dead);
         if let Some(alive) = values.alive {
             table.narrow_wide_cells(alive);
         }

@@ -4,6 +4,7 @@ use super::error::GridError;
 use super::line::{Line, is_separator};
 use super::table::{Row, Table};
 use crate::format::error::ReadError;
+use crate::format::words::is_made_of;
 use crate::rule::MAX_SIDE;
 
 /// One or two lines that look like a size.
@@ -77,14 +78,11 @@ impl Heading {
 
     /// Fails if the lines can be nothing but a size.
     pub fn without_rows(&self) -> Result<(), ReadError> {
-        if self.length > 1 && !self.could_be_cells() {
+        let could_be_cells = self.sides.iter().all(|side| is_made_of(&side.to_string(), b"01"));
+        if self.length > 1 && !could_be_cells {
             return Err(ReadError::at(self.last_line, GridError::NoRows));
         }
         Ok(())
-    }
-
-    fn could_be_cells(&self) -> bool {
-        self.sides.iter().all(|side| side.to_string().bytes().all(|digit| digit <= b'1'))
     }
 
     /// Rows of equal length are never reflowed. `None` if the heading turns out not to be a size.

@@ -38,16 +38,6 @@ impl Row {
     }
 }
 
-/// What a line with nothing on it means among the rows.
-#[derive(PartialEq)]
-pub enum EmptyLines {
-    DeadRows,
-    /// The same, unless every other line is empty.
-    DeadRowsOrSpacing,
-    /// Dead cells are always written, so it is no row.
-    Skipped,
-}
-
 /// The fields of a text, with its words numbered in the order in which they came.
 pub struct Table {
     pub rows: Vec<Row>,
@@ -152,16 +142,19 @@ impl Table {
         }
     }
 
-    /// Leaves out the empty lines that are not dead rows.
-    pub fn settle_empty_lines(&mut self, meaning: &EmptyLines) {
+    /// Leaves out the empty lines that are not dead rows. Where no value but the blank is `dead`, they all are.
+    pub fn settle_empty_lines(&mut self, dead: Option<Value>) {
+        let Some(dead) = dead else { return };
+        // Among bare digits, dead cells are always written, so an empty line is no row.
+        let are_skipped = self.word(dead) == "0" && !self.is_delimited;
         let first = self.rows.iter().position(|row| !row.is_empty_line()).unwrap_or_default();
         let rows = &self.rows[first..];
         let alternates = rows.iter().enumerate().all(|(index, row)| row.is_empty_line() == (index % 2 == 1));
-        let is_double_spaced = rows.len() > 3 && alternates && *meaning != EmptyLines::DeadRows;
-        if *meaning == EmptyLines::Skipped && !is_double_spaced && rows.iter().any(Row::is_empty_line) {
+        let is_double_spaced = rows.len() > 3 && alternates;
+        if are_skipped && !is_double_spaced && rows.iter().any(Row::is_empty_line) {
             self.notes.push("empty lines between the rows are skipped".into());
         }
-        if *meaning == EmptyLines::Skipped || is_double_spaced {
+        if are_skipped || is_double_spaced {
             self.rows.retain(|row| !row.is_empty_line());
         }
     }

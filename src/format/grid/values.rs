@@ -1,7 +1,7 @@
 //! Decides which of a table's two values is alive: by convention, or else the rarer.
 
 use super::error::GridError;
-use super::table::{EmptyLines, Table, Value};
+use super::table::{Table, Value};
 use crate::format::error::{Excerpt, ReadError};
 
 /// Spreadsheets write TRUE and FALSE in their own language.
@@ -104,14 +104,6 @@ impl Values {
                 }
             }
             _ => third_value(table, &tally).map_or(Ok(None), Err),
-        }
-    }
-
-    pub fn meaning_of_empty_lines(&self, table: &Table) -> EmptyLines {
-        match self.dead {
-            None => EmptyLines::DeadRows,
-            Some(dead) if table.word(dead) == "0" && !table.is_delimited => EmptyLines::Skipped,
-            Some(_) => EmptyLines::DeadRowsOrSpacing,
         }
     }
 }

@@ -13,7 +13,8 @@ use image::RgbaImage;
 use png::text_metadata::TEXtChunk;
 
 use crate::format::budget::{Budget, Limit};
-use crate::format::error::{Cause, ReadError, SyntaxError};
+use crate::format::error::{ReadError, SyntaxError};
+use crate::format::nodes::damaged;
 use crate::format::{Document, Format, MAX_BYTES, Reading, Target, viv, write};
 use crate::job::Pace;
 use crate::pattern::Pattern;
@@ -58,41 +59,36 @@ impl PngChunkWriter {
 }
 
 /// The text of the chunk.
-pub struct EmbeddedPattern(String);
-
-pub fn find(png: &[u8]) -> Option<EmbeddedPattern> {
+pub fn find(png: &[u8]) -> Option<String> {
     let mut reader = png::Decoder::new(Cursor::new(png)).read_info().ok()?;
     reader.finish().ok()?;
     let chunk = reader.info().uncompressed_latin1_text.iter().find(|chunk| chunk.keyword == KEYWORD)?;
-    Some(EmbeddedPattern(chunk.text.clone()))
+    Some(chunk.text.clone())
 }
 
-impl EmbeddedPattern {
-    pub async fn unpack(
-        &self,
-        pixels: &RgbaImage,
-        budget: &Budget,
-        book: &RuleBook,
-        pace: &Pace,
-    ) -> Result<Reading, ReadError> {
-        let damaged = || ReadError::new(Cause::Damaged);
-        let (stated, text) = self.0.split_once(' ').ok_or_else(damaged)?;
-        let mut checksum = Crc::new();
-        for row in pixels.rows() {
-            let bytes: Vec<[u8; 3]> = row.map(|pixel| [pixel[0], pixel[1], pixel[2]]).collect();
-            checksum.update(bytes.as_flattened());
-            pace.yield_if_due().await;
-        }
-        if stated.parse() != Ok(checksum.sum()) {
-            return Err(ReadError::new(Edited));
-        }
-        let packed = BASE64_STANDARD.decode(text).map_err(|_| damaged())?;
-        let mut bytes = Vec::new();
-        GzDecoder::new(&packed[..]).take(MAX_BYTES as u64).read_to_end(&mut bytes).map_err(|_| damaged())?;
-        budget.spend(Limit::Bytes, bytes.len() as u64).map_err(ReadError::new)?;
-        if !viv::is_viv(&bytes) {
-            return Err(damaged());
-        }
-        viv::read(&bytes, Some(budget), book, pace).await
+pub async fn unpack(
+    chunk: &str,
+    pixels: &RgbaImage,
+    budget: &Budget,
+    book: &RuleBook,
+    pace: &Pace,
+) -> Result<Reading, ReadError> {
+    let (stated, text) = chunk.split_once(' ').ok_or_else(damaged)?;
+    let mut checksum = Crc::new();
+    for row in pixels.rows() {
+        let bytes: Vec<[u8; 3]> = row.map(|pixel| [pixel[0], pixel[1], pixel[2]]).collect();
+        checksum.update(bytes.as_flattened());
+        pace.yield_if_due().await;
     }
+    if stated.parse() != Ok(checksum.sum()) {
+        return Err(ReadError::new(Edited));
+    }
+    let packed = BASE64_STANDARD.decode(text).map_err(|_| damaged())?;
+    let mut bytes = Vec::new();
+    GzDecoder::new(&packed[..]).take(MAX_BYTES as u64).read_to_end(&mut bytes).map_err(|_| damaged())?;
+    budget.spend(Limit::Bytes, bytes.len() as u64)?;
+    if !viv::is_viv(&bytes) {
+        return Err(damaged());
+    }
+    viv::read(&bytes, Some(budget), book, pace).await
 }

@@ -89,9 +89,9 @@ pub async fn read(
     draft.budget = budget.clone();
     if format == ImageFormat::Png
         && import == ImageImport::Usual
-        && let Some(embedded) = embedded::find(bytes)
+        && let Some(chunk) = embedded::find(bytes)
     {
-        match embedded.unpack(&pixels, budget, book, pace).await {
+        match embedded::unpack(&chunk, &pixels, budget, book, pace).await {
             Ok(reading) => return Ok(reading),
             Err(cause) => draft.warn(format!("the pattern that Vivarium put in it is not used: {cause}")),
         }
@@ -123,7 +123,7 @@ pub async fn read(
             let word = cells.iter().rev().fold(0, |word, &is_alive| word << 1 | u64::from(is_alive));
             draft.set_word(column as i64, y as i64, word);
         }
-        budget.check().map_err(ReadError::new)?;
+        budget.check()?;
         pace.yield_if_due().await;
     }
     Ok(draft.finish(pace).await)

@@ -185,10 +185,7 @@ impl Reader {
 
     /// Checks that each child is an earlier node of the level below, and notes that it has a parent.
     fn link_children(&mut self, level: usize, quadrants: [u32; 4]) -> Result<(), MacrocellError> {
-        for number in quadrants {
-            if number == 0 {
-                continue;
-            }
+        for number in quadrants.into_iter().filter(|&number| number != 0) {
             let Some(child) = self.entries.get(number as usize) else {
                 return Err(MacrocellError::UndefinedChild { parent: self.entries.len(), child: number });
             };

@@ -20,15 +20,6 @@ enum BodyError {
 
 impl SyntaxError for BodyError {}
 
-/// How the cells end.
-#[derive(Clone, Copy, PartialEq)]
-pub enum BodyEnd {
-    /// With `!`.
-    Closed,
-    /// With the end of the text.
-    Open,
-}
-
 /// A two-state file may spell its cells in either way. With both, `B` is ambiguous.
 #[derive(Clone, Copy, PartialEq)]
 enum Spelling {
@@ -54,8 +45,8 @@ struct Cursor {
     resumed_at: usize,
 }
 
-/// Reads up to the closing `!`, if there is one.
-pub async fn read(lines: &mut Lines<'_>, draft: &mut Draft) -> Result<BodyEnd, ReadError> {
+/// Reads up to the closing `!`, and says whether there is one.
+pub async fn read(lines: &mut Lines<'_>, draft: &mut Draft) -> Result<bool, ReadError> {
     let text = lines.rest;
     let bytes = text.as_bytes();
     let line_at = |at: usize| lines.number + bytes[..at].iter().filter(|&&byte| byte == b'\n').count();
@@ -84,11 +75,11 @@ pub async fn read(lines: &mut Lines<'_>, draft: &mut Draft) -> Result<BodyEnd, R
         }
     }
     cursor.flush(draft);
-    let ending = if at < bytes.len() { BodyEnd::Closed } else { BodyEnd::Open };
+    let is_closed = at < bytes.len();
     if cursor.saw_z {
         draft.warn("cells written as z are read as alive; Golly skips them");
     }
-    if cursor.saw_letters && ending == BodyEnd::Open {
+    if cursor.saw_letters && !is_closed {
         draft.warn("it has no closing !, so letters from p to z are read as live cells though they may be words");
     }
     let rest = text.get(at + 1..).unwrap_or_default();
@@ -100,7 +91,7 @@ pub async fn read(lines: &mut Lines<'_>, draft: &mut Draft) -> Result<BodyEnd, R
         lines.number = line_at(at);
     }
     lines.rest = rest;
-    Ok(ending)
+    Ok(is_closed)
 }
 
 impl Cursor {

@@ -15,7 +15,6 @@ use super::words::{integer_pair, is_data, is_made_of, strip_prefix_any_case};
 use super::{About, Reading};
 use crate::pattern::{Pattern, Point};
 use crate::rule::Topology;
-use body::BodyEnd;
 pub use repair::repair;
 pub use writer::{write, write_from_header};
 
@@ -162,7 +161,7 @@ pub async fn read(mut lines: Lines<'_>, header: Header) -> Result<Reading, ReadE
     {
         draft.account.keep(definition);
     }
-    let ending = body::read(&mut lines, &mut draft).await?;
+    let is_closed = body::read(&mut lines, &mut draft).await?;
     while let Some(line) = lines.next_filled().await {
         if is_header(line) {
             draft.warn(format!("only the first pattern is read; another starts on line {}", lines.number));
@@ -176,13 +175,11 @@ pub async fn read(mut lines: Lines<'_>, header: Header) -> Result<Reading, ReadE
     let cells = draft.take_cells(lines.pace).await;
     let (width, height) = cells.bounds().and_then(|bounds| bounds.max.offset(1, 1).small()).unwrap_or_default();
     let [_, declared_height] = preamble.declared_size;
-    if ending == BodyEnd::Open && height < declared_height {
+    if !is_closed && height < declared_height {
         draft.warn(format!("it may be cut off: it has no closing ! and only {height} of its {declared_height} rows"));
     }
-    let position = match preamble.position {
-        Some(position) => position,
-        None => default_position(&cells, preamble.declared_size, [width, height], &draft.rule.topology),
-    };
+    let by_size = || default_position(&cells, preamble.declared_size, [width, height], &draft.rule.topology);
+    let position = preamble.position.unwrap_or_else(by_size);
     draft.corner = Some(preamble.label_origin.unwrap_or(position.clone()));
     Ok(draft.finish_with(&cells.translated(&position)))
 }
@@ -199,7 +196,6 @@ async fn read_preamble(lines: &mut Lines<'_>, header: Header, draft: &mut Draft)
     let mut preamble = Preamble::default();
     // Only the last rule counts, so an earlier one need not be valid.
     let mut last_rule = None;
-    let mut rule_line = 0;
     let mut rule_comment = "";
     loop {
         let before = lines.clone();
@@ -211,8 +207,7 @@ async fn read_preamble(lines: &mut Lines<'_>, header: Header, draft: &mut Draft)
         } else if line.starts_with('#') {
             if let Some(rule) = read_comment(line, draft) {
                 rule_comment = line;
-                last_rule = Some(rule);
-                rule_line = lines.number;
+                last_rule = Some((rule, lines.number));
             }
         } else if let Some(SizeLine { size, rest }) = split_header(line) {
             preamble.declared_size = size;
@@ -222,8 +217,7 @@ async fn read_preamble(lines: &mut Lines<'_>, header: Header, draft: &mut Draft)
             }
             if let Some(rule) = rule {
                 rule_comment = "";
-                last_rule = Some(rule);
-                rule_line = lines.number;
+                last_rule = Some((rule, lines.number));
             }
             if !cells.is_empty() {
                 lines.rest = &unquoted(before.rest)[line.len() - cells.len()..];
@@ -238,7 +232,7 @@ async fn read_preamble(lines: &mut Lines<'_>, header: Header, draft: &mut Draft)
             preamble.is_in_prose = true;
         }
     }
-    if let Some(rule) = last_rule {
+    if let Some((rule, rule_line)) = last_rule {
         draft.set_rule(rule).map_err(|cause| ReadError::at(rule_line, cause))?;
         draft.account.keep(rule_comment);
     } else if let Some(rule) = &draft.book.stand_in {
