@@ -5,6 +5,7 @@ use std::path::PathBuf;
 use std::str::FromStr;
 
 use dashu_int::UBig;
+use derive_more::Display;
 
 use crate::engine::Evolver;
 use crate::format::{self, Document, Target};
@@ -44,7 +45,7 @@ fn finish<T>(work: impl AsyncFnOnce(&Pace) -> T) -> T {
 }
 
 /// A generation or a population, of any size. It parses from `1103`, `1e9` or `2^100`.
-#[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord)]
+#[derive(Clone, Debug, Display, PartialEq, Eq, PartialOrd, Ord)]
 pub struct Count(UBig);
 
 impl From<u64> for Count {
@@ -58,12 +59,6 @@ impl FromStr for Count {
 
     fn from_str(text: &str) -> Result<Self, Error> {
         number::parse_count(text).map(Self).map_err(Error::new)
-    }
-}
-
-impl fmt::Display for Count {
-    fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
-        self.0.fmt(out)
     }
 }
 
@@ -200,10 +195,7 @@ impl Universe {
         let mut evolver = Evolver::new(host::engine_settings());
         let advance = finish(async |pace| evolver.advance(&self.0.world, &generations, pace).await);
         self.0.world = advance.world;
-        match advance.error {
-            Some(error) => Err(Error::new(error)),
-            None => Ok(()),
-        }
+        advance.error.map(Error::new).map_or(Ok(()), Err)
     }
 
     /// The bytes of a file, in the format that its name asks for, such as `glider.rle` or `big.mc.gz`.

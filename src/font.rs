@@ -42,10 +42,8 @@ impl Font {
     }
 
     pub fn check(self, text: &str) -> Result<(), NoLetter> {
-        match text.lines().flat_map(str::chars).find(|&letter| self.alphabet_of(letter).is_none()) {
-            Some(letter) => Err(NoLetter(letter)),
-            None => Ok(()),
-        }
+        let missing = text.lines().flat_map(str::chars).find(|&letter| self.alphabet_of(letter).is_none());
+        missing.map(NoLetter).map_or(Ok(()), Err)
     }
 
     /// The dots of a text, from the top-left corner of its box. A letter that the font lacks becomes a question mark.

@@ -98,14 +98,8 @@ pub fn readable(number: impl ToString) -> String {
     if digits.len() > 18 {
         return scientific(&text);
     }
-    let mut grouped = String::from(sign);
-    for (index, digit) in digits.char_indices() {
-        if index > 0 && (digits.len() - index).is_multiple_of(3) {
-            grouped.push(',');
-        }
-        grouped.push(digit);
-    }
-    grouped
+    let groups: Vec<_> = digits.as_bytes().rchunks(3).rev().map(String::from_utf8_lossy).collect();
+    format!("{sign}{}", groups.join(","))
 }
 
 /// `1.267e30`: the first four digits of a whole number, and its power of ten.

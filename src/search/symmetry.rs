@@ -1,7 +1,8 @@
 //! Catagolue's symmetries. Each makes a soup out of a block of random cells whose top-left corner is the origin.
 
-use std::fmt;
 use std::str::FromStr;
+
+use derive_more::Display;
 
 use crate::pattern::{Cell, Lattice};
 
@@ -39,7 +40,8 @@ enum Block {
 }
 
 /// One of [`Symmetry::ALL`].
-#[derive(Clone, Copy, Debug, PartialEq)]
+#[derive(Clone, Copy, Debug, Display, PartialEq)]
+#[display("{name}")]
 pub struct Symmetry {
     name: &'static str,
     block: Block,
@@ -152,12 +154,6 @@ impl Symmetry {
 impl Default for Symmetry {
     fn default() -> Self {
         Self::ALL[0]
-    }
-}
-
-impl fmt::Display for Symmetry {
-    fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
-        out.write_str(self.name)
     }
 }
 
