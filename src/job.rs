@@ -45,15 +45,8 @@ struct Shared {
 impl Pace {
     /// Pauses if the slice is spent. It reads the clock, so hot loops call it only now and then.
     pub async fn yield_if_due(&self) {
-        let mut spent = (self.0.clock)() >= self.0.slice_end.get();
-        poll_fn(|_| {
-            if spent {
-                spent = false;
-                return Poll::Pending;
-            }
-            Poll::Ready(())
-        })
-        .await;
+        let mut is_due = (self.0.clock)() >= self.0.slice_end.get();
+        poll_fn(|_| if std::mem::take(&mut is_due) { Poll::Pending } else { Poll::Ready(()) }).await;
     }
 
     /// Reports that `done` parts out of `total` are finished, then yields if due.

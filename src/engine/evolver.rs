@@ -47,10 +47,7 @@ pub struct Advance {
 impl Advance {
     /// The world that was asked for, or why it was not reached.
     pub fn finished(self) -> Result<World, EngineError> {
-        match self.error {
-            Some(error) => Err(error),
-            None => Ok(self.world),
-        }
+        self.error.map_or(Ok(self.world), Err)
     }
 }
 

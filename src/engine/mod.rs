@@ -27,46 +27,37 @@ pub use reference::StateGrid;
 pub use soup_grid::{GridOverflow, GridSnapshot, SoupGrid};
 pub use stepper::Stepper;
 
-/// Makes [`Engine`] from a list of variants, each with its name and the function that picks its `Algorithm` for a rule.
-macro_rules! engines {
-    ($($variant:ident, $name:literal => $for_rule:path,)*) => {
-        /// The choice of engine. Options files store these names, in lower case.
-        #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
-        #[serde(rename_all = "lowercase")]
-        pub enum Engine {
-            /// Whichever wins the race.
-            #[default]
-            Auto,
-            $($variant,)*
-        }
-
-        impl Engine {
-            pub const ALL: [Self; [Engine::Auto, $(Engine::$variant),*].len()] = [Self::Auto, $(Self::$variant),*];
-
-            /// Its name on the command line.
-            pub fn name(self) -> &'static str {
-                match self {
-                    Self::Auto => "auto",
-                    $(Self::$variant => $name,)*
-                }
-            }
-
-            /// `None` for `Auto`, which is no engine of its own.
-            fn description(self, rule: &Rule) -> Option<Description> {
-                match self {
-                    Self::Auto => None,
-                    $(Self::$variant => Some($for_rule(rule)),)*
-                }
-            }
-        }
-    };
+/// The choice of engine. Options files store these names, in lower case.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize, strum::IntoStaticStr)]
+#[serde(rename_all = "lowercase")]
+#[strum(serialize_all = "lowercase")]
+pub enum Engine {
+    /// Whichever wins the race.
+    #[default]
+    Auto,
+    List,
+    Tiles,
+    HashLife,
 }
 
-// Every engine. Of those that race, the first that can run a world usually starts in the lead.
-engines! {
-    List, "list" => list::for_rule,
-    Tiles, "tiles" => tiles::for_rule,
-    HashLife, "hashlife" => hashlife::for_rule,
+impl Engine {
+    /// Of those that race, the first that can run a world usually starts in the lead.
+    pub const ALL: [Self; 4] = [Self::Auto, Self::List, Self::Tiles, Self::HashLife];
+
+    /// Its name on the command line.
+    pub fn name(self) -> &'static str {
+        self.into()
+    }
+
+    /// Its `Algorithm` for a rule. `None` for `Auto`, which is no engine of its own.
+    fn description(self, rule: &Rule) -> Option<Description> {
+        match self {
+            Self::Auto => None,
+            Self::List => Some(list::for_rule(rule)),
+            Self::Tiles => Some(tiles::for_rule(rule)),
+            Self::HashLife => Some(hashlife::for_rule(rule)),
+        }
+    }
 }
 
 /// Which engine runs, and how much of the machine it may use.

@@ -22,12 +22,6 @@ pub struct Parity<T> {
     pub published: Vec<bool>,
 }
 
-impl<T> Default for Parity<T> {
-    fn default() -> Self {
-        Self { tiles: Vec::new(), flags: TileFlags::default(), published: Vec::new() }
-    }
-}
-
 /// All tiles. A tile's number indexes every vector here.
 pub struct Grid<T> {
     pub parities: [Parity<T>; 2],
@@ -41,8 +35,9 @@ pub struct Grid<T> {
 
 impl<T: Tile> Grid<T> {
     pub fn new() -> Self {
+        let parity = || Parity { tiles: Vec::new(), flags: TileFlags::default(), published: Vec::new() };
         let mut grid = Self {
-            parities: Default::default(),
+            parities: [parity(), parity()],
             links: Vec::new(),
             places: Vec::new(),
             numbers: FxHashMap::default(),

@@ -5,7 +5,7 @@ use std::ops::Range;
 
 use super::edge;
 use super::grid::Grid;
-use super::tile::{Links, Source, Task, Tile};
+use super::tile::{Source, Task, Tile};
 use super::waking::{GROUP, Missing, TileFlags, TileWaker};
 use crate::engine::thread_pool::ThreadPool;
 use crate::pattern::Place;
@@ -103,8 +103,7 @@ impl<T: Tile> SharedInput<'_, T> {
     /// `targets` are the tiles of just these groups.
     fn compute<const SHARED: bool>(&self, groups: Range<usize>, targets: &mut [T], leftovers: &mut Leftovers) {
         let Leftovers { computed, on_edge, missing, tasks } = leftovers;
-        let links: &[Links] = self.source.links;
-        let mut waker = TileWaker::<SHARED> { flags: self.next_flags, links, missing };
+        let mut waker = TileWaker::<SHARED> { flags: self.next_flags, links: self.source.links, missing };
         for first in groups.clone().step_by(GROUPS_A_ROUND) {
             self.flags.take_awake(first..groups.end.min(first + GROUPS_A_ROUND), tasks);
             *computed += tasks.len();

@@ -40,10 +40,6 @@ impl TileSet {
         set::<SHARED>(&self.0[tile as usize / GROUP], 1 << (tile as usize % GROUP));
     }
 
-    pub fn groups(&self) -> usize {
-        self.0.len()
-    }
-
     /// How many each group has.
     pub fn counts(&self) -> impl Iterator<Item = usize> {
         self.0.iter().map(|word| word.load(Relaxed).count_ones() as usize)
@@ -98,7 +94,7 @@ impl TileFlags {
 
     pub fn take_stale(&mut self) -> Vec<u32> {
         let mut tiles = Vec::new();
-        self.stale.drain(0..self.stale.groups(), |tile| tiles.push(tile));
+        self.stale.drain(0..self.stale.0.len(), |tile| tiles.push(tile));
         tiles
     }
 }
