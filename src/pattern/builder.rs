@@ -2,7 +2,7 @@
 
 use rustc_hash::FxHashMap;
 
-use super::walk::{Block, Place, spread_to_tree};
+use super::walk::{Block, Place, with_blocks_replaced};
 use super::{LEAF_LEVEL, LEAF_SIDE, NO_ROWS, Node, Pattern, Rows, bit_range, set_bits};
 use crate::job::Pace;
 
@@ -112,13 +112,15 @@ impl Builder {
                 }
                 let planes = states.as_deref().unwrap_or(std::slice::from_ref(rows));
                 let known = by_hash.entry(rustc_hash::FxBuildHasher.hash_one(planes)).or_default();
-                *known = Node::leaf_like(planes, [known, &Node::Empty]);
+                if known.planes() != planes {
+                    *known = Node::of_planes(planes);
+                }
                 leaves.push(known.clone());
             }
             pace.yield_if_due().await;
         }
         let blocks =
             self.slots.into_iter().map(|(place, slot)| Block { place, leaf: std::mem::take(&mut leaves[slot]) });
-        spread_to_tree(blocks.collect(), pace).await
+        with_blocks_replaced(&Pattern::default(), &Pattern::default(), blocks.collect(), pace).await
     }
 }

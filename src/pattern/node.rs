@@ -204,11 +204,6 @@ impl Node {
         }
     }
 
-    /// Like [`Self::of_planes`], but shares one of `known` if it has just these.
-    pub fn leaf_like(planes: &[Rows], known: [&Self; 2]) -> Self {
-        known.into_iter().find(|node| node.planes() == planes).cloned().unwrap_or_else(|| Self::of_planes(planes))
-    }
-
     /// Like [`Self::branch`], but shares one of `known` if it has the very same children.
     pub fn branch_like(children: [Self; 4], known: [&Self; 2]) -> Self {
         let matches = |node: &&Self| node.children().iter().zip(&children).all(|(old, new)| old.is(new));

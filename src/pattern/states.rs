@@ -2,7 +2,7 @@
 
 use rustc_hash::FxHashMap;
 
-use super::{Builder, Cell, LEAF_LEVEL, LEAF_SIDE, NO_ROWS, Node, Pattern, Point, set_bits};
+use super::{Builder, Cell, LEAF_LEVEL, LEAF_SIDE, NO_ROWS, Node, Pattern, Point};
 
 const SIDE: usize = LEAF_SIDE as usize;
 /// The lowest bit of each byte.
@@ -100,18 +100,8 @@ impl Pattern {
 
     /// [`Self::cells`] with their states.
     pub fn sites(&self) -> impl Iterator<Item = Site> {
-        self.bands().flat_map(|(row, leaves)| {
-            let mut sites = Vec::new();
-            for y in 0..SIDE {
-                for (column, leaf) in &leaves {
-                    for x in set_bits(leaf.rows()[y]) {
-                        let cell = Cell::new(column * LEAF_SIDE + x as i64, row * LEAF_SIDE + y as i64);
-                        sites.push(Site { cell, state: leaf.state_at(x, y) });
-                    }
-                }
-            }
-            sites
-        })
+        let within_leaf = |value: i64| (value & (LEAF_SIDE - 1)) as usize;
+        self.map_cells(move |cell, leaf| Site { cell, state: leaf.state_at(within_leaf(cell.x), within_leaf(cell.y)) })
     }
 
     /// With each cell in the state that `change` gives for its own. Cells in state 0 stay as they are.

@@ -1,6 +1,6 @@
 //! Converts between a tree and its leaves laid out on the plane, in machine integers relative to the centre.
 
-use super::{LEAF_LEVEL, LEAF_SIDE, MAX_SMALL_LEVEL, MIN_LEVEL, Node, Pattern, Point, set_bits};
+use super::{Cell, LEAF_LEVEL, LEAF_SIDE, MAX_SMALL_LEVEL, MIN_LEVEL, Node, Pattern, Point, set_bits};
 use crate::job::Pace;
 
 /// Where a leaf lies, counted in leaves from the pattern's centre.
@@ -85,15 +85,20 @@ impl Pattern {
 
     /// Every live cell relative to the centre, in reading order. See [`Self::bands`] for the limit.
     pub fn cells(&self) -> impl Iterator<Item = (i64, i64)> {
-        self.bands().flat_map(|(row, leaves)| {
-            let mut cells = Vec::new();
+        self.map_cells(|cell, _| (cell.x, cell.y))
+    }
+
+    /// Like [`Self::cells`], but makes an item of each cell and the leaf that holds it.
+    pub(super) fn map_cells<T>(&self, item: impl Fn(Cell, &Node) -> T) -> impl Iterator<Item = T> {
+        self.bands().flat_map(move |(row, leaves)| {
+            let mut items = Vec::new();
             for y in 0..LEAF_SIDE {
                 for (column, leaf) in &leaves {
                     let xs = set_bits(leaf.rows()[y as usize]).map(|x| column * LEAF_SIDE + x as i64);
-                    cells.extend(xs.map(|x| (x, row * LEAF_SIDE + y)));
+                    items.extend(xs.map(|x| item(Cell::new(x, row * LEAF_SIDE + y), leaf)));
                 }
             }
-            cells
+            items
         })
     }
 
@@ -136,13 +141,6 @@ pub async fn with_blocks_replaced(pattern: &Pattern, twin: &Pattern, mut blocks:
     let level = level_holding(&blocks).max(pattern.level).max(twin.level);
     let root = graft_paced(&pattern.root_at(level), &twin.root_at(level), level, Depth::Root, &mut blocks, pace).await;
     Pattern::new(root, level, pattern.centre.clone())
-}
-
-/// The pattern about the origin that has just these leaves.
-pub(super) async fn spread_to_tree(mut blocks: Vec<Block>, pace: &Pace) -> Pattern {
-    let level = level_holding(&blocks);
-    let root = graft_paced(&Node::Empty, &Node::Empty, level, Depth::Root, &mut blocks, pace).await;
-    Pattern::new(root, level, Point::ORIGIN)
 }
 
 /// The lowest level at which a root covers all the blocks.
