@@ -37,8 +37,9 @@ pub struct Palette {
 }
 
 /// A built-in palette.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize, strum::IntoStaticStr)]
 #[serde(rename_all = "kebab-case")]
+#[strum(serialize_all = "kebab-case")]
 pub enum Theme {
     #[default]
     Dark,
@@ -52,12 +53,7 @@ impl Theme {
 
     /// Its name on the command line.
     pub fn key(self) -> &'static str {
-        match self {
-            Self::Dark => "dark",
-            Self::Light => "light",
-            Self::HighContrast => "high-contrast",
-            Self::Classic => "classic",
-        }
+        self.into()
     }
 
     /// Its name in the window.

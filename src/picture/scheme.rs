@@ -23,8 +23,9 @@ const STRONGEST_GLOW: f32 = 0.6;
 const WITHOUT_DOTS: f32 = 0.55;
 
 /// A way to colour cells. The names are a stored format.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize, strum::IntoStaticStr)]
 #[serde(rename_all = "kebab-case")]
+#[strum(serialize_all = "kebab-case")]
 pub enum Scheme {
     Age,
     Trails,
@@ -40,12 +41,7 @@ impl Scheme {
 
     /// Its name on the command line.
     pub fn key(self) -> &'static str {
-        match self {
-            Self::Changes => "changes",
-            Self::Age => "age",
-            Self::Trails => "trails",
-            Self::Envelope => "envelope",
-        }
+        self.into()
     }
 
     /// How many of the latest pictures decide the colours, the present included.

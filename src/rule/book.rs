@@ -214,7 +214,7 @@ fn spelled(body: &str) -> Option<Result<Family, Reason>> {
     if let Some(outcome) = Wolfram::parse(&text) {
         return Some(outcome.map(Family::Wolfram).map_err(Reason::from));
     }
-    if let Some(von_neumann) = VonNeumann::named(&text) {
+    if let Ok(von_neumann) = text.parse::<VonNeumann>() {
         return Some(Ok(Family::VonNeumann(von_neumann)));
     }
     looks_two_state(body).then_some(Err(fault.into()))

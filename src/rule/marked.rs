@@ -48,7 +48,7 @@ const SUPER_COLOURS: [u32; 26] = [
 ];
 
 /// Which marks there are.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, strum::Display)]
 pub enum Marking {
     History,
     /// History's seven states, and nineteen more.
@@ -105,8 +105,7 @@ impl Marked {
 
 impl TransitionFunction for Marked {
     fn spelling(&self) -> String {
-        let word = if self.marking == Marking::History { "History" } else { "Super" };
-        format!("{}{word}", base_spelling(&self.base))
+        format!("{}{}", base_spelling(&self.base), self.marking)
     }
 
     fn states(&self) -> usize {

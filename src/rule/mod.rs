@@ -18,7 +18,6 @@ mod two_state;
 mod von_neumann;
 mod wolfram;
 
-use std::fmt;
 use std::str::FromStr;
 use std::sync::Arc;
 
@@ -37,7 +36,8 @@ pub use transition::{NeighbourStates, TransitionFunction, USUAL_BACKGROUND};
 pub use two_state::TwoState;
 
 /// What a cell becomes, and the shape of its world.
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, PartialEq, Eq, derive_more::Display)]
+#[display("{}{topology}", self.transition().spelling())]
 pub struct Rule {
     family: Family,
     pub topology: Topology,
@@ -251,12 +251,6 @@ impl FromStr for Rule {
 
     fn from_str(text: &str) -> Result<Self, RuleError> {
         RuleBook::default().rule(text)
-    }
-}
-
-impl fmt::Display for Rule {
-    fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
-        write!(out, "{}{}", self.transition().spelling(), self.topology)
     }
 }
 

@@ -1,7 +1,5 @@
 //! What a two-state rule does with each of the 512 arrangements of a cell and its neighbours.
 
-use crate::pattern::Lattice;
-
 /// An arrangement has one bit a cell, in reading order from bit 8 (north-west) to bit 0 (south-east).
 pub type Arrangement = u16;
 pub const CENTRE: Arrangement = 0b000_010_000;
@@ -36,10 +34,6 @@ impl Neighbourhood {
     /// How many of the neighbours are alive.
     pub fn count(self, arrangement: Arrangement) -> u32 {
         (arrangement & self.mask()).count_ones()
-    }
-
-    pub fn lattice(self) -> Lattice {
-        if self == Self::Hexagonal { Lattice::Hexagonal } else { Lattice::Square }
     }
 
     /// What ends a rule string in this neighbourhood.

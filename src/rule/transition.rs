@@ -35,7 +35,7 @@ pub trait TransitionFunction {
     }
 
     fn lattice(&self) -> Lattice {
-        self.neighbourhood().lattice()
+        if self.neighbourhood() == Neighbourhood::Hexagonal { Lattice::Hexagonal } else { Lattice::Square }
     }
 
     /// Whether empty space fills and empties in turn, as it does under B0 without S8.

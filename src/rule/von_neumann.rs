@@ -18,9 +18,12 @@ const COLOURS: [u32; 32] = [
 ];
 
 /// `JvN29` or `Nobili32`.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, strum::Display, strum::EnumString)]
+#[strum(ascii_case_insensitive)]
 pub enum VonNeumann {
+    #[strum(to_string = "JvN29", serialize = "JvN-29")]
     Original,
+    #[strum(to_string = "Nobili32", serialize = "JvN-32")]
     Nobili,
 }
 
@@ -85,15 +88,6 @@ fn axes(sides: u8) -> u8 {
 }
 
 impl VonNeumann {
-    /// Takes text from `squeezed`.
-    pub(super) fn named(name: &str) -> Option<Self> {
-        match name {
-            "jvn29" | "jvn-29" => Some(Self::Original),
-            "nobili32" | "jvn-32" => Some(Self::Nobili),
-            _ => None,
-        }
-    }
-
     /// The next state of a confluent cell or a crossing that no special arrow hits.
     fn confluent(self, state: u8, inputs: &Inputs) -> u8 {
         let is_fed = inputs.ordinary_arrows != 0 && inputs.ordinary_hits == inputs.ordinary_arrows;
@@ -111,7 +105,7 @@ impl VonNeumann {
 
 impl TransitionFunction for VonNeumann {
     fn spelling(&self) -> String {
-        if *self == Self::Original { "JvN29" } else { "Nobili32" }.into()
+        self.to_string()
     }
 
     fn states(&self) -> usize {

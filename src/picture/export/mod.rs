@@ -35,7 +35,8 @@ pub const USUAL_RATE: f32 = 12.5;
 pub const HOLDS: RangeInclusive<f32> = 0.0..=60.0;
 
 /// A picture's file format.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, strum::EnumString)]
+#[strum(ascii_case_insensitive)]
 pub enum Kind {
     Png,
     Gif,
@@ -75,11 +76,7 @@ pub enum ExportError {
 impl Kind {
     /// The kind that a file name's ending asks for.
     pub fn for_name(name: &str) -> Result<Self, ExportError> {
-        match name.rsplit('.').next().unwrap_or_default().to_lowercase().as_str() {
-            "png" => Ok(Self::Png),
-            "gif" => Ok(Self::Gif),
-            _ => Err(ExportError::UnknownKind),
-        }
+        name.rsplit('.').next().unwrap_or_default().parse().map_err(|_| ExportError::UnknownKind)
     }
 }
 

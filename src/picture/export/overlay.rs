@@ -27,8 +27,8 @@ impl IndexedImage {
         for pixel in self.pixels.iter_mut().filter(|pixel| (BIRTH..GAP).contains(pixel)) {
             *pixel = BIRTH - 1;
         }
-        let state_styles: [Rgb; 4] = [palette.born, [235, 60, 70], [15; 3], [240; 3]];
-        self.palette[usize::from(BIRTH)..usize::from(GAP)].copy_from_slice(&state_styles);
+        let colours: [Rgb; 4] = [palette.born, [235, 60, 70], [15; 3], [240; 3]];
+        self.palette[usize::from(BIRTH)..usize::from(GAP)].copy_from_slice(&colours);
     }
 
     /// Whichever of the two text colours is legible on this shade.

@@ -76,15 +76,15 @@ pub async fn encode(picture: &Picture, settings: Settings, pace: &Pace) -> Resul
     encoder.set_palette(palette);
     let mut writer = encoder.write_header()?;
     let mut stream = writer.stream_writer()?;
-    let mut cargo = PngChunkWriter::default();
+    let mut embedded = PngChunkWriter::default();
     for band in pixels.chunks(ROWS_AT_ONCE * width as usize) {
         stream.write_all(band)?;
-        cargo.add_pixels(band, palette);
+        embedded.add_pixels(band, palette);
         pace.yield_if_due().await;
     }
     stream.finish()?;
     let mut notes = Vec::new();
-    match cargo.chunk(Document { world: picture.world.clone(), about: picture.about.clone() }, pace).await {
+    match embedded.chunk(Document { world: picture.world.clone(), about: picture.about.clone() }, pace).await {
         Some(chunk) => writer.write_text_chunk(&chunk)?,
         None => notes.push("the pattern is too large to go inside the picture, so save it too".into()),
     }

@@ -20,7 +20,7 @@ impl FileError {
     }
 }
 
-/// What is wrong.
+/// What is wrong. An entry is quoted only in part, since it may be of any length.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
 pub enum Fault {
     #[error("its rule file is larger than the limit of {} MB", MAX_BYTES >> 20)]
@@ -39,11 +39,11 @@ pub enum Fault {
     Symmetries(String),
     #[error("a variable needs a name and at least one value")]
     EmptyVariable,
-    #[error("\"{entry}\" is neither a variable nor one of the {states} states")]
+    #[error("\"{entry:.40}\" is neither a variable nor one of the {states} states")]
     UnknownEntry { entry: String, states: usize },
     #[error("a transition has {wanted} entries, not {found}")]
     FewEntries { found: usize, wanted: usize },
-    #[error("the new state \"{0}\" is a variable that is not among the inputs")]
+    #[error("the new state \"{0:.40}\" is a variable that is not among the inputs")]
     UnboundOutput(String),
     #[error("with its variables and symmetries spelled out, the table passes the limit of {} transitions", readable(.0))]
     TooManyTransitions(usize),
@@ -65,20 +65,6 @@ impl Fault {
     pub(super) fn at(self, line: usize) -> FileError {
         FileError { line: Some(line), fault: self }
     }
-
-    pub(super) fn unknown_entry(entry: &str, states: usize) -> Self {
-        Self::UnknownEntry { entry: quoted(entry), states }
-    }
-
-    pub(super) fn unbound_output(entry: &str) -> Self {
-        Self::UnboundOutput(quoted(entry))
-    }
-}
-
-/// An entry is quoted only in part, since it may be of any length.
-fn quoted(entry: &str) -> String {
-    const MAX_CHARS: usize = 40;
-    entry.chars().take(MAX_CHARS).collect()
 }
 
 impl From<Fault> for FileError {

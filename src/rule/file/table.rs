@@ -165,7 +165,7 @@ impl<'a> Reader<'a> {
 
     fn state(&self, word: &str) -> Result<u8, Fault> {
         let state = word.parse().ok().filter(|&state: &u8| usize::from(state) < self.states);
-        state.ok_or_else(|| Fault::unknown_entry(word, self.states))
+        state.ok_or_else(|| Fault::UnknownEntry { entry: word.into(), states: self.states })
     }
 
     fn define(&mut self, name: &'a str, words: impl Iterator<Item = &'a str>) -> Result<(), Fault> {
@@ -201,7 +201,7 @@ impl<'a> Reader<'a> {
         let entries = words.iter().map(entry).collect::<Result<Vec<_>, Fault>>()?;
         let last = entries.len() - 1;
         if matches!(entries[last], TransitionEntry::Free(set) if set > u8::MAX.into()) {
-            return Err(Fault::unbound_output(words[last]));
+            return Err(Fault::UnboundOutput(words[last].into()));
         }
 
         let choices: Vec<&[u8]> = bound.iter().map(|name| &self.variables[name].values[..]).collect();

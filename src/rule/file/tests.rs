@@ -90,6 +90,15 @@ fn a_bad_table_names_its_line_and_its_fault() {
 }
 
 #[test]
+fn a_long_entry_is_quoted_only_in_part() {
+    let name = "é".repeat(100);
+    for variable in [String::new(), format!("var {name}={{1,2}}\n")] {
+        let error = table(&format!("symmetries:none\n{variable}0,1,0,0,0,{name}\n")).unwrap_err();
+        assert!(error.contains(&format!("\"{}\" is", "é".repeat(40))), "{error}");
+    }
+}
+
+#[test]
 fn a_table_that_would_be_too_large_is_refused_at_its_line() {
     let all: Vec<String> = (0..256).map(|state| state.to_string()).collect();
     let text = format!(

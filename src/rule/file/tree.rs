@@ -55,7 +55,7 @@ impl RuleTree {
         let level = numbers[0];
         for &entry in &numbers[1..] {
             if level == 1 && entry >= self.states {
-                return Err(Fault::unknown_entry(&entry.to_string(), self.states));
+                return Err(Fault::UnknownEntry { entry: entry.to_string(), states: self.states });
             }
             if level != 1 && self.levels.get(entry).is_none_or(|below| below + 1 != level) {
                 return Err(Fault::BadChild(entry));
