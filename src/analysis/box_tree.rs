@@ -4,9 +4,9 @@ use super::cells::Extent;
 
 const LEAF_SIZE: usize = 8;
 
-/// Numbered boxes, of which there is at least one.
+/// A non-empty set of numbered bounding boxes.
 pub struct BoxTree {
-    /// Each node has a range of these, and its children have the halves of that.
+    /// Each node covers a range of this list, and its two children cover one half each.
     items: Vec<(Extent, usize)>,
     /// What each node covers. The children of node `n` are `2n + 1` and `2n + 2`.
     nodes: Vec<Extent>,
@@ -27,7 +27,7 @@ impl BoxTree {
         self.items.iter().map(|&(_, number)| number)
     }
 
-    /// Visits the boxes that pass a test, which a box must also pass whenever one inside it does.
+    /// Visits the boxes that pass a test. The test must be monotone: if a box passes, so does any box around it.
     pub fn search(&self, test: impl Fn(Extent) -> bool, mut visit: impl FnMut(Extent, usize)) {
         self.search_node(0, &self.items, &test, &mut visit);
     }

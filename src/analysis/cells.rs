@@ -9,7 +9,7 @@ use crate::pattern::{Blend, Cell, Pattern, Point, Rect, Site, Symmetry};
 /// The widest gap that [`clusters`] takes.
 pub const MAX_CLUSTER_GAP: i64 = 4096;
 
-/// The lowest and the highest row and column.
+/// An inclusive bounding box in machine integers.
 #[derive(Clone, Copy, PartialEq)]
 pub struct Extent {
     pub min: Cell,
@@ -65,18 +65,18 @@ impl Extent {
         Self { min: self.min - Cell::new(margin, margin), max: self.max + Cell::new(margin, margin) }
     }
 
-    /// On the plane, if it is counted from `origin`.
+    /// The box in absolute coordinates, given that it is relative to `origin`.
     pub fn rect(&self, origin: &Point) -> Rect {
         Rect { min: origin.offset(self.min.x, self.min.y), max: origin.offset(self.max.x, self.max.y) }
     }
 }
 
-/// A place or a way in machine integers, if it fits them.
+/// A position or an offset in machine integers, if it fits them.
 pub fn as_cell(point: &Point) -> Option<Cell> {
     point.small().map(|(x, y)| Cell { x, y })
 }
 
-/// A list that is counted from `origin`, on the plane.
+/// The pattern of a list whose coordinates are relative to `origin`.
 pub fn pattern_of(cells: &[Site], origin: &Point) -> Pattern {
     Pattern::from_sites(cells.iter().copied()).translated(origin)
 }
@@ -116,7 +116,7 @@ pub fn has_all(cells: &[Site], wanted: impl IntoIterator<Item = Site>) -> bool {
     wanted.into_iter().all(|site| cells.binary_search(&site).is_ok())
 }
 
-/// The clusters of `cells` that `others` does not have just so.
+/// The clusters of `cells` that are not also clusters of `others`.
 pub async fn new_clusters(cells: &[Site], others: &[Site], gap: i64, pace: &Pace) -> Vec<Vec<Site>> {
     let old: FxHashSet<Vec<Site>> = clusters(others, gap, pace).await.into_iter().collect();
     clusters(cells, gap, pace).await.into_iter().filter(|cluster| !old.contains(cluster)).collect()
@@ -174,7 +174,7 @@ pub async fn clusters(cells: &[Site], gap: i64, pace: &Pace) -> Vec<Vec<Site>> {
             let last = Cell::new(x + gap, y - rows_up);
             *cursor += cells[*cursor..].iter().take_while(|site| site.cell < first).count();
             let near = &cells[*cursor..index];
-            // Those of one row are linked among themselves on each side, so its two ends will do.
+            // A row's cells on each side of `x` are already joined, so joining the first and the last is enough.
             let count = near[..near.len().min(2 * gap as usize + 1)].partition_point(|site| site.cell <= last);
             if count > 0 {
                 sets.join(index, *cursor);

@@ -29,7 +29,7 @@ pub struct Census {
 /// All the things of one kind.
 #[derive(Clone, Debug)]
 pub struct Tally<Kind> {
-    /// That of the first one found.
+    /// The identity and the shape are those of the first one found.
     pub identity: Kind,
     pub shape: Pattern,
     /// The middle of each.
@@ -74,7 +74,7 @@ impl Census {
         Self { tallies, unknown_cells: 0 }
     }
 
-    /// Counts one more, which is too large to be an [`Object`].
+    /// Adds an oscillator or a spaceship that is too large to be an [`Object`].
     pub(super) fn add(&mut self, one: Tally<Identity>) {
         let is_alike = |tally: &&mut Tally<Identity>| {
             one.identity.apgcode.is_some() && tally.identity.apgcode == one.identity.apgcode

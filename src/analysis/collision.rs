@@ -13,13 +13,13 @@ use super::wrapping::Wrapping;
 use crate::job::Pace;
 use crate::pattern::{Cell, Site};
 
-/// A longer pass is taken for a collision, so that no proof rests on it.
+/// Objects that stay near each other for more generations than this are assumed to collide.
 const LONGEST_PASS: i64 = 4 * MAX_OBJECT_PERIOD as i64;
-/// So is a later one, since positions must stay machine integers.
+/// So are objects that meet later than this, since positions must fit in an `i64`.
 const LATEST_PASS: i64 = 1 << 61;
 const NOW: Interval = Interval { low: 0.0, high: 0.0 };
 
-/// Objects that go their ways on the plane, or on a torus.
+/// Finds collisions among objects that move in straight lines, on the plane or on a torus.
 pub struct Trajectories<'a> {
     objects: &'a [Object],
     fleets: Vec<VelocityGroup>,
@@ -122,7 +122,7 @@ impl<'a> Trajectories<'a> {
             |fleet: &&VelocityGroup| endless_axis.is_none_or(|axis| fleet.velocity[axis] == few.velocity[axis]);
         let mut bystanders: Vec<&VelocityGroup> = self.fleets.iter().collect();
         let mut times = Interval::since(earliest as f64);
-        // Those that go round together meet again and again, and one round shows all that they ever do.
+        // On a torus their relative positions are periodic, so it is enough to check one full cycle.
         if let Some(wrapping) = self.wrapping.filter(|_| keeps_pace(&many)) {
             bystanders.retain(keeps_pace);
             let Some(round) = self.round_of(&bystanders, wrapping) else { return Some(LATEST_PASS) };
@@ -149,7 +149,7 @@ impl<'a> Trajectories<'a> {
         latest
     }
 
-    /// The time after which these fleets lie to each other on the torus as they do now.
+    /// The generations until these fleets return to their present relative positions on the torus.
     fn round_of(&self, fleets: &[&VelocityGroup], wrapping: Wrapping) -> Option<i64> {
         let period =
             common_period(fleets.iter().flat_map(|fleet| fleet.members.numbers()).map(|index| &self.objects[index]))?;

@@ -8,7 +8,7 @@ use crate::pattern::{Blend, Cell, MAX_SMALL_LEVEL, Pattern, Point, Site};
 
 /// Larger patterns are aligned only by their places and their corners.
 const MAX_VOTING_CELLS: u64 = 500_000;
-/// A shape that could be paired in more ways than this says little.
+/// An island shape with more possible pairings than this is too common to vote on the shift.
 const MAX_PAIRINGS: usize = 400;
 const VOTED_SHIFTS: usize = 4;
 

@@ -18,7 +18,7 @@ pub async fn examine(world: &World, pace: &Pace) -> Examination {
     let mut found = Examination { identity: identify(world, pace).await, measures: None, growth: None };
     match &found.identity {
         Ok(identity) => found.measures = measure(world, identity, pace).await,
-        // In a bounded world, an edge or its own output may stop it some day.
+        // A bounded world has no growth: a machine eventually hits an edge or its own output.
         Err(AnalysisError::DoesNotRepeat(_)) if !world.rule.topology.is_bounded() => {
             found.growth = named_growth(world, pace).await;
         }
@@ -27,7 +27,7 @@ pub async fn examine(world: &World, pace: &Pace) -> Examination {
     found
 }
 
-/// It has a name if a machine from the library does just the same alone.
+/// The growth takes the name of the world's only library machine, if that has the same period and output.
 pub async fn named_growth(world: &World, pace: &Pace) -> Option<Growth> {
     let growth = growth(world, LONGEST_RUN_UP, pace).await?;
     let name = match machines::from_library(&on_the_plane(world), pace).await.as_deref() {

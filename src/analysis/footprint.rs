@@ -1,4 +1,4 @@
-//! All the cells that something covers in a period, to an observer who moves along with it.
+//! The union of a periodic pattern's phases, in the frame that moves with it.
 
 use super::box_tree::BoxTree;
 use super::cells::{Extent, as_cell, clusters, has_all};
@@ -17,12 +17,12 @@ pub struct Footprint {
     /// The same cells as runs along the rows.
     runs: BoxTree,
     velocity: [f64; 2],
-    /// Nothing farther from it than this can act on what made it.
+    /// Cells farther than this from the footprint cannot interact with the pattern.
     gap: i64,
 }
 
 impl Footprint {
-    /// Its cells are counted from `origin`. It comes with the world at the end of the period.
+    /// Returns the footprint, relative to `origin`, and the world at the end of the period.
     pub async fn of(
         start: &World,
         origin: &Point,
@@ -42,7 +42,7 @@ impl Footprint {
         let cells: Vec<Site> = covered.cells().map(|(x, y)| (Cell { x, y } + way).into()).collect();
         let runs = cells.chunk_by(|a, b| b.cell - a.cell == Cell::new(1, 0)).map(Extent::of);
         let runs = BoxTree::new(runs.zip(0..).collect());
-        // A moving observer's place is rounded to whole cells.
+        // The moving frame is rounded to whole cells, which needs one more cell of margin.
         let gap = simulator.gap() + i64::from(repetition.displacement != Cell::ORIGIN);
         Some((Self { cells, runs, velocity, gap }, run.world))
     }

@@ -18,9 +18,9 @@ use crate::world::World;
 pub const MAX_PERIOD: u64 = 10_000;
 /// The search also ends after this many leaves, summed over its generations.
 const MAX_WORK: u64 = 20_000_000;
-/// Or once the leaves beyond twice those of the start have cost this much, or with this many cells beyond four times as many, since what
-/// swells so much is exploding.
+/// It ends early if the pattern explodes: when the leaves beyond twice the initial number have cost this much in all.
 const MAX_EXTRA_WORK: u64 = 6_400_000;
+/// Or when the population exceeds four times the initial one by this much.
 const MAX_EXTRA_CELLS: u64 = 20_000;
 /// Beyond this an apgcode would be too long to be of use.
 const MAX_CODED_SIDE_BITS: usize = 10;

@@ -1,7 +1,8 @@
 //! The objects of a world, with those that lie across a joined edge.
 //!
 //! The world is unfolded: what is near an edge is drawn again beyond the one that it is joined to. An object there is
-//! then whole at least once, and one of its copies is kept.
+//! then whole at least once, and one of its copies is kept. This works on every surface, but only for objects
+//! of limited size. The proof of a fate uses `Wrapping::unwrapped`, which is exact but needs a flat surface.
 
 use rustc_hash::FxHashSet;
 
@@ -40,12 +41,12 @@ impl Inventory {
         Ok(inventory)
     }
 
-    /// Where cells of its own lie in the world.
+    /// Turns cells in the inventory's coordinates into a pattern within the world.
     pub fn place(&self, cells: &[Site]) -> Pattern {
         pattern_of(&cells.iter().filter_map(|&site| self.folded(site)).collect::<Vec<_>>(), &self.origin)
     }
 
-    /// The same cell within the world. There is none beyond a corner where the world is not flat.
+    /// Wraps a cell into the world. A cell beyond a corner of a sphere or a cross-surface has no position.
     pub fn folded(&self, site: Site) -> Option<Site> {
         let Some(origin) = as_cell(&self.origin).filter(|_| self.topology.is_bounded()) else { return Some(site) };
         let cell = site.cell + origin;
@@ -116,7 +117,7 @@ async fn unfolded(world: &World, pace: &Pace) -> Option<World> {
             pace.yield_if_due().await;
         }
     }
-    // As a torus, so that nothing that is cut off at its rim passes for an object.
+    // Objects on a torus's edge are left unknown, so the fragments cut off at this world's rim are not counted.
     let size = topology.size.map(|side| if side == 0 { 0 } else { side + 2 * depth });
     let rule = world.rule.in_world(Topology { surface: Surface::Torus, size, shift: [0, 0] });
     Some(World { cells: world.cells.blend(Blend::Or, &Pattern::from_sites(images)), rule, ..world.clone() })

@@ -17,9 +17,9 @@ use crate::world::World;
 /// The parts of a machine are first taken to lie this close, and then this close, in multiples of the rule's reach.
 const SPREADS: [i64; 2] = [8, 32];
 const MAX_TRIED_CELLS: usize = 4000;
-/// So many groups may come to nothing, which bounds the time that chaos takes.
+/// The search stops after this many groups that are not machines, which bounds the time spent on chaos.
 const MAX_FAILURES: usize = 4;
-/// An eater with its prey has no more cells than this, and is itself again within as many generations.
+/// An eater and what it is eating have at most this many cells, and it recovers within as many generations.
 const LARGEST_MEAL: usize = 32;
 
 /// A gun, a puffer or a rake in its place.
@@ -68,7 +68,7 @@ impl Parts {
     }
 }
 
-/// A puffer whose escort clears up after it is a spaceship, and leaves nothing.
+/// A puffer whose escort deletes its debris is part of a spaceship, and is not listed.
 fn is_part_of_a_ship(machine: &Machine, inventory: &Inventory) -> bool {
     let cells = list_from(&machine.cells, &inventory.origin);
     let velocity = machine.growth.repetition.velocity();
@@ -78,8 +78,8 @@ fn is_part_of_a_ship(machine: &Machine, inventory: &Inventory) -> bool {
     machine.growth.kind != GrowthKind::Gun && has_all(&ships, cells)
 }
 
-/// Each has the clusters that reach into its box, so a glider on its way out is not cut in two. A ship that only touches
-/// those is not part of it.
+/// The machines that match a template. Each takes every cluster that reaches into its box, so that a departing glider
+/// is not cut in two, but not the ships that only touch those clusters.
 pub async fn from_library(world: &World, pace: &Pace) -> Result<Vec<Machine>, AnalysisError> {
     let mut machines = Vec::new();
     if !world.rule.is_life() {
@@ -146,7 +146,7 @@ async fn by_trial(world: &World, inventory: &Inventory, longest_run_up: u64, pac
     machines
 }
 
-/// An eater in the middle of a meal does not repeat, but it is still an eater.
+/// Recognises eaters that are in the middle of eating, which do not repeat alone.
 async fn name_busy_eaters(inventory: &mut Inventory, world: &World, pace: &Pace) {
     if !world.rule.is_life() {
         return;
@@ -155,7 +155,7 @@ async fn name_busy_eaters(inventory: &mut Inventory, world: &World, pace: &Pace)
     let eaters = inventory.objects.iter().filter(|object| object.species.identity.is_eater());
     let eaters: Vec<Vec<Site>> = eaters.map(|eater| eater.cells_at(0)).collect();
     for cluster in std::mem::take(&mut inventory.unknown) {
-        // It may be whole already, beside the last of its prey.
+        // The eater may have recovered already, with the last sparks beside it.
         let extent = Extent::of(&cluster);
         let beside = eaters.iter().find(|eater| Extent::of(eater).is_within(2, &extent));
         let meal = joined(beside.into_iter().chain([&cluster]));

@@ -88,7 +88,7 @@ pub async fn measure(world: &World, identity: &Identity, pace: &Pace) -> Option<
     })
 }
 
-/// What needs the cells as lists.
+/// The measures that need the cells as lists: the mod and the range of rules.
 struct Details {
     /// The first phase in each of its orientations.
     looks: Vec<Vec<Site>>,

@@ -85,7 +85,7 @@ struct Neighbour {
 }
 
 /// Over the whole cycle, a live cell belongs with the cells it came from,
-/// and so do parts of which one alone would cause a birth that the others prevent.
+/// and parts are also joined if one alone would cause a birth that the others suppress.
 async fn by_parentage(
     Cycle { phases, displacement }: &Cycle,
     simulator: &ObjectSimulator,

@@ -69,7 +69,7 @@ impl Path {
         Self { anchor: self.anchor + by, ..self }
     }
 
-    /// The same path to an observer who moves at `velocity`.
+    /// The same path in a frame that moves at `velocity`.
     pub fn seen_from(self, velocity: [f64; 2]) -> Self {
         Self { velocity: [0, 1].map(|axis| self.velocity[axis] - velocity[axis]), ..self }
     }
@@ -121,7 +121,7 @@ impl Path {
         Some(times.high)
     }
 
-    /// The ways along one axis that take this box to within `reach` of the other.
+    /// The offsets along one axis that bring this box within `reach` of the other.
     pub fn ways_to(&self, other: &Self, axis: usize, reach: f64) -> Interval {
         let offset = other.anchor - self.anchor;
         let offset = [offset.x, offset.y][axis] as f64;

@@ -25,7 +25,7 @@ pub struct Rewound {
     pub ships: usize,
     /// Cells that are in no object, and have stayed as they are.
     pub unknown_cells: usize,
-    /// Running the objects forward again does not give what there was.
+    /// Running the objects forward again does not restore the world, because they collide on the way.
     pub would_have_met: bool,
 }
 
@@ -61,7 +61,7 @@ pub async fn generation_before(world: &World, pace: &Pace) -> Result<Option<Patt
     }
     let gun = growth(world, GUN_RUN_UP, pace).await.filter(|growth| growth.is_built && growth.kind == GrowthKind::Gun);
     let (Some(gun), Some(bounds)) = (gun, world.cells.bounds()) else { return Ok(None) };
-    // A gun is taken nearly a period on, and loses the ships that have left its box meanwhile.
+    // A gun is advanced by one generation less than its period, and ships that have left its box are deleted.
     let later = world.with_cells(&run(world, gun.repetition.period - 1, pace).await?);
     let CellList { cells, origin } = CellList::of(&later, pace).await?;
     let mut kept = clusters(&cells, 2 * world.rule.transition().reach(), pace).await;

@@ -1,4 +1,4 @@
-//! A world that is moved on by an engine of its own.
+//! A world with an engine of its own to advance it.
 
 use crate::engine::{Evolver, Settings};
 use crate::job::Pace;
@@ -17,7 +17,7 @@ impl EngineRun {
         Self { world, time: 0, evolver: Evolver::new(Settings::default()) }
     }
 
-    /// Gives up on a pattern that has died or grown too large. It goes in legs, since some rules explode.
+    /// Gives up on a pattern that has died or grown too large. It advances in stages, to notice an explosion early.
     pub async fn go_to(&mut self, time: u64, pace: &Pace) -> Option<&World> {
         while self.time < time {
             (1..=MAX_CELLS).contains(&self.world.cells.root().population()).then_some(())?;
@@ -29,7 +29,7 @@ impl EngineRun {
     }
 }
 
-/// What stepping a leaf once costs under a world's rule, in about the time that it takes to look at a cell.
+/// The cost of stepping one leaf under a world's rule. The unit is about the time to examine one cell.
 pub fn cost_of_leaf(world: &World) -> u64 {
     if world.rule.two_state().is_some() { 16 } else { 256 }
 }

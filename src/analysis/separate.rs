@@ -17,9 +17,9 @@ const REACHES: [i64; 4] = [3, 5, 9, 16];
 /// Last, all that is linked by steps of these multiples is tried as one, until that has failed so many times.
 const SPREADS: [i64; 3] = [12, 24, 48];
 const MAX_FAILED_SPREADS: usize = 6;
-/// After so many steps of cells that came to nothing, a world is taken for chaos, and only common objects are sought.
+/// After this many cell updates spent on failures, the world counts as chaos and only common objects are sought.
 const MAX_WASTED_WORK: usize = 1_000_000;
-/// An object that took this much work to find shows that the world is no mere chaos.
+/// Finding an object that took this many cell updates resets that count, since the world is probably engineered.
 const HARD_WORK: usize = 20_000;
 
 /// A world as objects and leftovers, at time 0.
@@ -137,7 +137,7 @@ pub async fn separate_cells(
             None => unknown.push(cells),
         }
     }
-    // Against a wall or a joined edge, the plane's answer need not hold.
+    // At a wall or a joined edge, an object may not behave as it does on the plane.
     let at_edge = objects.extract_if(.., |object| !fits(object));
     unknown.extend(at_edge.map(|object| object.cells_at(0)));
     // Neighbours that repeat alone but disturb each other are one object, or none. Merging them
@@ -197,7 +197,7 @@ impl Groups {
         }
     }
 
-    /// In a crowd, a passing ship spoils every wider circle, so this leaves out all that repeats alone.
+    /// Merges only the neighbours that do not repeat alone, since a passing ship would stop the whole group repeating.
     async fn absorb_restless_neighbours(&mut self, index: usize, cache: &mut SpeciesCache, pace: &Pace) {
         let reach = REACHES[REACHES.len() - 1] * cache.simulator.rule.transition().reach();
         let mut members = vec![index];
@@ -215,7 +215,7 @@ impl Groups {
         self.merge(&members, &cells, cache, pace).await;
     }
 
-    /// The engines of a Cordership lie far apart, and each runs wild alone, so that the ship looks like chaos.
+    /// Merges widely spaced clusters, such as the engines of a Cordership, none of which repeats alone.
     async fn gather_scattered(&mut self, all: &[Site], simulator: &ObjectSimulator, pace: &Pace) {
         let mut cache = SpeciesCache::new(simulator.afresh(), Limits::FULL);
         let mut failures = 0;
@@ -227,7 +227,7 @@ impl Groups {
                 let mut members = self.extents.touching(Extent::of(group));
                 members.retain(|&member| self.cells[member].first().is_some_and(|&site| has_all(group, [site])));
                 let unknown = members.iter().filter(|&&member| self.found[member].is_none());
-                // Most of such a ship is restless. A spark among oscillators is not worth running them all.
+                // Much of such a ship is unrecognised. One spark among oscillators does not justify running them all.
                 if 3 * unknown.map(|&member| self.cells[member].len()).sum::<usize>() > group.len() {
                     let cells = joined(members.iter().map(|&member| &self.cells[member]));
                     failures += usize::from(!self.merge(&members, &cells, &mut cache, pace).await);
@@ -239,7 +239,7 @@ impl Groups {
         }
     }
 
-    /// Makes groups one with the first of them, if their cells repeat together.
+    /// Merges groups into the first of them, if their cells repeat together.
     async fn merge(&mut self, members: &[usize], cells: &[Site], cache: &mut SpeciesCache, pace: &Pace) -> bool {
         let Some(objects) = cache.objects(cells, pace).await else { return false };
         for &member in members {

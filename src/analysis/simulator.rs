@@ -44,7 +44,7 @@ impl ObjectSimulator {
         self.rule.flashes() && self.flashed != (time & 1 == 1)
     }
 
-    /// Cells that are farther apart than this share no neighbour.
+    /// Cells that are farther apart than this share no neighbour, so they cannot interact in one generation.
     pub fn gap(&self) -> i64 {
         2 * self.rule.transition().reach()
     }
@@ -54,7 +54,7 @@ impl ObjectSimulator {
         self.gap() as f64 + 0.5
     }
 
-    /// Whether any pattern stays the same when it is moved so far. Triangles do not, if they turn over.
+    /// Whether this translation is a symmetry of the grid. On a triangular grid, an odd one inverts the triangles.
     pub fn allows(&self, by: Cell) -> bool {
         !self.rule.is_triangular() || (by.x + by.y) & 1 == 0
     }
@@ -86,7 +86,7 @@ impl ObjectSimulator {
             if let Some(displacement) = repeats(0) {
                 return Some(Cycle { phases, displacement });
             }
-            // Repeating a later phase means that it has become something else for good.
+            // Brent's cycle detection: a cycle that starts at a later phase never returns to the first.
             let has_changed = repeats((1 << time.ilog2()) - 1).is_some();
             if next.is_empty()
                 || has_changed

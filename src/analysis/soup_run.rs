@@ -1,6 +1,6 @@
 //! The quick way to a small soup's fate: it runs in a grid, and is taken apart only once its population repeats.
 //!
-//! Ships that have left are taken out of the grid. Should anything come near where they would be, the run is void.
+//! Ships that have left are taken out of the grid. If anything later comes near one, the run is invalid.
 
 use std::rc::Rc;
 
@@ -15,7 +15,7 @@ use crate::pattern::{Cell, Site};
 use crate::rule::Rule;
 use crate::world::World;
 
-/// Generations from one look at the grid to the next. Nearly all of Life's objects repeat within it.
+/// Generations between checks of the grid. Nearly all of Life's objects repeat within it.
 const STRIDE: i64 = 12;
 const STRIDES_A_CHECKPOINT: usize = 4;
 const STRIDES_A_LOOK_FOR_SHIPS: usize = 4;
@@ -24,9 +24,9 @@ const STRIDES_A_YIELD: usize = 64;
 const COARSE_STEP: i64 = 4;
 /// A population is seen to repeat if it does so within this many strides.
 const LONGEST_LAG: usize = 64;
-/// In tiles, how far a ship must be from all else to be taken out. The second serves if the first was too little.
+/// How many tiles from everything else a ship must be to be removed. The second is for a retry if the first fails.
 const GAPS: [usize; 2] = [2, 12];
-/// Nothing can meet a ship before the next look if it is farther from it than this.
+/// Cells farther than this from a ship cannot reach it before the next check.
 const SAFE_DISTANCE: i64 = 2 * STRIDE + 2;
 const MAX_KNOWN_SHAPES: usize = 20_000;
 /// Checkpoints are thinned out beyond this many.
@@ -69,7 +69,7 @@ struct SoupResult {
 pub struct SoupRun {
     grid: SoupGrid,
     objects: SpeciesCache,
-    /// It gives up sooner, since it is also shown chaos.
+    /// Has lower limits, since it is also asked about chaotic clusters.
     ships: SpeciesCache,
     time: i64,
     /// The ships that were taken out, by the grid's own time.
@@ -128,7 +128,7 @@ impl SoupRun {
         self.escaped.clear();
         self.populations.clear();
         self.spare_checkpoints.append(&mut self.checkpoints);
-        // Each look that comes to nothing puts the next one off for longer.
+        // Exponential backoff: each failed attempt to separate the soup delays the next one further.
         let mut patience = 4;
         let mut next_try = 0;
         loop {
@@ -173,7 +173,7 @@ impl SoupRun {
         self.grid.advance(generations as usize)
     }
 
-    /// With the first so many ships that were taken out.
+    /// The grid's population plus that of the first `escaped` ships that were removed.
     fn population(&self, escaped: usize) -> u64 {
         let ships = self.escaped[..escaped].iter().map(|ship| ship.phase_at(self.time).0.len());
         self.grid.population() + ships.sum::<usize>() as u64
@@ -217,7 +217,7 @@ impl SoupRun {
             if let Some(ships) = self.as_leaving_ships(&cells, side.heading, pace).await {
                 self.grid.remove(&side);
                 self.escaped.extend(ships.into_iter().map(|ship| ship.at(-self.time)));
-                // The other sides were found with these still there.
+                // The other sides were computed before this removal, so they are out of date.
                 return;
             }
         }

@@ -117,7 +117,7 @@ impl Limits {
 /// Remembers each shape's answer, since ash is mostly a few shapes over and over.
 pub struct SpeciesCache {
     pub simulator: ObjectSimulator,
-    /// They may be lowered, but not raised, since failures are remembered too.
+    /// The limits may be lowered but not raised, since failures are cached too.
     pub limits: Limits,
     known: FxHashMap<Vec<Site>, Option<Vec<Object>>>,
 }
@@ -127,7 +127,7 @@ impl SpeciesCache {
         Self { simulator, limits, known: FxHashMap::default() }
     }
 
-    /// Keeps the memory level over any number of questions.
+    /// Clears the cache if it holds more shapes than this, which bounds its memory.
     pub fn forget_beyond(&mut self, shapes: usize) {
         if self.known.len() > shapes {
             self.known.clear();

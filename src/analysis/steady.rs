@@ -37,7 +37,7 @@ pub struct SteadyState<'a> {
 }
 
 impl<'a> SteadyState<'a> {
-    /// There is none unless all that fails to come back in `later`, one period after `start`, is objects.
+    /// `later` is one period after `start`. Returns `None` unless every cell that has not recurred is in an object.
     pub async fn of(
         start: &'a World,
         later: &World,
@@ -61,7 +61,7 @@ impl<'a> SteadyState<'a> {
         has_come_back.then_some(Self { start, separation, repetition, body, strays, footprint, made })
     }
 
-    /// What it makes in a period, if that is objects and nothing will ever disturb it or them.
+    /// The objects made in one period, if all the output is objects and nothing will ever disturb them or the body.
     pub async fn products(&self, pace: &Pace) -> Option<Vec<Object>> {
         let simulator = &self.separation.simulator;
         let mut cache = SpeciesCache::new(ObjectSimulator::of(self.start), Limits::FULL);
@@ -114,7 +114,7 @@ impl<'a> SteadyState<'a> {
             && has_all(&superposed(&self.streams(products, 2), 0), later)
     }
 
-    /// The whole periods that are sure to last longer than a wait.
+    /// The least number of periods that exceeds `wait` generations, unless the wait is too long to simulate.
     pub fn periods_beyond(&self, wait: f64) -> Option<i64> {
         (wait <= LONGEST_WAIT).then(|| wait as i64 / self.repetition.period as i64 + 1)
     }

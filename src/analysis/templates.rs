@@ -76,7 +76,7 @@ impl Match {
     }
 }
 
-/// An index in the making. It outlives the questions that work on it, since the pointer soon drops those.
+/// A partly built index. It is static, since the jobs that build it are cancelled whenever the pointer moves.
 struct IndexBuilder {
     index: Index,
     /// The last is added first.
@@ -153,7 +153,7 @@ impl Index {
             let wholeness = |island: &Vec<Site>| {
                 (100 * island.iter().filter(|site| is_in_box(site)).count() / island.len(), island.len())
             };
-            // A mere scrap could be part of anything.
+            // A phase with under half of the cells left in the box would match too many other things.
             let Some(island) = islands.into_iter().max_by_key(wholeness).filter(|_| 2 * cells.len() > phases[0].len())
             else {
                 continue;

@@ -13,7 +13,7 @@ use crate::world::World;
 /// A ship's loose sparks have no more cells than this, and are no more than this many.
 const LARGEST_SPARK: usize = 2;
 const MAX_SPARKS: usize = 3;
-/// In steps of cells. Only chaos has enough new shapes to use this up.
+/// In cell updates. Only chaos has enough distinct shapes to reach this limit.
 const MAX_WORK: usize = 1_000_000;
 
 /// Finds the objects that are there now, however soon they will collide.

@@ -20,7 +20,7 @@ pub struct Verdict {
     pub neighbours: i64,
 }
 
-/// Every cell in `area` that is not empty, has a live neighbour or is about to change, or nothing if there are too many.
+/// Every cell in `area` that is not empty, has a live neighbour or is about to change. `None` if there are too many.
 pub fn survey(world: &World, area: &Rect) -> Option<Vec<Verdict>> {
     let Some(inner) = world.rule.topology.clip(area) else { return Some(Vec::new()) };
     let transition = world.rule.transition();

@@ -1,4 +1,4 @@
-//! A torus as the plane with every object drawn again and again. A Klein bottle is half of a torus twice its size,
+//! A torus as the plane tiled with copies of its objects. A Klein bottle is half of a torus twice its size,
 //! whose other half is its mirror image.
 
 use dashu_int::ops::Gcd;
@@ -17,7 +17,7 @@ const MAX_COPIES: f64 = 65_536.0;
 #[derive(Clone, Copy)]
 pub struct Wrapping {
     world: Topology,
-    /// The ways to the copy on the right and to the copy below. There is none along an endless side.
+    /// The offsets to the copy on the right and to the copy below. There is none along an endless side.
     laps: [Option<Cell>; 2],
 }
 
@@ -104,7 +104,7 @@ impl Wrapping {
         unwrapped
     }
 
-    /// How often a way must be gone to arrive at a copy of the start. It must not lead along an endless side.
+    /// The least multiple of `way` that is a whole number of laps. `way` must not lead along an unbounded axis.
     pub fn order_of(&self, way: Cell) -> u128 {
         let [right, down] = self.basis();
         let area = cross(right, down).unsigned_abs();

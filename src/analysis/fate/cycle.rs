@@ -1,4 +1,4 @@
-//! A bounded world that comes back to the very cells that it has now.
+//! Proves that a bounded world has settled, by running it until it repeats exactly.
 
 use dashu_int::UBig;
 
@@ -15,7 +15,8 @@ use crate::world::World;
 const MAX_PERIOD: u64 = 200_000;
 /// In leaves, summed over the generations.
 const MAX_WORK: u64 = 20_000_000;
-/// Ships can take long to come round, but their world's population repeats sooner than this. That of chaos does not.
+/// The search stops if the population has not recurred for this many generations. With only ships and oscillators it
+/// recurs much sooner than the cells do.
 const LONGEST_POPULATION_PERIOD: u64 = 128;
 /// Cells that spread this far along an endless side are taken to be leaving.
 const MAX_SPREAD: i64 = 256;
@@ -32,7 +33,7 @@ pub async fn settled(history: &[World], longest_period: u64, evolver: &mut Evolv
     Some(Settled { world, census, escaping: 0, is_at_latest: false })
 }
 
-/// Counts the objects that last, and not the passing parts of something larger.
+/// Counts the objects that survive a whole period, and not the temporary parts of a larger oscillator.
 async fn lasting_objects(world: &World, period: u64, pace: &Pace) -> Option<Census> {
     let world = world.without_idle_marks();
     let mut inventory = Inventory::of(&world, pace).await.ok()?;
@@ -73,7 +74,7 @@ async fn period_of(start: &World, longest_period: u64, evolver: &mut Evolver, pa
             last_match = time;
         }
         work = work.saturating_add(now.cells.root().leaves());
-        // Coming back to a later world, it never comes back to this one.
+        // Brent's cycle detection: a cycle that starts later than `start` never returns to `start`.
         if is_same(&now, &landmark) || time - last_match > LONGEST_POPULATION_PERIOD || work > MAX_WORK {
             break;
         }

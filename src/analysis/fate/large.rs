@@ -1,5 +1,5 @@
 //! A world with an oscillator or a spaceship that is too large or too slow to be found as an object, such as a gun
-//! with its eater. It shows itself by running the whole world.
+//! with its eater. Its period is found by running the whole world.
 
 use super::settling::{Settled, first_final, ships_along, time_of};
 use crate::analysis::cells::{as_cell, fits, joined, pattern_of};
@@ -57,16 +57,16 @@ pub async fn settled(
     Some(Settled { world, census, escaping, is_at_latest })
 }
 
-/// Whether each of the last looks found a tenth more cells than the one before.
+/// Whether the population grew by more than a tenth between each of the last four snapshots.
 fn is_growing(history: &[World]) -> bool {
     let populations: Vec<u64> = history.iter().rev().take(4).map(|world| world.cells.root().population()).collect();
     populations.len() == 4 && populations.windows(2).all(|pair| pair[0] > pair[1].saturating_add(pair[1] / 10))
 }
 
-/// Runs on until all that is no object comes back, and the objects that do not are proved to be leaving.
+/// Runs until the unrecognised cells recur, and proves that any objects that do not recur are escaping.
 async fn steady_state<'a>(now: &'a World, separation: &'a Separation, pace: &Pace) -> Option<SteadyState<'a>> {
     let active = pattern_of(&joined(&separation.unknown), &separation.origin);
-    // A glider in a loop of reflectors is often an object among objects.
+    // In a loop of reflectors, every cell may belong to an object while the glider is between two of them.
     let active = if active.is_empty() { now.cells.clone() } else { active };
     let population = now.cells.root().population();
     let corner = now.cells.bounds()?.min;

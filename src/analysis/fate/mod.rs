@@ -108,7 +108,7 @@ pub async fn fate_of(history: &[World], evolver: &mut Evolver, pace: &Pace) -> O
     Some(Fate::new(settled?, start))
 }
 
-/// Before giving up, it also tries what takes too long to try all along.
+/// The proofs that are too slow to try at every snapshot, for use once before giving up.
 async fn last_look(history: &[World], evolver: &mut Evolver, pace: &Pace) -> Option<Settled> {
     let separation = objects::separate_across_edges(history.last()?, Effort::Thorough, pace).await;
     if let Some(separation) = &separation

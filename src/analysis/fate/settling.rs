@@ -26,13 +26,13 @@ pub fn ships_along(objects: &[Object], axes: &[usize]) -> usize {
     objects.iter().filter(|object| axes.iter().any(|&axis| object.path().velocity[axis] != 0.0)).count()
 }
 
-/// The time of an earlier world, if that of `now` is 0.
+/// The generation of an earlier world relative to `now`, which is zero or negative.
 pub fn time_of(world: &World, now: &World) -> Option<i64> {
     let ago = i64::try_from(&now.generation - &world.generation).ok()?;
     (ago < FARTHEST_PAST).then_some(-ago)
 }
 
-/// The first generation that passes a test, which the last of `history` passes and which none after the first fails.
+/// Bisects for the first generation that passes a test. The test must be monotone, and pass for the last of `history`.
 pub async fn first_final(
     history: &[World],
     mut is_final: impl AsyncFnMut(&World) -> bool,

@@ -9,11 +9,11 @@ use crate::analysis::simulator::ObjectSimulator;
 use crate::analysis::species::{Limits, Object, SpeciesCache};
 use crate::job::Pace;
 
-/// A gun has shown its stream by this time. It is even, for rules that flash.
+/// Ships are sought again at this generation, when a gun has fired. It is even, to keep the phase of B0 rules.
 const LOOK_AGAIN_AT: usize = 120;
 const MAX_LANES: usize = 24;
 
-/// The way of a ship, or of a stream of them.
+/// The line that a ship, or a stream of ships, travels along.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Lane {
     /// The middle of its hindmost ship, counted from the light cone's origin. A cell's own middle is a whole number.

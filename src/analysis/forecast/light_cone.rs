@@ -1,6 +1,7 @@
 //! The part of a world that a shape can affect, run as lists of cells.
 //!
-//! Within some horizon, a shape changes only what its light reaches, and that depends only on what lies twice as far.
+//! In `n` generations a shape affects only cells within `n` times the rule's reach. Those depend only on cells within
+//! twice that distance.
 
 use crate::analysis::cells::{Extent, as_cell, list_within};
 use crate::analysis::simulator::ObjectSimulator;
@@ -11,7 +12,7 @@ use crate::world::World;
 
 /// In generations. The first is taken for which there are few enough cells.
 const HORIZONS: [i64; 6] = [600, 400, 240, 120, 60, 24];
-/// The steps of cells that one run may take, which is what keeps a forecast quick.
+/// The limit on one run, in cells summed over its generations. It keeps a forecast quick.
 const MAX_WORK: usize = 300_000;
 /// A larger shape gets no forecast.
 const MAX_SIDE_BITS: usize = 12;
@@ -118,7 +119,7 @@ impl LightCone {
         next
     }
 
-    /// The cells of a shape that lie on the light cone and in the world, in the states of the light cone's rule.
+    /// The cells of a shape that lie within the light cone and the world, in the states of the light cone's rule.
     pub fn list(&self, shape: &Pattern) -> Vec<Site> {
         let laid = self.board.with_cells(shape).with_rule(self.world.rule.clone());
         list_within(&laid.cells, self.area, &self.origin)

@@ -12,7 +12,7 @@ use crate::analysis::species::{Limits, SpeciesCache};
 use crate::job::Pace;
 use crate::pattern::{Pattern, Site};
 
-/// An outcome counts once it has stood for so many generations.
+/// An outcome is reported only if it has been stable for this many generations.
 const PROOF: usize = 16;
 /// No stream of ships is denser, and common oscillators are no slower.
 const SHORTEST_STREAM_PERIOD: usize = 6;
@@ -126,7 +126,7 @@ impl<'a> Forecaster<'a> {
 
     /// If all that is new at the end is objects: those, and the time since which nothing else has been.
     async fn products(&mut self, runs: &TrialRuns<'_>, pace: &Pace) -> Option<(Verdict, usize)> {
-        // The cache knows objects under the background of time 0.
+        // Under B0, the cache's objects are valid only in the background phase of time 0.
         let end = runs.end - usize::from(self.light_cone.world.rule.flashes()) * (runs.end % 2);
         let mut objects = Vec::new();
         for cluster in self.changed(runs, end, pace).await {
@@ -156,7 +156,7 @@ impl<'a> Forecaster<'a> {
 }
 
 impl TrialRuns<'_> {
-    /// If the same sparks have come three times over, while ever more goes missing.
+    /// Detects a stream being consumed: the same sparks recur for three periods while more and more cells are missing.
     fn consumption(&self) -> Option<(Verdict, usize)> {
         let end = self.end;
         let new: History =

@@ -1,4 +1,4 @@
-//! Guns, puffers and rakes: what repeats, but for one more of its products each time.
+//! Guns, puffers and rakes: patterns that repeat and add the same products in every period.
 
 mod search;
 mod wick;
@@ -19,7 +19,7 @@ pub struct Growth {
     pub products: Vec<Product>,
     /// It also makes cells that are no object.
     pub makes_more: bool,
-    /// The machine is there already, and not only what the cells will turn into.
+    /// The machine exists now. It is false for a synthesis or a seed that only evolves into one.
     pub is_built: bool,
 }
 

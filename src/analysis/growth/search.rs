@@ -1,6 +1,6 @@
 //! Finds the period of a gun, a puffer or a rake.
 //!
-//! After a run-up, the largest cluster that is no object is watched until it comes back. That period is right if the
+//! After a run-up, the largest unrecognised cluster is watched until it recurs. That period is accepted if the
 //! world can be proved to be steady with it.
 
 use super::{Growth, GrowthKind, Product, wick};
@@ -28,15 +28,15 @@ const FEW_CELLS: u64 = 8000;
 /// A world that costs more than this to step, counted as work is, gets no further run-up.
 const MAX_COST_OF_STEP: u64 = 40_000;
 const MAX_SIDE_BITS: usize = 20;
-/// The search after one run-up ends when it has looked at so many cells for each generation of that.
+/// The work limit of one search, in cells examined for each generation of its run-up.
 const WORK_A_GENERATION: u64 = 8000;
-/// It also ends after so many periods that fitted the active parts, but not the whole.
+/// A search also ends after this many periods at which the active cells recurred, but the whole world did not.
 const MAX_WRONG_PERIODS: usize = 48;
-/// Or after so many that fitted the whole, but could not be proved to last.
+/// Or after this many at which the whole world recurred, but could not be proved steady.
 const MAX_FAILED_PROOFS: usize = 4;
-/// So many of the active cells are tried before all of them, which is slow.
+/// This many active cells are compared first, since comparing all of them is slow.
 const SAMPLES: usize = 64;
-/// A puffer is known by so many of its foremost cells, since its smoke takes long to build up.
+/// A puffer is recognised by this many of its leading cells, since its exhaust takes long to develop.
 const FRONT_CELLS: usize = 10;
 
 /// What the cells are or become on the unbounded plane, if that is one gun, puffer or rake for ever.
@@ -104,7 +104,7 @@ async fn search(start: &World, age: u64, home: Extent, pace: &Pace) -> Option<Gr
     None
 }
 
-/// Where the core may be after a period, going by how far it has come from home.
+/// Where the core may be after a period, extrapolated from its mean velocity since it left `home`.
 fn where_to_look(core: &[Site], home: Extent, period: u64, age: u64) -> Extent {
     let extent = Extent::of(core);
     let scaled = |cells: i64| cells * period as i64 / age as i64;
@@ -135,7 +135,7 @@ async fn describe(start: &World, steady: &SteadyState<'_>, fitting: &[Repetition
     Some(Growth { name: None, kind, repetition, products, makes_more, is_built: false })
 }
 
-/// Whether `start` has most of the working parts of a machine that is whole periods older, and has come this way.
+/// Whether `start` already has most of the active cells of `machine`, which is whole periods later and moved by `way`.
 async fn has_engine_of(start: &World, machine: &World, way: Cell, home: Extent, pace: &Pace) -> bool {
     let Ok(separation) = separate(machine, Effort::Hasty, pace).await else { return false };
     let Some(origin) = as_cell(&separation.origin) else { return false };

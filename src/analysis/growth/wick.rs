@@ -39,7 +39,7 @@ pub async fn products(start: &World, steady: &SteadyState<'_>, pace: &Pace) -> O
     Some(Product::tally(beside.filter(is_in_one_period).map(|object| &object.species.identity)))
 }
 
-/// How far a cell lies in the direction of `way`, in units that keep this whole.
+/// The dot product: how far a cell lies in the direction of `way`, times the length of `way`.
 fn along(way: Cell, cell: Cell) -> i64 {
     cell.x * way.x + cell.y * way.y
 }
