@@ -176,3 +176,42 @@ async fn name_busy_eaters(inventory: &mut Inventory, world: &World, pace: &Pace)
         pace.yield_if_due().await;
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::analysis::tests::{described_at, shape, surveyed, with};
+    use crate::builtin::{self, Claim};
+    use crate::engine::tests::after;
+    use crate::pattern::tests::picture;
+
+    #[test]
+    fn a_gun_is_known_without_the_library() {
+        // Under this rule it works as in Life, but nothing has a name.
+        let gun = after(&World { rule: "B3/S238".parse().unwrap(), ..shape("Gosper glider gun") }, 100);
+        let expected = "gun, period 30; emits c/4 diagonal spaceship";
+        assert_eq!(surveyed(&gun).machines[0].identity.to_string(), expected);
+        let middle = shape("Gosper glider gun").cells.bounds().unwrap().grown(-3);
+        assert_eq!(described_at(&gun, &gun.cells.inside(&middle)).unwrap(), expected);
+    }
+
+    #[test]
+    fn a_rake_is_not_taken_for_the_puffer_at_its_heart() {
+        let mut world = after(&shape("Space rake"), 200);
+        for generation in 0..20 {
+            let kinds: Vec<_> = surveyed(&world).machines.iter().map(|tally| tally.identity.kind.name()).collect();
+            assert_eq!(kinds, ["rake"], "{generation}");
+            world = after(&world, 1);
+        }
+    }
+
+    #[test]
+    fn no_built_in_spaceship_is_taken_for_the_puffer_at_its_heart() {
+        let catalogue = builtin::catalogue::documents().iter();
+        for ship in catalogue.filter(|shape| Claim::of(shape).unwrap().kind == "Spaceship") {
+            // With something restless far off, the world is searched for machines.
+            let world = with(&ship.world, &picture("OO"), 2000, 2000);
+            assert_eq!(surveyed(&world).machines.len(), 0, "{}", ship.about.name);
+        }
+    }
+}

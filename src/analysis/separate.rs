@@ -82,15 +82,48 @@ impl CellList {
     }
 }
 
+/// A world's cells, ready to be separated once or several times with one cache.
+pub struct Separator {
+    world: World,
+    pub cells: Vec<Site>,
+    origin: Point,
+    cache: SpeciesCache,
+    effort: Effort,
+}
+
+impl Separator {
+    pub async fn new(world: &World, effort: Effort, pace: &Pace) -> Result<Self, AnalysisError> {
+        let world = world.without_idle_marks();
+        let CellList { cells, origin } = CellList::of(&world, pace).await?;
+        let limits = if effort == Effort::Hasty { Limits::HASTY } else { Limits::FULL };
+        let cache = SpeciesCache::new(ObjectSimulator::of(&world), limits);
+        Ok(Self { world, cells, origin, cache, effort })
+    }
+
+    pub async fn separate(&mut self, pace: &Pace) -> Separated {
+        let fits = |object: &Object| keeps_clear_of_edges(object, &self.origin, &self.world);
+        separate_cells(&self.cells, &mut self.cache, self.effort, fits, pace).await
+    }
+
+    /// An empty cache that looks only for common objects.
+    pub fn hasty_cache(&self) -> SpeciesCache {
+        SpeciesCache::new(self.cache.simulator.afresh(), Limits::HASTY)
+    }
+
+    pub fn fits(&self, object: &Object) -> bool {
+        keeps_clear_of_edges(object, &self.origin, &self.world)
+    }
+
+    pub fn finish(self, Separated { objects, unknown }: Separated) -> Separation {
+        Separation { simulator: self.cache.simulator, origin: self.origin, objects, unknown }
+    }
+}
+
 /// Finds the objects that a world consists of. Those that move alike leave each other alone.
 pub async fn separate(world: &World, effort: Effort, pace: &Pace) -> Result<Separation, AnalysisError> {
-    let world = &world.without_idle_marks();
-    let CellList { cells, origin } = CellList::of(world, pace).await?;
-    let limits = if effort == Effort::Hasty { Limits::HASTY } else { Limits::FULL };
-    let mut cache = SpeciesCache::new(ObjectSimulator::of(world), limits);
-    let fits = |object: &Object| keeps_clear_of_edges(object, &origin, world);
-    let Separated { objects, unknown } = separate_cells(&cells, &mut cache, effort, fits, pace).await;
-    Ok(Separation { simulator: cache.simulator, origin, objects, unknown })
+    let mut separator = Separator::new(world, effort, pace).await?;
+    let found = separator.separate(pace).await;
+    Ok(separator.finish(found))
 }
 
 /// The same for a list, with a cache that may know its shapes already. An object that does not fit is unknown.
@@ -254,7 +287,7 @@ impl Groups {
 }
 
 /// Whether all its phases lie in the world, and off any edge that is joined to another.
-pub fn keeps_clear_of_edges(object: &Object, origin: &Point, world: &World) -> bool {
+fn keeps_clear_of_edges(object: &Object, origin: &Point, world: &World) -> bool {
     let topology = &world.rule.topology;
     let margin = i64::from(topology.surface != Surface::Plane) * world.rule.transition().reach();
     // A bounded world is near the origin.

@@ -1,6 +1,6 @@
-use super::census::Census;
 use dashu_int::UBig;
 
+use super::census::Census;
 use super::*;
 use crate::builtin::{self, Claim};
 use crate::engine::tests::{GLIDER, R_PENTOMINO, after, life};
@@ -10,7 +10,7 @@ use crate::pattern::tests::{cells_of, digits, picture, soup};
 use crate::pattern::{Blend, Lattice, Pattern, Point, Rect, Turn};
 use crate::world::World;
 
-const PULSAR: &str = "..OOO...OOO.. . O....O.O....O O....O.O....O O....O.O....O ..OOO...OOO.. . \
+pub const PULSAR: &str = "..OOO...OOO.. . O....O.O....O O....O.O....O O....O.O....O ..OOO...OOO.. . \
                       ..OOO...OOO.. O....O.O....O O....O.O....O O....O.O....O . ..OOO...OOO..";
 
 pub fn from_rle(rule: &str, cells: &str) -> World {
@@ -22,7 +22,7 @@ pub fn with(world: &World, cells: &Pattern, x: i64, y: i64) -> World {
     world.with_cells(&world.cells.blend(Blend::Or, &cells.translated(&Point::new(x, y))))
 }
 
-fn identified(world: &World) -> Result<Identity, AnalysisError> {
+pub fn identified(world: &World) -> Result<Identity, AnalysisError> {
     at_once(async |pace| identify(world, pace).await)
 }
 
@@ -338,16 +338,6 @@ fn guns_puffers_and_rakes_are_told_apart_from_other_growth() {
 }
 
 #[test]
-fn a_gun_is_known_without_the_library() {
-    // Under this rule it works as in Life, but nothing has a name.
-    let gun = after(&World { rule: "B3/S238".parse().unwrap(), ..shape("Gosper glider gun") }, 100);
-    let expected = "gun, period 30; emits c/4 diagonal spaceship";
-    assert_eq!(surveyed(&gun).machines[0].identity.to_string(), expected);
-    let middle = shape("Gosper glider gun").cells.bounds().unwrap().grown(-3);
-    assert_eq!(described_at(&gun, &gun.cells.inside(&middle)).unwrap(), expected);
-}
-
-#[test]
 fn nothing_on_the_first_screen_is_unnamed() {
     let mut world = builtin::WELCOME.read().remove(0).world;
     for generation in 0..120 {
@@ -409,54 +399,8 @@ fn a_world_that_is_first_seen_settled_claims_no_generation_for_that() {
     assert!(fate(&late, 100).unwrap().to_string().starts_with("Settled by generation 2000"));
 }
 
-#[test]
-fn a_rake_is_not_taken_for_the_puffer_at_its_heart() {
-    let mut world = after(&shape("Space rake"), 200);
-    for generation in 0..20 {
-        let kinds: Vec<_> = surveyed(&world).machines.iter().map(|tally| tally.identity.kind.name()).collect();
-        assert_eq!(kinds, ["rake"], "{generation}");
-        world = after(&world, 1);
-    }
-}
-
 pub const GUN_SYNTHESIS: &str = "16bo$16bobo16bo$16b2o17bobo$obo10bo21b2o$b2o11b2o$bo11b2o3$10b2o20b2o$11b2o19bobo9b3o$\
                              10bo21bo11bo$27bo17bo$27b2o$26bobo!";
-
-fn picked(world: &World, x: i64, y: i64) -> Pattern {
-    at_once(async |pace| cells_of_thing_at(world, &Point::new(x, y), pace).await)
-}
-
-#[test]
-fn gliders_that_are_about_to_collide_are_named_counted_and_picked_one_by_one() {
-    for (cells, count) in [(GUN_SYNTHESIS, 8), ("3bo$3bobo$3b2o$o$b2o$2o!", 2)] {
-        let world = from_rle("B3/S23", cells);
-        let Survey { machines, rest, .. } = surveyed(&world);
-        assert_eq!((counted(&rest), rest.unknown_cells, machines.len()), (format!("{count} glider"), 0, 0));
-        for (x, y) in cells_of(&world.cells) {
-            let one = picked(&world, x, y);
-            assert_eq!(identified(&world.with_cells(&one)).unwrap().name, Some("glider"), "{x}, {y}");
-            assert!(described_at(&world, &one).unwrap().starts_with("glider:"), "{x}, {y}");
-        }
-    }
-}
-
-#[test]
-fn a_ship_is_itself_whatever_it_is_about_to_hit() {
-    let lightweight = ".O..O O.... O...O OOOO.";
-    for (target, name) in [("OO OO", "block"), (PULSAR, "pulsar"), ("OO.. O... ...O ..OO", "beacon"), (R_PENTOMINO, "")]
-    {
-        for ship in [GLIDER, lightweight].map(picture) {
-            let left = -1 - i64::try_from(ship.bounds().unwrap().size().x).unwrap();
-            let world = with(&life(picture(target)), &ship, left, 1);
-            let ship = ship.translated(&Point::new(left, 1));
-            for (x, y) in cells_of(&ship) {
-                assert_eq!(picked(&world, x, y), ship, "beside {target}");
-            }
-            let words = described_at(&world, &picture(target)).unwrap_or_default();
-            assert!(words.starts_with(name), "{target} is called {words:?}");
-        }
-    }
-}
 
 #[test]
 fn a_cordership_is_one_ship_in_every_phase() {
@@ -464,16 +408,6 @@ fn a_cordership_is_one_ship_in_every_phase() {
     for generation in (0..96).step_by(19) {
         let census = surveyed(&after(&cordership.world, generation)).objects_only;
         assert_eq!((counted(&census).as_str(), census.unknown_cells), ("1 Cordership", 0), "{generation}");
-    }
-}
-
-#[test]
-fn no_built_in_spaceship_is_taken_for_the_puffer_at_its_heart() {
-    let catalogue = builtin::catalogue::documents().iter();
-    for ship in catalogue.filter(|shape| Claim::of(shape).unwrap().kind == "Spaceship") {
-        // With something restless far off, the world is searched for machines.
-        let world = with(&ship.world, &picture("OO"), 2000, 2000);
-        assert_eq!(surveyed(&world).machines.len(), 0, "{}", ship.about.name);
     }
 }
 

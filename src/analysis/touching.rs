@@ -3,9 +3,8 @@
 use super::AnalysisError;
 use super::cells::{Extent, clusters, has_all, joined, without};
 use super::collision::superposed;
-use super::separate::{CellList, Effort, Separation, keeps_clear_of_edges, separate_cells};
-use super::simulator::ObjectSimulator;
-use super::species::{Limits, Object, SpeciesCache};
+use super::separate::{Effort, Separation, Separator};
+use super::species::{Object, SpeciesCache};
 use crate::job::Pace;
 use crate::pattern::Site;
 use crate::world::World;
@@ -20,27 +19,24 @@ const MAX_WORK: usize = 1_000_000;
 ///
 /// Ships are taken out first, since what they touch may be one object of several islands.
 pub async fn separate_as_it_stands(world: &World, pace: &Pace) -> Result<Separation, AnalysisError> {
-    let world = &world.without_idle_marks();
-    let CellList { cells, origin } = CellList::of(world, pace).await?;
-    let fits = |object: &Object| keeps_clear_of_edges(object, &origin, world);
-    let mut cache = SpeciesCache::new(ObjectSimulator::of(world), Limits::FULL);
-    let mut found = separate_cells(&cells, &mut cache, Effort::Thorough, &fits, pace).await;
-    let mut common = SpeciesCache::new(ObjectSimulator::of(world), Limits::HASTY);
+    let mut separator = Separator::new(world, Effort::Thorough, pace).await?;
+    let mut found = separator.separate(pace).await;
+    let mut common = separator.hasty_cache();
     let mut ships = ships_in(&found.unknown, &mut common, pace).await;
-    ships.retain(&fits);
+    ships.retain(|ship| separator.fits(ship));
     if !ships.is_empty() {
-        found =
-            separate_cells(&without(&cells, &superposed(&ships, 0)), &mut cache, Effort::Thorough, &fits, pace).await;
+        separator.cells = without(&separator.cells, &superposed(&ships, 0));
+        found = separator.separate(pace).await;
     }
     let mut others = objects_in(&found.unknown, &mut common, pace).await;
-    others.retain(&fits);
+    others.retain(|object| separator.fits(object));
     let taken = superposed(&others, 0);
     for cluster in &mut found.unknown {
         cluster.retain(|&site| !has_all(&taken, [site]));
     }
     found.unknown.retain(|cluster| !cluster.is_empty());
     found.objects.extend(ships.into_iter().chain(others));
-    Ok(Separation { simulator: cache.simulator, origin, objects: found.objects, unknown: found.unknown })
+    Ok(separator.finish(found))
 }
 
 /// The ships that are islands of these clusters.
@@ -115,4 +111,52 @@ async fn objects_in(unknown: &[Vec<Site>], cache: &mut SpeciesCache, pace: &Pace
 
 async fn islands_of(cluster: &[Site], cache: &SpeciesCache, pace: &Pace) -> Vec<Vec<Site>> {
     clusters(cluster, cache.simulator.gap() / 2, pace).await
+}
+
+#[cfg(test)]
+mod tests {
+    use crate::analysis::tests::{GUN_SYNTHESIS, PULSAR, counted, described_at, from_rle, identified, surveyed, with};
+    use crate::analysis::{Survey, cells_of_thing_at};
+    use crate::engine::tests::{GLIDER, R_PENTOMINO, life};
+    use crate::job::at_once;
+    use crate::pattern::tests::{cells_of, picture};
+    use crate::pattern::{Pattern, Point};
+    use crate::world::World;
+
+    fn picked(world: &World, x: i64, y: i64) -> Pattern {
+        at_once(async |pace| cells_of_thing_at(world, &Point::new(x, y), pace).await)
+    }
+
+    #[test]
+    fn gliders_that_are_about_to_collide_are_named_counted_and_picked_one_by_one() {
+        for (cells, count) in [(GUN_SYNTHESIS, 8), ("3bo$3bobo$3b2o$o$b2o$2o!", 2)] {
+            let world = from_rle("B3/S23", cells);
+            let Survey { machines, rest, .. } = surveyed(&world);
+            assert_eq!((counted(&rest), rest.unknown_cells, machines.len()), (format!("{count} glider"), 0, 0));
+            for (x, y) in cells_of(&world.cells) {
+                let one = picked(&world, x, y);
+                assert_eq!(identified(&world.with_cells(&one)).unwrap().name, Some("glider"), "{x}, {y}");
+                assert!(described_at(&world, &one).unwrap().starts_with("glider:"), "{x}, {y}");
+            }
+        }
+    }
+
+    #[test]
+    fn a_ship_is_itself_whatever_it_is_about_to_hit() {
+        let lightweight = ".O..O O.... O...O OOOO.";
+        for (target, name) in
+            [("OO OO", "block"), (PULSAR, "pulsar"), ("OO.. O... ...O ..OO", "beacon"), (R_PENTOMINO, "")]
+        {
+            for ship in [GLIDER, lightweight].map(picture) {
+                let left = -1 - i64::try_from(ship.bounds().unwrap().size().x).unwrap();
+                let world = with(&life(picture(target)), &ship, left, 1);
+                let ship = ship.translated(&Point::new(left, 1));
+                for (x, y) in cells_of(&ship) {
+                    assert_eq!(picked(&world, x, y), ship, "beside {target}");
+                }
+                let words = described_at(&world, &picture(target)).unwrap_or_default();
+                assert!(words.starts_with(name), "{target} is called {words:?}");
+            }
+        }
+    }
 }
