@@ -14,18 +14,18 @@ use super::progress::with_progress;
 use crate::analysis::{self, Fate, Growth, Identity, Survey, Tally};
 use crate::world::World;
 
-/// A world as it settled, or as it stood when the wait was over.
+/// A world as it settled, or as it stood at the generation limit.
 struct Report {
     headline: String,
     is_settled: bool,
     world: World,
     objects: Vec<Tally<Identity>>,
     unknown_cells: UBig,
-    /// Their cells are counted above too, as objects or as unknown.
+    /// Guns, puffers and rakes. Their cells are counted above too, as objects or as unknown.
     machines: Vec<Tally<Growth>>,
 }
 
-pub fn census(options: &arguments::Census) -> Result<(), CliError> {
+pub fn census(options: &arguments::CensusArgs) -> Result<(), CliError> {
     if options.each.each {
         let keys = &["settled_at", "generation", "population", "objects", "unknown_cells"];
         let request = Request { input: &options.input, each: &options.each, is_json: options.json, keys };
@@ -40,7 +40,7 @@ pub fn census(options: &arguments::Census) -> Result<(), CliError> {
 }
 
 impl Report {
-    fn of(start: &World, options: &arguments::Census) -> Result<Self, CliError> {
+    fn of(start: &World, options: &arguments::CensusArgs) -> Result<Self, CliError> {
         let settings = options.engine.settings();
         let outcome = with_progress("Settling", async |pace| {
             analysis::run_to_fate(start, &options.generations, settings, pace).await

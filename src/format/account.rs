@@ -1,14 +1,14 @@
 //! Whether a result holds all that its file held, and whether a format would give all of it back.
 //!
 //! A reader accounts for each piece of text that it keeps, as cells, as a setting or as a comment. The reading is whole
-//! only if those pieces add up to the file. So whatever a reader passes over counts as lost, without being listed.
+//! only if those pieces add up to the file. So whatever a reader skips counts as lost, without being listed.
 
 use super::{About, Document, Format, read_in_detail, write};
 use crate::job::Pace;
 use crate::pattern::{Cell, Pattern, Site};
 use crate::rule::RuleBook;
 
-/// How many bytes of a text, other than white space, a result holds. A loss or a guess spoils it for good.
+/// How many bytes of a text, other than white space, a result holds. Any loss or guess marks it incomplete for good.
 #[derive(Clone, Copy, Debug, Default)]
 pub struct Account {
     kept: usize,

@@ -17,7 +17,7 @@ use crate::job::Pace;
 use crate::rule::{RuleBook, stated_name};
 
 const MAX_NESTING: usize = 4;
-/// The extensions of files that come with collections of patterns, and are passed over.
+/// The extensions of files that come with collections of patterns, and are skipped.
 const NOT_PATTERNS: [&str; 10] = ["colors", "icons", "lua", "py", "pl", "htm", "html", "md", "bmp", "pdf"];
 /// Beside patterns these are illustrations, so they are read only where there is nothing else.
 const PICTURES: [&str; 4] = ["png", "gif", "jpg", "jpeg"];
@@ -55,7 +55,7 @@ pub struct Member {
 /// Reads a file, through any archives around it.
 pub struct Unpacker {
     budget: Budget,
-    /// It includes the rule files of the archives that it is inside.
+    /// The rule book, with the rule files of the enclosing archives.
     book: RuleBook,
     /// How many archives it is inside.
     depth: usize,
@@ -158,8 +158,9 @@ impl Unpacker {
         }
     }
 
-    /// Puts the rule files among these in the book, from whatever folder. Returns the paths of those that name a rule.
-    async fn shelve_rules(
+    /// Adds the rule files among these to the rule book, from whatever folder. Returns the paths of those that name a
+    /// rule.
+    async fn add_rule_files(
         &mut self,
         names: &[String],
         mut fetch: impl AsyncFnMut(&mut Self, &str) -> Result<Vec<u8>, ReadError>,
@@ -189,7 +190,7 @@ impl Unpacker {
         pace: &Pace,
     ) -> Result<Collection, ReadError> {
         self.spend(Limit::Files, names.len())?;
-        let rule_files = self.shelve_rules(&names, &mut fetch, pace).await?;
+        let rule_files = self.add_rule_files(&names, &mut fetch, pace).await?;
         names.retain(|name| may_be_pattern(name));
         if !rule_files.is_empty() || !names.iter().all(|name| has_extension(name, &PICTURES)) {
             names.retain(|name| !has_extension(name, &PICTURES));
@@ -218,7 +219,7 @@ impl Unpacker {
     }
 }
 
-/// The zip crate finds that it lacks a method only when the bytes are read.
+/// The zip crate reports an unsupported compression method only when the bytes are read.
 fn unpacking_error(error: io::Error) -> ReadError {
     match error.get_ref().and_then(|cause| cause.downcast_ref()) {
         Some(&ZipError::CompressionMethodNotSupported(method)) => ReadError::new(foreign::of_zip_method(method)),

@@ -1,4 +1,4 @@
-//! The colours and icons of a rule's states. Under such a rule a shade says a state, and nothing of the past.
+//! The colours and icons of a multi-state rule. Under such a rule a shade encodes a state, and no history.
 
 use rustc_hash::FxHashMap;
 
@@ -47,7 +47,7 @@ pub fn state_colours(rule: &Rule, palette: &Palette) -> Vec<Rgb> {
 }
 
 impl StateStyles {
-    /// There are none for a rule with two states. The palette must have been made [`Palette::for_rule`].
+    /// `None` for a rule with two states. The palette must come from [`Palette::for_rule`].
     pub fn new(rule: &Rule, palette: &Palette) -> Option<Self> {
         let states = Some(state_colours(rule, palette)).filter(|states| states.len() > 2)?;
         // A shape in hand may have states that this rule lacks, and those will be laid as state 1.
@@ -56,8 +56,11 @@ impl StateStyles {
             colours[usize::from(shade_of(state))] = colour;
         }
         colours[usize::from(GAP)] = palette.grid;
-        let mut mixer =
-            Mixer { colours, used: usize::from(shade_of((states.len() - 1) as u8)) + 1, known: FxHashMap::default() };
+        let mut allocator = ShadeAllocator {
+            colours,
+            used: usize::from(shade_of((states.len() - 1) as u8)) + 1,
+            known: FxHashMap::default(),
+        };
         let mut icons = Vec::new();
         for size in rule.icons() {
             let mut pictures = vec![Vec::new(); 256];
@@ -66,18 +69,18 @@ impl StateStyles {
                     [0, 0, 0] => 0,
                     [0xe0..=0xff, ..] if size.is_grey => shade_of(state),
                     [strength, ..] if size.is_grey => {
-                        mixer.shade(mix(palette.background, own, f32::from(strength | 0x3f) / 255.0))
+                        allocator.shade(mix(palette.background, own, f32::from(strength | 0x3f) / 255.0))
                     }
-                    colour => mixer.shade(colour),
+                    colour => allocator.shade(colour),
                 };
                 pictures[usize::from(shade_of(state))] = size.of_state(state).iter().map(shade).collect();
             }
             icons.push(ShadedIcons { side: size.side, pictures });
         }
-        Some(Self { colouring: Colouring(mixer.colours), icons })
+        Some(Self { colouring: Colouring(allocator.colours), icons })
     }
 
-    /// Whether they are used. Far out, and in the schemes that show the past, a cell is only there or not.
+    /// Whether state styles apply. Zoomed out, and in the schemes that show history, a cell is only occupied or empty.
     pub fn suit(view: &View, scheme: Scheme) -> bool {
         view.zoom().shift() == 0 && scheme == Scheme::Changes
     }
@@ -101,15 +104,15 @@ impl Shades {
     }
 }
 
-/// Gives the colours of icons the shades that states have left over.
-struct Mixer {
+/// Allocates the shades that states do not use to the colours of icons.
+struct ShadeAllocator {
     colours: [Rgb; 256],
     used: usize,
     known: FxHashMap<Rgb, u8>,
 }
 
-impl Mixer {
-    /// Once there are none left, the nearest has to do.
+impl ShadeAllocator {
+    /// The shade for a colour. Once all are allocated, it is the nearest existing one.
     fn shade(&mut self, colour: Rgb) -> u8 {
         *self.known.entry(colour).or_insert_with(|| {
             self.used += usize::from(self.used == usize::from(GAP));

@@ -24,15 +24,15 @@ pub enum Stage {
 pub struct Frame {
     /// Nodes that lacked a result when they were asked for. One may be there several times.
     pub queue: Vec<Id>,
-    /// Those of them that another thread had begun.
+    /// The queued nodes that another thread had claimed.
     pub left_to_others: Vec<Id>,
     /// The nodes that are being worked on.
     pub batch: Vec<Id>,
     pub stage: Stage,
     /// The batch's parts, a level down.
     pub parts: Vec<Id>,
-    /// For new nodes of this level.
-    pub supply: IdBlock,
+    /// The ids reserved for new nodes of this level.
+    pub id_block: IdBlock,
 }
 
 impl Frame {
@@ -116,12 +116,12 @@ impl<L: Leaf> Store<L> {
         if has_room {
             return Ok(());
         }
-        let means = GrowthBudget { pool: &self.thread_pool, max_memory: self.max_memory };
+        let budget = GrowthBudget { pool: &self.thread_pool, max_memory: self.max_memory };
         let spare = limit.saturating_sub(self.bytes());
         if level == L::LEVEL {
-            grow_within(&mut self.leaves, extra, spare, means, pace).await
+            grow_within(&mut self.leaves, extra, spare, budget, pace).await
         } else {
-            grow_within(&mut self.branches[level], extra, spare, means, pace).await
+            grow_within(&mut self.branches[level], extra, spare, budget, pace).await
         }
     }
 
@@ -133,23 +133,23 @@ impl<L: Leaf> Store<L> {
     }
 }
 
-/// Makes room for `extra` entries, if that takes at most `spare` more bytes.
+/// Grows a table by `extra` entries, if that takes at most `spare` more bytes.
 async fn grow_within<E: StoredNode>(
     table: &mut Table<E>,
     extra: usize,
     spare: usize,
-    means: GrowthBudget<'_>,
+    budget: GrowthBudget<'_>,
     pace: &Pace,
 ) -> Result<(), Full> {
     let capacity = table.capacity_for(extra);
-    // While the table moves, about half of the old one is still held.
+    // While the table is reallocated, about half of the old one is still held.
     let needed = || Table::<E>::bytes_at(capacity) - Table::<E>::bytes_at(table.capacity()) / 2;
     if capacity > table.capacity() && (needed() > spare || capacity > 1 << 30) {
         return Err(Full);
     }
     let has_moved = capacity > table.capacity();
-    table.grow(extra, means, pace).await;
-    if has_moved && Table::<E>::bytes_at(capacity) > means.max_memory / 32 {
+    table.grow(extra, budget, pace).await;
+    if has_moved && Table::<E>::bytes_at(capacity) > budget.max_memory / 32 {
         give_back_memory();
     }
     Ok(())

@@ -1,6 +1,6 @@
-//! The distinct nodes of one level: an arena, and an open-addressed index into it.
+//! The hash table of one level's nodes: an arena, and an open-addressed index into it.
 //!
-//! Any number of threads may look nodes up and add them at once. Growing and compacting need the table alone.
+//! Any number of threads may look nodes up and add them at once. Growing and compacting need exclusive access.
 
 use std::ops::Range;
 use std::sync::atomic::Ordering::{Acquire, Relaxed, Release};
@@ -15,14 +15,14 @@ pub type Id = u32;
 
 const ENTRIES_A_YIELD: usize = 1 << 15;
 const SLOTS_AN_ENTRY: usize = 2;
-/// Linux gives pages only as they are touched, so room to grow into is free, and saves copying.
+/// Linux commits pages only when they are touched, so spare capacity is free, and saves copying.
 const ARENA_HEADROOM: usize = if cfg!(all(target_os = "linux", target_pointer_width = "64")) { 16 } else { 1 };
 const MIN_CAPACITY: usize = 16;
 /// Keys are looked up this many at a time, so that their cache misses overlap.
 const PIPELINE: usize = 256;
-/// How many keys ahead the memory is asked for.
+/// The prefetch distance, in keys.
 const LEAD: usize = 24;
-/// Threads that share a table take up to so many ids at a time.
+/// The most ids that a thread reserves at a time in a shared table.
 const MAX_ID_BLOCK: usize = 64;
 
 /// A node as a table holds it. Nodes with equal keys are the same node, and the default is the empty one.
@@ -30,12 +30,12 @@ pub trait StoredNode: Clone + Default + Send + Sync {
     type Key: Copy + Default + PartialEq + Send;
 
     fn key(&self) -> Self::Key;
-    /// Makes it a new node, which nobody else can see yet.
+    /// Initialises a new node, which no other thread can see yet.
     fn set(&self, key: Self::Key);
     fn hash(key: &Self::Key) -> u64;
 }
 
-/// The two halves of a full product, folded together.
+/// A folded multiply: the two halves of the 128-bit product, combined.
 #[inline(always)]
 pub fn mix(a: u64, b: u64) -> u64 {
     let product = u128::from(a ^ 0x243f_6a88_85a3_08d3) * u128::from(b ^ 0x9e37_79b9_7f4a_7c15);
@@ -52,12 +52,12 @@ struct Index<'a> {
 impl<'a> Index<'a> {
     #[inline(always)]
     fn of(slots: &'a [AtomicU32]) -> Self {
-        // This spares every use its check of the bounds.
+        // This lets the compiler drop the bounds checks on every access.
         assert!(!slots.is_empty());
         Self { slots, id_mask: (slots.len() / SLOTS_AN_ENTRY - 1) as u32 }
     }
 
-    /// Where the search for a hash has got to after so many steps.
+    /// The slot that probing reaches after `steps` steps.
     #[inline(always)]
     fn place(self, hash: u64, steps: usize) -> usize {
         ((hash >> 32) as usize).wrapping_add(steps) & (self.slots.len() - 1)
@@ -78,7 +78,7 @@ impl<'a> Index<'a> {
         std::hint::select_unpredictable(id <= self.id_mask, id, 0)
     }
 
-    /// Fills a slot that was free a moment ago. Says whether it still was.
+    /// Claims a slot that was free a moment ago. Returns whether it still was.
     #[inline(always)]
     fn fill(self, place: usize, content: u32, is_shared: bool) -> bool {
         if is_shared {
@@ -89,7 +89,7 @@ impl<'a> Index<'a> {
     }
 }
 
-/// The ids that one thread may give to new nodes of one table. Those that it leaves over stay empty, and unlisted.
+/// The ids that one thread has reserved for new nodes of one table. Unused ones stay empty, and out of the index.
 #[derive(Default)]
 pub struct IdBlock {
     ids: Range<usize>,
@@ -106,17 +106,17 @@ impl IdBlock {
 #[derive(Clone, Copy)]
 pub struct GrowthBudget<'a> {
     pub pool: &'a ThreadPool,
-    /// For all tables together.
+    /// The limit for all tables together.
     pub max_memory: usize,
 }
 
 impl GrowthBudget<'_> {
-    /// How many items to make ready between two pauses.
+    /// How many items to initialise between two yields.
     fn stride<T>(self) -> usize {
         (4 << 20) * self.pool.threads_for(usize::MAX) / size_of::<T>()
     }
 
-    /// Each table wastes a few megabytes on them.
+    /// Huge pages waste a few megabytes in each table, which a small limit cannot afford.
     fn affords_huge_pages(self) -> bool {
         self.max_memory >= 256 << 20
     }
@@ -127,11 +127,11 @@ pub struct NoRoom;
 
 /// Gives each distinct key one id.
 pub struct Table<E> {
-    /// Some beyond the used ones are ready, and empty.
+    /// The arena. Some entries beyond the used ones are initialised, and empty.
     pub entries: Vec<E>,
     used: AtomicUsize,
     slots: Vec<AtomicU32>,
-    /// Those before it only bring it to the start of a huge page.
+    /// The slots before this one are padding, which aligns it to a huge page.
     first_slot: usize,
 }
 
@@ -165,7 +165,7 @@ impl<E: StoredNode> Table<E> {
         capacity.saturating_mul(size_of::<E>() + SLOTS_AN_ENTRY * size_of::<u32>())
     }
 
-    /// For a caller that has the table alone, and has made room for all the keys.
+    /// Interns keys for a caller that has exclusive access, and has made room for all of them.
     pub fn intern_alone(&mut self, keys: &[E::Key], ids: &mut Vec<Id>) {
         let outcome = self.intern(keys, ids, &mut IdBlock::default());
         debug_assert!(outcome.is_ok());
@@ -173,29 +173,30 @@ impl<E: StoredNode> Table<E> {
 
     /// Appends the id of each key to `ids`, and adds the keys that are new.
     #[inline(never)]
-    pub fn intern(&self, keys: &[E::Key], ids: &mut Vec<Id>, supply: &mut IdBlock) -> Result<(), NoRoom> {
-        if !supply.is_shared {
-            supply.ids = self.len()..self.entries.len();
+    pub fn intern(&self, keys: &[E::Key], ids: &mut Vec<Id>, id_block: &mut IdBlock) -> Result<(), NoRoom> {
+        if !id_block.is_shared {
+            id_block.ids = self.len()..self.entries.len();
         }
         let start = ids.len();
         ids.resize(start + keys.len(), 0);
         let mut pieces = keys.chunks(PIPELINE).zip(ids[start..].chunks_mut(PIPELINE));
-        let outcome = pieces.try_for_each(|(keys, ids)| self.intern_few(keys, ids, supply));
-        if !supply.is_shared {
-            self.used.store(supply.ids.start, Relaxed);
+        let outcome = pieces.try_for_each(|(keys, ids)| self.intern_few(keys, ids, id_block));
+        if !id_block.is_shared {
+            self.used.store(id_block.ids.start, Relaxed);
         }
         outcome
     }
 
     /// Hits and misses alternate unpredictably, so they are told apart without a branch.
     #[inline(always)]
-    fn intern_few(&self, keys: &[E::Key], ids: &mut [Id], supply: &mut IdBlock) -> Result<(), NoRoom> {
+    fn intern_few(&self, keys: &[E::Key], ids: &mut [Id], id_block: &mut IdBlock) -> Result<(), NoRoom> {
         let index = Index::of(&self.slots[self.first_slot..]);
         let entries = &self.entries[..];
         let mut hashes = [0; PIPELINE];
         let mut misses = [0u8; PIPELINE];
         let mut count = 0;
-        // Each key goes through three stages, which are so far apart that what one asks for is there for the next.
+        // A three-stage software pipeline, whose stages are far enough apart for each prefetch to arrive before its
+        // use.
         let lead = LEAD.min(keys.len());
         for place in 0..keys.len() + 2 * lead {
             if let Some(key) = keys.get(place) {
@@ -214,14 +215,14 @@ impl<E: StoredNode> Table<E> {
             }
         }
         for place in misses[..count].iter().map(|&place| usize::from(place)) {
-            ids[place] = self.find_or_add(index, keys[place], hashes[place % PIPELINE], supply)?;
+            ids[place] = self.find_or_add(index, keys[place], hashes[place % PIPELINE], id_block)?;
         }
         Ok(())
     }
 
     #[inline(always)]
-    fn find_or_add(&self, index: Index, key: E::Key, hash: u64, supply: &mut IdBlock) -> Result<Id, NoRoom> {
-        // A stranger with the same fingerprint can spoil the guess for the empty key.
+    fn find_or_add(&self, index: Index, key: E::Key, hash: u64, id_block: &mut IdBlock) -> Result<Id, NoRoom> {
+        // Another key with the same fingerprint can spoil the guess for the empty key.
         if key == E::Key::default() {
             return Ok(0);
         }
@@ -238,13 +239,13 @@ impl<E: StoredNode> Table<E> {
                 steps += 1;
                 continue;
             }
-            if supply.ids.is_empty() {
-                self.refill(supply)?;
+            if id_block.ids.is_empty() {
+                self.refill(id_block)?;
             }
-            let id = supply.ids.start;
+            let id = id_block.ids.start;
             self.entries[id].set(key);
-            if index.fill(place, fingerprint | id as Id, supply.is_shared) {
-                supply.ids.start += 1;
+            if index.fill(place, fingerprint | id as Id, id_block.is_shared) {
+                id_block.ids.start += 1;
                 return Ok(id as Id);
             }
             self.entries[id].set(E::Key::default());
@@ -252,57 +253,57 @@ impl<E: StoredNode> Table<E> {
     }
 
     #[cold]
-    fn refill(&self, supply: &mut IdBlock) -> Result<(), NoRoom> {
+    fn refill(&self, id_block: &mut IdBlock) -> Result<(), NoRoom> {
         let count = (self.entries.len() / 256).clamp(1, MAX_ID_BLOCK);
-        let first = if supply.is_shared { self.used.fetch_add(count, Relaxed) } else { self.entries.len() };
+        let first = if id_block.is_shared { self.used.fetch_add(count, Relaxed) } else { self.entries.len() };
         if first >= self.entries.len() {
             return Err(NoRoom);
         }
-        supply.ids = first..(first + count).min(self.entries.len());
+        id_block.ids = first..(first + count).min(self.entries.len());
         Ok(())
     }
 
     /// Makes room for at least `extra` more entries.
-    pub async fn grow(&mut self, extra: usize, means: GrowthBudget<'_>, pace: &Pace) {
+    pub async fn grow(&mut self, extra: usize, budget: GrowthBudget<'_>, pace: &Pace) {
         let capacity = self.capacity_for(extra);
         *self.used.get_mut() = self.len();
         if capacity > self.capacity() {
             self.slots = Vec::new();
             if self.entries.capacity() < capacity {
-                let room = (capacity * ARENA_HEADROOM).min(means.max_memory / 4 / size_of::<E>());
+                let room = (capacity * ARENA_HEADROOM).min(budget.max_memory / 4 / size_of::<E>());
                 let entries = Vec::with_capacity(room.max(capacity));
-                let mut entries = if means.affords_huge_pages() { with_huge_pages(entries) } else { entries };
+                let mut entries = if budget.affords_huge_pages() { with_huge_pages(entries) } else { entries };
                 for chunk in self.entries.chunks(ENTRIES_A_YIELD) {
                     entries.extend_from_slice(chunk);
                     pace.yield_if_due().await;
                 }
                 self.entries = entries;
             }
-            self.index(capacity, means, pace).await;
+            self.index(capacity, budget, pace).await;
         }
-        // A little at a time, since the memory is touched.
-        let ahead = (self.len() / 4).min(means.stride::<E>());
+        // Initialises a little at a time, since touching the memory commits it.
+        let ahead = (self.len() / 4).min(budget.stride::<E>());
         let length = (self.len() + extra + ahead).min(self.capacity());
-        means.pool.lengthen(&mut self.entries, length);
+        budget.pool.lengthen(&mut self.entries, length);
     }
 
-    /// Builds the slots afresh from the entries.
-    async fn index(&mut self, capacity: usize, means: GrowthBudget<'_>, pace: &Pace) {
+    /// Rebuilds the index from the entries.
+    async fn index(&mut self, capacity: usize, budget: GrowthBudget<'_>, pace: &Pace) {
         let count = SLOTS_AN_ENTRY * capacity;
-        let mut slots = if means.affords_huge_pages() { at_a_huge_page(count) } else { Vec::with_capacity(count) };
+        let mut slots = if budget.affords_huge_pages() { at_a_huge_page(count) } else { Vec::with_capacity(count) };
         let start = slots.len();
         let count = start + count;
-        // In order, since scattered first touches would have the system clear every huge page at once.
+        // Fills in order, since scattered first touches would make the kernel zero every huge page at once.
         while slots.len() < count {
-            let length = count.min(slots.len() + means.stride::<AtomicU32>());
-            means.pool.lengthen(&mut slots, length);
+            let length = count.min(slots.len() + budget.stride::<AtomicU32>());
+            budget.pool.lengthen(&mut slots, length);
             pace.yield_if_due().await;
         }
-        let threads = means.pool.threads_for(self.len() / ENTRIES_A_YIELD);
+        let threads = budget.pool.threads_for(self.len() / ENTRIES_A_YIELD);
         let pieces: Vec<_> =
             (0..).step_by(ENTRIES_A_YIELD).zip(self.entries[..self.len()].chunks(ENTRIES_A_YIELD)).collect();
         for pieces in pieces.chunks(if threads == 1 { 1 } else { 8 * threads }) {
-            means.pool.run(threads, pieces.into(), |(first, entries)| {
+            budget.pool.run(threads, pieces.into(), |(first, entries)| {
                 list(Index::of(&slots[start..]), first, entries, threads > 1)
             });
             pace.yield_if_due().await;
@@ -315,7 +316,7 @@ impl<E: StoredNode> Table<E> {
     pub async fn compact(
         &mut self,
         mut keep: impl FnMut(usize, &E) -> Option<E>,
-        means: GrowthBudget<'_>,
+        budget: GrowthBudget<'_>,
         pace: &Pace,
     ) -> Vec<Id> {
         self.slots = Vec::new();
@@ -335,7 +336,7 @@ impl<E: StoredNode> Table<E> {
         *self.used.get_mut() = kept;
         let capacity = self.capacity_for(0);
         self.entries.shrink_to(capacity);
-        self.index(capacity, means, pace).await;
+        self.index(capacity, budget, pace).await;
         renumbered
     }
 }

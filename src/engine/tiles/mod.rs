@@ -85,7 +85,7 @@ impl<T: Tile> Algorithm for Tiles<T> {
         Some(self.grid.links.len() as u64)
     }
 
-    /// The cost follows what differs from the present.
+    /// The cost is proportional to the difference from the cells that are already loaded.
     async fn load(&mut self, world: &World, pace: &Pace) -> Result<(), EngineError> {
         let cells = small_cells(world)?;
         if cells.root().leaves() > (self.max_memory / T::BYTES) as u64 {
@@ -108,13 +108,13 @@ impl<T: Tile> Algorithm for Tiles<T> {
             self.grid.parities[self.parity].published[tile as usize] = !leaf.is_empty();
             // Edited rows no longer follow from the other buffer, so they must be computed from it afresh.
             if change.rows != 0 {
-                self.grid.parities[self.parity ^ 1].marks.wake::<false>(tile, change.rows);
+                self.grid.parities[self.parity ^ 1].flags.wake::<false>(tile, change.rows);
             }
             if index % 1024 == 1023 {
                 pace.yield_if_due().await;
             }
         }
-        let edited = self.grid.parities[self.parity].marks.take_stale();
+        let edited = self.grid.parities[self.parity].flags.take_stale();
         self.busy_tiles = self.busy_tiles.max(edited.len());
         self.snapshots[self.parity] = cells;
         Ok(())
@@ -152,7 +152,7 @@ impl<T: Tile> Algorithm for Tiles<T> {
     }
 
     async fn snapshot(&mut self, pace: &Pace) -> Pattern {
-        let stale = self.grid.parities[self.parity].marks.take_stale();
+        let stale = self.grid.parities[self.parity].flags.take_stale();
         let mut blocks = Vec::with_capacity(stale.len());
         for tiles in stale.chunks(Self::TILES_A_YIELD) {
             for &tile in tiles {
@@ -190,7 +190,7 @@ impl<T: Tile> Tiles<T> {
         }
     }
 
-    /// Whole generations, for as long as a job may go without a pause. Returns how many.
+    /// Runs whole generations until the job is due to yield. Returns how many.
     fn step_for_a_while(&mut self, remaining: &UBig, threads: usize) -> usize {
         let most = usize::try_from(remaining).unwrap_or(usize::MAX);
         let odd = usize::from(remaining & (ROUND as u8 - 1));
@@ -216,7 +216,7 @@ impl<T: Tile> Tiles<T> {
         })
     }
 
-    /// One generation that takes too long to go without a pause.
+    /// Runs one generation that is too long to compute without yielding.
     async fn step_in_parts(&mut self, threads: usize, pace: &Pace) {
         let generation = Generation { kernel: &self.kernel, topology: &self.rule.topology, pool: &self.thread_pool };
         let groups = self.grid.links.len().div_ceil(GROUP);

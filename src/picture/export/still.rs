@@ -12,7 +12,7 @@ use crate::format::{Document, PngChunkWriter, Written};
 use crate::job::Pace;
 use crate::number::readable;
 
-/// In a strip: the pixels between two panels, those for the words beneath each, and a panel's own.
+/// In a strip, in pixels: the gap between panels, the caption beneath each, and a panel's own size.
 const GUTTER: i64 = 14;
 const CAPTION_HEIGHT: i64 = 26;
 const USUAL_PANEL_SIDE: i64 = 380;
@@ -47,7 +47,7 @@ async fn strip(picture: &Picture, panels: u64, settings: Settings, pace: &Pace) 
         return Err(ExportError::LargeStrip);
     }
     let mut image = IndexedImage { size, pixels: vec![0; (size[0] * size[1]) as usize], palette: panel.palette };
-    let ink = image.ink_on(0);
+    let ink = image.text_colour_on(0);
     for index in 0..panels as i64 {
         if index > 0 {
             frame_source.advance(pace).await?;
