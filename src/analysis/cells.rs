@@ -164,26 +164,67 @@ pub fn turned(cells: &[Site], symmetry: Symmetry) -> Vec<Site> {
     turned
 }
 
+/// Cells of one row that are linked to each other.
+struct Segment {
+    first: Cell,
+    last: Cell,
+    /// The place of `first` in its list.
+    index: usize,
+}
+
 /// Groups cells that are linked by steps of at most `gap` rows and columns.
+///
+/// Rows are compared by segments and not by cells, since long-range rules have both a wide gap and solid objects.
 pub async fn clusters(cells: &[Site], gap: i64, pace: &Pace) -> Vec<Vec<Site>> {
     let mut sets = Sets::new(cells.len());
-    let mut cursors = vec![0; gap as usize + 1];
-    for (index, &Site { cell: Cell { x, y }, .. }) in cells.iter().enumerate() {
-        for (rows_up, cursor) in (0..).zip(&mut cursors) {
-            let first = Cell::new(x - gap, y - rows_up);
-            let last = Cell::new(x + gap, y - rows_up);
-            *cursor += cells[*cursor..].iter().take_while(|site| site.cell < first).count();
-            let near = &cells[*cursor..index];
-            // A row's cells on each side of `x` are already joined, so joining the first and the last is enough.
-            let count = near[..near.len().min(2 * gap as usize + 1)].partition_point(|site| site.cell <= last);
-            if count > 0 {
-                sets.join(index, *cursor);
-                sets.join(index, *cursor + count - 1);
+    let mut segments: Vec<Segment> = Vec::new();
+    // For each row above, the first segment that can still be in reach.
+    let mut cursors = vec![0; gap as usize];
+    let mut index = 0;
+    for linked in cells.chunk_by(|a, b| a.cell.y == b.cell.y && b.cell.x - a.cell.x <= gap) {
+        let (first, last) = (linked[0].cell, linked[linked.len() - 1].cell);
+        for other in index + 1..index + linked.len() {
+            sets.join(index, other);
+        }
+        for (rows_up, cursor) in (1..).zip(&mut cursors) {
+            let (left, right) = (first + Cell::new(-gap, -rows_up), last + Cell::new(gap, -rows_up));
+            *cursor += segments[*cursor..].iter().take_while(|above| above.last < left).count();
+            for above in segments[*cursor..].iter().take_while(|above| above.first <= right) {
+                sets.join(index, above.index);
             }
         }
-        if index.is_multiple_of(8192 / gap as usize) {
+        if segments.len().is_multiple_of(8192 / gap as usize) {
             pace.yield_if_due().await;
         }
+        segments.push(Segment { first, last, index });
+        index += linked.len();
     }
     sets.groups(cells.iter().copied(), pace).await
+}
+
+#[cfg(test)]
+mod tests {
+    use proptest::prelude::*;
+
+    use super::*;
+    use crate::job::at_once;
+
+    proptest! {
+        #[test]
+        fn clusters_are_what_comparing_every_pair_gives(
+            places in prop::collection::btree_set((-20..20i64, -20..20i64), 0..150),
+            gap in 1..8i64,
+        ) {
+            let cells: Vec<Site> = places.into_iter().map(|(y, x)| Cell { x, y }.into()).collect();
+            let mut sets = Sets::new(cells.len());
+            for (index, site) in cells.iter().enumerate() {
+                let around = Extent::of(&[*site]).grown(gap);
+                for other in (0..index).filter(|&other| around.contains(cells[other].cell)) {
+                    sets.join(index, other);
+                }
+            }
+            let expected = at_once(async |pace| sets.groups(cells.iter().copied(), pace).await);
+            prop_assert_eq!(at_once(async |pace| clusters(&cells, gap, pace).await), expected);
+        }
+    }
 }
