@@ -4,9 +4,7 @@
 //! world can be proved to be steady with it.
 
 use super::{Growth, GrowthKind, Product, wick};
-use crate::analysis::cells::{
-    Extent, as_cell, fits, has_all, joined, list_from, list_within, moved, pattern_of, without,
-};
+use crate::analysis::cells::{Extent, as_cell, fits, joined, list_from, list_within, moved, pattern_of, without};
 use crate::analysis::identity::{Repetition, on_the_plane};
 use crate::analysis::run::{EngineRun, cost_of_leaf};
 use crate::analysis::separate::{Effort, separate};
@@ -48,10 +46,13 @@ pub async fn growth(world: &World, longest_run_up: u64, pace: &Pace) -> Option<G
     let mut run = EngineRun::new(start.clone());
     for run_up in RUN_UPS.into_iter().filter(|&run_up| run_up <= longest_run_up) {
         (run.world.cells.root().leaves() <= MAX_COST_OF_STEP / cost_of_leaf(&start)).then_some(())?;
-        let before = run.world.cells.root().population();
-        let world = run.go_to(run_up, pace).await?;
-        (world.cells.root().population() <= before.saturating_mul(MAX_SWELLING).max(FEW_CELLS)).then_some(())?;
-        if let Some(growth) = search(world, run_up, home, pace).await {
+        let most_cells = run.world.cells.root().population().saturating_mul(MAX_SWELLING).max(FEW_CELLS);
+        // An explosion costs most at the end of a run-up, so it is looked for on the way.
+        for eighths in 4..=8 {
+            let world = run.go_to(run_up * eighths / 8, pace).await?;
+            (world.cells.root().population() <= most_cells).then_some(())?;
+        }
+        if let Some(growth) = search(&run.world, run_up, home, pace).await {
             let periods = run_up.div_ceil(growth.repetition.period);
             let in_step = run.go_to(periods * growth.repetition.period, pace).await?;
             let way = growth.repetition.displacement * periods as i64;
@@ -66,6 +67,7 @@ async fn search(start: &World, age: u64, home: Extent, pace: &Pace) -> Option<Gr
     (start.cells.root().population() <= MAX_CELLS).then_some(())?;
     let separation = separate(start, Effort::Hasty, pace).await.ok()?;
     let core = moved(separation.unknown.iter().max_by_key(|cluster| cluster.len())?, as_cell(&separation.origin)?);
+    let core = scattered(&core);
     let active = moved(&joined(&separation.unknown), as_cell(&separation.origin)?);
     let samples: Vec<Cell> = active.iter().step_by(active.len().div_ceil(SAMPLES)).map(|site| site.cell).collect();
     let active = pattern_of(&active, &Point::ORIGIN);
@@ -84,7 +86,10 @@ async fn search(start: &World, age: u64, home: Extent, pace: &Pace) -> Option<Gr
         let fastest = period as i64 * start.rule.transition().reach();
         let mut ways = ways.filter(|way| way.x.abs().max(way.y.abs()) <= fastest);
         let Some(displacement) = ways.find(|&way| {
-            has_all(&sought, core.iter().map(|site| site.moved(way)))
+            let matched = matching_prefix(&core, way, &sought);
+            // The first cell was counted with `sought`.
+            work += matched.saturating_sub(1) as u64;
+            matched == core.len()
                 && samples.iter().all(|cell| later.cells.state_at(&Point::new(cell.x + way.x, cell.y + way.y)) != 0)
                 && fits(&active, way, &later.cells)
         }) else {
@@ -102,6 +107,19 @@ async fn search(start: &World, age: u64, home: Extent, pace: &Pace) -> Option<Gr
         }
     }
     None
+}
+
+/// The cells in bit-reversed order, so that the first few come from all over the cluster. In reading order, a solid or
+/// striped cluster matches a shifted copy of itself for a long way before it differs.
+fn scattered(cells: &[Site]) -> Vec<Site> {
+    let mut order: Vec<usize> = (0..cells.len()).collect();
+    order.sort_unstable_by_key(|index| index.reverse_bits());
+    order.into_iter().map(|index| cells[index]).collect()
+}
+
+/// How many of `cells`, moved by `way`, are in the sorted list `among` before the first that is not.
+fn matching_prefix(cells: &[Site], way: Cell, among: &[Site]) -> usize {
+    cells.iter().take_while(|site| among.binary_search(&site.moved(way)).is_ok()).count()
 }
 
 /// Where the core may be after a period, extrapolated from its mean velocity since it left `home`.
@@ -152,4 +170,18 @@ async fn has_engine_of(start: &World, machine: &World, way: Cell, home: Extent, 
     // A gun that has not fired yet lacks its sparks and its first ships, but nearly all that it has is there later.
     is_mostly_among(&engine, &now)
         || (way == Cell::ORIGIN && is_mostly_among(&now, &list_from(&machine.cells, &Point::ORIGIN)))
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_solid_cluster_is_told_from_its_shifted_copies_in_a_few_comparisons_each() {
+        let square: Vec<Site> = (0..100).flat_map(|y| (0..100).map(move |x| Cell { x, y }.into())).collect();
+        let core = scattered(&square);
+        let matched = |site: &Site| matching_prefix(&core, site.cell - core[0].cell, &square);
+        assert_eq!(matched(&square[0]), square.len());
+        assert!(square.iter().map(matched).sum::<usize>() < 5 * square.len());
+    }
 }
