@@ -7,7 +7,7 @@ use dashu_int::UBig;
 use super::AnalysisError;
 use super::cells::{as_cell, list_of};
 use super::code::Coder;
-use super::run::cost_of_leaf;
+use super::run::{cost_of_leaf, max_leaf_steps};
 use crate::builtin::catalogue;
 use crate::engine::{Evolver, Settings};
 use crate::job::Pace;
@@ -16,9 +16,7 @@ use crate::rule::Rule;
 use crate::world::World;
 
 pub const MAX_PERIOD: u64 = 10_000;
-/// The search also ends after this many leaves, summed over its generations.
-const MAX_WORK: u64 = 20_000_000;
-/// It ends early if the pattern explodes: when the leaves beyond twice the initial number have cost this much in all.
+/// The search ends early on an explosion: when the leaves beyond twice the initial number have cost this much in all.
 const MAX_EXTRA_WORK: u64 = 6_400_000;
 /// Or when the population exceeds four times the initial one by this much.
 const MAX_EXTRA_CELLS: u64 = 20_000;
@@ -158,6 +156,7 @@ pub async fn repetition(start: &World, limit: u64, pace: &Pace) -> Result<Repeti
     let first = start.cells.bounds().ok_or(AnalysisError::NoCells)?;
     let mut evolver = Evolver::new(Settings::default());
     let mut now = start.clone();
+    let max_work = max_leaf_steps(start);
     let mut work = 0u64;
     let mut extra_work = 0u64;
     for period in 1..=limit {
@@ -180,10 +179,10 @@ pub async fn repetition(start: &World, limit: u64, pace: &Pace) -> Result<Repeti
         work = work.saturating_add(after.leaves());
         extra_work = extra_work.saturating_add(after.leaves().saturating_sub(before.leaves().saturating_mul(2)));
         let extra_cells = after.population().saturating_sub(before.population().saturating_mul(4));
-        if work > MAX_WORK || extra_work > MAX_EXTRA_WORK / cost_of_leaf(start) || extra_cells > MAX_EXTRA_CELLS {
+        if work > max_work || extra_work > MAX_EXTRA_WORK / cost_of_leaf(start) || extra_cells > MAX_EXTRA_CELLS {
             break;
         }
-        pace.report((period as f32 / limit as f32).max(work as f32 / MAX_WORK as f32));
+        pace.report((period as f32 / limit as f32).max(work as f32 / max_work as f32));
     }
     Err(AnalysisError::DoesNotRepeat(now.generation - &start.generation))
 }

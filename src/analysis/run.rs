@@ -33,3 +33,8 @@ impl EngineRun {
 pub fn cost_of_leaf(world: &World) -> u64 {
     if world.rule.two_state().is_some() { 16 } else { 256 }
 }
+
+/// The limit on a search for the period of a whole world, in leaves summed over the generations.
+pub fn max_leaf_steps(world: &World) -> u64 {
+    if world.rule.two_state().is_some() { 20_000_000 } else { 500_000 }
+}

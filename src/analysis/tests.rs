@@ -419,6 +419,16 @@ fn the_search_for_a_period_soon_gives_up_on_an_explosion() {
 }
 
 #[test]
+fn the_search_for_a_period_is_shorter_where_a_generation_costs_more() {
+    // An electron runs along a wire, beside 1,000 leaves with one cell each.
+    let far = (0..1000).map(|place| (64 * (place % 40), 100 + 64 * (place / 40)));
+    let wire = from_rle("WireWorld", "BA2000C!");
+    let world = with(&wire, &Pattern::from_cells(far).mapped(|state| 3 * state), 0, 0);
+    let Err(AnalysisError::DoesNotRepeat(generations)) = identified(&world) else { panic!("it never comes back") };
+    assert!(generations < UBig::from(1000u32), "{generations}");
+}
+
+#[test]
 fn identify_says_what_cells_do_in_their_own_world() {
     let in_world = |edges: &str, cells: &Pattern| {
         examined(&World::new(cells, format!("B3/S23:{edges}").parse().unwrap(), UBig::ZERO))

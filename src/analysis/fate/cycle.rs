@@ -6,15 +6,13 @@ use super::settling::{Settled, first_final};
 use crate::analysis::cells::{has_all, list_from};
 use crate::analysis::census::Census;
 use crate::analysis::inventory::Inventory;
-use crate::analysis::run::EngineRun;
+use crate::analysis::run::{EngineRun, max_leaf_steps};
 use crate::analysis::species::Object;
 use crate::engine::Evolver;
 use crate::job::Pace;
 use crate::world::World;
 
 const MAX_PERIOD: u64 = 200_000;
-/// In leaves, summed over the generations.
-const MAX_WORK: u64 = 20_000_000;
 /// The search stops if the population has not recurred for this many generations. With only ships and oscillators it
 /// recurs much sooner than the cells do.
 const LONGEST_POPULATION_PERIOD: u64 = 128;
@@ -75,7 +73,7 @@ async fn period_of(start: &World, longest_period: u64, evolver: &mut Evolver, pa
         }
         work = work.saturating_add(now.cells.root().leaves());
         // Brent's cycle detection: a cycle that starts later than `start` never returns to `start`.
-        if is_same(&now, &landmark) || time - last_match > LONGEST_POPULATION_PERIOD || work > MAX_WORK {
+        if is_same(&now, &landmark) || time - last_match > LONGEST_POPULATION_PERIOD || work > max_leaf_steps(start) {
             break;
         }
         if time.is_power_of_two() {

@@ -6,7 +6,7 @@ use crate::analysis::cells::{as_cell, fits, joined, pattern_of};
 use crate::analysis::census::{Census, Tally};
 use crate::analysis::collision::{Trajectories, superposed};
 use crate::analysis::identity::{MAX_PERIOD, Repetition, identify};
-use crate::analysis::run::EngineRun;
+use crate::analysis::run::{EngineRun, max_leaf_steps};
 use crate::analysis::separate::Separation;
 use crate::analysis::simulator::ObjectSimulator;
 use crate::analysis::species::{Limits, Object, SpeciesCache};
@@ -77,7 +77,7 @@ async fn steady_state<'a>(now: &'a World, separation: &'a Separation, pace: &Pac
         let later = run.go_to(period, pace).await?;
         let change = later.cells.root().population().abs_diff(population);
         work += later.cells.root().leaves();
-        (work <= MAX_WORK && change <= population / 4 + POPULATION_MARGIN).then_some(())?;
+        (work <= MAX_WORK.min(max_leaf_steps(now)) && change <= population / 4 + POPULATION_MARGIN).then_some(())?;
         if change > 0 {
             continue;
         }
