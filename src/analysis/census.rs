@@ -102,7 +102,8 @@ pub async fn survey(world: &World, pace: &Pace) -> Result<Survey, AnalysisError>
     let objects_only = Census::of_inventory(&whole, pace).await;
     let parts = Parts::of(world, whole, SURVEY_RUN_UP, pace).await?;
     let mut machines: Vec<Tally<Growth>> = Vec::new();
-    let kind_of = |growth: &Growth| (growth.name, growth.kind, growth.pace(), growth.output());
+    // A tally's description includes the heading, so machines that head different ways are counted apart.
+    let kind_of = |growth: &Growth| (growth.name, growth.kind, growth.repetition, growth.output());
     for Machine { growth, cells } in parts.machines {
         let places = Vec::from_iter(cells.bounds().map(|bounds| bounds.centre()));
         match machines.iter_mut().find(|tally| kind_of(&tally.identity) == kind_of(&growth)) {

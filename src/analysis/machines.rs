@@ -180,9 +180,12 @@ async fn name_busy_eaters(inventory: &mut Inventory, world: &World, pace: &Pace)
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::analysis::tests::{described_at, shape, surveyed, with};
+    use crate::analysis::separate::{Effort, separate};
+    use crate::analysis::tests::{described_at, examined, run, shape, surveyed, with};
     use crate::builtin::{self, Claim};
     use crate::engine::tests::after;
+    use crate::job::at_once;
+    use crate::pattern::Turn;
     use crate::pattern::tests::picture;
 
     #[test]
@@ -212,6 +215,35 @@ mod tests {
             // With something restless far off, the world is searched for machines.
             let world = with(&ship.world, &picture("OO"), 2000, 2000);
             assert_eq!(surveyed(&world).machines.len(), 0, "{}", ship.about.name);
+        }
+    }
+
+    #[test]
+    fn puffers_that_head_different_ways_are_listed_apart() {
+        let puffer = shape("Blinker puffer");
+        let reversed = puffer.cells.turned(Turn::CLOCKWISE).turned(Turn::CLOCKWISE);
+        let world = with(&with(&puffer, &puffer.cells, 300, 300), &reversed, 600, 600);
+        let way = examined(&puffer).growth.unwrap().repetition.displacement;
+        let machines = surveyed(&world).machines;
+        let found: Vec<_> =
+            machines.iter().map(|tally| (tally.places.len(), tally.identity.repetition.displacement)).collect();
+        assert!(found.len() == 2 && found.contains(&(2, way)) && found.contains(&(1, -way)), "{found:?}");
+    }
+
+    #[test]
+    fn half_of_a_cordership_is_not_a_puffer() {
+        let ship = builtin::catalogue::documents().iter().find(|shape| shape.about.name == "Cordership").unwrap();
+        // In these phases its halves lie apart, and one of them alone is a block-laying switch engine.
+        for generation in [18, 30] {
+            let world = run(&ship.world, generation);
+            let found = at_once(async |pace| {
+                // In a crowded world the ship is not recognised as a whole, just as with a hasty separation.
+                let mut inventory = Inventory::of(&world, pace).await.unwrap();
+                let hasty = separate(&world, Effort::Hasty, pace).await.unwrap();
+                (inventory.objects, inventory.unknown) = (hasty.objects, hasty.unknown);
+                by_trial(&world, &inventory, 512, pace).await
+            });
+            assert_eq!(found.len(), 0, "{generation}");
         }
     }
 }
