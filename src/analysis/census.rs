@@ -29,7 +29,7 @@ pub struct Census {
 /// All the things of one kind.
 #[derive(Clone, Debug)]
 pub struct Tally<Kind> {
-    /// That of the first one found.
+    /// The identity and the shape are those of the first one found.
     pub identity: Kind,
     pub shape: Pattern,
     /// The middle of each.
@@ -74,7 +74,7 @@ impl Census {
         Self { tallies, unknown_cells: 0 }
     }
 
-    /// Counts one more, which is too large to be an [`Object`].
+    /// Adds an oscillator or a spaceship that is too large to be an [`Object`].
     pub(super) fn add(&mut self, one: Tally<Identity>) {
         let is_alike = |tally: &&mut Tally<Identity>| {
             one.identity.apgcode.is_some() && tally.identity.apgcode == one.identity.apgcode
@@ -102,7 +102,8 @@ pub async fn survey(world: &World, pace: &Pace) -> Result<Survey, AnalysisError>
     let objects_only = Census::of_inventory(&whole, pace).await;
     let parts = Parts::of(world, whole, SURVEY_RUN_UP, pace).await?;
     let mut machines: Vec<Tally<Growth>> = Vec::new();
-    let kind_of = |growth: &Growth| (growth.name, growth.kind, growth.pace(), growth.output());
+    // A tally's description includes the heading, so machines that head different ways are counted apart.
+    let kind_of = |growth: &Growth| (growth.name, growth.kind, growth.repetition, growth.output());
     for Machine { growth, cells } in parts.machines {
         let places = Vec::from_iter(cells.bounds().map(|bounds| bounds.centre()));
         match machines.iter_mut().find(|tally| kind_of(&tally.identity) == kind_of(&growth)) {

@@ -17,9 +17,9 @@ use crate::world::World;
 /// The parts of a machine are first taken to lie this close, and then this close, in multiples of the rule's reach.
 const SPREADS: [i64; 2] = [8, 32];
 const MAX_TRIED_CELLS: usize = 4000;
-/// So many groups may come to nothing, which bounds the time that chaos takes.
+/// The search stops after this many groups that are not machines, which bounds the time spent on chaos.
 const MAX_FAILURES: usize = 4;
-/// An eater with its prey has no more cells than this, and is itself again within as many generations.
+/// An eater and what it is eating have at most this many cells, and it recovers within as many generations.
 const LARGEST_MEAL: usize = 32;
 
 /// A gun, a puffer or a rake in its place.
@@ -68,7 +68,7 @@ impl Parts {
     }
 }
 
-/// A puffer whose escort clears up after it is a spaceship, and leaves nothing.
+/// A puffer whose escort deletes its debris is part of a spaceship, and is not listed.
 fn is_part_of_a_ship(machine: &Machine, inventory: &Inventory) -> bool {
     let cells = list_from(&machine.cells, &inventory.origin);
     let velocity = machine.growth.repetition.velocity();
@@ -78,8 +78,8 @@ fn is_part_of_a_ship(machine: &Machine, inventory: &Inventory) -> bool {
     machine.growth.kind != GrowthKind::Gun && has_all(&ships, cells)
 }
 
-/// Each has the clusters that reach into its box, so a glider on its way out is not cut in two. A ship that only touches
-/// those is not part of it.
+/// The machines that match a template. Each takes every cluster that reaches into its box, so that a departing glider
+/// is not cut in two, but not the ships that only touch those clusters.
 pub async fn from_library(world: &World, pace: &Pace) -> Result<Vec<Machine>, AnalysisError> {
     let mut machines = Vec::new();
     if !world.rule.is_life() {
@@ -146,7 +146,7 @@ async fn by_trial(world: &World, inventory: &Inventory, longest_run_up: u64, pac
     machines
 }
 
-/// An eater in the middle of a meal does not repeat, but it is still an eater.
+/// Recognises eaters that are in the middle of eating, which do not repeat alone.
 async fn name_busy_eaters(inventory: &mut Inventory, world: &World, pace: &Pace) {
     if !world.rule.is_life() {
         return;
@@ -155,7 +155,7 @@ async fn name_busy_eaters(inventory: &mut Inventory, world: &World, pace: &Pace)
     let eaters = inventory.objects.iter().filter(|object| object.species.identity.is_eater());
     let eaters: Vec<Vec<Site>> = eaters.map(|eater| eater.cells_at(0)).collect();
     for cluster in std::mem::take(&mut inventory.unknown) {
-        // It may be whole already, beside the last of its prey.
+        // The eater may have recovered already, with the last sparks beside it.
         let extent = Extent::of(&cluster);
         let beside = eaters.iter().find(|eater| Extent::of(eater).is_within(2, &extent));
         let meal = joined(beside.into_iter().chain([&cluster]));
@@ -174,5 +174,76 @@ async fn name_busy_eaters(inventory: &mut Inventory, world: &World, pace: &Pace)
             _ => inventory.unknown.push(cluster),
         }
         pace.yield_if_due().await;
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::analysis::separate::{Effort, separate};
+    use crate::analysis::tests::{described_at, examined, run, shape, surveyed, with};
+    use crate::builtin::{self, Claim};
+    use crate::engine::tests::after;
+    use crate::job::at_once;
+    use crate::pattern::Turn;
+    use crate::pattern::tests::picture;
+
+    #[test]
+    fn a_gun_is_known_without_the_library() {
+        // Under this rule it works as in Life, but nothing has a name.
+        let gun = after(&World { rule: "B3/S238".parse().unwrap(), ..shape("Gosper glider gun") }, 100);
+        let expected = "gun, period 30; emits c/4 diagonal spaceship";
+        assert_eq!(surveyed(&gun).machines[0].identity.to_string(), expected);
+        let middle = shape("Gosper glider gun").cells.bounds().unwrap().grown(-3);
+        assert_eq!(described_at(&gun, &gun.cells.inside(&middle)).unwrap(), expected);
+    }
+
+    #[test]
+    fn a_rake_is_not_taken_for_the_puffer_at_its_heart() {
+        let mut world = after(&shape("Space rake"), 200);
+        for generation in 0..20 {
+            let kinds: Vec<_> = surveyed(&world).machines.iter().map(|tally| tally.identity.kind.name()).collect();
+            assert_eq!(kinds, ["rake"], "{generation}");
+            world = after(&world, 1);
+        }
+    }
+
+    #[test]
+    fn no_built_in_spaceship_is_taken_for_the_puffer_at_its_heart() {
+        let catalogue = builtin::catalogue::documents().iter();
+        for ship in catalogue.filter(|shape| Claim::of(shape).unwrap().kind == "Spaceship") {
+            // With something restless far off, the world is searched for machines.
+            let world = with(&ship.world, &picture("OO"), 2000, 2000);
+            assert_eq!(surveyed(&world).machines.len(), 0, "{}", ship.about.name);
+        }
+    }
+
+    #[test]
+    fn puffers_that_head_different_ways_are_listed_apart() {
+        let puffer = shape("Blinker puffer");
+        let reversed = puffer.cells.turned(Turn::CLOCKWISE).turned(Turn::CLOCKWISE);
+        let world = with(&with(&puffer, &puffer.cells, 300, 300), &reversed, 600, 600);
+        let way = examined(&puffer).growth.unwrap().repetition.displacement;
+        let machines = surveyed(&world).machines;
+        let found: Vec<_> =
+            machines.iter().map(|tally| (tally.places.len(), tally.identity.repetition.displacement)).collect();
+        assert!(found.len() == 2 && found.contains(&(2, way)) && found.contains(&(1, -way)), "{found:?}");
+    }
+
+    #[test]
+    fn half_of_a_cordership_is_not_a_puffer() {
+        let ship = builtin::catalogue::documents().iter().find(|shape| shape.about.name == "Cordership").unwrap();
+        // In these phases its halves lie apart, and one of them alone is a block-laying switch engine.
+        for generation in [18, 30] {
+            let world = run(&ship.world, generation);
+            let found = at_once(async |pace| {
+                // In a crowded world the ship is not recognised as a whole, just as with a hasty separation.
+                let mut inventory = Inventory::of(&world, pace).await.unwrap();
+                let hasty = separate(&world, Effort::Hasty, pace).await.unwrap();
+                (inventory.objects, inventory.unknown) = (hasty.objects, hasty.unknown);
+                by_trial(&world, &inventory, 512, pace).await
+            });
+            assert_eq!(found.len(), 0, "{generation}");
+        }
     }
 }

@@ -1,12 +1,10 @@
 //! Finds the period of a gun, a puffer or a rake.
 //!
-//! After a run-up, the largest cluster that is no object is watched until it comes back. That period is right if the
+//! After a run-up, the largest unrecognised cluster is watched until it recurs. That period is accepted if the
 //! world can be proved to be steady with it.
 
 use super::{Growth, GrowthKind, Product, wick};
-use crate::analysis::cells::{
-    Extent, as_cell, fits, has_all, joined, list_from, list_within, moved, pattern_of, without,
-};
+use crate::analysis::cells::{Extent, as_cell, fits, joined, list_from, list_within, moved, pattern_of, without};
 use crate::analysis::identity::{Repetition, on_the_plane};
 use crate::analysis::run::{EngineRun, cost_of_leaf};
 use crate::analysis::separate::{Effort, separate};
@@ -28,15 +26,15 @@ const FEW_CELLS: u64 = 8000;
 /// A world that costs more than this to step, counted as work is, gets no further run-up.
 const MAX_COST_OF_STEP: u64 = 40_000;
 const MAX_SIDE_BITS: usize = 20;
-/// The search after one run-up ends when it has looked at so many cells for each generation of that.
+/// The work limit of one search, in cells examined for each generation of its run-up.
 const WORK_A_GENERATION: u64 = 8000;
-/// It also ends after so many periods that fitted the active parts, but not the whole.
+/// A search also ends after this many periods at which the active cells recurred, but the whole world did not.
 const MAX_WRONG_PERIODS: usize = 48;
-/// Or after so many that fitted the whole, but could not be proved to last.
+/// Or after this many at which the whole world recurred, but could not be proved steady.
 const MAX_FAILED_PROOFS: usize = 4;
-/// So many of the active cells are tried before all of them, which is slow.
+/// This many active cells are compared first, since comparing all of them is slow.
 const SAMPLES: usize = 64;
-/// A puffer is known by so many of its foremost cells, since its smoke takes long to build up.
+/// A puffer is recognised by this many of its leading cells, since its exhaust takes long to develop.
 const FRONT_CELLS: usize = 10;
 
 /// What the cells are or become on the unbounded plane, if that is one gun, puffer or rake for ever.
@@ -48,10 +46,13 @@ pub async fn growth(world: &World, longest_run_up: u64, pace: &Pace) -> Option<G
     let mut run = EngineRun::new(start.clone());
     for run_up in RUN_UPS.into_iter().filter(|&run_up| run_up <= longest_run_up) {
         (run.world.cells.root().leaves() <= MAX_COST_OF_STEP / cost_of_leaf(&start)).then_some(())?;
-        let before = run.world.cells.root().population();
-        let world = run.go_to(run_up, pace).await?;
-        (world.cells.root().population() <= before.saturating_mul(MAX_SWELLING).max(FEW_CELLS)).then_some(())?;
-        if let Some(growth) = search(world, run_up, home, pace).await {
+        let most_cells = run.world.cells.root().population().saturating_mul(MAX_SWELLING).max(FEW_CELLS);
+        // An explosion costs most at the end of a run-up, so it is looked for on the way.
+        for eighths in 4..=8 {
+            let world = run.go_to(run_up * eighths / 8, pace).await?;
+            (world.cells.root().population() <= most_cells).then_some(())?;
+        }
+        if let Some(growth) = search(&run.world, run_up, home, pace).await {
             let periods = run_up.div_ceil(growth.repetition.period);
             let in_step = run.go_to(periods * growth.repetition.period, pace).await?;
             let way = growth.repetition.displacement * periods as i64;
@@ -66,6 +67,7 @@ async fn search(start: &World, age: u64, home: Extent, pace: &Pace) -> Option<Gr
     (start.cells.root().population() <= MAX_CELLS).then_some(())?;
     let separation = separate(start, Effort::Hasty, pace).await.ok()?;
     let core = moved(separation.unknown.iter().max_by_key(|cluster| cluster.len())?, as_cell(&separation.origin)?);
+    let core = scattered(&core);
     let active = moved(&joined(&separation.unknown), as_cell(&separation.origin)?);
     let samples: Vec<Cell> = active.iter().step_by(active.len().div_ceil(SAMPLES)).map(|site| site.cell).collect();
     let active = pattern_of(&active, &Point::ORIGIN);
@@ -84,7 +86,10 @@ async fn search(start: &World, age: u64, home: Extent, pace: &Pace) -> Option<Gr
         let fastest = period as i64 * start.rule.transition().reach();
         let mut ways = ways.filter(|way| way.x.abs().max(way.y.abs()) <= fastest);
         let Some(displacement) = ways.find(|&way| {
-            has_all(&sought, core.iter().map(|site| site.moved(way)))
+            let matched = matching_prefix(&core, way, &sought);
+            // The first cell was counted with `sought`.
+            work += matched.saturating_sub(1) as u64;
+            matched == core.len()
                 && samples.iter().all(|cell| later.cells.state_at(&Point::new(cell.x + way.x, cell.y + way.y)) != 0)
                 && fits(&active, way, &later.cells)
         }) else {
@@ -104,7 +109,20 @@ async fn search(start: &World, age: u64, home: Extent, pace: &Pace) -> Option<Gr
     None
 }
 
-/// Where the core may be after a period, going by how far it has come from home.
+/// The cells in bit-reversed order, so that the first few come from all over the cluster. In reading order, a solid or
+/// striped cluster matches a shifted copy of itself for a long way before it differs.
+fn scattered(cells: &[Site]) -> Vec<Site> {
+    let mut order: Vec<usize> = (0..cells.len()).collect();
+    order.sort_unstable_by_key(|index| index.reverse_bits());
+    order.into_iter().map(|index| cells[index]).collect()
+}
+
+/// How many of `cells`, moved by `way`, are in the sorted list `among` before the first that is not.
+fn matching_prefix(cells: &[Site], way: Cell, among: &[Site]) -> usize {
+    cells.iter().take_while(|site| among.binary_search(&site.moved(way)).is_ok()).count()
+}
+
+/// Where the core may be after a period, extrapolated from its mean velocity since it left `home`.
 fn where_to_look(core: &[Site], home: Extent, period: u64, age: u64) -> Extent {
     let extent = Extent::of(core);
     let scaled = |cells: i64| cells * period as i64 / age as i64;
@@ -135,7 +153,7 @@ async fn describe(start: &World, steady: &SteadyState<'_>, fitting: &[Repetition
     Some(Growth { name: None, kind, repetition, products, makes_more, is_built: false })
 }
 
-/// Whether `start` has most of the working parts of a machine that is whole periods older, and has come this way.
+/// Whether `start` already has most of the active cells of `machine`, which is whole periods later and moved by `way`.
 async fn has_engine_of(start: &World, machine: &World, way: Cell, home: Extent, pace: &Pace) -> bool {
     let Ok(separation) = separate(machine, Effort::Hasty, pace).await else { return false };
     let Some(origin) = as_cell(&separation.origin) else { return false };
@@ -152,4 +170,18 @@ async fn has_engine_of(start: &World, machine: &World, way: Cell, home: Extent, 
     // A gun that has not fired yet lacks its sparks and its first ships, but nearly all that it has is there later.
     is_mostly_among(&engine, &now)
         || (way == Cell::ORIGIN && is_mostly_among(&now, &list_from(&machine.cells, &Point::ORIGIN)))
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_solid_cluster_is_told_from_its_shifted_copies_in_a_few_comparisons_each() {
+        let square: Vec<Site> = (0..100).flat_map(|y| (0..100).map(move |x| Cell { x, y }.into())).collect();
+        let core = scattered(&square);
+        let matched = |site: &Site| matching_prefix(&core, site.cell - core[0].cell, &square);
+        assert_eq!(matched(&square[0]), square.len());
+        assert!(square.iter().map(matched).sum::<usize>() < 5 * square.len());
+    }
 }
