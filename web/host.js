@@ -49,6 +49,10 @@ const vivariumHost = {
   onFullScreenEnded(listener) {
     document.addEventListener("fullscreenchange", () => document.fullscreenElement || listener());
   },
+  /** A test defines `vivariumProbe` before the game starts, and is then given each frame's state as JSON. */
+  isProbed: () => "vivariumProbe" in window,
+  /** @param {string} state */
+  tellProbe: (state) => Reflect.get(window, "vivariumProbe")(state),
   address: () => location.href.split("#")[0],
   /** The server is asked whether it has changed, since it must suit the game's own version. @param {string} path */
   async fetchText(path) {

@@ -12,6 +12,7 @@ mod pacing;
 mod platform;
 mod pointer;
 mod population;
+mod probe;
 mod report;
 mod screen;
 mod scrolling;

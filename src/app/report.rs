@@ -1,18 +1,85 @@
-//! With `VIVARIUM_TIMINGS` set, prints a line of JSON for each frame, for the benchmarks and the window's tests.
+//! A line of JSON for each frame: its times for the benchmarks, with `VIVARIUM_TIMINGS` set, and its state for the
+//! tests, with `VIVARIUM_PROBE` set or the page's `vivariumProbe` defined.
 
 use std::io::Write;
+use std::sync::atomic::{AtomicUsize, Ordering};
 use std::time::Duration;
 
+use bevy::app::MainScheduleOrder;
+use bevy::ecs::schedule::ScheduleLabel;
 use bevy::prelude::*;
+use bevy::winit::{EventLoopProxyWrapper, UpdateMode, WinitSettings, WinitUserEvent};
+use bevy_egui::{EguiContext, EguiOutput};
 
 use super::platform::Game;
 use super::population::Population;
+use super::probe::{self, Probe};
+use super::screen::Screen;
+use super::simulation::Budget;
 use super::timings::Timings;
+
+/// How many lines have come on standard input.
+static PINGS: AtomicUsize = AtomicUsize::new(0);
 
 pub fn plugin(app: &mut App) {
     if std::env::var_os("VIVARIUM_TIMINGS").is_some() {
         app.add_systems(Last, report);
     }
+    if std::env::var_os("VIVARIUM_PROBE").is_some() {
+        app.insert_resource(Probe(print_line));
+        answer_pings(app.world());
+    }
+    if app.world().contains_resource::<Probe>() {
+        app.add_systems(AfterPacing, report_state);
+        app.world_mut().resource_mut::<MainScheduleOrder>().insert_after(Last, AfterPacing);
+    }
+}
+
+/// Runs once `Last` has chosen how long to sleep.
+#[derive(ScheduleLabel, Clone, Debug, PartialEq, Eq, Hash)]
+struct AfterPacing;
+
+/// Each line on standard input brings a frame, from which a test learns that its earlier events have been read.
+fn answer_pings(world: &World) {
+    let waker = (**world.resource::<EventLoopProxyWrapper>()).clone();
+    std::thread::spawn(move || {
+        for _ in std::io::stdin().lines().map_while(Result::ok) {
+            PINGS.fetch_add(1, Ordering::SeqCst);
+            let _ = waker.send_event(WinitUserEvent::WakeUp);
+        }
+    });
+}
+
+/// The game is at rest when all input has had its effect and no work is left, apart from a run and timers.
+fn report_state(
+    probe: Res<Probe>,
+    game: NonSend<Game>,
+    budget: Res<Budget>,
+    screen: Res<Screen>,
+    pace: Res<WinitSettings>,
+    egui: Single<(&mut EguiContext, &EguiOutput)>,
+) {
+    /// A run may never sleep, so its input counts as shown after so many frames.
+    const FRAMES_TO_SHOW: u32 = 4;
+    let (mut context, output) = egui.into_inner();
+    let context = context.get_mut();
+    context.enable_accesskit();
+    let will_sleep = pace.focused_mode != UpdateMode::Continuous && !context.has_requested_repaint();
+    let board = screen.board.map(|board| board * output.pixels_per_point);
+    let state = serde_json::json!({
+        "time": (game.host().clock)().as_micros() as u64,
+        "pings": PINGS.load(Ordering::SeqCst),
+        "is_at_rest": will_sleep || (game.runner().is_running() && budget.quiet_frames >= FRAMES_TO_SHOW),
+        "has_timer": game.rest().is_some(),
+        "board": board.map(|board| [board.left(), board.top(), board.right(), board.bottom()]),
+        "controls": probe::controls(output),
+    });
+    probe.0(&state.to_string());
+}
+
+fn print_line(line: &str) {
+    // Nobody may be listening any more.
+    let _ = writeln!(std::io::stdout(), "{line}");
 }
 
 /// The engine's totals at the last report.
@@ -39,6 +106,5 @@ fn report(game: NonSend<Game>, population: Res<Population>, timings: Res<Timings
     for (name, microseconds) in timings.take() {
         line[name] = microseconds.into();
     }
-    // Nobody may be listening any more.
-    let _ = writeln!(std::io::stdout(), "{line}");
+    print_line(&line.to_string());
 }

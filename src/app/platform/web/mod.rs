@@ -26,6 +26,7 @@ use super::mail::{self, Inbox, Mailbox};
 use crate::app::FrameSystems;
 use crate::app::device::Device;
 use crate::app::intent::{Dialog, PanelAction};
+use crate::app::probe::Probe;
 use crate::app::screen::Screen;
 use crate::engine::Settings;
 use crate::sandbox::{Action, Delivery, Host, OpenAs, Reply, Request, Sandbox, Saving, Source};
@@ -80,6 +81,9 @@ pub fn plugin(app: &mut App) {
     }));
     let mailbox = app.world().non_send::<Game>().shared.mailbox.clone();
     input::listen(app, mailbox);
+    if page::is_probed() {
+        app.insert_resource(Probe(page::tell_probe));
+    }
     app.add_systems(Update, (meet_requests, fill_screen).in_set(FrameSystems::Platform))
         .add_systems(Last, ((page::show_game, fetch_assets).chain().run_if(run_once), copy_title))
         .add_systems(AfterFrame, lend_sandbox);

@@ -18,6 +18,10 @@ extern "C" {
     pub fn fill_screen(fills: bool);
     #[wasm_bindgen(js_name = onFullScreenEnded)]
     fn listen_for_end_of_full_screen(listener: &Closure<dyn Fn()>);
+    #[wasm_bindgen(js_name = isProbed)]
+    pub fn is_probed() -> bool;
+    #[wasm_bindgen(js_name = tellProbe)]
+    pub fn tell_probe(state: &str);
     pub fn address() -> String;
     #[wasm_bindgen(js_name = randomSeed)]
     pub fn random_seed() -> u64;
