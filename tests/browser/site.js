@@ -1,5 +1,5 @@
 // A plain file server under a sub-path, and Chromium to visit it with.
-// DIST names the built page's folder, and CHROMIUM the browser if it is not on PATH.
+// DIST names the built page's folder, from the top of the repository, and CHROMIUM the browser if it is not on PATH.
 
 import assert from "node:assert/strict";
 import { existsSync } from "node:fs";
@@ -7,11 +7,13 @@ import { readFile } from "node:fs/promises";
 import { createServer } from "node:http";
 import path from "node:path";
 import { after } from "node:test";
+import { fileURLToPath } from "node:url";
 import { chromium } from "playwright-core";
 import { CELL, Game, ONE_CELL, PATIENCE, SURVIVED, until } from "./game.js";
 
 export const PHONE = { viewport: { width: 390, height: 844 }, deviceScaleFactor: 2, hasTouch: true, isMobile: true };
 
+const DIST = path.resolve(fileURLToPath(new URL("../..", import.meta.url)), process.env.DIST ?? "dist");
 const SUB_PATH = "/class/life/";
 const TYPES = { ".html": "text/html", ".js": "text/javascript", ".wasm": "application/wasm", ".svg": "image/svg+xml" };
 
@@ -41,7 +43,7 @@ export class Site {
 
   /** A test may put another in its place. */
   serve(name) {
-    return readFile(path.join(process.env.DIST ?? "dist", name));
+    return readFile(path.join(DIST, name));
   }
 
   /** It stops when the file's tests are done. */

@@ -1,3 +1,5 @@
+// For all the JavaScript in the repository. `npm run lint` starts ESLint at the top, so the paths are from there.
+
 import js from "@eslint/js";
 import globals from "globals";
 

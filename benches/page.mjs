@@ -1,5 +1,5 @@
 // Times `tiles` in Chromium on a dense soup, and the longest frame while it runs.
-// Usage: DIST=dist node benches/page.js SOUP.rle
+// Usage: DIST=dist node benches/page.mjs SOUP.rle
 
 import { readFile } from "node:fs/promises";
 import { Site } from "../tests/browser/site.js";
