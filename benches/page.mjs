@@ -35,7 +35,7 @@ for (let run = 0; run < 3; run++) {
   await game.page.waitForTimeout(3000);
   await game.press("g");
   await game.page.keyboard.type("1024");
-  await game.frames();
+  await game.settle();
   await game.page.evaluate(() => {
     window.longest = 0;
     const note = (tasks) => (window.longest = Math.max(window.longest, ...tasks.getEntries().map((task) => task.duration)));

@@ -3,7 +3,6 @@
 import assert from "node:assert/strict";
 import { readFile } from "node:fs/promises";
 import { test } from "node:test";
-import { setTimeout as sleep } from "node:timers/promises";
 import { CELL_PIXELS, ONE_CELL, SURVIVED, isAskedBeforeLeaving, until } from "./game.js";
 import { Site } from "./site.js";
 
@@ -22,7 +21,9 @@ test("with full storage the warning stays, leaving is guarded each time, and sav
   await game.page.evaluate(() => {
     const put = IDBObjectStore.prototype.put;
     window.makeRoom = () => (IDBObjectStore.prototype.put = put);
+    window.refusals = 0;
     IDBObjectStore.prototype.put = () => {
+      window.refusals++;
       throw new DOMException("", "QuotaExceededError");
     };
   });
@@ -30,7 +31,14 @@ test("with full storage the warning stays, leaving is guarded each time, and sav
   await until("it warns", () => showsWarning(game));
   for (let attempt = 0; attempt < 2; attempt++) {
     assert.ok(await isAskedBeforeLeaving(game.page));
-    await sleep(6000);
+    // Any passing notice has expired a minute later.
+    const refusals = await game.page.evaluate(() => {
+      const now = performance.now.bind(performance);
+      performance.now = () => now() + 60_000;
+      return window.refusals;
+    });
+    await until("it has tried again", () => game.page.evaluate((before) => window.refusals > before, refusals));
+    await game.settle();
     assert.ok(await showsWarning(game));
   }
 
@@ -75,6 +83,7 @@ test("of two browser tabs, each gets its own world back after a reload", async (
 
 test("two browser tabs keep each other's options", async (context) => {
   const first = await site.visit(context);
+  await first.titled("Welcome garden");
   const second = await site.visitBeside(context, first);
   await first.press("+");
   await until("the first one's speed is stored", async () => (await first.storedOptions()).speed === 4);

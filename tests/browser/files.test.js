@@ -12,7 +12,7 @@ test("a file is opened with Ctrl+O, a rotated shape is laid, and Ctrl+S download
   const { game, cell } = await site.visitOneCell(context);
   const choosing = game.page.waitForEvent("filechooser");
   // Playwright needs a moment to start catching file pickers.
-  await game.frames();
+  await game.deliver();
   await game.press("Control+o");
   const chooser = await choosing;
   await chooser.setFiles({ name: "dot.rle", mimeType: "text/plain", buffer: Buffer.from(`#N Dot\n${ONE_CELL}`) });
@@ -20,8 +20,7 @@ test("a file is opened with Ctrl+O, a rotated shape is laid, and Ctrl+S download
   await game.choose("glider");
   await game.press(">");
   await game.click(cell(3, 1));
-  await game.press("Control+s");
-  const { name, bytes } = await game.download(() => game.press("Enter"));
+  const { name, bytes } = await game.save();
   assert.equal(name, "dot.rle");
   assert.match(bytes.toString(), /#N Dot\n[^]*x = 5, y = 3, rule = B3\/S23\no2b2o\$2bobo\$4bo!/);
 });
@@ -38,7 +37,7 @@ test("the graph and a picture are downloaded, and an added shape outlasts a relo
   assert.deepEqual([picture.width, picture.height], [(2 + 4) * CELL + 1, (3 + 4) * CELL + 1]);
   await game.press("Control+a");
   await game.choose("add to library");
-  await game.enter("Brick");
+  await game.enter("A name for the selection", "Brick");
   await until("the shape is stored", async () => (await game.storedNames()).some((name) => name.startsWith("shape-")));
   await game.reload();
   await game.choose("my shapes");
@@ -64,9 +63,11 @@ test("a cancelled download does not count as saved", async (context) => {
   await game.click(cell(2, 0));
   await game.titled("*one.rle");
   await game.press("Control+s");
+  await game.control("File name");
   const [download] = await Promise.all([game.page.waitForEvent("download"), game.press("Enter")]);
   await download.cancel();
-  await game.frames(10);
+  await game.says("Sent one.rle");
+  await game.settle();
   assert.match(await game.page.title(), /^\*/);
 });
 
@@ -81,28 +82,23 @@ test("files that are dropped together each get a tab", async (context) => {
 test("a pattern waits for its rule file to be dropped, and has it still after a reload", async (context) => {
   const game = await site.visit(context);
   await game.drop("fading.rle", "#N Fading\nx = 3, y = 1, rule = Fade\nA.B!\n");
-  await game.frames();
+  await game.says("Fade.rule");
   await game.drop("Fade.rule", "@RULE Fade\n@TABLE\nn_states:3\nneighborhood:oneDimensional\nsymmetries:none\n1,0,0,2\n");
   await game.titled("Fading");
   await game.press("Space");
   await until("it has stepped", async () => (await game.generation()) === 1);
   await game.reload();
   await game.titled("Fading");
-  await game.press("Control+s");
-  const { bytes } = await game.download(() => game.press("Enter"));
+  const { bytes } = await game.save();
   assert.match(bytes.toString(), /rule = Fade\nB\.B!\n@RULE Fade/);
 });
 
 test("a photograph is traced through a dialog", async (context) => {
   const game = await site.visit(context);
   await game.drop("shades.pgm", "P2\n4 2\n255\n0 90 170 255\n0 90 170 255\n");
-  await until("Enter has opened it", async () => {
-    await game.frames(10);
-    await game.press("Enter");
-    await game.frames(10);
-    return (await game.page.title()).includes("shades.pgm");
-  });
-  await game.press("Control+s");
-  const { bytes } = await game.download(() => game.press("Enter"));
+  await game.control("Dark is alive");
+  await game.press("Enter");
+  await game.titled("shades.pgm");
+  const { bytes } = await game.save();
   assert.match(bytes.toString(), /2o\$2o!/);
 });

@@ -2,7 +2,7 @@
 
 import assert from "node:assert/strict";
 import { test } from "node:test";
-import { Game, until } from "./game.js";
+import { Game, SURVIVED, until } from "./game.js";
 import { Site } from "./site.js";
 
 const site = await Site.forTests();
@@ -13,12 +13,11 @@ test("the game starts before the gallery has come, and has it once it does", asy
   await page.route(/catalogue|gallery/, (route) => held.push(route));
   await page.goto(site.address);
   const game = new Game(page);
-  await game.started();
+  await page.locator("#cover").waitFor({ state: "hidden" });
   await until("the welcome is running", async () => (await game.generation()) > 0);
   assert.ok(held.length > 24);
   await Promise.all(held.map((route) => route.continue()));
-  await page.waitForLoadState("networkidle");
-  await game.frames(20);
+  await game.started();
   await game.choose("spacefiller");
   await game.titled("Spacefiller");
 });
@@ -31,7 +30,12 @@ test("a puzzle's link opens it in another browser, where it is solved and scored
   const pupil = await site.visit(context, {}, await teacher.clipboard());
   await pupil.titled("One more cell");
   // The beehive's missing cell. Arrows cannot aim at it here, since a tap pans as far as the frame is long.
-  await pupil.click([637, 347]);
+  await pupil.settle();
+  const picture = await pupil.picture();
+  // It is right of the last cell, and the beehive's three rows give a cell's size.
+  const [[, top], [right, bottom]] = [picture.find(SURVIVED), picture.findLast(SURVIVED)];
+  const side = (bottom - top) / 3;
+  await pupil.click([right + side / 2, bottom - side / 2]);
   await pupil.choose("check my solution");
   await until("the score is kept", async () => Object.values((await pupil.storedOptions()).scores ?? {}).includes(1));
 });

@@ -2,8 +2,7 @@
 
 import assert from "node:assert/strict";
 import { test } from "node:test";
-import { setTimeout as sleep } from "node:timers/promises";
-import { BORN, CELL_PIXELS, SURVIVED, until } from "./game.js";
+import { BACKGROUND, BORN, CELL_PIXELS, SURVIVED, until } from "./game.js";
 import { Site } from "./site.js";
 
 const site = await Site.forTests();
@@ -14,7 +13,9 @@ test("right drag selects, and the clipboard carries RLE both ways", async (conte
   await game.press("Control+x");
   await until("the cut is on the clipboard", async () => (await game.clipboard()).endsWith("o!\n"));
   await game.page.evaluate(() => navigator.clipboard.writeText("x = 3, y = 1\nobo!"));
+  await game.page.mouse.move(...cell(1, 4));
   await game.press("Control+v");
+  await until("the paste is in hand", async () => (await game.picture()).at(cell(2, 4)) !== BACKGROUND);
   await game.click(cell(1, 4));
   await game.page.mouse.move(...cell(15, 9));
   await until("the paste is laid", async () => (await game.picture()).count(BORN) === 2 * CELL_PIXELS);
@@ -34,7 +35,7 @@ test("a cut that the browser refuses keeps the cells", async (context) => {
   await game.press("Control+x");
   await game.page.getByRole("button", { name: "Copy" }).click();
   await game.page.waitForFunction(() => window.wasRefused);
-  await game.frames(10);
+  await game.says("Nothing was cut");
   assert.match(await game.page.title(), /^one\.rle/);
 });
 
@@ -83,13 +84,15 @@ test("a wheel zooms, two fingers on a trackpad pan by CSS pixels, and their pinc
     game.page.evaluate((init) => document.querySelector("#board").dispatchEvent(new WheelEvent("wheel", { ...init, bubbles: true, cancelable: true })), init);
   const hasSide = (side) => until(`the cell is ${side} pixels wide`, async () => (await game.picture()).count(SURVIVED) === (side - 1) ** 2);
   await game.page.mouse.move(...cell(3, 3));
-  await game.frames();
+  await game.settle();
   const [x, y] = (await game.picture()).find(SURVIVED);
   await scroll({ deltaX: 7, deltaY: -11 });
   await until("it has panned", async () => (await game.picture()).find(SURVIVED).join() === [x - 14, y + 22].join());
   await scroll({ deltaY: -18, ctrlKey: true });
   await hasSide(36);
-  await sleep(500);
+  // Scrolling that follows within 400 ms counts as the same device's.
+  const lastScrolled = await game.page.evaluate(() => performance.now());
+  await game.page.waitForFunction((time) => performance.now() > time + 400, lastScrolled);
   await game.page.mouse.wheel(0, -120);
   await hasSide(47);
 });
@@ -120,9 +123,10 @@ test("Chinese in a caption is drawn by the browser, not as boxes", async (contex
   const inkOf = async (caption) => {
     await game.touch([[[3, 3]], [[3, 3], [40, 40]]]);
     await game.choose("caption");
+    await game.control("Large words beneath the board");
     await game.page.keyboard.insertText(caption);
     await game.press("Enter");
-    await game.frames(10);
+    await game.says(caption);
     return (await game.picture()).bar.filter((pixel) => pixel >> 16 > 200).length;
   };
   const thin = await inkOf("一一");

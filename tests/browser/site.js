@@ -9,7 +9,7 @@ import path from "node:path";
 import { after } from "node:test";
 import { fileURLToPath } from "node:url";
 import { chromium } from "playwright-core";
-import { CELL, Game, ONE_CELL, PATIENCE, SURVIVED, until } from "./game.js";
+import { CELL, Game, ONE_CELL, PATIENCE, SURVIVED, installProbe, until } from "./game.js";
 
 export const PHONE = { viewport: { width: 390, height: 844 }, deviceScaleFactor: 2, hasTouch: true, isMobile: true };
 
@@ -66,35 +66,44 @@ export class Site {
     const permissions = ["clipboard-read", "clipboard-write"];
     // A service worker would hide requests from the tests that watch them.
     const serviceWorkers = "block";
-    const context = await this.browsers.get(ratio).newContext({ viewport: { width: 900, height: 600 }, permissions, serviceWorkers, ...options });
+    const context = await this.browsers.get(ratio).newContext({ viewport: { width: 640, height: 480 }, permissions, serviceWorkers, ...options });
     context.setDefaultTimeout(PATIENCE);
+    await context.addInitScript(installProbe);
     test.after(() => context.close());
     return context.newPage();
   }
 
   async visit(test, options = {}, address = this.address) {
-    return this.#play(test, await this.blankPage(test, options), address);
+    const game = await this.#load(test, await this.blankPage(test, options), address);
+    await game.started();
+    return game;
   }
 
   /** In a second browser tab of the same profile. */
   async visitBeside(test, game) {
-    return this.#play(test, await game.page.context().newPage(), this.address);
+    const other = await this.#load(test, await game.page.context().newPage(), this.address);
+    await other.started();
+    return other;
   }
 
   /** Opens a game with one cell. `cell` gives the way from a cell to its middle on the page. */
   async visitOneCell(test, options) {
-    const game = await this.visit(test, options);
+    const game = await this.#load(test, await this.blankPage(test, options), this.address);
+    // In the first frame, which spares the time that the welcome pattern would run.
     await game.drop("one.rle", ONE_CELL);
+    await game.titled("one.rle");
+    await game.started();
     const ratio = options?.deviceScaleFactor ?? 1;
     const side = Math.round(CELL * ratio - 0.01);
-    await until("only that cell is drawn", async () => (await game.picture()).count(SURVIVED) === (side - 1) ** 2);
-    const [left, top] = (await game.picture()).find(SURVIVED);
+    let picture;
+    await until("only that cell is drawn", async () => (picture = await game.picture()).count(SURVIVED) === (side - 1) ** 2);
+    const [left, top] = picture.find(SURVIVED);
     const cell = (x, y) => [(left + (x + 0.5) * side) / ratio, (top + (y + 0.5) * side) / ratio];
     return { game, cell };
   }
 
   /** The test fails if the console shows an error, or the page asks for anything from outside. */
-  async #play(test, page, address) {
+  async #load(test, page, address) {
     const faults = [];
     page.on("console", (message) => {
       if (message.type() === "error") faults.push(message.text());
@@ -104,9 +113,7 @@ export class Site {
       if (!request.url().includes(new URL(this.address).origin)) faults.push(request.url());
     });
     test.after(() => assert.deepEqual(faults, []));
-    await page.goto(address);
-    const game = new Game(page);
-    await game.started();
-    return game;
+    await page.goto(address, { waitUntil: "domcontentloaded" });
+    return new Game(page);
   }
 }

@@ -2,13 +2,11 @@
 
 import assert from "node:assert/strict";
 import { test } from "node:test";
-import { setTimeout as sleep } from "node:timers/promises";
 import { BORN, SURVIVED, until } from "./game.js";
 import { PHONE, Site } from "./site.js";
 
 const site = await Site.forTests();
 
-const NUDGE_RIGHT = [171, 664];
 const SAFARI = "AppleWebKit/605.1.15 (KHTML, like Gecko) Version/18.0";
 const DEVICES = {
   Android: { ...PHONE, userAgent: "Mozilla/5.0 (Linux; Android 15) AppleWebKit/537.36 (KHTML, like Gecko) Chrome/140.0 Mobile Safari/537.36" },
@@ -18,7 +16,7 @@ const DEVICES = {
 
 test("a phone that is turned while nothing moves lays itself out again, and a tap lands under the finger", async (context) => {
   const { game } = await site.visitOneCell(context, PHONE);
-  await sleep(2000);
+  await game.asleep();
   await game.page.setViewportSize({ width: 844, height: 390 });
   await until("the bottom bar is one row at the foot", async () => {
     const { rows } = await game.picture();
@@ -34,12 +32,11 @@ test("a phone that is turned while nothing moves lays itself out again, and a ta
 test("a pinch with one finger on a scroll bar or a panel zooms and draws nothing", async (context) => {
   const { game, cell } = await site.visitOneCell(context, PHONE);
   const [x, y] = cell(0, 0);
-  const onBar = [385, y];
+  const onBar = [(await game.board()).right + 5, y];
   await game.touch([[onBar], [onBar, [x + 90, y]], [onBar, [x + 70, y]], [onBar, [x + 60, y]]]);
   await until("it has zoomed", async () => (await game.picture()).count(SURVIVED) > 34 ** 2);
-  const onPanel = [385, 842];
+  const onPanel = [onBar[0], PHONE.viewport.height - 2];
   await game.touch([[[x, y + 200]], [[x, y + 200], onPanel], [[x, y + 180], onPanel]]);
-  await game.frames(30);
   assert.equal((await game.picture()).count(BORN), 0);
   assert.match(await game.page.title(), /^one\.rle/);
 });
@@ -51,11 +48,11 @@ for (const [name, device] of Object.entries(DEVICES)) {
     const hasKeyboard = () => page.evaluate(() => document.activeElement.tagName === "INPUT");
     await game.choose("name and comments");
     assert.ok(!(await hasKeyboard()));
-    await game.touch([[[device.viewport.width / 2, device.viewport.height * 0.08 + 102]]]);
+    await game.touch([[await game.control("Name")]]);
     await until("the keyboard is up", hasKeyboard);
     await page.keyboard.press("End");
     for (let letter = 0; letter < "one.rle".length; letter++) await page.keyboard.press("Backspace");
-    await sleep(1500);
+    await game.asleep();
     const before = await page.screenshot();
     if (name === "Android") {
       // Its keyboards send no keys, and rewrite the word as it grows.
@@ -77,8 +74,7 @@ test("a finger picks a cell up, and the buttons beneath nudge it", async (contex
   const { game, cell } = await site.visitOneCell(context, PHONE);
   await game.press("s");
   await game.touch([[cell(0, 0)]]);
-  await game.frames(10);
-  await game.touch([[NUDGE_RIGHT]]);
+  await game.touch([[await game.control("Nudge right (Right)")]]);
   await game.titled("*one.rle");
   await game.press("Escape");
   await until("it has moved a cell to the right", async () => {
