@@ -11,7 +11,7 @@ const site = await Site.forTests();
 /** The warning is a dark red line across the page. Nothing else has that colour. */
 async function showsWarning(game) {
   const isDarkRed = (red, green, blue) => red < 128 && red > green + 10 && red > blue;
-  return (await game.picture()).countWhere(isDarkRed) > 10_000;
+  return (await game.picture()).where(isDarkRed).length > 10_000;
 }
 
 test("with full storage the warning stays, leaving is guarded each time, and saving resumes", async (context) => {

@@ -54,6 +54,24 @@ export function installProbe() {
   window.probe = { firstFrame: firstFrame.promise, gallery: gallery.promise, state: () => JSON.parse(state) };
 }
 
+/** Runs after `installProbe`. Drawing in software takes most of a frame's time, and tests look only at frames that are at
+ * rest. The game tells of a frame before it draws it, so the others can leave the canvas as it is. Uploads still happen. */
+export function drawOnlyAtRest() {
+  const tell = window.vivariumProbe;
+  let isAtRest = true;
+  window.vivariumProbe = (json) => {
+    tell(json);
+    isAtRest = window.probe.state().is_at_rest;
+  };
+  const gl = WebGL2RenderingContext.prototype;
+  for (const name of Object.keys(gl).filter((name) => /^(draw(Arrays|Elements)|clear(Buffer|$)|blit|invalidate)/.test(name))) {
+    const draw = gl[name];
+    gl[name] = function (...parameters) {
+      if (isAtRest) draw.apply(this, parameters);
+    };
+  }
+}
+
 /** One page with the game on it. */
 export class Game {
   constructor(page) {
@@ -264,7 +282,7 @@ export class Game {
       rows,
       at: ([x, y]) => pixels[Math.floor(y) * width + Math.floor(x)],
       count: (colour) => pixels.reduce((count, pixel) => count + (pixel === colour), 0),
-      countWhere: (fits) => pixels.filter((pixel) => fits(pixel >> 16, (pixel >> 8) & 255, pixel & 255)).length,
+      where: (fits) => pixels.filter((pixel) => fits(pixel >> 16, (pixel >> 8) & 255, pixel & 255)),
       find: (colour) => placeOf(pixels.indexOf(colour)),
       findLast: (colour) => placeOf(pixels.lastIndexOf(colour)),
     };

@@ -2,7 +2,7 @@
 
 import assert from "node:assert/strict";
 import { test } from "node:test";
-import { Game, SURVIVED, until } from "./game.js";
+import { Game, until } from "./game.js";
 import { Site } from "./site.js";
 
 const site = await Site.forTests();
@@ -32,8 +32,10 @@ test("a puzzle's link opens it in another browser, where it is solved and scored
   // The beehive's missing cell. Arrows cannot aim at it here, since a tap pans as far as the frame is long.
   await pupil.settle();
   const picture = await pupil.picture();
-  // It is right of the last cell, and the beehive's three rows give a cell's size.
-  const [[, top], [right, bottom]] = [picture.find(SURVIVED), picture.findLast(SURVIVED)];
+  // The puzzle's zone tints the cells.
+  const [alive] = picture.where((red, _, blue) => red < 100 && blue > 200);
+  // The gap is right of the last cell, and the beehive's three rows give a cell's size.
+  const [[, top], [right, bottom]] = [picture.find(alive), picture.findLast(alive)];
   const side = (bottom - top) / 3;
   await pupil.click([right + side / 2, bottom - side / 2]);
   await pupil.choose("check my solution");

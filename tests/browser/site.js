@@ -9,7 +9,7 @@ import path from "node:path";
 import { after } from "node:test";
 import { fileURLToPath } from "node:url";
 import { chromium } from "playwright-core";
-import { CELL, Game, ONE_CELL, PATIENCE, SURVIVED, installProbe, until } from "./game.js";
+import { CELL, Game, ONE_CELL, PATIENCE, SURVIVED, drawOnlyAtRest, installProbe, until } from "./game.js";
 
 export const PHONE = { viewport: { width: 390, height: 844 }, deviceScaleFactor: 2, hasTouch: true, isMobile: true };
 
@@ -26,6 +26,9 @@ function findChromium() {
 export class Site {
   browsers = new Map();
   isDown = false;
+  /** What runs in each page before its own scripts. */
+  scripts = [installProbe];
+  flags = ["--use-angle=swiftshader", "--enable-unsafe-swiftshader"];
 
   static async start() {
     const site = new Site();
@@ -49,6 +52,9 @@ export class Site {
   /** It stops when the file's tests are done. */
   static async forTests() {
     const site = await Site.start();
+    site.scripts.push(drawOnlyAtRest);
+    // Optimising the WebAssembly takes longer than it saves in a short visit.
+    site.flags.push("--js-flags=--liftoff-only");
     after(() => site.stop());
     return site;
   }
@@ -61,14 +67,14 @@ export class Site {
   /** In a fresh profile. An emulated pixel ratio does not reach the canvas, so each has its own browser. */
   async blankPage(test, options = {}) {
     const ratio = options.deviceScaleFactor ?? 1;
-    const args = ["--use-angle=swiftshader", "--enable-unsafe-swiftshader", `--force-device-scale-factor=${ratio}`];
+    const args = [...this.flags, `--force-device-scale-factor=${ratio}`];
     if (!this.browsers.has(ratio)) this.browsers.set(ratio, await chromium.launch({ executablePath: findChromium(), args }));
     const permissions = ["clipboard-read", "clipboard-write"];
     // A service worker would hide requests from the tests that watch them.
     const serviceWorkers = "block";
     const context = await this.browsers.get(ratio).newContext({ viewport: { width: 640, height: 480 }, permissions, serviceWorkers, ...options });
     context.setDefaultTimeout(PATIENCE);
-    await context.addInitScript(installProbe);
+    await context.addInitScript(this.scripts.map((script) => `(${script})();`).join("\n"));
     test.after(() => context.close());
     return context.newPage();
   }
