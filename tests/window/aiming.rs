@@ -17,7 +17,6 @@ fn a_clicked_glider_is_nudged_through_a_neighbour_and_then_the_arrows_pan_again(
     let before = saved_cells(&desktop);
     desktop.keys("s");
     desktop.click(cell(6, 1));
-    desktop.wait_until_idle();
     desktop.keys("Left Left Left Left Left Left Left Left Left Left braceright braceleft Escape");
     let mut moved: Vec<_> = before.iter().map(|&(x, y)| (if x == 0 { 0 } else { x - 10 }, y)).collect();
     moved.sort_by_key(|&(x, y)| (y, x));
@@ -25,7 +24,7 @@ fn a_clicked_glider_is_nudged_through_a_neighbour_and_then_the_arrows_pan_again(
     // How far an arrow pans depends on the frame rate, so only the direction is checked.
     let first_cell = || desktop.screenshot().find(SURVIVED).unwrap();
     let (left, top) = first_cell();
-    desktop.send("keydown Left sleep 0.2 keyup Left");
+    desktop.hold("Left");
     wait_until("the board has moved right", || matches!(first_cell(), (x, y) if x > left && y == top));
     assert_eq!(saved_cells(&desktop), moved);
 }

@@ -37,12 +37,14 @@ fn the_board_pans_and_zooms_about_the_pointer_but_not_from_a_panel() {
     desktop.send("click 4");
     assert_eq!(desktop.screenshot().count(SURVIVED), 25 * 25);
     desktop.send("click 1");
-    desktop.point_at((1272, 20));
+    let first_menu = desktop.control("File");
+    let toolbar_margin = (first_menu.left() / 2, first_menu.middle().1);
+    desktop.point_at(toolbar_margin);
     desktop.send("click 5 click 1");
     desktop.keys("ctrl+z");
     assert_eq!(desktop.screenshot().count(SURVIVED), 25 * 25);
     let before = desktop.screenshot().find(SURVIVED).unwrap();
-    desktop.send("keydown Left sleep 0.2 keyup Left");
+    desktop.hold("Left");
     assert!(desktop.screenshot().find(SURVIVED).unwrap().0 > before.0);
     assert_eq!(saved_cells(&desktop), [(0, 0)]);
 }

@@ -1,7 +1,7 @@
 //! Cut, copy and paste, with another program at the other end.
 
 use crate::desktop::{Desktop, wait_until};
-use crate::world::{one_cell_at, saved_cells};
+use crate::world::{BACKGROUND, one_cell_at, saved_cells};
 
 #[test]
 #[ignore = "needs Xvfb"]
@@ -11,7 +11,9 @@ fn the_clipboard_carries_rle_both_ways_and_a_text_field_keeps_its_paste() {
     desktop.keys("ctrl+x");
     wait_until("the cut is on the clipboard", || desktop.clipboard().ends_with("x = 1, y = 1, rule = B3/S23\no!\n"));
     desktop.set_clipboard("Look at this:\n[code]x = 3, y = 1\nobo![/code]");
+    desktop.point_at(cell(1, 4));
     desktop.keys("ctrl+v");
+    wait_until("the paste is in hand", || desktop.screenshot().at(cell(2, 4)) != BACKGROUND);
     desktop.click(cell(1, 4));
     desktop.keys("ctrl+k ctrl+v Escape");
     desktop.click(cell(0, 8));
@@ -28,7 +30,7 @@ fn a_cut_too_large_for_the_clipboard_keeps_the_cells() {
     desktop.start_with("stripes.rle", &format!("x = {SIDE}, y = {SIDE}\n{}!", row.repeat(SIDE)));
     desktop.set_clipboard("what was there");
     desktop.keys("ctrl+a ctrl+x");
-    desktop.wait_until_idle();
+    desktop.wait_for_text("too much for the clipboard");
     assert_eq!(desktop.clipboard(), "what was there");
     assert!(desktop.title().starts_with("stripes.rle"), "{}", desktop.title());
 

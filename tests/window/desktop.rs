@@ -7,10 +7,16 @@ use std::process::{Child, Command, Stdio};
 use std::thread::sleep;
 use std::time::{Duration, Instant};
 
+use crate::probe::{Control, Frame, Probe};
 use crate::screenshot::Screenshot;
 
 /// Only a broken game makes a test wait this long.
-const PATIENCE: Duration = Duration::from_secs(60);
+const PATIENCE: Duration = Duration::from_secs(120);
+/// With its usual bindings, Openbox holds each click back until it has looked at it, and later keys could overtake that.
+const OPENBOX_CONFIG: &str = r#"<openbox_config xmlns="http://openbox.org/3.4/rc"><mouse/></openbox_config>"#;
+
+/// The text field that stands in for the system's dialog for opening a file.
+const PATH_TO_OPEN: &str = "This system has no file dialog, so type the path";
 
 /// Ends its process when dropped, as `kill -9` would.
 struct Process(Child);
@@ -27,7 +33,7 @@ struct Game {
     process: Process,
     /// The X window's number.
     window: String,
-    frames_log: PathBuf,
+    probe: Probe,
     errors_log: PathBuf,
 }
 
@@ -47,7 +53,7 @@ pub fn wait_until(what: &str, mut holds: impl FnMut() -> bool) {
     let start = Instant::now();
     while !holds() {
         assert!(start.elapsed() < PATIENCE, "gave up waiting until {what}");
-        sleep(Duration::from_millis(50));
+        sleep((start.elapsed() / 4).clamp(Duration::from_millis(5), Duration::from_millis(50)));
     }
 }
 
@@ -73,8 +79,10 @@ impl Desktop {
             home: tempfile::tempdir().unwrap(),
             has_dialogs: false,
         };
+        std::fs::write(desktop.path("openbox.xml"), OPENBOX_CONFIG).unwrap();
         let manager = desktop
             .command("openbox")
+            .args(["--config-file", "openbox.xml"])
             .stdout(Stdio::null())
             .stderr(Stdio::null())
             .spawn()
@@ -88,6 +96,8 @@ impl Desktop {
         let mut command = Command::new(program);
         command.env_clear().env("PATH", std::env::var_os("PATH").unwrap()).current_dir(self.home.path());
         command.env("DISPLAY", &self.display).env("HOME", self.home.path()).env("LANG", "C.UTF-8");
+        // Otherwise each home folder has its own, and every start compiles the same shaders.
+        command.env("MESA_SHADER_CACHE_DIR", concat!(env!("CARGO_TARGET_TMPDIR"), "/shaders"));
         command
     }
 
@@ -106,7 +116,6 @@ impl Desktop {
     pub fn start_second_window(&mut self) {
         self.game_behind = self.game.take();
         self.launch("second", &[]);
-        self.send("windowactivate --sync W");
     }
 
     pub fn switch_windows(&mut self) {
@@ -115,27 +124,27 @@ impl Desktop {
     }
 
     fn launch(&mut self, log_name: &str, arguments: &[&str]) {
-        let frames_log = self.path(&format!("{log_name}-frames"));
         let errors_log = self.path(&format!("{log_name}-errors"));
         let mut command = self.command(env!("CARGO_BIN_EXE_vivarium"));
         if !self.has_dialogs {
             command.env("PATH", "");
         }
-        command.args(arguments).env("VIVARIUM_TIMINGS", "1");
-        command.stdout(File::create(&frames_log).unwrap()).stderr(File::create(&errors_log).unwrap());
-        let process = Process(command.spawn().unwrap());
+        command.args(arguments).env("VIVARIUM_PROBE", "1");
+        command.stdin(Stdio::piped()).stdout(Stdio::piped()).stderr(File::create(&errors_log).unwrap());
+        let mut process = Process(command.spawn().unwrap());
+        let probe = Probe::attach(&mut process.0);
+        wait_until("the game draws", || {
+            assert!(!probe.has_ended(), "{}", std::fs::read_to_string(&errors_log).unwrap());
+            probe.frames() > 0
+        });
         let mut window = None;
         wait_until("the window opens", || {
             let is_new = |window: &&str| self.game_behind.as_ref().is_none_or(|game| game.window != *window);
             window = self.xdotool("search --onlyvisible --name Vivarium$").lines().find(is_new).map(String::from);
             window.is_some()
         });
-        self.game = Some(Game { process, window: window.unwrap(), frames_log, errors_log });
-        wait_until("the game draws", || {
-            // An empty board comes to rest within a few frames, unless something wakes it.
-            self.xdotool("key Shift_L");
-            self.frames() > 8
-        });
+        self.game = Some(Game { process, window: window.unwrap(), probe, errors_log });
+        self.deliver("windowactivate --sync W");
     }
 
     fn game(&self) -> &Game {
@@ -151,13 +160,20 @@ impl Desktop {
         assert!(self.exit_status().unwrap().success(), "{}", self.errors());
     }
 
+    /// Waits until the game has no timer left, and really has stopped drawing.
     #[track_caller]
-    pub fn wait_until_idle(&self) {
+    pub fn wait_until_asleep(&self) {
+        let probe = &self.game().probe;
         wait_until("no more frames are drawn", || {
-            let frames = self.frames();
-            sleep(Duration::from_secs(2));
-            self.frames() == frames
+            probe.since_last_frame() > Duration::from_secs(2)
+                && matches!(probe.last_frame(), Frame { is_at_rest: true, has_timer: false, .. })
         });
+    }
+
+    #[track_caller]
+    pub fn wait_until_at_rest(&self) {
+        let probe = &self.game().probe;
+        wait_until("the game is at rest", || probe.last_frame().is_at_rest || probe.has_ended());
     }
 
     /// Opens this text as the world.
@@ -165,16 +181,46 @@ impl Desktop {
         std::fs::write(self.path(name), text).unwrap();
         self.start(&[name]);
         self.wait_for_title(name);
+        self.wait_until_at_rest();
     }
 
     /// How many frames the game has drawn.
     pub fn frames(&self) -> usize {
-        std::fs::read_to_string(&self.game().frames_log).unwrap().lines().count()
+        self.game().probe.frames()
     }
 
-    fn is_gliding(&self) -> bool {
-        let log = std::fs::read_to_string(&self.game().frames_log).unwrap();
-        log.lines().rev().take(3).any(|frame| frame.contains(r#""is_gliding":true"#))
+    pub fn last_frame(&self) -> Frame {
+        self.game().probe.last_frame()
+    }
+
+    /// Has the game draw a frame, and gives its state.
+    #[track_caller]
+    pub fn next_frame(&self) -> Frame {
+        let probe = &self.game().probe;
+        probe.ping();
+        wait_until("the game answers", || probe.has_answered() || probe.has_ended());
+        probe.last_frame()
+    }
+
+    /// Waits for the control of this accessible name, and for it to have found its place.
+    #[track_caller]
+    pub fn control(&self, name: &str) -> Control {
+        let mut found = None;
+        wait_until(&format!("there is a control named {name:?}"), || {
+            let frame = self.last_frame();
+            found = frame.control(name).filter(|_| frame.is_at_rest).cloned();
+            found.is_some()
+        });
+        found.unwrap()
+    }
+
+    /// Waits until a label or a control has these words.
+    #[track_caller]
+    pub fn wait_for_text(&self, words: &str) {
+        wait_until(&format!("the window says {words:?}"), || {
+            self.last_frame().controls.iter().any(|control| control.name.contains(words))
+        });
+        self.wait_until_at_rest();
     }
 
     pub fn errors(&self) -> String {
@@ -192,38 +238,71 @@ impl Desktop {
         String::from_utf8(output.stdout).unwrap().trim().into()
     }
 
-    /// Sends events, and waits until the game has had the frames to show them or has gone idle.
-    pub fn send(&self, words: &str) {
-        let first = self.frames();
+    /// Sends events, and waits until the game has read them.
+    #[track_caller]
+    pub fn deliver(&self, words: &str) -> Frame {
         self.xdotool(words);
-        let mut seen = first;
-        let mut since = Instant::now();
-        wait_until("the game has answered", || {
-            let frames = self.frames();
-            if frames != seen {
-                seen = frames;
-                since = Instant::now();
-            }
-            (seen >= first + 5 && !self.is_gliding())
-                || since.elapsed() > Duration::from_millis(if seen > first { 300 } else { 2000 })
-        });
+        self.frame_after_events()
     }
 
+    /// The first frame to answer may have been under way before the events came. The next one has them all.
+    #[track_caller]
+    fn frame_after_events(&self) -> Frame {
+        self.next_frame();
+        self.next_frame()
+    }
+
+    /// Sends events, and waits until they have had their effect.
+    #[track_caller]
+    pub fn send(&self, words: &str) {
+        self.deliver(words);
+        self.wait_until_at_rest();
+    }
+
+    #[track_caller]
     pub fn keys(&self, chords: &str) {
         for chord in chords.split(' ') {
             self.send(&format!("key {chord}"));
         }
     }
 
-    pub fn enter(&self, text: &str) {
+    /// Holds a key down until the game has seen it held.
+    pub fn hold(&self, key: &str) {
+        self.deliver(&format!("keydown {key}"));
+        self.send(&format!("keyup {key}"));
+    }
+
+    pub fn type_text(&self, text: &str) {
         assert!(self.command("xdotool").args(["type", text]).status().unwrap().success());
-        self.keys("Shift_L Return");
+        self.frame_after_events();
+    }
+
+    /// Waits for a dialog's main field, which has the keys from the start, and answers it.
+    #[track_caller]
+    pub fn enter(&self, field: &str, text: &str) {
+        self.control(field);
+        self.type_text(text);
+        self.keys("Return");
     }
 
     /// Through the command search.
+    #[track_caller]
     pub fn choose(&self, command: &str) {
         self.keys("ctrl+k");
-        self.enter(command);
+        self.enter("Command, wonder, puzzle or shape", command);
+    }
+
+    /// Ctrl+O, where the system has no file dialog.
+    #[track_caller]
+    pub fn ask_to_open(&self) {
+        self.keys("ctrl+o");
+        self.control(PATH_TO_OPEN);
+    }
+
+    #[track_caller]
+    pub fn open(&self, path: &str) {
+        self.keys("ctrl+o");
+        self.enter(PATH_TO_OPEN, path);
     }
 
     pub fn point_at(&self, (x, y): (i32, i32)) {

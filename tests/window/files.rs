@@ -8,14 +8,16 @@ use crate::world::{cells_in, one_cell_at, saved_cells};
 fn without_a_dialog_service_paths_are_typed_and_a_bad_file_changes_nothing() {
     let (desktop, cell) = one_cell_at(3, 4);
     std::fs::write(desktop.path("bad.rle"), "x = 1, y = 1\n2?!").unwrap();
-    desktop.keys("ctrl+o");
-    desktop.enter("bad.rle");
+    desktop.open("bad.rle");
+    desktop.wait_for_text("bad.rle");
     desktop.drag(3, cell(-1, 0), cell(2, 1));
     desktop.choose("save area");
-    desktop.enter("area.gol");
+    desktop.enter("Path", "area.gol");
     assert_eq!(cells_in(&desktop, "area.gol"), [(-1, -1)]);
-    desktop.keys("ctrl+o x y z ctrl+a");
-    desktop.enter("area.gol");
+    desktop.ask_to_open();
+    desktop.keys("x y z ctrl+a");
+    desktop.type_text("area.gol");
+    desktop.keys("Return");
     desktop.wait_for_title("area.gol");
 }
 
@@ -25,6 +27,7 @@ fn the_systems_dialog_saves_while_the_game_runs_on() {
     let mut desktop = Desktop::new();
     desktop.has_dialogs = true;
     desktop.start(&[]);
+    desktop.wait_for_title("Welcome garden");
     desktop.keys("ctrl+s");
     wait_until("zenity opens", || !desktop.xdotool("search --onlyvisible --class zenity").is_empty());
     let title = desktop.title();
@@ -45,7 +48,7 @@ fn saving_leaves_a_file_that_has_changed_on_disk_untouched() {
     desktop.wait_for_title("*world.rle");
     std::fs::write(desktop.path("world.rle"), THEIRS).unwrap();
     desktop.keys("ctrl+s");
-    desktop.wait_until_idle();
+    desktop.wait_for_text("has changed on disk");
     desktop.keys("Escape");
     assert_eq!(std::fs::read_to_string(desktop.path("world.rle")).unwrap(), THEIRS);
     assert!(desktop.title().starts_with("*world.rle"), "{}", desktop.title());

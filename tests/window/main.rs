@@ -1,5 +1,5 @@
 //! The real window under Xvfb, with real mouse and key events.
-//! Run with `cargo test --test window -- --ignored --test-threads 1`.
+//! Run with `cargo test --test window -- --ignored`.
 
 #![cfg(test)]
 #![cfg(all(feature = "gui", target_os = "linux"))]
@@ -11,6 +11,7 @@ mod desktop;
 mod files;
 mod launch;
 mod monkey;
+mod probe;
 mod restarts;
 mod screenshot;
 mod showing;

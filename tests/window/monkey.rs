@@ -23,6 +23,16 @@ const SOUGHT: [&str; 10] = [
     "compare",
 ];
 
+/// Tries the command search. Another dialog may keep it shut, and a search for soups never comes to rest.
+fn seek(desktop: &Desktop, words: &str) {
+    for chord in ["Escape", "ctrl+k"] {
+        desktop.deliver(&format!("key {chord}"));
+        desktop.next_frame();
+    }
+    desktop.type_text(words);
+    desktop.deliver("key Return");
+}
+
 /// `MONKEY_EVENTS` asks for a longer rampage.
 #[test]
 #[ignore = "needs Xvfb"]
@@ -54,8 +64,7 @@ fn a_monkey_at_the_mouse_and_keys_breaks_nothing() {
             desktop.xdotool(&next_event());
         }
         if random.random_ratio(1, 6) && desktop.exit_status().is_none() {
-            desktop.keys("Escape");
-            desktop.choose(SOUGHT.choose(&mut random).unwrap());
+            seek(&desktop, SOUGHT.choose(&mut random).unwrap());
         }
         // It may have chosen Exit.
         if let Some(status) = desktop.exit_status() {

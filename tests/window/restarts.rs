@@ -1,9 +1,9 @@
 //! What outlasts the end of a window, and what two windows share.
 
-use serde_json::Value;
-
-use crate::desktop::{Desktop, wait_until};
-use crate::world::{CELL_PIXELS, SURVIVED, one_cell_at, saved_cells, wait_for_autosave, wait_for_cells};
+use crate::desktop::wait_until;
+use crate::world::{
+    CELL_PIXELS, SURVIVED, one_cell_at, saved_cells, stored_options, wait_for_autosave, wait_for_cells,
+};
 
 #[test]
 #[ignore = "needs Xvfb"]
@@ -13,7 +13,7 @@ fn a_killed_game_comes_back_with_the_drawing_and_then_sleeps() {
     wait_for_autosave(&desktop, "population 5,");
     desktop.start(&[]);
     wait_until("the drawing is back", || desktop.screenshot().count(SURVIVED) == 5 * CELL_PIXELS);
-    desktop.wait_until_idle();
+    desktop.wait_until_asleep();
     desktop.keys("ctrl+q");
     wait_until("it exits", || desktop.exit_status().is_some());
     assert!(desktop.exit_status().unwrap().success());
@@ -40,8 +40,7 @@ fn two_tabs_come_back_after_a_restart() {
     let (mut desktop, cell) = one_cell_at(0, 0);
     desktop.click(cell(2, 0));
     std::fs::write(desktop.path("second.rle"), "x = 3, y = 1\n3o!").unwrap();
-    desktop.keys("ctrl+o");
-    desktop.enter("second.rle");
+    desktop.open("second.rle");
     desktop.wait_for_title("second.rle");
     desktop.keys("ctrl+q");
     wait_until("it exits", || desktop.exit_status().is_some());
@@ -74,13 +73,8 @@ fn an_edit_straight_before_a_signal_is_there_at_the_next_start() {
 #[ignore = "needs Xvfb"]
 fn a_signal_wakes_a_sleeping_window_and_ends_it() {
     let (mut desktop, _) = one_cell_at(0, 0);
-    desktop.wait_until_idle();
+    desktop.wait_until_asleep();
     desktop.end_by_signal("TERM");
-}
-
-fn stored_options(desktop: &Desktop) -> Value {
-    let bytes = std::fs::read(desktop.path(".config/vivarium/options.json")).unwrap_or_default();
-    serde_json::from_slice(&bytes).unwrap_or_default()
 }
 
 #[test]
@@ -90,13 +84,13 @@ fn two_windows_keep_each_others_options() {
     wait_for_autosave(&desktop, "population 1,");
     desktop.start_second_window();
     desktop.wait_for_title("Untitled");
+    desktop.wait_until_at_rest();
     desktop.keys("plus");
     wait_until("the second window's speed is stored", || stored_options(&desktop)["speed"] == 4);
 
     desktop.switch_windows();
     std::fs::write(desktop.path("later.rle"), "x = 1, y = 1\no!").unwrap();
-    desktop.keys("ctrl+o");
-    desktop.enter("later.rle");
+    desktop.open("later.rle");
     wait_until("the first window's file is stored", || {
         stored_options(&desktop)["recent_files"].to_string().contains("later.rle")
     });

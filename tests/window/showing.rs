@@ -1,7 +1,9 @@
 //! The window's size, presenting, the keyboard, and names in other scripts.
 
+use std::time::Duration;
+
 use crate::desktop::{Desktop, wait_until};
-use crate::world::{SURVIVED, one_cell_at, saved_cells, wait_for_cells};
+use crate::world::{BACKGROUND, SURVIVED, one_cell_at, saved_cells, stored_options, wait_for_autosave, wait_for_cells};
 
 #[test]
 #[ignore = "needs Xvfb"]
@@ -25,12 +27,30 @@ fn f11_fills_the_screen_with_the_board_and_escape_ends_that() {
 #[test]
 #[ignore = "needs Xvfb"]
 fn the_second_click_on_a_menus_line_does_not_draw() {
+    const DOUBLE_CLICK_TIME: Duration = Duration::from_millis(500);
     let (desktop, _) = one_cell_at(0, 0);
-    desktop.click((82, 20));
-    desktop.point_at((120, 240));
-    desktop.send("click --repeat 2 --delay 300 1");
-    assert_eq!(saved_cells(&desktop), [(0, 0)]);
-    desktop.send("sleep 0.6 click 1");
+    let mut line = (0, 0);
+    wait_until("two clicks come quickly enough to be a double click", || {
+        desktop.click(desktop.control("Edit").middle());
+        line = desktop.control("Pen,").middle();
+        desktop.point_at(line);
+        let start = desktop.next_frame().time();
+        desktop.xdotool("click 1");
+        wait_until("the menu closes", || desktop.last_frame().control("Pen,").is_none());
+        let taken = desktop.deliver("click 1").time() - start;
+        desktop.wait_until_at_rest();
+        let has_drawn = saved_cells(&desktop) != [(0, 0)];
+        if has_drawn {
+            assert!(taken >= DOUBLE_CLICK_TIME, "it drew after {taken:?}");
+            desktop.keys("ctrl+z");
+        }
+        !has_drawn
+    });
+    desktop.click(desktop.control("Edit").middle());
+    desktop.click(line);
+    let clicked = desktop.next_frame().time();
+    wait_until("a click is a new one", || desktop.next_frame().time() > clicked + DOUBLE_CLICK_TIME);
+    desktop.send("click 1");
     assert_eq!(saved_cells(&desktop).len(), 2);
 }
 
@@ -39,10 +59,15 @@ fn the_second_click_on_a_menus_line_does_not_draw() {
 fn the_keyboard_outlines_an_area_and_erases_it_with_a_key_chosen_before_a_restart() {
     let (mut desktop, _) = one_cell_at(0, 0);
     desktop.choose("change keys");
-    desktop.enter("erase area");
+    desktop.enter("Find a command", "erase area");
     desktop.keys("Tab Tab Tab Return j Escape");
-    desktop.wait_until_idle();
+    wait_until("the key is stored", || {
+        stored_options(&desktop)["keys"].as_object().is_some_and(|keys| !keys.is_empty())
+    });
+    wait_for_autosave(&desktop, "population 1,");
     desktop.start(&[]);
+    desktop.wait_for_title("world.rle");
+    desktop.wait_until_at_rest();
     wait_for_cells(&desktop, 1);
     let before = desktop.screenshot().find(SURVIVED);
     desktop.keys("shift+Right shift+Right shift+Down Delete Escape");
@@ -61,8 +86,15 @@ fn two_chinese_names_of_one_length_look_different() {
         std::fs::write(desktop.path(".config/vivarium/options.json"), options).unwrap();
         desktop.start_with("world.rle", "o!");
         desktop.keys("F11");
-        desktop.wait_until_idle();
-        desktop.screenshot().bottom_bar.iter().filter(|pixel| pixel[0] > 200).count()
+        wait_until("it fills the screen", || desktop.size() == (1400, 900));
+        desktop.wait_for_text(caption);
+        let mut ink = 0;
+        wait_until("the caption is drawn", || {
+            let picture = desktop.screenshot();
+            ink = picture.bottom_bar.iter().filter(|pixel| pixel[0] > 200).count();
+            picture.pixels[0] == BACKGROUND && ink > 0
+        });
+        ink
     };
     // Boxes would take the same ink.
     assert!(captioned("一一") * 2 < captioned("鬱鬱"));

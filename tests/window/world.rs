@@ -1,5 +1,7 @@
 //! A small world to begin with, and ways to see what has become of it.
 
+use serde_json::Value;
+
 use crate::desktop::{Desktop, wait_until};
 use crate::screenshot::Rgb;
 
@@ -30,6 +32,11 @@ pub fn saved_cells(desktop: &Desktop) -> Vec<(i64, i64)> {
     std::fs::remove_file(desktop.path("world.rle")).unwrap();
     desktop.keys("ctrl+s");
     cells_in(desktop, "world.rle")
+}
+
+pub fn stored_options(desktop: &Desktop) -> Value {
+    let bytes = std::fs::read(desktop.path(".config/vivarium/options.json")).unwrap_or_default();
+    serde_json::from_slice(&bytes).unwrap_or_default()
 }
 
 /// Waits until some autosave holds these words.
