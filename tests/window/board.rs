@@ -37,9 +37,8 @@ fn the_board_pans_and_zooms_about_the_pointer_but_not_from_a_panel() {
     desktop.send("click 4");
     assert_eq!(desktop.screenshot().count(SURVIVED), 25 * 25);
     desktop.send("click 1");
-    let first_menu = desktop.control("File");
-    let toolbar_margin = (first_menu.left() / 2, first_menu.middle().1);
-    desktop.point_at(toolbar_margin);
+    let toolbars_empty_end = (desktop.size().0 - 8, desktop.control("File").middle().1);
+    desktop.point_at(toolbars_empty_end);
     desktop.send("click 5 click 1");
     desktop.keys("ctrl+z");
     assert_eq!(desktop.screenshot().count(SURVIVED), 25 * 25);

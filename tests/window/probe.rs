@@ -48,10 +48,6 @@ impl Control {
         let [left, top, right, bottom] = self.rect;
         (left.midpoint(right) as i32, top.midpoint(bottom) as i32)
     }
-
-    pub fn left(&self) -> i32 {
-        self.rect[0] as i32
-    }
 }
 
 /// What has come on the game's standard output.
