@@ -37,12 +37,13 @@ fn the_board_pans_and_zooms_about_the_pointer_but_not_from_a_panel() {
     desktop.send("click 4");
     assert_eq!(desktop.screenshot().count(SURVIVED), 25 * 25);
     desktop.send("click 1");
-    desktop.point_at((1272, 20));
+    let toolbars_empty_end = (desktop.size().0 - 8, desktop.control("File").middle().1);
+    desktop.point_at(toolbars_empty_end);
     desktop.send("click 5 click 1");
     desktop.keys("ctrl+z");
     assert_eq!(desktop.screenshot().count(SURVIVED), 25 * 25);
     let before = desktop.screenshot().find(SURVIVED).unwrap();
-    desktop.send("keydown Left sleep 0.2 keyup Left");
+    desktop.hold("Left");
     assert!(desktop.screenshot().find(SURVIVED).unwrap().0 > before.0);
     assert_eq!(saved_cells(&desktop), [(0, 0)]);
 }

@@ -1,5 +1,5 @@
 // Times `tiles` in Chromium on a dense soup, and the longest frame while it runs.
-// Usage: DIST=dist node benches/page.js SOUP.rle
+// Usage: DIST=dist node benches/page.mjs SOUP.rle
 
 import { readFile } from "node:fs/promises";
 import { Site } from "../tests/browser/site.js";
@@ -35,7 +35,7 @@ for (let run = 0; run < 3; run++) {
   await game.page.waitForTimeout(3000);
   await game.press("g");
   await game.page.keyboard.type("1024");
-  await game.frames();
+  await game.settle();
   await game.page.evaluate(() => {
     window.longest = 0;
     const note = (tasks) => (window.longest = Math.max(window.longest, ...tasks.getEntries().map((task) => task.duration)));
