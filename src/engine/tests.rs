@@ -275,3 +275,13 @@ fn many_threads_give_the_cells_of_one_also_while_hashlife_collects() {
         assert!(advance(&mut crowded, &start, 2048u32) == expected, "{engine:?} in {max_memory}");
     }
 }
+
+/// The populations are those that bgolly gives.
+#[test]
+fn a_cell_that_counts_itself_does_so_under_b0_too() {
+    let cells = picture(".O..O OOO.O O.OOO OO..O .OOOO O...OO").translated(&Point::new(-6, -6));
+    for (counts, populations) in [("S0..3,B0..2", [19, 16, 12]), ("S3..8,B0..3", [39, 53, 68])] {
+        let start = World::new(&cells, format!("R1,C0,M1,{counts},NM:T12,12").parse().unwrap(), UBig::ZERO);
+        assert_eq!([2, 4, 6].map(|generations| after(&start, generations).cells.root().population()), populations);
+    }
+}

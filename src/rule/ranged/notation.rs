@@ -124,8 +124,11 @@ impl<'a> Fields<'a> {
         let state_weights = self.state_weights(states)?;
         let size = shape.size() * u32::from(state_weights.into_iter().fold(0, u8::max));
         let most = size + self.middle.unwrap_or(0);
+        // What a cell counts when all are alive.
+        let mut full = size;
         if self.middle == Some(1) && !shape.is_weighted() {
             shape.add_middle();
+            full += 1;
         }
         for interval in self.survival.iter().chain(&self.birth) {
             let (from, to) = interval.clone().into_inner();
@@ -144,9 +147,9 @@ impl<'a> Fields<'a> {
         if counts.birth.contains(0) && states > 2 {
             return Err(RangedError::BirthFromNothing);
         }
-        let flashes = counts.birth.contains(0) && !counts.survival.contains(size.into());
+        let flashes = counts.birth.contains(0) && !counts.survival.contains(full.into());
         let spelling = self.spelling(&shape, &counts);
-        Ok(Ranged { spelling, states, shape, state_weights, phases: counts.stored(size, most), flashes })
+        Ok(Ranged { spelling, states, shape, state_weights, phases: counts.stored(full, most), flashes })
     }
 }
 
