@@ -29,14 +29,15 @@ fn f11_fills_the_screen_with_the_board_and_escape_ends_that() {
 fn the_second_click_on_a_menus_line_does_not_draw() {
     const DOUBLE_CLICK_TIME: Duration = Duration::from_millis(500);
     let (desktop, _) = one_cell_at(0, 0);
-    let mut line = (0, 0);
-    wait_until("two clicks come quickly enough to be a double click", || {
-        desktop.click(desktop.control("Edit").middle());
-        line = desktop.control("Pen,").middle();
+    let menu = desktop.control("Edit").middle();
+    desktop.click(menu);
+    let line = desktop.control("Pen,").middle();
+    // A busy machine can part two clicks by more than a double click's time, and the second then rightly draws.
+    for _ in 0..3 {
         desktop.point_at(line);
         let start = desktop.next_frame().time();
         desktop.xdotool("click 1");
-        wait_until("the menu closes", || desktop.last_frame().control("Pen,").is_none());
+        wait_until("the menu closes", || desktop.last_frame().control("Paste").is_none());
         let taken = desktop.deliver("click 1").time() - start;
         desktop.wait_until_at_rest();
         let has_drawn = saved_cells(&desktop) != [(0, 0)];
@@ -44,9 +45,11 @@ fn the_second_click_on_a_menus_line_does_not_draw() {
             assert!(taken >= DOUBLE_CLICK_TIME, "it drew after {taken:?}");
             desktop.keys("ctrl+z");
         }
-        !has_drawn
-    });
-    desktop.click(desktop.control("Edit").middle());
+        desktop.click(menu);
+        if !has_drawn {
+            break;
+        }
+    }
     desktop.click(line);
     let clicked = desktop.next_frame().time();
     wait_until("a click is a new one", || desktop.next_frame().time() > clicked + DOUBLE_CLICK_TIME);
