@@ -163,7 +163,7 @@ export class Game {
   /** Through the command search. */
   async choose(command) {
     await this.press("Control+k");
-    await this.#type("Command, wonder, puzzle or shape", command);
+    await this.#type("A command, a shape or something to open", command);
     const isMatch = ({ role, name }) => role === "Button" && command.split(" ").every((word) => name.toLowerCase().includes(word));
     await this.#waitForNode(`the search finds "${command}"`, isMatch);
     await this.press("Enter");

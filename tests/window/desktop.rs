@@ -289,7 +289,7 @@ impl Desktop {
     #[track_caller]
     pub fn choose(&self, command: &str) {
         self.keys("ctrl+k");
-        self.enter("Command, wonder, puzzle or shape", command);
+        self.enter("A command, a shape or something to open", command);
     }
 
     /// Ctrl+O, where the system has no file dialog.
