@@ -30,7 +30,7 @@ fn a_cut_too_large_for_the_clipboard_keeps_the_cells() {
     desktop.start_with("stripes.rle", &format!("x = {SIDE}, y = {SIDE}\n{}!", row.repeat(SIDE)));
     desktop.set_clipboard("what was there");
     desktop.keys("ctrl+a ctrl+x");
-    desktop.wait_for_text("too much for the clipboard");
+    desktop.wait_for_text("Nothing was cut");
     assert_eq!(desktop.clipboard(), "what was there");
     assert!(desktop.title().starts_with("stripes.rle"), "{}", desktop.title());
 
