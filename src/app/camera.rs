@@ -32,27 +32,27 @@ const COMMAND_KEYS: [KeyCode; 4] =
     [KeyCode::ControlLeft, KeyCode::ControlRight, KeyCode::SuperLeft, KeyCode::SuperRight];
 
 pub fn plugin(app: &mut App) {
-    app.add_plugins(movement_plugin).add_systems(Update, read_meanings.before(FrameSystems::Gestures));
+    app.add_plugins(movement_plugin).add_systems(Update, read_input_modes.before(FrameSystems::Gestures));
 }
 
 /// All that needs no sandbox.
 fn movement_plugin(app: &mut App) {
     app.add_plugins(PanCamPlugin)
-        .init_resource::<Meanings>()
+        .init_resource::<InputModes>()
         .add_systems(Startup, spawn_camera)
         .add_systems(Update, (allow_dragging, allow_scrolling).in_set(FrameSystems::Gestures))
         .add_systems(Update, (hand_over_pan, hand_over_zoom).chain().in_set(FrameSystems::Camera));
 }
 
-/// What the game has to say about the wheel and the arrows.
+/// Whether the wheel zooms or pans, and whether the arrows nudge or pan.
 #[derive(Resource, Default)]
-struct Meanings {
+struct InputModes {
     scrolling: Scrolling,
     arrows_nudge: bool,
 }
 
-fn read_meanings(game: NonSend<Game>, mut meanings: ResMut<Meanings>) {
-    *meanings = Meanings { scrolling: game.options.scrolling, arrows_nudge: game.allows(Command::NudgeLeft) };
+fn read_input_modes(game: NonSend<Game>, mut modes: ResMut<InputModes>) {
+    *modes = InputModes { scrolling: game.options.scrolling, arrows_nudge: game.allows(Command::NudgeLeft) };
 }
 
 fn spawn_camera(mut commands: Commands) {
@@ -67,11 +67,11 @@ struct Scrolls<'w, 's> {
     events: MessageReader<'w, 's, MouseWheel>,
     keys: Res<'w, ButtonInput<KeyCode>>,
     time: Res<'w, Time<Real>>,
-    meanings: Res<'w, Meanings>,
+    modes: Res<'w, InputModes>,
     scroller: Local<'s, Scroller>,
 }
 
-/// pancam would zoom for any scrolling, so it is made deaf to a trackpad's, which moves its camera instead.
+/// pancam would zoom for any scrolling, so its zoom is switched off for a trackpad, which pans instead.
 fn allow_scrolling(
     camera: Single<(&mut PanCam, &mut Transform)>,
     window: Single<&Window, With<PrimaryWindow>>,
@@ -84,7 +84,7 @@ fn allow_scrolling(
     pancam.pinch_gesture_sensitivity = if is_on_board { NOTCH / DOUBLINGS_A_NOTCH / 2f32.ln() } else { 0.0 };
     pancam.mouse_wheel_sensitivity = 0.0;
     for event in scrolls.events.read().filter(|_| is_on_board) {
-        let pans = scrolls.scroller.pans(event, scrolls.meanings.scrolling, scrolls.time.elapsed());
+        let pans = scrolls.scroller.pans(event, scrolls.modes.scrolling, scrolls.time.elapsed());
         if pans && !scrolls.keys.any_pressed(COMMAND_KEYS) {
             transform.translation +=
                 (scrolling::distance(event, window.scale_factor()) * Vec2::new(-1.0, 1.0)).extend(0.0);
@@ -99,7 +99,7 @@ fn allow_dragging(
     mut pancam: Single<&mut PanCam>,
     screen: Res<Screen>,
     mouse: Res<Mouse>,
-    meanings: Res<Meanings>,
+    modes: Res<InputModes>,
     keys: Res<ButtonInput<KeyCode>>,
     time: Res<Time<Real>>,
 ) {
@@ -107,7 +107,7 @@ fn allow_dragging(
     // With Shift, the arrows outline an area.
     let is_shifted =
         [KeyCode::ShiftLeft, KeyCode::ShiftRight].into_iter().any(|key| keys.pressed(key) || keys.just_released(key));
-    let are_taken = screen.is_captured || screen.has_focus || is_shifted || meanings.arrows_nudge;
+    let are_taken = screen.is_captured || screen.has_focus || is_shifted || modes.arrows_nudge;
     pancam.move_keys = if are_taken { DirectionKeys::NONE } else { DirectionKeys::arrows() };
     // pancam multiplies by real time, which is long after a sleep.
     pancam.speed = KEY_SPEED * (LONGEST_KEY_STEP / time.delta_secs().max(LONGEST_KEY_STEP));

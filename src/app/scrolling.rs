@@ -14,7 +14,7 @@ const PARTS_OF_A_NOTCH: f32 = 8.0;
 /// In logical pixels.
 const LINE: f32 = 40.0;
 
-/// When a trackpad last gave itself away.
+/// When an event last came that only a trackpad sends.
 #[derive(Default)]
 pub struct Scroller {
     trackpad_seen: Option<Duration>,

@@ -98,7 +98,7 @@ pub enum Action {
     Save(PathBuf, Saving),
     /// Shows the work that could not be autosaved, and asks where to save it.
     SaveUnstoredWork,
-    /// The player's word that a download arrived.
+    /// The player confirms that a download arrived.
     MarkSaved(TabId, Version),
     CopyText(String),
 
@@ -110,7 +110,7 @@ pub enum Action {
     StopWork,
     CancelExport,
     Dismiss(usize),
-    /// Shows again the warnings that have stepped aside.
+    /// Shows the hidden warnings again.
     RecallNotices,
     ExitAnyway,
 }
@@ -245,6 +245,6 @@ pub enum OpenAs {
     Library,
     Folder,
     Shape,
-    /// The library that a start finds, which is loaded without a word.
+    /// The `life.lib` that is found at startup. It is loaded without a notice.
     StartingLibrary,
 }

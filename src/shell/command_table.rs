@@ -202,11 +202,14 @@ pub fn all() -> impl Iterator<Item = Spec> {
 }
 
 const fn game(command: Command, label: &'static str, shortcuts: &'static [Shortcut]) -> Item {
-    Entry(Spec::new(command.name(), label, commands::Run::Sandbox(command)).keys(shortcuts))
+    Entry(Spec::new(command.name(), label, commands::Effect::Sandbox(command)).keys(shortcuts))
 }
 
 const fn repeating(command: Command, label: &'static str, shortcuts: &'static [Shortcut]) -> Item {
-    Entry(Spec { repeats: true, ..Spec::new(command.name(), label, commands::Run::Sandbox(command)).keys(shortcuts) })
+    Entry(Spec {
+        repeats: true,
+        ..Spec::new(command.name(), label, commands::Effect::Sandbox(command)).keys(shortcuts)
+    })
 }
 
 fn has_selection(shell: &Shell) -> bool {

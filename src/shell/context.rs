@@ -33,7 +33,7 @@ pub struct PanelContext<'a> {
     /// The window is narrow, so side panels lie below the board.
     pub is_phone: bool,
     /// Controls are made large enough for thumbs.
-    pub is_for_thumbs: bool,
+    pub has_large_controls: bool,
     /// Set by a panel that shows something moving. egui's own request would draw without any pause.
     pub is_animated: bool,
     pub has_side_panel: bool,
@@ -186,7 +186,7 @@ impl PanelContext<'_> {
     /// The frame of a bar around the board.
     pub fn bar_frame(&self, ui: &Ui) -> egui::Frame {
         let margin =
-            egui::Margin::symmetric(if self.is_phone { 6 } else { 10 }, if self.is_for_thumbs { 3 } else { 5 });
+            egui::Margin::symmetric(if self.is_phone { 6 } else { 10 }, if self.has_large_controls { 3 } else { 5 });
         egui::Frame::new().fill(ui.visuals().panel_fill).inner_margin(margin)
     }
 
@@ -194,13 +194,13 @@ impl PanelContext<'_> {
     pub fn guide_frame(&self, ui: &Ui) -> Option<egui::Frame> {
         let has_room = !self.has_side_panel || ui.ctx().content_rect().width() >= ROOM_FOR_TWO_SIDES;
         has_room.then(|| {
-            self.bar_frame(ui).inner_margin(egui::Margin::symmetric(10, if self.is_for_thumbs { 4 } else { 10 }))
+            self.bar_frame(ui).inner_margin(egui::Margin::symmetric(10, if self.has_large_controls { 4 } else { 10 }))
         })
     }
 
     /// The font of a guide's words.
     pub fn prose_font(&self) -> egui::FontId {
-        egui::FontId::proportional(if self.is_for_thumbs { 14.5 } else { 16.5 })
+        egui::FontId::proportional(if self.has_large_controls { 14.5 } else { 16.5 })
     }
 
     /// A command as a button with its label.

@@ -1,4 +1,4 @@
-//! What the player has in their hands.
+//! The player's input device.
 
 /// It decides the size of controls, and the words of hints.
 #[derive(Clone, Copy, Default)]
@@ -6,6 +6,6 @@ pub struct Device {
     pub is_mac: bool,
     /// A phone or a tablet.
     pub is_touch_only: bool,
-    /// The latest input was a finger's. It changes words but never sizes, so that nothing moves beneath that finger.
+    /// The latest input was a finger's. It changes hints but never sizes, so that no control moves under a touch.
     pub is_touched: bool,
 }

@@ -4,7 +4,7 @@ use egui::{CentralPanel, Panel, Rect, Ui, Vec2};
 
 use super::bars::Bars;
 use super::board::Overlays;
-use super::commands::Run;
+use super::commands::Effect;
 use super::context::{CommandState, SIDEWAYS_PHONE_HEIGHT};
 use super::presenting::Presenter;
 use super::style::Look;
@@ -13,7 +13,7 @@ use crate::shell::{CommandSpec, Device, Intent, PRESENT, PanelContext, Shell, Th
 /// Below this width in points, side panels lie below the board.
 const PHONE_WIDTH: f32 = 620.0;
 const SIDE_WIDTH: f32 = 310.0;
-const SIDE_WIDTH_FOR_THUMBS: f32 = 360.0;
+const SIDE_WIDTH_WITH_LARGE_CONTROLS: f32 = 360.0;
 /// A window of this many logical pixels is on a 4K screen that the system does not scale, so the game does.
 const HUGE_WINDOW: Vec2 = Vec2::new(3000.0, 1700.0);
 const HUGE_WINDOW_SCALE: f32 = 2.0;
@@ -50,12 +50,12 @@ impl Interface {
     ) -> Outcome {
         let screen = ui.max_rect();
         let is_phone = screen.width() < PHONE_WIDTH;
-        let is_for_thumbs = is_phone || device.is_touch_only || screen.height() < SIDEWAYS_PHONE_HEIGHT;
+        let has_large_controls = is_phone || device.is_touch_only || screen.height() < SIDEWAYS_PHONE_HEIGHT;
         let size = window.middle * 2.0 / window.ratio;
         let base_scale = if size.x >= HUGE_WINDOW.x && size.y >= HUGE_WINDOW.y { HUGE_WINDOW_SCALE } else { 1.0 };
         let largest_scale = largest_scale(size / base_scale);
         ui.ctx().set_zoom_factor(base_scale * shell.options.interface_scale.min(largest_scale));
-        self.take_look(ui, Look { theme: shell.options.theme, is_for_thumbs });
+        self.take_look(ui, Look { theme: shell.options.theme, has_large_controls });
 
         let context = &mut PanelContext {
             commands: command_states(shell),
@@ -70,7 +70,7 @@ impl Interface {
             thumbnails: &mut self.thumbnails,
             device,
             is_phone,
-            is_for_thumbs,
+            has_large_controls,
             is_animated: false,
             has_side_panel: shell.side_panel.is_some(),
             has_guide_card: false,
@@ -85,7 +85,7 @@ impl Interface {
         let tabs = shell.sandbox.tabs.all();
         if !context.is_on(PRESENT) {
             self.bars.show(ui, context, tabs, shell.sandbox.danger());
-            if let Some(Run::SidePanel(show)) = shell.side_panel.map(|command| command.run) {
+            if let Some(Effect::SidePanel(show)) = shell.side_panel.map(|command| command.effect) {
                 side_panel(context, screen)
                     .frame(context.bar_frame(ui).inner_margin(10))
                     .show(ui, |ui| show(ui, context));
@@ -111,7 +111,7 @@ impl Interface {
 }
 
 fn command_states(shell: &Shell) -> Vec<CommandState> {
-    let exists = |command: &&CommandSpec| !matches!(command.run, Run::Sandbox(command) if !shell.offers(command));
+    let exists = |command: &&CommandSpec| !matches!(command.effect, Effect::Sandbox(command) if !shell.offers(command));
     let state = |&command: &CommandSpec| CommandState {
         command,
         is_allowed: shell.allows(command),
@@ -124,7 +124,11 @@ fn side_panel(context: &PanelContext, screen: Rect) -> Panel {
     let panel = if context.is_phone {
         Panel::bottom("sheet").exact_size(screen.height() * 0.42)
     } else {
-        Panel::right("side").exact_size(if context.is_for_thumbs { SIDE_WIDTH_FOR_THUMBS } else { SIDE_WIDTH })
+        Panel::right("side").exact_size(if context.has_large_controls {
+            SIDE_WIDTH_WITH_LARGE_CONTROLS
+        } else {
+            SIDE_WIDTH
+        })
     };
     panel.resizable(false)
 }

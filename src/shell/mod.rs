@@ -31,7 +31,7 @@ pub use command_table::COMMAND_SEARCH;
 use command_table::{
     ADD_TO_LIBRARY, BRUSH, DELETE_SHAPE, GO_TO, Item, KEYS, LINE_SHAPE, MENUS, OPTIONS, PRESENT, RANDOM, RULE, SHAPES,
 };
-use commands::Run;
+use commands::Effect;
 pub use commands::{CommandSpec, Key, Keymap, Place, Shortcut, shortcut};
 pub use context::PanelContext;
 pub use device::Device;
@@ -112,18 +112,22 @@ impl Shell {
     /// Whether the command would do anything now.
     pub fn allows(&self, command: impl Into<CommandSpec>) -> bool {
         let command = command.into();
-        if let Run::Sandbox(command) = command.run { self.sandbox.allows(command) } else { (command.is_allowed)(self) }
+        if let Effect::Sandbox(command) = command.effect {
+            self.sandbox.allows(command)
+        } else {
+            (command.is_allowed)(self)
+        }
     }
 
     /// Whether the command switches something, and has it on.
     pub fn is_on(&self, command: CommandSpec) -> bool {
         (command.is_on)(self)
-            || match command.run {
-                Run::Sandbox(command) => self.sandbox.is_on(command) == Some(true),
-                Run::SidePanel(_) => self.side_panel == Some(command),
-                Run::Switch => self.switches.contains(command.id),
-                Run::Tool(tool) => self.tools.tool() == tool,
-                Run::Dialog(_) | Run::Call(_) => false,
+            || match command.effect {
+                Effect::Sandbox(command) => self.sandbox.is_on(command) == Some(true),
+                Effect::SidePanel(_) => self.side_panel == Some(command),
+                Effect::Switch => self.switches.contains(command.id),
+                Effect::Tool(tool) => self.tools.tool() == tool,
+                Effect::Dialog(_) | Effect::Call(_) => false,
             }
     }
 
@@ -135,7 +139,7 @@ impl Shell {
         self.awaiting_shortcut.is_some() && self.dialog().is_some()
     }
 
-    /// Takes the key that was awaited, unless the player has thought better of it.
+    /// Binds the key that was awaited. `None` cancels the rebinding.
     pub fn bind_shortcut(&mut self, shortcut: Option<Shortcut>) {
         if let Some((command, shortcut)) = self.awaiting_shortcut.take().zip(shortcut) {
             Keymap::bind(&mut self.sandbox.options, command, shortcut);
@@ -184,17 +188,17 @@ impl Shell {
     }
 
     fn obey(&mut self, command: CommandSpec) {
-        match command.run {
-            Run::Sandbox(command) => self.offer(command.into()),
-            Run::SidePanel(_) => self.side_panel = (self.side_panel != Some(command)).then_some(command),
-            Run::Switch if self.switches.remove(command.id) => {}
-            Run::Switch => _ = self.switches.insert(command.id),
-            Run::Tool(tool) => self.take_up_tool(tool),
-            Run::Dialog(make) => {
+        match command.effect {
+            Effect::Sandbox(command) => self.offer(command.into()),
+            Effect::SidePanel(_) => self.side_panel = (self.side_panel != Some(command)).then_some(command),
+            Effect::Switch if self.switches.remove(command.id) => {}
+            Effect::Switch => _ = self.switches.insert(command.id),
+            Effect::Tool(tool) => self.take_up_tool(tool),
+            Effect::Dialog(make) => {
                 let dialog = make(self);
                 self.open_dialog(dialog);
             }
-            Run::Call(function) => function(self),
+            Effect::Call(function) => function(self),
         }
     }
 

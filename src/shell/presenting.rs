@@ -6,21 +6,21 @@ use crate::sandbox::AutosaveError;
 use crate::shell::bars::danger;
 use crate::shell::{PRESENT, PanelContext, icons, widgets};
 
-/// The way out shows for so many seconds after the pointer has moved.
-const WAY_OUT_SECONDS: f64 = 3.0;
+/// The exit button shows for this many seconds after the pointer has moved.
+const EXIT_BUTTON_SECONDS: f64 = 3.0;
 /// The caption's size, as a share of the screen's shorter side.
 const CAPTION_SHARE: f32 = 0.06;
 
 /// When the pointer last moved, while presenting.
 #[derive(Default)]
 pub struct Presenter {
-    last_stirred: Option<f64>,
+    last_moved: Option<f64>,
 }
 
 impl Presenter {
     pub fn show(&mut self, ui: &mut Ui, context: &mut PanelContext, danger: Option<&AutosaveError>) {
         if !context.is_on(PRESENT) {
-            self.last_stirred = None;
+            self.last_moved = None;
             return;
         }
         let screen = ui.max_rect();
@@ -33,14 +33,14 @@ impl Presenter {
                 ui.vertical_centered(|ui| ui.add(Label::new(RichText::new(caption).size(size).strong()).wrap()));
             });
         }
-        self.way_out(ui, context);
+        self.exit_button(ui, context);
     }
 
-    /// A finger has no key to leave by, and cannot stir the pointer without drawing, so for it a small button stays.
-    fn way_out(&mut self, ui: &Ui, context: &mut PanelContext) {
-        let (now, is_stirred) = ui.input(|input| (input.time, input.pointer.delta() != vec2(0.0, 0.0)));
-        self.last_stirred.take_if(|_| is_stirred);
-        let is_recent = now < *self.last_stirred.get_or_insert(now) + WAY_OUT_SECONDS;
+    /// A touch screen has no Esc key and no hover, so there a small exit button is always shown.
+    fn exit_button(&mut self, ui: &Ui, context: &mut PanelContext) {
+        let (now, has_moved) = ui.input(|input| (input.time, input.pointer.delta() != vec2(0.0, 0.0)));
+        self.last_moved.take_if(|_| has_moved);
+        let is_recent = now < *self.last_moved.get_or_insert(now) + EXIT_BUTTON_SECONDS;
         context.is_animated |= is_recent;
         if !is_recent && !context.device.is_touched {
             return;

@@ -12,7 +12,7 @@ const TEXT_SIZES: [(TextStyle, f32); 4] =
 #[derive(Clone, Copy, PartialEq)]
 pub struct Look {
     pub theme: Theme,
-    pub is_for_thumbs: bool,
+    pub has_large_controls: bool,
 }
 
 impl Look {
@@ -33,7 +33,7 @@ impl Look {
             let spacing = &mut style.spacing;
             spacing.item_spacing = vec2(6.0, 6.0);
             spacing.button_padding = vec2(9.0, 4.0);
-            spacing.interact_size = if self.is_for_thumbs { vec2(40.0, 38.0) } else { vec2(32.0, 26.0) };
+            spacing.interact_size = if self.has_large_controls { vec2(40.0, 38.0) } else { vec2(32.0, 26.0) };
             spacing.icon_width = 18.0;
             spacing.icon_width_inner = 10.0;
             spacing.slider_rail_height = 6.0;

@@ -1,4 +1,4 @@
-//! The board as the mouse and the fingers meet it.
+//! Hit testing on the board, for the mouse and for touches.
 
 use std::time::Duration;
 

@@ -7,7 +7,7 @@ use super::board::Board;
 use crate::picture::Zoom;
 use crate::sandbox::Gesture;
 
-/// A touch that wanders less than this, in logical pixels, is still a tap.
+/// A touch that moves less than this, in logical pixels, is still a tap.
 const FINGER_SLOP: f32 = 10.0;
 
 /// The touches on the board, and what they have turned out to mean.

@@ -24,7 +24,7 @@ pub fn plugin(app: &mut App) {
     app.init_resource::<Mouse>().add_systems(RunFixedMainLoop, read_pointer.in_set(FrameSystems::Input));
 }
 
-/// What the player's hands are holding down.
+/// The state of the mouse, the touches and the modifier keys.
 #[derive(SystemParam)]
 pub struct Devices<'w, 's> {
     mouse: ResMut<'w, Mouse>,

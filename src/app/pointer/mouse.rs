@@ -6,7 +6,7 @@ use super::board::Board;
 use crate::app::modifiers::Modifiers;
 use crate::sandbox::{Command, Gesture};
 
-/// A press that wanders less than this, in logical pixels, is still a click.
+/// A press that moves less than this, in logical pixels, is still a click.
 const MOUSE_SLOP: f32 = 4.0;
 
 /// Where the mouse is, and what its held button is doing.

@@ -127,7 +127,7 @@ fn objects(ui: &mut Ui, context: &mut PanelContext, query: &Query) {
     });
 }
 
-/// Gives the room for its picture too.
+/// Also returns the rectangle for the card's picture.
 fn card(ui: &mut Ui, wonder: &Wonder, width: f32) -> (Response, Rect) {
     let picture_height = (width * 0.62).round();
     let words_height = if width < 200.0 { 92.0 } else { 76.0 };

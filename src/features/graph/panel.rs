@@ -60,7 +60,7 @@ impl GraphPanel {
         let lines = timeline.graph().lines(start).into_iter();
         let (lone, lines): (Vec<Vec<_>>, _) =
             lines.map(|line| line.into_iter().map(point).collect()).partition(|line: &Vec<_>| line.len() == 1);
-        let size = if context.is_for_thumbs { 14.5 } else { 18.0 };
+        let size = if context.has_large_controls { 14.5 } else { 18.0 };
         let legible = |axis, spacing| widgets::legible_axis(ui, axis, size, spacing);
         let sign = if zero.is_zero() { "" } else { "+" };
         let generations = legible(AxisHints::new_x(), size * 4.0).formatter(move |mark, _| {

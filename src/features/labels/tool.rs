@@ -3,7 +3,7 @@
 use crate::format::script::{Note, NoteKind};
 use crate::pattern::{Point, Rect};
 use crate::picture::notes::{NoteShape, cell_of, placed};
-use crate::sandbox::tools::{Board, Drag, Editing, Press, Purpose, Response, Shift};
+use crate::sandbox::tools::{Drag, Editing, Press, Purpose, Response, ShiftKey, ToolContext};
 use crate::sandbox::{Change, Tab, Tool};
 
 /// About the room of a letter, and how near a press must be to an arrow, in logical pixels.
@@ -11,7 +11,7 @@ const LETTER_SIZE: [f32; 2] = [8.0, 20.0];
 const REACH: f32 = 12.0;
 
 /// A click writes a label, and a drag draws an arrow.
-pub const LABEL_TOOL: Tool = Tool::new("label", Purpose::Other, |_, _| Response::Drag(Box::new(Noting)));
+pub const LABEL_TOOL: Tool = Tool::new("label", Purpose::Other, |_, _| Response::Drag(Box::new(LabelDrag)));
 
 /// Where a label or an arrow goes. A click leaves one in the tab's state, for the dialog that asks for its words.
 #[derive(Clone)]
@@ -20,14 +20,14 @@ pub enum NotePlace {
     Of(Box<Note>),
 }
 
-struct Noting;
+struct LabelDrag;
 
-impl Drag for Noting {
-    fn release(self: Box<Self>, press: Press, _shift: Shift, board: &mut Board) -> Option<Editing> {
+impl Drag for LabelDrag {
+    fn release(self: Box<Self>, press: Press, _shift: ShiftKey, context: &mut ToolContext) -> Option<Editing> {
         if press.start == press.last {
-            board.state.insert(place_at(board.tab, press.start));
+            context.state.insert(place_at(context.tab, press.start));
         } else {
-            set(board.tab, NotePlace::Free(press.start), Some(NoteKind::ArrowTo(press.last)));
+            set(context.tab, NotePlace::Free(press.start), Some(NoteKind::ArrowTo(press.last)));
         }
         None
     }

@@ -26,7 +26,7 @@ pub struct Attempt {
     start: Option<Pattern>,
     job: Option<JobHandle<Judgement>>,
     judgement: Option<Judgement>,
-    /// The judge knows at once, but tells only when the player has watched that far.
+    /// The judgement is ready at once, but is shown only when the run has got that far.
     has_been_seen: bool,
     answer: Option<usize>,
 }
@@ -177,7 +177,7 @@ fn read_comments(tab: &mut OpenTab) -> bool {
     let speed = Speed::at_least((puzzle.length() as f64 / SECONDS_A_RUN).max(2.0));
     let speed = tab.own_speed().unwrap_or(speed);
     tab.set_own_speed(speed);
-    tab.fit_area(&puzzle.stage());
+    tab.fit_area(&puzzle.visible_area());
     tab.state.insert(Attempt::new(tab, puzzle));
     true
 }

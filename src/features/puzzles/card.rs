@@ -48,7 +48,7 @@ impl PuzzleCard {
         heading(ui, context, attempt);
         let frame = Frame::new().inner_margin(Margin { top: 4, ..Margin::ZERO });
         // On a large screen the bottom is far away, so the buttons stand above the words.
-        let has_controls_below = context.is_for_thumbs;
+        let has_controls_below = context.has_large_controls;
         if has_controls_below {
             let panel = Panel::bottom("puzzle controls").frame(frame).show_separator_line(false);
             panel.show(ui, |ui| {
@@ -90,13 +90,13 @@ impl PuzzleCard {
                 ui.add(Label::new(prose(context, &puzzle.hint).color(ui.visuals().warn_fg_color)).wrap());
             }
         };
-        if context.is_for_thumbs {
+        if context.has_large_controls {
             hint(ui);
         }
-        if !context.is_for_thumbs || attempt.standing() != Standing::Solved {
+        if !context.has_large_controls || attempt.standing() != Standing::Solved {
             ui.add(Label::new(prose(context, &puzzle.question)).wrap());
         }
-        if !context.is_for_thumbs {
+        if !context.has_large_controls {
             hint(ui);
         }
         if puzzle.zone.is_none() {
@@ -201,7 +201,7 @@ fn share(ui: &mut Ui, context: &mut PanelContext, attempt: &Attempt) {
 /// The answers to pick from, and the shapes to build with.
 fn answers_and_shapes(ui: &mut Ui, context: &mut PanelContext, attempt: &Attempt) {
     let puzzle = attempt.puzzle();
-    let is_over = attempt.standing() == Standing::Solved && context.is_for_thumbs;
+    let is_over = attempt.standing() == Standing::Solved && context.has_large_controls;
     if is_over || (puzzle.choices.is_empty() && puzzle.shapes.is_empty()) {
         return;
     }
@@ -224,7 +224,7 @@ fn answers_and_shapes(ui: &mut Ui, context: &mut PanelContext, attempt: &Attempt
     });
 }
 
-/// Whoever plays a puzzle may not know the keys yet.
+/// The buttons that move a shape. A new player may not know the keys yet.
 fn handling(ui: &mut Ui, context: &mut PanelContext) {
     if context.library.held().is_some() || context.allows(Command::NudgeLeft) {
         placing::buttons(ui, context);
@@ -269,7 +269,7 @@ fn verdict(ui: &mut Ui, context: &PanelContext, attempt: &Attempt) {
 }
 
 fn notices(ui: &mut Ui, context: &mut PanelContext) {
-    for (index, notice) in context.notices.iter().enumerate().filter(|(_, notice)| !notice.is_aside) {
+    for (index, notice) in context.notices.iter().enumerate().filter(|(_, notice)| !notice.is_hidden) {
         ui.horizontal_wrapped(|ui| {
             ui.label(messages::severity_icon(ui, notice.severity));
             ui.label(&notice.text);

@@ -16,7 +16,7 @@ use crate::world::World;
 /// Offered without a visit to the picker.
 const USUAL_SHAPES: [&str; 3] = ["glider", "block", "eater"];
 
-/// The fields. The tab keeps what they hold, but hears of a change only in the next frame.
+/// The form's copy of the draft. The tab's own copy is updated a frame later.
 #[derive(Default)]
 pub struct Maker {
     draft: Option<(WorldId, Draft)>,

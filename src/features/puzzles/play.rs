@@ -50,7 +50,7 @@ pub fn intercept(shell: &mut Shell, action: &Action) -> bool {
             float_laid_shape(shell, beneath);
         }
         (Action::Screen(..), Some(attempt)) => {
-            let stage = attempt.puzzle().stage();
+            let stage = attempt.puzzle().visible_area();
             shell.apply(action.clone());
             shell.tab_mut().fit_area(&stage);
         }

@@ -39,7 +39,7 @@ impl Restriction for Puzzle {
     }
 
     fn area(&self) -> Rect {
-        self.stage()
+        self.visible_area()
     }
 
     fn strip(&self, about: &mut About) {

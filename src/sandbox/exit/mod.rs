@@ -10,14 +10,14 @@ use super::storage::AutosaveError;
 pub struct Saves<'a> {
     pub are_under_way: bool,
     /// How many saves to the player's own files have failed so far.
-    pub setbacks: u64,
+    pub failed_saves: u64,
     pub danger: Option<&'a AutosaveError>,
 }
 
 /// An exit that may be waiting.
 #[derive(Default)]
 pub struct Exit {
-    /// While one is, the setbacks there had been before it was asked for.
+    /// While an exit waits: how many saves had failed before it was asked for.
     waiting_since: Option<u64>,
 }
 
@@ -26,8 +26,8 @@ impl Exit {
         self.waiting_since.is_some()
     }
 
-    pub fn begin(&mut self, setbacks: u64) {
-        self.waiting_since = Some(setbacks);
+    pub fn begin(&mut self, failed_saves: u64) {
+        self.waiting_since = Some(failed_saves);
     }
 
     pub fn cancel(&mut self) {
@@ -35,7 +35,7 @@ impl Exit {
     }
 
     pub fn go_on(&mut self, saves: &Saves, outbox: &mut Outbox) {
-        let Some(earlier_setbacks) = self.waiting_since.take_if(|_| !saves.are_under_way) else { return };
+        let Some(earlier_failed_saves) = self.waiting_since.take_if(|_| !saves.are_under_way) else { return };
         match saves.danger {
             Some(cause) => outbox.prompts.push(Prompt::Exit(Box::new(Question {
                 title: "Exit and lose work?",
@@ -44,7 +44,7 @@ impl Exit {
                 safe_way: Some(Choice { label: "Save as…", action: Action::SaveUnstoredWork }),
             }))),
             // The player has just been told why, and must have the time to read it.
-            None if saves.setbacks > earlier_setbacks => {}
+            None if saves.failed_saves > earlier_failed_saves => {}
             None => outbox.requests.push(Request::Exit),
         }
     }
@@ -62,14 +62,14 @@ mod tests {
         let mut outbox = Outbox::new(|| Duration::ZERO);
         let mut exit = Exit::default();
         let full = AutosaveError::Storage(PlatformError::Full);
-        for (setbacks, danger) in [(0, Some(&full)), (0, Some(&full)), (1, None)] {
+        for (failed_saves, danger) in [(0, Some(&full)), (0, Some(&full)), (1, None)] {
             exit.begin(0);
-            exit.go_on(&Saves { are_under_way: false, setbacks, danger }, &mut outbox);
+            exit.go_on(&Saves { are_under_way: false, failed_saves, danger }, &mut outbox);
         }
         exit.begin(1);
-        exit.go_on(&Saves { are_under_way: true, setbacks: 1, danger: None }, &mut outbox);
+        exit.go_on(&Saves { are_under_way: true, failed_saves: 1, danger: None }, &mut outbox);
         assert_eq!((outbox.prompts.len(), outbox.requests.len()), (2, 0));
-        exit.go_on(&Saves { are_under_way: false, setbacks: 1, danger: None }, &mut outbox);
+        exit.go_on(&Saves { are_under_way: false, failed_saves: 1, danger: None }, &mut outbox);
         assert_eq!(outbox.requests, [Request::Exit]);
     }
 }

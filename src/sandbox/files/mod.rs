@@ -30,7 +30,7 @@ pub struct Encoded {
 pub struct Files {
     writes_unanswered: usize,
     /// How many saves have failed, or been held back by a question.
-    setbacks: u64,
+    failed_saves: u64,
 }
 
 impl Files {
@@ -38,12 +38,12 @@ impl Files {
         self.writes_unanswered > 0
     }
 
-    pub fn setbacks(&self) -> u64 {
-        self.setbacks
+    pub fn failed_saves(&self) -> u64 {
+        self.failed_saves
     }
 
-    pub fn note_setback(&mut self) {
-        self.setbacks += 1;
+    pub fn note_failed_save(&mut self) {
+        self.failed_saves += 1;
     }
 
     /// Gives where Save writes. If the player must be asked first, it asks instead.
@@ -80,7 +80,7 @@ impl Files {
     }
 
     pub fn fail(&mut self, path: &Path, cause: &SaveError, outbox: &mut Outbox) {
-        self.setbacks += 1;
+        self.failed_saves += 1;
         outbox.notices.fail_to_save(path, format!("Cannot save {}: {cause}.", path.display()));
     }
 
@@ -105,7 +105,7 @@ impl Files {
                 if expected.is_some_and(|expected| expected != receipt.overwrite) {
                     return expected;
                 }
-                self.setbacks += 1;
+                self.failed_saves += 1;
                 let text = format!("{} has changed on disk since it was opened or saved here.", file_name(path));
                 outbox.prompts.push(before_replacing(path, saving.clone(), text));
             }

@@ -118,7 +118,7 @@ impl Library {
         self.picked = (!shape.world.cells.is_empty()).then_some(index);
     }
 
-    /// Most libraries do not give a rule, so only one that is not Life is worth a word.
+    /// Most libraries do not give a rule, so only a rule other than Life brings a warning.
     pub fn pick_unlisted(&mut self, shape: &Document, tab: &mut Tab, notices: &mut Notices) {
         let mut world = shape.world.clone();
         if world.rule.is_life() {

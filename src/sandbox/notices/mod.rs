@@ -1,5 +1,5 @@
-//! Messages for the player. News fades by itself. Trouble steps aside after a while, and can be recalled until it is
-//! dismissed. Either ends as soon as it is no longer true.
+//! Messages for the player. News fades by itself. A warning or a failure is hidden after a while, and can be
+//! recalled until it is dismissed. Either ends as soon as it is no longer true.
 
 use std::path::{Path, PathBuf};
 use std::time::Duration;
@@ -48,7 +48,7 @@ pub struct Notice {
     pub severity: Severity,
     pub offer: Option<Choice>,
     /// It no longer covers the board.
-    pub is_aside: bool,
+    pub is_hidden: bool,
     since: Duration,
     subject: Subject,
     /// What was on the board when it was raised. It is filled in once the change that raised it is complete.
@@ -206,7 +206,7 @@ impl Notices {
 
     pub fn recall(&mut self) {
         for notice in &mut self.shown {
-            notice.is_aside = false;
+            notice.is_hidden = false;
             notice.since = (self.clock)();
         }
     }
@@ -214,14 +214,14 @@ impl Notices {
     pub fn expire(&mut self) {
         let now = (self.clock)();
         for notice in &mut self.shown {
-            notice.is_aside |= notice.end() <= now;
+            notice.is_hidden |= notice.end() <= now;
         }
-        self.shown.retain(|notice| !notice.is_aside || notice.severity != Severity::News);
+        self.shown.retain(|notice| !notice.is_hidden || notice.severity != Severity::News);
     }
 
-    /// How long until a notice fades or steps aside.
+    /// How long until a notice fades or is hidden.
     pub fn rest(&self) -> Option<Duration> {
-        let end = self.shown.iter().filter(|notice| !notice.is_aside).map(Notice::end).min()?;
+        let end = self.shown.iter().filter(|notice| !notice.is_hidden).map(Notice::end).min()?;
         Some(end.saturating_sub((self.clock)()))
     }
 
@@ -232,7 +232,7 @@ impl Notices {
             self.shown.remove(0);
         }
         let since = (self.clock)();
-        self.shown.push(Notice { text, severity, offer: None, is_aside: false, since, subject, occasion: None });
+        self.shown.push(Notice { text, severity, offer: None, is_hidden: false, since, subject, occasion: None });
     }
 }
 

@@ -178,12 +178,12 @@ impl Sandbox {
     fn watch_rule(&mut self, rule: &Rule) {
         self.options.remember_rule(rule);
         let start = rules::start_of(rule);
-        let stage = rules::stage_of(&start.world);
+        let stage = rules::view_of(&start.world);
         let description = start.about.comments.first().cloned();
         if self.open_document(start, OpenAs::World) {
             let tab = self.tabs.shown_mut();
             tab.fit_area(&stage);
-            tab.set_own_speed(Speed::hastened(rules::haste_of(rule)));
+            tab.set_own_speed(Speed::hastened(rules::speed_factor(rule)));
             tab.run();
             if let Some(description) = description {
                 self.outbox.notices.tell(description);

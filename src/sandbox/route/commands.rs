@@ -268,7 +268,7 @@ impl Sandbox {
             tab.jobs.cancel_foreground();
         }
         self.storage.autosaver.hurry();
-        self.exit.begin(self.files.setbacks());
+        self.exit.begin(self.files.failed_saves());
     }
 }
 

@@ -61,7 +61,7 @@ impl Sandbox {
         self.outbox.notices.expire();
     }
 
-    /// For an end that cannot be put off. It blocks until all that is unsaved is among the requests.
+    /// For a signal, or a page that is closing. It blocks until all that is unsaved is among the requests.
     pub fn save_before_end(&mut self) {
         for tab in self.tabs.all() {
             tab.jobs.cancel_foreground();
@@ -79,7 +79,7 @@ impl Sandbox {
         }
     }
 
-    /// How long nothing will need doing, unless the player acts or a reply comes. `None` is for ever.
+    /// How long the game can sleep, unless the player acts or a reply comes. `None` is for ever.
     pub fn rest(&self) -> Option<Duration> {
         let has_messages = !self.outbox.requests.is_empty() || !self.outbox.prompts.is_empty();
         let is_working =
@@ -195,7 +195,7 @@ impl Sandbox {
         for (label, priority) in self.scheduler.take_panics() {
             self.outbox.notices.fail(format!("{label} failed, {OUR_FAULT}."));
             if matches!(priority, Priority::Export | Priority::Essential) {
-                self.files.note_setback();
+                self.files.note_failed_save();
             }
             // Otherwise nothing would ever be opened or saved.
             self.storage.is_starting &= priority != Priority::Essential;
@@ -222,7 +222,8 @@ impl Sandbox {
             let is_autosaving = !self.storage.is_starting && self.storage.autosaver.is_busy(self.everything());
             let are_under_way = self.has_queued_work() || self.files.is_writing() || is_autosaving;
             let danger = self.storage.autosaver.danger(&self.tabs);
-            self.exit.go_on(&Saves { are_under_way, setbacks: self.files.setbacks(), danger }, &mut self.outbox);
+            self.exit
+                .go_on(&Saves { are_under_way, failed_saves: self.files.failed_saves(), danger }, &mut self.outbox);
         }
     }
 }

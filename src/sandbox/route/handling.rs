@@ -10,7 +10,7 @@ use crate::sandbox::scheduler::{Priority, Task};
 use crate::sandbox::tabs::OpenTab;
 use crate::sandbox::tools::edit::{Editing, is_heavy};
 use crate::sandbox::tools::selection::{self, Rewrite};
-use crate::sandbox::tools::{Board, GestureState, Motion, Tool, Tools, handling};
+use crate::sandbox::tools::{GestureState, Motion, Tool, ToolContext, Tools, handling};
 
 /// An edit that takes no longer is made at once, before whatever the player does next.
 const AT_ONCE: Duration = Duration::from_millis(5);
@@ -32,7 +32,7 @@ impl Sandbox {
 
     pub(super) fn gesture(&mut self, gesture: Gesture) {
         let resumes = gesture == Gesture::Cancel && self.tab().gesture.has_stopped_run();
-        self.use_tools(|state, tools, board| state.handle(gesture, tools, board));
+        self.use_tools(|state, tools, context| state.handle(gesture, tools, context));
         if resumes {
             let OpenTab { tab, runner, .. } = self.tab_mut();
             runner.resume(tab);
@@ -41,7 +41,7 @@ impl Sandbox {
 
     pub(super) fn use_tools(
         &mut self,
-        work: impl FnOnce(&mut GestureState, &mut Tools, &mut Board) -> Option<Editing>,
+        work: impl FnOnce(&mut GestureState, &mut Tools, &mut ToolContext) -> Option<Editing>,
     ) {
         let OpenTab { tab, runner, gesture, state, .. } = self.tabs.shown_mut();
         let motion = match runner.is_running() {
@@ -49,8 +49,9 @@ impl Sandbox {
             true if self.options.runs_while_drawing => Motion::RunningOn,
             true => Motion::Running,
         };
-        let board = &mut Board { tab, state, library: &mut self.library, notices: &mut self.outbox.notices, motion };
-        let editing = work(gesture, &mut self.tools, board);
+        let context =
+            &mut ToolContext { tab, state, library: &mut self.library, notices: &mut self.outbox.notices, motion };
+        let editing = work(gesture, &mut self.tools, context);
         if gesture.needs_a_still_world(motion) {
             runner.stop();
         }

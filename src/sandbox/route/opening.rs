@@ -9,7 +9,7 @@ use crate::sandbox::outbox::Prompt;
 use crate::sandbox::tab::{NewWorld, TabId};
 
 impl Sandbox {
-    /// Says whether there was room for it. It is then showing.
+    /// Opens the document in a tab and shows that. Returns false if there are too many tabs.
     pub fn open_document(&mut self, document: Document, purpose: OpenAs) -> bool {
         let id = self.tab().id();
         let outcome = self.destination(id).place(NewWorld { document, ..NewWorld::default() }, purpose);

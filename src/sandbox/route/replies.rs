@@ -81,7 +81,7 @@ impl Sandbox {
         }
     }
 
-    /// Not if the player has already begun something, or a file is about to open.
+    /// Shows the welcome pattern, unless the player has already begun something or a file is about to open.
     pub(super) fn welcome(&mut self) {
         self.storage.is_starting = false;
         if self.tab().is_blank() && !self.is_changing_world() && self.pinned_tab.is_none() {

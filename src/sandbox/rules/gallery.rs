@@ -15,7 +15,7 @@ pub struct Card {
     pub name: &'static str,
     pub description: &'static str,
     start: Start,
-    haste: u32,
+    speed_factor: u32,
     /// How many cells it needs on each side of its start.
     room: i64,
 }
@@ -29,7 +29,7 @@ enum Start {
 }
 
 const fn card(name: &'static str, description: &'static str, start: Start) -> Card {
-    Card { name, description, start, haste: 1, room: USUAL_ROOM }
+    Card { name, description, start, speed_factor: 1, room: USUAL_ROOM }
 }
 
 const USUAL_ROOM: i64 = 32;
@@ -47,11 +47,11 @@ pub const GALLERY: [Card; 24] = [
     },
     card("Star Wars", "Fleets of ships fire at the forts that others have built.", Start::Soup(24, 0.45)),
     Card {
-        haste: 64,
+        speed_factor: 64,
         ..card("Langton's Ant", "It wanders for 10,000 steps, and then builds a highway.", Start::Cells("B!"))
     },
     Card {
-        haste: 4,
+        speed_factor: 4,
         ..card("Langton's Loops", "A loop copies itself, and its copies do the same.", Start::Cells(LOOP))
     },
     card("Bosco's Rule", "Each cell sees 120 neighbours, and round bugs swim about.", Start::Soup(60, 0.5)),
@@ -84,8 +84,8 @@ fn card_of(rule: &Rule) -> Option<&'static Card> {
 }
 
 /// How many times faster than usual a rule should be watched.
-pub fn haste_of(rule: &Rule) -> u32 {
-    card_of(rule).map_or(1, |card| card.haste)
+pub fn speed_factor(rule: &Rule) -> u32 {
+    card_of(rule).map_or(1, |card| card.speed_factor)
 }
 
 /// The same soup every time, about the origin.
@@ -118,7 +118,7 @@ pub fn start_of(rule: &Rule) -> Document {
 }
 
 /// What to look at while a start runs: a bounded world, or the cells with room to spread.
-pub fn stage_of(start: &World) -> Rect {
+pub fn view_of(start: &World) -> Rect {
     let cells = start.cells.bounds().unwrap_or(Rect::sized(Point::ORIGIN, 1, 1));
     let room = card_of(&start.rule).map_or(USUAL_ROOM, |card| card.room);
     start.rule.topology.area().unwrap_or(cells.grown(room))

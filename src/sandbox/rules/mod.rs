@@ -9,7 +9,7 @@ use rustc_hash::FxHashMap;
 
 use super::action::{OpenAs, Source};
 use crate::rule::{Rule, RuleBook};
-pub use gallery::{Card, GALLERY, haste_of, stage_of, start_of};
+pub use gallery::{Card, GALLERY, speed_factor, start_of, view_of};
 pub use surprise::surprise;
 
 /// Where rules come from while the game runs.

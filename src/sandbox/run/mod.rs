@@ -23,7 +23,7 @@ use simulator::Simulator;
 pub use worker::Allowance;
 use worker::{Order, Purpose, Report};
 
-/// So many steps of a run are ordered ahead at most: enough to keep the engine busy through a slow frame, and too
+/// At most this many steps of a run are queued: enough to keep the engine busy through a slow frame, and too
 /// few for a slow machine to race to catch up.
 const MAX_STEPS_AHEAD: usize = 4;
 /// Steps that the engine had no time for are dropped beyond this.
@@ -64,7 +64,7 @@ pub struct Runner {
 struct Motion {
     kind: MotionKind,
 
-    /// The orders given are void once the tab has another.
+    /// The tab's revision when the orders were given. Any other cancels them.
     revision: Revision,
     world: WorldId,
 }
@@ -79,7 +79,7 @@ enum MotionKind {
 struct Run {
     steps_owed: f64,
     first_generation: UBig,
-    /// The ticks of the frame in which it began stand for time before it did.
+    /// It began in this frame, whose ticks cover time from before the run.
     is_new: bool,
     /// The next order must name the world, since the engine's own is not the tab's.
     needs_world: bool,
@@ -183,7 +183,7 @@ impl Runner {
         Some(jump.progress(self.simulator.reached(), now))
     }
 
-    /// How long nothing will need doing. `None` is for ever.
+    /// How long until the next tick is needed. `None` is for ever.
     pub fn rest(&self, speed: Speed) -> Option<Duration> {
         match self.motion.as_ref().map(|motion| &motion.kind) {
             Some(MotionKind::Run(run)) if !self.simulator.is_busy() && speed.steps_a_second() < 20.0 => {
@@ -272,7 +272,7 @@ impl Runner {
         }
     }
 
-    /// From now on, ticks stand for time in which a run was going.
+    /// From the next frame on, ticks count toward a run that has just begun.
     pub fn end_frame(&mut self) {
         if let Some(Motion { kind: MotionKind::Run(run), .. }) = &mut self.motion {
             run.is_new = false;

@@ -42,7 +42,7 @@ impl<Answer> Watcher<Answer> {
         self.answer.is_some()
     }
 
-    /// Beside a world that stands still, an old answer would pass for its own.
+    /// While the world is paused, a stale answer would be taken for a current one.
     pub fn forget_if_slow_to_renew(&mut self) {
         if self.job.as_ref().is_some_and(|job| job.worked() > RENEWAL) {
             self.answer = None;

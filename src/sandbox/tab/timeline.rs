@@ -251,7 +251,7 @@ impl Timeline {
         self.graph.note(after);
     }
 
-    /// What was computed from this generation on is void, and the edits after it wait.
+    /// Drops the checkpoints from this generation on. The edits after it wait to be replayed.
     fn unsettle_from(&mut self, generation: &UBig) {
         self.forget_from(generation);
         let later = self.edits.applied.split_off(self.applied_by(generation));

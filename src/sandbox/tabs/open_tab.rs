@@ -149,7 +149,7 @@ impl OpenTab {
         self.watchers.remove::<Watcher<Answer>>();
     }
 
-    /// Ends whatever a change to the tab has made void.
+    /// Cancels the run, gesture and answers that a change to the tab has outdated.
     pub(in crate::sandbox) fn follow(&mut self, is_shown: bool, options: &Options) {
         self.runner.follow(&self.tab, options.runs_while_drawing);
         self.gesture.follow(&self.tab);

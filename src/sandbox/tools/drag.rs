@@ -21,7 +21,7 @@ pub enum Motion {
 }
 
 /// What a gesture works on.
-pub struct Board<'a> {
+pub struct ToolContext<'a> {
     pub tab: &'a mut Tab,
     /// What features keep about the tab.
     pub state: &'a mut AnyMap,
@@ -48,7 +48,7 @@ pub enum Response {
 
 /// Whether Shift is down at a release.
 #[derive(Clone, Copy, PartialEq, Eq)]
-pub enum Shift {
+pub enum ShiftKey {
     Up,
     Down,
 }
@@ -56,10 +56,10 @@ pub enum Shift {
 /// A tool at work, from the press to the release.
 pub trait Drag {
     /// The pointer goes on from `press.last` to this cell.
-    fn go_to(&mut self, _cell: &Point, _press: &Press, _board: &mut Board) {}
+    fn go_to(&mut self, _cell: &Point, _press: &Press, _context: &mut ToolContext) {}
 
     /// Gives the edit that is left to be worked out, if there is one.
-    fn release(self: Box<Self>, press: Press, shift: Shift, board: &mut Board) -> Option<Editing>;
+    fn release(self: Box<Self>, press: Press, shift: ShiftKey, context: &mut ToolContext) -> Option<Editing>;
 
     /// Takes back what it has done.
     fn cancel(self: Box<Self>, _tab: &mut Tab) {}
@@ -98,7 +98,7 @@ pub trait Drag {
 pub struct Stopping;
 
 impl Drag for Stopping {
-    fn release(self: Box<Self>, _press: Press, _shift: Shift, _board: &mut Board) -> Option<Editing> {
+    fn release(self: Box<Self>, _press: Press, _shift: ShiftKey, _context: &mut ToolContext) -> Option<Editing> {
         None
     }
 

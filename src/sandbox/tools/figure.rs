@@ -1,6 +1,6 @@
 //! Lines and rectangles, which are laid on release.
 
-use super::drag::{Board, Drag, Press, Response, Shift};
+use super::drag::{Drag, Press, Response, ShiftKey, ToolContext};
 use super::edit::Editing;
 use crate::pattern::{Blend, Pattern, Point, Rect};
 use crate::sandbox::library::Library;
@@ -10,11 +10,11 @@ pub const TOO_FAR_OUT: &str = "Zoom in to draw.";
 /// A slanted line is built cell by cell, so its length is limited.
 const MAX_SLANTED_LINE: i64 = 100_000;
 
-pub fn begin_line(_press: &Press, _board: &mut Board) -> Response {
+pub fn begin_line(_press: &Press, _context: &mut ToolContext) -> Response {
     Response::Drag(Box::new(Figure { between: line }))
 }
 
-pub fn begin_rectangle(_press: &Press, _board: &mut Board) -> Response {
+pub fn begin_rectangle(_press: &Press, _context: &mut ToolContext) -> Response {
     Response::Drag(Box::new(Figure { between: |from, to| Some(rectangle(from, to)) }))
 }
 
@@ -24,13 +24,13 @@ struct Figure {
 }
 
 impl Drag for Figure {
-    fn release(self: Box<Self>, press: Press, _shift: Shift, board: &mut Board) -> Option<Editing> {
-        match self.ghost(&press, board.tab, board.library) {
+    fn release(self: Box<Self>, press: Press, _shift: ShiftKey, context: &mut ToolContext) -> Option<Editing> {
+        match self.ghost(&press, context.tab, context.library) {
             Some(figure) => {
-                let cells = painted(&board.tab.world().cells, &figure, press.state);
-                board.tab.apply(Change::Cells(StepKind::Drawing, cells));
+                let cells = painted(&context.tab.world().cells, &figure, press.state);
+                context.tab.apply(Change::Cells(StepKind::Drawing, cells));
             }
-            None => board.notices.tell(TOO_FAR_OUT),
+            None => context.notices.tell(TOO_FAR_OUT),
         }
         None
     }

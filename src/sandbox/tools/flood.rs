@@ -1,6 +1,6 @@
 //! Flood fill. It stays within the selection, or else the view.
 
-use super::drag::{Board, Drag, Press, Response, Shift};
+use super::drag::{Drag, Press, Response, ShiftKey, ToolContext};
 use super::edit::{EditError, Editing, Outcome};
 use super::figure::painted;
 use crate::job::Pace;
@@ -12,15 +12,15 @@ const MAX_AREA: i64 = 1 << 24;
 const STEPS: [Cell; 6] =
     [Cell::new(1, 0), Cell::new(-1, 0), Cell::new(0, 1), Cell::new(0, -1), Cell::new(1, 1), Cell::new(-1, -1)];
 
-pub fn begin(_press: &Press, _board: &mut Board) -> Response {
+pub fn begin(_press: &Press, _context: &mut ToolContext) -> Response {
     Response::Drag(Box::new(Flooding))
 }
 
 struct Flooding;
 
 impl Drag for Flooding {
-    fn release(self: Box<Self>, press: Press, _shift: Shift, board: &mut Board) -> Option<Editing> {
-        flood(board.tab, press.last, press.state)
+    fn release(self: Box<Self>, press: Press, _shift: ShiftKey, context: &mut ToolContext) -> Option<Editing> {
+        flood(context.tab, press.last, press.state)
     }
 }
 

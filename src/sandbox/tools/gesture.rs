@@ -1,6 +1,6 @@
 //! The gesture that is under way in a tab, from the press to the release.
 
-use super::drag::{Board, Drag, Motion, Press, Response, Shift, Stopping};
+use super::drag::{Drag, Motion, Press, Response, ShiftKey, Stopping, ToolContext};
 use super::edit::Editing;
 use super::list::{Purpose, Tool};
 use super::placing::Laying;
@@ -86,76 +86,76 @@ impl GestureState {
     }
 
     /// Gives the edit that is left to be worked out, if there is one.
-    pub fn handle(&mut self, gesture: Gesture, tools: &mut Tools, board: &mut Board) -> Option<Editing> {
+    pub fn handle(&mut self, gesture: Gesture, tools: &mut Tools, context: &mut ToolContext) -> Option<Editing> {
         if !self.is_dragging() {
-            self.has_stopped_run = board.motion != Motion::Paused;
+            self.has_stopped_run = context.motion != Motion::Paused;
         }
         match gesture {
             Gesture::Hover(cell) => {
                 tools.pointer = cell;
                 tools.aims_with_keys = false;
             }
-            Gesture::Press(cell) => self.press(cell, tools.tool, tools, board),
+            Gesture::Press(cell) => self.press(cell, tools.tool, tools, context),
             Gesture::PressToSelect(cell) => {
-                let press = tools.press_at(cell, board.tab);
-                self.begin_drag(selecting::outline(board.tab), press, board.tab);
+                let press = tools.press_at(cell, context.tab);
+                self.begin_drag(selecting::outline(context.tab), press, context.tab);
             }
-            Gesture::Drag(cell) => self.drag_to(cell, tools, board),
+            Gesture::Drag(cell) => self.drag_to(cell, tools, context),
             Gesture::Skip(cell) => match &mut self.dragging {
                 Some(Dragging { drag, press, .. }) if drag.skips_panels() => {
                     press.start.clone_from(&cell);
                     press.last = cell;
                 }
-                _ => self.drag_to(cell, tools, board),
+                _ => self.drag_to(cell, tools, context),
             },
             Gesture::Release { with_shift } => {
-                return self.release(if with_shift { Shift::Down } else { Shift::Up }, board);
+                return self.release(if with_shift { ShiftKey::Down } else { ShiftKey::Up }, context);
             }
-            Gesture::Cancel => self.dragging.take()?.drag.cancel(board.tab),
+            Gesture::Cancel => self.dragging.take()?.drag.cancel(context.tab),
         }
         None
     }
 
     /// Clicks in the middle of the view, with the pencil or the held shape.
-    pub fn place_in_middle(&mut self, tools: &mut Tools, board: &mut Board) -> Option<Editing> {
-        self.press(board.tab.view().centre(), Tool::DRAW, tools, board);
+    pub fn place_in_middle(&mut self, tools: &mut Tools, context: &mut ToolContext) -> Option<Editing> {
+        self.press(context.tab.view().centre(), Tool::DRAW, tools, context);
         tools.aims_with_keys = true;
-        self.release(Shift::Up, board)
+        self.release(ShiftKey::Up, context)
     }
 
     fn begin_drag(&mut self, drag: Box<dyn Drag>, press: Press, tab: &Tab) {
         self.dragging = Some(Dragging { drag, press, revision: tab.revision() });
     }
 
-    fn press(&mut self, cell: Point, tool: Tool, tools: &mut Tools, board: &mut Board) {
-        let press = tools.press_at(cell, board.tab);
-        let response = if board.library.held().is_some() {
+    fn press(&mut self, cell: Point, tool: Tool, tools: &mut Tools, context: &mut ToolContext) {
+        let press = tools.press_at(cell, context.tab);
+        let response = if context.library.held().is_some() {
             Response::Drag(Box::new(Laying))
-        } else if board.motion == Motion::Running && tool.purpose != Purpose::Other {
+        } else if context.motion == Motion::Running && tool.purpose != Purpose::Other {
             Response::Drag(Box::new(Stopping))
         } else {
-            (tool.respond)(&press, board)
+            (tool.respond)(&press, context)
         };
         match response {
             Response::Ignore => {}
-            Response::Drag(drag) => self.begin_drag(drag, press, board.tab),
-            Response::ChooseState(state) => tools.choose_state(state, board.library),
+            Response::Drag(drag) => self.begin_drag(drag, press, context.tab),
+            Response::ChooseState(state) => tools.choose_state(state, context.library),
         }
     }
 
-    fn drag_to(&mut self, cell: Point, tools: &mut Tools, board: &mut Board) {
+    fn drag_to(&mut self, cell: Point, tools: &mut Tools, context: &mut ToolContext) {
         if let Some(waiting) = self.dragging.take_if(|dragging| dragging.drag.waits_for_the_tool()) {
-            self.press(waiting.press.start, tools.tool, tools, board);
+            self.press(waiting.press.start, tools.tool, tools, context);
         }
         let Some(Dragging { drag, press, revision }) = &mut self.dragging else { return };
-        drag.go_to(&cell, press, board);
+        drag.go_to(&cell, press, context);
         press.last = cell;
         press.has_moved = true;
-        *revision = board.tab.revision();
+        *revision = context.tab.revision();
     }
 
-    fn release(&mut self, shift: Shift, board: &mut Board) -> Option<Editing> {
+    fn release(&mut self, shift: ShiftKey, context: &mut ToolContext) -> Option<Editing> {
         let Dragging { drag, press, .. } = self.dragging.take()?;
-        drag.release(press, shift, board)
+        drag.release(press, shift, context)
     }
 }

@@ -1,6 +1,6 @@
 //! What a tool is, and the tools that every game has. A feature can make more.
 
-use super::drag::{Board, Press, Response};
+use super::drag::{Press, Response, ToolContext};
 use super::{figure, flood, selecting, stroke};
 use crate::sandbox::command::Command;
 
@@ -10,7 +10,7 @@ pub struct Tool {
     /// It tells tools apart.
     name: &'static str,
     pub(super) purpose: Purpose,
-    pub(super) respond: fn(&Press, &mut Board) -> Response,
+    pub(super) respond: fn(&Press, &mut ToolContext) -> Response,
 }
 
 /// What a tool is for.
@@ -30,11 +30,11 @@ impl Tool {
     /// The window does the panning.
     pub const HAND: Self = Self::new("hand", Purpose::Other, |_, _| Response::Ignore);
     /// Takes the state of a cell to draw with.
-    pub const DROPPER: Self = Self::new("dropper", Purpose::Other, |press, board| {
-        Response::ChooseState(board.tab.world().cells.state_at(&press.start))
+    pub const DROPPER: Self = Self::new("dropper", Purpose::Other, |press, context| {
+        Response::ChooseState(context.tab.world().cells.state_at(&press.start))
     });
 
-    pub const fn new(name: &'static str, purpose: Purpose, respond: fn(&Press, &mut Board) -> Response) -> Self {
+    pub const fn new(name: &'static str, purpose: Purpose, respond: fn(&Press, &mut ToolContext) -> Response) -> Self {
         Self { name, purpose, respond }
     }
 

@@ -20,7 +20,7 @@ use super::library::Library;
 use super::tab::{Tab, WorldId};
 use crate::pattern::Point;
 use brush::Brush;
-pub use drag::{Board, Drag, Motion, Press, Response, Shift};
+pub use drag::{Drag, Motion, Press, Response, ShiftKey, ToolContext};
 pub use edit::Editing;
 pub use gesture::GestureState;
 pub use list::{Purpose, Tool};

@@ -1,6 +1,6 @@
 //! Laying the shape in hand.
 
-use super::drag::{Board, Drag, Press, Shift};
+use super::drag::{Drag, Press, ShiftKey, ToolContext};
 use super::edit::{self, Editing};
 use crate::pattern::Pattern;
 use crate::sandbox::library::Library;
@@ -11,14 +11,14 @@ pub struct Laying;
 
 impl Drag for Laying {
     /// With Shift, the shape stays in hand.
-    fn release(self: Box<Self>, press: Press, shift: Shift, board: &mut Board) -> Option<Editing> {
-        let shape = self.ghost(&press, board.tab, board.library)?;
+    fn release(self: Box<Self>, press: Press, shift: ShiftKey, context: &mut ToolContext) -> Option<Editing> {
+        let shape = self.ghost(&press, context.tab, context.library)?;
         if edit::is_heavy(&shape) {
-            return Some(edit::lay(board.tab, shape));
+            return Some(edit::lay(context.tab, shape));
         }
-        board.library.lay(&shape, board.tab);
-        if shift == Shift::Down {
-            board.library.take_up_again();
+        context.library.lay(&shape, context.tab);
+        if shift == ShiftKey::Down {
+            context.library.take_up_again();
         }
         None
     }

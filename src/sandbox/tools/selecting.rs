@@ -1,6 +1,6 @@
 //! The select tool and the lasso. Either drags the selection if it is pressed inside that.
 
-use super::drag::{Board, Drag, Press, Response, Shift};
+use super::drag::{Drag, Press, Response, ShiftKey, ToolContext};
 use super::edit::Editing;
 use super::{handling, picking};
 use crate::engine::Settings;
@@ -9,13 +9,13 @@ use crate::sandbox::action::Handling;
 use crate::sandbox::library::Library;
 use crate::sandbox::tab::{Selection, Tab};
 
-pub fn select(press: &Press, board: &mut Board) -> Response {
-    let tab = &mut *board.tab;
+pub fn select(press: &Press, context: &mut ToolContext) -> Response {
+    let tab = &mut *context.tab;
     moving(press, tab).unwrap_or_else(|| Response::Drag(Box::new(Outlining { before: deselect(tab), picks: true })))
 }
 
-pub fn lasso(press: &Press, board: &mut Board) -> Response {
-    let tab = &mut *board.tab;
+pub fn lasso(press: &Press, context: &mut ToolContext) -> Response {
+    let tab = &mut *context.tab;
     let corners = vec![press.start.clone()];
     moving(press, tab).unwrap_or_else(|| Response::Drag(Box::new(Lassoing { before: deselect(tab), corners })))
 }
@@ -38,11 +38,11 @@ fn deselect(tab: &mut Tab) -> Selection {
 }
 
 /// With Shift, what is picked is added to the selection that there was.
-fn prepare_to_pick(before: Selection, shift: Shift, tab: &mut Tab) {
-    tab.restore_selection(if shift == Shift::Down { before } else { Selection::default() });
+fn prepare_to_pick(before: Selection, shift: ShiftKey, tab: &mut Tab) {
+    tab.restore_selection(if shift == ShiftKey::Down { before } else { Selection::default() });
 }
 
-fn pick_object(cell: &Point, before: Selection, shift: Shift, tab: &mut Tab) -> Option<Editing> {
+fn pick_object(cell: &Point, before: Selection, shift: ShiftKey, tab: &mut Tab) -> Option<Editing> {
     prepare_to_pick(before, shift, tab);
     picking::pick_object(tab, cell)
 }
@@ -54,12 +54,12 @@ struct Outlining {
 }
 
 impl Drag for Outlining {
-    fn go_to(&mut self, cell: &Point, press: &Press, board: &mut Board) {
-        board.tab.select(Some(Rect::spanning(&press.start, cell)));
+    fn go_to(&mut self, cell: &Point, press: &Press, context: &mut ToolContext) {
+        context.tab.select(Some(Rect::spanning(&press.start, cell)));
     }
 
-    fn release(self: Box<Self>, press: Press, shift: Shift, board: &mut Board) -> Option<Editing> {
-        if self.picks && !press.has_moved { pick_object(&press.start, self.before, shift, board.tab) } else { None }
+    fn release(self: Box<Self>, press: Press, shift: ShiftKey, context: &mut ToolContext) -> Option<Editing> {
+        if self.picks && !press.has_moved { pick_object(&press.start, self.before, shift, context.tab) } else { None }
     }
 
     fn cancel(self: Box<Self>, tab: &mut Tab) {
@@ -77,21 +77,21 @@ struct Lassoing {
 }
 
 impl Drag for Lassoing {
-    fn go_to(&mut self, cell: &Point, _press: &Press, _board: &mut Board) {
+    fn go_to(&mut self, cell: &Point, _press: &Press, _context: &mut ToolContext) {
         if self.corners.last() != Some(cell) {
             self.corners.push(cell.clone());
         }
     }
 
-    fn release(self: Box<Self>, press: Press, shift: Shift, board: &mut Board) -> Option<Editing> {
+    fn release(self: Box<Self>, press: Press, shift: ShiftKey, context: &mut ToolContext) -> Option<Editing> {
         let Self { before, corners } = *self;
         if corners.len() > 2 {
-            prepare_to_pick(before, shift, board.tab);
-            Some(picking::lasso(board.tab, corners))
+            prepare_to_pick(before, shift, context.tab);
+            Some(picking::lasso(context.tab, corners))
         } else if press.has_moved {
             None
         } else {
-            pick_object(&press.start, before, shift, board.tab)
+            pick_object(&press.start, before, shift, context.tab)
         }
     }
 
@@ -114,15 +114,15 @@ struct Moving {
 
 impl Drag for Moving {
     /// A click on an object picks that, and one beside any leaves the selection as it is.
-    fn release(self: Box<Self>, press: Press, shift: Shift, board: &mut Board) -> Option<Editing> {
+    fn release(self: Box<Self>, press: Press, shift: ShiftKey, context: &mut ToolContext) -> Option<Editing> {
         if press.has_moved {
             let shifting = Handling::Shift(&press.last - &press.start);
-            return handling::handle(board.tab, shifting, Settings::default());
+            return handling::handle(context.tab, shifting, Settings::default());
         }
-        let before = board.tab.whole_selection();
-        let picked = pick_object(&press.start, before.clone(), shift, board.tab);
+        let before = context.tab.whole_selection();
+        let picked = pick_object(&press.start, before.clone(), shift, context.tab);
         if picked.is_none() {
-            board.tab.restore_selection(before);
+            context.tab.restore_selection(before);
         }
         picked
     }

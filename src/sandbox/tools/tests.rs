@@ -16,7 +16,13 @@ fn make(gestures: Vec<Gesture>, state: &mut GestureState, tab: &mut Tab, motion:
         state.handle(
             gesture,
             &mut Tools::default(),
-            &mut Board { tab, state: &mut Default::default(), library: &mut library, notices: &mut notices, motion },
+            &mut ToolContext {
+                tab,
+                state: &mut Default::default(),
+                library: &mut library,
+                notices: &mut notices,
+                motion,
+            },
         );
     }
 }

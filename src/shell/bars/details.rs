@@ -1,4 +1,4 @@
-//! The line of details for experts, and the buttons that bring back what has stepped aside.
+//! The line of details for experts, and the buttons that show it and the hidden warnings.
 
 use egui::{Button, Label, RichText, Sense, TextStyle, Ui};
 
@@ -12,7 +12,7 @@ const MAX_RULE_CHARS: usize = 30;
 /// One fact in the line.
 struct Field {
     text: String,
-    /// It takes at least this, so that nothing jumps as the numbers change.
+    /// Its least width, so that the layout holds still as the numbers change.
     width: f32,
     on_click: Option<CommandSpec>,
 }
@@ -23,7 +23,7 @@ pub fn buttons(ui: &mut Ui, context: &mut PanelContext) {
     if widgets::icon_toggle(ui, icons::INFO, "Details: zoom, position, rule and engine", is_shown).clicked() {
         context.change_options(|options| options.shows_details = !is_shown);
     }
-    if context.notices.iter().any(|notice| notice.is_aside) {
+    if context.notices.iter().any(|notice| notice.is_hidden) {
         let icon = RichText::new(icons::WARNING).size(20.0).color(ui.visuals().warn_fg_color);
         let button = widgets::square(ui, Button::new(icon).frame_when_inactive(false), "Show the warnings again");
         context.act_on_click(button, Action::RecallNotices);

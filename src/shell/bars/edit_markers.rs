@@ -30,7 +30,7 @@ struct Cluster {
 
 /// `place_of` gives a generation's x on the slider.
 pub fn show(ui: &Ui, context: &mut PanelContext, slider: Rect, place_of: impl Fn(&UBig) -> f32) -> Option<Drag> {
-    let spacing = if context.is_for_thumbs { FINGER_SPACING } else { MOUSE_SPACING };
+    let spacing = if context.has_large_controls { FINGER_SPACING } else { MOUSE_SPACING };
     let lane = Rangef::new(slider.top() - 4.0, slider.center().y - 2.0);
     let mut drag = None;
     for cluster in clusters(context.tab.timeline().marks(), place_of, spacing) {

@@ -5,7 +5,7 @@ use egui::{Align, Button, Layout, Popup, PopupCloseBehavior, Response, ScrollAre
 
 use crate::sandbox::{Action, Command, OpenAs, Source};
 use crate::shell::bars::start_buttons;
-use crate::shell::commands::Run;
+use crate::shell::commands::Effect;
 use crate::shell::{CommandSpec, Intent, Item, MENUS, PanelContext, icons, widgets};
 
 /// The width of a menu that opens from an icon.
@@ -116,9 +116,9 @@ pub fn command_item(ui: &mut Ui, context: &mut PanelContext, command: impl Into<
     if context.state_of(command).is_none() {
         return;
     }
-    let addition = match command.run {
-        Run::Sandbox(Command::Undo) => context.tab.next_undo(),
-        Run::Sandbox(Command::Redo) => context.tab.next_redo(),
+    let addition = match command.effect {
+        Effect::Sandbox(Command::Undo) => context.tab.next_undo(),
+        Effect::Sandbox(Command::Redo) => context.tab.next_redo(),
         _ => context.is_on(command).then_some(icons::CHECK),
     };
     let label = match addition {

@@ -26,9 +26,9 @@ pub fn show(ui: &mut Ui, context: &mut PanelContext) {
         widgets::row_from_right(ui, |ui| {
             details::buttons(ui, context);
             legend::show(ui, context);
-            speed(ui, context, is_roomy && !context.is_for_thumbs);
+            speed(ui, context, is_roomy && !context.has_large_controls);
             widgets::rest_of_row(ui, |ui| {
-                buttons(ui, context, is_roomy || !context.is_for_thumbs);
+                buttons(ui, context, is_roomy || !context.has_large_controls);
                 ui.add_space(8.0);
                 let room = ui.available_width() - LEAST_TIMELINE_WIDTH;
                 counters::show(ui, context, if is_roomy { 124.0 } else { 88.0 }, room, width >= ROOM_FOR_RULE);

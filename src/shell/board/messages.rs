@@ -73,7 +73,7 @@ pub(super) fn show_progress(ui: &Ui, context: &mut PanelContext, cards: &Cards) 
 pub(super) fn show_notices(ui: &Ui, context: &mut PanelContext, cards: &Cards) {
     let has_room_for_news = !context.has_dialog && !context.is_on(PRESENT);
     for (index, each) in context.notices.iter().enumerate() {
-        if !each.is_aside
+        if !each.is_hidden
             && (context.has_dialog || !context.has_guide_card)
             && (has_room_for_news || each.severity != Severity::News)
         {
@@ -87,7 +87,7 @@ pub(super) fn show_notices(ui: &Ui, context: &mut PanelContext, cards: &Cards) {
 
 fn jump(ui: &Ui, cards: &Cards, context: &mut PanelContext) {
     let Some(jump) = context.tab.runner.jump_progress() else { return };
-    // It is set, so that Stop stays put as the numbers change.
+    // The width is fixed, so that Stop stays put as the numbers change.
     let width = cards.room_beside(60.0).min(340.0);
     cards.add(ui, "jump", |ui| {
         ui.vertical(|ui| {
@@ -161,7 +161,7 @@ pub fn severity_icon(ui: &Ui, severity: Severity) -> RichText {
     icon.size(20.0)
 }
 
-/// It is gone for good once the player has done anything.
+/// The first-start hint. It is gone for good once the player has done anything.
 fn hint(ui: &Ui, cards: &Cards, context: &mut PanelContext) {
     let mut is_over = !context.tab.is_first_world() || context.allows(Command::NextTab) || context.tab.guide.is_some();
     let text = match (context.tab.runner.is_running(), context.device.is_touched) {

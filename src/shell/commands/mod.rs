@@ -24,14 +24,14 @@ pub struct CommandSpec {
     /// For a place where it is a button.
     pub icon: &'static str,
     pub word: &'static str,
-    pub(super) run: Run,
+    pub(super) effect: Effect,
     pub(super) is_allowed: fn(&Shell) -> bool,
     pub(super) is_on: fn(&Shell) -> bool,
 }
 
 /// What a command does.
 #[derive(Clone, Copy, Debug)]
-pub(super) enum Run {
+pub(super) enum Effect {
     Sandbox(Command),
     SidePanel(fn(&mut Ui, &mut PanelContext)),
     Switch,
@@ -69,32 +69,32 @@ pub enum Place {
 
 impl CommandSpec {
     pub const fn call(id: &'static str, label: &'static str, function: fn(&mut Shell)) -> Self {
-        Self::new(id, label, Run::Call(function))
+        Self::new(id, label, Effect::Call(function))
     }
 
     pub const fn dialog(id: &'static str, label: &'static str, make: fn(&mut Shell) -> Dialog) -> Self {
-        Self::new(id, label, Run::Dialog(make))
+        Self::new(id, label, Effect::Dialog(make))
     }
 
     /// Opens or closes a panel beside the board, or below it on a phone. One is open at most.
     pub const fn side_panel(id: &'static str, label: &'static str, show: fn(&mut Ui, &mut PanelContext)) -> Self {
-        Self::new(id, label, Run::SidePanel(show))
+        Self::new(id, label, Effect::SidePanel(show))
     }
 
     /// It only goes on and off, which `is_on` tells.
     pub const fn switch(id: &'static str, label: &'static str) -> Self {
-        Self::new(id, label, Run::Switch)
+        Self::new(id, label, Effect::Switch)
     }
 
     pub const fn tool(id: &'static str, label: &'static str, tool: Tool) -> Self {
-        Self::new(id, label, Run::Tool(tool))
+        Self::new(id, label, Effect::Tool(tool))
     }
 
-    pub(super) const fn new(id: &'static str, label: &'static str, run: Run) -> Self {
+    pub(super) const fn new(id: &'static str, label: &'static str, effect: Effect) -> Self {
         Self {
             id,
             label,
-            run,
+            effect,
             shortcuts: &[],
             repeats: false,
             places: &[],
@@ -127,7 +127,7 @@ impl CommandSpec {
         Self { is_on, ..self }
     }
 
-    /// The label without the dots that promise a dialog.
+    /// The label without its trailing ellipsis.
     pub fn name(self) -> &'static str {
         self.label.trim_end_matches('…')
     }

@@ -5,7 +5,7 @@ use serde::{Deserialize, Serialize};
 /// A key that a shortcut can name. The names are a stored format.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub enum Key {
-    /// A capital letter, or a symbol however it is typed.
+    /// A capital letter, or a symbol on any keyboard layout.
     Char(char),
     Backspace,
     Delete,

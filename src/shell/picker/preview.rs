@@ -24,7 +24,7 @@ pub fn show(ui: &mut Ui, context: &mut PanelContext, shape: &Pattern, animation:
             placings(&button, context);
             take_button(ui, context);
         } else {
-            let side = if context.is_for_thumbs { 132.0 } else { 116.0 };
+            let side = if context.has_large_controls { 132.0 } else { 116.0 };
             picture(ui, context, shape, animation, side);
             ui.vertical(|ui| controls(ui, context));
         }

@@ -12,7 +12,7 @@ use crate::number::{readable, scientific};
 use crate::picture::Theme;
 use crate::sandbox::Options;
 use crate::shell::colour;
-use crate::shell::commands::Run;
+use crate::shell::commands::Effect;
 
 /// What WCAG 2 asks of ordinary text.
 const LEAST_CONTRAST: f32 = 4.5;
@@ -107,7 +107,9 @@ fn contrast(one: Color32, other: Color32) -> f32 {
 
 /// Those that open a panel or a dialog.
 fn panel_commands() -> impl Iterator<Item = CommandSpec> {
-    all_commands().into_iter().filter(|command| matches!(command.run, Run::SidePanel(_) | Run::Dialog(_) | Run::Switch))
+    all_commands()
+        .into_iter()
+        .filter(|command| matches!(command.effect, Effect::SidePanel(_) | Effect::Dialog(_) | Effect::Switch))
 }
 
 /// A glider far on in time, with long numbers wherever they can be.

@@ -65,7 +65,7 @@ fn around_origin(side: i64) -> pattern::Rect {
 
 impl Animation {
     pub fn of_rule(rule: &Rule) -> Self {
-        Self::new(rules::start_of(&rule.unbounded()).world, rules::haste_of(rule).into(), None)
+        Self::new(rules::start_of(&rule.unbounded()).world, rules::speed_factor(rule).into(), None)
     }
 
     /// The speed is in generations a second.

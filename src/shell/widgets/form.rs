@@ -9,7 +9,7 @@ use egui::{ComboBox, Key, Response, TextEdit, Ui, vec2};
 use crate::number::parse_count;
 use crate::shell::{Intent, PanelContext, number_field, widgets};
 
-/// A form's first field, which starts with the keys and with its text selected.
+/// A form's first field, which starts with the keyboard focus and with its text selected.
 #[derive(Default)]
 pub struct MainField {
     pub text: String,

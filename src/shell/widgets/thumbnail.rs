@@ -62,7 +62,7 @@ struct Key {
 
 /// A picture, in physical pixels.
 struct Thumbnail {
-    /// Keeps the address in the key from being used again.
+    /// Held so that its address, which is in the cache key, is not reused.
     _cells: Pattern,
     rule: Rule,
     palette: Palette,

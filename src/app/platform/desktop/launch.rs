@@ -109,7 +109,7 @@ fn icon() -> Option<winit::window::Icon> {
 }
 
 /// Gives a new window its icon, and a size that its screen has room for.
-pub fn dress_window(mut created: MessageReader<WindowCreated>, mut windows: Query<&mut Window>, _: NonSendMarker) {
+pub fn set_up_window(mut created: MessageReader<WindowCreated>, mut windows: Query<&mut Window>, _: NonSendMarker) {
     for WindowCreated { window: entity } in created.read() {
         WINIT_WINDOWS.with_borrow(|native| {
             let (Some(native), Ok(mut window)) = (native.get_window(*entity), windows.get_mut(*entity)) else { return };

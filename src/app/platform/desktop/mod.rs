@@ -38,7 +38,7 @@ pub fn plugin(app: &mut App) {
     app.insert_resource(RenderErrorHandler(end_after_graphics_failure))
         .add_systems(RunFixedMainLoop, open_dropped_files.in_set(FrameSystems::Input))
         .add_systems(Update, (meet_requests, end_on_signal).chain().in_set(FrameSystems::Platform))
-        .add_systems(Update, (launch::dress_window, fill_screen));
+        .add_systems(Update, (launch::set_up_window, fill_screen));
 }
 
 /// The game, and the desktop's side of it. However the window ends, this saves first.

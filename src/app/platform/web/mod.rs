@@ -170,7 +170,7 @@ impl DerefMut for Game {
     }
 }
 
-/// Bevy ends when the graphics fail. The sandbox then stays with the page's listeners.
+/// Bevy ends when the graphics fail. The game then stays with the page's listeners, which can still save it.
 impl Drop for Game {
     fn drop(&mut self) {
         self.lend();
@@ -217,7 +217,7 @@ impl Shared {
         if has_unstored_edits && (is_failing || !is_all_reserved) { Leaving::LosesWork } else { Leaving::Safe }
     }
 
-    /// A last save cancels other long work, so a glance at another page brings one only if edits are at stake.
+    /// A last save cancels other long work, so a hidden page makes one only if it has unsaved edits.
     fn prepare_to_hide(&self) {
         self.between_frames(|sandbox| {
             if sandbox.has_unstored_edits() {

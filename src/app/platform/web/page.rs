@@ -48,7 +48,7 @@ pub fn on_link(listener: impl Fn(String) + 'static) {
     listener.forget();
 }
 
-/// Listens for the page being hidden. It gets no frames then, and a phone may end it without another word.
+/// Listens for the page being hidden. It gets no frames then, and a phone may kill it with no further event.
 pub fn on_hiding(listener: impl Fn() + 'static) {
     let listener = Closure::<dyn Fn()>::new(listener);
     listen_for_hiding(&listener);

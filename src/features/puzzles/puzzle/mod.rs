@@ -120,7 +120,7 @@ impl Puzzle {
     }
 
     /// All that there is to see.
-    pub fn stage(&self) -> Rect {
+    pub fn visible_area(&self) -> Rect {
         let of_goals = self.goals.iter().filter_map(|goal| goal.area().cloned());
         let areas = [self.fixed.bounds(), self.zone.clone(), self.view.clone()].into_iter().flatten().chain(of_goals);
         areas.reduce(|all, area| all.union(&area)).unwrap_or(Rect::sized(Point::ORIGIN, 1, 1)).grown(MARGIN)

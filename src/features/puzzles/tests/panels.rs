@@ -12,7 +12,7 @@ fn every_level_has_its_controls_on_the_screen_and_all_its_stage_in_view() {
         for (index, level) in course().iter().enumerate() {
             window.with_game(|game| game.open_level(index));
             window.assert_controls_are_labelled_and_fit(level.title());
-            assert!(window.tab().view().shows(&level.puzzle.stage()), "{} in {size}", level.title());
+            assert!(window.tab().view().shows(&level.puzzle.visible_area()), "{} in {size}", level.title());
         }
     }
 }
