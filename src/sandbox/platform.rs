@@ -18,6 +18,8 @@ use crate::rule::RuleBook;
 pub struct Host {
     pub clock: Clock,
     pub settings: Settings,
+    /// The bytes that the process has resident, or 0 where that is unknown.
+    pub memory_in_use: fn() -> usize,
     pub has_engine_thread: bool,
     /// Different at every start, so that two windows never give their tabs the same name.
     pub seed: u64,

@@ -19,6 +19,10 @@ impl Sandbox {
     /// One tick of the fixed timestep. Time moves nowhere else. The tab that is showing is served first, and the
     /// others share what it leaves.
     pub fn tick(&mut self, elapsed: Duration, deadline: Duration) {
+        if self.scheduler.watch_memory(self.host.memory_in_use) {
+            self.tabs.forget_hidden_checkpoints();
+            crate::engine::give_back_memory();
+        }
         let deadline = self.tab().jobs.deadline_for_runs(deadline);
         let shown = self.tabs.shown_place();
         let is_moving = |&place: &usize| self.tabs.all()[place].runner.is_moving();

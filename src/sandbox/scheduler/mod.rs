@@ -3,6 +3,7 @@
 //! Starting a [`Task`] gives a [`JobHandle`]. The result can be taken only from that, and dropping it cancels the
 //! job. So a job whose handle is kept in a tab ends with the tab, and its answer can reach no other.
 
+mod pressure;
 mod queue;
 mod watcher;
 
@@ -15,6 +16,7 @@ use std::time::Duration;
 use super::tab::TabId;
 use crate::engine::Settings;
 use crate::job::{Clock, Job, Pace};
+use pressure::Pressure;
 pub use queue::Queue;
 pub use watcher::Watcher;
 
@@ -127,6 +129,7 @@ pub struct Scheduler {
 struct Shared {
     clock: Clock,
     settings: Cell<Settings>,
+    pressure: Cell<Pressure>,
     jobs: RefCell<Vec<Weak<Scheduled>>>,
     /// The jobs that have panicked since they were last asked for.
     panics: RefCell<Vec<(&'static str, Priority)>>,
@@ -134,7 +137,13 @@ struct Shared {
 
 impl Scheduler {
     pub fn new(clock: Clock, settings: Settings) -> Self {
-        let shared = Shared { clock, settings: settings.into(), jobs: RefCell::default(), panics: RefCell::default() };
+        let shared = Shared {
+            clock,
+            settings: settings.into(),
+            pressure: Cell::default(),
+            jobs: RefCell::default(),
+            panics: RefCell::default(),
+        };
         Self { shared: Rc::new(shared), tab: None }
     }
 
@@ -218,9 +227,21 @@ impl Scheduler {
         }
     }
 
+    /// Measures the process now and then. Says whether it has come nearer to the memory limit.
+    pub(super) fn watch_memory(&self, memory_in_use: fn() -> usize) -> bool {
+        let mut pressure = self.shared.pressure.get();
+        let has_risen = pressure.measure(self.now(), self.settings().max_memory, memory_in_use);
+        self.shared.pressure.set(pressure);
+        has_risen
+    }
+
+    fn room(&self) -> usize {
+        self.shared.pressure.get().reduced(self.settings().room())
+    }
+
     /// The bytes for the engine of each run, when so many tabs are moving.
     pub(super) fn memory_for_a_run(&self, runs: usize) -> usize {
-        self.settings().room() / runs.max(1)
+        self.room() / runs.max(1)
     }
 
     /// Shares the time until `deadline` among the jobs of at least this priority. Those of this handle's tab get the
@@ -269,7 +290,7 @@ impl Scheduler {
             .iter()
             .filter(|other| is_awaited(other) == is_awaited(job) && !other.worked.get().is_zero())
             .count();
-        self.settings().room() / if is_awaited(job) { 2 } else { 4 } / (sharers + 1)
+        self.room() / if is_awaited(job) { 2 } else { 4 } / (sharers + 1)
     }
 
     fn weight(&self, job: &Scheduled) -> u32 {

@@ -84,3 +84,17 @@ fn an_evolver_with_settings_of_its_own_still_keeps_to_the_memory_limit() {
     };
     assert_eq!((advanced(1 << 30), advanced(1 << 19)), (None, Some(EngineError::OutOfShare(1 << 18))));
 }
+
+#[test]
+fn the_runs_get_less_room_as_the_process_nears_the_limit_and_all_of_it_back_afterward() {
+    let scheduler =
+        Scheduler::new(crate::sandbox::tests::clock, Settings { max_memory: 320 << 20, ..Settings::default() });
+    let room_with = |memory_in_use| {
+        crate::sandbox::tests::skip(Duration::from_secs(1));
+        (scheduler.watch_memory(memory_in_use), scheduler.memory_for_a_run(2) >> 20)
+    };
+    assert_eq!(room_with(|| 240 << 20), (false, 160));
+    assert_eq!(room_with(|| 280 << 20), (true, 80));
+    assert_eq!(room_with(|| 900 << 20), (true, 20));
+    assert_eq!(room_with(|| 0), (false, 160));
+}

@@ -253,6 +253,10 @@ impl Tab {
         std::mem::take(&mut self.events)
     }
 
+    pub fn forget_checkpoints(&mut self) {
+        self.timeline.forget_checkpoints();
+    }
+
     pub fn set_memory(&mut self, max_memory: usize) {
         self.timeline.set_budget(budget_within(max_memory));
     }

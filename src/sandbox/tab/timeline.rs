@@ -152,6 +152,10 @@ impl Timeline {
         self.budget
     }
 
+    pub(super) fn forget_checkpoints(&mut self) {
+        self.checkpoints = Checkpoints::default();
+    }
+
     pub(super) fn set_budget(&mut self, budget: usize) {
         self.budget = budget;
     }

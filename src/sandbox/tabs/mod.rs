@@ -154,6 +154,14 @@ impl Tabs {
         self.move_to(self.shown().id(), self.shown.saturating_add_signed(places));
     }
 
+    /// They only save time, so they go first when memory is short.
+    pub fn forget_hidden_checkpoints(&mut self) {
+        let shown = self.shown().id();
+        for tab in self.open.iter_mut().filter(|tab| tab.id() != shown) {
+            tab.forget_checkpoints();
+        }
+    }
+
     pub fn shown_place(&self) -> usize {
         self.shown
     }

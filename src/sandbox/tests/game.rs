@@ -53,6 +53,7 @@ pub fn host() -> Host {
     Host {
         clock,
         settings: Settings::default(),
+        memory_in_use: || 0,
         has_engine_thread: false,
         seed,
         own_site: None,

@@ -44,6 +44,7 @@ pub fn prepare() -> Result<Host, LaunchError> {
     Ok(Host {
         clock: host::clock,
         settings,
+        memory_in_use: host::memory_in_use,
         has_engine_thread: true,
         // The standard library takes its hashers' keys from the system's randomness.
         seed: RandomState::new().hash_one(std::process::id()),

@@ -38,6 +38,7 @@ pub fn prepare() -> Result<Host, LaunchError> {
     Ok(Host {
         clock,
         settings: Settings::default(),
+        memory_in_use: || 0,
         has_engine_thread: false,
         seed: page::random_seed(),
         own_site: Some(page::address()),
