@@ -2,9 +2,7 @@
 
 mod board;
 mod camera;
-
 mod keys;
-
 mod modifiers;
 mod pacing;
 mod platform;

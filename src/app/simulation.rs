@@ -11,7 +11,6 @@ use super::board::{Ghost, Palette, Viewport};
 use super::platform::Game;
 use super::population::Population;
 use super::timings::{Part, Timings};
-
 use super::{FrameSystems, screen};
 use crate::analysis;
 
@@ -57,7 +56,6 @@ fn open_budget(game: NonSend<Game>, mut budget: ResMut<Budget>) {
 fn apply_intents(
     mut game: NonSendMut<Game>,
     mut intents: ResMut<Intents>,
-
     mut budget: ResMut<Budget>,
     timings: Res<Timings>,
 ) {

@@ -14,7 +14,6 @@ use super::tab::{Change, StepKind, Tab};
 use super::tabs::Tabs;
 use crate::format::{self, About, Contents, Document, Format, ForumPost, ReadError};
 use crate::number::readable;
-
 use crate::rule::RuleBook;
 use crate::world::World;
 

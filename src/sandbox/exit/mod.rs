@@ -1,7 +1,6 @@
 //! Leaving the game with nothing lost. An exit waits for every save, and asks whenever one has failed.
 
 use super::action::{Action, Choice};
-
 use super::outbox::{Outbox, Prompt, Question};
 use super::platform::Request;
 use super::storage::AutosaveError;

@@ -1,10 +1,10 @@
 //! Opening files and examples, and choosing the tab that they go in.
 
+use super::file_name;
 use crate::builtin::Builtin;
 use crate::format::{self, About, ContentKind, Contents, Document, ReadError, Reading, Target};
 use crate::job::Pace;
 use crate::number::readable;
-
 use crate::rule::{Rule, RuleBook};
 use crate::sandbox::action::{NamedPhoto, OpenAs, Placing, Source};
 use crate::sandbox::library::Library;
@@ -15,8 +15,6 @@ use crate::sandbox::scheduler::Task;
 use crate::sandbox::storage::{self, LinkError};
 use crate::sandbox::tab::{Change, Framing, Location, NewWorld, StepKind, TabId};
 use crate::sandbox::tabs::{OpenTab, Tabs, TooManyTabs};
-
-use super::file_name;
 
 /// Cells left free around the first world, for the hint and for the oscillators' larger phases.
 const WELCOME_MARGIN: i64 = 4;

@@ -3,7 +3,6 @@
 use std::time::Duration;
 
 use super::*;
-
 use crate::pattern::tests::picture;
 use crate::sandbox::tab::{Change, StepKind};
 

@@ -6,11 +6,9 @@ use super::action::Placing;
 use super::notices::Notices;
 use super::tab::{Change, StepKind, Tab};
 use crate::builtin::{self, Builtin, catalogue};
-
 use crate::format::script::{NoteKind, Script};
 use crate::format::{About, Document};
 use crate::pattern::{Blend, Lattice, Pattern, Point, TooManyHexagons, Turn};
-
 use crate::rule::Rule;
 pub use mine::{StoredShape, read_mine};
 

@@ -30,7 +30,6 @@ pub struct Options {
     pub speed: Speed,
     pub runs_while_drawing: bool,
     pub pauses_when_settled: bool,
-
     pub shows_hint: bool,
     pub engine: Engine,
     /// By default, what suits the machine.
@@ -46,7 +45,6 @@ pub struct Options {
     /// Shown beneath the board while presenting.
     pub caption: String,
     pub scrolling: Scrolling,
-
     /// The shortcuts that the player has chosen, by command. Only the window knows what they mean.
     pub keys: BTreeMap<String, Value>,
     /// The player's records, which are the lowest scores, by what they were made at.
@@ -96,7 +94,6 @@ impl Default for Options {
             speed: Speed::default(),
             runs_while_drawing: false,
             pauses_when_settled: false,
-
             shows_hint: true,
             engine: Engine::Auto,
             memory_mb: None,
@@ -107,7 +104,6 @@ impl Default for Options {
             shows_details: false,
             caption: String::new(),
             scrolling: Scrolling::default(),
-
             keys: BTreeMap::new(),
             scores: BTreeMap::new(),
             others: Map::new(),

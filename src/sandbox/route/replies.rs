@@ -3,7 +3,6 @@
 use super::Finished;
 use crate::builtin::WELCOME;
 use crate::sandbox::action::{OpenAs, Source};
-
 use crate::sandbox::notices::Subject;
 use crate::sandbox::platform::{PasteAs, Reply, StorageReply};
 use crate::sandbox::scheduler::Priority;

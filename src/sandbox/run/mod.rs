@@ -10,12 +10,9 @@ use std::time::Duration;
 use dashu_int::UBig;
 
 use super::options::Speed;
-
 use super::tab::{Change, Revision, StepKind, Tab, WorldId};
-
 use crate::engine::{Engine, EngineError, Settings};
 use crate::job::{Clock, Signal};
-
 use crate::world::World;
 pub use jump::JumpProgress;
 use jump::{Jump, leg_lengths};
@@ -63,7 +60,6 @@ pub struct Runner {
 /// A run or a jump.
 struct Motion {
     kind: MotionKind,
-
     /// The tab's revision when the orders were given. Any other cancels them.
     revision: Revision,
     world: WorldId,

@@ -8,7 +8,6 @@ use dashu_int::UBig;
 use super::attempt::Attempts;
 use super::autosave_file::{self, AutosaveError, Encoded};
 use super::names;
-
 use crate::sandbox::notices::Subject;
 use crate::sandbox::options::Options;
 use crate::sandbox::outbox::Outbox;

@@ -7,7 +7,6 @@ mod attempt;
 mod autosave_file;
 mod autosaver;
 mod blobs;
-
 mod link;
 mod names;
 mod record;

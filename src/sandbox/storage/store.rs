@@ -36,7 +36,6 @@ pub struct Store<B> {
     own: Vec<String>,
     /// Options that could be neither read nor moved are never overwritten.
     guards_options: bool,
-
     replies: Vec<StorageReply>,
 }
 

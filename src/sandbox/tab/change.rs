@@ -13,7 +13,6 @@ use super::snapshot::Snapshot;
 use super::version::EditId;
 use crate::format::{About, Document};
 use crate::pattern::Pattern;
-
 use crate::rule::Rule;
 use crate::world::World;
 

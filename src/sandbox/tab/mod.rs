@@ -26,7 +26,6 @@ use std::path::Path;
 use crate::format::About;
 use crate::pattern::{Lattice, Pattern, Rect};
 use crate::picture::View;
-
 use crate::sandbox::options::Speed;
 use crate::world::World;
 pub use attachment::{Attachment, Attachments};

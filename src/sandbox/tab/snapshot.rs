@@ -6,7 +6,6 @@ use super::file::Saved;
 use super::history::{History, State};
 use super::timeline::EditList;
 use super::version::Revision;
-
 use crate::world::World;
 
 /// All of a tab that cannot be computed again. It shares its cells with the tab, so it is cheap.

@@ -1,7 +1,6 @@
 //! Brushes, and what a file's script asks for.
 
 use super::*;
-
 use crate::pattern::Turn;
 use crate::pattern::random::Amount;
 

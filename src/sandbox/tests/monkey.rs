@@ -198,7 +198,24 @@ impl Monkey<'_> {
     }
 }
 
-pub fn assert_is_sound(game: &Sandbox, seed: u64) {
+/// It leaves work half done, and checks that all is sound then.
+pub fn play_a_short_frame(game: &mut Played<impl Playable>, random: &mut Random, seed: u64) {
+    game.pass(FRAME);
+    game.sandbox.tick(FRAME, Duration::ZERO);
+    game.work_for(Duration::from_micros(random.random_range(0..300)));
+    assert_is_sound(game.sandbox.base(), seed);
+}
+
+pub fn assert_survives_a_restart<T: Playable>(mut game: Played<T>, seed: u64) {
+    game.sandbox.base_mut().save_before_end();
+    game.meet_requests();
+    let worlds =
+        |game: &Played<T>| game.sandbox.base().tabs.all().iter().map(|tab| tab.world().clone()).collect::<Vec<_>>();
+    let before = worlds(&game);
+    assert!(before == worlds(&game.restarted()), "seed {seed}");
+}
+
+fn assert_is_sound(game: &Sandbox, seed: u64) {
     let world = game.world();
     assert!(game.tab().snapshot(3, usize::MAX).is_consistent(), "seed {seed}");
     assert!(world.rule.topology.confine(&world.cells).is(&world.cells), "seed {seed}");
@@ -224,16 +241,9 @@ fn rampage(seeds: impl Iterator<Item = u64>) {
         for _ in 0..1000 {
             let action = any_action(&mut random, &game);
             game.begin(action);
-            game.pass(FRAME);
-            game.sandbox.tick(FRAME, Duration::ZERO);
-            game.work_for(Duration::from_micros(random.random_range(0..300)));
-            assert_is_sound(&game, seed);
+            play_a_short_frame(&mut game, &mut random, seed);
         }
-        game.sandbox.save_before_end();
-        game.meet_requests();
-        let worlds = |game: &Game| game.tabs.all().iter().map(|tab| tab.world().clone()).collect::<Vec<_>>();
-        let before = worlds(&game);
-        assert!(before == worlds(&game.restarted()), "seed {seed}");
+        assert_survives_a_restart(game, seed);
     }
 }
 

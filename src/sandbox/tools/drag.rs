@@ -5,7 +5,6 @@ use anymap3::AnyMap;
 use super::brush::Brush;
 use super::edit::Editing;
 use crate::pattern::{Pattern, Point};
-
 use crate::sandbox::library::Library;
 use crate::sandbox::notices::Notices;
 use crate::sandbox::tab::Tab;

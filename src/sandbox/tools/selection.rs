@@ -9,7 +9,6 @@ use crate::pattern::random::{self, Amount};
 use crate::pattern::{Blend, Cell, Pattern, Point, Rect};
 use crate::sandbox::action::Mirrors;
 use crate::sandbox::tab::{Flips, Piece, StepKind, Tab};
-
 use crate::world::World;
 
 pub fn select_all(tab: &mut Tab) {

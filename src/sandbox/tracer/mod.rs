@@ -8,7 +8,6 @@ use dashu_int::UBig;
 use super::scheduler::{JobHandle, Priority, Scheduler, Task};
 use super::tab::{Revision, Tab, WorldId};
 use crate::engine::{EngineError, Settings};
-
 use crate::picture::{MAX_ENVELOPE_GENERATIONS, Replay, Scheme, Traces};
 use crate::world::World;
 

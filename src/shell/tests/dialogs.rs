@@ -3,7 +3,6 @@
 use egui::Key;
 
 use super::*;
-
 use crate::sandbox::{Choice, Prompt, Question};
 
 const GO_AHEAD: &str = "Lose the cells";

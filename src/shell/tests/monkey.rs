@@ -7,7 +7,7 @@ use rand::{RngExt, SeedableRng};
 use rand_xoshiro::Xoshiro256PlusPlus as Random;
 
 use super::*;
-use crate::sandbox::tests::monkey::{any_action, assert_is_sound};
+use crate::sandbox::tests::monkey::{any_action, assert_survives_a_restart, play_a_short_frame};
 
 fn rampage(seed: u64) {
     let mut random = Random::seed_from_u64(seed);
@@ -38,18 +38,9 @@ fn rampage(seed: u64) {
             }
         }
         window.harness.step();
-        let game = &mut window.harness.state_mut().game;
-        game.pass(FRAME);
-        game.sandbox.tick(FRAME, Duration::ZERO);
-        game.work_for(Duration::from_micros(random.random_range(0..300)));
-        assert_is_sound(game, seed);
+        play_a_short_frame(&mut window.harness.state_mut().game, &mut random, seed);
     }
-    let mut game = std::mem::replace(&mut window.harness.state_mut().game, Game::new());
-    game.sandbox.save_before_end();
-    game.meet_requests();
-    let worlds = |game: &Game| game.tabs.all().iter().map(|tab| tab.world().clone()).collect::<Vec<_>>();
-    let before = worlds(&game);
-    assert!(before == worlds(&game.restarted()), "seed {seed}");
+    assert_survives_a_restart(std::mem::replace(&mut window.harness.state_mut().game, Game::new()), seed);
 }
 
 #[test]
