@@ -104,6 +104,7 @@ pub fn read(bytes: &[u8]) -> Result<Vec<Universe>, Error> {
 #[derive(Clone, Debug, Default)]
 pub struct Reader {
     keeps_marks: bool,
+    guesses: bool,
     rules: Option<PathBuf>,
 }
 
@@ -119,6 +120,12 @@ impl Reader {
         Self { keeps_marks, ..self }
     }
 
+    /// Whether a grid or a picture that can be read in several ways gets the likeliest reading, and not an error.
+    #[must_use]
+    pub fn guess(self, guesses: bool) -> Self {
+        Self { guesses, ..self }
+    }
+
     /// A folder of rule files, which is tried before the player's own and Golly's.
     #[must_use]
     pub fn rules(self, folder: impl Into<PathBuf>) -> Self {
@@ -127,8 +134,9 @@ impl Reader {
 
     /// The universes of a file in any format.
     pub fn read(&self, bytes: &[u8]) -> Result<Vec<Universe>, Error> {
-        let reading =
-            finish(async |pace| format::read_in_detail(bytes, &self.book(), pace).await).map_err(Error::new)?;
+        let answers = format::Answers { takes_best_reading: self.guesses, ..format::Answers::default() };
+        let reading = finish(async |pace| format::read_answered(bytes, &self.book(), &answers, pace).await)
+            .map_err(Error::new)?;
         let universe = |Document { world, about }| {
             let world = if self.keeps_marks { world } else { world.without_idle_marks() };
             Universe(Document { world, about })

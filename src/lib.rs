@@ -42,6 +42,7 @@ mod sandbox;
 mod search;
 #[cfg(feature = "gui")]
 mod shell;
+mod soup;
 mod world;
 
 use std::process::ExitCode;

@@ -14,22 +14,22 @@ pub struct World {
     pub cells: Pattern,
     pub rule: Rule,
     pub generation: UBig,
-    /// Whether the background is alive, under a B0 rule that alternates it. It is separate from the generation, so that
-    /// resetting the counter does not change what happens next.
-    pub flashed: bool,
+    /// Whether the next step is the second of the two that take turns under a rule [with phases](Rule::has_phases). It is
+    /// separate from the generation, so that resetting the counter does not change what happens next.
+    pub odd_phase: bool,
 }
 
 impl World {
-    /// The background's phase follows the generation's parity, as in Golly's files.
+    /// The phase follows the generation's parity, as in Golly's files.
     pub fn new(cells: &Pattern, rule: Rule, generation: UBig) -> Self {
-        Self { cells: confined(cells, &rule), flashed: rule.flashes() && generation.bit(0), rule, generation }
+        Self { cells: confined(cells, &rule), odd_phase: rule.has_phases() && generation.bit(0), rule, generation }
     }
 
     /// Whether both are clones of one value: a quick test that nothing has changed.
     pub fn is(&self, other: &Self) -> bool {
         self.cells.is(&other.cells)
             && self.generation == other.generation
-            && self.flashed == other.flashed
+            && self.odd_phase == other.odd_phase
             && self.rule == other.rule
     }
 
@@ -41,7 +41,7 @@ impl World {
     /// Cells that would lie outside the new rule's world are first moved to its middle.
     pub fn with_rule(&self, rule: Rule) -> Self {
         let cells = rule.topology.fitted_in(&self.cells).mapped(|state| rule.state_from(&self.rule, state));
-        Self { flashed: self.flashed && rule.flashes(), ..Self::new(&cells, rule, self.generation.clone()) }
+        Self { odd_phase: self.odd_phase && rule.has_phases(), ..Self::new(&cells, rule, self.generation.clone()) }
     }
 
     /// Just the live cells under the base rule, if there are marks and none of them has any effect on life.
@@ -53,10 +53,15 @@ impl World {
         }
     }
 
+    /// The world whose future is this one's past, if the rule is reversible. Done twice, it changes nothing.
+    pub fn time_reversed(&self) -> Option<Self> {
+        Some(Self { rule: self.rule.inverse()?, odd_phase: !self.odd_phase, ..self.clone() })
+    }
+
     /// This world some generations on, when its cells have become `cells`.
     pub fn later(&self, generations: &UBig, cells: Pattern) -> Self {
-        let flashed = self.rule.flashes() && self.flashed != generations.bit(0);
-        Self { cells, rule: self.rule.clone(), generation: &self.generation + generations, flashed }
+        let odd_phase = self.rule.has_phases() && self.odd_phase != generations.bit(0);
+        Self { cells, rule: self.rule.clone(), generation: &self.generation + generations, odd_phase }
     }
 }
 
@@ -78,8 +83,8 @@ mod tests {
     #[test]
     fn the_same_cells_on_the_other_background_are_another_world() {
         let world = World::new(&picture("OOO"), "B03/S23".parse().unwrap(), UBig::ZERO);
-        let flashed = World { flashed: true, ..world.clone() };
+        let odd_phase = World { odd_phase: true, ..world.clone() };
         assert!(world.is(&world.clone()));
-        assert!(!world.is(&flashed));
+        assert!(!world.is(&odd_phase));
     }
 }

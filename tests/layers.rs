@@ -21,7 +21,7 @@ use syn::{Ident, Item, ItemMod, ItemUse, Token, UseTree};
 const LAYERS: &[&[&str]] = &[
     &["job", "number"],
     &["pattern"],
-    &["font"],
+    &["font", "soup"],
     &["rule", "world"],
     &["engine"],
     &["format", "builtin"],

@@ -58,7 +58,14 @@ impl Census {
         let mut tallies = BTreeMap::new();
         for (index, object) in objects.enumerate() {
             let identity = &object.species.identity;
-            let tally = tallies.entry(&identity.apgcode).or_insert_with(|| Tally {
+            // Objects that have no code are told apart by what is known of them.
+            let kind = identity.apgcode.as_ref().ok_or((
+                identity.period,
+                identity.dx,
+                identity.dy,
+                object.species.phases[0].len(),
+            ));
+            let tally = tallies.entry(kind).or_insert_with(|| Tally {
                 identity: identity.clone(),
                 shape: object.species.shape(),
                 places: Vec::new(),

@@ -3,7 +3,7 @@
 use super::cells::oriented;
 use crate::format::apgcode;
 use crate::pattern::{Site, Symmetry};
-use crate::rule::Rule;
+use crate::rule::{Family, Rule};
 
 /// Writes codes under one rule.
 pub struct Coder {
@@ -15,7 +15,9 @@ pub struct Coder {
 
 impl Coder {
     pub fn new(rule: &Rule) -> Self {
-        Self { symmetries: rule.symmetries(), layers: apgcode::layers_of_states(rule) }
+        // A code does not say where Margolus's cuts lie, so those objects have none.
+        let symmetries = if matches!(rule.family(), Family::Margolus(_)) { Vec::new() } else { rule.symmetries() };
+        Self { symmetries, layers: apgcode::layers_of_states(rule) }
     }
 
     /// The better of `best` and this phase's codes: the shortest, then the first in ASCII order.

@@ -11,7 +11,7 @@ use super::run::{cost_of_leaf, max_leaf_steps};
 use crate::builtin::catalogue;
 use crate::engine::{Evolver, Settings};
 use crate::job::Pace;
-use crate::pattern::{Cell, Point};
+use crate::pattern::Cell;
 use crate::rule::Rule;
 use crate::world::World;
 
@@ -164,12 +164,11 @@ pub async fn repetition(start: &World, limit: u64, pace: &Pace) -> Result<Repeti
         if now.cells.is_empty() {
             return Err(AnalysisError::DiesOut(period));
         }
-        if now.flashed == start.flashed
+        if now.odd_phase == start.odd_phase
             && now.cells.root().population() == start.cells.root().population()
             && let Some(bounds) = now.cells.bounds().filter(|bounds| bounds.size() == first.size())
             && (bounds == first || !start.rule.topology.is_bounded())
-            && (!start.rule.is_triangular()
-                || start.rule.topology.is_odd(&bounds.min) == start.rule.topology.is_odd(&first.min))
+            && start.rule.misalignment(&bounds.min) == start.rule.misalignment(&first.min)
             && now.cells == start.cells.translated(&(&bounds.min - &first.min))
         {
             let displacement = as_cell(&(&bounds.min - &first.min)).unwrap_or_default();
@@ -190,9 +189,8 @@ pub async fn repetition(start: &World, limit: u64, pace: &Pace) -> Result<Repeti
 /// The cells that matter, at the origin of the unbounded plane.
 pub(super) fn on_the_plane(world: &World) -> World {
     let world = world.without_idle_marks();
-    let is_inverted = world.rule.is_triangular()
-        && world.cells.bounds().is_some_and(|bounds| world.rule.topology.is_odd(&bounds.min));
-    let cells = world.cells.at_origin().translated(&Point::new(u8::from(is_inverted), 0));
+    let origin = world.cells.bounds().map(|bounds| world.rule.aligned(&bounds.min)).unwrap_or_default();
+    let cells = world.cells.translated(&-&origin);
     World { rule: world.rule.unbounded(), cells, ..world }
 }
 
@@ -228,7 +226,7 @@ async fn identify_on_the_plane(world: &World, pace: &Pace) -> Result<Identity, A
     {
         let coder = Coder::new(&start.rule);
         for _ in 0..repetition.period {
-            if !now.flashed {
+            if !now.odd_phase {
                 code = coder.best(&list_of(&now.cells.compact()), code);
             }
             now = evolver.advance(&now, &UBig::ONE, pace).await.finished()?;

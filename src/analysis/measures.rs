@@ -92,7 +92,7 @@ pub async fn measure(world: &World, identity: &Identity, pace: &Pace) -> Option<
 struct Details {
     /// The first phase in each of its orientations.
     looks: Vec<Vec<Site>>,
-    flashed: bool,
+    odd_phase: bool,
     modulus: u64,
     /// The arrangements whose outcome the object depends on.
     is_met: [bool; 512],
@@ -104,13 +104,15 @@ impl Details {
             && start.cells.bounds()?.size().bits() < 40;
         let cells = is_small.then(|| list_of(&start.cells.compact()))?;
         let looks = start.rule.symmetries().into_iter().map(|symmetry| oriented(&cells, symmetry)).collect();
-        Some(Self { looks, flashed: start.flashed, modulus: period, is_met: [false; 512] })
+        Some(Self { looks, odd_phase: start.odd_phase, modulus: period, is_met: [false; 512] })
     }
 
     fn note(&mut self, world: &World, time: u64) {
         let cells = list_of(&world.cells.compact());
         let may_be_the_mod = time > 0 && time < self.modulus && self.modulus.is_multiple_of(time);
-        if may_be_the_mod && world.flashed == self.flashed && self.looks.contains(&oriented(&cells, Symmetry::IDENTITY))
+        if may_be_the_mod
+            && world.odd_phase == self.odd_phase
+            && self.looks.contains(&oriented(&cells, Symmetry::IDENTITY))
         {
             self.modulus = time;
         }

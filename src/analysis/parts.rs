@@ -119,7 +119,7 @@ async fn by_parentage(
                         sets.join(parent.number, starts[next] + child);
                     }
                 }
-                Err(_) => stay_dead.push((&tables[usize::from(simulator.is_flashed(time as i64))], seen)),
+                Err(_) => stay_dead.push((&tables[usize::from(simulator.is_odd_phase(time as i64))], seen)),
             }
         }
         pace.yield_if_due().await;

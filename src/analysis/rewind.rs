@@ -36,8 +36,8 @@ pub async fn rewind_objects(world: &World, generations: u64, pace: &Pace) -> Res
     let Separation { simulator, origin, objects, unknown } = separate_as_it_stands(world, pace).await?;
     let mut earlier = superposed(&objects, -(generations as i64));
     earlier.dedup_by_key(|site| site.cell);
-    let flashed = simulator.is_flashed(-(generations as i64));
-    let start = World { cells: pattern_of(&earlier, &origin), flashed, ..world.clone() };
+    let odd_phase = simulator.is_odd_phase(-(generations as i64));
+    let start = World { cells: pattern_of(&earlier, &origin), odd_phase, ..world.clone() };
     let again = run(&start, generations, pace).await?;
     let mut all = joined(unknown.iter().chain([&earlier]));
     all.dedup_by_key(|site| site.cell);

@@ -8,7 +8,7 @@ use super::species::{Limits, Object, SpeciesCache};
 use super::{AnalysisError, MAX_CELLS};
 use crate::engine::small_cells;
 use crate::job::Pace;
-use crate::pattern::{Cell, Point, Site};
+use crate::pattern::{Point, Site};
 use crate::rule::Surface;
 use crate::world::World;
 
@@ -69,8 +69,8 @@ impl CellList {
             return Err(AnalysisError::TooManyCells);
         }
         let pattern = small_cells(world).map_err(|_| AnalysisError::TooWide)?;
-        // Lists of triangles have an upright one at their origin.
-        let shift = Cell::new((world.rule.is_triangular() && world.rule.topology.is_odd(pattern.centre())).into(), 0);
+        // A list's origin is like the plane's, for the rules that mind.
+        let shift = world.rule.misalignment(pattern.centre());
         let mut cells = Vec::new();
         for site in pattern.sites() {
             cells.push(site.moved(shift));
@@ -78,7 +78,7 @@ impl CellList {
                 pace.yield_if_due().await;
             }
         }
-        Ok(Self { cells, origin: pattern.centre().offset(-shift.x, 0) })
+        Ok(Self { cells, origin: pattern.centre().offset(-shift.x, -shift.y) })
     }
 }
 

@@ -18,7 +18,7 @@ pub struct ObjectSimulator {
     pub rule: Rule,
     pub coder: Coder,
     stepper: Stepper,
-    flashed: bool,
+    odd_phase: bool,
     work: std::cell::Cell<usize>,
 }
 
@@ -26,12 +26,12 @@ impl ObjectSimulator {
     pub fn of(world: &World) -> Self {
         let rule = world.rule.clone();
         let work = Default::default();
-        Self { coder: Coder::new(&rule), stepper: Stepper::new(&rule), rule, flashed: world.flashed, work }
+        Self { coder: Coder::new(&rule), stepper: Stepper::new(&rule), rule, odd_phase: world.odd_phase, work }
     }
 
     /// The same simulator, with no work done.
     pub fn afresh(&self) -> Self {
-        Self::of(&World { rule: self.rule.clone(), flashed: self.flashed, ..World::default() })
+        Self::of(&World { rule: self.rule.clone(), odd_phase: self.odd_phase, ..World::default() })
     }
 
     /// How many cells it has stepped so far. Limits go by this and not by time, so that answers repeat.
@@ -39,9 +39,9 @@ impl ObjectSimulator {
         self.work.get()
     }
 
-    /// The background's phase at some time.
-    pub fn is_flashed(&self, time: i64) -> bool {
-        self.rule.flashes() && self.flashed != (time & 1 == 1)
+    /// The rule's phase at some time.
+    pub fn is_odd_phase(&self, time: i64) -> bool {
+        self.rule.has_phases() && self.odd_phase != (time & 1 == 1)
     }
 
     /// Cells that are farther apart than this share no neighbour, so they cannot interact in one generation.
@@ -54,33 +54,33 @@ impl ObjectSimulator {
         self.gap() as f64 + 0.5
     }
 
-    /// Whether this translation is a symmetry of the grid. On a triangular grid, an odd one inverts the triangles.
+    /// Whether this translation is a symmetry of the grid. An odd one inverts triangles, and moves Margolus's cuts.
     pub fn allows(&self, by: Cell) -> bool {
-        !self.rule.is_triangular() || (by.x + by.y) & 1 == 0
+        self.rule.misalignment_at(by.parity()) == Cell::ORIGIN
     }
 
     /// The place from which cells are counted, so that equal objects have equal lists.
     pub fn corner(&self, cells: &[Site]) -> Cell {
         let corner = Extent::of(cells).min;
-        if self.allows(corner) { corner } else { corner - Cell::new(1, 0) }
+        corner - self.rule.misalignment_at(corner.parity())
     }
 
     /// The generation after cells that are at `time`.
     pub fn step(&self, cells: &[Site], time: i64) -> Vec<Site> {
         self.work.set(self.work().saturating_add(cells.len()));
-        self.stepper.step(cells, self.is_flashed(time))
+        self.stepper.step(cells, self.is_odd_phase(time))
     }
 
     /// One period, if the cells repeat from the start.
     pub async fn cycle(&self, cells: &[Site], longest_period: usize, pace: &Pace) -> Option<Cycle> {
         let mut phases = vec![cells.to_vec()];
         let widest = Extent::of(cells).longest_side() + MAX_SWELL;
-        let flashes = self.rule.flashes();
+        let has_phases = self.rule.has_phases();
         while phases.len() <= longest_period {
             let time = phases.len();
             let next = self.step(&phases[time - 1], time as i64 - 1);
             let repeats = |earlier: usize| {
-                let is_in_phase = !flashes || (time - earlier).is_multiple_of(2);
+                let is_in_phase = !has_phases || (time - earlier).is_multiple_of(2);
                 displacement(&phases[earlier], &next).filter(|&by| is_in_phase && self.allows(by))
             };
             if let Some(displacement) = repeats(0) {

@@ -36,7 +36,7 @@ impl Species {
                 let drift = velocity[axis] * time as f64;
                 envelope[axis].include(covered.shifted(-drift));
             }
-            if !simulator.is_flashed(time as i64) {
+            if !simulator.is_odd_phase(time as i64) {
                 code = simulator.coder.best(phase, code);
             }
             pace.yield_if_due().await;

@@ -46,7 +46,7 @@ impl<'a> SteadyState<'a> {
         pace: &Pace,
     ) -> Option<Self> {
         let Separation { simulator, origin, objects, unknown } = separation;
-        (start.flashed == later.flashed && simulator.allows(repetition.displacement)).then_some(())?;
+        (start.odd_phase == later.odd_phase && simulator.allows(repetition.displacement)).then_some(())?;
         let moved_back = |world: &World| moved(&list_from(&world.cells, origin), -repetition.displacement);
         let cells = list_from(&start.cells, origin);
         let misfits = without(&cells, &moved_back(later));

@@ -27,7 +27,7 @@ impl Wrapping {
         let world = rule.topology;
         let [width, height] = world.size;
         let laps = match world.surface {
-            _ if rule.is_triangular() => return None,
+            _ if rule.minds_parity() => return None,
             Surface::Torus => [Cell::new(width, -world.shift[1]), Cell::new(-world.shift[0], height)],
             // Beyond a twisted edge, cells follow the mirror image of the rule.
             Surface::Klein { .. } if rule.symmetries().len() < 8 => return None,

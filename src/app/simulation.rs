@@ -111,6 +111,6 @@ fn publish_view(
     let is_waiting = !is_in_hand || game.tools.pointer().is_none();
     ghost.set_if_neq(Ghost { cells: game.ghost().unwrap_or_default(), is_waiting });
     let options = &game.options;
-    let board = options.board_palette().for_rule(&game.world().rule);
+    let board = game.tab().palette(options);
     palette.set_if_neq(Palette { board, ghost: options.palette.born, is_calm: options.calm });
 }

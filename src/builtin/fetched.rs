@@ -36,7 +36,7 @@ gallery! {
     "gun", "printer", "adder", "spacefiller", "breeder", "knightship", "loops", "wireworld", "synthesis",
     "gates", "race", "acorn", "puffer", "rake", "cordership", "snarks", "primes", "crossfire",
     "garden", "zoo", "kaleidoscope", "acorn-box", "fleet", "ant", "replicator", "maze", "brain",
-    "star-wars", "spirals", "bugs", "day-night", "snowflake", "rule-30",
+    "star-wars", "spirals", "bugs", "day-night", "snowflake", "rule-30", "unmixing",
 }
 
 impl Asset {

@@ -9,7 +9,7 @@ use clap::{Args, Parser, Subcommand};
 use dashu_int::UBig;
 
 use crate::engine::{Engine, Settings};
-use crate::format::Target;
+use crate::format::{Layout, Target};
 use crate::number::parse_count;
 use crate::picture::export::{HOLDS, MAX_FRAMES, MAX_SIDE, MAX_STRIP, RATES, SIZES};
 use crate::picture::{Scheme, Theme, Zoom};
@@ -47,7 +47,7 @@ pub enum Command {
 // The pattern that a subcommand reads.
 #[derive(Args)]
 pub struct Input {
-    /// A pattern file in any format, or - for standard input
+    /// A pattern file in any format, a link that holds a pattern, or - for standard input
     pub file: PathBuf,
     /// The shape to take from a library, in place of its first
     #[arg(long, value_name = "NAME")]
@@ -70,7 +70,32 @@ pub struct Input {
     /// Swap the live and the dead cells of a picture; in a photograph the light parts are then alive
     #[arg(long)]
     pub invert: bool,
+    /// The state of each symbol, value or colour of a grid or a picture, such as "#=3,H=1,t=2" or "+=0,others=1"
+    #[arg(long, value_name = "SYMBOL=STATE,...", allow_hyphen_values = true, value_parser = parse_states)]
+    pub states: Option<StateList>,
+    /// Lines of a grid that are not cells, such as 1,4-6,20-
+    #[arg(long, value_name = "LINES", value_delimiter = ',', value_parser = parse_lines)]
+    pub skip_lines: Vec<RangeInclusive<usize>>,
+    /// What the rows of a grid are: cells, cells that are two characters wide, or coordinates in either order
+    #[arg(long, value_parser = PossibleValuesParser::new(LAYOUTS.map(|(name, _)| name)))]
+    pub layout: Option<String>,
+    /// Read only this part of a picture, in pixels
+    #[arg(long, value_name = "X,Y,W,H", value_parser = parse_crop)]
+    pub crop: Option<[u32; 4]>,
+    /// Pixels from one cell of a picture to the next, from the corner of the crop on
+    #[arg(long, value_name = "PIXELS", value_parser = number_in(1.0..=10_000.0))]
+    pub cell_size: Option<f32>,
+    /// Where a file can be read in several ways, take the likeliest, with a warning
+    #[arg(long)]
+    pub guess: bool,
 }
+
+// clap would take a `Vec` for an option that is given several times.
+#[derive(Clone)]
+pub struct StateList(pub Vec<(String, u8)>);
+
+pub const LAYOUTS: [(&str, Layout); 4] =
+    [("rows", Layout::Rows), ("wide", Layout::WideRows), ("xy", Layout::ColumnFirst), ("yx", Layout::RowFirst)];
 
 // The options of a subcommand that can report on many patterns.
 #[derive(Args)]
@@ -91,6 +116,9 @@ pub struct RunArgs {
     /// How far to go from the file's own generation: 1103, 1e9 or 2^100
     #[arg(long, short, value_name = "N", allow_negative_numbers = true, value_parser = parse_count)]
     pub generations: UBig,
+    /// Go into the past, under a reversible rule; the generation stops counting down at 0
+    #[arg(long)]
+    pub backward: bool,
     #[command(flatten)]
     pub engine: EngineOptions,
     /// Save the result, in the format its extension names; - writes RLE to standard output
@@ -315,6 +343,12 @@ enum ValueError {
     SoupSize,
     #[error("write a number from {} to {}", .0.start(), .0.end())]
     Range(RangeInclusive<f32>),
+    #[error("write each symbol with its state from 0 to 255, like #=1,.=0")]
+    States,
+    #[error("write line numbers from 1, like 3 or 4-6 or 20-")]
+    Lines,
+    #[error("write the left, the top, the width and the height, like 0,40,320,240")]
+    Crop,
 }
 
 /// Whether the path is `-`, which stands for standard input or output.
@@ -339,6 +373,25 @@ fn number_in(range: RangeInclusive<f32>) -> impl Fn(&str) -> Result<f32, ValueEr
 fn parse_pair(text: &str) -> Option<[u16; 2]> {
     let (width, height) = text.split_once(['x', 'X', '×'])?;
     Some([width.trim().parse().ok()?, height.trim().parse().ok()?])
+}
+
+fn parse_states(text: &str) -> Result<StateList, ValueError> {
+    let pair = |item: &str| {
+        item.rsplit_once('=').and_then(|(symbol, state)| Some((symbol.trim().into(), state.trim().parse().ok()?)))
+    };
+    text.split(',').map(pair).collect::<Option<_>>().map(StateList).ok_or(ValueError::States)
+}
+
+fn parse_lines(text: &str) -> Result<RangeInclusive<usize>, ValueError> {
+    let (first, last) = text.split_once('-').unwrap_or((text, text));
+    let last = if last.is_empty() { Ok(usize::MAX) } else { last.trim().parse() };
+    let lines = first.trim().parse().ok().zip(last.ok()).map(|(first, last)| first..=last);
+    lines.filter(|lines| !lines.is_empty() && *lines.start() > 0).ok_or(ValueError::Lines)
+}
+
+fn parse_crop(text: &str) -> Result<[u32; 4], ValueError> {
+    let numbers: Option<Vec<u32>> = text.split(',').map(|number| number.trim().parse().ok()).collect();
+    numbers.and_then(|numbers| numbers.try_into().ok()).ok_or(ValueError::Crop)
 }
 
 fn parse_soup_size(text: &str) -> Result<[u16; 2], ValueError> {

@@ -9,7 +9,7 @@ use dashu_int::UBig;
 use crate::engine::EngineError;
 use crate::format::WriteError;
 use crate::host::{OpenError, describe};
-use crate::rule::RuleError;
+use crate::rule::{Rule, RuleError};
 
 /// Why a subcommand did not finish. Each means exit code 1.
 #[derive(Debug, thiserror::Error)]
@@ -22,10 +22,10 @@ pub enum CliError {
     Open { input: String, cause: OpenError },
     #[error("{input}: it has no shape named \"{shape}\"")]
     NoSuchShape { input: String, shape: String },
-    #[error(
-        "{input}: it is a picture, and shows no board of cells; to trace it, give --image-width, --threshold or --invert"
-    )]
-    NeedsTracing { input: String },
+    #[error("{input}: {}. With --guess, the likeliest reading is taken", questions.join(". Also, "))]
+    NeedsAnswers { input: String, questions: Vec<String> },
+    #[error("{0} cannot run backward; that takes a Margolus rule in which no two blocks become the same, and no walls")]
+    NotReversible(Rule),
     #[error("{failed} of the {total} patterns failed")]
     SomeFailed { failed: usize, total: usize },
     #[error("interrupted after {done} of the {total} soups")]

@@ -1,13 +1,12 @@
 //! Reads what a subcommand's input options name, with the rule files that they point to.
 
-use std::fs::File;
 use std::path::Path;
 
-use super::arguments::{Input, is_standard_stream};
+use super::arguments::{Input, LAYOUTS, is_standard_stream};
 use super::error::CliError;
 use super::messages::tell;
 use super::progress::with_progress;
-use crate::format::{self, Contents, ImageImport, Opened, Photo, Reading, Tracing};
+use crate::format::{self, Answers, Doubt, Opened, Reading};
 use crate::host::{self, OpenError};
 use crate::job::at_once;
 use crate::rule::{Rule, RuleBook};
@@ -32,67 +31,87 @@ pub fn rules_beside(path: &Path, input: &Input) -> Result<RuleBook, CliError> {
     Ok(host::with_rules_in(path.parent().unwrap_or(path), &rule_book(input)?))
 }
 
-/// Reads the file, the folder or the pipe, and a picture in the way that the options ask for.
+/// Reads the file, the folder, the link or the pipe, in the way that the options ask for.
 pub fn open(input: &Input, other_rule: Option<&Rule>) -> Result<Opened, CliError> {
     let is_piped = is_standard_stream(&input.file);
     let path = if is_piped { Path::new(STANDARD_INPUT_PATH) } else { &input.file };
     let is_folder = !is_piped && path.is_dir();
     let mut book = if is_piped || is_folder { rule_book(input)? } else { rules_beside(path, input)? };
     book.stand_in = other_rule.map(Rule::unbounded);
-    let import = match input {
-        Input { image_width: Some(_), .. } | Input { threshold: Some(_), .. } => ImageImport::Traced,
-        Input { invert: true, .. } => ImageImport::Inverted,
-        _ => ImageImport::Usual,
-    };
+    let answers = answers(input, book.stand_in.clone());
     let opened = if is_folder {
-        note_if_unused(import);
-        with_progress("Reading", async |pace| host::open(path, &book, pace).await)
+        with_progress("Reading", async |pace| host::open_folder(path, &book, &answers, pace).await)
     } else {
-        read_file(input, import, &book).map(|reading| Opened::single(path, reading))
+        read_file(input, &answers, &book).map(|reading| Opened::single(path, reading))
     };
-    let photo = if let Err(OpenError::Read(error)) = &opened { error.photo() } else { None };
-    match photo {
-        Some(_) if import == ImageImport::Usual => Err(CliError::NeedsTracing { input: name_of(input) }),
-        Some(photo) => Ok(Opened::single(path, traced(photo, input))),
-        None => opened.map_err(|cause| CliError::Open { input: name_of(input), cause }),
+    let mut opened = opened.map_err(|cause| match &cause {
+        OpenError::Read(error) if let Some(question) = error.question() => {
+            let asked = |doubt: &Doubt| format!("{}; {}", format::printable(&doubt.to_string()), remedy(doubt));
+            CliError::NeedsAnswers { input: name_of(input), questions: question.doubts.iter().map(asked).collect() }
+        }
+        _ => CliError::Open { input: name_of(input), cause },
+    })?;
+    let interpretation = opened.contents.interpretation.clone().unwrap_or_default();
+    opened
+        .contents
+        .warnings
+        .extend(interpretation.doubts.iter().map(|doubt| format::printable(&format!("{doubt}, so it is a guess"))));
+    let is_for_picture = input.image_width.is_some()
+        || input.threshold.is_some()
+        || input.invert
+        || input.crop.is_some()
+        || input.cell_size.is_some();
+    if is_for_picture && interpretation.picture.is_none() && opened.contents.parts.is_empty() {
+        tell(
+            "note",
+            "it is not a picture, so --image-width, --threshold, --invert, --crop and --cell-size are not used",
+        );
+    }
+    Ok(opened)
+}
+
+fn answers(input: &Input, rule: Option<Rule>) -> Answers {
+    Answers {
+        takes_best_reading: input.guess,
+        states: input.states.clone().map_or_else(Vec::new, |list| list.0),
+        lines: input.skip_lines.iter().map(|lines| (lines.clone(), false)).collect(),
+        layout: LAYOUTS.iter().find(|(name, _)| input.layout.as_deref() == Some(name)).map(|&(_, layout)| layout),
+        rule,
+        crop: input.crop,
+        cell_size: input.cell_size.map(f64::from),
+        is_inverted: input.invert,
+        traced_width: input.image_width,
+        threshold: input.threshold,
     }
 }
 
-fn read_file(input: &Input, import: ImageImport, book: &RuleBook) -> Result<Reading, OpenError> {
+/// The flags that answer it.
+fn remedy(doubt: &Doubt) -> String {
+    match doubt {
+        Doubt::Symbols { .. } => "give their states with --states SYMBOL=STATE,...".into(),
+        Doubt::States { .. } => "give the rule with --rule, or other states with --states VALUE=STATE,...".into(),
+        Doubt::TextBetweenRows(line) => {
+            format!("--skip-lines {line}- reads the first board, and --skip-lines {line} joins the two")
+        }
+        Doubt::SizeOrCells => "leave a size out with --skip-lines".into(),
+        Doubt::CellsOrCoordinates => "give --layout rows, xy or yx".into(),
+        Doubt::CellWidth => "give --layout rows or wide".into(),
+        Doubt::Setting(_) => "give the rule and its world with --rule".into(),
+        Doubt::LiveColour(_) => "--invert takes the other".into(),
+        Doubt::Photograph => {
+            "to trace it, give --image-width, --threshold or --invert; for a board, --crop and --cell-size".into()
+        }
+    }
+}
+
+fn read_file(input: &Input, answers: &Answers, book: &RuleBook) -> Result<Reading, OpenError> {
     let bytes = if is_standard_stream(&input.file) {
         // No progress bar here: it would be drawn over what the user is typing.
         at_once(async |pace| host::read_bytes(std::io::stdin(), 0, pace).await)?
     } else {
-        let file = File::open(&input.file)?;
-        let length = file.metadata()?.len();
-        with_progress("Reading", async |pace| host::read_bytes(file, length, pace).await)?
+        with_progress("Reading", async |pace| host::read_path(&input.file, pace).await)?
     };
-    with_progress("Reading", async |pace| {
-        if import != ImageImport::Usual
-            && let Some(reading) = format::read_image_as(&bytes, import, pace).await
-        {
-            return Ok(reading?);
-        }
-        let reading = format::read_in_detail(&bytes, book, pace).await?;
-        note_if_unused(import);
-        Ok(reading)
-    })
-}
-
-fn note_if_unused(import: ImageImport) {
-    if import != ImageImport::Usual {
-        tell("note", "it is not a picture's own file, so --image-width, --threshold and --invert are not used");
-    }
-}
-
-fn traced(photo: &Photo, input: &Input) -> Reading {
-    let usual = photo.usual_tracing();
-    let width = input.image_width.unwrap_or(usual.width);
-    let tracing = Tracing { width, threshold: input.threshold.unwrap_or(usual.threshold), is_inverted: input.invert };
-    let most = photo.most_width();
-    let warning = (width > most).then(|| format!("it can be traced at most {most} cells across"));
-    let document = at_once(async |pace| photo.trace(tracing, pace).await);
-    Reading::partial(Contents::new(vec![document], Vec::from_iter(warning)))
+    Ok(with_progress("Reading", async |pace| format::read_answered(&bytes, book, answers, pace).await)?)
 }
 
 fn rule_book(input: &Input) -> Result<RuleBook, CliError> {

@@ -10,15 +10,23 @@ use super::output::{PatternOutput, print_line};
 use super::progress::with_progress;
 use crate::engine::{Advance, Evolver, give_back_memory};
 use crate::format::Document;
+use crate::world::World;
 
 pub fn run(options: &RunArgs) -> Result<(), CliError> {
     let output_path = options.output.as_deref();
     let output = output_path.map(PatternOutput::checked).transpose()?;
     let destination = output.as_ref().map(|output| Output { path: output.path, format: Some(output.target.format) });
     let Document { world: start, about } = input::open_one(&options.input, destination)?;
+    let first_generation = start.generation.clone();
+    let start =
+        if options.backward { start.time_reversed().ok_or(CliError::NotReversible(start.rule))? } else { start };
     let mut evolver = Evolver::new(options.engine.settings());
-    let Advance { world, error } =
+    let Advance { mut world, error } =
         with_progress("Running", async |pace| evolver.advance(&start, &options.generations, pace).await);
+    if let Some(past) = world.time_reversed().filter(|_| options.backward) {
+        let distance = &world.generation - &first_generation;
+        world = World { generation: &first_generation - distance.min(first_generation.clone()), ..past };
+    }
     if output.is_some() {
         drop(evolver);
         give_back_memory();

@@ -18,7 +18,7 @@ const BYTES_A_CELL: u64 = 4 * size_of::<Cell>() as u64;
 
 /// Picks the simplest implementation that can run a rule.
 pub fn for_rule(rule: &Rule) -> Description {
-    if rule.two_state().is_some() { Description::of::<List>() } else { Description::of::<Reference>() }
+    if rule.tables().is_some() { Description::of::<List>() } else { Description::of::<Reference>() }
 }
 
 /// A two-state world as a list of its live cells.
@@ -27,7 +27,7 @@ pub struct List {
     /// By the background's phase.
     tables: [Table; 2],
     max_memory: usize,
-    flashed: bool,
+    odd_phase: bool,
     /// In reading order, and relative to `centre`.
     cells: Vec<Cell>,
     centre: Point,
@@ -39,9 +39,9 @@ impl Algorithm for List {
     fn new(rule: &Rule, settings: &Settings) -> Self {
         Self {
             topology: rule.topology,
-            tables: rule.two_state().expect("only chosen for two states").stored_tables(),
+            tables: rule.tables().expect("only chosen for two states"),
             max_memory: settings.max_memory,
-            flashed: false,
+            odd_phase: false,
             cells: Vec::new(),
             centre: Point::ORIGIN,
         }
@@ -53,7 +53,7 @@ impl Algorithm for List {
         self.cells.clear();
         self.cells.extend(pattern.cells().map(|(x, y)| Cell { x, y }));
         self.centre = pattern.centre().clone();
-        self.flashed = world.flashed;
+        self.odd_phase = world.odd_phase;
         Ok(())
     }
 
@@ -104,9 +104,9 @@ impl List {
             }
             self.cells.sort_unstable();
         }
-        self.cells = next_generation(&self.cells, &self.tables[usize::from(self.flashed)]);
+        self.cells = next_generation(&self.cells, &self.tables[usize::from(self.odd_phase)]);
         self.cells.retain(|cell| self.topology.contains(cell.x, cell.y));
-        self.flashed = !self.flashed;
+        self.odd_phase = !self.odd_phase;
     }
 }
 

@@ -1,6 +1,7 @@
 //! Engines, which only evolve: each loads a pattern, advances it, and gives a snapshot.
 
 mod algorithm;
+mod blocks;
 mod evolver;
 mod hashlife;
 mod kernel;
@@ -8,7 +9,7 @@ mod list;
 mod memory;
 mod progress;
 mod race;
-mod ranged;
+
 mod reference;
 mod soup_grid;
 mod stepper;
@@ -96,9 +97,11 @@ pub enum EngineError {
     OutOfShare(usize),
     #[error("the hashlife engine runs only the unbounded plane; use tiles or auto for a bounded world")]
     BoundedWorld,
-    #[error("the hashlife engine looks only at the nearest cells; use tiles or auto for Larger than Life")]
+    #[error(
+        "the hashlife engine looks only at the nearest cells, and not at their places; use tiles or auto for this rule"
+    )]
     LongRange,
-    #[error("the cells are more than 2^60 apart, which only the hashlife engine runs, and not in Larger than Life")]
+    #[error("the cells are more than 2^60 apart, which only the hashlife engine runs, and not under every rule")]
     TooWide,
     #[error("the pattern has reached the edge of the plane, 2^{MAX_LEVEL} cells across")]
     TooLarge,

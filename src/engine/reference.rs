@@ -22,9 +22,9 @@ pub struct StateGrid {
     states: Vec<u8>,
     width: usize,
     reach: i64,
-    flashed: bool,
-    /// Whether the rectangle's top-left cell would be a triangle that is upside down.
-    starts_inverted: bool,
+    odd_phase: bool,
+    /// That of the rectangle's top-left cell.
+    parity: Cell,
 }
 
 impl StateGrid {
@@ -54,15 +54,15 @@ impl StateGrid {
         for Site { cell, state } in cells.recentred(&whole.min).sites() {
             states[(cell.y * width + cell.x) as usize] = state;
         }
-        let starts_inverted = world.rule.topology.is_odd(&area.min);
-        Self { states, width: width as usize, reach, flashed: world.flashed, starts_inverted }
+        let parity = world.rule.topology.parity(&area.min);
+        Self { states, width: width as usize, reach, odd_phase: world.odd_phase, parity }
     }
 
     /// A cell of the rectangle, counted from its top-left one.
     pub fn around(&self, x: i64, y: i64) -> NeighbourStates<'_> {
         let index = (y + self.reach) as usize * self.width + (x + self.reach) as usize;
-        let is_inverted = self.starts_inverted != ((x + y) % 2 == 1);
-        NeighbourStates { states: &self.states, width: self.width, index, flashed: self.flashed, is_inverted }
+        let parity = (self.parity + Cell::new(x, y)).parity();
+        NeighbourStates { states: &self.states, width: self.width, index, odd_phase: self.odd_phase, parity }
     }
 }
 

@@ -83,7 +83,7 @@ pub struct SoupGrid {
 impl SoupGrid {
     /// `None` for a rule that the grid cannot run.
     pub fn new(rule: &Rule) -> Option<Self> {
-        rule.two_state().filter(|_| !rule.flashes() && !rule.topology.is_bounded())?;
+        rule.two_state().filter(|_| !rule.has_phases() && !rule.topology.is_bounded())?;
         let buffer = || vec![[[0; TILES * LANES + 8]; 4]; TILES].try_into().ok();
         let [awake, occupied, used] = [TileSet::EMPTY; 3];
         Some(Self { circuit: Circuit::new(rule), buffers: [buffer()?, buffer()?], awake, occupied, used })

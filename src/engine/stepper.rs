@@ -2,33 +2,33 @@
 
 use rustc_hash::FxHashMap;
 
+use super::blocks::{self, Kernel};
 use super::list::next_generation;
-use super::ranged::Counter;
 use crate::pattern::{Cell, Site};
-use crate::rule::{Family, NeighbourStates, Rule, Table};
+use crate::rule::{NeighbourStates, Rule, Table};
 
 /// The quickest way to step a list of cells under one rule.
 pub enum Stepper {
     /// By the background's phase.
     TwoState(Box<[Table; 2]>),
-    Ranged(Counter),
+    Blocks(Rule, Kernel),
     Nearest(Rule),
 }
 
 impl Stepper {
     pub fn new(rule: &Rule) -> Self {
-        match (rule.two_state(), rule.family()) {
-            (Some(two_state), _) => Self::TwoState(two_state.stored_tables().into()),
-            (_, Family::Ranged(ranged)) => Self::Ranged(Counter::new(ranged)),
+        match rule.tables() {
+            Some(tables) => Self::TwoState(tables.into()),
+            None if rule.needs_blocks() => Self::Blocks(rule.clone(), Kernel::new(rule)),
             _ => Self::Nearest(rule.clone()),
         }
     }
 
-    /// Takes and gives sites in reading order. `flashed` is the background's phase. A triangle at the origin is upright.
-    pub fn step(&self, sites: &[Site], flashed: bool) -> Vec<Site> {
+    /// Takes and gives sites in reading order. Their coordinates must have the parity that they have on the plane.
+    pub fn step(&self, sites: &[Site], odd_phase: bool) -> Vec<Site> {
         match self {
-            Self::TwoState(tables) => next_generation(sites, &tables[usize::from(flashed)]),
-            Self::Ranged(counter) => super::ranged::next_generation(sites, counter, flashed),
+            Self::TwoState(tables) => next_generation(sites, &tables[usize::from(odd_phase)]),
+            Self::Blocks(rule, kernel) => blocks::next_generation(sites, rule, kernel, odd_phase),
             Self::Nearest(rule) => {
                 let mut seen = FxHashMap::<Cell, [u8; 9]>::default();
                 for site in sites {

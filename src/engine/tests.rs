@@ -126,7 +126,7 @@ proptest! {
     #[test]
     fn the_stepper_agrees_in_every_family(rule in prop_oneof![any_rule(), any_rule_with_states(), any_ranged_rule()], seed: u64) {
         let world = World::new(&state_soup(-5, -6, 12, 12, rule.states(), seed), rule.unbounded(), (seed % 2).into());
-        let stepped = Stepper::new(&world.rule).step(&world.cells.sites().collect::<Vec<_>>(), world.flashed);
+        let stepped = Stepper::new(&world.rule).step(&world.cells.sites().collect::<Vec<_>>(), world.odd_phase);
         prop_assert!(stepped.is_sorted() && Pattern::from_sites(stepped) == after(&world, 1).cells);
     }
 

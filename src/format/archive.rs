@@ -10,9 +10,12 @@ use zip::result::ZipError;
 
 use super::about::printable;
 use super::budget::{Budget, Limit};
+use super::draft::Draft;
 use super::error::{ReadError, SyntaxError};
 use super::text::{Lines, decode, is_decoded_surely};
-use super::{ContentKind, Contents, ImageImport, MAX_BYTES, Reading, foreign, images, post, viv};
+use super::{
+    Answers, ContentKind, Contents, MAX_BYTES, Reading, Subject, foreign, images, post, script, viv, workbook,
+};
 use crate::job::Pace;
 use crate::rule::{RuleBook, stated_name};
 
@@ -67,6 +70,7 @@ pub struct Unpacker {
     budget: Budget,
     /// The rule book, with the rule files of the enclosing archives.
     book: RuleBook,
+    answers: Answers,
     /// How many archives it is inside.
     depth: usize,
 }
@@ -77,6 +81,7 @@ pub async fn read_folder(
     names: Vec<String>,
     mut fetch: impl FnMut(&str) -> io::Result<Vec<u8>>,
     book: &RuleBook,
+    answers: &Answers,
     pace: &Pace,
 ) -> Result<Opened, ReadError> {
     let fetch = async |unpacker: &mut Unpacker, name: &str| {
@@ -84,15 +89,35 @@ pub async fn read_folder(
         unpacker.budget.spend(Limit::Bytes, bytes.len() as u64)?;
         Ok(bytes)
     };
-    Unpacker::new(book).collect(folder, names, fetch, pace).await
+    let mut opened = Unpacker::new(book, answers).collect(folder, names, fetch, pace).await?;
+    if script::follow_all(&mut opened.contents, pace).await {
+        opened.files.iter_mut().for_each(|file| file.has_unread = true);
+    }
+    Ok(opened)
 }
 
 impl Unpacker {
-    pub fn new(book: &RuleBook) -> Self {
-        Self { budget: Budget::default(), book: book.clone(), depth: 0 }
+    pub fn new(book: &RuleBook, answers: &Answers) -> Self {
+        Self { budget: Budget::default(), book: book.clone(), answers: answers.clone(), depth: 0 }
+    }
+
+    fn draft(&self) -> Draft {
+        let mut draft = Draft::answered(&self.book, &self.answers);
+        draft.budget = self.budget.clone();
+        draft
     }
 
     pub async fn read(&mut self, bytes: &[u8], pace: &Pace) -> Result<Reading, ReadError> {
+        let outcome = self.read_by_kind(bytes, pace).await;
+        let interpretation =
+            outcome.as_ref().map_or_else(ReadError::question, |reading| reading.contents.interpretation.as_deref());
+        if let Some(interpretation) = interpretation {
+            interpretation.subject.get_or_init(|| Subject::File(bytes.into()));
+        }
+        outcome
+    }
+
+    async fn read_by_kind(&mut self, bytes: &[u8], pace: &Pace) -> Result<Reading, ReadError> {
         if viv::is_viv(bytes) {
             let budget = if self.depth > 0 { Some(&self.budget) } else { None };
             return viv::read(bytes, budget, &self.book, pace).await;
@@ -106,11 +131,11 @@ impl Unpacker {
             return Err(ReadError::new(kind));
         }
         if images::is_image(bytes) {
-            return images::read(bytes, ImageImport::Usual, &self.budget, &self.book, pace).await;
+            return images::read(bytes, self.draft(), pace).await;
         }
         if !is_gzip && !is_zip {
             let text = decode(bytes, pace).await?;
-            let lines = Lines::new(&text, &self.budget, &self.book, pace).await?;
+            let lines = Lines::new(&text, &self.budget, &self.book, &self.answers, pace).await?;
             let mut contents = post::read(lines).await?.contents;
             if !is_decoded_surely(bytes, &text) {
                 contents.account.spoil();
@@ -141,6 +166,13 @@ impl Unpacker {
         let unreadable = |error| ReadError::new(ArchiveError::Zip(error));
         let mut zip = zip::ZipArchive::new(Cursor::new(bytes)).map_err(unreadable)?;
         let names: Vec<String> = zip.file_names().flatten().map(String::from).collect();
+        if let Some(kind) = workbook::Kind::of(&names, bytes) {
+            // calamine unpacks without a limit, so every file is first unpacked within the budget.
+            for name in &names {
+                self.unpack(zip.by_name(name).map_err(unreadable)?, pace).await?;
+            }
+            return workbook::read(kind, bytes, || self.draft(), pace).await;
+        }
         if let Some(kind) = names.iter().find_map(|name| foreign::of_zip_entry(name)) {
             return Err(ReadError::new(kind));
         }

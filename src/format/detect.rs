@@ -1,9 +1,13 @@
 //! Tells formats apart by their content, since extensions lie.
 
+use super::draft::Draft;
 use super::error::{Cause, Excerpt, ReadError};
 use super::text::Lines;
 use super::words::{is_data, is_made_of, strip_prefix_any_case};
-use super::{Reading, apgcode, grid, images, library, life105, life106, macrocell, mcell, plaintext, rle, rule_file};
+use super::{
+    Answers, Reading, apgcode, grid, images, library, life105, life106, link, macrocell, mcell, plaintext, rle,
+    rule_file, script,
+};
 use crate::rule::stated_name;
 
 /// What a row of a bare picture is made of.
@@ -15,12 +19,15 @@ pub async fn read(lines: Lines<'_>) -> Result<Reading, ReadError> {
     let first = lines.clone().next_filled().await.ok_or_else(|| ReadError::new(Cause::Empty))?;
     let start = lines.rest.trim_start().as_bytes();
     if images::is_text_bitmap(start) {
-        return images::read(start, images::ImageImport::Usual, lines.budget, lines.book, lines.pace).await;
+        return images::read(start, Draft::new(&lines), lines.pace).await;
+    }
+    if link::is_link(first) && !apgcode::is_code(first) && lines.rest.trim() == first {
+        return link::read(first, &lines).await;
     }
     if let Some(name) = stated_name(first) {
         return rule_file::read(name, &lines);
     }
-    if let Some(reading) = grid::read_framed(lines.clone()).await? {
+    if let Some(reading) = grid::read_as(grid::Form::Framed, lines.clone()).await? {
         return Ok(reading);
     }
     if first.starts_with('|') {
@@ -29,7 +36,11 @@ pub async fn read(lines: Lines<'_>) -> Result<Reading, ReadError> {
     if first.starts_with('!') && !lines.any(rle::is_header).await {
         // dblife has repeat counts, so its text cannot be a grid.
         return match plaintext::read(lines.clone()).await {
-            Err(error) => grid::read(lines).await.ok().flatten().ok_or(error),
+            Err(error) => match grid::read(lines).await {
+                Ok(Some(reading)) => Ok(reading),
+                Err(question) if question.question().is_some() => Err(question),
+                _ => Err(error),
+            },
             reading => reading,
         };
     }
@@ -73,7 +84,13 @@ async fn read_without_header(mut lines: Lines<'_>) -> Result<Reading, ReadError>
     if rle::is_bare(&lines).await {
         return rle::read(lines, rle::Header::Missing).await;
     }
-    let has_names = lines.any(|line| library::name(line).is_some()).await;
+    // R names the rows and columns of a matrix in brackets.
+    if lines.any(|line| line.starts_with("[,1]")).await
+        && let Some(reading) = grid::read(lines.clone()).await?
+    {
+        return Ok(reading);
+    }
+    let has_names = lines.any(|line| library::name(line).is_some() && !script::opens(line)).await;
     let has_shapes = has_names && lines.any(|line| !line.is_empty() && is_made_of(line, LIBRARY_SYMBOLS)).await;
     if has_shapes || lines.any(|line| line.starts_with('|')).await {
         return library::read(lines).await;
@@ -83,6 +100,11 @@ async fn read_without_header(mut lines: Lines<'_>) -> Result<Reading, ReadError>
     }
     if has_names {
         return library::read(lines).await;
+    }
+    let Answers { states, lines: named_lines, layout, .. } = lines.answers;
+    let is_answered = !states.is_empty() || !named_lines.is_empty() || layout.is_some();
+    if is_answered && let Some(reading) = grid::read(lines.clone()).await? {
+        return Ok(reading);
     }
     if life106::is_bare(&lines).await {
         return life106::read_without_header(lines).await;

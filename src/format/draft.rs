@@ -5,9 +5,9 @@ use dashu_int::UBig;
 use super::about::{About, printable};
 use super::account::Account;
 use super::budget::{Budget, Footprint, Limit};
-use super::error::{Cause, SyntaxError};
+use super::error::{Cause, ReadError, SyntaxError};
 use super::text::Lines;
-use super::{Contents, Document, Reading};
+use super::{Answers, Contents, Document, Interpretation, Reading};
 use crate::job::Pace;
 use crate::number::{parse_count, readable};
 use crate::pattern::{Builder, LEAF_LEVEL, Pattern, Point};
@@ -47,8 +47,10 @@ pub struct Draft {
     pub about: About,
     pub warnings: Vec<String>,
     pub account: Account,
-    /// Whether the file has set its rule.
-    has_rule: bool,
+    /// Whether the file or the user has set the rule.
+    pub has_rule: bool,
+    pub answers: Answers,
+    pub interpretation: Interpretation,
     /// What labels count from, if that is not the corner of the cells.
     pub corner: Option<Point>,
 }
@@ -56,7 +58,11 @@ pub struct Draft {
 /// Errors are causes, to which the reader adds the line.
 impl Draft {
     pub fn new(lines: &Lines) -> Self {
-        Self { budget: lines.budget.clone(), ..Self::with_book(lines.book.clone()) }
+        Self { budget: lines.budget.clone(), ..Self::answered(lines.book, lines.answers) }
+    }
+
+    pub fn answered(book: &RuleBook, answers: &Answers) -> Self {
+        Self { answers: answers.clone(), ..Self::with_book(book.clone()) }
     }
 
     /// With a budget of its own.
@@ -86,10 +92,22 @@ impl Draft {
         Ok(())
     }
 
+    /// Takes the rule that the user has chosen, if any, in place of the file's.
+    pub fn take_answered_rule(&mut self) -> Result<(), Cause> {
+        let Some(rule) = self.answers.rule.clone() else { return Ok(()) };
+        let earlier = std::mem::replace(&mut self.rule, rule);
+        self.set_world(earlier.topology)?;
+        if std::mem::replace(&mut self.has_rule, true) && earlier != self.rule {
+            self.account.spoil();
+        }
+        Ok(())
+    }
+
     /// Puts the rule in this world, unless it has named its own.
     pub fn set_world(&mut self, topology: Topology) -> Result<(), Cause> {
-        if !self.rule.topology.is_bounded() {
-            self.rule = self.book.rule(&format!("{}{topology}", self.rule))?;
+        if topology.is_bounded() && !self.rule.topology.is_bounded() {
+            let book = self.book.with_definition(self.rule.definition().unwrap_or_default());
+            self.rule = book.rule(&format!("{}{topology}", self.rule))?;
         }
         Ok(())
     }
@@ -183,6 +201,21 @@ impl Draft {
         let cells = self.take_cells(pace).await;
         let cells = self.rule.topology.fitted_in(&cells);
         self.finish_with(&cells)
+    }
+
+    /// The same for a grid or a picture. With doubts it is a question, unless the best reading was asked for.
+    pub async fn finish_interpreted(mut self, pace: &Pace) -> Result<Reading, ReadError> {
+        let interpretation = std::mem::take(&mut self.interpretation);
+        if !interpretation.doubts.is_empty() && !self.answers.takes_best_reading {
+            return Err(ReadError::new(Cause::Question(interpretation.into())));
+        }
+        let is_guessed = !interpretation.doubts.is_empty();
+        let mut reading = self.finish_drawing(pace).await;
+        if is_guessed {
+            reading.contents.account.spoil();
+        }
+        reading.contents.interpretation = Some(interpretation.into());
+        Ok(reading)
     }
 
     /// The document, with cells that the reader has built or moved itself.

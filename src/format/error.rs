@@ -8,7 +8,7 @@ use derive_more::Display;
 
 use super::about::printable;
 use super::budget::Limit;
-use super::{Part, Photo};
+use super::{Interpretation, Part};
 use crate::number::{MAX_COUNT_BITS, readable};
 use crate::rule::RuleError;
 
@@ -47,9 +47,9 @@ impl ReadError {
         if let Cause::NothingRead(parts) = &*self.cause { parts } else { &[] }
     }
 
-    /// The picture, if it shows no board but could be traced.
-    pub fn photo(&self) -> Option<&Photo> {
-        if let Cause::Photo(photo) = &*self.cause { Some(photo) } else { None }
+    /// The best reading of a file that was refused only for its doubts.
+    pub fn question(&self) -> Option<&Interpretation> {
+        if let Cause::Question(interpretation) = &*self.cause { Some(interpretation) } else { None }
     }
 
     /// The file passes the limit on size.
@@ -112,8 +112,8 @@ pub enum Cause {
     Damaged,
     #[error("it holds no pattern that can be read{}", first_fault(.0))]
     NothingRead(Vec<Part>),
-    #[error("it is a picture in more than two colours, and no board of cells can be made out in it")]
-    Photo(Photo),
+    #[error("{0}")]
+    Question(Box<Interpretation>),
     #[error(transparent)]
     Syntax(Box<dyn Error + Send + Sync>),
 }

@@ -4,7 +4,6 @@ use super::error::SyntaxError;
 
 const UNPACK: &str = "unpack it first, or pack it as zip or gzip";
 const CONVERT_PICTURE: &str = "save it as PNG";
-const SAVE_AS_CSV: &str = "save the sheet as CSV";
 
 /// A kind of file, and what to do about it.
 #[derive(Debug, thiserror::Error)]
@@ -26,7 +25,7 @@ const MARKS: [(usize, &[u8], &str, &str); 14] = [
     (257, b"ustar", "a tar archive", UNPACK),
     (0, b"%PDF-", "a PDF document", "copy the pattern out of it as text"),
     (0, b"{\\rtf", "rich text (RTF)", "save it as plain text"),
-    (0, b"\xd0\xcf\x11\xe0", "an Excel or Word document", "save it as CSV or plain text"),
+    (0, b"\xd0\xcf\x11\xe0", "an old Excel or Word document", "save it as .xlsx, CSV or plain text"),
     (0, b"\x93NUMPY", "a numpy array", "save it with numpy.savetxt"),
     (8, b"WEBPVP8", "a WebP picture", CONVERT_PICTURE),
     (4, b"ftyphei", "a HEIC picture", CONVERT_PICTURE),
@@ -49,9 +48,9 @@ pub fn of_bytes(bytes: &[u8]) -> Option<Foreign> {
 /// An office document is a zip, which is told by the name of a file inside.
 pub fn of_zip_entry(name: &str) -> Option<Foreign> {
     let (kind, advice) = match name {
-        "xl/workbook.xml" => ("an Excel workbook", SAVE_AS_CSV),
+        "xl/workbook.bin" => ("a binary Excel workbook", "save it as .xlsx or CSV"),
         "word/document.xml" => ("a Word document", "save it as plain text"),
-        "META-INF/manifest.xml" => ("an OpenDocument file", "save it as CSV or plain text"),
+        "META-INF/manifest.xml" => ("an OpenDocument file that is no spreadsheet", "save it as plain text"),
         _ => return None,
     };
     Some(Foreign { kind, advice })

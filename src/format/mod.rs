@@ -20,12 +20,14 @@ mod images;
 mod library;
 mod life105;
 mod life106;
+mod link;
 mod list;
 mod macrocell;
 mod mcell;
 mod nodes;
 mod plaintext;
 mod post;
+mod question;
 mod rle;
 mod rule_file;
 mod runs;
@@ -36,9 +38,11 @@ mod spreadsheet;
 mod text;
 mod viv;
 mod words;
+mod workbook;
 mod writing;
 
 use std::ops::Range;
+use std::sync::Arc;
 
 use crate::job::Pace;
 use crate::rule::RuleBook;
@@ -48,9 +52,11 @@ pub use account::{Account, round_trips};
 pub use archive::{Opened, SourceFile, read_folder};
 pub use error::{ReadError, WriteError};
 pub use forum::{ForumPost, write_for_forum};
-pub use images::{ImageImport, Photo, PngChunkWriter, Tracing, read_image_as};
+pub use images::PngChunkWriter;
+pub use link::is_link;
 pub use list::{Format, Target};
 pub use nodes::{NodeTable, NodeWriter};
+pub use question::{Answers, Doubt, Interpretation, Layout, PictureUse, Subject};
 pub use spreadsheet::spreadsheet_text;
 pub use text::rule_text;
 pub use viv::is_viv;
@@ -79,6 +85,8 @@ pub struct Contents {
     pub parts: Vec<Part>,
     /// How much of the file's text the documents hold.
     pub account: Account,
+    /// Only a grid or a picture has one.
+    pub interpretation: Option<Arc<Interpretation>>,
 }
 
 /// What the documents of a file are.
@@ -134,15 +142,41 @@ impl Reading {
     }
 }
 
-/// Reads a file in any format, which has or names no rule file but its own and the built-in ones.
+/// Reads what Vivarium has written itself. It needs no rule file but its own and the built-in ones, and the cells are
+/// just those that it lists, whatever its script says.
 pub async fn read(bytes: &[u8], pace: &Pace) -> Result<Contents, ReadError> {
-    let reading = read_in_detail(bytes, &RuleBook::default(), pace).await?;
+    let reading = archive::Unpacker::new(&RuleBook::default(), &Answers::default()).read(bytes, pace).await?;
     Ok(reading.contents)
 }
 
 /// Reads a file in any format, with its rule from the book.
 pub async fn read_in_detail(bytes: &[u8], book: &RuleBook, pace: &Pace) -> Result<Reading, ReadError> {
-    archive::Unpacker::new(book).read(bytes, pace).await
+    read_answered(bytes, book, &Answers::default(), pace).await
+}
+
+/// The same, with what the user has said about the file.
+pub async fn read_answered(
+    bytes: &[u8],
+    book: &RuleBook,
+    answers: &Answers,
+    pace: &Pace,
+) -> Result<Reading, ReadError> {
+    let mut reading = archive::Unpacker::new(book, answers).read(bytes, pace).await?;
+    reading.has_unread |= script::follow_all(&mut reading.contents, pace).await;
+    Ok(reading)
+}
+
+/// Reads a grid or a picture in another way than before.
+pub async fn read_again(
+    subject: &Subject,
+    book: &RuleBook,
+    answers: &Answers,
+    pace: &Pace,
+) -> Result<Reading, ReadError> {
+    match subject {
+        Subject::File(bytes) => read_answered(bytes, book, answers, pace).await,
+        Subject::Picture(pixels) => images::interpret(pixels, draft::Draft::answered(book, answers), pace).await,
+    }
 }
 
 #[cfg(test)]

@@ -2,6 +2,7 @@
 
 use super::budget::Limit;
 use super::error::{Cause, ReadError};
+use super::script::ScriptLines;
 use super::text::Lines;
 use super::words::{find_any_case, is_data, strip_prefix_any_case};
 use super::{ContentKind, Contents, Reading, apgcode, detect, rle};
@@ -143,9 +144,14 @@ async fn split_stream<'a>(mut stretch: Lines<'a>, pieces: &mut Vec<Lines<'a>>) -
         Stream { is_of_codes: apgcode::is_code(first), is_of_pictures: first.starts_with('!'), ..Stream::default() };
     if stream.is_of_codes || (!is_whole_file(&stretch) && may_hold_several(stretch.rest)) {
         // What is left of the text before the comments that stand above the current line.
+        let mut script = ScriptLines::default();
         let mut above_comments = probe.rest.len();
         while let Some(line) = probe.next_filled().await {
             if line.starts_with('#') {
+                continue;
+            }
+            if script.includes(line) {
+                above_comments = probe.rest.len();
                 continue;
             }
             if stream.begins_another(line) {

@@ -438,7 +438,7 @@ fn a_library_that_would_not_read_back_is_not_written() {
 fn a_flashing_background_keeps_its_phase_after_the_counter_is_reset() {
     let mut document = open("#CXRLE Gen=1\nx = 1, y = 1, rule = B03/S23\no!");
     document.world.generation = UBig::ZERO;
-    assert!(open(save(&document, Format::Rle).unwrap().bytes).world.flashed);
+    assert!(open(save(&document, Format::Rle).unwrap().bytes).world.odd_phase);
 }
 
 proptest! {

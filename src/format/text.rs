@@ -4,9 +4,9 @@ use std::borrow::Cow;
 
 use encoding_rs::{Encoding, UTF_8, UTF_16BE, UTF_16LE, WINDOWS_1252};
 
-use super::MAX_BYTES;
 use super::budget::{Budget, Limit};
 use super::error::{Cause, ReadError};
+use super::{Answers, MAX_BYTES};
 use crate::job::Pace;
 use crate::rule::RuleBook;
 
@@ -118,16 +118,23 @@ pub struct Lines<'a> {
     pub pace: &'a Pace,
     pub budget: &'a Budget,
     pub book: &'a RuleBook,
+    pub answers: &'a Answers,
 }
 
 impl<'a> Lines<'a> {
     /// Starts before the first line, after charging all the lines to the budget.
-    pub async fn new(text: &'a str, budget: &'a Budget, book: &'a RuleBook, pace: &'a Pace) -> Result<Self, ReadError> {
+    pub async fn new(
+        text: &'a str,
+        budget: &'a Budget,
+        book: &'a RuleBook,
+        answers: &'a Answers,
+        pace: &'a Pace,
+    ) -> Result<Self, ReadError> {
         for chunk in text.as_bytes().chunks(CHUNK) {
             budget.spend(Limit::Lines, line_ends(chunk))?;
             pace.yield_if_due().await;
         }
-        Ok(Self { rest: text, number: 0, total: text.len(), rest_at_yield: text.len(), pace, budget, book })
+        Ok(Self { rest: text, number: 0, total: text.len(), rest_at_yield: text.len(), pace, budget, book, answers })
     }
 
     /// The next line, without the white space at its end.

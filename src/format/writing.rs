@@ -41,9 +41,9 @@ pub async fn write(documents: &[Document], target: Target, pace: &Pace) -> Resul
     let mut first = all.first().cloned().unwrap_or_default();
     if spec.holds_generation {
         let world = &mut first.world;
-        if world.rule.flashes() && world.flashed != world.generation.bit(0) {
+        if world.rule.has_phases() && world.odd_phase != world.generation.bit(0) {
             world.generation += 1u8;
-            notes.push("the generation is saved one higher, since files take a B0 rule's phase from it".into());
+            notes.push("the generation is saved one higher, since files take the rule's phase from it".into());
         }
         if world.generation > UBig::ONE << MAX_COUNT_BITS {
             return Err(WriteError::TooLate);
@@ -93,7 +93,7 @@ fn notes_on_losses(document: &Document, format: Format) -> Vec<String> {
         (rule.as_str(), losses.rule),
         ("the position", losses.position),
         ("the generation", !spec.holds_generation && !world.generation.is_zero()),
-        ("the background's phase", !spec.holds_generation && world.flashed),
+        ("the rule's phase", !spec.holds_generation && world.odd_phase),
         ("the name and comments", losses.about),
     ];
     let lost: Vec<&str> = parts.into_iter().filter_map(|(part, is_lost)| is_lost.then_some(part)).collect();
@@ -102,7 +102,9 @@ fn notes_on_losses(document: &Document, format: Format) -> Vec<String> {
     if !lost.is_empty() {
         notes.push(format!("a .{} file leaves out {}", format.extension(), lost.join(", ")));
     }
-    notes.extend(losses.remark.map(String::from));
+    let is_for_others = !losses.rule && format != Format::Viv;
+    let is_strange = is_for_others && !world.rule.is_known_to_golly();
+    notes.extend(if is_strange { Some("Golly does not run this rule") } else { losses.remark }.map(String::from));
     notes
 }
 

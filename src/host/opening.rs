@@ -7,7 +7,7 @@ use std::path::{Path, PathBuf};
 use super::describe;
 use super::machine::memory;
 use super::rules::with_rules_in;
-use crate::format::{self, MAX_BYTES, MAX_ENTRIES, Opened, ReadError};
+use crate::format::{self, Answers, MAX_BYTES, MAX_ENTRIES, Opened, ReadError};
 use crate::job::Pace;
 use crate::rule::RuleBook;
 
@@ -29,13 +29,23 @@ pub enum OpenError {
 /// Opens a pattern file, or a folder of them as a library. Rule files beside it come before the book's.
 pub async fn open(path: &Path, book: &RuleBook, pace: &Pace) -> Result<Opened, OpenError> {
     if path.is_dir() {
-        return open_folder(path, book, pace).await;
+        return open_folder(path, book, &Answers::default(), pace).await;
     }
-    let file = File::open(path)?;
-    let bytes = read_bytes(&file, file.metadata()?.len(), pace).await?;
+    let bytes = read_path(path, pace).await?;
     let book = with_rules_in(path.parent().unwrap_or(path), book);
     let reading = format::read_in_detail(&bytes, &book, pace).await?;
     Ok(Opened::single(path, reading))
+}
+
+/// A file's bytes. A link that is given in place of a file is its own text.
+pub async fn read_path(path: &Path, pace: &Pace) -> Result<Vec<u8>, OpenError> {
+    match (File::open(path), path.to_str().filter(|text| format::is_link(text) && text.contains('/'))) {
+        (Err(_), Some(link)) => Ok(link.into()),
+        (file, _) => {
+            let file = file?;
+            read_bytes(&file, file.metadata()?.len(), pace).await
+        }
+    }
 }
 
 /// Reads to the end, unless that is past the limit on size. `expected` is the length, or 0 if that is not known.
@@ -56,7 +66,7 @@ pub async fn read_bytes(mut source: impl Read, expected: u64, pace: &Pace) -> Re
     if is_viv { Err(OpenError::TooLargeForMemory) } else { Err(ReadError::too_large().into()) }
 }
 
-async fn open_folder(folder: &Path, book: &RuleBook, pace: &Pace) -> Result<Opened, OpenError> {
+pub async fn open_folder(folder: &Path, book: &RuleBook, answers: &Answers, pace: &Pace) -> Result<Opened, OpenError> {
     let names = list_files(folder, pace).await?;
     let fetch = |name: &str| {
         let path = folder.join(name);
@@ -65,7 +75,7 @@ async fn open_folder(folder: &Path, book: &RuleBook, pace: &Pace) -> Result<Open
         }
         fs::read(path)
     };
-    Ok(format::read_folder(folder, names, fetch, book, pace).await?)
+    Ok(format::read_folder(folder, names, fetch, book, answers, pace).await?)
 }
 
 /// The files in a folder and in its subfolders that are not hidden, by their paths from it.

@@ -12,6 +12,11 @@ pub struct Cell {
 impl Cell {
     pub const ORIGIN: Self = Self::new(0, 0);
 
+    /// Its column and row modulo 2.
+    pub fn parity(self) -> Self {
+        Self::new(self.x & 1, self.y & 1)
+    }
+
     pub const fn new(x: i64, y: i64) -> Self {
         Self { x, y }
     }

@@ -155,7 +155,7 @@ impl Turn {
     pub const MIRROR_TOP_BOTTOM: Self = Self::numbered(0b100);
 
     /// Bit 0 swaps, bit 1 negates x and bit 2 negates y.
-    const fn numbered(number: u8) -> Self {
+    pub const fn numbered(number: u8) -> Self {
         Self { swap: number & 1 != 0, negate_x: number & 2 != 0, negate_y: number & 4 != 0 }
     }
 

@@ -14,7 +14,7 @@ mod view;
 mod zoom;
 
 pub use coverage::{Downsampler, PATCH_SIDE};
-pub use palette::{Palette, Rgb, Theme, rgb};
+pub use palette::{Palette, Rgb, Theme, distance, rgb};
 pub use scheme::{Colouring, LegendEntry, Scheme};
 pub use state_styles::{StateStyles, state_colours};
 pub use traces::{MAX_ENVELOPE_GENERATIONS, Replay, Traces};

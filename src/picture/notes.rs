@@ -3,6 +3,7 @@
 use dashu_int::UBig;
 
 use super::View;
+use super::palette::Rgb;
 use crate::format::script::{Note, NoteKind};
 use crate::pattern::{Point, Rect};
 
@@ -16,6 +17,7 @@ pub struct Placed<'a> {
     pub index: usize,
     pub at: [f32; 2],
     pub shape: NoteShape<'a>,
+    pub colour: Option<Rgb>,
 }
 
 /// What is drawn for a note.
@@ -23,6 +25,11 @@ pub enum NoteShape<'a> {
     /// The text, and the size of its box around `at`.
     Label(&'a str, [f32; 2]),
     ArrowTo([f32; 2]),
+    /// All its corners.
+    Polygon {
+        corners: Vec<[f32; 2]>,
+        is_filled: bool,
+    },
 }
 
 impl Placed<'_> {
@@ -73,8 +80,19 @@ pub fn placed<'a>(
                 }
                 NoteShape::ArrowTo(middle(&to))
             }
+            NoteKind::Polygon { corners, is_filled } => {
+                let corners: Vec<Point> =
+                    [&note.at].into_iter().chain(corners).map(|cell| cell_of(note, cell, generation)).collect();
+                let bounds = corners
+                    .iter()
+                    .fold(Rect::spanning(&from, &from), |all, cell| all.union(&Rect::spanning(cell, cell)));
+                if bounds.intersection(&visible).is_none() {
+                    continue;
+                }
+                NoteShape::Polygon { corners: corners.iter().map(middle).collect(), is_filled: *is_filled }
+            }
         };
-        let mut new = Placed { index, at: middle(&from), shape };
+        let mut new = Placed { index, at: middle(&from), shape, colour: note.colour };
         if let NoteShape::Label(_, size) = new.shape {
             let [min, max] = view.canvas();
             let inside = |axis: usize| {
@@ -97,4 +115,25 @@ pub fn arrow_strokes(from: [f32; 2], to: [f32; 2], head: f32) -> [[[f32; 2]; 2];
     let angle = (from[1] - to[1]).atan2(from[0] - to[0]);
     let barb = |turn: f32| [to, [to[0] + head * (angle + turn).cos(), to[1] + head * (angle + turn).sin()]];
     [[from, to], barb(0.45), barb(-0.45)]
+}
+
+/// The inside of any polygon as trapezoids, since a painter can fill only what is convex. Each goes clockwise.
+pub fn trapezoids(corners: &[[f32; 2]]) -> Vec<[[f32; 2]; 4]> {
+    let mut levels: Vec<f32> = corners.iter().map(|&[_, y]| y).collect();
+    levels.sort_by(f32::total_cmp);
+    levels.dedup();
+    let mut trapezoids = Vec::new();
+    for (&top, &bottom) in levels.iter().zip(&levels[1..]) {
+        let edges = corners.iter().zip(corners.iter().cycle().skip(1));
+        let crossing = edges.filter(|(from, to)| from[1].min(to[1]) <= top && bottom <= from[1].max(to[1]));
+        let ends = |(from, to): (&[f32; 2], &[f32; 2])| {
+            [top, bottom].map(|y| from[0] + (to[0] - from[0]) * (y - from[1]) / (to[1] - from[1]))
+        };
+        let mut sides: Vec<[f32; 2]> = crossing.map(ends).collect();
+        sides.sort_by(|one, other| (one[0] + one[1]).total_cmp(&(other[0] + other[1])));
+        let between =
+            |[left, right]: &[[f32; 2]; 2]| [[left[0], top], [right[0], top], [right[1], bottom], [left[1], bottom]];
+        trapezoids.extend(sides.as_chunks().0.iter().map(between));
+    }
+    trapezoids
 }

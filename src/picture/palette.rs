@@ -2,10 +2,14 @@
 
 use serde::{Deserialize, Serialize};
 
+use crate::format::script::Colours;
 use crate::rule::{Rule, USUAL_BACKGROUND};
 
 /// Red, green and blue.
 pub type Rgb = [u8; 3];
+
+/// Colours at this [`distance`] cannot be told apart.
+const TOO_ALIKE: u32 = 80;
 
 /// From `0xrrggbb`.
 pub fn rgb(code: u32) -> Rgb {
@@ -84,7 +88,6 @@ impl Palette {
     /// With a background on which all of a rule's own colours can be seen: this one or the dark theme's if that will
     /// do, and otherwise the one that they were chosen for.
     pub fn for_rule(&self, rule: &Rule) -> Self {
-        const TOO_ALIKE: u32 = 80;
         let Some(colours) = rule.transition().colours().filter(|colours| colours.len() > 2) else { return *self };
         let shows_all =
             |palette: &Self| colours[1..].iter().all(|&colour| distance(colour, palette.background) > TOO_ALIKE);
@@ -94,6 +97,25 @@ impl Palette {
         let background = colours[0];
         let own = Self { background, grid: mix(background, background.map(|channel| !channel), 0.08), ..dark };
         [*self, dark].into_iter().find(|palette| is_free && is_dark(palette) && shows_all(palette)).unwrap_or(own)
+    }
+
+    /// With the colours that a script asks for. Those that it does not name come from a theme that suits its background.
+    pub fn scripted(&self, colours: &Colours) -> Self {
+        let is_light = |colour: Rgb| distance(colour, [0; 3]) > 380;
+        let background = colours.background.unwrap_or(self.background);
+        let theme = if is_light(background) { Theme::Light } else { Theme::Dark };
+        let base = if is_light(background) == is_light(self.background) { *self } else { theme.palette() };
+        // A colour that was chosen for another background may not be seen on this one.
+        let alive = colours.alive.filter(|&alive| distance(alive, background) > TOO_ALIKE);
+        let beside_background =
+            |share| colours.background.map(|_| mix(background, alive.unwrap_or(base.survived), share));
+        Self {
+            born: alive.unwrap_or(base.born),
+            survived: alive.unwrap_or(base.survived),
+            died: colours.dead.or(beside_background(0.15)).unwrap_or(base.died),
+            background,
+            grid: colours.grid.or(beside_background(0.08)).unwrap_or(base.grid),
+        }
     }
 
     /// One colour for every live cell and none for the dead, so that nothing flashes.

@@ -3,18 +3,22 @@
 use std::collections::HashMap;
 use std::sync::{Arc, Mutex, PoisonError, Weak};
 
+use super::alternating::{Alternating, AlternatingError};
 use super::file::{self, FileError, RuleFile};
 use super::generations::{Generations, GenerationsError};
+use super::hexagonal::Hexagonal;
 use super::investigator::Investigator;
+use super::margolus::{Margolus, MargolusError};
 use super::marked::{Marked, Marking};
+use super::mcell::{self, McellRuleError};
 use super::notation::{NotationError, map_digits, squeezed};
 use super::ranged::{Ranged, RangedError};
-use super::topology::{Topology, TopologyError};
+use super::topology::{Surface, Topology, TopologyError};
 use super::transition::TransitionFunction;
 use super::two_state::TwoState;
 use super::von_neumann::VonNeumann;
 use super::wolfram::{Wolfram, WolframError};
-use super::{Family, Rule, names};
+use super::{Family, Neighbourhood, Rule, names};
 
 const MAX_NAME_CHARS: usize = 200;
 /// A `.table` or `.tree` file is given the line `@RULE`, and then `@TABLE` or `@TREE`.
@@ -62,6 +66,12 @@ enum Reason {
     Wolfram(#[from] WolframError),
     #[error(transparent)]
     File(#[from] FileError),
+    #[error(transparent)]
+    Alternating(#[from] AlternatingError),
+    #[error(transparent)]
+    Margolus(#[from] MargolusError),
+    #[error(transparent)]
+    Mcell(#[from] McellRuleError),
     #[error(transparent)]
     Topology(#[from] TopologyError),
     #[error("with marks, a rule that has B0 must also let a cell survive with all its neighbours alive")]
@@ -115,7 +125,8 @@ impl RuleBook {
             None => None,
         };
         let common = names::spelling_of(body);
-        if let Some(family) = common.and_then(spelled).filter(|_| !self.has_file(body)) {
+        let elementary = || spelled(&names::elementary(body)?);
+        if let Some(family) = common.and_then(spelled).or_else(elementary).filter(|_| !self.has_file(body)) {
             return family;
         }
         // A common name stands for the built-in table, whatever is installed under that table's name.
@@ -191,18 +202,50 @@ fn compiled(name: &str, definition: String) -> Result<Arc<RuleFile>, FileError> 
 
 fn world_for(family: &Family, suffix: &str) -> Result<Topology, Reason> {
     let topology = Topology::parse(suffix)?;
-    let Family::Ranged(ranged) = family else { return Ok(topology.checked()?) };
-    Ok(ranged.fitted(topology)?.checked()?)
+    let rule = Rule::from(family.clone());
+    let topology = match family {
+        Family::Ranged(ranged) => ranged.fitted(topology)?,
+        Family::Margolus(_) => Margolus::check_world(topology)?,
+        _ if rule.needs_blocks() => {
+            let shortest = 2 * rule.transition().reach();
+            let is_flat = matches!(topology.surface, Surface::Plane | Surface::Torus) && topology.shift == [0, 0];
+            let has_room = topology.size.iter().all(|side| !(1..shortest).contains(side));
+            if !(is_flat && has_room) {
+                return Err(McellRuleError::World(shortest).into());
+            }
+            topology
+        }
+        _ => topology,
+    };
+    Ok(topology.checked()?)
 }
 
 /// Parses a rule string of any family. `None` if it looks like a name instead.
 fn spelled(body: &str) -> Option<Result<Family, Reason>> {
+    if let Some((first, second)) = body.split_once('|') {
+        return Some(
+            Alternating::parse(first, second).map(|rule| Family::Alternating(rule.into())).map_err(Reason::from),
+        );
+    }
     let fault = match TwoState::parse(body) {
-        Ok(two_state) => return Some(Ok(Family::TwoState(two_state))),
+        Ok(rule)
+            if rule.neighbourhood == Neighbourhood::Hexagonal
+                && rule.counts().is_none()
+                && map_digits(body).is_none() =>
+        {
+            return Some(Ok(Family::Hexagonal(Hexagonal(rule))));
+        }
+        Ok(rule) => return Some(Ok(Family::TwoState(rule))),
         Err(fault) => fault,
     };
     let text = squeezed(body);
     if let Some(outcome) = with_word(body) {
+        return Some(outcome.map_err(Reason::from));
+    }
+    if let Some(outcome) = Margolus::parse(&text) {
+        return Some(outcome.map(Family::Margolus).map_err(Reason::from));
+    }
+    if let Some(outcome) = mcell::parse(&text) {
         return Some(outcome.map_err(Reason::from));
     }
     if let Some(outcome) = Ranged::parse(&text) {

@@ -54,10 +54,10 @@ pub fn letter(arrangement: Arrangement) -> char {
     LETTERS[usize::from(arrangement & !CENTRE)]
 }
 
-/// The letters of `count` neighbours whose arrangements satisfy `keep`, in alphabetical order.
-pub fn letters(count: u32, keep: impl Fn(Arrangement) -> bool) -> String {
+/// The letters of `count` neighbours, in alphabetical order.
+pub fn letters(count: u32) -> String {
     let counted = (0..=ALL_ALIVE).filter(|arrangement| arrangement & CENTRE == 0 && arrangement.count_ones() == count);
-    let letters: std::collections::BTreeSet<char> = counted.filter(|&each| keep(each)).map(letter).collect();
+    let letters: std::collections::BTreeSet<char> = counted.map(letter).collect();
     letters.into_iter().collect()
 }
 
@@ -68,5 +68,5 @@ pub fn examples(count: u32) -> Vec<Arrangement> {
             |&each: &Arrangement| each & CENTRE == 0 && each.count_ones() == count && letter(each) == wanted;
         (0..=ALL_ALIVE).rev().find(is_example)
     };
-    letters(count, |_| true).chars().filter_map(example).collect()
+    letters(count).chars().filter_map(example).collect()
 }

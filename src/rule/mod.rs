@@ -2,12 +2,16 @@
 //!
 //! A family is one file or folder that implements [`TransitionFunction`]. It is listed in [`Family`], and `book` reads its strings.
 
+mod alternating;
 mod book;
 mod file;
 mod generations;
+mod hexagonal;
 mod investigator;
 pub mod isotropic;
+pub mod margolus;
 pub mod marked;
+mod mcell;
 mod names;
 mod notation;
 mod ranged;
@@ -21,13 +25,15 @@ mod wolfram;
 use std::str::FromStr;
 use std::sync::Arc;
 
-use crate::pattern::{Cell, Lattice, Symmetry};
+use crate::pattern::{Cell, Lattice, Point, Symmetry};
 pub use book::{RuleBook, RuleError};
 use file::RuleFile;
 pub use file::{Icons, MAX_BYTES as MAX_FILE_BYTES, stated_name};
 pub use generations::Generations;
 use investigator::Investigator;
+pub use margolus::Margolus;
 use marked::Marked;
+pub use mcell::{Cyclic, OneDimensional};
 pub use names::{NamedRule, named_rules};
 pub use ranged::{CountSet, Ranged};
 pub use table::{ALL_ALIVE, Arrangement, CENTRE, Counts, Neighbourhood, Table};
@@ -54,6 +60,13 @@ pub enum Family {
     Investigator(Investigator),
     VonNeumann(von_neumann::VonNeumann),
     File(Arc<RuleFile>),
+    Hexagonal(hexagonal::Hexagonal),
+    Alternating(Arc<alternating::Alternating>),
+    Margolus(Margolus),
+    Cyclic(Arc<Cyclic>),
+    Weighted(Arc<mcell::Weighted>),
+    CountTable(Arc<mcell::CountTable>),
+    OneDimensional(Arc<OneDimensional>),
 }
 
 /// With two states, nothing is ever dying.
@@ -91,6 +104,13 @@ impl Rule {
             Family::Investigator(transition) => transition,
             Family::VonNeumann(transition) => transition,
             Family::File(transition) => &**transition,
+            Family::Hexagonal(transition) => transition,
+            Family::Alternating(transition) => &**transition,
+            Family::Margolus(transition) => transition,
+            Family::Cyclic(transition) => &**transition,
+            Family::Weighted(transition) => &**transition,
+            Family::CountTable(transition) => &**transition,
+            Family::OneDimensional(transition) => &**transition,
         }
     }
 
@@ -105,8 +125,40 @@ impl Rule {
             Family::TwoState(two_state) => Some(two_state),
             Family::Wolfram(wolfram) => Some(&wolfram.base),
             Family::File(file) => file.two_state.as_ref(),
+            Family::Hexagonal(hexagonal) => Some(&hexagonal.0),
+            Family::Weighted(weighted) if weighted.states() == 2 => Some(&weighted.as_table.base),
             _ => None,
         }
+    }
+
+    /// For each phase, the table of the stored cells, if that is all there is to the rule.
+    pub fn tables(&self) -> Option<[Table; 2]> {
+        match &self.family {
+            Family::Alternating(alternating) => Some(alternating.0.map(|rule| rule.table)),
+            _ => self.two_state().map(TwoState::stored_tables),
+        }
+    }
+
+    /// Whether a cell's next state depends on more than the nine nearest cells: on farther ones, or on its place.
+    pub fn needs_blocks(&self) -> bool {
+        matches!(self.family, Family::Ranged(_) | Family::Margolus(_) | Family::OneDimensional(_))
+            || self.transition().reach() > 1
+    }
+
+    /// Whether Golly reads its rule string.
+    pub fn is_known_to_golly(&self) -> bool {
+        use Family::*;
+        !matches!(
+            self.family,
+            Hexagonal(_) | Alternating(_) | Margolus(_) | Cyclic(_) | Weighted(_) | CountTable(_) | OneDimensional(_)
+        )
+    }
+
+    /// The rule that undoes this one, if every world has just one past. A wall would swallow what crosses it.
+    pub fn inverse(&self) -> Option<Self> {
+        let Family::Margolus(margolus) = &self.family else { return None };
+        let has_walls = self.topology.is_bounded() && self.topology.surface == Surface::Plane;
+        Some(Self { family: Family::Margolus(margolus.inverse().filter(|_| !has_walls)?), ..*self })
     }
 
     /// The same rule in another world, which it must be able to run in.
@@ -130,9 +182,9 @@ impl Rule {
         self.transition().states()
     }
 
-    /// How many of the lowest states a random population has. Dying cells and marks come by themselves.
+    /// How many of the lowest states a random population has.
     pub fn states_in_soups(&self) -> usize {
-        if matches!(self.family, Family::File(_) | Family::VonNeumann(_)) { self.states() } else { 2 }
+        self.transition().states_in_soups()
     }
 
     /// What a state is called: by its name, or else by its number.
@@ -154,20 +206,41 @@ impl Rule {
         self.two_state().is_some_and(TwoState::is_life)
     }
 
-    /// Whether empty space fills and empties in turn, as it does under B0 without S8.
-    pub fn flashes(&self) -> bool {
-        self.transition().flashes()
+    /// Whether odd and even generations differ: B0 flashes the background, two rules take turns, or Margolus's blocks shift.
+    pub fn has_phases(&self) -> bool {
+        self.transition().has_phases()
     }
 
-    /// Whether cells are triangles, so that a pattern moved by an odd number of cells is another pattern.
-    pub fn is_triangular(&self) -> bool {
-        matches!(&self.family, Family::Ranged(ranged) if ranged.shape.is_triangular)
+    /// Whether a pattern that is moved by an odd number of cells may be another pattern, as among triangles.
+    pub fn minds_parity(&self) -> bool {
+        self.misalignment_at(Cell::new(1, 0)) != Cell::ORIGIN
+    }
+
+    /// How far a cell lies right of and below the nearest one that the rule treats as it does the plane's origin.
+    pub fn misalignment(&self, cell: &Point) -> Cell {
+        self.misalignment_at(self.topology.parity(cell))
+    }
+
+    /// The same for a cell of this parity.
+    pub fn misalignment_at(&self, parity: Cell) -> Cell {
+        match &self.family {
+            Family::Ranged(ranged) if ranged.shape.is_triangular => Cell::new(parity.x ^ parity.y, 0),
+            Family::Margolus(_) => parity,
+            _ => Cell::ORIGIN,
+        }
+    }
+
+    /// That nearest cell.
+    pub fn aligned(&self, cell: &Point) -> Point {
+        let Cell { x, y } = self.misalignment(cell);
+        cell.offset(-x, -y)
     }
 
     /// The births and survivals that it is built on, if it is built on any.
     pub fn base(&self) -> Option<TwoState> {
         match self.family {
             Family::TwoState(base)
+            | Family::Hexagonal(hexagonal::Hexagonal(base))
             | Family::Generations(Generations { base, .. })
             | Family::Marked(Marked { base, .. })
             | Family::Investigator(Investigator { base }) => Some(base),
@@ -231,14 +304,14 @@ impl Rule {
     /// Calls `visit` with each ghost of a cell: a place outside the world, but within the rule's reach of it, where the
     /// joined edges show that cell again.
     pub fn ghosts_of(&self, cell: Cell, mut visit: impl FnMut(Cell)) {
-        let Family::Ranged(ranged) = &self.family else {
+        if !self.needs_blocks() {
             return self.topology.ghosts_of(cell.x, cell.y, |x, y| visit(Cell::new(x, y)));
-        };
+        }
+        let reach = self.transition().reach();
         let Topology { surface: Surface::Torus, size: [width, height], .. } = self.topology else { return };
-        let is_near = |value: i64, side: i64| (-ranged.reach()..side + ranged.reach()).contains(&(value + side / 2));
-        for index in (0..9).filter(|&index| index != 4) {
-            let ghost = cell + Cell::new((index % 3 - 1) * width, (index / 3 - 1) * height);
-            if is_near(ghost.x, width) && is_near(ghost.y, height) {
+        let is_near = |value: i64, side: i64| side == 0 || (-reach..side + reach).contains(&(value + side / 2));
+        for ghost in self.topology.copies().into_iter().map(|shift| cell + shift) {
+            if ghost != cell && is_near(ghost.x, width) && is_near(ghost.y, height) {
                 visit(ghost);
             }
         }

@@ -37,3 +37,11 @@ pub(super) fn spelling_of(name: &str) -> Option<&'static str> {
 pub(super) fn built_in_file(name: &str) -> Option<&'static str> {
     FILES.into_iter().find(|&(each, _)| each == name).map(|(_, text)| text)
 }
+
+/// Golly's spelling of an elementary rule such as `Rule 30`.
+pub(super) fn elementary(name: &str) -> Option<String> {
+    let name = normalised(name);
+    let words = name.trim_end_matches(|each: char| each.is_ascii_digit());
+    let is_elementary = ["rule", "wolfram", "wolframrule", "wolframsrule", "eca", "elementaryrule"].contains(&words);
+    (is_elementary && words != name).then(|| format!("W{}", &name[words.len()..]))
+}

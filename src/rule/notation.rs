@@ -1,12 +1,13 @@
 //! Two-state rule strings without their world suffix: every spelling in, one spelling out.
 
+use std::collections::BTreeSet;
 use std::fmt::Write;
 
 use base64::Engine;
 use base64::engine::{DecodePaddingMode, GeneralPurpose, GeneralPurposeConfig};
 
-use super::isotropic;
 use super::table::{ALL_ALIVE, Arrangement, CENTRE, Neighbourhood, Table};
+use super::{hexagonal, isotropic};
 
 const MAP_BASE64: GeneralPurpose = GeneralPurpose::new(
     &base64::alphabet::STANDARD,
@@ -25,8 +26,10 @@ pub enum NotationError {
     NotACount(char),
     #[error("a cell has only {most} neighbours, not {count}")]
     TooManyNeighbours { count: u32, most: u32 },
-    #[error("letters after a count work only with all eight neighbours; write it as a MAP rule")]
-    LettersNeedMoore,
+    #[error("letters after a count work only with six or eight neighbours; write it as a MAP rule")]
+    LettersAmongFour,
+    #[error("programs read {first}-{last} in two ways; write {first}{last} for just those counts, or {} for all between", digits(*first, *last))]
+    Dash { first: u32, last: u32 },
     #[error("\"{letter}\" is not an arrangement of {count} neighbours")]
     UnknownLetter { letter: char, count: u32 },
     #[error("the count {0} is given twice, with different letters")]
@@ -53,13 +56,31 @@ struct Term<'a> {
 impl Term<'_> {
     fn covers(&self, arrangement: Arrangement, neighbourhood: Neighbourhood) -> bool {
         self.count == neighbourhood.count(arrangement)
-            && self.letters.contains(isotropic::letter(arrangement)) != self.excludes
+            && letter(arrangement, neighbourhood).is_some_and(|letter| self.letters.contains(letter)) != self.excludes
     }
 
     /// Programs disagree on what `2-a2-c` or `22a` means.
     fn conflicts_with(&self, other: &Self) -> bool {
         self.count == other.count && (self.excludes || other.excludes) && self != other
     }
+}
+
+fn digits(first: u32, last: u32) -> String {
+    (first..=last).map(|count| count.to_string()).collect()
+}
+
+/// What tells the arrangement from others with as many neighbours, if there are any.
+fn letter(arrangement: Arrangement, neighbourhood: Neighbourhood) -> Option<char> {
+    match neighbourhood {
+        Neighbourhood::Moore => Some(isotropic::letter(arrangement)).filter(char::is_ascii_alphabetic),
+        Neighbourhood::Hexagonal => hexagonal::letter(arrangement),
+        Neighbourhood::VonNeumann => None,
+    }
+}
+
+/// The arrangements of this many neighbours around a dead cell.
+fn arrangements(count: u32, neighbourhood: Neighbourhood) -> impl Iterator<Item = Arrangement> {
+    (0..=ALL_ALIVE).filter(move |each| each & !neighbourhood.mask() == 0 && each.count_ones() == count)
 }
 
 /// In lower case, and without spaces and quotation marks. Word processors turn a minus into a dash, which is undone.
@@ -88,8 +109,8 @@ pub fn parse(text: &str) -> Result<(Table, Neighbourhood), NotationError> {
         _ => Neighbourhood::Moore,
     };
     let halves = halves(&text[..text.len() - neighbourhood.suffix().len()])?;
-    let birth = parse_half(halves.birth, neighbourhood)?;
-    let survival = parse_half(halves.survival, neighbourhood)?;
+    let birth = parse_half(&without_punctuation(halves.birth, neighbourhood)?, neighbourhood)?;
+    let survival = parse_half(&without_punctuation(halves.survival, neighbourhood)?, neighbourhood)?;
     let lives = |arrangement| {
         let half = if arrangement & CENTRE == 0 { &birth } else { &survival };
         half.lives(arrangement)
@@ -115,6 +136,22 @@ fn halves(text: &str) -> Result<Halves<'_>, NotationError> {
     })
 }
 
+/// A half such as `2,3` or `1..5`, with its counts side by side.
+fn without_punctuation(half: &str, neighbourhood: Neighbourhood) -> Result<String, NotationError> {
+    let mut text = String::new();
+    for item in half.split(',') {
+        match (item.split_once("..").map(|(first, last)| (first.parse(), last.parse())), item.parse()) {
+            (Some((Ok(first), Ok(last @ ..=9))), _) if first <= last => text += &digits(first, last),
+            // Between commas, 12 is one count.
+            (_, Ok(count @ 10..)) if half.trim_end_matches(',').contains(',') => {
+                return Err(NotationError::TooManyNeighbours { count, most: neighbourhood.size() });
+            }
+            _ => text += item,
+        }
+    }
+    Ok(text)
+}
+
 /// The arrangements that one half names, whatever their centre.
 fn parse_half(mut text: &str, neighbourhood: Neighbourhood) -> Result<Table, NotationError> {
     let mut terms: Vec<Term> = Vec::new();
@@ -125,15 +162,20 @@ fn parse_half(mut text: &str, neighbourhood: Neighbourhood) -> Result<Table, Not
         }
         let end = text[1..].find(|next: char| next.is_ascii_digit()).map_or(text.len(), |index| index + 1);
         let letters = &text[1..end];
-        if !letters.is_empty() && neighbourhood != Neighbourhood::Moore {
-            return Err(NotationError::LettersNeedMoore);
+        let next_count = text[end..].chars().next().and_then(|next| next.to_digit(10));
+        if let Some(last) = next_count.filter(|&last| letters == "-" && last > count + 1) {
+            return Err(NotationError::Dash { first: count, last });
+        }
+        if !matches!(letters, "" | "-") && neighbourhood == Neighbourhood::VonNeumann {
+            return Err(NotationError::LettersAmongFour);
         }
         let term = match letters.strip_prefix('-') {
             Some(letters) => Term { count, letters, excludes: true },
             None => Term { count, letters, excludes: letters.is_empty() },
         };
-        let valid = isotropic::letters(count, |_| true);
-        if let Some(letter) = term.letters.chars().find(|&letter| !valid.contains(letter)) {
+        let is_known =
+            |wanted| arrangements(count, neighbourhood).any(|each| letter(each, neighbourhood) == Some(wanted));
+        if let Some(letter) = term.letters.chars().find(|&letter| !is_known(letter)) {
             return Err(NotationError::UnknownLetter { letter, count });
         }
         if terms.iter().any(|other| other.conflicts_with(&term)) {
@@ -164,10 +206,9 @@ fn parse_map(digits: &str) -> Result<(Table, Neighbourhood), NotationError> {
 
 /// The canonical string: with `B` and `S` if that can say it all, or else as a `MAP`.
 pub fn spell(table: &Table, neighbourhood: Neighbourhood) -> String {
-    let birth = spell_half(table, 0, neighbourhood);
-    let survival = spell_half(table, CENTRE, neighbourhood);
-    let lettered = format!("B{birth}/S{survival}{}", neighbourhood.suffix());
-    if parse(&lettered) == Ok((*table, neighbourhood)) {
+    let lettered = spell_with_letters(table, neighbourhood);
+    let is_read_by_golly = neighbourhood == Neighbourhood::Moore || table.counts(neighbourhood).is_some();
+    if is_read_by_golly && parse(&lettered) == Ok((*table, neighbourhood)) {
         return lettered;
     }
     let lives: Vec<bool> = map_order(neighbourhood).map(|arrangement| table.lives(arrangement)).collect();
@@ -176,13 +217,21 @@ pub fn spell(table: &Table, neighbourhood: Neighbourhood) -> String {
     format!("MAP{}", MAP_BASE64.encode(bytes))
 }
 
+/// With `B` and `S`, which says it all only if the rule is isotropic.
+pub fn spell_with_letters(table: &Table, neighbourhood: Neighbourhood) -> String {
+    let [birth, survival] = [0, CENTRE].map(|centre| spell_half(table, centre, neighbourhood));
+    format!("B{birth}/S{survival}{}", neighbourhood.suffix())
+}
+
 /// The counts and letters with which a cell whose state is `centre` lives.
 fn spell_half(table: &Table, centre: Arrangement, neighbourhood: Neighbourhood) -> String {
     let mut text = String::new();
     for count in 0..=neighbourhood.size() {
-        let counted = |each: Arrangement| each & !neighbourhood.mask() == 0;
-        let with = isotropic::letters(count, |each| counted(each) && table.lives(each | centre));
-        let without = isotropic::letters(count, |each| counted(each) && !table.lives(each | centre));
+        let [with, without] = [true, false].map(|lives| {
+            let those = arrangements(count, neighbourhood).filter(|each| table.lives(each | centre) == lives);
+            let letters: BTreeSet<char> = those.map(|each| letter(each, neighbourhood).unwrap_or(' ')).collect();
+            String::from_iter(letters)
+        });
         // Writing to a string cannot fail.
         let _ = match (with.len(), without.len()) {
             (0, _) => Ok(()),

@@ -118,10 +118,18 @@ impl Topology {
         }
     }
 
-    /// Whether the cell lies an odd number of steps from the world's top-left cell, or on the unbounded plane from
-    /// the origin.
-    pub fn is_odd(&self, cell: &Point) -> bool {
-        (&cell.x + &cell.y + self.size[0] / 2 + self.size[1] / 2) & 1u8 == 1
+    /// The cell's column and row modulo 2. They count from the origin, or in a bounded world from the cell diagonally
+    /// beyond its top-left corner.
+    pub fn parity(&self, cell: &Point) -> Cell {
+        let along = |place: &IBig, side: i64| i64::from((place + side / 2 + side.signum()) & 1u8);
+        Cell::new(along(&cell.x, self.size[0]), along(&cell.y, self.size[1]))
+    }
+
+    /// The offsets at which a world without twists or shifts appears: zero, and on a torus its copies on every side.
+    pub fn copies(&self) -> Vec<Cell> {
+        let along = |side: i64| if self.surface == Surface::Torus && side > 0 { vec![-side, 0, side] } else { vec![0] };
+        let [columns, rows] = self.size.map(along);
+        rows.iter().flat_map(|&y| columns.iter().map(move |&x| Cell::new(x, y))).collect()
     }
 
     /// Calls `visit` with each place just outside the world where the joined edges show cell

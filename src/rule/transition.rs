@@ -38,8 +38,8 @@ pub trait TransitionFunction {
         if self.neighbourhood() == Neighbourhood::Hexagonal { Lattice::Hexagonal } else { Lattice::Square }
     }
 
-    /// Whether empty space fills and empties in turn, as it does under B0 without S8.
-    fn flashes(&self) -> bool {
+    /// Whether odd and even generations follow different tables.
+    fn has_phases(&self) -> bool {
         false
     }
 
@@ -63,6 +63,11 @@ pub trait TransitionFunction {
         None
     }
 
+    /// How many of the lowest states a random population has. Dying cells and marks come by themselves.
+    fn states_in_soups(&self) -> usize {
+        2
+    }
+
     /// A colour for each state, where colours have a meaning that everyone knows.
     fn colours(&self) -> Option<Vec<Colour>> {
         None
@@ -77,16 +82,16 @@ pub struct NeighbourStates<'a> {
     pub width: usize,
     /// Where the cell is in `states`.
     pub index: usize,
-    /// The background's phase, under a rule that flashes it.
-    pub flashed: bool,
-    /// Whether the cell is a triangle that is upside down, under a rule that has those.
-    pub is_inverted: bool,
+    /// Whether this is the second of the two steps of a rule with phases.
+    pub odd_phase: bool,
+    /// Its [parity](super::Topology::parity), which matters among triangles and Margolus's blocks.
+    pub parity: Cell,
 }
 
 impl<'a> NeighbourStates<'a> {
     /// Three rows of three states.
     pub fn nearest(states: &'a [u8; 9]) -> Self {
-        Self { states, width: 3, index: 4, flashed: false, is_inverted: false }
+        Self { states, width: 3, index: 4, odd_phase: false, parity: Cell::ORIGIN }
     }
 
     pub fn own(&self) -> u8 {

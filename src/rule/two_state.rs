@@ -34,6 +34,11 @@ impl TwoState {
         self.table == Self::life().table
     }
 
+    /// Whether empty space fills and empties in turn, as it does under B0 without S8.
+    pub fn flashes(&self) -> bool {
+        self.table.lives(0) && !self.table.lives(ALL_ALIVE)
+    }
+
     /// The rule as neighbour counts, if nothing else matters to it.
     pub fn counts(&self) -> Option<Counts> {
         self.table.counts(self.neighbourhood)
@@ -80,11 +85,11 @@ impl TransitionFunction for TwoState {
     }
 
     fn next(&self, around: &NeighbourStates) -> u8 {
-        self.stored_lives(around.arrangement(|state| state != 0), around.flashed).into()
+        self.stored_lives(around.arrangement(|state| state != 0), around.odd_phase).into()
     }
 
     fn reason(&self, around: &NeighbourStates) -> String {
-        self.explain(around.arrangement(|state| state != 0), around.flashed)
+        self.explain(around.arrangement(|state| state != 0), around.odd_phase)
     }
 
     fn has_symmetry(&self, symmetry: Symmetry) -> bool {
@@ -97,8 +102,8 @@ impl TransitionFunction for TwoState {
         self.neighbourhood
     }
 
-    fn flashes(&self) -> bool {
-        self.table.lives(0) && !self.table.lives(ALL_ALIVE)
+    fn has_phases(&self) -> bool {
+        self.flashes()
     }
 
     fn state_name(&self, state: u8) -> Option<String> {

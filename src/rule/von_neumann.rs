@@ -112,6 +112,10 @@ impl TransitionFunction for VonNeumann {
         if *self == Self::Original { 29 } else { 32 }
     }
 
+    fn states_in_soups(&self) -> usize {
+        self.states()
+    }
+
     fn next(&self, around: &NeighbourStates) -> u8 {
         let state = around.own();
         let inputs = Inputs::of(around);

@@ -14,7 +14,7 @@ pub struct Wolfram {
 
 /// The number is odd or too high.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
-#[error("W takes an even number from 0 to 254")]
+#[error("W takes an even number from 0 to 254; under an odd one, a row would be endless")]
 pub struct WolframError;
 
 impl Wolfram {
@@ -26,7 +26,7 @@ impl Wolfram {
         Some(number.map(Self::numbered).ok_or(WolframError))
     }
 
-    fn numbered(number: u8) -> Self {
+    pub(super) fn numbered(number: u8) -> Self {
         let table = Table::from_fn(|arrangement| arrangement & CENTRE != 0 || number >> (arrangement >> 6) & 1 != 0);
         Self { number, base: TwoState { table, neighbourhood: Neighbourhood::Moore } }
     }

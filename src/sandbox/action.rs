@@ -10,7 +10,7 @@ use super::options::{Options, Speed};
 use super::saving::{FileExport, SaveAs, Saving};
 use super::tab::{EditId, Tab, TabId, Version};
 
-use crate::format::{About, Photo, Tracing};
+use crate::format::{About, Answers, Subject};
 use crate::pattern::random::Amount;
 use crate::pattern::{Pattern, Point, Turn};
 use crate::picture::Pixels;
@@ -88,6 +88,8 @@ pub enum Action {
     DeleteShape,
 
     Open(Source, OpenAs),
+    /// Asks how to read it.
+    Import(Import),
 
     /// Shows all the warnings about a file, which were too many for notices.
     ListWarnings(Arc<[String]>),
@@ -224,15 +226,17 @@ pub enum Source {
         bytes: Vec<u8>,
     },
     Link(String),
-    /// A picture that shows no board, and how to turn it into cells.
-    Photo(NamedPhoto, Tracing),
+    /// A grid or a picture, and what the player has said about it.
+    Answered(Box<(Import, Answers)>),
 }
 
-/// A picture, with the name of its file.
+/// A grid or a picture that can be read in several ways.
 #[derive(Clone, Debug, PartialEq)]
-pub struct NamedPhoto {
-    pub name: String,
-    pub photo: Photo,
+pub struct Import {
+    /// That of its file. The clipboard has none.
+    pub name: Option<String>,
+    pub subject: Subject,
+    pub purpose: OpenAs,
 }
 
 /// What a file is opened for.

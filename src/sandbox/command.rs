@@ -18,7 +18,7 @@ macro_rules! commands {
 }
 
 commands! {
-    Run, Pause, Step, StepBack, Stride, StrideBack, Rewind, Latest, Faster, Slower, ResetGeneration, LiftWalls, KeepHistory,
+    Run, RunBackward, Pause, Step, StepBack, Stride, StrideBack, Rewind, Latest, Faster, Slower, ResetGeneration, LiftWalls, KeepHistory,
 
     NewTab, CloseTab, ReopenTab, NextTab, PreviousTab, MoveTabLeft, MoveTabRight, OpenClipboard,
 

@@ -29,7 +29,7 @@ mod tracer;
 use crate::pattern::Pattern;
 use crate::rule::RuleBook;
 use crate::world::World;
-pub use action::{Action, Choice, Gesture, Handling, Mirrors, NamedPhoto, OpenAs, Placing, Source};
+pub use action::{Action, Choice, Gesture, Handling, Import, Mirrors, OpenAs, Placing, Source};
 pub use command::Command;
 pub use files::opening::Recogniser;
 pub use library::{CATALOGUE, Library};
@@ -45,8 +45,8 @@ pub use scheduler::{JobHandle, Priority, Task};
 use scheduler::{Queue, Scheduler};
 pub use storage::{AutosaveError, Blobs, EarlierWorld, EarlierWorlds, Store, is_link};
 pub use tab::{
-    Attachment, Change, FileStamp, Mark, MarkState, NewWorld, Piece, Restriction, StepKind, Tab, TabId, Version,
-    WorldId,
+    Attachment, Camera, Change, FileStamp, Mark, MarkState, NewWorld, Piece, Restriction, StepKind, Tab, TabId,
+    Version, WorldId,
 };
 pub use tabs::{Activity, Guide, OpenTab};
 pub use tools::brush::BRUSH_SIZES;

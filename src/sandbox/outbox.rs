@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use super::action::{Choice, NamedPhoto, OpenAs};
+use super::action::{Choice, Import};
 use super::notices::Notices;
 use super::platform::Request;
 use crate::job::Clock;
@@ -29,7 +29,7 @@ pub enum Prompt {
     /// The player has just tried to leave, so this question cannot wait its turn.
     Exit(Box<Question>),
     /// A picture shows no board, so the player must say how to trace it.
-    Trace(NamedPhoto, OpenAs),
+    Import(Import),
     /// The player has asked for all the warnings about a file.
     Warnings(Arc<[String]>),
 }

@@ -2,11 +2,10 @@
 
 mod findings;
 mod plan;
-mod symmetry;
 
+pub use crate::soup::{Symmetry, USUAL_SIZE};
 pub use findings::{CSV_COLUMNS, Find, Findings, Record, Totals};
-pub use plan::{MAX_SIDE, Plan, USUAL_SIZE, fresh_prefix, read_densities};
-pub use symmetry::Symmetry;
+pub use plan::{MAX_SIDE, Plan, fresh_prefix, read_densities};
 
 #[cfg(test)]
 mod tests;

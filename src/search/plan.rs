@@ -4,14 +4,13 @@ use rand::{RngExt, SeedableRng};
 use rand_xoshiro::Xoshiro256PlusPlus;
 use sha2::{Digest, Sha256};
 
-use super::symmetry::Symmetry;
 use crate::format::{About, Document};
 use crate::number::readable;
 use crate::pattern::{Cell, Pattern, Site};
 use crate::rule::Rule;
+use crate::soup::{Symmetry, USUAL_SIZE};
 use crate::world::World;
 
-pub const USUAL_SIZE: [u16; 2] = [16, 16];
 const USUAL_DENSITY: f64 = 0.5;
 pub const MAX_SIDE: u16 = 1024;
 const MAX_DENSITIES: usize = 100;
@@ -150,20 +149,13 @@ impl Plan {
     /// In reading order. Catagolue's soups are the bits of their seed's SHA-256, and any other is drawn from those.
     pub fn cells(&self, number: u64) -> Vec<Site> {
         let seed = self.seed(number);
-        let digest: [u8; 32] = Sha256::digest(&seed).into();
         let density = self.density(number);
         let size = self.block();
-        let is_catagolues = density == USUAL_DENSITY && size == self.symmetry.own_size().unwrap_or(USUAL_SIZE);
-        let mut cells: Vec<Cell> = if is_catagolues {
-            self.block_cells()
-                .enumerate()
-                .filter(|(bit, _)| digest[bit / 8] << (bit % 8) >= 0x80)
-                .map(|(_, cell)| cell)
-                .collect()
-        } else {
-            let mut random = Xoshiro256PlusPlus::from_seed(digest);
-            self.block_cells().filter(|_| random.random::<f64>() < density).collect()
-        };
+        if density == USUAL_DENSITY && size == self.symmetry.own_size().unwrap_or(USUAL_SIZE) {
+            return self.spread(&self.symmetry.block_of(&seed));
+        }
+        let mut random = Xoshiro256PlusPlus::from_seed(Sha256::digest(&seed).into());
+        let mut cells: Vec<Cell> = self.block_cells().filter(|_| random.random::<f64>() < density).collect();
         if size[0] == size[1] && self.symmetry.transposes(&seed) {
             cells = cells.iter().map(|cell| Cell::new(cell.y, cell.x)).collect();
         }

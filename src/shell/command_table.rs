@@ -116,6 +116,7 @@ const SELECT: &[Item] = &[
 
 const PLAY: &[Item] = &[
     game(Run, "Run or pause", &[plain(Enter)]),
+    game(RunBackward, "Run backward (reversible rules)", &[shift(Enter)]),
     repeating(Step, "Step", &[plain(Space)]),
     repeating(StepBack, "Step back", &[plain(Backspace)]),
     repeating(Stride, "Step by the speed's stride", &[plain(Char('A'))]),

@@ -63,7 +63,7 @@ pub(super) struct CommandState {
 impl PanelContext<'_> {
     /// The board's colours.
     pub fn palette(&self) -> Palette {
-        self.options.board_palette().for_rule(&self.tab.world().rule)
+        self.tab.palette(self.options)
     }
 
     /// A colour for lines that stands out on the board.

@@ -210,7 +210,7 @@ impl Shell {
                 Prompt::Shapes => self.side_panel = Some(SHAPES),
                 Prompt::Question(question) => self.queue_dialog(dialogs::question::dialog(*question)),
                 Prompt::Exit(question) => self.dialogs.interrupt(dialogs::question::dialog(*question)),
-                Prompt::Trace(photo, purpose) => self.queue_dialog(dialogs::trace::dialog(photo, purpose)),
+                Prompt::Import(import) => self.queue_dialog(dialogs::import::dialog(import, self.rule_book())),
                 Prompt::Warnings(warnings) => self.dialogs.interrupt(dialogs::warnings::dialog(warnings)),
             }
         }

@@ -57,7 +57,7 @@ async fn lasting_objects(world: &World, period: u64, pace: &Pace) -> Option<Cens
 }
 
 async fn period_of(start: &World, longest_period: u64, evolver: &mut Evolver, pace: &Pace) -> Option<u64> {
-    let is_same = |a: &World, b: &World| a.flashed == b.flashed && a.cells == b.cells;
+    let is_same = |a: &World, b: &World| a.odd_phase == b.odd_phase && a.cells == b.cells;
     let population = start.cells.root().population();
     let mut now = start.clone();
     let mut landmark = start.clone();

@@ -50,7 +50,7 @@ impl LightCone {
     pub async fn around(world: &World, shape: &Pattern, area: &Rect, pace: &Pace) -> Option<Self> {
         (area.size().bits() <= MAX_SIDE_BITS).then_some(())?;
         let topology = world.rule.topology;
-        let origin = area.min.offset((world.rule.is_triangular() && topology.is_odd(&area.min)).into(), 0);
+        let origin = world.rule.aligned(&area.min);
         let area = Extent::of_rect(area, &origin)?;
         let board = world.with_cells(&Pattern::default());
         let shape_needs_marks = board.with_cells(shape).without_idle_marks().rule.unmarked().is_some();

@@ -70,7 +70,7 @@ pub async fn sweep(world: &World, shape: &Pattern, pace: &Pace) -> Option<Sweep>
 /// One period of the shape, if it has a short one, and otherwise just the shape.
 async fn phases_of(mut world: World, pace: &Pace) -> Vec<Pattern> {
     let period = match repetition(&world, MAX_PHASES, pace).await {
-        _ if world.rule.flashes() => 1,
+        _ if world.rule.has_phases() => 1,
         Ok(found) => found.period,
         Err(_) => growth(&world, RUN_UP, pace).await.map_or(1, |growth| growth.repetition.period.min(MAX_PHASES)),
     };

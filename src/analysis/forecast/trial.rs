@@ -127,7 +127,7 @@ impl<'a> Forecaster<'a> {
     /// If all that is new at the end is objects: those, and the time since which nothing else has been.
     async fn products(&mut self, runs: &TrialRuns<'_>, pace: &Pace) -> Option<(Verdict, usize)> {
         // Under B0, the cache's objects are valid only in the background phase of time 0.
-        let end = runs.end - usize::from(self.light_cone.world.rule.flashes()) * (runs.end % 2);
+        let end = runs.end - usize::from(self.light_cone.world.rule.has_phases()) * (runs.end % 2);
         let mut objects = Vec::new();
         for cluster in self.changed(runs, end, pace).await {
             objects.extend(self.cache.objects(&cluster, pace).await?);

@@ -98,7 +98,7 @@ impl Leaf for BitLeaf {
                 let four = [&leaves[nw as usize], &leaves[ne as usize], &leaves[sw as usize], &leaves[se as usize]];
                 let mut rows = spread(simd, four);
                 for generation in 0..run.generations {
-                    rows = square::step(simd, &phases[(generation + usize::from(run.flashed)) % 2], rows);
+                    rows = square::step(simd, &phases[(generation + usize::from(run.odd_phase)) % 2], rows);
                 }
                 centres.push(middle(rows));
             }

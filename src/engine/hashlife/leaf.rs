@@ -39,7 +39,7 @@ pub trait Leaf: Copy + Default + PartialEq + Send + 'static {
 /// How far a base case runs, and under which rule.
 pub struct BaseCase<'a, K> {
     pub kernel: &'a K,
-    pub flashed: bool,
+    pub odd_phase: bool,
     /// At most half a leaf's width.
     pub generations: usize,
 }

@@ -20,7 +20,7 @@ use super::algorithm::{Algorithm, Description, Style};
 use super::{EngineError, Settings};
 use crate::job::{Pace, Signal};
 use crate::pattern::{MAX_LEVEL, MIN_LEVEL, Pattern, Point, Rows};
-use crate::rule::{Family, Rule};
+use crate::rule::Rule;
 use crate::world::World;
 use bits::BitLeaf;
 use bridge::{Bridge, exported_bytes};
@@ -38,7 +38,7 @@ const LONG_STEP: Duration = Duration::from_millis(200);
 
 /// HashLife with the leaves that suit a rule.
 pub fn for_rule(rule: &Rule) -> Description {
-    if rule.two_state().is_some() {
+    if rule.tables().is_some() {
         Description::of::<HashLife<BitLeaf>>()
     } else {
         Description::of::<HashLife<ByteLeaf>>()
@@ -56,10 +56,10 @@ fn leaf_bytes(states: usize) -> usize {
 /// A world as a hash-consed quadtree, whose nodes memoise their results.
 struct HashLife<L: Leaf> {
     kernel: L::Kernel,
-    /// Whether the background alternates between dead and alive, as under B0.
-    flashes: bool,
+    /// Whether odd and even generations follow different tables.
+    has_phases: bool,
     /// The background's phase.
-    flashed: bool,
+    odd_phase: bool,
     /// The memory limit for the store and the snapshots together.
     max_memory: usize,
     /// What a pattern's leaf takes under this rule.
@@ -76,7 +76,7 @@ impl<L: Leaf> Algorithm for HashLife<L> {
     const STYLE: Style = Style::Leaping;
 
     fn check(rule: &Rule) -> Result<(), EngineError> {
-        if matches!(rule.family(), Family::Ranged(_)) {
+        if rule.needs_blocks() {
             return Err(EngineError::LongRange);
         }
         if rule.topology.is_bounded() {
@@ -88,8 +88,8 @@ impl<L: Leaf> Algorithm for HashLife<L> {
     fn new(rule: &Rule, settings: &Settings) -> Self {
         Self {
             kernel: L::kernel(rule),
-            flashes: rule.flashes(),
-            flashed: false,
+            has_phases: rule.has_phases(),
+            odd_phase: false,
             max_memory: settings.max_memory,
             leaf_bytes: leaf_bytes(rule.states()),
             store: Store::new(settings.threads, settings.max_memory),
@@ -126,7 +126,7 @@ impl<L: Leaf> Algorithm for HashLife<L> {
         let id = root.map_err(|Full| EngineError::OutOfMemory(max_memory))?;
         self.store.root = Root { id, level: cells.level() };
         self.centre = cells.centre().clone();
-        self.flashed = world.flashed;
+        self.odd_phase = world.odd_phase;
         Ok(())
     }
 
@@ -150,8 +150,8 @@ impl<L: Leaf> Algorithm for HashLife<L> {
             }
         }
         *remaining -= UBig::ONE << exponent;
-        if self.flashes && exponent == 0 {
-            self.flashed = !self.flashed;
+        if self.has_phases && exponent == 0 {
+            self.odd_phase = !self.odd_phase;
         }
         let took = if pace.signal() == Signal::Continue { Duration::ZERO } else { pace.worked() - start };
         if took > LONG_STEP {
@@ -182,7 +182,7 @@ impl<L: Leaf> HashLife<L> {
 
     /// A generation counts as reached only if there is room for its snapshot.
     async fn step(&mut self, exponent: usize, until: Duration, pace: &Pace) -> Result<(), Unfinished> {
-        let step = Step { store: &mut self.store, kernel: &self.kernel, flashed: self.flashed, exponent };
+        let step = Step { store: &mut self.store, kernel: &self.kernel, odd_phase: self.odd_phase, exponent };
         let root = Root { id: step.run(until, pace).await?, level: self.store.root.level - 1 };
         let room = self.max_memory / 2;
         if exported_bytes(&self.store, root, self.leaf_bytes, room, pace).await > room {

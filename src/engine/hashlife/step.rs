@@ -31,7 +31,7 @@ pub enum Unfinished {
 pub struct Step<'a, L: Leaf> {
     pub store: &'a mut Store<L>,
     pub kernel: &'a L::Kernel,
-    pub flashed: bool,
+    pub odd_phase: bool,
     pub exponent: usize,
 }
 
@@ -96,7 +96,7 @@ impl<L: Leaf> Step<'_, L> {
             leaves,
             branches,
             kernel: self.kernel,
-            flashed: self.flashed,
+            odd_phase: self.odd_phase,
             exponent: self.exponent,
             max_batch,
             threads,

@@ -21,7 +21,7 @@ pub struct SliceContext<'a, L: Leaf> {
     pub leaves: &'a Table<L::Stored>,
     pub branches: &'a [Table<Branch>],
     pub kernel: &'a L::Kernel,
-    pub flashed: bool,
+    pub odd_phase: bool,
     pub exponent: usize,
     pub max_batch: usize,
     pub threads: usize,
@@ -37,7 +37,7 @@ impl<L: Leaf> SliceContext<'_, L> {
 
     /// A node runs for a quarter of its width at most, so low levels keep their results when the step grows.
     fn tag(&self, level: usize) -> u32 {
-        1 + 2 * self.exponent.min(level - 2) as u32 + u32::from(self.flashed)
+        1 + 2 * self.exponent.min(level - 2) as u32 + u32::from(self.odd_phase)
     }
 }
 
@@ -144,7 +144,7 @@ impl<'a, L: Leaf> Worker<'a, L> {
 
     /// Fills `leaves` with the centres of the squares in `keys`, advanced by `generations`.
     fn gather_centres(&mut self, generations: usize) {
-        let run = BaseCase { kernel: self.context.kernel, flashed: self.context.flashed, generations };
+        let run = BaseCase { kernel: self.context.kernel, odd_phase: self.context.odd_phase, generations };
         L::centres(run, &self.context.leaves.entries, &self.keys, &mut self.leaves);
     }
 

@@ -30,6 +30,7 @@ impl Aging {
     pub fn new(rule: &Rule) -> Option<Self> {
         let (base, kind, highest_state) = match rule.family() {
             Family::Generations(rule) => (rule.base, Kind::Generations, (rule.states - 1) as u8),
+            Family::Weighted(rule) => (rule.as_table.base, Kind::Generations, (rule.as_table.states - 1) as u8),
             Family::Marked(rule) => {
                 let marks = MARKS.map(|next| std::array::from_fn(|state| next.get(state % 16).copied().unwrap_or(0)));
                 (rule.base, Kind::Marked(marks), BOUNDARY - 1)

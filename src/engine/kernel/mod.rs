@@ -112,15 +112,15 @@ pub enum Circuit {
 impl Circuit {
     /// The rule must be one of two states.
     pub fn new(rule: &Rule) -> Self {
-        let rule = rule.two_state().expect("circuits are only chosen for two states");
         if rule.is_life() {
             return Self::Life([Life, Life]);
         }
-        let tables = rule.stored_tables();
-        let [Some(even), Some(odd)] = tables.map(|table| table.counts(rule.neighbourhood)) else {
+        let tables = rule.tables().expect("circuits are only chosen for two states");
+        let neighbourhood = rule.transition().neighbourhood();
+        let [Some(even), Some(odd)] = tables.map(|table| table.counts(neighbourhood)) else {
             return Self::Lookup(Box::new(tables.each_ref().map(Lookup::new)));
         };
-        match rule.neighbourhood {
+        match neighbourhood {
             _ if [even, odd] == [Counts::LIFE; 2] => Self::Life([Life, Life]),
             Neighbourhood::Moore => Self::Moore(Box::new([even, odd].map(Counting::new))),
             Neighbourhood::Hexagonal => Self::Hexagonal(Box::new([even, odd].map(Counting::new))),

@@ -28,7 +28,7 @@ impl Tile for BitTile {
 
     fn run(source: &Source<Self>, tasks: &mut [Task], targets: &mut [Self], first_tile: usize) {
         with_circuit!(source.kernel, |simd, phases| {
-            let logic = &phases[usize::from(source.flashed)];
+            let logic = &phases[usize::from(source.odd_phase)];
             for task in tasks {
                 let tile = task.tile as usize;
                 task.change = source.step(simd, logic, tile, task.change.rows, &mut targets[tile - first_tile].0);

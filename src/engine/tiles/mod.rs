@@ -13,12 +13,12 @@ use std::time::Duration;
 use dashu_int::UBig;
 
 use super::algorithm::{Algorithm, Description, Style};
-use super::ranged::Blocks;
+use super::blocks::Blocks;
 use super::thread_pool::ThreadPool;
 use super::{EngineError, Settings, small_cells};
 use crate::job::{Pace, Signal};
 use crate::pattern::{Block, Pattern, with_blocks_replaced};
-use crate::rule::{Family, Rule};
+use crate::rule::Rule;
 use crate::world::World;
 use bits::BitTile;
 use bytes::ByteTile;
@@ -32,10 +32,12 @@ const ROUND: usize = 8;
 
 /// The tiles that suit a rule.
 pub fn for_rule(rule: &Rule) -> Description {
-    match rule.family() {
-        Family::Ranged(_) => Description::of::<Blocks>(),
-        _ if rule.two_state().is_some() => Description::of::<Tiles<BitTile>>(),
-        _ => Description::of::<Tiles<ByteTile>>(),
+    if rule.needs_blocks() {
+        Description::of::<Blocks>()
+    } else if rule.tables().is_some() {
+        Description::of::<Tiles<BitTile>>()
+    } else {
+        Description::of::<Tiles<ByteTile>>()
     }
 }
 
@@ -46,7 +48,7 @@ struct Tiles<T: Tile> {
     max_memory: usize,
     thread_pool: ThreadPool,
     grid: Grid<T>,
-    /// Which buffers hold the present. Under a rule that flashes, it is also the background's phase.
+    /// Which buffers hold the present. Under a rule with phases, it is also the phase.
     parity: usize,
     /// The latest snapshot of each parity. Keeping both makes period-2 regions free to snapshot too.
     snapshots: [Pattern; 2],
@@ -91,8 +93,8 @@ impl<T: Tile> Algorithm for Tiles<T> {
         if cells.root().leaves() > (self.max_memory / T::BYTES) as u64 {
             return Err(EngineError::OutOfMemory(self.max_memory));
         }
-        if self.rule.flashes() {
-            self.parity = usize::from(world.flashed);
+        if self.rule.has_phases() {
+            self.parity = usize::from(world.odd_phase);
         }
         if cells.centre() != self.snapshots[0].centre() {
             self.grid = Grid::new();

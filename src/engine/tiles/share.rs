@@ -90,7 +90,7 @@ impl<T: Tile> Generation<'_, T> {
         if parity == 1 {
             std::mem::swap(&mut current, &mut next);
         }
-        let source = Source { kernel: self.kernel, flashed: parity == 1, tiles: &current.tiles, links: &grid.links };
+        let source = Source { kernel: self.kernel, odd_phase: parity == 1, tiles: &current.tiles, links: &grid.links };
         let Self { topology, .. } = *self;
         (
             SharedInput { source, places: &grid.places, topology, flags: &current.flags, next_flags: &next.flags },

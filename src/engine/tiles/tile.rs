@@ -36,7 +36,7 @@ pub trait Tile: Clone + Send + Sync + 'static {
 /// What every thread reads while a generation is computed.
 pub struct Source<'a, T: Tile> {
     pub kernel: &'a T::Kernel,
-    pub flashed: bool,
+    pub odd_phase: bool,
     pub tiles: &'a [T],
     pub links: &'a [Links],
 }

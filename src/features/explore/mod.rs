@@ -1,6 +1,7 @@
-//! Explore: the gallery of wonders, and a guided tour of each.
+//! Explore: the gallery of wonders, and guided tours of those and of patterns with a LifeViewer script.
 
 mod gallery;
+mod itinerary;
 mod printer;
 mod tour;
 mod tour_bar;

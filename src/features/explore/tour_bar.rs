@@ -1,4 +1,4 @@
-//! The bar that leads through a wonder's tour.
+//! The bar that leads through a tour.
 
 use egui::{Button, Label, Panel, RichText, TextStyle, Ui, vec2};
 
@@ -8,7 +8,11 @@ use super::{EXPLORE, printer};
 use crate::shell::{Dialog, Intent, MainField, PanelContext, form, icons, widgets};
 
 pub fn show(ui: &mut Ui, context: &mut PanelContext) {
-    if let Some((tour, frame)) = context.tab.state.get().zip(context.guide_frame(ui)) {
+    let Some(tour) = context.tab.state.get::<Tour>() else { return };
+    context.is_animated |= tour.is_counting_down();
+    // A script that only starts, tracks or stops has nothing to say, and nothing to leave.
+    let is_silent = tour.legs.len() == 1 && tour.leg().words.is_empty() && tour.repeat.is_none();
+    if let Some(frame) = context.guide_frame(ui).filter(|_| !is_silent) {
         Panel::top("tour").frame(frame).show(ui, |ui| contents(ui, context, tour));
     }
 }
@@ -18,19 +22,24 @@ fn contents(ui: &mut Ui, context: &mut PanelContext, tour: &Tour) {
     widgets::row_from_right(ui, |ui| {
         context
             .call_on_click(widgets::icon_button(ui, icons::X, "Leave the tour"), |shell| tour::leave(shell.tab_mut()));
-        let is_last = tour.place + 1 == tour.stops.len();
-        let onward = widgets::main_button(ui, if is_last { "More" } else { "Next" }).min_size(vec2(64.0, 0.0));
-        if is_last {
+        let is_last = tour.place + 1 == tour.legs.len();
+        let onward = widgets::main_button(ui, if is_last && tour.wonder.is_some() { "More" } else { "Next" })
+            .min_size(vec2(64.0, 0.0));
+        if is_last && tour.wonder.is_some() {
             context.act_on_click(ui.add(onward).on_hover_text("Back to the gallery"), EXPLORE);
         } else {
-            context.call_on_click(ui.add(onward), move |shell| tour::go_to(shell.tab_mut(), place + 1));
+            context
+                .call_on_click(ui.add_enabled(!is_last, onward), move |shell| tour::go_to(shell.tab_mut(), place + 1));
         }
         let back = ui.add_enabled(place > 0, Button::new("Back"));
         context.call_on_click(back, move |shell| tour::go_to(shell.tab_mut(), place - 1));
-        ui.weak(format!("{} of {}", tour.place + 1, tour.stops.len()));
+        ui.weak(format!("{} of {}", tour.place + 1, tour.legs.len()));
         let (font, ink) = (TextStyle::Heading.resolve(ui.style()), ui.visuals().text_color());
         widgets::rest_of_row(ui, |ui| widgets::one_line_in(ui, &context.tab.title(), font, ink));
     });
+    if tour.legs.iter().all(|leg| leg.words.is_empty()) {
+        return;
+    }
     // As high as the longest words, so that the board stays where it is.
     let height_of = |words: &str| {
         ui.painter()
@@ -38,12 +47,12 @@ fn contents(ui: &mut Ui, context: &mut PanelContext, tour: &Tour) {
             .size()
             .y
     };
-    let height = tour.stops.iter().map(|stop| height_of(&stop.words)).fold(0.0, f32::max);
+    let height = tour.legs.iter().map(|leg| height_of(&leg.words)).fold(0.0, f32::max);
     ui.scope(|ui| {
         ui.set_min_height(height);
-        ui.add(Label::new(RichText::new(&tour.stop().words).font(context.prose_font())).wrap());
+        ui.add(Label::new(RichText::new(&tour.leg().words).font(context.prose_font())).wrap());
     });
-    if tour.wonder == printer_index() {
+    if tour.wonder == Some(printer_index()) {
         context.call_on_click(ui.button("Print your own text…"), |shell| shell.open_dialog(print_dialog()));
     }
 }

@@ -33,7 +33,7 @@ pub struct Shot {
     pub speed: f64,
 }
 
-/// One view of a tour.
+/// One view of a tour, as a file has it.
 #[derive(Clone, Deserialize)]
 pub struct Stop {
     #[serde(flatten)]
@@ -44,6 +44,9 @@ pub struct Stop {
     #[serde(default)]
     pub track: [f64; 2],
     pub words: String,
+    /// The rule is run backward.
+    #[serde(default)]
+    pub backward: bool,
 }
 
 impl Shot {

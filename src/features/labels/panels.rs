@@ -1,10 +1,11 @@
 //! Painting labels and arrows, and the dialog for a label's words.
 
-use egui::{FontId, Rect, Ui, Vec2, vec2};
+use egui::{FontId, Mesh, Rect, Ui, Vec2, vec2};
 
 use super::tool::{self, LABEL_TOOL, NotePlace};
 use crate::format::script::{MAX_LABEL_CHARS, NoteKind};
-use crate::picture::notes::{NoteShape, placed};
+use crate::picture::notes::{NoteShape, placed, trapezoids};
+use crate::picture::{Rgb, distance};
 use crate::shell::{Canvas, Dialog, Intent, MainField, PanelContext, colour, form, paint_arrow};
 
 const PADDING: Vec2 = vec2(6.0, 3.0);
@@ -18,7 +19,25 @@ pub fn paint(ui: &Ui, context: &mut PanelContext, canvas: &Canvas) {
     let size_of = |text: &str| ((galley_of(text).size() + 2.0 * PADDING) * ui.pixels_per_point()).into();
     for note in placed(&context.tab.script().notes, canvas.view, &context.tab.world().generation, size_of) {
         let at = canvas.point_of(note.at);
+        // An author's colour was chosen for a background that may not be this one.
+        let is_legible = |&own: &Rgb| distance(own, context.palette().background) > 150;
+        let ink = note.colour.filter(is_legible).map_or(ink, colour);
         match note.shape {
+            NoteShape::Polygon { corners, is_filled: false } => {
+                painter.line(corners.into_iter().map(|corner| canvas.point_of(corner)).collect(), (2.0, ink));
+            }
+            NoteShape::Polygon { corners, is_filled: true } => {
+                let mut mesh = Mesh::default();
+                for trapezoid in trapezoids(&corners) {
+                    let first = mesh.vertices.len() as u32;
+                    // The cells beneath must still be seen.
+                    trapezoid
+                        .into_iter()
+                        .for_each(|corner| mesh.colored_vertex(canvas.point_of(corner), ink.gamma_multiply(0.4)));
+                    mesh.indices.extend([0, 1, 2, 0, 2, 3].map(|index| first + index));
+                }
+                painter.add(mesh);
+            }
             NoteShape::ArrowTo(to) => paint_arrow(&painter, [at, canvas.point_of(to)], ink),
             NoteShape::Label(text, _) => {
                 let galley = galley_of(text);
@@ -28,7 +47,7 @@ pub fn paint(ui: &Ui, context: &mut PanelContext, canvas: &Canvas) {
                     5.0,
                     colour(context.palette().background).gamma_multiply(0.8),
                 );
-                painter.galley(words.min, galley, ink);
+                painter.galley_with_override_text_color(words.min, galley, ink);
             }
         }
     }
@@ -45,7 +64,7 @@ pub fn dialog(place: NotePlace) -> Dialog {
         NotePlace::Free(_) => Some(MainField::default()),
         NotePlace::Of(note) => match &note.kind {
             NoteKind::Label(text) => Some(MainField::with_text(text)),
-            NoteKind::ArrowTo(_) => None,
+            NoteKind::ArrowTo(_) | NoteKind::Polygon { .. } => None,
         },
     };
     Dialog::form("Label or arrow", 380.0, move |ui, context| {

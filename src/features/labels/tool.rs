@@ -48,6 +48,7 @@ fn place_at(tab: &Tab, cell: Point) -> NotePlace {
         let way = [press[0] - note.at[0], press[1] - note.at[1]];
         match note.shape {
             NoteShape::Label(_, size) => (0..2).all(|axis| 2.0 * way[axis].abs() <= size[axis]),
+            NoteShape::Polygon { .. } => false,
             NoteShape::ArrowTo(to) => {
                 let along = [to[0] - note.at[0], to[1] - note.at[1]];
                 let share = ((way[0] * along[0] + way[1] * along[1]) / along[0].hypot(along[1]).powi(2).max(1.0))

@@ -11,6 +11,7 @@ use super::error::WriteError;
 use super::{Document, MAX_BYTES, rle};
 use crate::job::Pace;
 use crate::pattern::{Point, Rect};
+use crate::rule::{Family, Margolus};
 use crate::world::World;
 
 /// The sides of LifeViewer's grid: its usual one, and the largest, which a script must ask for.
@@ -31,6 +32,7 @@ pub struct ForumPost {
 pub async fn write_for_forum(document: Document, keeps_place: bool, pace: &Pace) -> Result<ForumPost, WriteError> {
     let Document { world, mut about } = document;
     let bounds = world.cells.bounds().unwrap_or_else(|| Rect::sized(Point::ORIGIN, 1, 1));
+    let bounds = with_blocks_in_step(&world, bounds);
     let position = lifeviewers_position(&world, &bounds);
     // Where the cells' corner is among LifeViewer's labels.
     let corner = position.clone().unwrap_or_default();
@@ -39,8 +41,8 @@ pub async fn write_for_forum(document: Document, keeps_place: bool, pace: &Pace)
     if about.has_timed_notes() {
         about.restart_clock(std::mem::take(&mut generation).to_f64().value());
     }
-    // A file takes the background's phase from its generation.
-    if world.rule.flashes() && world.flashed != (&generation % 2u8 == 1) {
+    // A file takes the rule's phase from its generation.
+    if world.rule.has_phases() && world.odd_phase != (&generation % 2u8 == 1) {
         generation += 1u8;
     }
     about.move_notes(&(&corner - &bounds.min));
@@ -53,7 +55,7 @@ pub async fn write_for_forum(document: Document, keeps_place: bool, pace: &Pace)
     about.suit_lifeviewer(-grid..2.0 * grid);
 
     let mut text = extension_line("#CXRLE", [field("Pos", position.as_ref()), counted("Gen", &generation)]);
-    let is_displaced = (keeps_place || world.rule.is_triangular()) && position.as_ref() != Some(&bounds.min);
+    let is_displaced = (keeps_place || world.rule.minds_parity()) && position.as_ref() != Some(&bounds.min);
     let own_corner = is_displaced.then_some(&bounds.min);
     let label_origin = own_corner.unwrap_or(&corner) - &corner;
     let has_own_origin = corner != Point::ORIGIN && about.has_script();
@@ -62,13 +64,20 @@ pub async fn write_for_forum(document: Document, keeps_place: bool, pace: &Pace)
     text += &about.lines(CommentPrefixes::GOLLY);
 
     let mut bytes = text.into_bytes();
-    rle::write_from_header(&world, &mut bytes, pace).await?;
+    rle::write_from_header(&world, &bounds.min, &mut bytes, pace).await?;
     if bytes.len() > MAX_BYTES {
         return Err(WriteError::TooLarge);
     }
     // No comment may end the block.
     let block = String::from_utf8_lossy(&bytes).replace("[/", "[ /");
     Ok(ForumPost { text: format!("[code]\n{block}[/code]\n"), is_playable: side <= LARGEST_GRID.into() })
+}
+
+/// LifeViewer puts the top-left cell of any RLE at the bottom right of one of Margolus's blocks, so blanks may be needed.
+fn with_blocks_in_step(world: &World, bounds: Rect) -> Rect {
+    let Family::Margolus(_) = world.rule.family() else { return bounds };
+    let place = Margolus::place_in_block(world.rule.topology.parity(&bounds.min), world.odd_phase);
+    Rect { min: bounds.min.offset(place.x - 1, place.y - 1), ..bounds }
 }
 
 /// Only a bounded world gives cells a place that matters. Along an endless side they are brought to the middle.

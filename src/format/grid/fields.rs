@@ -2,12 +2,14 @@
 
 use std::borrow::Cow;
 
-use super::line::{BARS, Line};
+use super::legend::is_known_word;
+use super::source::Line;
 use super::table::{BLANK, Table, Value};
-use super::values::is_known_word;
 use crate::format::text::TAB_STOP;
 use crate::job::Pace;
 
+/// The upright lines of a box or a table.
+pub const BARS: [char; 4] = ['|', '│', '┃', '║'];
 /// Variation selector 16, which asks for the coloured form of the emoji before it.
 const EMOJI_STYLE: char = '\u{fe0f}';
 
@@ -21,8 +23,21 @@ pub enum Splitter {
     Nothing,
 }
 
+pub fn is_separator(symbol: char) -> bool {
+    matches!(symbol, ' ' | '\t' | ',' | ';' | '"')
+}
+
 /// Splits the rows as `stated` says, or else in the first way that gives each field one value.
 pub async fn split(rows: &[Line<'_>], stated: Option<Splitter>, pace: &Pace) -> Table {
+    let mut panels = rows.chunk_by(|_, next| !next.begins_panel);
+    let mut table = split_panel(panels.next().unwrap_or_default(), stated, pace).await;
+    for panel in panels {
+        table.join(&split_panel(panel, stated, pace).await);
+    }
+    table
+}
+
+async fn split_panel(rows: &[Line<'_>], stated: Option<Splitter>, pace: &Pace) -> Table {
     if let Some(splitter) = stated {
         return split_by(splitter, rows, pace).await;
     }
@@ -65,7 +80,7 @@ fn is_evenly_indented(rows: &[Line<'_>]) -> bool {
 }
 
 async fn split_by(splitter: Splitter, rows: &[Line<'_>], pace: &Pace) -> Table {
-    let mut table = Table::new();
+    let mut table = Table::default();
     match splitter {
         Splitter::Delimiter(delimiter) => split_records(delimiter, rows, &mut table, pace).await,
         Splitter::Bars | Splitter::Spaces => {
@@ -159,7 +174,7 @@ async fn split_symbols(rows: &[Line<'_>], table: &mut Table, pace: &Pace) {
 }
 
 /// A field without its quotes, and a number in its shortest form: `1` for `1.0`, `1,0` and `1.000e+00`.
-fn plain(field: &str) -> Cow<'_, str> {
+pub fn plain(field: &str) -> Cow<'_, str> {
     let word = field.trim().trim_matches(['"', '\'', EMOJI_STYLE]).trim();
     if word.len() < 2 || word.bytes().all(|byte| byte.is_ascii_digit()) {
         return word.into();

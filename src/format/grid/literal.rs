@@ -6,25 +6,34 @@ use super::error::GridError;
 
 const MAX_DEPTH: usize = 8;
 
-/// Everything in brackets, each with the name that it is assigned to. `None` if the text is not made of lists.
-pub fn parse(text: &str) -> Result<Option<Vec<(String, Value)>>, GridError> {
+/// The ways to see the text as one value: as an object of all that it assigns, and as a list of all that stands in
+/// brackets, since what is printed row by row has none around the whole.
+pub fn parse(text: &str) -> Result<Vec<Value>, GridError> {
     let mut reader = Reader { rest: text };
     let mut lists = Vec::new();
-    let mut last_word = "";
-    let mut name = "";
+    let mut named = Vec::new();
+    let [mut last_word, mut name] = [""; 2];
     while let Some(token) = reader.token(Quotes::Ignored) {
         match token {
             Token::Word(word) => last_word = word,
             Token::Names => name = last_word,
             Token::Open(bracket) => {
-                let Some(list) = reader.group(bracket, 0)? else { return Ok(None) };
-                lists.push((name.into(), list));
+                let Some(list) = reader.group(bracket, 0)? else { return Ok(Vec::new()) };
+                named.push(Value::from_iter([(name, list.clone())]));
+                lists.push(list);
             }
-            Token::Close => return Ok(None),
+            Token::Close => return Ok(Vec::new()),
             Token::RowEnd | Token::LineEnd => {}
         }
     }
-    Ok(Some(lists))
+    let assigned = text.lines().filter_map(|line| {
+        let (name, value) = line.split_once('=')?;
+        let value = value.trim().trim_end_matches(';').trim_matches(['"', '\'']);
+        let is_single = !value.is_empty() && (!value.contains(['[', '{', '(']) || name.to_lowercase().contains("rule"));
+        is_single.then_some((name.split_whitespace().last()?, Value::from(value)))
+    });
+    let with_facts = |cells: Vec<Value>| Value::from_iter(assigned.clone().chain([("cells", cells.into())]));
+    Ok(vec![with_facts(named), with_facts(lists)])
 }
 
 enum Token<'a> {

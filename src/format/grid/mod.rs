@@ -1,157 +1,99 @@
-//! Rows of fields with two values: pictures in any two symbols, spreadsheets, `.gol`, and the lists of programs.
+//! Rows of fields with a meaning for each value: pictures in text, spreadsheets, `.gol`, and the lists of programs.
 //!
-//! [`source`] or [`frame`] finds the lines that are rows, [`fields`] splits them into a [`table`], [`values`] says which
-//! value is alive, and [`size`] fits the rows to a size line. Whatever is a guess becomes a warning.
+//! [`source`] says what each line is, [`fields`] splits the rows into a [`table`], [`size`] fits that to a size line, and
+//! [`legend`] gives each value its state. What neither the file nor a convention settles is a [`Doubt`].
 
 mod error;
+mod facts;
 mod fields;
-mod frame;
-mod line;
+mod legend;
 mod lists;
 mod literal;
-mod pairs;
+mod points;
 mod size;
 mod source;
 mod table;
-mod values;
 
-use super::Reading;
 use super::draft::Draft;
 use super::error::ReadError;
 use super::text::Lines;
 use super::words::is_made_of;
+use super::{Doubt, Layout, Reading};
 use crate::job::Pace;
 use crate::rule::Topology;
-use error::GridError;
-use fields::Splitter;
-use line::Line;
+pub(super) use legend::within_rule;
 pub use lists::read_lists;
-use size::{Heading, Layout};
+pub use source::Form;
 use source::Source;
 use table::Table;
-use values::Values;
 
 /// Reads the text, if it is a grid at all.
 pub async fn read(lines: Lines<'_>) -> Result<Option<Reading>, ReadError> {
-    let mut draft = Draft::new(&lines);
-    let Some(source) = Source::find(lines.clone(), &mut draft).await? else { return Ok(None) };
-    read_rows(source, draft, lines.pace).await
+    read_as(Form::Plain, lines).await
 }
 
-/// Reads the text, if it is a grid in a box.
-pub async fn read_framed(lines: Lines<'_>) -> Result<Option<Reading>, ReadError> {
+/// Reads the text, if it is a grid of this form.
+pub async fn read_as(form: Form, lines: Lines<'_>) -> Result<Option<Reading>, ReadError> {
+    let pace = lines.pace;
     let mut draft = Draft::new(&lines);
-    let Some(source) = frame::find(lines.clone(), &mut draft).await else { return Ok(None) };
-    read_rows(source, draft, lines.pace).await
-}
-
-async fn read_rows(source: Source<'_>, mut draft: Draft, pace: &Pace) -> Result<Option<Reading>, ReadError> {
-    let sized = match Heading::above(&source.rows) {
-        Some(heading) => Some(Grid::under(heading, &source, pace).await),
-        None => None,
-    };
-    let is_exact = matches!(&sized, Some(Ok(Some(grid))) if grid.layout.is_exact());
-    if !is_exact && source.text_between_rows.is_none() && pairs::read(&source.rows, &mut draft, pace).await? {
-        return Ok(Some(draft.finish(pace).await));
-    }
-
-    let grid = match sized {
-        Some(Ok(Some(grid))) if is_exact => grid,
-        // A size is only a guess here, so the first line is taken for cells if it can be.
-        Some(sized) => match (Grid::of(&source.rows, source.splitter, pace).await, sized) {
-            (Ok(Some(bare)), _) if bare.table.is_rectangle() || bare.has_blank_cells() => bare,
-            (Ok(Some(_)), Ok(Some(grid))) if !grid.layout.fits_first_row => {
-                return Err(ReadError::new(GridError::SizeOrCells));
-            }
-            (_, Ok(Some(grid))) => grid,
-            (Ok(Some(bare)), Ok(None)) => bare,
-            (Ok(Some(_)), Err(_)) => return Err(ReadError::new(GridError::SizeOrCells)),
-            (_, Err(error)) | (Err(error), _) => return Err(error),
-            (Ok(None), Ok(None)) => return Ok(None),
-        },
-        None => match Grid::of(&source.rows, source.splitter, pace).await? {
-            Some(grid) => grid,
-            None => return Ok(None),
+    let Some(source) = Source::find(form, lines, &mut draft).await? else { return Ok(None) };
+    draft.take_answered_rule().map_err(ReadError::new)?;
+    let is_sized = size::fit_exactly(&source, &mut draft, pace).await;
+    let table = match is_sized {
+        Some(table) => table,
+        None => match points::of_lines(&source.rows, &mut draft) {
+            Some(table) => table,
+            None => size::fit_loosely(&source, &mut draft, pace).await?,
         },
     };
-    // A line of dashes under a title makes no pattern.
-    if source.has_titles && (grid.table.rows.len() < 2 || grid.values.alive.is_none() || !grid.has_dead_cells()) {
+    if !legend::is_board(&table, source.has_prose, &draft) {
         return Ok(None);
-    }
-    if let Some(line) = source.text_between_rows {
-        return Err(ReadError::at(line, GridError::TextBetweenRows));
     }
     // Any other symbol is not kept, and may have meant more than alive or dead.
     for row in source.rows.iter().filter(|row| is_made_of(row.text, b"0123456789.*oO,; \t")) {
         draft.account.keep(row.text);
     }
-    Ok(Some(grid.into_reading(draft, pace).await?))
+    finish(table, draft, pace).await.map(Some)
 }
 
-/// A table, with what its values mean and where its cells go.
-struct Grid {
-    table: Table,
-    values: Values,
-    layout: Layout,
-}
-
-impl Grid {
-    /// With no size, on the unbounded plane.
-    async fn of(rows: &[Line<'_>], splitter: Option<Splitter>, pace: &Pace) -> Result<Option<Self>, ReadError> {
-        let mut table = fields::split(rows, splitter, pace).await;
-        let Some(values) = Values::of(&table)? else { return Ok(None) };
-        table.settle_empty_lines(values.dead);
-        if let Some(alive) = values.alive {
-            table.narrow_wide_cells(alive);
-        }
-        Ok(Some(Self { table, values, layout: Layout::default() }))
+/// Gives each field its state and its place.
+async fn finish(mut table: Table, mut draft: Draft, pace: &Pace) -> Result<Reading, ReadError> {
+    let states = legend::states(&table, &mut draft)?;
+    if let Some([width, height]) = table.walls {
+        draft.set_world(Topology::walled(width, height)).map_err(ReadError::new)?;
+    } else if table.points.is_empty() {
+        table.settle_empty_lines(&states);
+        choose_cell_width(&mut table, &states, &mut draft);
     }
-
-    /// As the walled world that the heading gives.
-    async fn under(heading: Heading, source: &Source<'_>, pace: &Pace) -> Result<Option<Self>, ReadError> {
-        let rows = heading.rows_under(&source.rows);
-        if rows.is_empty() {
-            return heading.without_rows().map(|()| None);
-        }
-        let Some(mut grid) = Self::of(&rows, source.splitter, pace).await? else { return Ok(None) };
-        let has_blank_cells = grid.has_blank_cells();
-        let layout = heading.fit(&mut grid.table, has_blank_cells)?;
-        Ok(layout.map(|layout| Self { layout, ..grid }))
-    }
-
-    /// Whether dead cells may be left out, so that rows can end early.
-    fn has_blank_cells(&self) -> bool {
-        self.values.dead.is_none() && self.table.has_blanks() || self.table.has_inner_blanks()
-    }
-
-    fn has_dead_cells(&self) -> bool {
-        self.values.dead.is_some() || self.table.has_blanks()
-    }
-
-    async fn into_reading(self, mut draft: Draft, pace: &Pace) -> Result<Reading, ReadError> {
-        let Self { table, values, layout } = self;
-        for note in table.notes.iter().chain(&values.note).chain(&layout.note) {
-            draft.warn(note);
-        }
-        let [width, height] = layout.walls.unwrap_or_default();
-        if layout.walls.is_some() {
-            draft.set_world(Topology::walled(width, height)).map_err(ReadError::new)?;
-        }
-        let mut passed = 0;
-        for (y, row) in table.rows.iter().enumerate() {
-            let mut x = 0;
-            for run in table.fields_of(row).chunk_by(|one, other| one == other && !layout.is_one_stream) {
-                let place = if layout.is_one_stream { (passed % width, passed / width) } else { (x, y as i64) };
-                if Some(run[0]) == values.alive {
-                    let outcome = draft.set_run(place.0 - width / 2, place.1 - height / 2, run.len() as i64);
-                    outcome.map_err(|cause| row.error(cause))?;
-                }
-                x += run.len() as i64;
-                passed += run.len() as i64;
+    // In a bounded world, cells count from its corner, unless they would stick out from there.
+    let [width, height] = draft.rule.topology.size;
+    let fills_world = table.walls.is_some() || table.counts_from_corner;
+    let [left, top] = if fills_world { [-(width / 2), -(height / 2)] } else { [0, 0] };
+    for (index, row) in table.rows.iter().enumerate() {
+        let [mut x, y] = table.points.get(index).copied().unwrap_or([0, index as i64]);
+        for run in table.fields_of(row).chunk_by(|one, other| one == other) {
+            if let state @ 1.. = states[usize::from(run[0])] {
+                let outcome = draft.set_states(x.saturating_add(left), y.saturating_add(top), run.len() as i64, state);
+                outcome.map_err(|cause| row.error(cause))?;
             }
-            pace.reached(y, table.rows.len()).await;
+            x = x.saturating_add(run.len() as i64);
         }
-        Ok(if layout.walls.is_some() { draft.finish(pace).await } else { draft.finish_drawing(pace).await })
+        pace.reached(index, table.rows.len()).await;
+    }
+    draft.finish_interpreted(pace).await
+}
+
+/// Consoles draw a cell two characters wide: as two blocks, or as a symbol and a space.
+fn choose_cell_width(table: &mut Table, states: &[u8], draft: &mut Draft) {
+    let looks_wide = table.looks_wide(states);
+    let is_wide = draft.answers.layout.map_or(looks_wide, |layout| layout == Layout::WideRows);
+    if looks_wide || is_wide {
+        let layouts = if is_wide { [Layout::WideRows, Layout::Rows] } else { [Layout::Rows, Layout::WideRows] };
+        draft.interpretation.layouts = layouts.into();
+        draft.interpretation.doubts.extend(draft.answers.layout.is_none().then_some(Doubt::CellWidth));
+    }
+    if is_wide {
+        table.narrow();
     }
 }
 

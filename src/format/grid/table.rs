@@ -14,11 +14,12 @@ pub const BLANK: Value = 0;
 /// One row, which may have no fields.
 #[derive(Clone)]
 pub struct Row {
-    line: Option<usize>,
+    /// In the file, or else 0.
+    pub line: usize,
     /// Where its fields are in the table's, without any blanks at its end.
     fields: Range<usize>,
     /// How many fields it has with those.
-    pub written_length: usize,
+    written_length: usize,
 }
 
 impl Row {
@@ -26,59 +27,51 @@ impl Row {
         self.fields.len()
     }
 
-    pub fn is_empty_line(&self) -> bool {
+    fn is_empty_line(&self) -> bool {
         self.written_length == 0
     }
 
     pub fn error(&self, cause: impl Into<Cause>) -> ReadError {
-        match self.line {
-            Some(line) => ReadError::at(line, cause),
-            None => ReadError::new(cause),
-        }
+        if self.line == 0 { ReadError::new(cause) } else { ReadError::at(self.line, cause) }
     }
 }
 
-/// The fields of a text, with its words numbered in the order in which they came.
+/// The fields of a text, with its words numbered from 1 in the order in which they came.
+#[derive(Default)]
 pub struct Table {
     pub rows: Vec<Row>,
-    /// What was guessed in making it.
-    pub notes: Vec<String>,
+    /// For a list of cells: where each row lies.
+    pub points: Vec<[i64; 2]>,
+    /// The width and the height, if the grid is a walled world.
+    pub walls: Option<[i64; 2]>,
+    /// Whether the file gives its world's size, so that cells count from its corner.
+    pub counts_from_corner: bool,
     /// Whether a comma or the like stands between fields, and not a space or nothing.
     pub is_delimited: bool,
     fields: Vec<Value>,
-    words: Vec<String>,
+    pub words: Vec<String>,
     numbers: FxHashMap<String, Value>,
 }
 
 impl Table {
-    pub fn new() -> Self {
-        let numbers = FxHashMap::from_iter([(String::new(), BLANK)]);
-        Self {
-            rows: Vec::new(),
-            notes: Vec::new(),
-            is_delimited: false,
-            fields: Vec::new(),
-            words: vec![String::new()],
-            numbers,
-        }
-    }
-
     /// Interns a word. Once the ids run out, all new words share one.
     pub fn value_of(&mut self, word: &str) -> Value {
-        if let Some(&value) = self.numbers.get(word) {
-            return value;
+        match self.numbers.get(word) {
+            _ if word.is_empty() => BLANK,
+            Some(&value) => value,
+            None if self.words.len() == usize::from(Value::MAX) => Value::MAX,
+            None => {
+                self.words.push(word.into());
+                *self.numbers.entry(word.into()).or_insert(self.words.len() as Value)
+            }
         }
-        let Ok(value) = Value::try_from(self.words.len()) else { return Value::MAX };
-        self.words.push(word.into());
-        self.numbers.insert(word.into(), value);
-        value
     }
 
     pub fn word(&self, value: Value) -> &str {
-        &self.words[usize::from(value)]
+        value.checked_sub(1).map_or("", |index| &self.words[usize::from(index)])
     }
 
-    pub fn push_row(&mut self, line: Option<usize>, values: &[Value]) {
+    pub fn push_row(&mut self, line: usize, values: &[Value]) {
         let length = values.iter().rposition(|&value| value != BLANK).map_or(0, |last| last + 1);
         let start = self.fields.len();
         self.fields.extend(&values[..length]);
@@ -89,24 +82,35 @@ impl Table {
         &self.fields[row.fields.clone()]
     }
 
+    fn all_rows(&self) -> impl Iterator<Item = &[Value]> {
+        self.rows.iter().map(|row| self.fields_of(row))
+    }
+
     /// The values but the blank, each with how often it stands, the commonest first.
     pub fn tally(&self) -> Vec<(Value, usize)> {
-        let mut counts = vec![0; self.words.len()];
-        for &value in self.rows.iter().flat_map(|row| self.fields_of(row)) {
-            counts[usize::from(value)] += 1;
-        }
+        let mut counts = vec![0; self.words.len() + 1];
+        self.all_rows().flatten().for_each(|&value| counts[usize::from(value)] += 1);
         let mut tally: Vec<_> = (0..=Value::MAX).zip(counts).skip(1).filter(|&(_, count)| count > 0).collect();
         tally.sort_by_key(|&(_, count)| std::cmp::Reverse(count));
         tally
     }
 
+    pub fn first_line_with(&self, value: Value) -> Option<usize> {
+        self.rows.iter().find(|row| self.fields_of(row).contains(&value)).map(|row| row.line).filter(|&line| line > 0)
+    }
+
     /// Whether a blank stands before a value in some row.
     pub fn has_inner_blanks(&self) -> bool {
-        self.rows.iter().any(|row| self.fields_of(row).contains(&BLANK))
+        self.all_rows().any(|row| row.contains(&BLANK))
     }
 
     pub fn has_blanks(&self) -> bool {
         self.has_inner_blanks() || self.rows.iter().any(|row| row.len() < row.written_length)
+    }
+
+    /// Whether dead cells are left out, so that rows can end early.
+    pub fn has_blank_cells(&self) -> bool {
+        self.has_inner_blanks() || (self.tally().len() < 2 && self.has_blanks())
     }
 
     /// Whether all rows but the empty ones are as long as each other.
@@ -116,78 +120,118 @@ impl Table {
         lengths.all(|length| Some(length) == first)
     }
 
-    fn are_labels(&self, mut values: Vec<Value>) -> bool {
-        values.retain(|&value| value != BLANK);
-        let count = values.len();
-        values.sort_unstable();
-        values.dedup();
-        // Without a 2, a 0 or a 1 is more likely a cell beside a spoiled one.
-        let has = |word: &str| self.numbers.get(word).is_some_and(|value| values.contains(value));
-        count > 2 && values.len() == count && (has("2") || !(has("0") || has("1")))
+    /// Names differ from each other, and numbers among them count up. So they are no row of states.
+    fn are_labels(&self, values: impl Iterator<Item = Value>) -> bool {
+        let words: Vec<&str> = values.filter(|&value| value != BLANK).map(|value| self.word(value)).collect();
+        let numbers: Vec<i64> = words.iter().filter_map(|word| word.parse().ok()).collect();
+        let counts_up = numbers.len() > 2 && numbers.windows(2).all(|pair| pair[0] + 1 == pair[1]);
+        let are_distinct = words.iter().collect::<rustc_hash::FxHashSet<_>>().len() == words.len();
+        words.len() > 2 && are_distinct && (numbers.is_empty() || counts_up)
     }
 
-    /// Drops a first row and a first column that name the others, as spreadsheets and pandas write them.
+    /// Drops a first row and a first column that name the others, as spreadsheets, pandas and R write them. Where they
+    /// could be states, they stay.
     pub fn drop_labels(&mut self) {
-        if self.rows.len() > 2 && self.are_labels(self.fields_of(&self.rows[0]).to_vec()) {
+        let is_name = |value: &Value| {
+            self.rows.iter().skip(1).all(|row| !self.fields_of(row).get(1..).unwrap_or_default().contains(value))
+        };
+        let first_row = self.all_rows().next().unwrap_or_default();
+        let has_heading =
+            self.rows.len() > 2 && self.are_labels(first_row.iter().copied()) && first_row.last().is_some_and(is_name);
+        let first_column: Vec<Value> =
+            self.all_rows().skip(has_heading.into()).filter_map(|row| row.first().copied()).collect();
+        let is_bracketed = first_column.iter().all(|&value| self.word(value).ends_with(",]"));
+        let has_names =
+            (is_bracketed || self.are_labels(first_column.iter().copied())) && first_column.last().is_some_and(is_name);
+        if has_heading || (is_bracketed && first_column.len() < self.rows.len()) {
             self.rows.remove(0);
-            self.notes.push("the first row is taken for the names of the columns, and is skipped".into());
         }
-        let first_column = self.rows.iter().filter_map(|row| self.fields_of(row).first().copied()).collect();
-        if self.are_labels(first_column) && self.rows.iter().any(|row| row.written_length > 1) {
+        if has_names && self.rows.iter().any(|row| row.written_length > 1) {
             for row in &mut self.rows {
                 row.fields.start = row.fields.end.min(row.fields.start + 1);
                 row.written_length = row.written_length.saturating_sub(1);
             }
-            self.notes.push("the first column is taken for the names of the rows, and is skipped".into());
         }
     }
 
-    /// Leaves out the empty lines that are not dead rows. Where no value but the blank is `dead`, they all are.
-    pub fn settle_empty_lines(&mut self, dead: Option<Value>) {
-        let Some(dead) = dead else { return };
-        // Among bare digits, dead cells are always written, so an empty line is no row.
-        let are_skipped = self.word(dead) == "0" && !self.is_delimited;
-        let first = self.rows.iter().position(|row| !row.is_empty_line()).unwrap_or_default();
-        let rows = &self.rows[first..];
-        let alternates = rows.iter().enumerate().all(|(index, row)| row.is_empty_line() == (index % 2 == 1));
-        let is_double_spaced = rows.len() > 3 && alternates;
-        if are_skipped && !is_double_spaced && rows.iter().any(Row::is_empty_line) {
-            self.notes.push("empty lines between the rows are skipped".into());
+    /// Puts the other table's columns to the right of these.
+    pub fn join(&mut self, other: &Self) {
+        let filled = |table: &Self| Vec::from_iter(table.rows.iter().filter(|row| row.len() > 0).cloned());
+        let (left_rows, right_rows) = (filled(self), filled(other));
+        self.rows.clear();
+        for (index, left) in left_rows.iter().enumerate() {
+            let mut values = self.fields_of(left).to_vec();
+            let right = right_rows.get(index).map_or(&[][..], |right| other.fields_of(right));
+            values.extend(right.iter().map(|&value| self.value_of(other.word(value))));
+            self.push_row(left.line, &values);
         }
-        if are_skipped || is_double_spaced {
+    }
+
+    /// Gives it walls, if it has just as many cells. Rows of equal length are never reflowed.
+    pub fn fit(&mut self, [first, second]: [i64; 2]) -> bool {
+        let filled: Vec<Row> = self.rows.iter().filter(|row| !row.is_empty_line()).cloned().collect();
+        // A comma or a space may end each row.
+        let is_full = |row: &Row, width| row.len() as i64 == width || row.written_length as i64 == width;
+        let fits =
+            |&[width, height]: &[i64; 2]| filled.len() as i64 == height && filled.iter().all(|row| is_full(row, width));
+        let total: i64 = filled.iter().map(|row| row.len() as i64).sum();
+        let is_stream = filled.len() == 1 || total == filled.len() as i64 || !self.is_rectangle();
+        self.walls = [[first, second], [second, first]].into_iter().find(fits);
+        if self.walls.is_some() {
+            self.rows = filled;
+        } else if is_stream && first.checked_mul(second) == Some(total) && !self.has_inner_blanks() {
+            let stream: Vec<Value> = self.all_rows().flatten().copied().collect();
+            self.rows.clear();
+            stream.chunks(first as usize).for_each(|row| self.push_row(0, row));
+            self.walls = Some([first, second]);
+        }
+        self.walls.is_some()
+    }
+
+    /// Among bare digits, dead cells are always written, so an empty line is no row.
+    pub fn drop_empty_lines_among_digits(&mut self) {
+        if self.numbers.contains_key("0") && !self.is_delimited {
             self.rows.retain(|row| !row.is_empty_line());
         }
     }
 
-    /// Consoles draw a cell two characters wide: as two blocks, or as a symbol and a space.
-    pub fn narrow_wide_cells(&mut self, alive: Value) {
-        if self.is_delimited {
-            return;
+    /// Leaves out the empty lines that are not dead rows. Where only blanks are dead, they all are.
+    pub fn settle_empty_lines(&mut self, states: &[u8]) {
+        let rows = &self.rows[self.rows.iter().position(|row| !row.is_empty_line()).unwrap_or_default()..];
+        let alternates = rows.iter().enumerate().all(|(index, row)| row.is_empty_line() == (index % 2 == 1));
+        if rows.len() > 3 && alternates && self.tally().iter().any(|&(value, _)| states[usize::from(value)] == 0) {
+            self.rows.retain(|row| !row.is_empty_line());
         }
-        let rows = || self.rows.iter().map(|row| self.fields_of(row));
-        let mut live_columns = rows().flat_map(|row| (0..row.len()).filter(move |&x| row[x] == alive));
-        let Some(odd) = live_columns.next().map(|x| x % 2) else { return };
-        let is_spaced = rows().any(|row| row.windows(3).any(|three| three == [alive, BLANK, alive]))
-            && rows().flatten().all(|&value| value == alive || value == BLANK)
+        self.drop_empty_lines_among_digits();
+    }
+
+    /// Whether every other column is blank, or is the one before it again in blocks.
+    pub fn looks_wide(&self, states: &[u8]) -> bool {
+        let is_alive = |value: &Value| states[usize::from(*value)] > 0;
+        let mut live_columns = self.all_rows().flat_map(|row| (0..row.len()).filter(move |&x| is_alive(&row[x])));
+        let Some(odd) = live_columns.next().map(|x| x % 2).filter(|_| !self.is_delimited) else { return false };
+        let is_spaced = self.all_rows().any(|row| row.windows(3).any(|three| three[0] != BLANK && three[1] == BLANK))
+            && self.all_rows().flatten().all(|value| is_alive(value) || *value == BLANK)
             && live_columns.all(|x| x % 2 == odd);
         let is_twice = |row: &[Value]| {
-            row.get(odd..).unwrap_or_default().chunks(2).all(|pair| (pair[0] == alive) == (pair.get(1) == Some(&alive)))
+            row.get(odd..)
+                .unwrap_or_default()
+                .chunks(2)
+                .all(|pair| is_alive(&pair[0]) == pair.get(1).is_some_and(is_alive))
         };
         // Blocks that are doubled downward too are just as likely to be squares of four cells.
         let rows_are_twice =
-            || self.rows.chunks(2).all(|pair| pair.len() == 2 && self.fields_of(&pair[0]) == self.fields_of(&pair[1]));
-        let is_doubled = ["█", "▓"].contains(&self.word(alive)) && rows().all(is_twice) && !rows_are_twice();
-        if !is_spaced && !is_doubled {
-            return;
+            self.rows.chunks(2).all(|pair| pair.len() == 2 && self.fields_of(&pair[0]) == self.fields_of(&pair[1]));
+        let has_blocks = ["█", "▓"].iter().any(|block| self.numbers.contains_key(*block));
+        is_spaced || (has_blocks && self.all_rows().all(is_twice) && !rows_are_twice)
+    }
+
+    /// Keeps one column of each two: the one that has the first value.
+    pub fn narrow(&mut self) {
+        let odd = self.all_rows().find_map(|row| row.iter().position(|&value| value != BLANK)).unwrap_or_default() % 2;
+        for row in std::mem::take(&mut self.rows) {
+            let values: Vec<Value> = self.fields_of(&row).iter().skip(odd).step_by(2).copied().collect();
+            self.push_row(row.line, &values);
         }
-        for row in &mut self.rows {
-            let length = row.len().saturating_sub(odd).div_ceil(2);
-            for x in 0..length {
-                self.fields[row.fields.start + x] = self.fields[row.fields.start + 2 * x + odd];
-            }
-            row.fields.end = row.fields.start + length;
-            row.written_length = row.written_length.div_ceil(2);
-        }
-        self.notes.push("each cell is taken to be two characters wide".into());
     }
 }

@@ -1,10 +1,18 @@
-//! Which colours count as the same, and which of two is alive.
+//! Which colours count as the same, and which state each is.
 
 use image::{Pixel, Rgba, RgbaImage};
 
+use crate::format::Doubt;
+use crate::format::draft::Draft;
+use crate::format::error::{Excerpt, ReadError};
+use crate::format::grid::within_rule;
+use crate::format::question::Symbol;
 use crate::job::Pace;
 
 pub type Colour = Rgba<u8>;
+
+/// With more, a picture is no board.
+const MAX_COLOURS: usize = 8;
 
 /// How far a channel may differ within one colour.
 #[derive(Clone, Copy)]
@@ -33,55 +41,113 @@ pub fn lightness(colour: Colour) -> u8 {
     255 - darkness as u8
 }
 
-/// The meaning of a picture that has at most two colours.
-pub struct TwoColours {
-    alive: Option<Colour>,
-    tolerance: Tolerance,
-    pub live_count: u64,
-    /// Says which is alive, if that is a guess.
-    pub note: Option<&'static str>,
+/// Such as `#ffcc00`.
+fn name(colour: Colour) -> String {
+    if is_clear(colour) { "clear".into() } else { format!("#{:02x}{:02x}{:02x}", colour[0], colour[1], colour[2]) }
 }
 
-impl TwoColours {
-    /// PBM's 1 is black.
-    pub fn of_bitmap() -> Self {
-        Self { alive: Some(Rgba([0, 0, 0, 255])), tolerance: Tolerance::NONE, live_count: 0, note: None }
-    }
+/// How far a colour is from grey.
+fn chroma(colour: Colour) -> u8 {
+    let channels = || colour.0[..3].iter().copied();
+    channels().fold(0, u8::max) - channels().fold(u8::MAX, u8::min)
+}
 
-    /// Opaque pixels are alive if the others are transparent. Otherwise the rarer colour is, or the darker if they are
-    /// about as common.
+/// The few colours of a picture that has a pixel for each cell.
+pub struct Colours {
+    /// Each with its number of cells, the commonest first.
+    counts: Vec<(Colour, usize)>,
+    tolerance: Tolerance,
+}
+
+impl Colours {
+    /// `None` if there are too many.
     pub async fn of(cells: &RgbaImage, tolerance: Tolerance, pace: &Pace) -> Option<Self> {
-        let mut counts: Vec<(Colour, u64)> = Vec::new();
+        let mut counts: Vec<(Colour, usize)> = Vec::new();
         for row in cells.rows() {
             for &pixel in row {
                 match counts.iter().position(|&(colour, _)| tolerance.is_same(colour, pixel)) {
                     Some(index) => counts[index].1 += 1,
-                    None if counts.len() == 2 => return None,
+                    None if counts.len() == MAX_COLOURS => return None,
                     None => counts.push((pixel, 1)),
                 }
             }
             pace.yield_if_due().await;
         }
-        counts.sort_by_key(|&(colour, _)| (is_clear(colour), lightness(colour)));
-        let [dark, light] = counts[..] else {
-            return Some(Self {
-                alive: None,
-                tolerance,
-                live_count: 0,
-                note: Some("it is all one colour, so it has no live cells"),
-            });
-        };
-        let ((alive, live_count), note) = if is_clear(light.0) {
-            (dark, None)
-        } else if 3 * light.1 < 2 * dark.1 {
-            (light, Some("the lighter of its two colours is taken to be alive, since it is the rarer"))
-        } else {
-            (dark, Some("the darker of its two colours is taken to be alive"))
-        };
-        Some(Self { alive: Some(alive), tolerance, live_count, note })
+        counts.sort_by_key(|&(_, count)| std::cmp::Reverse(count));
+        Some(Self { counts, tolerance })
     }
 
-    pub fn is_alive(&self, colour: Colour) -> bool {
-        self.alive.is_some_and(|alive| self.tolerance.is_same(alive, colour))
+    /// How many cells do not have the commonest colour.
+    pub fn marked_cells(&self) -> usize {
+        self.counts.iter().skip(1).map(|&(_, count)| count).sum()
+    }
+
+    pub fn contains(&self, pixel: Colour) -> bool {
+        self.counts.iter().any(|&(colour, _)| self.tolerance.is_same(colour, pixel))
+    }
+
+    pub fn index_of(&self, pixel: Colour) -> usize {
+        self.counts.iter().position(|&(colour, _)| self.tolerance.is_same(colour, pixel)).unwrap_or_default()
+    }
+
+    /// The index of the colour that is dead, and whether that is sure. Transparency tells, and then a margin around the
+    /// cells. Without those, the live cells are the vivid ones and the rarer ones, if those agree.
+    fn dead(&self, cells: &RgbaImage) -> (usize, bool) {
+        let (width, height) = cells.dimensions();
+        let rows = (0..width).flat_map(|x| [(x, 0), (x, height - 1)]);
+        let mut rim = rows.chain((0..height).flat_map(|y| [(0, y), (width - 1, y)])).map(|at| self.index_of(cells[at]));
+        let margin = Some(self.index_of(cells[(0, 0)])).filter(|&corner| rim.all(|index| index == corner));
+        if let Some(dead) = self.counts.iter().position(|&(colour, _)| is_clear(colour)).or(margin) {
+            return (dead, true);
+        }
+        let [(common, common_count), (rare, rare_count)] = self.counts[..] else { return (0, false) };
+        let grey = [(0, common, rare), (1, rare, common)]
+            .into_iter()
+            .find(|&(_, one, other)| chroma(one) < 32 && chroma(other) > 96);
+        let is_rare_dark = lightness(rare) < lightness(common);
+        let is_much_rarer = 3 * rare_count < 2 * common_count;
+        match grey {
+            Some((index, ..)) if index == 0 || !is_much_rarer => (index, true),
+            Some(_) => (0, false),
+            // Ink is dark, so it takes more to show that the light cells are the live ones.
+            None if is_much_rarer => (0, is_rare_dark || 3 * rare_count < common_count),
+            None => (usize::from(!is_rare_dark), false),
+        }
+    }
+
+    /// The state of each colour, by its index.
+    pub fn states(&self, cells: &RgbaImage, is_bitmap: bool, draft: &mut Draft) -> Result<Vec<u8>, ReadError> {
+        let (dead, is_sure) = self.dead(cells);
+        let is_alive = |index: usize| if is_bitmap { lightness(self.counts[index].0) == 0 } else { index != dead };
+        let names: Vec<String> = self.counts.iter().map(|&(colour, _)| name(colour)).collect();
+        let answered: Vec<Option<u8>> = names.iter().map(|name| draft.answers.state_of(name)).collect();
+        let state = |index: usize| {
+            // Of two colours, one is whatever the other is not.
+            let opposite = answered
+                .get(index ^ 1)
+                .copied()
+                .flatten()
+                .filter(|_| names.len() == 2)
+                .map(|other| u8::from(other == 0));
+            answered[index].or(opposite).unwrap_or(u8::from(is_alive(index) != draft.answers.is_inverted))
+        };
+        let states: Vec<u8> = (0..names.len()).map(state).collect();
+
+        let is_open = |index: usize| answered[index].is_none() && index != dead;
+        match names.len() {
+            1 if !is_bitmap => draft.warn("it is all one colour"),
+            2 if !(is_sure || is_bitmap || draft.answers.is_inverted || answered.iter().any(Option::is_some)) => {
+                draft.interpretation.doubts.push(Doubt::LiveColour(names[1 - dead].clone()));
+            }
+            3.. if (0..names.len()).any(is_open) => {
+                let symbols = names.iter().map(|name| Excerpt::of(name)).collect();
+                draft.interpretation.doubts.push(Doubt::Symbols { symbols, line: None });
+            }
+            _ => {}
+        }
+        let states = within_rule(states, draft)?;
+        let symbol = |((text, &(_, count)), &state)| Symbol { text, count, state };
+        draft.interpretation.symbols = names.into_iter().zip(&self.counts).zip(&states).map(symbol).collect();
+        Ok(states)
     }
 }

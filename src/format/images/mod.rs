@@ -1,27 +1,29 @@
 //! PNG, GIF, JPEG and PBM.
 //!
-//! A picture is tried for the pattern that Vivarium [`embedded`] in it, as an enlarged [`board`], and then pixel for
-//! pixel. Anything else is a [`photo`], and the user chooses how to trace it.
+//! A picture is tried for the pattern that Vivarium [`embedded`] in it, as a [`board`] of squares, for evenly spaced
+//! [`spots`], and then pixel for pixel. Anything else is a [`photo`], and the user chooses how to trace it.
 
 mod board;
 mod colours;
 mod embedded;
 mod photo;
+mod spots;
 
+use std::borrow::Cow;
 use std::io::Cursor;
+use std::sync::Arc;
 
+use image::imageops::crop_imm;
 use image::{DynamicImage, ImageDecoder, ImageError, ImageFormat, ImageReader, RgbaImage};
 
-use super::Reading;
-use super::budget::Budget;
 use super::draft::Draft;
-use super::error::{Cause, ReadError, SyntaxError};
+use super::error::{ReadError, SyntaxError};
+use super::{Answers, Doubt, PictureUse, Reading, Subject};
 use crate::job::Pace;
 use crate::number::readable;
-use crate::rule::RuleBook;
-use colours::{Tolerance, TwoColours};
+use board::Board;
+use colours::Tolerance;
 pub use embedded::PngChunkWriter;
-pub use photo::{Photo, Tracing};
 
 const MAX_PIXELS: u64 = 64_000_000;
 
@@ -34,6 +36,8 @@ enum PictureError {
     Damaged(#[from] ImageError),
     #[error("the picture has no pixels")]
     Empty,
+    #[error("the crop lies outside the picture, which is {} x {}", .0[0], .0[1])]
+    EmptyCrop([u32; 2]),
 }
 
 impl SyntaxError for PictureError {}
@@ -55,43 +59,30 @@ fn has_size(bytes: &[u8]) -> bool {
     matches!(bytes[2..].trim_ascii_start(), [b'0'..=b'9' | b'#', ..])
 }
 
-/// How a picture is to be read.
-#[derive(Clone, Copy, PartialEq)]
-pub enum ImageImport {
-    Usual,
-    /// With the other colour alive.
-    Inverted,
-    /// As a photograph, even if it shows a board.
-    Traced,
+/// A decoded picture.
+#[derive(PartialEq)]
+pub struct Pixels {
+    image: RgbaImage,
+    format: ImageFormat,
+    /// In PBM, black is alive and each pixel is a cell.
+    is_bitmap: bool,
 }
 
-/// `None` unless the bytes are an image.
-pub async fn read_image_as(bytes: &[u8], import: ImageImport, pace: &Pace) -> Option<Result<Reading, ReadError>> {
-    let bytes =
-        if is_image(bytes) { bytes } else { Some(bytes.trim_ascii_start()).filter(|text| is_text_bitmap(text))? };
-    Some(read(bytes, import, &Budget::default(), &RuleBook::default(), pace).await)
-}
-
-pub async fn read(
-    bytes: &[u8],
-    import: ImageImport,
-    budget: &Budget,
-    book: &RuleBook,
-    pace: &Pace,
-) -> Result<Reading, ReadError> {
+pub async fn read(bytes: &[u8], mut draft: Draft, pace: &Pace) -> Result<Reading, ReadError> {
     let format = image::guess_format(bytes).map_err(|error| ReadError::new(PictureError::Damaged(error)))?;
-    let pixels = decode(bytes, format).map_err(ReadError::new)?;
+    let image = decode(bytes, format).map_err(ReadError::new)?;
     pace.yield_if_due().await;
-    if import == ImageImport::Traced {
-        return Err(ReadError::new(Cause::Photo(Photo::new(&pixels, pace).await)));
-    }
-    let mut draft = Draft::with_book(book.clone());
-    draft.budget = budget.clone();
+    let is_as_it_comes = draft.answers
+        == Answers {
+            rule: draft.answers.rule.clone(),
+            takes_best_reading: draft.answers.takes_best_reading,
+            ..Answers::default()
+        };
     if format == ImageFormat::Png
-        && import == ImageImport::Usual
+        && is_as_it_comes
         && let Some(chunk) = embedded::find(bytes)
     {
-        match embedded::unpack(&chunk, &pixels, budget, book, pace).await {
+        match embedded::unpack(&chunk, &image, &draft.budget, &draft.book, pace).await {
             Ok(reading) => return Ok(reading),
             Err(cause) => draft.warn(format!("the pattern that Vivarium put in it is not used: {cause}")),
         }
@@ -99,34 +90,76 @@ pub async fn read(
     if format == ImageFormat::Gif && is_animated(bytes) {
         draft.warn("only its first frame is read");
     }
-
     let is_bitmap = matches!(bytes, [b'P', b'1' | b'4', ..]);
-    let tolerance = if format == ImageFormat::Jpeg { Tolerance::LOSSY } else { Tolerance::LOSSLESS };
-    let board = if is_bitmap { None } else { board::find(&pixels, tolerance, pace).await };
-    let (cells, colours) = match board {
-        Some(board) => {
-            draft.warn(format!("it is read as a board whose cells are {:.0} pixels wide", board.pitch));
-            (board.cells, board.colours)
-        }
-        None => match TwoColours::of(&pixels, Tolerance::NONE, pace).await {
-            Some(colours) => (pixels, if is_bitmap { TwoColours::of_bitmap() } else { colours }),
-            None => return Err(ReadError::new(Cause::Photo(Photo::new(&pixels, pace).await))),
-        },
-    };
-    let is_inverted = import == ImageImport::Inverted;
-    if let Some(note) = colours.note.filter(|_| !is_inverted) {
-        draft.warn(note);
+    interpret(&Arc::new(Pixels { image, format, is_bitmap }), draft, pace).await
+}
+
+/// Finds the cells in a picture, as the draft's answers say.
+pub async fn interpret(pixels: &Arc<Pixels>, mut draft: Draft, pace: &Pace) -> Result<Reading, ReadError> {
+    draft.interpretation.subject = Subject::Picture(pixels.clone()).into();
+    draft.take_answered_rule().map_err(ReadError::new)?;
+    let size: [u32; 2] = pixels.image.dimensions().into();
+    let crop = draft.answers.crop.unwrap_or([0, 0, size[0], size[1]]);
+    let view = crop_imm(&pixels.image, crop[0], crop[1], crop[2], crop[3]);
+    let image = if draft.answers.crop.is_some() { Cow::Owned(view.to_image()) } else { Cow::Borrowed(&pixels.image) };
+    if image.is_empty() {
+        return Err(ReadError::new(PictureError::EmptyCrop(size)));
     }
-    for (y, row) in cells.rows().enumerate() {
-        let row: Vec<bool> = row.map(|&pixel| colours.is_alive(pixel) != is_inverted).collect();
-        for (column, cells) in row.chunks(64).enumerate() {
-            let word = cells.iter().rev().fold(0, |word, &is_alive| word << 1 | u64::from(is_alive));
-            draft.set_word(column as i64, y as i64, word);
+    let mut used =
+        PictureUse { size, crop: [crop[0], crop[1], image.width(), image.height()], cell_size: 1.0, tracing: None };
+    let Answers { traced_width, threshold, cell_size, is_inverted, .. } = draft.answers;
+    let is_traced = traced_width.is_some() || threshold.is_some();
+    let board = if is_traced { None } else { find_board(&image, pixels, cell_size, pace).await };
+
+    let rows: Box<dyn Iterator<Item = Vec<u8>>> = match &board {
+        Some(board) => {
+            used.crop = [crop[0] + board.area[0], crop[1] + board.area[1], board.area[2], board.area[3]];
+            used.cell_size = board.pitch;
+            if board.pitch > 1.0 && cell_size.is_none() {
+                draft.warn(format!("it is read as a board whose cells are {:.0} pixels wide", board.pitch));
+            }
+            let states = board.colours.states(&board.cells, pixels.is_bitmap, &mut draft)?;
+            let state = move |&pixel| states[board.colours.index_of(pixel)];
+            Box::new(board.cells.rows().map(move |row| row.map(&state).collect()))
         }
-        budget.check()?;
+        None => {
+            draft.interpretation.doubts.extend((!is_traced && !is_inverted).then_some(Doubt::Photograph));
+            let traced = photo::trace(&image, &mut used, &mut draft, pace).await;
+            Box::new(traced.into_iter())
+        }
+    };
+    draft.interpretation.picture = Some(used);
+    for (y, row) in (0..).zip(rows) {
+        let mut x = 0;
+        for run in row.chunk_by(|one, other| one == other) {
+            if run[0] > 0 {
+                draft.set_states(x, y, run.len() as i64, run[0]).map_err(ReadError::new)?;
+            }
+            x += run.len() as i64;
+        }
         pace.yield_if_due().await;
     }
-    Ok(draft.finish(pace).await)
+    draft.finish_interpreted(pace).await
+}
+
+/// The first way in which the picture shows cells. Given their size, there is always one if the colours are few.
+async fn find_board(image: &RgbaImage, pixels: &Pixels, cell_size: Option<f64>, pace: &Pace) -> Option<Board> {
+    let tolerance = if pixels.format == ImageFormat::Jpeg { Tolerance::LOSSY } else { Tolerance::LOSSLESS };
+    if let Some(pitch) = cell_size {
+        return board::with_pitch(image, pitch, if pitch > 1.0 { tolerance } else { Tolerance::NONE }, pace).await;
+    }
+    if !pixels.is_bitmap {
+        if let Some(board) = board::find(image, tolerance, pace).await {
+            return Some(board);
+        }
+        if let Some(board) = spots::find(image, tolerance, pace).await {
+            return Some(board);
+        }
+        if let Some(board) = board::find_in_middle(image, tolerance, pace).await {
+            return Some(board);
+        }
+    }
+    board::with_pitch(image, 1.0, Tolerance::NONE, pace).await
 }
 
 /// The pixels, rotated by the image's EXIF orientation.

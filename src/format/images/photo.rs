@@ -1,92 +1,37 @@
-//! A picture that shows no board, and how it is traced into cells.
-
-use std::fmt;
-use std::sync::Arc;
+//! Traces a picture that shows no board into cells.
 
 use image::imageops::thumbnail;
 use image::{GrayImage, Luma, RgbaImage};
 
 use super::colours::lightness;
-use crate::format::{About, Document};
+use crate::format::PictureUse;
+use crate::format::draft::Draft;
 use crate::job::Pace;
-use crate::pattern::Builder;
-use crate::world::World;
 
 /// The most cells that a tracing has on a side.
 const MAX_SIDE: u32 = 2048;
 const USUAL_SIDE: u32 = 200;
 
-/// How light each part of the picture is. Clones share their pixels.
-#[derive(Clone, PartialEq)]
-pub struct Photo(Arc<GrayImage>);
-
-/// How a photo becomes cells.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub struct Tracing {
-    /// In cells. The height keeps the picture's aspect ratio.
-    pub width: u32,
-    /// What is darker than this, from 0 to 255, is alive.
-    pub threshold: u8,
-    /// Whether the light parts are alive instead.
-    pub is_inverted: bool,
-}
-
-impl fmt::Debug for Photo {
-    fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
-        write!(out, "Photo({} x {})", self.0.width(), self.0.height())
-    }
-}
-
-impl Photo {
-    pub(super) async fn new(pixels: &RgbaImage, pace: &Pace) -> Self {
-        let (width, height) = pixels.dimensions();
-        let step = width.max(height).div_ceil(MAX_SIDE);
-        let mut grey = GrayImage::new(width.div_ceil(step), height.div_ceil(step));
-        for y in 0..grey.height() {
-            for x in 0..grey.width() {
-                grey[(x, y)] = Luma([lightness(pixels[(x * step, y * step)])]);
-            }
-            pace.yield_if_due().await;
+/// The rows of states. Unless the answers say otherwise, the size is moderate and what is darker than the mean is alive.
+pub async fn trace(pixels: &RgbaImage, used: &mut PictureUse, draft: &mut Draft, pace: &Pace) -> Vec<Vec<u8>> {
+    let step = pixels.width().max(pixels.height()).div_ceil(MAX_SIDE);
+    let mut grey = GrayImage::new(pixels.width().div_ceil(step), pixels.height().div_ceil(step));
+    let (most_width, most_height) = grey.dimensions();
+    for y in 0..most_height {
+        for x in 0..most_width {
+            grey[(x, y)] = Luma([lightness(pixels[(x * step, y * step)])]);
         }
-        Self(grey.into())
+        pace.yield_if_due().await;
     }
-
-    /// The widest that it can be traced: a cell for each of its pixels.
-    pub fn most_width(&self) -> u32 {
-        self.0.width()
+    let mean = grey.iter().map(|&value| u64::from(value)).sum::<u64>().div_ceil(grey.len() as u64) as u8;
+    let threshold = draft.answers.threshold.unwrap_or(mean);
+    if draft.answers.traced_width > Some(most_width) {
+        draft.warn(format!("it can be traced at most {most_width} cells across"));
     }
-
-    /// The default tracing: a moderate size, with the parts alive that are darker than the mean.
-    pub fn usual_tracing(&self) -> Tracing {
-        let (width, height) = self.0.dimensions();
-        let sum: u64 = self.0.iter().map(|&value| u64::from(value)).sum();
-        let threshold = sum.div_ceil(self.0.len() as u64) as u8;
-        Tracing { width: (width * USUAL_SIDE / width.max(height)).clamp(1, width), threshold, is_inverted: false }
-    }
-
-    /// The width and the height in cells.
-    pub fn size(&self, tracing: Tracing) -> [u32; 2] {
-        let width = tracing.width.clamp(1, self.most_width());
-        [width, ((self.0.height() * width + self.0.width() / 2) / self.0.width()).max(1)]
-    }
-
-    /// Whether each cell is alive, row by row.
-    pub fn cells(&self, tracing: Tracing) -> Vec<bool> {
-        let [width, height] = self.size(tracing);
-        let small = thumbnail(&*self.0, width, height);
-        small.iter().map(|&value| (value < tracing.threshold) != tracing.is_inverted).collect()
-    }
-
-    /// Traces the photo into a world under Life.
-    pub async fn trace(&self, tracing: Tracing, pace: &Pace) -> Document {
-        let [width, _] = self.size(tracing);
-        let mut builder = Builder::default();
-        for (y, row) in self.cells(tracing).chunks(width as usize).enumerate() {
-            for x in (0..row.len()).filter(|&x| row[x]) {
-                builder.set(x as i64, y as i64);
-            }
-            pace.yield_if_due().await;
-        }
-        Document { world: World { cells: builder.finish(pace).await, ..World::default() }, about: About::default() }
-    }
+    let usual_width = most_width * USUAL_SIDE / most_width.max(most_height);
+    let width = draft.answers.traced_width.unwrap_or(usual_width).clamp(1, most_width);
+    let height = ((most_height * width + most_width / 2) / most_width).max(1);
+    used.tracing = Some((width, threshold));
+    let state = |value: &Luma<u8>| u8::from((value[0] < threshold) != draft.answers.is_inverted);
+    thumbnail(&grey, width, height).rows().map(|row| row.map(state).collect()).collect()
 }

@@ -28,7 +28,7 @@ fn losses(document: &Document) -> Losses {
     let rule = &document.world.rule;
     let remark = match rule.family() {
         Family::Ranged(_) => Some("Golly opens no macrocell under Larger than Life; it does open RLE"),
-        _ if rule.flashes() => Some("Golly opens no macrocell under a B0 rule that flashes; it does open RLE"),
+        _ if rule.has_phases() => Some("Golly opens no macrocell under a B0 rule that flashes; it does open RLE"),
         _ => rule.definition().map(|_| "a .mc file names its rule file but does not hold it; RLE and .viv do"),
     };
     Losses { remark, ..Losses::default() }

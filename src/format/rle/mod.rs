@@ -9,12 +9,13 @@ use dashu_int::IBig;
 
 use super::draft::{Draft, MAX_SETTING_BYTES};
 use super::error::{Cause, Excerpt, ReadError, SyntaxError};
+use super::script::ScriptLines;
 use super::spec::{Losses, Spec};
 use super::text::Lines;
 use super::words::{integer_pair, is_data, is_made_of, strip_prefix_any_case};
 use super::{About, Reading};
 use crate::pattern::{Pattern, Point};
-use crate::rule::Topology;
+use crate::rule::{Family, Rule, Topology};
 pub use repair::repair;
 pub use writer::{write, write_from_header};
 
@@ -126,7 +127,8 @@ pub async fn is_bare(lines: &Lines<'_>) -> bool {
     let mut has_dead_cell = false;
     let mut has_live_cell = false;
     let mut filled_lines = 0;
-    while let Some(line) = lines.find(is_data).await {
+    let mut script = ScriptLines::default();
+    while let Some(line) = lines.find(|line| is_data(line) && !script.includes(line)).await {
         let end = line.find('!');
         let data = &line[..end.unwrap_or(line.len())];
         // Capitals are accepted only with the end mark or a row mark, which no word has.
@@ -162,12 +164,13 @@ pub async fn read(mut lines: Lines<'_>, header: Header) -> Result<Reading, ReadE
         draft.account.keep(definition);
     }
     let is_closed = body::read(&mut lines, &mut draft).await?;
+    let mut script = ScriptLines::default();
     while let Some(line) = lines.next_filled().await {
         if is_header(line) {
             draft.warn(format!("only the first pattern is read; another starts on line {}", lines.number));
             break;
         }
-        if !preamble.is_in_prose {
+        if script.includes(strip_prefix_any_case(line, "#C").unwrap_or(line)) || !preamble.is_in_prose {
             draft.note(line, About::add_comment, strip_prefix_any_case(line, "#C").unwrap_or(line));
         }
     }
@@ -179,7 +182,7 @@ pub async fn read(mut lines: Lines<'_>, header: Header) -> Result<Reading, ReadE
         draft.warn(format!("it may be cut off: it has no closing ! and only {height} of its {declared_height} rows"));
     }
     let by_size = || default_position(&cells, preamble.declared_size, [width, height], &draft.rule.topology);
-    let position = preamble.position.unwrap_or_else(by_size);
+    let position = preamble.position.unwrap_or_else(|| in_step(by_size(), &cells, &draft.rule));
     draft.corner = Some(preamble.label_origin.unwrap_or(position.clone()));
     Ok(draft.finish_with(&cells.translated(&position)))
 }
@@ -197,6 +200,7 @@ async fn read_preamble(lines: &mut Lines<'_>, header: Header, draft: &mut Draft)
     // Only the last rule counts, so an earlier one need not be valid.
     let mut last_rule = None;
     let mut rule_comment = "";
+    let mut script = ScriptLines::default();
     loop {
         let before = lines.clone();
         let Some(line) = lines.next().await.map(unquoted) else { break };
@@ -224,6 +228,8 @@ async fn read_preamble(lines: &mut Lines<'_>, header: Header, draft: &mut Draft)
                 lines.number = before.number;
             }
             break;
+        } else if script.includes(line) {
+            draft.note(line, About::add_comment, line);
         } else if !line.is_empty() {
             if header == Header::Missing {
                 *lines = before;
@@ -308,6 +314,15 @@ fn starts_with_cells(text: &str) -> bool {
 /// Whether a header's field is empty, or one from old programs that can be ignored.
 fn is_harmless_field(field: &str) -> bool {
     field.trim().is_empty() || ["h", "v", "gen"].iter().any(|key| after_key(field, key).is_some())
+}
+
+/// LifeViewer puts the corner at the bottom right of one of Margolus's blocks. Cells that fill their world stay put.
+fn in_step(position: Point, cells: &Pattern, rule: &Rule) -> Point {
+    let Family::Margolus(_) = rule.family() else { return position };
+    let aligned = rule.aligned(&position);
+    let beyond = &position + &(&position - &aligned);
+    let fits = |corner: &Point| rule.topology.confine(&cells.translated(corner)).population() == cells.population();
+    [aligned, beyond].into_iter().find(fits).unwrap_or(position)
 }
 
 /// Golly's placing, except that a wrong declared size never pushes cells out of a world they fit.

@@ -27,19 +27,24 @@ pub async fn write(what: &ToWrite<'_>, out: &mut Vec<u8>, pace: &Pace) -> Result
         out.extend(format!("#CXRLE Pos={},{}{generation}\n", corner.x, corner.y).bytes());
     }
     out.extend(about.lines(CommentPrefixes::GOLLY).bytes());
-    write_from_header(world, out, pace).await
+    write_from_header(world, &corner, out, pace).await
 }
 
-/// Writes the header, the cells and any rule file.
-pub async fn write_from_header(world: &World, out: &mut Vec<u8>, pace: &Pace) -> Result<(), WriteError> {
-    let size = world.cells.bounds().as_ref().map_or(Point::ORIGIN, Rect::size);
+/// Writes the header, the cells from this corner on, and any rule file.
+pub async fn write_from_header(
+    world: &World,
+    corner: &Point,
+    out: &mut Vec<u8>,
+    pace: &Pace,
+) -> Result<(), WriteError> {
+    let size = world.cells.bounds().map_or(Point::ORIGIN, |bounds| Rect::spanning(corner, &bounds.max).size());
     let (width, height) = size.small().ok_or(WriteError::TooLarge)?;
     if width.max(height) > MAX_COORDINATE {
         return Err(WriteError::TooLarge);
     }
     out.extend(format!("x = {width}, y = {height}, rule = {}\n", world.rule).bytes());
 
-    let cells = world.cells.at_origin();
+    let cells = world.cells.translated(&-corner);
     let mut cursor = Cursor { has_states: world.rule.states() > 2, line_start: out.len(), x: 0, y: 0 };
     let write_run = |out: &mut Vec<u8>, run: CellRun| {
         cursor.write_run(out, run);

@@ -1,8 +1,10 @@
-//! LifeViewer's commands in a pattern's comments: labels, arrows, and the first view and speed.
+//! LifeViewer's commands in a pattern's comments: notes, cells to paste, and how the pattern is presented.
 //!
 //! The comments are the only copy, so whatever keeps those keeps the labels. In a file, their positions count from the
 //! pattern's top-left corner. Once it is read they are cells of the plane, and stay put as the pattern changes.
 
+mod cells;
+mod presentation;
 mod rewriting;
 mod tokens;
 
@@ -12,25 +14,26 @@ use dashu_int::IBig;
 
 use super::{About, printable};
 use crate::pattern::Point;
+pub(super) use cells::follow_all;
+pub use presentation::{Colours, Cue, Presentation, Waypoint};
+pub(super) use tokens::{ScriptLines, opens};
 use tokens::{Span, Token, quoted, tokens};
 
 /// The longest label that the player can write.
 pub const MAX_LABEL_CHARS: usize = 200;
-/// LifeViewer's own speed, in steps a second.
-const USUAL_STEPS: f64 = 60.0;
+
+/// For 500 corners and a zoom.
+const MAX_POLYGON_NUMBERS: usize = 1001;
 
 /// What the comments ask for.
 #[derive(Clone, Debug, Default, PartialEq)]
 pub struct Script {
     pub notes: Vec<Note>,
-    /// Pixels a cell.
-    pub zoom: Option<f64>,
-    /// From the pattern's middle to the view's.
-    pub offset: Option<[f64; 2]>,
-    pub generations_a_second: Option<f64>,
+    pub presentation: Presentation,
+    pub colours: Colours,
 }
 
-/// A label or an arrow.
+/// A label, an arrow or a polygon.
 #[derive(Clone, Debug, PartialEq)]
 pub struct Note {
     pub at: Point,
@@ -38,6 +41,8 @@ pub struct Note {
     /// The pixels a cell that it was made for.
     pub zoom: f64,
     pub timing: Timing,
+    /// Red, green and blue, if its author chose.
+    pub colour: Option<[u8; 3]>,
     spans: Vec<Span>,
 }
 
@@ -46,6 +51,11 @@ pub struct Note {
 pub enum NoteKind {
     Label(String),
     ArrowTo(Point),
+    /// The corners after the first.
+    Polygon {
+        corners: Vec<Point>,
+        is_filled: bool,
+    },
 }
 
 /// How a note goes with time.
@@ -91,7 +101,7 @@ impl Command<'_> {
         let count = match (self.keyword, self.numbers.len()) {
             ("LABEL", 3..) => 2,
             ("ARROW", 5..) => 4,
-            ("POLYLINE" | "POLYFILL", count @ 5..) => count - 1,
+            ("POLYLINE" | "POLYFILL", count @ 5..=MAX_POLYGON_NUMBERS) => count - 1,
             _ => 0,
         };
         &self.tokens[1..=count]
@@ -111,6 +121,13 @@ impl Command<'_> {
 
     /// The text that would stand for each position after a move.
     fn moved(&self, by: &Point) -> Vec<(Span, String)> {
+        let mut positions = self.positions();
+        if let Some(cells::Placed { cells: [.., last], place, .. }) = cells::pasted(self) {
+            if place.is_empty() {
+                return vec![(last.span.clone(), format!("{} {} {}", last.text, by.x, by.y))];
+            }
+            positions = place;
+        }
         let moved = |(token, by): (&Token<'_>, &IBig)| {
             let text = match token.text.parse::<IBig>() {
                 Ok(whole) => (whole + by).to_string(),
@@ -118,13 +135,17 @@ impl Command<'_> {
             };
             (token.span.clone(), text)
         };
-        self.positions().iter().zip([&by.x, &by.y].into_iter().cycle()).map(moved).collect()
+        positions.iter().zip([&by.x, &by.y].into_iter().cycle()).map(moved).collect()
     }
 
-    fn note(&self, timing: &Timing) -> Option<Note> {
+    fn note(&self, timing: &Timing, colour: Option<[u8; 3]>) -> Option<Note> {
         let cells: Vec<IBig> = self.positions().iter().filter_map(whole_number).collect();
         let tokens = self.annotation()?;
         let (x, y, kind) = match &cells[..] {
+            [x, y, rest @ ..] if self.keyword.starts_with("POLY") => {
+                let corners = rest.as_chunks().0.iter().map(|[x, y]| Point::new(x.clone(), y.clone())).collect();
+                (x, y, NoteKind::Polygon { corners, is_filled: self.keyword == "POLYFILL" })
+            }
             [x, y] => (x, y, NoteKind::Label(tokens.last()?.string()?)),
             [x, y, to_x, to_y] => (x, y, NoteKind::ArrowTo(Point::new(to_x.clone(), to_y.clone()))),
             _ => return None,
@@ -134,6 +155,7 @@ impl Command<'_> {
             kind,
             zoom: pixels_a_cell(self.numbers[cells.len()])?,
             timing: timing.clone(),
+            colour,
             spans: tokens.iter().map(|token| token.span.clone()).collect(),
         })
     }
@@ -163,28 +185,15 @@ impl Script {
     /// Unknown commands are skipped.
     pub fn of(about: &About) -> Self {
         let tokens = tokens(&about.comments);
-        let mut script = Self::default();
+        let mut script = Self { presentation: Presentation::of(&tokens), ..Self::default() };
         let mut timings: [Timing; 3] = Default::default();
-        let mut steps = None;
-        let mut stride = None;
-        let mut is_about_start = true;
         for command in commands(&tokens) {
+            script.colours.follow(&command);
             let timing = &mut timings[command.family()];
-            match (command.keyword, &command.numbers[..]) {
-                ("LABEL" | "ARROW", _) => script.notes.extend(command.note(timing)),
-                _ if timing.follow(&command) => {}
-                // These begin later waypoints.
-                ("T" | "PAUSE" | "POI", _) => is_about_start = false,
-                _ if !is_about_start => {}
-                ("ZOOM" | "Z", &[zoom, ..]) => script.zoom = pixels_a_cell(zoom),
-                ("X", &[x, ..]) => script.offset.get_or_insert_default()[0] = x,
-                ("Y", &[y, ..]) => script.offset.get_or_insert_default()[1] = y,
-                ("GPS", &[number, ..]) => steps = Some(number),
-                ("STEP", &[number, ..]) => stride = Some(number),
-                _ => {}
+            if !timing.follow(&command) {
+                script.notes.extend(command.note(timing, script.colours.notes[command.family()]));
             }
         }
-        script.generations_a_second = steps.or(stride).map(|_| steps.unwrap_or(USUAL_STEPS) * stride.unwrap_or(1.0));
         script
     }
 }
@@ -194,7 +203,7 @@ impl About {
         self.comments.iter().any(|line| line.contains("[["))
     }
 
-    /// Moves every label, arrow and polygon. All else in the comments stays as it was typed.
+    /// Moves every label, arrow, polygon and paste. All else in the comments stays as it was typed.
     pub fn move_notes(&mut self, by: &Point) {
         let tokens = if *by == Point::ORIGIN { Vec::new() } else { tokens(&self.comments) };
         let changes = commands(&tokens).flat_map(|command| command.moved(by)).collect();
@@ -211,6 +220,10 @@ impl About {
                 ("LABEL", format!("{zoom:.0} {}", printable(&quoted(&text))))
             }
             NoteKind::ArrowTo(to) => ("ARROW", format!("{} {} {zoom:.0}", to.x, to.y)),
+            NoteKind::Polygon { corners, is_filled } => {
+                let corners: String = corners.iter().map(|Point { x, y }| format!("{x} {y} ")).collect();
+                (if *is_filled { "POLYFILL" } else { "POLYLINE" }, format!("{corners}{zoom:.0}"))
+            }
         };
         let place = self.comments.iter().position(|line| line.contains("[[")).unwrap_or(self.comments.len());
         self.comments.insert(place, format!("[[ {keyword} {} {} {rest} ]]", at.x, at.y));

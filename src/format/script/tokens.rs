@@ -99,3 +99,27 @@ fn string_length(text: &str) -> Option<usize> {
     }
     None
 }
+
+/// Whether the line begins a script. A list that numpy prints goes on with a number.
+pub fn opens(line: &str) -> bool {
+    let mut words = line.split_whitespace();
+    words.next() == Some("[[")
+        && words.next().is_none_or(|word| {
+            word.starts_with(|first: char| first.is_alphabetic() || first == '"') && !["True", "False"].contains(&word)
+        })
+}
+
+/// Tells the lines of a script that has no comment marks from those around it.
+#[derive(Default)]
+pub struct ScriptLines {
+    is_open: bool,
+}
+
+impl ScriptLines {
+    /// Takes each line in turn.
+    pub fn includes(&mut self, line: &str) -> bool {
+        let is_script = self.is_open || opens(line);
+        self.is_open = is_script && line.split_whitespace().rfind(|word| ["[[", "]]"].contains(word)) != Some("]]");
+        is_script
+    }
+}

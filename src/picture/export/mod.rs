@@ -130,7 +130,7 @@ impl Picture {
         };
         let lacking = self.notes().into_iter().find_map(|note| match note.kind {
             NoteKind::Label(text) => font::LARGE.check(&text).err(),
-            NoteKind::ArrowTo(_) => None,
+            NoteKind::ArrowTo(_) | NoteKind::Polygon { .. } => None,
         });
         written.notes.extend(lacking.map(|cause| format!("in its labels {cause}")));
         Ok(written)

@@ -51,6 +51,12 @@ impl IndexedImage {
                     self.fill([0, 1].map(|axis| (at[axis] - size[axis] / 2.0) as i64), size.map(|side| side as i64), 0);
                     self.write(text, font::LARGE, scale, at, ink);
                 }
+                NoteShape::Polygon { corners, is_filled } => {
+                    let ends = corners.iter().cycle().skip(1).take(corners.len() - usize::from(!is_filled));
+                    for (&from, &to) in corners.iter().zip(ends) {
+                        self.line([on_image(from), on_image(to)], 2 * scale, ink);
+                    }
+                }
                 NoteShape::ArrowTo(to) => {
                     for stroke in arrow_strokes(at, on_image(to), 12.0 * scale as f32) {
                         self.line(stroke, 2 * scale, ink);

@@ -168,6 +168,10 @@ impl Transitions {
 }
 
 impl TransitionFunction for RuleFile {
+    fn states_in_soups(&self) -> usize {
+        self.states()
+    }
+
     fn spelling(&self) -> String {
         self.name.clone()
     }

@@ -27,12 +27,14 @@ struct Origin {
 
 impl RuleTable {
     pub fn read(section: Section) -> Result<Self, FileError> {
-        let mut lines = section.lines().map(|(number, line)| (number, uncommented(line))).peekable();
+        let lines = section.lines().map(|(number, line)| (number, uncommented(line)));
+        // As in Golly, the last of each setting holds for the whole table.
+        let (setting_lines, lines): (Vec<_>, Vec<_>) = lines.partition(|(_, line)| setting(line).is_some());
         let mut settings = Settings::default();
-        while let Some((number, line)) = lines.next_if(|(_, line)| setting(line).is_some()) {
+        for (number, line) in setting_lines {
             settings.read(line).map_err(|fault| fault.at(number))?;
         }
-        let first_line = lines.peek().map_or(section.last_line(), |&(number, _)| number);
+        let first_line = lines.first().map_or(section.last_line(), |&(number, _)| number);
         let mut reader = settings.reader().map_err(|fault| fault.at(first_line))?;
         let mut origins = Vec::new();
         for (number, line) in lines {
@@ -77,7 +79,12 @@ fn setting(line: &str) -> Option<(&'static str, &str)> {
     Some((name, value.trim_start()))
 }
 
-/// What a table says before its first variable or transition.
+/// Golly reads numbers with `sscanf`, which ignores whatever follows the digits, such as a semicolon or a full stop.
+fn leading_number(word: &str) -> Option<usize> {
+    word.strip_prefix('+').unwrap_or(word).split(|each: char| !each.is_ascii_digit()).next()?.parse().ok()
+}
+
+/// The three settings of a table.
 #[derive(Default)]
 struct Settings {
     states: Option<usize>,
@@ -90,11 +97,15 @@ impl Settings {
         match setting(line) {
             Some((STATES, value)) => {
                 self.states =
-                    Some(value.parse().ok().filter(|states| (2..=256).contains(states)).ok_or(Fault::States)?);
+                    Some(leading_number(value).filter(|states| (2..=256).contains(states)).ok_or(Fault::States)?);
             }
-            Some((NEIGHBOURHOOD, _)) if self.orders.is_some() => return Err(Fault::LateSetting(NEIGHBOURHOOD)),
+
             Some((NEIGHBOURHOOD, value)) => {
-                self.ring = Some(RINGS.iter().find(|ring| ring.name == value).ok_or(Fault::Neighbourhood)?);
+                let ring = RINGS.iter().find(|ring| ring.name == value).ok_or(Fault::Neighbourhood)?;
+                if self.orders.is_some() && self.ring.is_some_and(|earlier| earlier.name != ring.name) {
+                    return Err(Fault::LateSetting(NEIGHBOURHOOD));
+                }
+                self.ring = Some(ring);
             }
             Some((_, value)) => {
                 let ring = self.ring.ok_or(Fault::MissingSetting(NEIGHBOURHOOD))?;
@@ -142,18 +153,20 @@ struct Reader<'a> {
 
 impl<'a> Reader<'a> {
     fn read(&mut self, line: &'a str) -> Result<(), Fault> {
-        if let Some((name, _)) = setting(line) {
-            return Err(Fault::LateSetting(name));
-        }
         let mut words = line.split([' ', '\t', ',', '=', '{', '}']).filter(|word| !word.is_empty());
-        if line.starts_with("var ") || line.starts_with("var\t") {
+        if line.get(..4).is_some_and(|start| start.trim_end().eq_ignore_ascii_case("var")) {
             let name = words.nth(1).ok_or(Fault::EmptyVariable)?;
             return self.define(name, words);
         }
         let wanted = self.ring.offsets.len() + 2;
         let is_digits = self.states <= 10 && self.variables.is_empty() && !line.contains(',');
+        // Golly splits a transition only at these, so that `1=2` is the state 1.
+        let loose: Vec<&str> = line.split([' ', '\t', ',']).filter(|word| !word.is_empty()).take(wanted).collect();
+        let is_entry = |word: &&str| self.variables.contains_key(word) || self.state(word).is_ok();
         let entries: Vec<&str> = if is_digits {
             words.flat_map(|word| word.split_inclusive(|_| true)).take(wanted).collect()
+        } else if loose.len() == wanted && loose.iter().all(is_entry) {
+            loose
         } else {
             words.take(wanted).collect()
         };
@@ -164,7 +177,7 @@ impl<'a> Reader<'a> {
     }
 
     fn state(&self, word: &str) -> Result<u8, Fault> {
-        let state = word.parse().ok().filter(|&state: &u8| usize::from(state) < self.states);
+        let state = leading_number(word).filter(|&state| state < self.states).map(|state| state as u8);
         state.ok_or_else(|| Fault::UnknownEntry { entry: word.into(), states: self.states })
     }
 

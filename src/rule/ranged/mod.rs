@@ -10,7 +10,7 @@ use super::topology::{Surface, Topology};
 use super::transition::{self, NeighbourStates, TransitionFunction};
 use crate::pattern::{Cell, Lattice, Symmetry};
 pub use counts::CountSet;
-use shape::Shape;
+pub use shape::Shape;
 
 /// A rule such as `R5,C0,M1,S34..58,B34..45,NM`.
 #[derive(Debug, PartialEq, Eq)]
@@ -33,7 +33,7 @@ pub struct Thresholds {
 }
 
 /// The longest rule string. It leaves room for a world and a size in a header of 4,000 characters.
-const MAX_SPELLING: usize = 3800;
+pub(super) const MAX_SPELLING: usize = 3800;
 
 /// Why a Larger than Life rule cannot be run.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
@@ -103,7 +103,7 @@ impl TransitionFunction for Ranged {
     }
 
     fn next(&self, around: &NeighbourStates) -> u8 {
-        let Thresholds { birth, survival } = &self.phases[usize::from(around.flashed)];
+        let Thresholds { birth, survival } = &self.phases[usize::from(around.odd_phase)];
         let counts = if around.own() == 0 { birth } else { survival };
         aged(around.own(), counts.contains(self.count(around)), self.states)
     }
@@ -114,7 +114,7 @@ impl TransitionFunction for Ranged {
             return reason_for_dying(state, self.states);
         }
         let count = self.count(around);
-        let survival = self.phases[usize::from(around.flashed)].survival.ends();
+        let survival = self.phases[usize::from(around.odd_phase)].survival.ends();
         let outcome = transition::outcome(state == 1, self.next(around) == 1, count, survival);
         if !self.shape.is_even() || self.state_weights.iter().map(|&weight| u32::from(weight)).sum::<u32>() != 1 {
             return format!("its neighbours weigh {count}: {outcome}");
@@ -142,7 +142,7 @@ impl TransitionFunction for Ranged {
         if self.shape.is_hexagonal { Lattice::Hexagonal } else { Lattice::Square }
     }
 
-    fn flashes(&self) -> bool {
+    fn has_phases(&self) -> bool {
         self.flashes
     }
 
@@ -151,7 +151,7 @@ impl TransitionFunction for Ranged {
     }
 
     fn count(&self, around: &NeighbourStates) -> i64 {
-        let down = if around.is_inverted && self.shape.is_triangular { -1 } else { 1 };
+        let down = if around.parity.x != around.parity.y && self.shape.is_triangular { -1 } else { 1 };
         let weighed = |(Cell { x, y }, weight): (Cell, i64)| {
             weight * i64::from(self.state_weights[usize::from(around.at(Cell::new(x, y * down)))])
         };

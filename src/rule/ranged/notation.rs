@@ -1,4 +1,4 @@
-//! The three spellings of Larger than Life: Golly's, Kellie Evans's, and HROT's lists.
+//! The spellings of Larger than Life: Golly's, Kellie Evans's, HROT's lists, and Catagolue's.
 
 use std::iter::Peekable;
 use std::ops::RangeInclusive;
@@ -48,6 +48,29 @@ impl<'a> Fields<'a> {
         let [range, birth_from, birth_to, survival_from, survival_to] = numbers[..] else { return None };
         let [birth, survival] = [birth_from..=birth_to, survival_from..=survival_to].map(|interval| vec![interval]);
         Some(Self { range, states: 0, middle: Some(1), survival, birth, shape: "M", state_weights: None })
+    }
+
+    /// Such as `R5B34T45S34T58`, or with a bit for each count from 1 up, `R2B0000C0S0001F0Z`. `G4` before it gives states.
+    fn of_catagolue(text: &str) -> Option<Self> {
+        let (states, rest) = text.split_once('R')?;
+        let states = if states.is_empty() { 0 } else { number(states.strip_prefix('G')?)? };
+        let (range, rest) = rest.split_once('B')?;
+        let range = number(range)?;
+        let (birth, survival) = rest.split_once('S')?;
+        let from_to = |text: &str| text.split_once('T').and_then(|(from, to)| Some(vec![number(from)?..=number(to)?]));
+        let bits = |digits: &str| {
+            let digits = hexadecimal(digits)
+                .ok()
+                .filter(|digits| digits.len() as u64 == u64::from(range) * (u64::from(range) + 1))?;
+            let bits = digits.into_iter().rev().flat_map(|digit| [1, 2, 4, 8].map(|bit| digit & bit != 0));
+            Some((1..).zip(bits).filter_map(|(count, is_set)| is_set.then_some(count..=count)).collect::<Intervals>())
+        };
+        let (middle, birth, survival) = match (from_to(birth), survival.strip_suffix('Z')) {
+            (Some(birth), _) => (Some(1), birth, from_to(survival)?),
+            (None, Some(survival)) => (None, bits(birth)?, [bits(survival)?, vec![0..=0]].concat()),
+            (None, None) => (None, bits(birth)?, bits(survival)?),
+        };
+        Some(Self { range, states, middle, survival, birth, shape: "M", state_weights: None })
     }
 
     fn of_lettered(text: &'a str) -> Option<Self> {
@@ -157,9 +180,13 @@ impl Ranged {
     /// Takes text from `squeezed`. `None` unless it begins like one of these rules.
     pub(in crate::rule) fn parse(text: &str) -> Option<Result<Self, RangedError>> {
         let text = text.to_uppercase();
-        let (first, _) = text.split_once(',')?;
-        number(first.strip_prefix('R').unwrap_or(first))?;
-        let fields = Fields::of_evans(&text).or_else(|| Fields::of_lettered(&text));
+        let fields = match text.split_once(',') {
+            Some((first, _)) => {
+                number(first.strip_prefix('R').unwrap_or(first))?;
+                Fields::of_evans(&text).or_else(|| Fields::of_lettered(&text))
+            }
+            None => Some(Fields::of_catagolue(&text)?),
+        };
         let rule = fields.ok_or(RangedError::Form).and_then(|fields| fields.rule());
         Some(rule.and_then(|rule| {
             if rule.spelling.len() > super::MAX_SPELLING { Err(RangedError::TooLong) } else { Ok(rule) }

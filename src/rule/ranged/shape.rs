@@ -73,7 +73,7 @@ pub(super) fn hexadecimal(text: &str) -> Result<Vec<i16>, RangedError> {
 
 impl Shape {
     /// Takes the text after `N`, in upper case.
-    pub(super) fn parse(text: &str, range: i64) -> Result<Self, RangedError> {
+    pub(in crate::rule) fn parse(text: &str, range: i64) -> Result<Self, RangedError> {
         let unknown = || RangedError::UnknownShape(text.chars().take(20).collect());
         let mut letters = text.chars();
         let letter = letters.next().ok_or_else(unknown)?;

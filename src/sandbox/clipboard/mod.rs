@@ -91,7 +91,7 @@ fn selected_document(tab: &Tab) -> Document {
         restriction.strip(&mut about);
     }
     about.restart_clock(world.generation.to_f64().value());
-    let has_places = world.rule.topology.is_bounded() || world.rule.is_triangular();
+    let has_places = world.rule.topology.is_bounded() || world.rule.minds_parity();
     let shift = cells.bounds().filter(|_| !has_places).map(|bounds| -&bounds.min).unwrap_or_default();
     about.move_notes(&shift);
     Document { world: World { cells: cells.translated(&shift), generation: UBig::ZERO, ..world.clone() }, about }

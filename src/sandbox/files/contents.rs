@@ -63,7 +63,7 @@ fn area_document(tab: &Tab, format: Option<Format>) -> Result<Document, SaveErro
         cells: tab.selected_cells().translated(&(&corner - &area.min)),
         rule: tab.world().rule.in_world(topology),
         generation: UBig::ZERO,
-        flashed: tab.world().flashed,
+        odd_phase: tab.world().odd_phase,
     };
     Ok(Document { world, ..Document::default() })
 }

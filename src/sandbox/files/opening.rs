@@ -2,11 +2,11 @@
 
 use super::file_name;
 use crate::builtin::Builtin;
-use crate::format::{self, About, ContentKind, Contents, Document, ReadError, Reading, Target};
+use crate::format::{self, About, ContentKind, Contents, Document, ReadError, Reading, Subject, Target};
 use crate::job::Pace;
 use crate::number::readable;
 use crate::rule::{Rule, RuleBook};
-use crate::sandbox::action::{NamedPhoto, OpenAs, Placing, Source};
+use crate::sandbox::action::{Action, Choice, Import, OpenAs, Placing, Source};
 use crate::sandbox::library::Library;
 use crate::sandbox::options::Options;
 use crate::sandbox::outbox::{Outbox, Prompt};
@@ -37,8 +37,8 @@ pub enum OpenError {
     /// It can be tried again once the file of this rule has been opened.
     #[error("Cannot open {name}: {cause}")]
     NeedsRule { name: String, cause: ReadError, rule: String, pattern: Box<Source> },
-    #[error("{} shows no board of cells", .0.name)]
-    NeedsTracing(NamedPhoto),
+    #[error("{name} can be read in several ways")]
+    NeedsAnswers { name: String, subject: Subject },
     #[error("Cannot open {0}: there are no paths here")]
     NoPaths(String),
     #[error("Cannot open the link: {0}.")]
@@ -49,8 +49,8 @@ pub enum OpenError {
 
 impl OpenError {
     fn unreadable(name: String, cause: ReadError, source: Source) -> Self {
-        if let Some(photo) = cause.photo().cloned() {
-            return Self::NeedsTracing(NamedPhoto { name, photo });
+        if let Some(subject) = cause.question().and_then(|question| question.subject.get()) {
+            return Self::NeedsAnswers { name, subject: subject.clone() };
         }
         match cause.missing_rule().map(String::from) {
             Some(rule) => Self::NeedsRule { name, cause, rule, pattern: source.into() },
@@ -100,9 +100,16 @@ pub fn read(source: Source, host: &Host, book: &RuleBook) -> Task<Result<Opened,
             let contents = Contents::new(vec![document], Vec::new());
             Ok(Opened { name: None, contents, location: None, framing: Framing::At(camera) })
         }
-        Source::Photo(NamedPhoto { name, photo }, tracing) => {
-            let contents = Contents::new(vec![photo.trace(tracing, pace).await], Vec::new());
-            Ok(Opened { name: Some(name), contents, location: None, framing: Framing::Fit })
+        Source::Answered(answered) => {
+            let (Import { name, subject, .. }, answers) = *answered;
+            match format::read_again(&subject, &book, &answers, pace).await {
+                // The player has seen what was guessed.
+                Ok(Reading { contents, .. }) => Ok(Opened {
+                    name,
+                    ..Opened::unnamed(Contents { warnings: Vec::new(), interpretation: None, ..contents })
+                }),
+                Err(cause) => Err(OpenError::Format { name: name.unwrap_or("the clipboard".into()), cause }),
+            }
         }
         Source::Bytes { name, bytes } => match format::read_in_detail(&bytes, &book, pace).await {
             Ok(Reading { contents, .. }) => {
@@ -137,7 +144,9 @@ impl Destination<'_> {
     pub fn take_in(&mut self, opened: Opened, purpose: OpenAs) -> Result<(), OpenError> {
         let Opened { name, contents, location, framing } = opened;
         let mut warnings = contents.all_warnings();
-        let Contents { mut documents, kind, .. } = contents;
+        let Contents { mut documents, kind, interpretation, .. } = contents;
+        let subject = interpretation.as_ref().and_then(|interpretation| interpretation.subject.get()).cloned();
+        let import = subject.map(|subject| Import { name: name.clone(), subject, purpose });
         let title = name.clone().unwrap_or("the clipboard".into());
         let mut news = None;
         match purpose {
@@ -194,8 +203,11 @@ impl Destination<'_> {
             }
         }
         self.outbox.notices.warn_of_all(&title, warnings);
-        if let Some(news) = news {
+        if let Some(news) = news.or(import.as_ref().map(|_| format!("Opened {title}."))) {
             self.outbox.notices.tell(news);
+        }
+        if let Some(import) = import {
+            self.outbox.notices.offer(Choice { label: "Read it differently…", action: Action::Import(import) });
         }
         Ok(())
     }

@@ -155,7 +155,11 @@ impl Options {
     }
 
     pub fn board_palette(&self) -> Palette {
-        if self.calm && self.scheme == Scheme::Changes { self.palette.calm() } else { self.palette }
+        self.calmed(self.palette)
+    }
+
+    pub fn calmed(&self, palette: Palette) -> Palette {
+        if self.calm && self.scheme == Scheme::Changes { palette.calm() } else { palette }
     }
 
     /// The machine's own settings, with the player's choices.

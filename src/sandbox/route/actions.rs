@@ -43,6 +43,7 @@ impl Sandbox {
             Action::MoveTab(id, place) => self.tabs.move_to(id, place),
 
             Action::SetSpeed(speed) => self.set_speed(speed),
+            Action::Import(import) => self.outbox.prompts.push(crate::sandbox::outbox::Prompt::Import(import)),
             Action::GoTo(generation) => self.go_to(generation, Some(StepKind::Jump)),
             Action::Scrub(generation) => self.go_to(generation, None),
             Action::MoveEditToStart(id) => self.change_the_past(Change::MoveEditToStart(id)),
@@ -154,10 +155,25 @@ impl Sandbox {
 
     pub(super) fn go_to(&mut self, generation: UBig, step: Option<StepKind>) {
         let start = self.tabs.shown().timeline().start();
+        if generation < *start && self.tab().can_run_backward() {
+            let distance = &self.world().generation - generation;
+            return self.tab_mut().run_backward(Some(distance));
+        }
         if generation < *start {
             return self.outbox.notices.fail(format!("This run starts at generation {}.", readable(start)));
         }
         self.tab_mut().go_to(generation, step);
+    }
+
+    /// It stops at the start. From there, only a reversible rule goes further.
+    pub(super) fn step_back(&mut self, distance: UBig) {
+        let tab = self.tabs.shown_mut();
+        let to_start = tab.heading() - tab.timeline().start();
+        if !to_start.is_zero() {
+            tab.go_to(tab.heading() - distance.min(to_start), Some(StepKind::StepBack));
+        } else if tab.world().generation == *tab.heading() && tab.can_run_backward() {
+            tab.run_backward(Some(distance));
+        }
     }
 
     /// The world then goes back to the generation it was at.

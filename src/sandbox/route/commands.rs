@@ -49,7 +49,9 @@ impl Sandbox {
             MarkSelection => has_selection && self.allows(KeepHistory),
             Undo => tab.next_undo().is_some() || self.is_changing_world(),
             Redo => tab.next_redo().is_some(),
+            StepBack | StrideBack if self.tab().can_run_backward() => true,
             StepBack | StrideBack | Rewind => self.tab().heading() > tab.timeline().start(),
+            RunBackward => self.tab().can_run_backward(),
             Latest => &world.generation < tab.timeline().end(),
             MoveEditToStart => tab.timeline().latest_edit_by(&world.generation).is_some(),
             ResetGeneration => !world.generation.is_zero(),
@@ -84,14 +86,13 @@ impl Sandbox {
         match command {
             Run if tab.runner.is_running() || tab.runner.jump_progress().is_some() => tab.runner.stop(),
             Run => tab.run(),
+            RunBackward if tab.runner.is_running_backward() => tab.runner.stop(),
+            RunBackward => tab.run_backward(None),
             Pause => tab.runner.stop(),
             Step => self.go_to(self.tab().heading() + 1u8, Some(StepKind::Step)),
-            StepBack => self.go_to(self.tab().heading() - UBig::ONE, Some(StepKind::StepBack)),
+            StepBack => self.step_back(UBig::ONE),
             Stride => self.go_to(self.tab().heading() + self.speed().step(), Some(StepKind::Step)),
-            StrideBack => {
-                let stride = self.speed().step().min(self.tab().heading() - self.tab().timeline().start());
-                self.go_to(self.tab().heading() - stride, Some(StepKind::StepBack));
-            }
+            StrideBack => self.step_back(self.speed().step()),
             Rewind => self.go_to(self.tab().timeline().start().clone(), Some(StepKind::Rewind)),
             Latest => self.go_to(self.tab().timeline().end().clone(), Some(StepKind::Jump)),
             Faster => self.set_speed(self.speed().stepped(1)),

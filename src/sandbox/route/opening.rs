@@ -3,7 +3,7 @@
 use super::Finished;
 use crate::format::Document;
 use crate::sandbox::Sandbox;
-use crate::sandbox::action::{OpenAs, Source};
+use crate::sandbox::action::{Import, OpenAs, Source};
 use crate::sandbox::files::opening::{self, Destination, OpenError, Opened};
 use crate::sandbox::outbox::Prompt;
 use crate::sandbox::tab::{NewWorld, TabId};
@@ -40,7 +40,9 @@ impl Sandbox {
 
         match opened.and_then(|opened| self.destination(asked_in).take_in(opened, purpose)) {
             Ok(()) => {}
-            Err(OpenError::NeedsTracing(photo)) => self.outbox.prompts.push(Prompt::Trace(photo, purpose)),
+            Err(OpenError::NeedsAnswers { name, subject }) => {
+                self.outbox.prompts.push(Prompt::Import(Import { name: Some(name), subject, purpose }))
+            }
             Err(cause) => {
                 self.outbox.notices.fail(cause.to_string());
                 if let OpenError::NeedsRule { pattern, rule, .. } = cause {

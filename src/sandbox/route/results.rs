@@ -3,11 +3,13 @@
 use crate::format::{Contents, ReadError, WriteError, Written};
 use crate::pattern::Pattern;
 use crate::sandbox::Sandbox;
+use crate::sandbox::action::Import;
 use crate::sandbox::action::OpenAs;
 use crate::sandbox::clipboard::{self, CopyError};
 use crate::sandbox::files::Encoded;
 use crate::sandbox::files::opening::{OpenError, Opened, recognise};
 use crate::sandbox::library::StoredShape;
+use crate::sandbox::outbox::Prompt;
 use crate::sandbox::platform::PasteAs;
 use crate::sandbox::platform::Request;
 use crate::sandbox::storage::{EarlierWorld, Recovered, Storage};
@@ -47,6 +49,12 @@ impl Sandbox {
                 match pasted {
                     Ok(contents) if has_task || purpose == PasteAs::NewTab => {
                         self.take_in(Ok(Opened::unnamed(contents)), OpenAs::NewTab, self.tab().id())
+                    }
+                    Err(ref error)
+                        if let Some(subject) = error.question().and_then(|question| question.subject.get()) =>
+                    {
+                        let purpose = if purpose == PasteAs::NewTab { OpenAs::NewTab } else { OpenAs::Shape };
+                        outbox.prompts.push(Prompt::Import(Import { name: None, subject: subject.clone(), purpose }));
                     }
                     pasted => clipboard::take_up(pasted, library, tabs.shown_mut(), &mut outbox.notices),
                 }

@@ -36,9 +36,10 @@ const USUAL_ROOM: i64 = 32;
 const USUAL_START: Start = Start::Soup(32, 0.35);
 /// A clock that feeds two diodes, one each way round.
 const DIODES: &str = "15.2C$10.6C.9C$9.C5.2C$.CBA2C3.C$C5.3C$.5C3.C$9.C5.2C$10.5C.10C$15.2C!";
+const ROW: &str = "3ob2o2bob4obo2b3obob2o3b5obo2bob3ob2obo2b4ob2obo!";
 const LOOP: &str = ".8B$BAG.AD.ADB$B.6B.B$BGB4.BAB$BAB4.BAB$B.B4.BAB$BGB4.BAB$BA6BA5B$B.GA.GA.G5AB$.13B!";
 
-pub const GALLERY: [Card; 24] = [
+pub const GALLERY: [Card; 33] = [
     card("Life", "Conway's own: gliders fly out of a bubbling soup.", Start::Soup(40, 0.37)),
     card("Brian's Brain", "Cells fire, rest and fire again. Nearly everything flies.", Start::Soup(20, 0.3)),
     Card {
@@ -76,6 +77,19 @@ pub const GALLERY: [Card; 24] = [
     card("Coral", "It grows slowly, in crinkled layers.", Start::Soup(16, 0.6)),
     card("Walled Cities", "Crowds stir for ever inside walls that never move.", Start::Soup(48, 0.5)),
     card("W30", "Wolfram's rule 30. Each row makes the next, and chaos follows.", Start::Cells("o!")),
+    card(
+        "Critters",
+        "Blocks of four cells take turns. Small creatures crawl away, and it all runs backward too.",
+        Start::Soup(20, 0.5),
+    ),
+    card("Billiard Balls", "Balls fly and bounce, and nothing is ever lost.", Start::Soup(24, 0.15)),
+    card("Tick-Tock", "Two rules take turns, and weave a carpet.", Start::Cells("o!")),
+    card("Callahan's Hexagons", "It matters where among the six a neighbour lies.", Start::Soup(40, 0.3)),
+    card("313", "Rock, paper, scissors: each colour eats the one before.", Start::Soup(64, 0.67)),
+    card("Vote", "Each cell goes with the majority, and noise freezes into a map.", Start::Soup(64, 0.52)),
+    card("Ben's Rule", "Corners weigh more than sides. Small ships swarm.", Start::Soup(32, 0.3)),
+    card("Busy Brain", "A table says what each state does. Sparks leave tracks.", Start::Soup(20, 0.4)),
+    card("Code 52", "Each row makes the next from five cells above.", Start::Cells(ROW)),
 ];
 
 fn card_of(rule: &Rule) -> Option<&'static Card> {

@@ -1,6 +1,7 @@
 //! Moving through time: running, stepping, and going to any generation. The engine works in legs, and the board
 //! shows only finished ones. Time moves in [`Runner::tick`] alone.
 
+mod backward;
 mod jump;
 mod simulator;
 mod worker;
@@ -14,6 +15,7 @@ use super::tab::{Change, Revision, StepKind, Tab, WorldId};
 use crate::engine::{Engine, EngineError, Settings};
 use crate::job::{Clock, Signal};
 use crate::world::World;
+use backward::Backward;
 pub use jump::JumpProgress;
 use jump::{Jump, leg_lengths};
 use simulator::Simulator;
@@ -67,7 +69,7 @@ struct Motion {
 
 /// How the world moves.
 enum MotionKind {
-    Run(Run),
+    Run(Box<Run>),
     Jump(Box<Jump>),
 }
 
@@ -80,6 +82,7 @@ struct Run {
     /// The next order must name the world, since the engine's own is not the tab's.
     needs_world: bool,
     rate: RateMeter,
+    backward: Option<Backward>,
 }
 
 /// Generations a second, as measured.
@@ -136,7 +139,7 @@ impl Runner {
 
     /// Generations a second, while running.
     pub fn rate(&self) -> Option<f64> {
-        self.current_run()?.rate.latest
+        self.current_run().filter(|run| run.backward.is_none())?.rate.latest
     }
 
     /// The engine that ran last.
@@ -172,6 +175,11 @@ impl Runner {
         jump.map_or(&tab.world().generation, |jump| &jump.target)
     }
 
+    /// The generation at which the run began, or else the present one.
+    pub fn departure<'a>(&'a self, tab: &'a Tab) -> &'a UBig {
+        self.current_run().map_or(&tab.world().generation, |run| &run.first_generation)
+    }
+
     /// Only for a jump that is long enough to be worth showing.
     pub fn jump_progress(&self) -> Option<JumpProgress> {
         let now = (self.clock)();
@@ -201,10 +209,28 @@ impl Runner {
 
     /// Goes on with a run that was stopped by mistake, as part of the same undo step.
     pub fn resume(&mut self, tab: &Tab) {
+        self.begin_run(tab, None);
+    }
+
+    /// Under a reversible rule, runs into the past. With a distance, it goes so far at once.
+    pub fn run_backward(&mut self, tab: &Tab, distance: Option<UBig>) {
+        let from = &tab.world().generation;
+        self.unrecorded = Some(if distance.is_some() { StepKind::StepBack } else { StepKind::Run });
+        self.begin_run(
+            tab,
+            Some(distance.map_or_else(|| Backward::run(from), |distance| Backward::jump(from, distance))),
+        );
+    }
+
+    pub fn is_running_backward(&self) -> bool {
+        self.current_run().is_some_and(|run| run.backward.is_some())
+    }
+
+    fn begin_run(&mut self, tab: &Tab, backward: Option<Backward>) {
         let first_generation = tab.world().generation.clone();
         let rate = RateMeter { since: (self.clock)(), from: first_generation.clone(), latest: None };
-        let run = Run { steps_owed: 1.0, first_generation, is_new: true, needs_world: true, rate };
-        self.begin(tab, MotionKind::Run(run));
+        let run = Run { steps_owed: 1.0, first_generation, is_new: true, needs_world: true, rate, backward };
+        self.begin(tab, MotionKind::Run(Box::new(run)));
     }
 
     /// Without a kind of step, the move is part of the undo step before it.
@@ -252,7 +278,7 @@ impl Runner {
     pub fn follow(&mut self, tab: &Tab, runs_while_drawing: bool) {
         let Some(motion) = self.motion.as_mut().filter(|motion| motion.revision != tab.revision()) else { return };
         match &mut motion.kind {
-            MotionKind::Run(run) if runs_while_drawing && motion.world == tab.world_id() => {
+            MotionKind::Run(run) if runs_while_drawing && run.backward.is_none() && motion.world == tab.world_id() => {
                 motion.revision = tab.revision();
                 run.needs_world = true;
                 self.simulator.cancel();
@@ -328,8 +354,13 @@ impl Runner {
                     let from = std::mem::take(&mut run.needs_world).then(|| tab.world().clone());
                     let next_edit = tab.timeline().next_edit_after(&tab.world().generation);
                     let limit = next_edit.into_iter().chain(&self.hold_at).min().cloned();
-                    let length = tick.speed.step();
-                    self.simulator.order(Order { from, length, limit, purpose: Purpose::Run, settings });
+                    let mut order = Order { from, length: tick.speed.step(), limit, purpose: Purpose::Run, settings };
+                    if let Some(backward) = &run.backward {
+                        order.from = order.from.as_ref().and_then(Backward::start);
+                        order.limit = backward.distance.clone();
+                        order.length = order.limit.clone().filter(|_| backward.is_jump).unwrap_or(order.length);
+                    }
+                    self.simulator.order(order);
                 }
             }
             MotionKind::Jump(_) if self.simulator.wanted() > 0 => {}
@@ -356,6 +387,18 @@ impl Runner {
         self.computing += report.computing;
         self.engine = report.engine.or(self.engine);
         let motion = self.motion.as_mut()?;
+        if let MotionKind::Run(run) = &mut motion.kind
+            && let Some(backward) = &mut run.backward
+        {
+            if let Some((world, generations)) = backward.reach(&report.world) {
+                tab.apply(Change::Precede { world, generations, step: self.unrecorded.take() });
+                motion.revision = tab.revision();
+            }
+            if backward.has_arrived() || report.error.is_some() {
+                self.cancel();
+            }
+            return report.error.map(RunEnd::Failed);
+        }
         let follows = match &motion.kind {
             MotionKind::Run(_) => Some(tab.world().generation.clone()),
             MotionKind::Jump(jump) => {

@@ -184,7 +184,7 @@ impl Worker {
         }
         let warm = self.evolver.take().filter(|evolver| *evolver.settings() == settings);
         let mut evolver = warm.unwrap_or_else(|| Evolver::new(settings));
-        let looks_for_stillness = purpose == Purpose::Run && !self.is_known_to_move && !start.rule.flashes();
+        let looks_for_stillness = purpose == Purpose::Run && !self.is_known_to_move && !start.rule.has_phases();
         let job = Job::new(self.clock, async move |pace| {
             let advance = evolver.advance(&start, &length, pace).await;
             let computing = evolver.computing;

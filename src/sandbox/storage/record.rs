@@ -43,8 +43,8 @@ struct Header {
     #[serde(default, skip_serializing_if = "is_default")]
     definition: Option<String>,
     generation: String,
-    #[serde(default, skip_serializing_if = "is_default")]
-    flashed: bool,
+    #[serde(rename = "flashed", default, skip_serializing_if = "is_default")]
+    odd_phase: bool,
     /// Added to the cells' positions, so that they are written as their tree lies.
     offset: Point,
     #[serde(flatten)]
@@ -72,7 +72,7 @@ pub async fn encode(document: &Document, camera: &Camera, target: Target, pace: 
         rule: world.rule.to_string(),
         definition: world.rule.definition().map(String::from),
         generation: world.generation.to_string(),
-        flashed: world.flashed,
+        odd_phase: world.odd_phase,
         offset,
         camera: camera.clone(),
         about: document.about.clone(),
@@ -90,7 +90,7 @@ pub async fn decode(bytes: &[u8], pace: &Pace) -> Result<Record, Damage> {
     let contents = format::read(cells, pace).await?;
     let cells = contents.documents[0].world.cells.translated(&header.offset);
     let rule = Rule::restored(&header.rule, header.definition.as_deref())?;
-    let world = stored_world(&cells, rule, &header.generation, header.flashed)?;
+    let world = stored_world(&cells, rule, &header.generation, header.odd_phase)?;
     Ok(Record {
         document: Document { world, about: header.about },
         camera: header.camera,
@@ -99,9 +99,9 @@ pub async fn decode(bytes: &[u8], pace: &Pace) -> Result<Record, Damage> {
     })
 }
 
-pub fn stored_world(cells: &Pattern, rule: Rule, generation: &str, flashed: bool) -> Result<World, Damage> {
+pub fn stored_world(cells: &Pattern, rule: Rule, generation: &str, odd_phase: bool) -> Result<World, Damage> {
     let mut world = World::new(cells, rule, parse_stored(generation).map_err(|_| Damage::Number)?);
-    world.flashed = flashed && world.rule.flashes();
+    world.odd_phase = odd_phase && world.rule.has_phases();
     Ok(world)
 }
 

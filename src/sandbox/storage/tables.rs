@@ -56,7 +56,8 @@ struct StoredWorld {
     #[serde(default, skip_serializing_if = "Option::is_none")]
     definition: Option<usize>,
     generation: String,
-    flashed: bool,
+    #[serde(rename = "flashed")]
+    odd_phase: bool,
     /// A number in the list of nodes.
     root: u32,
     centre: Point,
@@ -154,7 +155,7 @@ impl StoredTab {
                 }
             };
             let cells = nodes.pattern(world.root, world.centre)?;
-            reader.worlds.push(stored_world(&cells, rule, &world.generation, world.flashed)?);
+            reader.worlds.push(stored_world(&cells, rule, &world.generation, world.odd_phase)?);
             pace.yield_if_due().await;
         }
         for StoredEdit { id, revision, before, after, bytes } in self.tables.edits {
@@ -266,7 +267,7 @@ impl Writer<'_> {
             rule: world.rule.to_string(),
             definition,
             generation: world.generation.to_string(),
-            flashed: world.flashed,
+            odd_phase: world.odd_phase,
             root: self.nodes.add(&world.cells, self.pace).await,
             centre: world.cells.centre().clone(),
         };

@@ -89,6 +89,7 @@ impl Tab {
                     self.events.push(Event::EditLeftOut { id: edit.id, generation: world.generation });
                 }
             }
+            Change::Precede { world, generations, step } => self.precede(world, &generations, step),
             Change::Show { world, previous, step } => {
                 if let Some(kind) = step {
                     self.record(kind);
@@ -158,6 +159,22 @@ impl Tab {
         self.state.world.generation = UBig::ZERO;
         let revision = self.raise_revision();
         self.start_timeline(revision);
+    }
+
+    /// Edits up to the present are part of the new past, so a timeline that has any is kept among the earlier worlds.
+    fn precede(&mut self, world: World, generations: &UBig, step: Option<StepKind>) {
+        let present = self.world().clone();
+        if self.timeline.latest_edit_by(&present.generation).is_some() {
+            self.discard();
+        }
+        if let Some(kind) = step {
+            self.record(kind);
+        }
+        let revision = self.raise_revision();
+        let edits = self.timeline.edits().starting_earlier(&world, generations, &present.generation, revision);
+        self.timeline = Timeline::new(edits, self.timeline.budget());
+        self.show(world, &present.cells);
+        self.follow();
     }
 
     /// Changes the world within its generation. Added cells show as born, and erased ones vanish.
@@ -237,6 +254,7 @@ impl Tab {
         self.state = State { world: document.world, about, begun, ..State::default() };
         self.start_timeline(begun);
         self.tracking = None;
+        self.is_newly_opened = true;
         self.saved.retain(|saved| self.history.undo.iter().any(|step| step.state.begun == saved.version.begun));
         if location.is_some() {
             self.saved.push(Saved { version: self.version(), location });

@@ -50,6 +50,12 @@ pub enum Change {
         /// The generation that it came from, unless it leapt over some that a run would have shown.
         follows: Option<UBig>,
     },
+    /// A world that becomes the present one after so many generations is the new start.
+    Precede {
+        world: World,
+        generations: UBig,
+        step: Option<StepKind>,
+    },
     /// Shows another generation, coloured against `previous`. The first move of a run or a jump is an undo step.
     Show {
         world: World,

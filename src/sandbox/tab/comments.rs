@@ -4,10 +4,11 @@ use std::rc::Rc;
 
 use super::Tab;
 use super::change::Change;
-use crate::format::script::Script;
+use crate::format::script::{Presentation, Script};
 use crate::format::{About, Document};
 use crate::pattern::{Pattern, Rect};
-use crate::sandbox::options::Speed;
+use crate::picture::Palette;
+use crate::sandbox::options::{Options, Speed};
 
 /// A feature's say in how a world is edited, because the comments set a task in it. What is saved of such a world is
 /// its start.
@@ -82,8 +83,20 @@ impl Tab {
         }
     }
 
+    /// The script's presentation, once for each world that is opened with one.
+    pub fn take_presentation(&mut self) -> Option<Presentation> {
+        let is_due = std::mem::take(&mut self.is_newly_opened) && self.script().presentation.is_played();
+        is_due.then(|| self.script().presentation.clone())
+    }
+
+    /// The board's colours: the player's, unless the script or the rule has its own.
+    pub fn palette(&self, options: &Options) -> Palette {
+        let palette = options.palette.scripted(&self.script().colours);
+        options.calmed(palette).for_rule(&self.world().rule)
+    }
+
     /// Another world brings its own speed, or none.
     pub(super) fn take_scripted_speed(&mut self) {
-        self.speed = self.script().generations_a_second.map(Speed::at_least);
+        self.speed = self.script().presentation.start.generations_a_second().map(Speed::at_least);
     }
 }

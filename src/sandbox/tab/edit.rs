@@ -54,6 +54,9 @@ impl Edit {
     /// An edit that left the rule alone goes along with any.
     fn with_own_rule(&self, world: &World, cells: &Pattern) -> World {
         let rule = if self.before.rule == self.after.rule { &world.rule } else { &self.after.rule };
-        World { flashed: world.flashed && rule.flashes(), ..World::new(cells, rule.clone(), world.generation.clone()) }
+        World {
+            odd_phase: world.odd_phase && rule.has_phases(),
+            ..World::new(cells, rule.clone(), world.generation.clone())
+        }
     }
 }

@@ -4,7 +4,7 @@ use std::time::Duration;
 
 use super::Tab;
 use super::camera::Camera;
-use crate::format::script::Script;
+use crate::format::script::{Script, Waypoint};
 use crate::pattern::{Cell, Point, Rect};
 use crate::picture::{Pixels, View, Zoom};
 
@@ -22,6 +22,15 @@ pub(super) struct Tracking {
     generation: f64,
     /// The parts of a pixel that it has yet to move.
     owed: [f64; 2],
+    arrival: Option<Arrival>,
+}
+
+/// Where tracking ends.
+struct Arrival {
+    generation: f64,
+    zoom: Zoom,
+    /// Of the zoom, in each generation on the way.
+    doublings: f64,
 }
 
 impl Tab {
@@ -113,21 +122,54 @@ impl Tab {
     /// A file may say where to look, and how closely.
     pub(super) fn fit_as_scripted(&mut self) {
         self.fit(Zoom::USUAL);
-        let Script { zoom, offset, .. } = Script::of(self.about());
-        if let Some(bounds) = self.state.world.cells.bounds().filter(|_| zoom.is_some() || offset.is_some()) {
-            let [x, y] = offset.unwrap_or_default().map(|cells| cells.round() as i64);
-            let zoom = zoom.map_or(self.view().zoom(), |pixels| Zoom::at_stop(0).doubled(pixels.log2()));
-            self.viewer.cut().look_at(&bounds.centre().offset(x, y), zoom);
+        let start = Script::of(self.about()).presentation.start;
+        if start.zoom.is_some() || start.offset.is_some() {
+            let Camera { centre, zoom } = self.camera_at(&start);
+            self.viewer.cut().look_at(&centre, zoom);
         }
+    }
+
+    /// Where a waypoint looks. It counts from the middle of the present cells, and keeps the zoom unless it has its own.
+    pub fn camera_at(&self, waypoint: &Waypoint) -> Camera {
+        let [x, y] = waypoint.offset.unwrap_or_default().map(|cells| cells.round() as i64);
+        let middle = self.state.world.cells.bounds().map(|bounds| bounds.centre()).unwrap_or_default();
+        let zoom = waypoint.zoom.map_or(self.view().zoom(), |pixels| Zoom::at_stop(0).doubled(pixels.log2()));
+        Camera { centre: middle.offset(x, y), zoom }
+    }
+
+    /// Moves the view evenly, so that it has this camera when the run has reached that generation.
+    pub fn travel_to(&mut self, camera: &Camera, arrival: f64) {
+        let generation = self.state.world.generation.to_f64().value();
+        let time = (arrival - generation).max(1.0);
+        let way = &camera.centre - &self.view().centre();
+        let velocity = [way.x, way.y].map(|cells| cells.to_f64().value() / time);
+        let doublings = (camera.zoom.level() - self.view().zoom().level()) / time;
+        self.take_camera();
+        let arrival = Some(Arrival { generation: generation + time, zoom: camera.zoom, doublings });
+        self.tracking = Some(Tracking { velocity, generation, owed: [0.0; 2], arrival });
+    }
+
+    /// Like [`Self::fly_to`], for a camera.
+    pub fn fly_with(&mut self, camera: &Camera, velocity: [f64; 2]) {
+        let shift = self.start_tracking(velocity);
+        self.viewer.ease().look_at(&(&camera.centre + &shift), camera.zoom);
+        self.viewer.linger();
+    }
+
+    /// Gives how far a camera with this velocity has come since generation 0.
+    fn start_tracking(&mut self, velocity: [f64; 2]) -> Point {
+        let generation = self.state.world.generation.to_f64().value();
+        let [x, y] = velocity.map(|speed| (speed * generation) as i64);
+        self.take_camera();
+        self.tracking =
+            (velocity != [0.0; 2]).then_some(Tracking { velocity, generation, owed: [0.0; 2], arrival: None });
+        Point::new(x, y)
     }
 
     /// Glides slowly to where an area of generation 0 has got to at this velocity, and goes along with it.
     pub fn fly_to(&mut self, area: &Rect, velocity: [f64; 2]) {
-        let generation = self.state.world.generation.to_f64().value();
-        let [x, y] = velocity.map(|speed| (speed * generation) as i64);
-        self.take_camera();
-        self.tracking = (velocity != [0.0; 2]).then_some(Tracking { velocity, generation, owed: [0.0; 2] });
-        self.viewer.ease().fit(&area.translated(&Point::new(x, y)), Zoom::CLOSEST);
+        let shift = self.start_tracking(velocity);
+        self.viewer.ease().fit(&area.translated(&shift), Zoom::CLOSEST);
         self.viewer.linger();
     }
 
@@ -137,8 +179,16 @@ impl Tab {
     }
 
     fn track(&mut self) {
-        let Some(Tracking { velocity, generation, owed }) = &mut self.tracking else { return };
-        let now = self.state.world.generation.to_f64().value();
+        let Some(Tracking { velocity, generation, owed, arrival }) = &mut self.tracking else { return };
+        let mut now = self.state.world.generation.to_f64().value();
+        if let Some(Arrival { generation, zoom, doublings }) = arrival {
+            now = now.min(*generation);
+            let zoom = zoom.doubled(*doublings * (now - *generation));
+            if zoom != self.viewer.view().zoom() {
+                let view = self.viewer.cut();
+                view.zoom_to(zoom, view.canvas_middle());
+            }
+        }
         let view = self.viewer.view();
         let pixels_a_cell = f64::from(view.pixels_along(Cell::new(1, 0))[0]) / (view.zoom().shift() as f64).exp2();
         let pixels = [0, 1].map(|axis| owed[axis] + velocity[axis] * (now - *generation) * pixels_a_cell);

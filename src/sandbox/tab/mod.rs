@@ -61,6 +61,8 @@ pub struct Tab {
     saved: Vec<Saved>,
     viewer: Viewer,
     is_following: bool,
+    /// Its script has yet to be played.
+    is_newly_opened: bool,
     tracking: Option<Tracking>,
     comments: Comments,
     /// Undo and Clear leave them alone.
@@ -86,6 +88,7 @@ impl Tab {
             redo_before_stroke: VecDeque::new(),
             viewer: Viewer::new(view),
             is_following: false,
+            is_newly_opened: false,
             tracking: None,
             comments: Comments::default(),
             attachments: Attachments::new(),

@@ -38,6 +38,27 @@ impl EditList {
         &self.applied[0]
     }
 
+    /// A run that starts so many generations before the `present` one. Later edits wait. If the counter could not go
+    /// back that far, they come as much later.
+    pub(super) fn starting_earlier(
+        &self,
+        start: &World,
+        generations: &UBig,
+        present: &UBig,
+        revision: Revision,
+    ) -> Self {
+        let delay = &start.generation + generations - present;
+        let delayed = |world: &World| World { generation: &world.generation + &delay, ..world.clone() };
+        let later = |edits: &[Rc<Edit>]| {
+            let later = edits.iter().filter(|edit| edit.generation() > present);
+            later
+                .map(|edit| Rc::new(Edit { before: delayed(&edit.before), after: delayed(&edit.after), ..**edit }))
+                .collect()
+        };
+        let waiting = later(&[&self.applied[..], &self.waiting].concat());
+        Self { waiting, left_out: later(&self.left_out), end: &self.end + &delay, ..Self::new(start, revision) }
+    }
+
     /// The start too.
     pub fn all(&self) -> impl Iterator<Item = &Rc<Edit>> {
         self.applied.iter().chain(&self.waiting).chain(&self.left_out)

@@ -108,6 +108,23 @@ impl OpenTab {
         self.runner.run(&self.tab);
     }
 
+    /// Runs as part of the last undo step, if that is a run too.
+    pub fn run_on(&mut self) {
+        if self.next_undo() == Some(StepKind::Run.into()) { self.runner.resume(&self.tab) } else { self.run() }
+    }
+
+    /// Whether the rule can be undone, and the player may undo it.
+    pub fn can_run_backward(&self) -> bool {
+        self.world().rule.inverse().is_some() && self.restriction().is_none()
+    }
+
+    /// With a distance, it goes so far at once.
+    pub fn run_backward(&mut self, distance: Option<UBig>) {
+        self.gesture.end_drag();
+        self.news = None;
+        self.runner.run_backward(&self.tab, distance);
+    }
+
     /// Without a kind of step, the move is part of the undo step before it.
     pub fn go_to(&mut self, generation: UBig, step: Option<StepKind>) {
         self.gesture.end_drag();

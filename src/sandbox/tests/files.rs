@@ -35,8 +35,9 @@ fn a_photograph_leaves_the_board_until_the_player_has_said_how_to_trace_it() {
     let mut game = Game::showing(GLIDER);
     game.act(opening("P2\n4 1\n255\n0 90 170 255\n"));
     game.assert_shows(GLIDER);
-    let [Prompt::Trace(picture, purpose)] = &game.take_prompts()[..] else { panic!("no prompt") };
-    game.act(Action::Open(Source::Photo(picture.clone(), picture.photo.usual_tracing()), *purpose));
+    let [Prompt::Import(import)] = &game.take_prompts()[..] else { panic!("no prompt") };
+    let answers = crate::format::Answers { threshold: Some(128), ..Default::default() };
+    game.act(Action::Open(Source::Answered((import.clone(), answers).into()), import.purpose));
     game.assert_shows("OO");
 }
 

@@ -23,7 +23,7 @@ fn a_link_holds_the_world_and_the_view_but_not_the_file() {
     assert!(link.starts_with("https://example.org/life/#v1."));
     other.act(Action::Open(Source::Link(link), OpenAs::World));
     assert_eq!((other.world(), other.tab().view().zoom()), (game.world(), game.tab().view().zoom()));
-    assert!(other.world().flashed && other.tab().path().is_none());
+    assert!(other.world().odd_phase && other.tab().path().is_none());
 }
 
 #[test]

@@ -20,8 +20,8 @@ pub fn is_heavy(cells: &Pattern) -> bool {
 /// Why such an edit was not made.
 #[derive(Debug, thiserror::Error)]
 pub enum EditError {
-    #[error("Under a rule that flashes the whole plane, some cells cannot move a generation alone.")]
-    Flashes,
+    #[error("Odd and even generations differ under this rule, so some cells cannot move a generation alone.")]
+    HasPhases,
     #[error("Only something that repeats can go back a generation.")]
     HasNoPast,
     #[error("There are no gliders or other ships here to rewind.")]

@@ -85,8 +85,8 @@ pub async fn stepped(
     settings: Settings,
     pace: &Pace,
 ) -> Result<Pattern, EditError> {
-    if world.rule.flashes() {
-        return Err(EditError::Flashes);
+    if world.rule.has_phases() {
+        return Err(EditError::HasPhases);
     }
     match direction {
         Direction::Forward => Ok(Evolver::new(settings).advance(world, &UBig::ONE, pace).await.finished()?.cells),
@@ -107,8 +107,8 @@ async fn rewind(piece: &mut Piece, world: &World, generations: u64, pace: &Pace)
     if generations > MAX_REWIND {
         return Err(EditError::TooLongAgo);
     }
-    if world.rule.flashes() && generations % 2 == 1 {
-        return Err(EditError::Flashes);
+    if world.rule.has_phases() && generations % 2 == 1 {
+        return Err(EditError::HasPhases);
     }
     let rewound = analysis::rewind_objects(&alone(world, &piece.cells), generations, pace).await?;
     if rewound.ships == 0 {

@@ -14,7 +14,8 @@ pub fn dialog(_: &mut Shell) -> Dialog {
             return form::idle_buttons(ui, context, "Go");
         }
         let now = context.tab.heading();
-        form::conclude(ui, context, "Go", action(field.text.trim(), context.tab.timeline().start(), now));
+        let start = if context.tab.can_run_backward() { &UBig::ZERO } else { context.tab.timeline().start() };
+        form::conclude(ui, context, "Go", action(field.text.trim(), start, now));
     })
 }
 

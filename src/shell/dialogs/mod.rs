@@ -7,6 +7,7 @@ pub mod earlier;
 pub mod go_to;
 pub mod handling;
 pub mod help;
+pub mod import;
 pub mod keys;
 pub mod options;
 pub mod paths;
@@ -15,7 +16,7 @@ pub mod random;
 pub mod rule;
 pub mod search;
 pub mod shapes;
-pub mod trace;
+
 pub mod warnings;
 
 use std::collections::VecDeque;

@@ -16,7 +16,9 @@ fn named(title: &str) -> &'static World {
 
 fn later(world: &World, generations: u64) -> World {
     // Without a clock, `auto` would stay on tiles, which is slow for a breeder.
-    let settings = Settings { engine: Engine::HashLife, ..Settings::default() };
+    let engine =
+        if world.rule.needs_blocks() || world.rule.topology.is_bounded() { Engine::Tiles } else { Engine::HashLife };
+    let settings = Settings { engine, ..Settings::default() };
     at_once(async |pace| Evolver::new(settings).advance(world, &generations.into(), pace).await).world
 }
 

@@ -144,7 +144,7 @@ impl Trial<'_> {
         while self.time < self.puzzle.generations && !is_over && !self.has_only_to_arrive() {
             let next = evolver.advance(&self.world, &UBig::ONE, pace).await.finished().map_err(|_| Fault::TooLarge)?;
             // The game stops a run here too.
-            is_over = !next.rule.flashes() && (next.cells.is_empty() || next.cells == self.world.cells);
+            is_over = !next.rule.has_phases() && (next.cells.is_empty() || next.cells == self.world.cells);
             self.world = next;
             self.time += 1;
             self.watch_areas()?;

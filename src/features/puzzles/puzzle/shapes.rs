@@ -34,7 +34,7 @@ pub async fn variants(shape: &Pattern, rule: &Rule, pace: &Pace) -> BTreeSet<Nor
         if next == phases[0] {
             break;
         }
-        if phases.len() == MAX_PHASES || next.len() > 4 * phases[0].len() || rule.flashes() {
+        if phases.len() == MAX_PHASES || next.len() > 4 * phases[0].len() || rule.has_phases() {
             phases.truncate(1);
             break;
         }

@@ -3,9 +3,8 @@
 use std::ops::Range;
 use std::sync::Arc;
 
-use fearless_simd::{Level, dispatch};
-
 use super::area::{Area, Patch};
+use super::kernel::Phase;
 use crate::pattern::Cell;
 use crate::rule::{CountSet, Ranged, TransitionFunction};
 
@@ -17,7 +16,7 @@ thread_local! {
 
 /// A Larger than Life rule in the form that runs fastest.
 pub struct Counter {
-    pub(super) rule: Arc<Ranged>,
+    rule: Arc<Ranged>,
     /// For upright cells, and then for inverted ones if there are any.
     shapes: Vec<Vec<Term>>,
     /// No cell is born farther than this from the bounding box of the existing cells.
@@ -32,14 +31,6 @@ struct Term {
     x: usize,
     y: usize,
     times: i32,
-}
-
-/// What differs from one generation or world to another.
-#[derive(Clone, Copy)]
-pub struct Phase {
-    pub flashed: bool,
-    /// Whether the cell at the origin would be a triangle that is upside down.
-    pub is_inverted: bool,
 }
 
 /// The terms of a shape: one at each corner, where the weights change in both directions at once.
@@ -96,14 +87,8 @@ impl Counter {
         (area.width() * area.height()).saturating_mul(corners).saturating_add(16 * window.width() * window.height())
     }
 
-    /// The next generation of all the cells whose neighbours lie in the window. What it leaves out is empty, and stays so.
-    pub(super) fn step(&self, window: &Patch, phase: Phase) -> Option<Patch> {
-        // The loops are scalar, but inside `dispatch!` the compiler auto-vectorises them more widely.
-        dispatch!(Level::new(), _simd => self.step_inline(window, phase))
-    }
-
     #[inline(always)]
-    fn step_inline(&self, window: &Patch, phase: Phase) -> Option<Patch> {
+    pub(super) fn step(&self, window: &Patch, phase: Phase) -> Option<Patch> {
         let reach = self.rule.reach();
         let occupied = window.occupied()?;
         let mut next = Patch::blank(window.area.grown(-reach).intersection(occupied.grown(self.birth_reach))?);
@@ -114,14 +99,14 @@ impl Counter {
         let mut inverted_counts = vec![0; width];
         let mut born = vec![0; width];
         let mut survives = vec![0; width];
-        let thresholds = &self.rule.phases[usize::from(phase.flashed)];
+        let thresholds = &self.rule.phases[usize::from(phase.odd_phase)];
         let last_state = (self.rule.states() - 1) as u8;
         for (y, row) in next.states.chunks_mut(width).enumerate() {
             let first = start + Cell::new(0, y as i64);
             add_up(&self.shapes[0], &sums, first.y - reach, &mut counts);
             if let Some(inverted) = self.shapes.get(1) {
                 add_up(inverted, &sums, first.y - reach, &mut inverted_counts);
-                let first_inverted = usize::from(phase.is_inverted == ((first.x + first.y) & 1 == 1));
+                let first_inverted = usize::from((phase.parity.x + phase.parity.y + first.x + first.y) & 1 == 0);
                 for x in (first_inverted..width).step_by(2) {
                     counts[x] = inverted_counts[x];
                 }

@@ -1,10 +1,14 @@
-//! Catagolue's symmetries. Each makes a soup out of a block of random cells whose top-left corner is the origin.
+//! Catagolue's soups. Each of its symmetries makes a soup out of a block of random cells whose top-left corner is the origin.
 
 use std::str::FromStr;
 
 use derive_more::Display;
+use sha2::{Digest, Sha256};
 
 use crate::pattern::{Cell, Lattice};
+
+/// The width and the height of a block.
+pub const USUAL_SIZE: [u16; 2] = [16, 16];
 
 /// Where the block's mirror images lie: a cell's image across an axis is at minus the gap, less its own place.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -100,12 +104,22 @@ impl Symmetry {
     }
 
     /// Catagolue transposes the block of this one symmetry, except for seeds from one version of its program.
-    pub(super) fn transposes(self, seed: &str) -> bool {
+    pub fn transposes(self, seed: &str) -> bool {
         self.copies == Copies::HalfTurn([1, 0]) && !seed.starts_with("l_")
     }
 
+    /// The live cells of the block for a seed: the bits of its SHA-256.
+    pub fn block_of(self, seed: &str) -> Vec<Cell> {
+        let digest = Sha256::digest(seed);
+        let width = usize::from(self.own_size().unwrap_or(USUAL_SIZE)[0]);
+        let cells = (0..256)
+            .filter(|bit| digest[bit / 8] << (bit % 8) >= 0x80)
+            .map(|bit| Cell::new((bit % width) as i64, (bit / width) as i64));
+        cells.map(|cell| if self.transposes(seed) { Cell::new(cell.y, cell.x) } else { cell }).collect()
+    }
+
     /// The whole soup, in no order and with repeats.
-    pub(super) fn spread(self, random: &[Cell], lattice: Lattice) -> Vec<Cell> {
+    pub fn spread(self, random: &[Cell], lattice: Lattice) -> Vec<Cell> {
         let cells = self.copied(random);
         // apgsearch lays the highest bit rightmost. Among hexagons, unlike squares, that is another pattern.
         let is_mirrored = lattice == Lattice::Hexagonal && !matches!(self.copies, Copies::Hexagonal { .. });

@@ -1,8 +1,9 @@
-//! The `tiles` engine for Larger than Life, whose tiles grow with the range.
+//! The `tiles` engine for the rules that need more than the nine nearest cells. Its tiles grow with the range.
 
 mod area;
 mod counter;
 mod field;
+mod kernel;
 
 use std::time::Duration;
 
@@ -14,23 +15,23 @@ use super::thread_pool::ThreadPool;
 use super::{EngineError, Settings, small_cells};
 use crate::job::{Pace, Signal};
 use crate::pattern::{Block, Cell, LEAF_LEVEL, LEAF_SIDE, NO_STATES, Node, Pattern, Place, Site, with_blocks_replaced};
-use crate::rule::{Family, Rule, Topology, TransitionFunction};
+use crate::rule::{Rule, Topology};
 use crate::world::World;
 use area::{Area, Patch};
-pub use counter::Counter;
-use counter::Phase;
 use field::Field;
+pub use kernel::Kernel;
+use kernel::Phase;
 
 const BYTES_A_LEAF: usize = 12 << 10;
-/// In additions, as [`Counter::cost`] has them.
+/// In additions, as [`Kernel::cost`] has them.
 const COST_A_THREAD: usize = if cfg!(test) { 1 } else { 1 << 20 };
 const COST_A_YIELD: usize = 1 << 25;
 const GENERATIONS_A_SWEEP: u64 = 32;
 
 /// A world as a field of blocks.
 pub struct Blocks {
-    counter: Counter,
-    topology: Topology,
+    rule: Rule,
+    kernel: Kernel,
     field: Field,
     phase: Phase,
     max_memory: usize,
@@ -45,12 +46,11 @@ impl Algorithm for Blocks {
     const STYLE: Style = Style::Steady { bytes_a_leaf: BYTES_A_LEAF };
 
     fn new(rule: &Rule, settings: &Settings) -> Self {
-        let Family::Ranged(ranged) = rule.family() else { unreachable!("only chosen for Larger than Life") };
         Self {
-            counter: Counter::new(ranged),
-            topology: rule.topology,
-            field: Field::new(ranged.reach(), &rule.topology),
-            phase: Phase { flashed: false, is_inverted: false },
+            rule: rule.clone(),
+            kernel: Kernel::new(rule),
+            field: Field::new(rule.transition().reach(), &rule.topology),
+            phase: Phase { odd_phase: false, parity: Cell::ORIGIN },
             max_memory: settings.max_memory,
             thread_pool: ThreadPool::new(settings.threads),
             snapshot: Pattern::default(),
@@ -72,11 +72,11 @@ impl Algorithm for Blocks {
         let cells = small_cells(world)?;
         let mut present = self.snapshot(pace).await;
         // The field is taken out meanwhile, so that a failure leaves an empty engine and not half a world.
-        let blank = Field::new(self.counter.rule.reach(), &self.topology);
+        let blank = Field::new(self.rule.transition().reach(), &self.rule.topology);
         let mut field = std::mem::replace(&mut self.field, blank);
         self.snapshot = Pattern::default().translated(cells.centre());
         if cells.centre() != present.centre() {
-            field = Field::new(self.counter.rule.reach(), &self.topology);
+            field = Field::new(self.rule.transition().reach(), &self.rule.topology);
             present = self.snapshot.clone();
         }
         for (index, Block { place, leaf }) in cells.blocks_changed_from(&present).enumerate() {
@@ -89,7 +89,7 @@ impl Algorithm for Blocks {
                 pace.yield_if_due().await;
             }
         }
-        self.phase = Phase { flashed: world.flashed, is_inverted: self.topology.is_odd(cells.centre()) };
+        self.phase = Phase { odd_phase: world.odd_phase, parity: self.rule.topology.parity(cells.centre()) };
         self.field = field;
         self.snapshot = cells;
         Ok(())
@@ -136,7 +136,7 @@ impl Algorithm for Blocks {
 impl Blocks {
     /// One generation. Says whether there was anything to compute.
     async fn step(&mut self, pace: &Pace) -> bool {
-        if self.counter.rule.flashes() {
+        if self.rule.has_phases() {
             self.field.wake_all();
         }
         let areas = self.field.plan();
@@ -146,12 +146,12 @@ impl Blocks {
             let mut cost = 0;
             let mut batch = Vec::new();
             while let Some(piece) = pieces.next_if(|_| cost < COST_A_YIELD * self.thread_pool.threads_for(usize::MAX)) {
-                cost = self.counter.cost(*piece.0).saturating_add(cost);
+                cost = self.kernel.cost(*piece.0).saturating_add(cost);
                 batch.push(piece);
             }
-            let Self { counter, field, phase, thread_pool, .. } = &*self;
+            let Self { kernel, field, phase, thread_pool, .. } = &*self;
             let threads = thread_pool.threads_for(batch.len().min(cost / COST_A_THREAD));
-            thread_pool.run(threads, batch, |(&area, result)| *result = counter.step(&field.window(area), *phase));
+            thread_pool.run(threads, batch, |(&area, result)| *result = kernel.step(&field.window(area), *phase));
             pace.yield_if_due().await;
         }
         for patch in results.into_iter().flatten() {
@@ -159,21 +159,21 @@ impl Blocks {
                 self.stale.extend(changed.squares(LEAF_LEVEL).map(|leaf| leaf.start));
             }
         }
-        self.phase.flashed ^= self.counter.rule.flashes();
+        self.phase.odd_phase ^= self.rule.has_phases();
         self.steps += 1;
         !areas.is_empty()
     }
 }
 
 /// One generation of a list of sites in reading order, on the unbounded plane.
-pub fn next_generation(sites: &[Site], counter: &Counter, flashed: bool) -> Vec<Site> {
-    let mut field = Field::new(counter.rule.reach(), &Topology::default());
+pub fn next_generation(sites: &[Site], rule: &Rule, kernel: &Kernel, odd_phase: bool) -> Vec<Site> {
+    let mut field = Field::new(rule.transition().reach(), &Topology::default());
     for site in sites {
         field.set(*site);
     }
     let mut next = Vec::new();
     for area in field.plan() {
-        let Some(patch) = counter.step(&field.window(area), Phase { flashed, is_inverted: false }) else { continue };
+        let Some(patch) = kernel.step(&field.window(area), Phase { odd_phase, parity: Cell::ORIGIN }) else { continue };
         let area = patch.area;
         for (y, row) in (area.start.y..).zip(patch.states.chunks(area.width())) {
             let sites = (area.start.x..).zip(row).map(|(x, &state)| Site { cell: Cell::new(x, y), state });

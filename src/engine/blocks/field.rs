@@ -1,12 +1,14 @@
-//! The cells of a Larger than Life world, in blocks that each know where they last changed.
+//! The cells of a world, in blocks that each know where they last changed.
 
 use rustc_hash::FxHashMap;
 
 use super::area::{Area, Patch};
 use crate::pattern::{Cell, Site};
-use crate::rule::{Surface, Topology};
+use crate::rule::Topology;
 
 const SMALLEST_LEVEL: usize = 7;
+/// Farther than any cell that is loaded can get.
+const ENDLESS: i64 = 1 << 62;
 
 /// One square of the field.
 struct Block {
@@ -22,23 +24,20 @@ pub struct Field {
     /// A block is `2^level` cells wide, which is no less than the reach.
     level: usize,
     reach: i64,
-    /// The whole world, if it is bounded.
-    world: Option<Area>,
+    world: Area,
     /// The offsets at which the world appears: zero, and on a torus its copies on every side.
     images: Vec<Cell>,
 }
 
 impl Field {
     pub fn new(reach: i64, topology: &Topology) -> Self {
-        let [width, height] = topology.size;
-        let start = Cell::new(-(width / 2), -(height / 2));
-        let sides = if topology.surface == Surface::Torus { -1..=1 } else { 0..=0 };
+        let [columns, rows] = [0, 1].map(|axis| topology.span(axis).unwrap_or(-ENDLESS..ENDLESS));
         Self {
             blocks: FxHashMap::default(),
             level: ((2 * reach as u64).next_power_of_two().ilog2() as usize).max(SMALLEST_LEVEL),
             reach,
-            world: topology.is_bounded().then(|| Area { start, end: start + Cell::new(width, height) }),
-            images: sides.clone().flat_map(|y| sides.clone().map(move |x| Cell::new(x * width, y * height))).collect(),
+            world: Area { start: Cell::new(columns.start, rows.start), end: Cell::new(columns.end, rows.end) },
+            images: topology.copies(),
         }
     }
 
@@ -72,7 +71,7 @@ impl Field {
     fn shown_in(&self, area: Area) -> impl Iterator<Item = (Area, Cell)> {
         self.images.iter().filter_map(move |&shift| {
             let part = area.moved(-shift);
-            Some((self.world.map_or(Some(part), |world| part.intersection(world))?, shift))
+            Some((part.intersection(self.world)?, shift))
         })
     }
 
