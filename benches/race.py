@@ -32,7 +32,7 @@ class Result:
 
 def measure(command: list[str], settings: dict[str, str]) -> Result:
     start = time.perf_counter()
-    timed = ["/usr/bin/time", "--format=%M", *command]
+    timed = ["/usr/bin/time", "--format= %M", *command]
     done = subprocess.run(timed, env=os.environ | settings, capture_output=True, text=True, check=True)
     return Result(time.perf_counter() - start, int(done.stderr.split()[-1]) // 1024, done.stdout)
 

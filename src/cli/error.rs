@@ -9,7 +9,7 @@ use dashu_int::UBig;
 use crate::engine::EngineError;
 use crate::format::WriteError;
 use crate::host::{OpenError, describe};
-use crate::rule::{Rule, RuleError};
+use crate::rule::RuleError;
 
 /// Why a subcommand did not finish. Each means exit code 1.
 #[derive(Debug, thiserror::Error)]
@@ -25,7 +25,7 @@ pub enum CliError {
     #[error("{input}: {}. With --guess, the likeliest reading is taken", questions.join(". Also, "))]
     NeedsAnswers { input: String, questions: Vec<String> },
     #[error("{0} cannot run backward; that takes a Margolus rule in which no two blocks become the same, and no walls")]
-    NotReversible(Rule),
+    NotReversible(String),
     #[error("{failed} of the {total} patterns failed")]
     SomeFailed { failed: usize, total: usize },
     #[error("interrupted after {done} of the {total} soups")]

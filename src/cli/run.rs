@@ -18,8 +18,11 @@ pub fn run(options: &RunArgs) -> Result<(), CliError> {
     let destination = output.as_ref().map(|output| Output { path: output.path, format: Some(output.target.format) });
     let Document { world: start, about } = input::open_one(&options.input, destination)?;
     let first_generation = start.generation.clone();
-    let start =
-        if options.backward { start.time_reversed().ok_or(CliError::NotReversible(start.rule))? } else { start };
+    let start = if options.backward {
+        start.time_reversed().ok_or(CliError::NotReversible(start.rule.to_string()))?
+    } else {
+        start
+    };
     let mut evolver = Evolver::new(options.engine.settings());
     let Advance { mut world, error } =
         with_progress("Running", async |pace| evolver.advance(&start, &options.generations, pace).await);

@@ -10,7 +10,9 @@ use crate::job::{Job, Signal, ticking_clock};
 use crate::pattern::tests::{digits, picture, seeded, soup, state_soup};
 use crate::pattern::{Blend, Point};
 use crate::rule::Rule;
-use crate::rule::tests::{any_bounded_topology, any_ranged_rule, any_rule, any_rule_with_states};
+use crate::rule::tests::{
+    any_bounded_topology, any_ranged_rule, any_rule, any_rule_beyond_golly, any_rule_with_states,
+};
 
 pub const R_PENTOMINO: &str = ".OO OO. .O.";
 pub const GLIDER: &str = ".O. ..O OOO";
@@ -124,7 +126,26 @@ proptest! {
     }
 
     #[test]
-    fn the_stepper_agrees_in_every_family(rule in prop_oneof![any_rule(), any_rule_with_states(), any_ranged_rule()], seed: u64) {
+    fn engines_agree_beyond_golly(rule in any_rule_beyond_golly(), seed: u64, rounds in any_rounds(9), threads in 1..3usize) {
+        let cells = state_soup(-14, -12, 26, 24, rule.states(), seed).recentred(&Point::new(seed % 3, seed % 5));
+        let world = World::new(&cells, rule, (seed % 2).into());
+        let has_hashlife = !world.rule.needs_blocks() && !world.rule.topology.is_bounded();
+        for engine in [Engine::Tiles].into_iter().chain(has_hashlife.then_some(Engine::HashLife)) {
+            agrees_with_list(Evolver::new(Settings { engine, threads, ..Settings::default() }), world.clone(), &rounds, &Point::ORIGIN);
+        }
+    }
+
+    #[test]
+    fn a_reversible_rule_comes_back(rule in any_rule_beyond_golly(), seed: u64, generations in 1..30u64) {
+        let start = World::new(&state_soup(-9, -9, 18, 18, rule.states(), seed), rule, (seed % 2).into());
+        if let Some(reversed) = after(&start, generations).time_reversed() {
+            let back = after(&reversed, generations).time_reversed().unwrap();
+            prop_assert!(back.cells == start.cells && back.odd_phase == start.odd_phase && back.rule == start.rule);
+        }
+    }
+
+    #[test]
+    fn the_stepper_agrees_in_every_family(rule in prop_oneof![any_rule(), any_rule_with_states(), any_ranged_rule(), any_rule_beyond_golly()], seed: u64) {
         let world = World::new(&state_soup(-5, -6, 12, 12, rule.states(), seed), rule.unbounded(), (seed % 2).into());
         let stepped = Stepper::new(&world.rule).step(&world.cells.sites().collect::<Vec<_>>(), world.odd_phase);
         prop_assert!(stepped.is_sorted() && Pattern::from_sites(stepped) == after(&world, 1).cells);

@@ -128,7 +128,7 @@ mod tests {
             "x = 1, y = 1\no!\nx = 2, y = 1\n2?!\n",
             "#Life 1.06\n#R 23/36\n#R 23/3\n0 0\n",
             "#MCell 4.20\n#SPEED 20\n#L A\n",
-            "My board\n0,1,0\n1,1,0\n",
+            ",a,b,c\nd,0,1,0\ne,1,1,0\nf,0,0,0\n",
             "{\"cells\": [[0, 1, 0], [1, 1, 0]], \"owner\": \"me\"}",
             "xs4_33\n# The block",
             "P1\n2 1\n1 0\n",

@@ -166,7 +166,7 @@ impl Unpacker {
         let unreadable = |error| ReadError::new(ArchiveError::Zip(error));
         let mut zip = zip::ZipArchive::new(Cursor::new(bytes)).map_err(unreadable)?;
         let names: Vec<String> = zip.file_names().flatten().map(String::from).collect();
-        if let Some(kind) = workbook::Kind::of(&names, bytes) {
+        if let Some(kind) = names.iter().find_map(|name| workbook::Kind::of_entry(name)) {
             // calamine unpacks without a limit, so every file is first unpacked within the budget.
             for name in &names {
                 self.unpack(zip.by_name(name).map_err(unreadable)?, pace).await?;

@@ -14,6 +14,8 @@ use crate::rule::stated_name;
 const PICTURE_SYMBOLS: &[u8] = b".*oO \t";
 const LIBRARY_SYMBOLS: &[u8] = b".*oO$ \t";
 
+const LINES_ABOVE_A_BOX: usize = 100;
+
 /// Reads one pattern or library. The first line that is not blank chooses the reader, or else a header does.
 pub async fn read(lines: Lines<'_>) -> Result<Reading, ReadError> {
     let first = lines.clone().next_filled().await.ok_or_else(|| ReadError::new(Cause::Empty))?;
@@ -27,7 +29,8 @@ pub async fn read(lines: Lines<'_>) -> Result<Reading, ReadError> {
     if let Some(name) = stated_name(first) {
         return rule_file::read(name, &lines);
     }
-    if let Some(reading) = grid::read_as(grid::Form::Framed, lines.clone()).await? {
+    let is_framed = lines.rest.lines().take(LINES_ABOVE_A_BOX).any(|line| line.trim_start().starts_with(grid::BARS));
+    if is_framed && let Some(reading) = grid::read_as(grid::Form::Framed, lines.clone()).await? {
         return Ok(reading);
     }
     if first.starts_with('|') {

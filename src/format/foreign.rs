@@ -50,7 +50,7 @@ pub fn of_zip_entry(name: &str) -> Option<Foreign> {
     let (kind, advice) = match name {
         "xl/workbook.bin" => ("a binary Excel workbook", "save it as .xlsx or CSV"),
         "word/document.xml" => ("a Word document", "save it as plain text"),
-        "META-INF/manifest.xml" => ("an OpenDocument file that is no spreadsheet", "save it as plain text"),
+
         _ => return None,
     };
     Some(Foreign { kind, advice })

@@ -11,15 +11,12 @@ use super::text::Lines;
 use super::{ContentKind, Contents, Reading, grid};
 use crate::job::Pace;
 
-/// The standard puts this, unpacked, into the first entry of the zip.
-const ODS_TYPE: &[u8] = b"mimetypeapplication/vnd.oasis.opendocument.spreadsheet";
-
 /// What can be wrong with a workbook.
 #[derive(Debug, thiserror::Error)]
 enum WorkbookError {
     #[error("the workbook cannot be read: {0}")]
     Xlsx(#[from] calamine::XlsxError),
-    #[error("the workbook cannot be read: {0}")]
+    #[error("it is an OpenDocument file, and no spreadsheet that can be read: {0}")]
     Ods(#[from] calamine::OdsError),
     #[error("no cell of the sheet has a value such as 1 or x; the colours of cells are not read")]
     NoCells,
@@ -35,12 +32,13 @@ pub enum Kind {
 }
 
 impl Kind {
-    /// By the names of the files in a zip, and its first bytes.
-    pub fn of(names: &[String], bytes: &[u8]) -> Option<Self> {
-        if names.iter().any(|name| name == "xl/workbook.xml") {
-            return Some(Self::Xlsx);
+    /// By the name of a file in its zip.
+    pub fn of_entry(name: &str) -> Option<Self> {
+        match name {
+            "xl/workbook.xml" => Some(Self::Xlsx),
+            "META-INF/manifest.xml" => Some(Self::Ods),
+            _ => None,
         }
-        bytes.get(30..)?.starts_with(ODS_TYPE).then_some(Self::Ods)
     }
 }
 

@@ -13,7 +13,7 @@ use super::marked::{Marked, Marking};
 use super::mcell::{self, McellRuleError};
 use super::notation::{NotationError, map_digits, squeezed};
 use super::ranged::{Ranged, RangedError};
-use super::topology::{Surface, Topology, TopologyError};
+use super::topology::{Topology, TopologyError};
 use super::transition::TransitionFunction;
 use super::two_state::TwoState;
 use super::von_neumann::VonNeumann;
@@ -208,9 +208,9 @@ fn world_for(family: &Family, suffix: &str) -> Result<Topology, Reason> {
         Family::Margolus(_) => Margolus::check_world(topology)?,
         _ if rule.needs_blocks() => {
             let shortest = 2 * rule.transition().reach();
-            let is_flat = matches!(topology.surface, Surface::Plane | Surface::Torus) && topology.shift == [0, 0];
+
             let has_room = topology.size.iter().all(|side| !(1..shortest).contains(side));
-            if !(is_flat && has_room) {
+            if !(topology.is_plain() && has_room) {
                 return Err(McellRuleError::World(shortest).into());
             }
             topology

@@ -1,7 +1,7 @@
 //! Margolus's rules: the plane is cut into blocks of 2 x 2, each block is replaced, and the cuts then shift diagonally.
 
 use super::table::Neighbourhood;
-use super::topology::{Surface, Topology};
+use super::topology::Topology;
 use super::transition::{Colour, NeighbourStates, TransitionFunction, USUAL_BACKGROUND};
 use crate::pattern::{Cell, Symmetry};
 
@@ -47,8 +47,11 @@ impl Margolus {
     }
 
     pub(super) fn check_world(topology: Topology) -> Result<Topology, MargolusError> {
-        let is_flat = matches!(topology.surface, Surface::Plane | Surface::Torus) && topology.shift == [0, 0];
-        if is_flat && topology.size.iter().all(|side| side % 2 == 0) { Ok(topology) } else { Err(MargolusError::World) }
+        if topology.is_plain() && topology.size.iter().all(|side| side % 2 == 0) {
+            Ok(topology)
+        } else {
+            Err(MargolusError::World)
+        }
     }
 
     /// What the background is in this phase. As under B0, the stored cells are those that differ from it.

@@ -33,7 +33,7 @@ pub use generations::Generations;
 use investigator::Investigator;
 pub use margolus::Margolus;
 use marked::Marked;
-pub use mcell::{Cyclic, OneDimensional};
+pub use mcell::{CountTable, Cyclic, OneDimensional};
 pub use names::{NamedRule, named_rules};
 pub use ranged::{CountSet, Ranged};
 pub use table::{ALL_ALIVE, Arrangement, CENTRE, Counts, Neighbourhood, Table};
@@ -65,7 +65,7 @@ pub enum Family {
     Margolus(Margolus),
     Cyclic(Arc<Cyclic>),
     Weighted(Arc<mcell::Weighted>),
-    CountTable(Arc<mcell::CountTable>),
+    CountTable(Arc<CountTable>),
     OneDimensional(Arc<OneDimensional>),
 }
 

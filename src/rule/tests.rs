@@ -221,3 +221,76 @@ fn a_rule_has_only_its_own_symmetries() {
         ["B3/S23", "B2/S34H", "W30", "W22", "JvN29", "WireWorld", "Langtons-Loops", "R2,C0,S,B3,N3", "R1,C0,S,B3,NL"];
     assert_eq!(rules.map(count), [8, 12, 1, 2, 1, 8, 4, 6, 2]);
 }
+
+/// One of each family that Golly lacks, on the plane and in the bounded worlds that all of them take.
+pub fn any_rule_beyond_golly() -> impl Strategy<Value = Rule> {
+    let rules = [
+        "BBM",
+        "Critters",
+        "Single Rotation",
+        "M0,4,8,12,4,12,12,13,8,12,12,14,12,13,14,15/3",
+        "M15,14,13,3,11,5,6,1,7,9,10,2,12,4,8,0/3",
+        "B3/S23|B36/S23",
+        "B2-a/S12|B3/S23",
+        "B2o/S2m34H",
+        "313",
+        "R2/T4/C4/NN",
+        "R3/T2/C5/NM/GH",
+        "Ben's Rule",
+        "NW1,NN5,NE-1,WW5,ME10,EE5,SW1,SS5,SE1,HI4,RS1,RS10,RB6,RB11",
+        "Busy Brain",
+        "2,1,1,0,1,2,3,0,0,0,0,0,0,3,0,1",
+        "R2,W1C2A4798",
+        "R1,W2D",
+        "1D,R3,C4,M1,S0,S2,B0,B3",
+    ];
+    let worlds = ["", "", ":T22,18", ":P134,20", ":T20,0", ":P0,14"];
+    (prop::sample::select(rules.to_vec()), prop::sample::select(worlds.to_vec()))
+        .prop_map(|(rule, world)| format!("{rule}{world}").parse().unwrap())
+}
+
+proptest! {
+    #![proptest_config(seeded(64))]
+
+    #[test]
+    fn the_rules_beyond_golly_are_read_as_they_are_written(rule in any_rule_beyond_golly()) {
+        prop_assert_eq!(rule.to_string().parse(), Ok(rule));
+    }
+}
+
+#[test]
+fn rules_are_read_as_people_and_other_programs_spell_them() {
+    for (text, spelling) in [
+        ("Rule 30", "W30"),
+        ("wolfram rule 110", "W110"),
+        ("R1,W5A", "W90"),
+        ("B3/S2,3", "B3/S23"),
+        ("B3, S2, 3", "B3/S23"),
+        ("B3/S2-3", "B3/S23"),
+        ("B3/S1..5", "B3/S12345"),
+        ("b2os2m34h", "B2o/S2m34H"),
+        ("B2omp/S3-mH", "B2/S3opH"),
+        ("Vote 46789", "B4678/S35678"),
+        ("Life | HighLife", "B3/S23|B36/S23"),
+        ("MS,D0;8;4;3;2;5;9;7;1;6;10;11;12;13;14;15", "M0,8,4,3,2,5,9,7,1,6,10,11,12,13,14,15"),
+        ("r5b34t45s34t58", "R5,C0,M1,S34..58,B34..45,NM"),
+        ("g4r2b7t8s6t9", "R2,C4,M1,S6..9,B7..8,NM"),
+        ("r2b0000c0s000106z", "R2,C0,S0,2-3,9,B7-8"),
+    ] {
+        assert_eq!(text.parse::<Rule>().map(|rule| rule.to_string()), Ok(spelling.into()), "{text}");
+    }
+    for (text, cause) in [
+        ("B3/S1-5", "write 15 for just those counts, or 12345"),
+        ("B3/S2,13", "not 13"),
+        ("Rule 45", "even number"),
+        ("B2a/S2H", "\"a\" is not"),
+        ("B3/S23|B2/S34H", "same neighbourhood"),
+        ("M0,1,2", "16 numbers"),
+        ("BBM:T9,8", "even sides"),
+        ("R1/T3/C3/NX", "\"NX\" is no part"),
+        ("R4/T3/C3/NM:K20,20", "plane or a torus"),
+    ] {
+        let error = text.parse::<Rule>().unwrap_err().to_string();
+        assert!(error.contains(cause), "{error}");
+    }
+}

@@ -72,6 +72,11 @@ impl Topology {
         self.size != [0, 0]
     }
 
+    /// Whether it is a plane or a torus, without a shift.
+    pub fn is_plain(&self) -> bool {
+        matches!(self.surface, Surface::Plane | Surface::Torus) && self.shift == [0, 0]
+    }
+
     /// The coordinates that lie in the world along one axis, unless it is infinite.
     pub fn span(&self, axis: usize) -> Option<std::ops::Range<i64>> {
         let side = self.size[axis];

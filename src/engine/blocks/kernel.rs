@@ -7,7 +7,7 @@ use fearless_simd::{Level, dispatch};
 use super::area::{Area, Patch};
 use super::counter::Counter;
 use crate::pattern::Cell;
-use crate::rule::{Cyclic, Family, Margolus, OneDimensional, Rule, TransitionFunction};
+use crate::rule::{CountTable, Cyclic, Family, Margolus, OneDimensional, Rule, TransitionFunction};
 
 /// What differs from one generation or world to another.
 #[derive(Clone, Copy)]
@@ -21,6 +21,7 @@ pub struct Phase {
 pub enum Kernel {
     Ranged(Counter),
     Cyclic(Arc<Cyclic>),
+    CountTable(Arc<CountTable>),
     /// By the phase, and then by a block's four states at two bits each: its next states.
     Margolus(Box<[[[u8; 4]; 256]; 2]>),
     /// The table has the state of a new cell, by the state above it and then by the sum.
@@ -28,10 +29,17 @@ pub enum Kernel {
 }
 
 impl Kernel {
+    /// Whether the rule needs blocks, or is faster in them than cell by cell.
+    pub fn suits(rule: &Rule) -> bool {
+        let has_kernel = matches!(rule.family(), Family::Cyclic(_) | Family::CountTable(_));
+        rule.needs_blocks() || (has_kernel && rule.topology.is_plain() && !rule.topology.size.contains(&1))
+    }
+
     pub fn new(rule: &Rule) -> Self {
         match rule.family() {
             Family::Ranged(ranged) => Self::Ranged(Counter::new(ranged)),
             Family::Cyclic(cyclic) => Self::Cyclic(cyclic.clone()),
+            Family::CountTable(table) => Self::CountTable(table.clone()),
             Family::Margolus(margolus) => {
                 let states = |index: usize| [0, 2, 4, 6].map(|shift| index as u8 >> shift & 3);
                 let table = |odd_phase| std::array::from_fn(|index| margolus.next_states(states(index), odd_phase));
@@ -41,7 +49,7 @@ impl Kernel {
                 let under = |above: usize| (0..=rule.highest_sum()).map(move |sum| rule.state_below(above as u8, sum));
                 Self::OneDimensional(rule.clone(), (0..rule.states()).flat_map(under).collect())
             }
-            _ => unreachable!("only chosen for a rule that needs blocks"),
+            _ => unreachable!("only chosen for a rule that it suits"),
         }
     }
 
@@ -50,7 +58,7 @@ impl Kernel {
         let for_each_cell = match self {
             Self::Ranged(counter) => return counter.cost(area),
             Self::Cyclic(rule) => (rule.reach() as usize + 1).pow(2),
-            Self::Margolus(_) | Self::OneDimensional(..) => 8,
+            Self::CountTable(_) | Self::Margolus(_) | Self::OneDimensional(..) => 8,
         };
         area.width() * area.height() * for_each_cell
     }
@@ -59,11 +67,12 @@ impl Kernel {
     pub(super) fn step(&self, window: &Patch, phase: Phase) -> Option<Patch> {
         // The loops are scalar, but inside `dispatch!` the compiler auto-vectorises them more widely.
         dispatch!(Level::new(), _simd => match self {
-            Self::Ranged(counter) => counter.step(window, phase),
-            Self::Cyclic(rule) => Some(step_cyclic(rule, window)),
-            Self::Margolus(tables) => Some(step_margolus(&tables[usize::from(phase.odd_phase)], window, phase)),
-            Self::OneDimensional(rule, table) => Some(step_rows(rule, table, window)),
-        })
+                    Self::Ranged(counter) => counter.step(window, phase),
+                    Self::Cyclic(rule) => Some(step_cyclic(rule, window)),
+                    Self::CountTable(rule) => Some(step_by_counts(rule, window)),
+        Self::Margolus(tables) => Some(step_margolus(&tables[usize::from(phase.odd_phase)], window, phase)),
+                    Self::OneDimensional(rule, table) => Some(step_rows(rule, table, window)),
+                })
     }
 }
 
@@ -96,6 +105,24 @@ fn step_cyclic(rule: &Cyclic, window: &Patch) -> Patch {
         *state = if moves_on { successor } else { *state };
     }
     inner(&next, rule.reach())
+}
+
+/// All rows are one long row here too.
+#[inline(always)]
+fn step_by_counts(rule: &CountTable, window: &Patch) -> Patch {
+    let width = window.area.width();
+    let firing: Vec<u8> = window.states.iter().map(|&state| rule.fires(state).into()).collect();
+    let mut counts = vec![0u8; firing.len() - 2 * (width + 1)];
+    for place in (0..9).filter(|place| rule.counted() >> place & 1 == 1) {
+        for (count, fires) in counts.iter_mut().zip(&firing[place / 3 * width + place % 3..]) {
+            *count = count.wrapping_add(*fires);
+        }
+    }
+    let mut next = Patch { area: window.area, states: window.states.clone() };
+    for (state, &count) in next.states[width + 1..].iter_mut().zip(&counts) {
+        *state = rule.entry(*state, count);
+    }
+    inner(&next, 1)
 }
 
 #[inline(always)]

@@ -1,4 +1,4 @@
-//! The `tiles` engine for the rules that need more than the nine nearest cells. Its tiles grow with the range.
+//! The `tiles` engine for the rules that have a [`Kernel`], such as Larger than Life. Its tiles grow with the range.
 
 mod area;
 mod counter;

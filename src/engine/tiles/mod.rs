@@ -13,7 +13,7 @@ use std::time::Duration;
 use dashu_int::UBig;
 
 use super::algorithm::{Algorithm, Description, Style};
-use super::blocks::Blocks;
+use super::blocks::{Blocks, Kernel};
 use super::thread_pool::ThreadPool;
 use super::{EngineError, Settings, small_cells};
 use crate::job::{Pace, Signal};
@@ -32,7 +32,7 @@ const ROUND: usize = 8;
 
 /// The tiles that suit a rule.
 pub fn for_rule(rule: &Rule) -> Description {
-    if rule.needs_blocks() {
+    if Kernel::suits(rule) {
         Description::of::<Blocks>()
     } else if rule.tables().is_some() {
         Description::of::<Tiles<BitTile>>()

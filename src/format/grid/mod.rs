@@ -21,6 +21,7 @@ use super::words::is_made_of;
 use super::{Doubt, Layout, Reading};
 use crate::job::Pace;
 use crate::rule::Topology;
+pub use fields::BARS;
 pub(super) use legend::within_rule;
 pub use lists::read_lists;
 pub use source::Form;

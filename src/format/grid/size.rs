@@ -65,7 +65,7 @@ pub async fn fit_loosely(source: &Source<'_>, draft: &mut Draft, pace: &Pace) ->
     };
     let [first, second] = [numbers[0], numbers[1]];
     let last_line = source.rows[source.rows.len() - rows.len() - 1].number;
-    let could_be_cells = is_made_of(&format!("{first}{second}"), b"01");
+    let could_be_cells = is_made_of(&format!("{first}{second}"), b"01") && bare.tally().len() <= 2;
     if rows.is_empty() && source.rows.len() > 1 && !could_be_cells {
         return Err(ReadError::at(last_line, GridError::NoRows));
     }

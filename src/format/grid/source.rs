@@ -60,6 +60,8 @@ impl<'a> Source<'a> {
             Self { splitter: (form == Form::Sheet).then_some(Splitter::Delimiter(b'\t')), ..Self::default() };
         // The first line of prose below the rows, or the first beyond their box.
         let mut end = None;
+        // A bad rule in a comment matters only if the text turns out to be a grid.
+        let mut fault = None;
         let [mut was_border, mut begins_panel] = [false; 2];
         while let Some(whole) = lines.next_whole().await {
             let (number, line) = (lines.number, whole.trim());
@@ -76,16 +78,21 @@ impl<'a> Source<'a> {
                 end = end.or((was_border && !source.rows.is_empty()).then_some(number));
             } else if strip_prefix_any_case(line, "Column").is_some() && is_column_range(line) {
                 begins_panel = !source.rows.is_empty();
+            } else if form == Form::Framed
+                && inside.is_none()
+                && !line.is_empty()
+                && (line.starts_with(['[', '|']) || !(has_words(line) || comment.is_some()))
+            {
+                return Ok(None);
             } else if comment.is_some() || !answer.unwrap_or(inside.is_some() || !is_prose(line, draft)) {
-                read_comment(line, comment.unwrap_or(line), draft).map_err(|cause| lines.error(cause))?;
+                fault =
+                    fault.or(read_comment(line, comment.unwrap_or(line), draft).err().map(|cause| lines.error(cause)));
                 source.has_prose |= comment.is_none();
                 let is_below_rows =
                     source.rows.iter().any(|row| !row.is_blank() && super::size::numbers(row).is_none());
                 end = end.or((comment.is_none() && answer.is_none() && is_below_rows).then_some(number));
             } else if form == Form::Framed && inside.is_none() {
-                if !line.is_empty() {
-                    return Ok(None);
-                }
+                // An empty line is no row of a box.
             } else if let Some(end) = end.filter(|_| answer.is_none()) {
                 if !line.chars().all(is_separator) && draft.interpretation.doubts.is_empty() {
                     draft.interpretation.doubts.push(Doubt::TextBetweenRows(end));
@@ -114,7 +121,10 @@ impl<'a> Source<'a> {
             }
             source.splitter = (!bars.contains(&0)).then_some(Splitter::Bars);
         }
-        Ok((!source.rows.is_empty()).then_some(source))
+        if source.rows.is_empty() {
+            return Ok(None);
+        }
+        fault.map_or(Ok(Some(source)), Err)
     }
 }
 

@@ -136,14 +136,17 @@ impl Table {
             self.rows.iter().skip(1).all(|row| !self.fields_of(row).get(1..).unwrap_or_default().contains(value))
         };
         let first_row = self.all_rows().next().unwrap_or_default();
-        let has_heading =
-            self.rows.len() > 2 && self.are_labels(first_row.iter().copied()) && first_row.last().is_some_and(is_name);
+        let is_from_r = first_row.first().is_some_and(|&value| self.word(value).starts_with("[,"));
+        let has_heading = is_from_r
+            || (self.rows.len() > 2
+                && self.are_labels(first_row.iter().copied())
+                && first_row.last().is_some_and(is_name));
         let first_column: Vec<Value> =
             self.all_rows().skip(has_heading.into()).filter_map(|row| row.first().copied()).collect();
-        let is_bracketed = first_column.iter().all(|&value| self.word(value).ends_with(",]"));
+
         let has_names =
-            (is_bracketed || self.are_labels(first_column.iter().copied())) && first_column.last().is_some_and(is_name);
-        if has_heading || (is_bracketed && first_column.len() < self.rows.len()) {
+            is_from_r || (self.are_labels(first_column.iter().copied()) && first_column.last().is_some_and(is_name));
+        if has_heading {
             self.rows.remove(0);
         }
         if has_names && self.rows.iter().any(|row| row.written_length > 1) {

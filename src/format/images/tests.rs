@@ -5,10 +5,10 @@ use std::io::Cursor;
 use image::imageops::{FilterType, resize};
 use image::{DynamicImage, ImageFormat, Rgba, RgbaImage};
 
-use super::Tracing;
 use crate::engine::tests::GLIDER;
-use crate::format::tests::{open, try_open};
-use crate::job::at_once;
+use crate::format::Answers;
+use crate::format::tests::{open, try_answered, try_open};
+
 use crate::pattern::tests::{picture, soup};
 use crate::pattern::{Pattern, Point};
 
@@ -115,13 +115,85 @@ fn in_a_bitmap_black_is_alive_however_common() {
 
 #[test]
 fn any_other_picture_is_offered_for_tracing() {
-    let shaded = RgbaImage::from_fn(256, 128, |x, _| Rgba([x as u8, x as u8, x as u8, 255]));
-    let error = try_open(file(&shaded, ImageFormat::Png)).unwrap_err();
-    let photo = error.photo().unwrap();
-    assert_eq!(photo.usual_tracing(), Tracing { width: 200, threshold: 128, is_inverted: false });
-    let traced = |tracing| at_once(async |pace| photo.trace(tracing, pace).await).world.cells;
-    assert!(traced(Tracing { width: 4, threshold: 64, is_inverted: false }) == picture("O O"));
-    assert!(traced(Tracing { width: 4, threshold: 64, is_inverted: true }) == picture(".OOO .OOO"));
+    let shaded = file(&RgbaImage::from_fn(256, 128, |x, _| Rgba([x as u8, x as u8, x as u8, 255])), ImageFormat::Png);
+    let error = try_open(&shaded).unwrap_err();
+    assert_eq!(error.question().unwrap().picture.unwrap().tracing, Some((200, 128)));
+    let traced = |is_inverted| {
+        let answers = Answers { traced_width: Some(4), threshold: Some(64), is_inverted, ..Answers::default() };
+        try_answered(&shaded, &answers).unwrap().documents.remove(0).world.cells
+    };
+    assert!(traced(false) == picture("O O") && traced(true) == picture(".OOO .OOO"));
+}
+
+/// The board below a toolbar and beside a panel, both with marks in many colours.
+fn in_a_screenshot(board: &RgbaImage) -> RgbaImage {
+    let mut screen = RgbaImage::from_fn(board.width() + 50, board.height() + 37, |x, y| {
+        if x % 23 < 9 && y % 37 > 25 && y % 37 < 33 {
+            Rgba([(x * 40) as u8, (y * 70) as u8, 90, 255])
+        } else {
+            Rgba([205, 215, 235, 255])
+        }
+    });
+    image::imageops::overlay(&mut screen, board, 0, 37);
+    screen
+}
+
+#[test]
+fn round_cells_and_screenshots_give_the_board() {
+    let cells = soup(0, 0, 12, 8, 4).at_origin();
+    let round = |style: Style, radius: f32| {
+        let [squares, empty] = [&cells, &Pattern::default()].map(|cells| drawn(cells, style));
+        let from_middle =
+            |place: u32| (place % style.pitch) as f32 + 0.5 - (style.pitch + style.line_width) as f32 / 2.0;
+        RgbaImage::from_fn(squares.width(), squares.height(), |x, y| {
+            if from_middle(x).hypot(from_middle(y)) <= radius { squares[(x, y)] } else { empty[(x, y)] }
+        })
+    };
+    let lined = Style { pitch: 16, line_width: 1, ..PLAIN };
+    let dark = Style { pitch: 11, alive: GREEN, dead: BLACK, ..PLAIN };
+    let rounds = [
+        round(lined, 6.5),
+        round(dark, 4.5),
+        round(Style { pitch: 20, ..PLAIN }, 10.0),
+        resize(&round(lined, 6.5), 400, 300, FilterType::Triangle),
+    ];
+    let screenshots =
+        [drawn(&cells, lined), drawn(&cells, dark), round(lined, 6.5)].map(|board| in_a_screenshot(&board));
+    for (index, pixels) in rounds.iter().chain(&screenshots).enumerate() {
+        let contents = try_open(file(pixels, ImageFormat::Png)).unwrap_or_else(|error| panic!("{index}: {error}"));
+        assert!(contents.documents[0].world.cells.at_origin() == cells, "{index}");
+    }
+}
+
+#[test]
+fn a_margin_or_a_vivid_colour_says_which_is_alive_and_otherwise_the_user_does() {
+    let dense = picture(
+        "OOOOO.OOOOOO OOOOOO.OOOOO OOOOOOOOOOOO OO.OOOOOOOOO OOOOOOOOOOOO OOOOOOOOO.OO OOOOOOOOOOOO OOOOOOOOOOOO",
+    );
+    assert!(
+        open(file(&drawn(&dense, Style { pitch: 8, alive: WHITE, dead: BLACK, ..PLAIN }), ImageFormat::Png))
+            .world
+            .cells
+            .at_origin()
+            == dense
+    );
+    let chequered =
+        |one, other| file(&RgbaImage::from_fn(2, 2, |x, y| if x == y { one } else { other }), ImageFormat::Png);
+    assert!(open(chequered(GREEN, GREY)).world.cells == picture("O .O"));
+    assert!(try_open(chequered(BLACK, WHITE)).unwrap_err().to_string().contains("either of its two colours"));
+    let named = Answers { states: vec![("#ffffff".into(), 1)], ..Answers::default() };
+    for answers in [named, Answers { is_inverted: true, ..Answers::default() }] {
+        assert!(try_answered(chequered(BLACK, WHITE), &answers).unwrap().documents[0].world.cells == picture(".O O"));
+    }
+}
+
+#[test]
+fn a_crop_and_a_cell_size_read_just_that_part() {
+    let board = file(&drawn(&picture(GLIDER), Style { pitch: 10, ..PLAIN }), ImageFormat::Png);
+    let answers = Answers { crop: Some([10, 10, 50, 30]), cell_size: Some(10.0), ..Answers::default() };
+    assert!(try_answered(&board, &answers).unwrap().documents[0].world.cells.at_origin() == picture("O .O"));
+    let outside = Answers { crop: Some([500, 0, 9, 9]), ..Answers::default() };
+    assert!(try_answered(&board, &outside).unwrap_err().to_string().contains("160 x 120"));
 }
 
 #[test]

@@ -148,3 +148,18 @@ proptest! {
         }
     }
 }
+
+#[test]
+fn slips_of_punctuation_that_golly_forgives_change_nothing() {
+    let table = |text: &str| Rule::restored("Test", Some(&format!("@RULE Test\n@TABLE\n{text}"))).unwrap();
+    let clean =
+        table("n_states:3\nneighborhood:oneDimensional\nsymmetries:reflect\nvar a={1,2}\n0,a,0,2\n1,0,0,0\n2,2,0,1\n");
+    let slipped = table(
+        "n_states:3;\nneighborhood:oneDimensional\nsymmetries:none\nVar a={1.,2,}\n0,a,0,2;\n1,,0,0=1,0.\nsymmetries:reflect\n2,2,0,1}\n",
+    );
+    for index in 0..27 {
+        let states = [0, 0, 0, index % 3, index / 3 % 3, index / 9, 0, 0, 0];
+        let around = crate::rule::NeighbourStates::nearest(&states);
+        assert_eq!(slipped.transition().next(&around), clean.transition().next(&around), "{states:?}");
+    }
+}

@@ -2,8 +2,8 @@
 
 use super::McellRuleError;
 use crate::pattern::Symmetry;
-use crate::rule::Neighbourhood;
 use crate::rule::transition::{self, NeighbourStates, TransitionFunction};
+use crate::rule::{Arrangement, CENTRE, Neighbourhood};
 
 /// Five numbers are Evans's spelling of Larger than Life.
 pub(super) const FEWEST_NUMBERS: usize = 6;
@@ -40,8 +40,19 @@ impl CountTable {
         Ok(Self { neighbourhood, counts_itself: own == 1, odd_states_fire: odd == 1, entries })
     }
 
-    fn fires(&self, state: u8) -> bool {
-        state == 1 || (self.odd_states_fire && state % 2 == 1)
+    #[inline(always)]
+    pub fn fires(&self, state: u8) -> bool {
+        state & if self.odd_states_fire { 1 } else { u8::MAX } == 1
+    }
+
+    /// The cells that are counted if they fire.
+    pub fn counted(&self) -> Arrangement {
+        self.neighbourhood.mask() | if self.counts_itself { CENTRE } else { 0 }
+    }
+
+    #[inline(always)]
+    pub fn entry(&self, state: u8, count: u8) -> u8 {
+        self.entries[usize::from(state) * ROW + usize::from(count)]
     }
 }
 
@@ -65,7 +76,7 @@ impl TransitionFunction for CountTable {
     }
 
     fn next(&self, around: &NeighbourStates) -> u8 {
-        self.entries[usize::from(around.own()) * ROW + self.count(around) as usize]
+        self.entry(around.own(), self.count(around) as u8)
     }
 
     fn reason(&self, around: &NeighbourStates) -> String {
@@ -82,7 +93,6 @@ impl TransitionFunction for CountTable {
     }
 
     fn count(&self, around: &NeighbourStates) -> i64 {
-        let neighbours = self.neighbourhood.count(around.arrangement(|state| self.fires(state)));
-        i64::from(neighbours) + i64::from(self.counts_itself && self.fires(around.own()))
+        (around.arrangement(|state| self.fires(state)) & self.counted()).count_ones().into()
     }
 }

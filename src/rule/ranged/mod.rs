@@ -6,7 +6,7 @@ mod shape;
 
 use super::generations::{aged, name_of, reason_for_dying};
 use super::table::Neighbourhood;
-use super::topology::{Surface, Topology};
+use super::topology::Topology;
 use super::transition::{self, NeighbourStates, TransitionFunction};
 use crate::pattern::{Cell, Lattice, Symmetry};
 pub use counts::CountSet;
@@ -86,7 +86,7 @@ impl Thresholds {
 impl Ranged {
     /// The world that it runs in when it is asked for this one. Each side is at least twice the reach.
     pub(super) fn fitted(&self, topology: Topology) -> Result<Topology, RangedError> {
-        if !matches!(topology.surface, Surface::Plane | Surface::Torus) || topology.shift != [0, 0] {
+        if !topology.is_plain() {
             return Err(RangedError::World);
         }
         Ok(Topology { size: topology.size.map(|side| side.max(2 * self.shape.reach)), ..topology })

@@ -39,7 +39,7 @@ const DIODES: &str = "15.2C$10.6C.9C$9.C5.2C$.CBA2C3.C$C5.3C$.5C3.C$9.C5.2C$10.5
 const ROW: &str = "3ob2o2bob4obo2b3obob2o3b5obo2bob3ob2obo2b4ob2obo!";
 const LOOP: &str = ".8B$BAG.AD.ADB$B.6B.B$BGB4.BAB$BAB4.BAB$B.B4.BAB$BGB4.BAB$BA6BA5B$B.GA.GA.G5AB$.13B!";
 
-pub const GALLERY: [Card; 33] = [
+pub const GALLERY: [Card; 32] = [
     card("Life", "Conway's own: gliders fly out of a bubbling soup.", Start::Soup(40, 0.37)),
     card("Brian's Brain", "Cells fire, rest and fire again. Nearly everything flies.", Start::Soup(20, 0.3)),
     Card {
@@ -73,7 +73,7 @@ pub const GALLERY: [Card; 33] = [
     card("Serviettes", "From a small square it weaves a lace mat.", Start::Cells("2o$2o!")),
     card("Replicator", "Whatever you draw comes back, eight times over.", Start::Cells("bobo2$o3bo$b3o!")),
     card("Diamoeba", "Solid diamonds with restless edges.", Start::Soup(44, 0.58)),
-    card("Anneal", "Noise settles into smooth shores.", Start::Soup(64, 0.53)),
+    card("Anneal", "Each cell and its neighbours vote. Noise settles into smooth shores.", Start::Soup(64, 0.53)),
     card("Coral", "It grows slowly, in crinkled layers.", Start::Soup(16, 0.6)),
     card("Walled Cities", "Crowds stir for ever inside walls that never move.", Start::Soup(48, 0.5)),
     card("W30", "Wolfram's rule 30. Each row makes the next, and chaos follows.", Start::Cells("o!")),
@@ -86,7 +86,6 @@ pub const GALLERY: [Card; 33] = [
     card("Tick-Tock", "Two rules take turns, and weave a carpet.", Start::Cells("o!")),
     card("Callahan's Hexagons", "It matters where among the six a neighbour lies.", Start::Soup(40, 0.3)),
     card("313", "Rock, paper, scissors: each colour eats the one before.", Start::Soup(64, 0.67)),
-    card("Vote", "Each cell goes with the majority, and noise freezes into a map.", Start::Soup(64, 0.52)),
     card("Ben's Rule", "Corners weigh more than sides. Small ships swarm.", Start::Soup(32, 0.3)),
     card("Busy Brain", "A table says what each state does. Sparks leave tracks.", Start::Soup(20, 0.4)),
     card("Code 52", "Each row makes the next from five cells above.", Start::Cells(ROW)),

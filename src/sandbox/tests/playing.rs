@@ -229,3 +229,31 @@ fn whatever_stops_a_long_jump_keeps_the_generation_it_reached() {
         assert!(reached > UBig::ZERO && world.generation >= reached && !game.tab().runner.is_running());
     }
 }
+
+#[test]
+fn a_reversible_rule_runs_back_past_the_start_of_its_timeline() {
+    let mut game = Game::new();
+    game.act(opening("x = 5, y = 4, rule = Critters:T12,12\n3obo$bob2o$2o2bo$5o!"));
+    let drawing = game.world().clone();
+    game.go_to(25);
+    game.save("scrambled.rle", crate::sandbox::saving::SaveAs::World);
+    let mut other = Game::new();
+    other.act(opening(&game.saved("scrambled.rle")));
+    other.act(Command::RunBackward);
+    other.frames(400);
+    assert!(*other.world() == drawing && !other.tab().runner.is_moving());
+    other.act(Command::Undo);
+    assert!(other.world() == game.world());
+    other.go_to(0);
+    assert!(*other.world() == drawing);
+
+    // Before generation 0 the counter stays, and a later edit comes as much later.
+    other.go_to(4);
+    other.drag(&[(5, 5)]);
+    let edited = other.cells();
+    other.give([Command::Rewind, Command::StepBack]);
+    assert!(other.generation() == 0 && other.world().cells != drawing.cells);
+    let mut other = other.restarted();
+    other.go_to(5);
+    assert_eq!((other.generation(), other.cells()), (5, edited));
+}

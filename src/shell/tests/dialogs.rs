@@ -157,3 +157,20 @@ fn an_earlier_world_has_a_picture_and_opens() {
         assert_eq!(window.cells().len(), 7);
     }
 }
+
+#[test]
+fn a_file_that_reads_two_ways_is_imported_as_the_player_says() {
+    for size in [LAPTOP, PHONE] {
+        let mut window = Window::new(size, Game::new());
+        window.act(opening("A title\n.#+\n..#\n###\n"));
+        window.with_game(Game::settle);
+        window.assert_controls_are_labelled_and_fit("importing");
+        assert!(window.mentions("6 alive") && window.cells().is_empty());
+        window.click("+");
+        window.click("Dead");
+        window.with_game(Game::settle);
+        assert!(window.mentions("5 alive"));
+        window.press(egui::Key::Enter);
+        window.assert_shows(GLIDER);
+    }
+}

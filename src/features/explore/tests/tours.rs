@@ -21,7 +21,11 @@ fn every_tour_runs_at_its_own_speed_with_each_stop_in_view() {
         for (place, stop) in wonder.stops.iter().enumerate() {
             game.act(Intent::call(move |shell| tour::go_to(shell.tab_mut(), place)));
             game.frames(60);
-            assert!(game.tab().runner.is_running() && game.generation() >= stop.at.unwrap_or(0), "{}", stop.words);
+            assert!(
+                game.tab().runner.is_running() && (game.generation() >= stop.at.unwrap_or(0)) != stop.backward,
+                "{}",
+                stop.words
+            );
             assert_eq!(game.speed(), Speed::at_least(stop.shot.speed));
             assert!(!game.world().cells.inside(&game.tab().view().visible()).is_empty(), "{}", stop.words);
         }
@@ -89,4 +93,57 @@ fn a_wonder_replaces_a_world_only_if_it_holds_no_work() {
     game.drag(&[(900, 900), (901, 900)]);
     game.act(opening_wonder("Breeder"));
     assert_eq!(game.tabs.all().len(), 2);
+}
+
+#[test]
+fn the_gas_unmixes() {
+    let mut game = Game::new();
+    game.act(opening_wonder("Unmixing"));
+    let word = game.tab().timeline().first_world().clone();
+    game.act(Intent::call(|shell| tour::go_to(shell.tab_mut(), 1)));
+    game.frames(600);
+    assert!(*game.world() == word && !game.tab().runner.is_moving());
+}
+
+fn playing(script: &str) -> Game {
+    let mut game = Game::new();
+    game.act(opening(&format!("#C [[ {script} ]]\nx = 3, y = 3\nbo$2bo$3o!")));
+    game
+}
+
+#[test]
+fn a_script_starts_stops_and_loops_its_pattern() {
+    let mut game = playing("AUTOSTART STEP 7 STOP 30");
+    game.frames(60);
+    assert!(game.generation() == 30 && !game.tab().runner.is_moving());
+    game.act(Command::Run);
+    game.frames(10);
+    assert!(game.generation() > 30);
+
+    let mut game = playing("GPS 60 LOOP 20");
+    game.frames(30);
+    assert_eq!(game.generation(), 0);
+    game.act(Command::Run);
+    let generations: Vec<u64> = (0..100)
+        .map(|_| {
+            game.frames(1);
+            game.generation()
+        })
+        .collect();
+    assert!(generations.windows(2).filter(|pair| pair[1] + 10 < pair[0]).count() >= 3, "{generations:?}");
+}
+
+#[test]
+fn the_view_travels_between_waypoints_and_waits_at_a_pause() {
+    let mut game = playing("AUTOSTART GPS 60 ZOOM 16 T 60 X 40 ZOOM 4 \"Away\" PAUSE 1 \"Wait\" T 90 Y 20");
+    let start = game.tab().camera();
+    game.frames(30);
+    let way = &game.tab().camera().centre - &start.centre;
+    assert!((10..30).contains(&way.small().unwrap().0) && tour_in(&game).unwrap().leg().words == "Away");
+    game.frames(60);
+    assert_eq!((game.generation(), tour_in(&game).unwrap().leg().words.as_str()), (60, "Wait"));
+    game.frames(120);
+    let (x, y) = (&game.tab().camera().centre - &start.centre).small().unwrap();
+    assert!(x.abs_diff(40) <= 1 && y.abs_diff(20) <= 1 && game.generation() > 90, "{x} {y}");
+    assert!((game.tab().camera().zoom.level() - 2.0).abs() < 0.1);
 }
