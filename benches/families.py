@@ -191,7 +191,8 @@ def at_origin(cells: Cells) -> Cells:
 def race(family: Family, binary: str, side: int, generations: int, runs: int, folder: Path) -> tuple[float, float]:
     """The median seconds of Vivarium and of Golly, once their cells are known to agree."""
     generator = random.Random(1)
-    places = itertools.product(range(8 * side), [0]) if family.is_one_row else itertools.product(range(side), repeat=2)
+    width, height = (8 * side, 1) if family.is_one_row else (side, side)
+    places = itertools.product(range(width), range(height))
     soup = {place: state for place in places if (state := generator.randrange(family.states))} | {(0, 0): 1}
     generations *= 8 if family.is_one_row else 1
     own, emulated, result = (folder / name for name in ("own.rle", "emulated.rle", "result.rle"))

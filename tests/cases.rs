@@ -30,3 +30,24 @@ fn every_case_has_the_right_cells_rule_and_future() {
     }
     assert_eq!(unanswered, BTreeSet::new());
 }
+
+#[test]
+fn a_doubt_names_the_flag_that_answers_it() {
+    let files =
+        [("third.txt", ".#.\n+.#\n###\n"), ("two.txt", "010\n001\nand then\n111\n"), ("pairs.txt", "0 1\n1 0\n")];
+    let folder = Folder::with(&files);
+    let answers = [
+        ("third.txt", "--states", "+=0", "bo$2bo$3o!"),
+        ("third.txt", "--states", "+=1", "bo$obo$3o!"),
+        ("two.txt", "--skip-lines", "3", "bo$2bo$3o!"),
+        ("two.txt", "--skip-lines", "3-", "o$bo!"),
+        ("pairs.txt", "--layout", "rows", "bo$o!"),
+    ];
+    for (file, flag, answer, cells) in answers {
+        folder.vivarium(&format!("convert {file} -")).fails(1, flag);
+        let found = cells_in_rle(folder.vivarium(&format!("convert {file} - {flag} {answer}")).text());
+        assert_eq!(at_origin(&found), cells_in_rle(cells), "{file} {answer}");
+    }
+    let guessed = folder.vivarium("convert third.txt - --guess");
+    assert!(guessed.text().contains("3o!") && guessed.stderr.contains("warning"));
+}

@@ -564,3 +564,13 @@ fn help_version_and_completions_go_to_standard_output() {
         assert!(["run", "convert", "identify", "census", "render"].iter().all(|name| outcome.text().contains(name)));
     }
 }
+
+#[test]
+fn only_a_reversible_rule_runs_backward() {
+    let drawing = "3obo$bob2o$2o2bo$5o!";
+    let folder = Folder::with(&[("a.rle", &format!("x = 5, y = 4, rule = Critters:T12,12\n{drawing}"))]);
+    folder.vivarium("run a.rle -g 25 -o b.rle").text();
+    let back = cells_in_rle(folder.vivarium("run b.rle -g 25 --backward -o -").text());
+    assert_eq!(at_origin(&back), cells_in_rle(drawing));
+    folder.vivarium("run a.rle -g 1 --backward --rule B3/S23").fails(1, "reversible");
+}

@@ -222,7 +222,7 @@ fn a_bad_file_gets_its_line_and_cause() {
         ("[M2]\n*$\n5 1 0 0 0\n", "has a child of level 3"),
         (&deep, "deeper than the limit"),
         ("3\n2\n0110\n000\n", "line 3: the row is longer"),
-        ("3\n2\n012\n000\n", "line 3: '2' is not a cell"),
+        ("3\n2\n012\n000\n", "line 3: it has the state 2"),
         ("3000000000\n2\n01\n", "at most 2,000,000,000"),
         ("0 1\n1 0\n", "could be cells or coordinates"),
         ("yl144_1_16_afb5f3db909e60548f086e22ee3353ac", "holds no cells"),

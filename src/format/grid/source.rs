@@ -177,9 +177,10 @@ fn symbols_in(line: &str) -> impl Iterator<Item = char> {
 /// The symbols of those rows that cannot be comments, without WireWorld's letters.
 async fn symbols_of_rows(mut lines: Lines<'_>) -> BTreeSet<char> {
     let mut symbols = BTreeSet::new();
-    for _ in 0..SAMPLE_LINES {
+    for index in 0..SAMPLE_LINES {
         let Some(text) = lines.find(|line| after_mark(line).is_none() && !has_words(line)).await else { break };
-        let is_size = symbols.is_empty() && text.contains(|each| matches!(each, '2'..='9'));
+        let is_number = index < 2 && text.trim().len() <= 3 && text.trim().parse::<u32>().is_ok_and(|side| side > 1);
+        let is_size = symbols.is_empty() && (is_number || text.contains(|each| matches!(each, '2'..='9')));
         symbols.extend(symbols_in(text).filter(|&symbol| !is_size && !WIRE_LETTERS.contains(symbol)));
     }
     symbols

@@ -253,7 +253,7 @@ fn a_reversible_rule_runs_back_past_the_start_of_its_timeline() {
     let edited = other.cells();
     other.give([Command::Rewind, Command::StepBack]);
     assert!(other.generation() == 0 && other.world().cells != drawing.cells);
-    let mut other = other.restarted();
+    let mut other = other.crashed();
     other.go_to(5);
     assert_eq!((other.generation(), other.cells()), (5, edited));
 }

@@ -94,7 +94,7 @@ impl ImportForm {
         let name_of = |state: u8| widgets::capitalised(&rule.state_name(state));
         Grid::new("symbols").num_columns(3).show(ui, |ui| {
             for symbol in interpretation.symbols.iter().take(MAX_SYMBOLS_SHOWN) {
-                let label = ui.horizontal(|ui| {
+                ui.horizontal(|ui| {
                     if let Some(colour) = interpretation.picture.and(egui::Color32::from_hex(&symbol.text).ok()) {
                         let (swatch, _) = ui.allocate_exact_size(vec2(18.0, 18.0), Sense::hover());
                         ui.painter().rect(
@@ -114,7 +114,7 @@ impl ImportForm {
                             ui.selectable_value(&mut state, each, name_of(each));
                         }
                     });
-                list.response.labelled_by(label.inner.id);
+                widgets::labelled(list.response, &format!("State of {}", symbol.text));
                 ui.weak(format!("× {}", readable(symbol.count)));
                 ui.end_row();
                 if state != symbol.state {

@@ -166,7 +166,7 @@ fn a_file_that_reads_two_ways_is_imported_as_the_player_says() {
         window.with_game(Game::settle);
         window.assert_controls_are_labelled_and_fit("importing");
         assert!(window.mentions("6 alive") && window.cells().is_empty());
-        window.click("+");
+        window.click("State of +");
         window.click("Dead");
         window.with_game(Game::settle);
         assert!(window.mentions("5 alive"));
