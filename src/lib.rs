@@ -42,6 +42,7 @@ mod sandbox;
 mod search;
 #[cfg(feature = "gui")]
 mod shell;
+mod solver;
 mod soup;
 mod world;
 

@@ -26,7 +26,7 @@ const LAYERS: &[&[&str]] = &[
     &["engine"],
     &["format", "builtin"],
     &["analysis"],
-    &["search"],
+    &["search", "solver"],
     &["picture"],
     &["sandbox"],
     &["host"],

@@ -37,6 +37,7 @@ use dashu_int::UBig;
 
 use crate::engine::EngineError;
 use crate::number::readable;
+pub use cells::{Extent, as_cell, clusters, list_from, oriented, turned};
 pub use census::{Survey, Tally, census, survey};
 pub use compare::{Comparison, compare};
 #[cfg(test)]

@@ -15,6 +15,10 @@ use crate::rule::RuleError;
 #[derive(Debug, thiserror::Error)]
 pub enum CliError {
     #[error(transparent)]
+    Solver(#[from] crate::solver::SolverError),
+    #[error("that format holds one pattern; save the list as .rle or .lib")]
+    HoldsOnePattern,
+    #[error(transparent)]
     Rule(#[from] RuleError),
     #[error("--rules {}: there is no such folder", .0.display())]
     NoRulesFolder(PathBuf),

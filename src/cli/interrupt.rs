@@ -130,8 +130,8 @@ pub fn replace_file(path: &Path, bytes: &[u8]) -> io::Result<()> {
 }
 
 /// The next signal sets the flag, and leaves the rest to the subcommand. The one after that ends the process as usual.
-pub fn stop_gently() -> Arc<AtomicBool> {
-    lock_state().stop_requested.insert(Arc::default()).clone()
+pub fn stop_gently(flag: Arc<AtomicBool>) -> Arc<AtomicBool> {
+    lock_state().stop_requested.insert(flag).clone()
 }
 
 /// Gives the handler the progress bar that it must clear, if there is one.

@@ -18,6 +18,7 @@ mod progress;
 mod render;
 mod run;
 mod search;
+mod solver;
 
 use std::process::ExitCode;
 
@@ -46,6 +47,10 @@ pub fn execute(command: Command) -> ExitCode {
         Command::Identify(options) => identify::identify(&options),
         Command::Census(options) => census::census(&options),
         Command::Search(options) => search::search(&options),
+        Command::Parent(options) => solver::parent(&options),
+        Command::Complete(options) => solver::complete(&options),
+        Command::Find(options) => solver::find(&options),
+        Command::Recipe(options) => solver::recipe(&options),
         Command::Render(options) => render::render(&options),
         Command::Completions { shell } => print_completions(shell),
     };

@@ -16,7 +16,14 @@ const BAR_STEPS: u64 = 1000;
 
 /// Does the work, under a bar with this label if it takes long.
 pub fn with_progress<T>(label: &'static str, work: impl AsyncFnOnce(&Pace) -> T) -> T {
-    with_progress_unless(label, SLICE, || false, work).expect("it never gives up")
+    with_progress_within(label, usize::MAX, work)
+}
+
+/// Like [`with_progress`], for work that keeps to its job's memory limit.
+pub fn with_progress_within<T>(label: &'static str, max_memory: usize, work: impl AsyncFnOnce(&Pace) -> T) -> T {
+    let job = Job::new(clock, work);
+    job.limit_memory(max_memory);
+    drive(job, label, SLICE, || false).expect("it never gives up")
 }
 
 /// Like [`with_progress`], but asks after each time slice whether to give up.
@@ -26,7 +33,10 @@ pub fn with_progress_unless<T>(
     gives_up: impl Fn() -> bool,
     work: impl AsyncFnOnce(&Pace) -> T,
 ) -> Option<T> {
-    let mut job = Job::new(clock, work);
+    drive(Job::new(clock, work), label, slice, gives_up)
+}
+
+fn drive<T>(mut job: Job<T>, label: &'static str, slice: Duration, gives_up: impl Fn() -> bool) -> Option<T> {
     let mut bar = None::<ProgressBar>;
     loop {
         let result = job.run_until(clock() + slice);

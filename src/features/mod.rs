@@ -27,5 +27,6 @@ features! {
     labels,
     export,
     lockstep,
+    solver,
     soups,
 }

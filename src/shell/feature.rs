@@ -3,13 +3,15 @@
 use egui::Ui;
 
 use crate::format::{About, Document};
-use crate::sandbox::{Action, Recogniser};
+use crate::sandbox::{Action, Command, Recogniser};
 use crate::shell::{Canvas, CommandSpec, Intent, PanelContext, Shell};
 
 /// A feature fills in what it needs, and takes the rest from [`Feature::NONE`]. It keeps its state in a tab's
 /// `state`, or in the shell's.
 pub struct Feature {
     pub commands: &'static [CommandSpec],
+    /// Where one of the game's commands can do nothing, the feature's is carried out in its place, if that is allowed.
+    pub stand_ins: &'static [(Command, CommandSpec)],
     /// Called after every action, tick and round of jobs, so it must be quick when there is nothing to do.
     pub update: fn(&mut Shell),
     /// Sees each action before the sandbox does, and says whether it has dealt with it.
@@ -28,6 +30,7 @@ pub struct Feature {
 impl Feature {
     pub const NONE: Self = Self {
         commands: &[],
+        stand_ins: &[],
         update: |_| {},
         intercept: |_, _| false,
         recognise: None,

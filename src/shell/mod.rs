@@ -113,7 +113,7 @@ impl Shell {
     pub fn allows(&self, command: impl Into<CommandSpec>) -> bool {
         let command = command.into();
         if let Effect::Sandbox(command) = command.effect {
-            self.sandbox.allows(command)
+            self.sandbox.allows(command) || self.stand_in(command).is_some()
         } else {
             (command.is_allowed)(self)
         }
@@ -187,9 +187,18 @@ impl Shell {
         }
     }
 
+    fn stand_in(&self, command: crate::sandbox::Command) -> Option<CommandSpec> {
+        let all = self.features.iter().flat_map(|feature| feature.stand_ins);
+        let mut others = all.filter(|(each, _)| *each == command).map(|&(_, other)| other);
+        others.find(|&other| !self.sandbox.allows(command) && self.allows(other))
+    }
+
     fn obey(&mut self, command: CommandSpec) {
         match command.effect {
-            Effect::Sandbox(command) => self.offer(command.into()),
+            Effect::Sandbox(command) => match self.stand_in(command) {
+                Some(other) => self.obey(other),
+                None => self.offer(command.into()),
+            },
             Effect::SidePanel(_) => self.side_panel = (self.side_panel != Some(command)).then_some(command),
             Effect::Switch if self.switches.remove(command.id) => {}
             Effect::Switch => _ = self.switches.insert(command.id),

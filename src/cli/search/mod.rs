@@ -24,7 +24,7 @@ pub fn search(options: &SearchArgs) -> Result<(), CliError> {
     }
     let mut table = options.csv.as_deref().map(CsvWriter::create).transpose()?;
     let mut findings = Findings::new(plan.clone());
-    let stop_requested = interrupt::stop_gently();
+    let stop_requested = interrupt::stop_gently(Default::default());
     let threads = thread_count(options.threads);
     let written = workers::run(&plan, threads, options.memory.for_engines(), &stop_requested, |results| {
         with_progress("Searching", async |pace| {

@@ -4,8 +4,8 @@ use egui::{Grid, Label, RichText, Ui};
 
 use crate::analysis::{Growth, Identity};
 use crate::sandbox::Action;
-use crate::shell::PanelContext;
 use crate::shell::widgets::{capitalised, one_line};
+use crate::shell::{PanelContext, Place};
 
 pub(super) fn show(ui: &mut Ui, context: &mut PanelContext, identified: &super::Identified) {
     ui.horizontal_top(|ui| {
@@ -46,6 +46,11 @@ fn facts(ui: &mut Ui, context: &mut PanelContext, identity: &Identity) {
     if let Some(code) = &identity.apgcode {
         one_line(ui, code);
         context.act_on_click(ui.button("Copy its code (apgcode)"), Action::CopyText(code.clone()));
+    }
+    for command in context.commands_at(Place::IdentifyDialog) {
+        if context.allows(command) && ui.button(command.label).clicked() {
+            context.close_dialog_and(command);
+        }
     }
 }
 

@@ -22,11 +22,13 @@ macro_rules! chapters {
 const CHAPTERS: &[(Track, &str, &str)] = chapters! {
     Lessons, "The rules": "rules",
     Lessons, "What the rules make": "creatures",
+    Lessons, "Going back": "past",
     Puzzles, "Stand still": "still",
     Puzzles, "Leave nothing": "nothing",
     Puzzles, "Beats and ships": "beats",
     Puzzles, "Collisions": "collisions",
     Puzzles, "Circuits": "circuits",
+    Puzzles, "Backward": "backward",
 };
 
 /// One lesson or puzzle.

@@ -191,6 +191,11 @@ impl Monkey<'_> {
             Action::CancelExport,
             Action::Dismiss(self.small),
             Action::RecallNotices,
+            Action::Import(crate::sandbox::Import {
+                name: None,
+                subject: crate::format::Subject::File(b".#.\n+.#\n###".as_slice().into()),
+                purpose: OpenAs::World,
+            }),
             Action::ListWarnings(vec!["A warning".to_owned()].into()),
             Action::CopyText("3o!".into()),
             Action::ExitAnyway,

@@ -63,6 +63,8 @@ pub enum Place {
     /// As a tick box in the options.
     Options,
     HelpDialog,
+    /// Below what Identify says of an object.
+    IdentifyDialog,
     /// A click on the population.
     Population,
 }

@@ -1,5 +1,7 @@
 //! The command line's grammar. clap turns the doc comments here into `--help`, so notes for readers are plain comments.
 
+mod solver;
+
 use std::num::NonZeroUsize;
 use std::ops::RangeInclusive;
 use std::path::{Path, PathBuf};
@@ -14,6 +16,7 @@ use crate::number::parse_count;
 use crate::picture::export::{HOLDS, MAX_FRAMES, MAX_SIDE, MAX_STRIP, RATES, SIZES};
 use crate::picture::{Scheme, Theme, Zoom};
 use crate::search::{self, Symmetry};
+pub use solver::{CompleteArgs, FindArgs, ParentArgs, RecipeArgs, SolverOptions};
 
 // The whole command line: a subcommand, or what to open in the window.
 #[derive(Parser)]
@@ -38,6 +41,14 @@ pub enum Command {
     Census(CensusArgs),
     /// Run random soups, and list the objects that they leave, the rarest first
     Search(SearchArgs),
+    /// Find a pattern that becomes this one
+    Parent(ParentArgs),
+    /// Add cells until a drawing is a still life or an oscillator
+    Complete(CompleteArgs),
+    /// Find an oscillator or a spaceship in a box
+    Find(FindArgs),
+    /// Find gliders that build an object
+    Recipe(RecipeArgs),
     /// Draw a pattern as a PNG or an animated GIF
     Render(RenderArgs),
     /// Print a completion script for a shell
@@ -299,6 +310,10 @@ impl Command {
             Self::Convert(ConvertArgs { memory, .. })
             | Self::Identify(IdentifyArgs { memory, .. })
             | Self::Search(SearchArgs { memory, .. }) => memory.max_memory,
+            Self::Parent(ParentArgs { common, .. })
+            | Self::Complete(CompleteArgs { common, .. })
+            | Self::Find(FindArgs { common, .. })
+            | Self::Recipe(RecipeArgs { common, .. }) => common.memory.max_memory,
             Self::Completions { .. } => None,
         }
     }
@@ -349,6 +364,10 @@ enum ValueError {
     Lines,
     #[error("write the left, the top, the width and the height, like 0,40,320,240")]
     Crop,
+    #[error("write a size like 16x5")]
+    BoxSize,
+    #[error("write a time above zero, like 30s, 5m or 2h")]
+    Time,
 }
 
 /// Whether the path is `-`, which stands for standard input or output.
