@@ -83,3 +83,16 @@ test("a finger picks a cell up, and the buttons beneath nudge it", async (contex
     return picture.count(BORN) === 29 ** 2 && picture.at([Math.round(2 * x), Math.round(2 * y)]) === BORN;
   });
 });
+
+test("a finger finds a past, and accepts the cells that make a drawing stand still", async (context) => {
+  const { game } = await site.visitOneCell(context, PHONE);
+  const tap = async (name) => game.touch([[await game.control(name)]]);
+  await game.choose("find a past");
+  await tap("1 generation back");
+  await game.says("This is a past");
+  await game.titled("population 3");
+  await game.press("Control+z");
+  await game.choose("make it stand still");
+  await tap("Accept");
+  await game.titled("population 4");
+});
