@@ -1,4 +1,4 @@
-//! Vivarium, a Game of Life sandbox. This is the small part of it that a script needs.
+//! Vivarium, a Game of Life sandbox. This is the part of it that a program needs; start at [`Universe`].
 //!
 //! ```
 //! let mut universe = vivarium::read(b"x = 3, y = 3\nb2o$2o$bo!")?.remove(0);
@@ -39,6 +39,8 @@ mod picture;
 
 mod rule;
 mod sandbox;
+#[cfg(not(target_arch = "wasm32"))]
+mod script;
 mod search;
 #[cfg(feature = "gui")]
 mod shell;
@@ -49,7 +51,7 @@ mod world;
 use std::process::ExitCode;
 
 #[cfg(not(target_arch = "wasm32"))]
-pub use api::{Count, Error, Identity, Reader, Universe, read};
+pub use api::{Area, Blend, Cancel, Count, Error, ErrorKind, Find, Identity, Reader, Solution, Turn, Universe, read};
 
 #[doc(hidden)]
 #[cfg(not(target_arch = "wasm32"))]

@@ -30,10 +30,12 @@ const LAYERS: &[&[&str]] = &[
     &["picture"],
     &["sandbox"],
     &["host"],
+    &["api"],
+    &["script"],
     &["shell"],
 ];
 /// These may import every layer, but not each other.
-const FRONTS: &[&str] = &["api", "cli", "app", "features"];
+const FRONTS: &[&str] = &["cli", "app", "features"];
 const MIN_FEATURES: usize = 12;
 
 /// A path from the crate's root, such as `format::rle`.

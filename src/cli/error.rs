@@ -16,6 +16,8 @@ use crate::rule::RuleError;
 pub enum CliError {
     #[error(transparent)]
     Solver(#[from] crate::solver::SolverError),
+    #[error(transparent)]
+    Script(#[from] crate::script::ScriptError),
     #[error("that format holds one pattern; save the list as .rle or .lib")]
     HoldsOnePattern,
     #[error(transparent)]
@@ -28,7 +30,9 @@ pub enum CliError {
     NoSuchShape { input: String, shape: String },
     #[error("{input}: {}. With --guess, the likeliest reading is taken", questions.join(". Also, "))]
     NeedsAnswers { input: String, questions: Vec<String> },
-    #[error("{0} cannot run backward; that takes a Margolus rule in which no two blocks become the same, and no walls")]
+    #[error(
+        "{0} is not reversible; running backward takes a Margolus rule in which no two blocks become the same, and no walls"
+    )]
     NotReversible(String),
     #[error("{failed} of the {total} patterns failed")]
     SomeFailed { failed: usize, total: usize },

@@ -17,6 +17,7 @@ mod overwrite;
 mod progress;
 mod render;
 mod run;
+mod script;
 mod search;
 mod solver;
 
@@ -52,6 +53,7 @@ pub fn execute(command: Command) -> ExitCode {
         Command::Find(options) => solver::find(&options),
         Command::Recipe(options) => solver::recipe(&options),
         Command::Render(options) => render::render(&options),
+        Command::Script(options) => script::script(&options),
         Command::Completions { shell } => print_completions(shell),
     };
     interrupt::note_finished();

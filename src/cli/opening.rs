@@ -88,7 +88,10 @@ fn answers(input: &Input, rule: Option<Rule>) -> Answers {
 /// The flags that answer it.
 fn remedy(doubt: &Doubt) -> String {
     match doubt {
-        Doubt::Symbols { .. } => "give their states with --states SYMBOL=STATE,...".into(),
+        Doubt::Symbols { .. } => "say which with --states SYMBOL=STATE".into(),
+        Doubt::Colours(_) => {
+            "say which with --states COLOUR=STATE, or trace it with --image-width or --threshold".into()
+        }
         Doubt::States { .. } => "give the rule with --rule, or other states with --states VALUE=STATE,...".into(),
         Doubt::TextBetweenRows(line) => {
             format!("--skip-lines {line}- reads the first board, and --skip-lines {line} joins the two")

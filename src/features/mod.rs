@@ -28,5 +28,7 @@ features! {
     export,
     lockstep,
     solver,
+    scripts,
+
     soups,
 }

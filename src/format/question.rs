@@ -82,6 +82,8 @@ pub enum Doubt {
     Setting(Excerpt),
     #[error("either of its two colours could be the live cells, and the likelier is {0}")]
     LiveColour(String),
+    #[error("it is unclear which of {} are live cells", listed(.0))]
+    Colours(Vec<Excerpt>),
     #[error("it is a picture, and shows no board of cells")]
     Photograph,
 }

@@ -23,7 +23,7 @@ const PARENTS: [&str; 8] = [
 const MAX_DEPTH: usize = 5;
 
 /// The places where Golly may have a folder of this name, the newest version's first.
-pub(super) fn folders(name: &str) -> impl Iterator<Item = PathBuf> {
+pub fn folders(name: &str) -> impl Iterator<Item = PathBuf> {
     static HOMES: LazyLock<Vec<PathBuf>> = LazyLock::new(|| {
         let system = PARENTS.into_iter().map(PathBuf::from).filter(|parent| parent.is_absolute());
         homes_in(users_parents().into_iter().chain(system))

@@ -8,7 +8,7 @@ mod rules;
 
 use std::io;
 
-pub use golly::gollys_patterns;
+pub use golly::{folders as gollys_folders, gollys_patterns};
 pub use machine::{clock, engine_settings, memory, memory_in_use};
 pub use opening::{OpenError, open, open_folder, read_bytes, read_path};
 pub use replacing::{Replacement, rename, write_atomically};

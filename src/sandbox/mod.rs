@@ -51,6 +51,12 @@ pub use tab::{
 pub use tabs::{Activity, Guide, OpenTab};
 pub use tools::brush::BRUSH_SIZES;
 pub use tools::{Tool, Tools};
+#[cfg(not(target_arch = "wasm32"))]
+pub use {
+    platform::{Answerer, PathKind, PathQuestion},
+    tab::{Framing, Rewriting},
+    tabs::MAX_TABS,
+};
 
 /// The game without its features and its window. After changing a public part, call [`Self::catch_up`].
 pub struct Sandbox {

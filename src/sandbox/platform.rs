@@ -52,6 +52,43 @@ pub enum PlatformError {
     Other(String),
 }
 
+/// What a file dialog is to choose.
+#[derive(Clone, Copy, Debug, PartialEq, serde::Deserialize)]
+#[serde(rename_all = "lowercase")]
+pub enum PathKind {
+    File,
+    Folder,
+    /// A file that need not exist yet.
+    New,
+}
+
+/// A file dialog for a feature, with the folder and the name that it starts at.
+#[derive(Clone, Debug, PartialEq)]
+pub struct PathQuestion {
+    pub title: String,
+    pub kind: PathKind,
+    pub folder: std::path::PathBuf,
+    pub name: String,
+}
+
+/// Takes an answer to whoever waits for it, on any thread. Dropping it says that there is none.
+#[derive(Clone, Debug, derive_more::From)]
+pub struct Answerer(std::sync::mpsc::Sender<String>);
+
+impl Answerer {
+    pub fn answer(&self, text: String) {
+        // Whoever asked may have gone.
+        let _ = self.0.send(text);
+    }
+}
+
+/// Requests are compared by what they ask.
+impl PartialEq for Answerer {
+    fn eq(&self, _: &Self) -> bool {
+        true
+    }
+}
+
 /// What the sandbox asks of the platform.
 #[derive(Debug, PartialEq)]
 pub enum Request {
@@ -62,6 +99,9 @@ pub enum Request {
     Write(Vec<u8>, Box<WriteReceipt>),
     Copy(String, CopyReceipt),
     Paste(PasteAs),
+    /// Only the desktop answers these two.
+    ChoosePath(PathQuestion, Answerer),
+    ReadClipboard(Answerer),
     /// For the platform's [`Store`](super::Store).
     Storage(StorageRequest),
     /// All that can be saved has been.

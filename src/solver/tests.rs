@@ -184,11 +184,13 @@ fn the_smallest_ship_of_a_third_the_speed_of_light_needs_sixteen_columns() {
 fn a_pattern_has_the_symmetry_and_the_cells_that_were_asked_for() {
     let life = World::default();
     for symmetry in BoxSymmetry::ALL {
-        let painted = vec![Painted { phase: 1, cell: Cell::new(1, 1), is_alive: true }];
-        let found = cells(found_in(&life, &Wanted { symmetry, painted, ..wanted(2, [0, 0], [8, 8]) }).unwrap());
+        let found = cells(found_in(&life, &Wanted { symmetry, ..wanted(2, [0, 0], [9, 9]) }).unwrap());
         assert!(symmetry.turns().all(|turn| found.turned(turn).at_origin() == found.at_origin()), "{}", symmetry.name);
-        assert!(later(&life.with_cells(&found), 1).cells.contains(&Point::new(1, 1)));
     }
+    let painted =
+        [false, true].map(|is_alive| Painted { phase: is_alive.into(), cell: Cell::new(1, 1), is_alive }).into();
+    let found = cells(found_in(&life, &Wanted { painted, ..wanted(2, [0, 0], [8, 8]) }).unwrap());
+    assert!(!found.contains(&Point::new(1, 1)) && later(&life.with_cells(&found), 1).cells.contains(&Point::new(1, 1)));
     let with = |name: &str, wanted: Wanted| Wanted { symmetry: name.parse().unwrap(), ..wanted };
     let refusals = [
         (&life, with("C4", wanted(2, [0, 0], [5, 6])), SolverError::BoxNotSquare("quarter-turn")),
@@ -229,7 +231,7 @@ fn a_drawing_is_completed_with_few_cells_and_each_other_answer_is_new() {
     let corner = world("OO O.", "B3/S23");
     assert_eq!(cells(completed(&corner, 1, 3, &[])), picture("OO OO"));
     let mut answers = Vec::new();
-    while let Answer::Found { world, .. } = completed(&corner, 1, 1, &answers) {
+    while let Answer::Found { world, .. } = completed(&corner, 1, 2, &answers) {
         assert!(cells_of(&world.cells).is_superset(&cells_of(&corner.cells)));
         assert!(answers.iter().all(|each| !cells_of(&world.cells).is_superset(&cells_of(each))));
         answers.push(world.cells);

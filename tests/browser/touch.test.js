@@ -90,9 +90,11 @@ test("a finger finds a past, and accepts the cells that make a drawing stand sti
   await game.choose("find a past");
   await tap("1 generation back");
   await game.says("This is a past");
-  await game.titled("population 3");
+  await game.autosaved("population 3,");
   await game.press("Control+z");
   await game.choose("make it stand still");
   await tap("Accept");
-  await game.titled("population 4");
+  await game.autosaved("population 4,");
+  await game.choose("run script");
+  await game.says("desktop game");
 });

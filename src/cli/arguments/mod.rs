@@ -1,5 +1,6 @@
 //! The command line's grammar. clap turns the doc comments here into `--help`, so notes for readers are plain comments.
 
+mod script;
 mod solver;
 
 use std::num::NonZeroUsize;
@@ -16,6 +17,7 @@ use crate::number::parse_count;
 use crate::picture::export::{HOLDS, MAX_FRAMES, MAX_SIDE, MAX_STRIP, RATES, SIZES};
 use crate::picture::{Scheme, Theme, Zoom};
 use crate::search::{self, Symmetry};
+pub use script::ScriptArgs;
 pub use solver::{CompleteArgs, FindArgs, ParentArgs, RecipeArgs, SolverOptions};
 
 // The whole command line: a subcommand, or what to open in the window.
@@ -51,12 +53,14 @@ pub enum Command {
     Recipe(RecipeArgs),
     /// Draw a pattern as a PNG or an animated GIF
     Render(RenderArgs),
+    /// Run one of Golly's Python scripts
+    Script(ScriptArgs),
     /// Print a completion script for a shell
     Completions { shell: clap_complete::Shell },
 }
 
 // The pattern that a subcommand reads.
-#[derive(Args)]
+#[derive(Args, Default)]
 pub struct Input {
     /// A pattern file in any format, a link that holds a pattern, or - for standard input
     pub file: PathBuf,
@@ -309,6 +313,7 @@ impl Command {
             | Self::Render(RenderArgs { engine, .. }) => engine.memory.max_memory,
             Self::Convert(ConvertArgs { memory, .. })
             | Self::Identify(IdentifyArgs { memory, .. })
+            | Self::Script(ScriptArgs { memory, .. })
             | Self::Search(SearchArgs { memory, .. }) => memory.max_memory,
             Self::Parent(ParentArgs { common, .. })
             | Self::Complete(CompleteArgs { common, .. })

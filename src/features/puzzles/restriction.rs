@@ -19,7 +19,11 @@ impl Restriction for Puzzle {
             | Change::Piece(_, _, cells)
             | Change::Adopt(cells, _) => cells,
             Change::Flips(_, flips) => &flips.cells,
-            Change::Rule(_) | Change::ResetGeneration | Change::MoveEditToStart(_) | Change::Precede { .. } => {
+            Change::Rule(_)
+            | Change::ResetGeneration
+            | Change::MoveEditToStart(_)
+            | Change::Precede { .. }
+            | Change::Rewrite(_) => {
                 return Err(Refusal::Setting.to_string());
             }
             _ => return Ok(()),

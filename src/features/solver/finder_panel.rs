@@ -1,13 +1,13 @@
 //! The side panel of "Find a pattern".
 
-use egui::{Grid, ScrollArea, Ui};
+use egui::{Button, ComboBox, Grid, ScrollArea, Ui};
 
 use super::finder::{Finder, MAX_SIDE, PAINT_TOOL};
 use super::question::Question;
 use super::search;
 use crate::pattern::Rect;
 use crate::sandbox::{Command, Tool};
-use crate::shell::{Intent, NumberField, PanelContext, form, number_field, widgets};
+use crate::shell::{Intent, NumberField, PanelContext, number_field, widgets};
 use crate::solver::{BoxSymmetry, MAX_GENERATIONS};
 
 pub fn show(ui: &mut Ui, context: &mut PanelContext) {
@@ -21,7 +21,8 @@ pub fn show(ui: &mut Ui, context: &mut PanelContext) {
     ScrollArea::vertical().auto_shrink(false).min_scrolled_height(0.0).show(ui, |ui| {
         settings(ui, &mut finder);
         let is_selecting = context.tools.tool() == Tool::SELECT;
-        context.act_on_click(ui.selectable_label(is_selecting, "Select the box on the board"), Command::Select);
+        context
+            .act_on_click(ui.add(Button::new("Select the box on the board").selected(is_selecting)), Command::Select);
         ui.separator();
         paints(ui, context, &mut finder);
     });
@@ -52,11 +53,14 @@ fn settings(ui: &mut Ui, finder: &mut Finder) {
             ui.end_row();
         }
         let name = |symmetry: BoxSymmetry| widgets::capitalised(symmetry.name);
-        form::list_row(ui, "Symmetry", &name(wanted.symmetry), |ui| {
-            BoxSymmetry::ALL
-                .into_iter()
-                .for_each(|each| _ = ui.selectable_value(&mut wanted.symmetry, each, name(each)));
-        });
+        let label = ui.label("Symmetry");
+        let list =
+            ComboBox::from_id_salt("symmetry").width(130.0).selected_text(name(wanted.symmetry)).show_ui(ui, |ui| {
+                BoxSymmetry::ALL
+                    .into_iter()
+                    .for_each(|each| _ = ui.selectable_value(&mut wanted.symmetry, each, name(each)));
+            });
+        list.response.labelled_by(label.id);
     });
     wanted.area = Rect::sized(wanted.area.min.clone(), size.x, size.y);
     finder.phase = finder.phase.min(wanted.period - 1);
@@ -67,7 +71,7 @@ fn paints(ui: &mut Ui, context: &mut PanelContext, finder: &mut Finder) {
     ui.horizontal_wrapped(|ui| {
         for (paint, label) in [(Some(true), "Alive"), (Some(false), "Dead"), (None, "Either")] {
             let is_in_hand = context.tools.tool() == PAINT_TOOL && finder.paint == paint;
-            if ui.selectable_label(is_in_hand, label).clicked() {
+            if ui.add(Button::new(label).selected(is_in_hand)).clicked() {
                 finder.paint = paint;
                 context.act(Intent::call(|shell| shell.take_up_tool(PAINT_TOOL)));
             }
@@ -75,7 +79,7 @@ fn paints(ui: &mut Ui, context: &mut PanelContext, finder: &mut Finder) {
     });
     ui.horizontal_wrapped(|ui| {
         NumberField::new(&mut finder.phase, 0..=finder.wanted.period - 1).show_after(ui, "In phase");
-        if ui.add_enabled(!finder.wanted.painted.is_empty(), egui::Button::new("Clear the paint")).clicked() {
+        if ui.add_enabled(!finder.wanted.painted.is_empty(), Button::new("Clear the paint")).clicked() {
             finder.wanted.painted.clear();
         }
     });

@@ -3,9 +3,10 @@
 use super::search::Stage;
 use super::*;
 use crate::format::{About, Document};
-use crate::pattern::{Pattern, Rect};
-use crate::sandbox::{Change, Restriction, Tab};
+use crate::pattern::{Cell, Pattern, Rect};
+use crate::sandbox::{Change, Restriction, StepKind, Tab};
 use crate::shell::tests::*;
+use crate::solver::{BoxSymmetry, Wanted};
 
 fn wait(window: &mut Window) {
     window.with_game(|game| {
@@ -120,22 +121,24 @@ fn another_pattern_is_never_the_same_one_moved_and_the_last_is_said_to_be_so() {
 
 #[test]
 fn a_long_search_shimmers_goes_on_beside_edits_and_stops() {
-    let mut window = Window::new(LAPTOP, Game::new());
-    window.with_game(|game| game.select((0, 0), (9, 9)));
-    window.act(FIND_PATTERN);
-    window.act(Intent::call(|shell| shell.tab_mut().state.get_mut::<finder::Finder>().unwrap().wanted.period = 19));
-    window.click("Search");
-    window.with_game(|game| {
-        game.sandbox.tab_mut().select(None);
-        game.act(Command::Draw);
-        game.drag(&[(30, 30)]);
-        game.frames(12);
-        let Stage::Working(work) = &search::of(game.tab()).unwrap().stage else { panic!("it has ended") };
-        assert!(!work.attempt.is_empty());
-    });
-    window.click("Stop");
-    wait(&mut window);
-    assert!(window.mentions("Stopped after"));
+    let mut game = Game::new();
+    let area = Rect::sized(Point::ORIGIN, 10, 10);
+    let wanted =
+        Wanted { area, period: 19, displacement: Cell::ORIGIN, symmetry: BoxSymmetry::NONE, painted: Vec::new() };
+    game.begin(Intent::call(move |shell| search::start(shell, Question::Find(wanted))));
+    game.begin(Intent::call(|shell| shell.tab_mut().apply(Change::Cells(StepKind::Drawing, picture("O")))));
+    // The tests' clock hardly moves, so a whole frame would be seconds of work.
+    let work_until = |game: &mut Game, holds: fn(&Stage) -> bool| {
+        let mut rounds = (0..500).map(|_| {
+            skip(Duration::from_millis(100));
+            game.work_for(Duration::ZERO);
+            holds(&search::of(game.tab()).unwrap().stage)
+        });
+        assert!(rounds.any(|has_held| has_held));
+    };
+    work_until(&mut game, |stage| matches!(stage, Stage::Working(work) if !work.attempt.is_empty()));
+    game.begin(Intent::call(search::stop));
+    work_until(&mut game, |stage| matches!(stage, Stage::Failed { words, .. } if words.starts_with("Stopped after")));
 }
 
 #[test]

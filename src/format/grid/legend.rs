@@ -173,7 +173,7 @@ fn dead_and_alive(words: &[&str], table: &Table) -> (Vec<u8>, bool) {
         (0..looks.len()).map(|index| u8::from(Some(index) != dead && looks[index] != Liveness::Dead)).collect();
     let is_settled = match looks[..] {
         [] | [_] => true,
-        [one, other] => is_known && one.max(other) >= Liveness::Unknown,
+        [one, other] => is_known && one != other,
         _ => false,
     };
     (states, is_settled)

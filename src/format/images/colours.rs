@@ -141,7 +141,7 @@ impl Colours {
             }
             3.. if (0..names.len()).any(is_open) => {
                 let symbols = names.iter().map(|name| Excerpt::of(name)).collect();
-                draft.interpretation.doubts.push(Doubt::Symbols { symbols, line: None });
+                draft.interpretation.doubts.push(Doubt::Colours(symbols));
             }
             _ => {}
         }

@@ -65,6 +65,7 @@ impl Tab {
                 self.history = History::default();
                 self.begin(*new_world);
             }
+            Change::Rewrite(rewriting) => self.rewrite(*rewriting),
             Change::Undo => {
                 let present = self.history.undo.back().map(|step| self.as_step(step.kind));
                 let step = present.and_then(|present| self.history.undo(present, self.timeline.budget()));
@@ -150,6 +151,31 @@ impl Tab {
             self.state.about_revision = self.raise_revision();
             self.state.is_archived = false;
         }
+    }
+
+    /// Unless only cells have changed, the timeline starts afresh. The old world is kept among the earlier worlds.
+    fn rewrite(&mut self, super::Rewriting { world: new, is_replaced, is_first }: super::Rewriting) {
+        if is_first {
+            if self.is_edited() {
+                self.discard();
+            }
+            self.record(StepKind::Script);
+        }
+        if is_replaced {
+            return self.begin(new);
+        }
+        let crate::format::Document { world, about } = new.document;
+        if about != *self.state.about {
+            self.state.about = Rc::new(about);
+            self.state.about_revision = self.raise_revision();
+        }
+        let present = self.world().clone();
+        if world.generation == present.generation && world.rule == present.rule {
+            return self.change_cells(None, &world.cells);
+        }
+        let revision = self.raise_revision();
+        self.timeline = Timeline::new(EditList::new(&world, revision), self.timeline.budget());
+        self.show(world, &present.cells);
     }
 
     /// The timeline starts afresh, so the old one is kept among the earlier worlds.

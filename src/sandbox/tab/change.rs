@@ -39,7 +39,10 @@ pub enum Change {
     Replace(StepKind, Box<NewWorld>),
     /// Another world, with nothing to undo.
     Begin(Box<NewWorld>),
+    /// What a program has made of the world so far.
+    Rewrite(Box<Rewriting>),
     Undo,
+
     Redo,
     /// Undoes a stroke that the player never meant, and leaves redo as it was before that.
     TakeBack,
@@ -104,4 +107,12 @@ pub enum Event {
     Refused(String),
     /// The timeline was full, and now starts at this generation.
     StartMoved(UBig),
+}
+
+/// One of several changes that are a single undo step.
+pub struct Rewriting {
+    pub world: NewWorld,
+    /// It is another pattern, which must not be saved over this one's file.
+    pub is_replaced: bool,
+    pub is_first: bool,
 }

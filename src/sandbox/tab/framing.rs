@@ -137,6 +137,11 @@ impl Tab {
         Camera { centre: middle.offset(x, y), zoom }
     }
 
+    pub fn cut_to(&mut self, camera: &Camera) {
+        self.take_camera();
+        self.viewer.cut().look_at(&camera.centre, camera.zoom);
+    }
+
     /// Moves the view evenly, so that it has this camera when the run has reached that generation.
     pub fn travel_to(&mut self, camera: &Camera, arrival: f64) {
         let generation = self.state.world.generation.to_f64().value();

@@ -74,6 +74,7 @@ pub enum StepKind {
     StepBack,
     Rewind,
     Jump,
+    Script,
 }
 
 /// What undo or redo brings back.

@@ -30,7 +30,7 @@ use crate::sandbox::options::Speed;
 use crate::world::World;
 pub use attachment::{Attachment, Attachments};
 pub use camera::Camera;
-pub use change::{Change, Event, Flips, Framing, NewWorld};
+pub use change::{Change, Event, Flips, Framing, NewWorld, Rewriting};
 use comments::Comments;
 pub use comments::Restriction;
 pub use edit::Edit;

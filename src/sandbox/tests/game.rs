@@ -302,7 +302,8 @@ impl<T: Playable> Played<T> {
             Request::Storage(request) => return at_once(async |_| self.store.handle(request).await),
             Request::ChooseDestination(saving, name) => self.asked_where.push((saving, name)),
             Request::Exit => self.has_exited = true,
-            Request::ChooseSource(_) => {}
+            Request::ReadClipboard(answerer) => answerer.answer(self.clipboard.clone()),
+            Request::ChooseSource(_) | Request::ChoosePath(..) => {}
         }
         Vec::new()
     }

@@ -20,6 +20,31 @@ pub fn ask_to_open(purpose: crate::sandbox::OpenAs) -> Intent {
     Intent::call(move |shell| shell.queue_dialog(Dialog::form("Open", 480.0, show)))
 }
 
+/// Asks for a path that a feature wants.
+#[cfg(not(target_arch = "wasm32"))]
+pub fn ask_for_path(question: crate::sandbox::PathQuestion, answerer: crate::sandbox::Answerer) -> Intent {
+    let mut field = MainField::with_text(question.folder.join(&question.name).display().to_string());
+    let show = move |ui: &mut Ui, context: &mut PanelContext| {
+        field.show(ui, &question.title, "");
+        let path = typed_path(&field.text);
+        let replaces =
+            question.kind == crate::sandbox::PathKind::New && path.as_ref().is_some_and(|path| path.is_file());
+        form::buttons(
+            ui,
+            context,
+            if replaces { "Replace the file" } else { "OK" },
+            path.map(|path| answering(&answerer, path)),
+        );
+    };
+    Intent::call(move |shell| shell.queue_dialog(Dialog::form("Type the path", 480.0, show)))
+}
+
+#[cfg(not(target_arch = "wasm32"))]
+pub fn answering(answerer: &crate::sandbox::Answerer, path: PathBuf) -> Intent {
+    let answerer = answerer.clone();
+    Intent::call(move |_| answerer.answer(path.display().to_string()))
+}
+
 /// Asks for the path to save to, or in a browser only the name.
 pub fn ask_to_save(saving: Saving, suggested_name: String) -> Intent {
     let mut field = MainField::with_text(suggested_name);

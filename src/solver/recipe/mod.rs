@@ -81,7 +81,11 @@ impl Goal {
         if self.rule.is_life()
             && let Some(apgcode) = single_object(&world, pace).await
         {
-            return table::rows().find(|row| row.apgcode == apgcode).and_then(|row| self.fitted(&row.gliders));
+            let row = table::rows().find(|row| row.apgcode == apgcode);
+            // The table may lack a loose flotilla.
+            if row.is_some() || !apgcode.starts_with("xq") {
+                return self.fitted(&row?.gliders);
+            }
         }
         let mut histories = Vec::new();
         for pair in &pairs {
@@ -136,7 +140,8 @@ async fn single_object(world: &World, pace: &Pace) -> Option<String> {
     let stepper = Stepper::new(&world.rule);
     let phases =
         std::iter::successors(Some(list_from(&world.cells, &Point::ORIGIN)), |sites| Some(stepper.step(sites, false)));
-    let mut all: Vec<Site> = phases.take(period as usize).flatten().collect();
+    // Two periods, so that for a ship it does not matter which phase comes first.
+    let mut all: Vec<Site> = phases.take(2 * period as usize).flatten().collect();
     all.sort_unstable();
     all.dedup();
     (clusters(&all, 2, pace).await.len() == 1).then_some(())?;

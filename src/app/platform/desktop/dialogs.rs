@@ -9,7 +9,7 @@ use bevy::winit::WINIT_WINDOWS;
 use rfd::{AsyncFileDialog, FileHandle};
 
 use crate::app::platform::mail::Mailbox;
-use crate::sandbox::{Action, OpenAs, Saving, Source};
+use crate::sandbox::{Action, Answerer, OpenAs, PathKind, PathQuestion, Saving, Source};
 use crate::shell::{Intent, paths};
 
 /// rfd 0.18 answers alike for Cancel and for having no dialog service. No person cancels this fast.
@@ -41,6 +41,21 @@ impl Dialogs {
         let endings: Vec<String> = saving.what.extensions().iter().map(|ending| format!(".{ending}")).collect();
         let dialog = dialog_over_window().set_title(format!("Save as {}", endings.join(" "))).set_file_name(&name);
         self.ask(|| dialog.save_file(), paths::ask_to_save(saving.clone(), name), move |path| save_at(&path, saving));
+    }
+
+    pub fn choose_path(&self, question: PathQuestion, answerer: Answerer) {
+        let dialog = dialog_over_window()
+            .set_title(&question.title)
+            .set_directory(&question.folder)
+            .set_file_name(&question.name);
+        let kind = question.kind;
+        let fallback = paths::ask_for_path(question, answerer.clone());
+        let chosen = move |path| paths::answering(&answerer, path);
+        match kind {
+            PathKind::File => self.ask(|| dialog.pick_file(), fallback, chosen),
+            PathKind::Folder => self.ask(|| dialog.pick_folder(), fallback, chosen),
+            PathKind::New => self.ask(|| dialog.save_file(), fallback, chosen),
+        }
     }
 
     /// macOS needs the dialog made on the main thread; only the waiting is done elsewhere.

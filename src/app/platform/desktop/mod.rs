@@ -131,6 +131,8 @@ fn meet_requests(mut game: NonSendMut<Game>, mut clipboard: Clipboard, mut exit:
             Request::Storage(request) => game.disk.ask_store(request),
             Request::Copy(text, receipt) => game.mailbox.reply(Reply::Copied(receipt, clipboard.copy(&text))),
             Request::Paste(purpose) => game.mailbox.reply(Reply::Pasted(purpose, clipboard.paste())),
+            Request::ChoosePath(question, answerer) => game.dialogs.choose_path(question, answerer),
+            Request::ReadClipboard(answerer) => answerer.answer(clipboard.paste().unwrap_or_default()),
             Request::Exit => {
                 exit.write(AppExit::Success);
             }

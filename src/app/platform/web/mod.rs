@@ -192,6 +192,8 @@ impl Shared {
             Request::Copy(text, receipt) => clipboard::copy(&text, receipt, self.mailbox.clone()),
             Request::Paste(purpose) => clipboard::paste(purpose, self.mailbox.clone()),
             Request::Storage(request) => self.storage.push(request),
+            // A page has no paths, and no scripts.
+            Request::ChoosePath(..) | Request::ReadClipboard(_) => {}
             // Only the browser can close a page.
             Request::Exit => {}
         }

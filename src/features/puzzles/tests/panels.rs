@@ -20,8 +20,8 @@ fn every_level_has_its_controls_on_the_screen_and_all_its_stage_in_view() {
 #[test]
 fn the_last_lesson_has_a_way_back_and_leads_on() {
     let mut window = Window::new(PHONE, Game::new());
-    window.with_game(|game| game.open_level(level_named("The eater")));
-    window.click("The still life");
+    window.with_game(|game| game.open_level(level_named("The Garden of Eden")));
+    window.click("None at all");
     window.with_game(|game| _ = game.watch_until_judged());
     assert!(window.shows("Explore") && window.shows("Back"));
     window.click("Puzzles");

@@ -1,0 +1,77 @@
+"""Runs one script, and tells Vivarium how it ended. The arguments are the script, and then folders that may have glife."""
+
+from __future__ import annotations
+
+import builtins
+import io
+import os
+import runpy
+import signal
+import sys
+import threading
+import time
+import traceback
+
+import golly
+from golly import _pipe
+
+
+class Printer(io.TextIOBase):
+    """What the script prints goes through the pipe as data, in order with what it shows."""
+
+    encoding = "utf-8"
+
+    def write(self, text: str) -> int:
+        _pipe.send("print", text.encode(errors="replace").decode(), at_once="\n" in text)
+        return len(text)
+
+
+def end_with_vivarium(parent: int) -> None:
+    """If Vivarium is killed, it cannot end this process and its children."""
+    while os.getppid() == parent:
+        time.sleep(0.2)
+    if sys.platform != "win32":
+        os.killpg(0, signal.SIGKILL)
+
+
+def describe(error: BaseException) -> str:
+    """The traceback, with only the frames of the script and of what it imports."""
+    own = os.path.dirname(os.path.abspath(__file__))
+    frames = traceback.extract_tb(error.__traceback__)
+    kept = [frame for frame in frames if not frame.filename.startswith(own) and "runpy" not in frame.filename]
+    heading = ["Traceback (most recent call last):\n"] if kept else []
+    lines = [*heading, *traceback.format_list(kept), *traceback.format_exception_only(type(error), error)]
+    return "".join(lines).encode(errors="replace").decode()
+
+
+def run(script: str) -> None:
+    try:
+        # Golly's scripts find these imported already.
+        runpy.run_path(script, {"golly": golly, "sys": sys}, "__main__")
+    except SystemExit as ending:
+        if ending.code not in (None, 0):
+            raise
+    # An error of a call that did not wait shows here.
+    _pipe.ask("sync")
+
+
+def main() -> None:
+    script, *folders = sys.argv[1:]
+    _pipe.connect()
+    threading.Thread(target=end_with_vivarium, args=[os.getppid()], daemon=True).start()
+    sys.argv = [script]
+    sys.path.insert(1, os.path.dirname(script))
+    sys.path.extend(folders)
+    sys.stdout = Printer()
+    builtins.input = lambda prompt="": golly.getstring(str(prompt))
+    try:
+        run(script)
+    except BaseException as error:
+        _pipe.send("failed", describe(error), at_once=True)
+    else:
+        _pipe.send("finished", at_once=True)
+    sys.stdout = sys.__stdout__
+
+
+if __name__ == "__main__":
+    main()
