@@ -15,6 +15,8 @@ const PICTURE_SYMBOLS: &[u8] = b".*oO \t";
 const LIBRARY_SYMBOLS: &[u8] = b".*oO$ \t";
 
 const LINES_ABOVE_A_BOX: usize = 100;
+/// A script's opening comment is no longer than this.
+const LINES_ABOVE_IMPORTS: usize = 200;
 
 /// Reads one pattern or library. The first line that is not blank chooses the reader, or else a header does.
 pub async fn read(lines: Lines<'_>) -> Result<Reading, ReadError> {
@@ -28,6 +30,12 @@ pub async fn read(lines: Lines<'_>) -> Result<Reading, ReadError> {
     }
     if let Some(name) = stated_name(first) {
         return rule_file::read(name, &lines);
+    }
+    let imports_golly = |line: &str| {
+        ["import golly", "from golly", "import glife", "from glife"].iter().any(|start| line.starts_with(start))
+    };
+    if lines.rest.lines().take(LINES_ABOVE_IMPORTS).any(imports_golly) && !lines.any(rle::is_header).await {
+        return Err(ReadError::new(Cause::Script));
     }
     let is_framed = lines.rest.lines().take(LINES_ABOVE_A_BOX).any(|line| line.trim_start().starts_with(grid::BARS));
     if is_framed && let Some(reading) = grid::read_as(grid::Form::Framed, lines.clone()).await? {

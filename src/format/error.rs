@@ -91,6 +91,8 @@ pub enum Cause {
     Limit(#[from] Limit),
     #[error("a cell lies beyond the limit of 2^60 from the corner")]
     TooFar,
+    #[error("it is a Python script, and no pattern; if you trust it, choose File > Run script, or use vivarium script")]
+    Script,
     #[error(transparent)]
     Rule(#[from] RuleError),
     #[error("the generation {0}")]

@@ -112,7 +112,7 @@ fn python_has_the_tabs_as_layers_and_gets_clicks_and_keys() {
 #[test]
 #[ignore = "needs Python"]
 fn python_is_stopped_in_an_endless_loop_and_its_traceback_has_the_line() {
-    let mut window = Window::new(LAPTOP, Game::showing("OOO"));
+    let mut window = Window::new(LAPTOP, Game::showing("OO.. ...O"));
     for endless in ["while True: pass", "g.setrule('B2/S'); g.run(10**15); g.getpop()"] {
         let trial = script(&format!("g.show('begun')\n{endless}"));
         start(&mut window, &trial);
