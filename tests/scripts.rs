@@ -34,7 +34,7 @@ fn a_script_that_fails_writes_nothing() {
         ("def (", "SyntaxError"),
         ("g.overlay('x')", "'overlay' is not available"),
         ("try: g.getstring('Name?')\nexcept: pass", "asks \"Name?\"; give --answer"),
-        ("g.putcells([0.5, 1])", "putcells"),
+        ("g.putcells([2**61, 1])", "putcells"),
         ("import os; os._exit(0)", "ended before the script did"),
     ];
     for (source, cause) in failures {

@@ -32,6 +32,7 @@ pub struct Python {
     pub calls: BufReader<ChildStdout>,
     pub answers: ChildStdin,
     watcher: JoinHandle<()>,
+    cancel: Cancel,
 }
 
 impl Python {
@@ -61,9 +62,10 @@ impl Python {
         std::os::unix::process::CommandExt::process_group(&mut command, 0);
         let mut child = command.stdin(Stdio::piped()).stdout(Stdio::piped()).spawn().ok()?;
         let (answers, calls) = (child.stdin.take()?, child.stdout.take()?);
-        let cancel = cancel.clone();
-        let watcher = std::thread::spawn(move || watch(child, &cancel));
-        let mut python = Self { calls: BufReader::with_capacity(1 << 16, calls), answers, watcher };
+        let watched = cancel.clone();
+        let watcher = std::thread::spawn(move || watch(child, &watched));
+        let mut python =
+            Self { calls: BufReader::with_capacity(1 << 16, calls), answers, watcher, cancel: cancel.clone() };
         // Python may print something of its own first.
         let mut line = Vec::new();
         while line != GREETING {
@@ -78,7 +80,8 @@ impl Python {
 
     /// Closes the pipe, at which any further call ends the script, and waits for the process.
     pub fn finish(self) {
-        drop((self.calls, self.answers));
+        // One that is about to be killed would first complain of the closed pipe.
+        let _open_pipe = self.cancel.is_cancelled().then_some((self.calls, self.answers));
         // The watcher has nothing to say, and cannot panic.
         let _ = self.watcher.join();
     }

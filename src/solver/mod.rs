@@ -44,7 +44,7 @@ pub fn usual_margin(generations: usize) -> usize {
 
 /// What a search comes to.
 #[derive(Clone, Debug, PartialEq)]
-#[expect(clippy::large_enum_variant, reason = "a search gives one")]
+#[allow(clippy::large_enum_variant, reason = "a search gives one")]
 pub enum Answer {
     /// After so many generations the world is the target, or itself again.
     Found {

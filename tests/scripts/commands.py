@@ -63,7 +63,9 @@ def cells():
         assert board() == expected
     assert g.hash([0, 0, 3, 1]) == g.hash(g.getrect()) != g.hash([0, 0, 2, 1])
     refused("no state 2", g.setcell, 0, 0, 2)
-    refused("integer", g.setcell, 0.5, 0, 1)
+    g.setcell(7.5, 0, 1)
+    g.putcells([0.5, 9], 17 / 2, 0)
+    assert g.getcell(7, 0) == g.getcell(8, 9) == 1
     refused("rectangle", g.getcells, [0, 0, 0, 1])
     start("!", "B3/S23:T10,6")
     assert (g.getwidth(), g.getheight(), g.getrule()) == (10, 6, "B3/S23:T10,6")

@@ -4,7 +4,6 @@ from __future__ import annotations
 
 import re
 from collections.abc import Sequence
-from operator import index
 
 from . import _known, _pipe
 from ._known import limits, tiles
@@ -18,6 +17,11 @@ __all__ = [
 Cells = Sequence[int]
 BATCH = 3 * 50_000
 RUN = re.compile(r"(\d*)([p-y]?[A-X]|[bo.$!p-y])")
+
+
+def whole(numbers: Cells) -> Cells:
+    """Scripts from Python 2 divide with "/", and Golly cuts off the fraction."""
+    return numbers if type(sum(numbers)) is int else [int(number) for number in numbers]
 
 
 def _stride(cells: Cells) -> int:
@@ -40,12 +44,13 @@ def _rectangle(rect_list: Cells) -> list[int] | None:
     rect_list = list(rect_list)
     if len(rect_list) not in (0, 4) or min(rect_list[2:], default=1) <= 0:
         raise RuntimeError("a rectangle is [] or [x, y, width, height], with a width and a height above 0")
-    return [index(value) for value in rect_list] or None
+    return [int(value) for value in rect_list] or None
 
 
 def transform(cell_list: Cells, x0: int, y0: int, axx: int = 1, axy: int = 0, ayx: int = 0, ayy: int = 1) -> list[int]:
     stride = _stride(cell_list)
-    cells = list(cell_list)[: len(cell_list) // stride * stride]
+    x0, y0, axx, axy, ayx, ayy = whole([x0, y0, axx, axy, ayx, ayy])
+    cells = list(whole(cell_list))[: len(cell_list) // stride * stride]
     xs, ys = cells[::stride], cells[1::stride]
     cells[::stride] = [x0 + x * axx + y * axy for x, y in zip(xs, ys)]
     cells[1::stride] = [y0 + x * ayx + y * ayy for x, y in zip(xs, ys)]
@@ -86,12 +91,13 @@ def _outside(x: int, y: int) -> RuntimeError:
 
 
 def setcell(x: int, y: int, state: int) -> None:
+    x, y, state = int(x), int(y), int(state)
     states, left, right, top, bottom = limits or _known.fetch_limits()
     if not (left <= x <= right and top <= y <= bottom):
         raise _outside(x, y)
     if not 0 <= state < states:
         raise RuntimeError(f"the rule has no state {state}")
-    unsent.extend((index(x), index(y), index(state) + 0))
+    unsent.extend((x, y, state))
     if tiles and (tile := tiles.get((x >> 5, y >> 5))):
         tile[(y & 31) << 5 | x & 31] = state
     if len(unsent) > BATCH:
@@ -101,6 +107,7 @@ def setcell(x: int, y: int, state: int) -> None:
 
 
 def getcell(x: int, y: int) -> int:
+    x, y = int(x), int(y)
     _, left, right, top, bottom = limits or _known.fetch_limits()
     if not (left <= x <= right and top <= y <= bottom):
         raise _outside(x, y)
@@ -118,7 +125,7 @@ def putcells(
     ayy: int = 1,
     mode: str = "or",
 ) -> None:
-    arguments = (cell_list, [x0, y0, axx, axy, ayx, ayy], mode.lower())
+    arguments = (whole(cell_list), whole([x0, y0, axx, axy, ayx, ayy]), mode.lower())
     right = (limits or _known.fetch_limits())[2]
     if mode == "or" and len(cell_list) % 2 == 0 and right == limits[4] == _known.FAR - 1:
         _known.change_later("putcells", *arguments)
@@ -136,7 +143,7 @@ def getcells(rect_list: Cells) -> list[int]:
 
 
 def evolve(cell_list: Cells, numgens: int) -> list[int]:
-    return list(_pipe.ask("evolve", cell_list, str(index(numgens) + 0)))
+    return list(_pipe.ask("evolve", whole(cell_list), str(int(numgens))))
 
 
 def hash(rect_list: Cells) -> int:
@@ -173,7 +180,7 @@ def rotate(direction: int) -> None:
 
 
 def randfill(percentage: int) -> None:
-    _known.change("randfill", percentage)
+    _known.change("randfill", int(percentage))
 
 
 def copy() -> None:
@@ -186,7 +193,7 @@ def cut() -> None:
 
 
 def paste(x: int, y: int, mode: str) -> None:
-    _known.change("paste", x, y, mode.lower())
+    _known.change("paste", int(x), int(y), mode.lower())
 
 
 def getclip() -> list[int]:

@@ -6,9 +6,9 @@ import os
 import re
 import runpy
 from collections.abc import Sequence
-from operator import index
 
 from . import _known, _pipe
+from .cells import whole
 
 __all__ = [
     "addlayer", "advance", "clone", "dellayer", "duplicate", "empty", "getalgo", "getbase", "getdir", "getgen",
@@ -31,8 +31,8 @@ def ungrouped(text: str) -> str:
 
 
 def run(numgens: int) -> None:
-    if index(numgens) > 0:
-        _known.change_later("run", str(numgens + 0))
+    if numgens >= 1:
+        _known.change_later("run", str(int(numgens)))
 
 
 def step() -> None:
@@ -40,7 +40,7 @@ def step() -> None:
 
 
 def advance(where: int, numgens: int) -> None:
-    _known.change("advance", bool(where), str(max(index(numgens), 0) + 0))
+    _known.change("advance", bool(where), str(max(int(numgens), 0)))
 
 
 def reset() -> None:
@@ -48,7 +48,7 @@ def reset() -> None:
 
 
 def setstep(exp: int) -> None:
-    _pipe.send("setstep", index(exp) + 0)
+    _pipe.send("setstep", int(exp))
 
 
 def getstep() -> int:
@@ -56,7 +56,7 @@ def getstep() -> int:
 
 
 def setbase(base: int) -> None:
-    _pipe.send("setbase", min(max(index(base), 2), 2_000_000_000))
+    _pipe.send("setbase", min(max(int(base), 2), 2_000_000_000))
 
 
 def getbase() -> int:
@@ -134,7 +134,7 @@ def load(filename: str) -> list[int]:
 
 def store(cell_list: Sequence[int], filename: str, description: str | None = None) -> None:
     """glife gives a description, which Golly ignores too."""
-    _pipe.ask("store", cell_list, os.path.abspath(filename))
+    _pipe.ask("store", whole(cell_list), os.path.abspath(filename))
 
 
 def getdir(dirname: str) -> str:

@@ -7,7 +7,7 @@ from collections.abc import Sequence
 from typing import NoReturn
 
 from . import _known, _pipe
-from .cells import _rectangle
+from .cells import _rectangle, whole
 from .control import ALGORITHMS, grouped, ungrouped
 
 __all__ = [
@@ -46,7 +46,7 @@ def getpos(sepchar: str = "\0") -> tuple[str, str]:
 
 
 def setmag(mag: int) -> None:
-    _move_view("setmag", mag)
+    _move_view("setmag", int(mag))
 
 
 def getmag() -> int:
@@ -85,7 +85,7 @@ def update() -> None:
 
 
 def setcolors(color_list: Sequence[int]) -> None:
-    _pipe.ask("setcolors", color_list)
+    _pipe.ask("setcolors", whole(color_list))
 
 
 def getcolors(state: int = -1) -> list[int]:
@@ -110,6 +110,10 @@ def setoption(name: str, value: int) -> int:
 
 
 def getcolor(name: str) -> tuple[int, int, int]:
+    # Older scripts have names for the first two states.
+    if name.startswith(("deadcells", "livecells")):
+        _, red, green, blue = getcolors(int(name.startswith("live")))
+        return red, green, blue
     if name not in _colors:
         raise RuntimeError(f"there is no color {name!r}")
     return _colors[name]
