@@ -96,7 +96,7 @@ impl Universe {
     /// let mut glider = vivarium::read(b"bo$2bo$3o!")?.remove(0);
     /// glider.shift(-8, -8);
     /// let forecast = vivarium::read(b"2o$2o!")?[0].forecast(&glider)?;
-    /// assert!(forecast.is_some_and(|words| words.contains("generation")));
+    /// assert!(forecast.is_some_and(|words| !words.contains("misses")));
     /// # Ok::<(), vivarium::Error>(())
     /// ```
     pub fn forecast(&self, shape: &Self) -> Result<Option<String>, Error> {

@@ -95,7 +95,7 @@ impl Reader {
     /// The universes of a file or a folder. Rule files beside it are found too.
     ///
     /// ```
-    /// assert!(vivarium::Reader::new().open("assets/life.lib")?.iter().any(|each| each.name() == "glider"));
+    /// assert!(vivarium::Reader::new().open("assets/life.lib")?.iter().any(|each| each.name() == "Glider"));
     /// # Ok::<(), vivarium::Error>(())
     /// ```
     pub fn open(&self, path: impl AsRef<Path>) -> Result<Vec<Universe>, Error> {

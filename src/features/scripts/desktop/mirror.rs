@@ -12,6 +12,8 @@ use crate::script::{Content, Layer, LayerId, Layers};
 /// A layer's tab, and how far that has followed.
 struct Follower {
     tab: TabId,
+    /// As the script last had it. A tab is left alone while that stays the same.
+    document: Document,
     replacements: u64,
     moves: u64,
     has_undo_step: bool,
@@ -38,7 +40,10 @@ impl Mirror {
             content.path = tab.path().map(Into::into);
             content.selection = tab.selection().and_then(|area| Area::of(area).ok());
             let id = layers.add(Some(content), tab.view().clone());
-            mirror.followers.insert(id, Follower { tab: tab.id(), replacements: 0, moves: 0, has_undo_step: false });
+            mirror.followers.insert(
+                id,
+                Follower { tab: tab.id(), document: tab.document(), replacements: 0, moves: 0, has_undo_step: false },
+            );
             if tab.id() == shown {
                 mirror.current = id;
             }
@@ -78,6 +83,7 @@ impl Mirror {
             Entry::Vacant(entry) => match sandbox.tabs.add() {
                 Ok(tab) => entry.insert(Follower {
                     tab: tab.id(),
+                    document: tab.document(),
                     replacements: u64::MAX,
                     moves: u64::MAX,
                     has_undo_step: false,
@@ -88,10 +94,8 @@ impl Mirror {
         let Some(tab) = sandbox.tabs.find_mut(follower.tab) else { return };
         let document = &content.universe.document;
         let is_replaced = std::mem::replace(&mut follower.replacements, content.replacements) != content.replacements;
-        if is_replaced
-            || *tab.about() != document.about
-            || !(tab.world().is(&document.world) || *tab.world() == document.world)
-        {
+        let Document { world, about } = std::mem::replace(&mut follower.document, document.clone());
+        if is_replaced || about != document.about || !(world.is(&document.world) || world == document.world) {
             let world = NewWorld { document: document.clone(), location: None, framing: Framing::At(tab.camera()) };
             let is_first = !std::mem::replace(&mut follower.has_undo_step, true);
             tab.apply(Change::Rewrite(Rewriting { world, is_replaced, is_first }.into()));
