@@ -85,6 +85,7 @@ fn a_recipe_gives_the_object_in_its_place_phase_and_orientation() {
 fn what_is_not_in_the_table_is_computed_or_given_up() {
     assert_eq!(gliders_for(&world(".OO OO. .O.", "B3/S23")), 3);
     assert_eq!(gliders_for(&world(".O. O.O .O.", "B36/S23")), 3);
-    assert_eq!(recipe_for(&world("OO...OO O.O.O.O ..O.O.. O.O.O.O OO...OO", "B3/S23")), Ok(Answer::GaveUp));
+    let galaxy = "OOOOOO.OO OOOOOO.OO .......OO OO.....OO OO.....OO OO.....OO OO....... OO.OOOOOO OO.OOOOOO";
+    assert_eq!(recipe_for(&world(galaxy, "B3/S23")), Ok(Answer::GaveUp));
     assert_eq!(recipe_for(&world("OO", "B2/S")), Err(SolverError::NoGlider("B2/S".into())));
 }
