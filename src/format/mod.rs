@@ -57,6 +57,7 @@ pub use link::is_link;
 pub use list::{Format, Target};
 pub use nodes::{NodeTable, NodeWriter};
 pub use question::{Answers, Doubt, Interpretation, Layout, PictureUse, Subject};
+use question::{LineUse, Symbol};
 pub use spreadsheet::spreadsheet_text;
 pub use text::rule_text;
 pub use viv::is_viv;

@@ -30,6 +30,7 @@ pub use book::{RuleBook, RuleError};
 use file::RuleFile;
 pub use file::{Icons, MAX_BYTES as MAX_FILE_BYTES, stated_name};
 pub use generations::Generations;
+use hexagonal::letter as hexagonal_letter;
 use investigator::Investigator;
 pub use margolus::Margolus;
 use marked::Marked;

@@ -6,8 +6,8 @@ use std::fmt::Write;
 use base64::Engine;
 use base64::engine::{DecodePaddingMode, GeneralPurpose, GeneralPurposeConfig};
 
+use super::isotropic;
 use super::table::{ALL_ALIVE, Arrangement, CENTRE, Neighbourhood, Table};
-use super::{hexagonal, isotropic};
 
 const MAP_BASE64: GeneralPurpose = GeneralPurpose::new(
     &base64::alphabet::STANDARD,
@@ -73,7 +73,7 @@ fn digits(first: u32, last: u32) -> String {
 fn letter(arrangement: Arrangement, neighbourhood: Neighbourhood) -> Option<char> {
     match neighbourhood {
         Neighbourhood::Moore => Some(isotropic::letter(arrangement)).filter(char::is_ascii_alphabetic),
-        Neighbourhood::Hexagonal => hexagonal::letter(arrangement),
+        Neighbourhood::Hexagonal => super::hexagonal_letter(arrangement),
         Neighbourhood::VonNeumann => None,
     }
 }

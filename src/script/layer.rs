@@ -3,7 +3,7 @@
 use std::path::PathBuf;
 
 use crate::api::{Area, Universe};
-use crate::format::Document;
+use crate::format::{Document, printable};
 use crate::picture::View;
 
 /// It stays with a layer, however the layers are moved.
@@ -60,6 +60,13 @@ impl Content {
             exponent: 0,
             algorithm: None,
             colours: Vec::new(),
+        }
+    }
+
+    pub(super) fn rename(&mut self, name: String) {
+        if !name.is_empty() {
+            self.universe.document.about.name = printable(&name);
+            self.name = name;
         }
     }
 

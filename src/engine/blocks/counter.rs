@@ -3,8 +3,8 @@
 use std::ops::Range;
 use std::sync::Arc;
 
+use super::Phase;
 use super::area::{Area, Patch};
-use super::kernel::Phase;
 use crate::pattern::Cell;
 use crate::rule::{CountSet, Ranged, TransitionFunction};
 

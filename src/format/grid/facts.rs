@@ -2,6 +2,7 @@
 
 use serde_json::Value;
 
+use super::points::integer;
 use crate::format::Doubt;
 use crate::format::draft::Draft;
 use crate::format::error::{Cause, Excerpt};
@@ -31,7 +32,9 @@ fn counts(value: &Value) -> Option<String> {
 /// Takes in every fact, the innermost last. Says whether they give the world's size.
 pub fn read(facts: &[(&str, &Value)], draft: &mut Draft) -> Result<bool, Cause> {
     let last = |names: &str| facts.iter().rfind(|(key, _)| is_one_of(names, key)).map(|&(_, value)| value);
-    let side = |names: &str| super::lists::whole(last(names)?).filter(|&side| side > 0);
+    let side = |names: &str| {
+        integer(last(names)?.to_string().trim_matches('"').trim_end_matches('.')).filter(|&side| side > 0)
+    };
     let rule = match (last(RULE), last(BIRTH).and_then(counts), last(SURVIVAL).and_then(counts)) {
         (Some(Value::String(rule)), ..) if !rule.contains('(') => Some(rule.clone()),
         (_, Some(birth), Some(survival)) => Some(format!("B{birth}/S{survival}")),

@@ -2,8 +2,8 @@
 
 use std::borrow::Cow;
 
+use super::Line;
 use super::legend::is_known_word;
-use super::source::Line;
 use super::table::{BLANK, Table, Value};
 use crate::format::text::TAB_STOP;
 use crate::job::Pace;

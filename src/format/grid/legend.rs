@@ -2,9 +2,9 @@
 
 use super::table::{Table, Value};
 use crate::format::Doubt;
+use crate::format::Symbol;
 use crate::format::draft::Draft;
 use crate::format::error::{Excerpt, ReadError};
-use crate::format::question::Symbol;
 
 /// Spreadsheets write TRUE and FALSE in their own language.
 const DEAD: &str = ". - _ · ∙ □ ░ ○ ◯ b d f n dead empty no off none null false falsch faux falso onwaar";

@@ -170,7 +170,7 @@ fn word(value: &Value) -> Option<String> {
     }
 }
 
-pub fn whole(value: &Value) -> Option<i64> {
+fn whole(value: &Value) -> Option<i64> {
     integer(word(value).filter(|_| !value.is_object())?.trim_end_matches('.'))
 }
 

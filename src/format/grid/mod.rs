@@ -25,7 +25,7 @@ pub use fields::BARS;
 pub(super) use legend::within_rule;
 pub use lists::read_lists;
 pub use source::Form;
-use source::Source;
+use source::{Line, Source};
 use table::Table;
 
 /// Reads the text, if it is a grid at all.

@@ -1,7 +1,7 @@
 //! Rows of two numbers and perhaps a state, which are the places of cells unless they can be cells themselves.
 
+use super::Line;
 use super::fields::{is_separator, plain};
-use super::source::Line;
 use super::table::Table;
 use crate::format::draft::Draft;
 use crate::format::{Doubt, Layout};

@@ -2,8 +2,8 @@
 
 use super::error::GridError;
 use super::fields::{self, is_separator};
-use super::source::{Line, Source};
 use super::table::{Row, Table};
+use super::{Line, Source};
 use crate::format::Doubt;
 use crate::format::draft::Draft;
 use crate::format::error::ReadError;

@@ -6,10 +6,10 @@ use super::fields::{BARS, Splitter, is_separator};
 use super::legend::{WIRE_LETTERS, is_known_word};
 use super::points;
 use crate::format::Doubt;
+use crate::format::LineUse;
 use crate::format::draft::Draft;
 use crate::format::error::ReadError;
 use crate::format::plaintext::read_comment;
-use crate::format::question::LineUse;
 use crate::format::text::Lines;
 use crate::format::words::strip_prefix_any_case;
 

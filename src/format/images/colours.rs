@@ -3,10 +3,10 @@
 use image::{Pixel, Rgba, RgbaImage};
 
 use crate::format::Doubt;
+use crate::format::Symbol;
 use crate::format::draft::Draft;
 use crate::format::error::{Excerpt, ReadError};
 use crate::format::grid::within_rule;
-use crate::format::question::Symbol;
 use crate::job::Pace;
 
 pub type Colour = Rgba<u8>;

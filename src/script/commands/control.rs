@@ -2,14 +2,14 @@
 
 use dashu_int::{IBig, UBig};
 
-use super::{CommandError, Outcome, cells, layers, viewing};
+use super::{CommandError, Outcome, cells, viewing};
 use crate::api::Count;
 use crate::format::Document;
 use crate::number::MAX_COUNT_BITS;
 use crate::rule::Family;
+use crate::script::Session;
 use crate::script::call::Mode;
 use crate::script::layer::Content;
-use crate::script::session::Session;
 use crate::world::World;
 
 pub fn emptied(world: &World) -> Document {
@@ -20,7 +20,7 @@ pub fn new(session: &mut Session, title: String) {
     let content = session.content();
     content.replace(emptied(content.universe.world()));
     let title = if title.is_empty() { std::mem::take(&mut content.name) } else { title };
-    layers::rename(content, title);
+    content.rename(title);
     viewing::fit(session, None);
 }
 

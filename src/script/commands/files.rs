@@ -7,10 +7,10 @@ use super::{CommandError, Outcome, cells, control, viewing};
 use crate::api::{Reader, Universe};
 use crate::host;
 use crate::rule::Rule;
+use crate::script::Session;
 use crate::script::call::Mode;
 use crate::script::layer::Content;
 use crate::script::process::glife_folders;
-use crate::script::session::Session;
 
 pub fn usual_folders(script: &Path, temporary: &Path) -> BTreeMap<&'static str, PathBuf> {
     let beside = script.parent().unwrap_or(script).to_path_buf();

@@ -1,12 +1,12 @@
 //! Adding, moving and naming layers, and their colours.
 
 use super::{CommandError, Outcome, control, viewing};
-use crate::format::printable;
+
 use crate::sandbox::MAX_TABS;
 use crate::script::Layers;
+use crate::script::Session;
 use crate::script::call::NewLayer;
 use crate::script::layer::Content;
-use crate::script::session::Session;
 
 pub const MAX_LAYERS: usize = MAX_TABS;
 
@@ -48,13 +48,6 @@ pub fn reorder(layers: &mut Layers, from: usize, to: usize) -> Outcome {
     let layer = layers.all.remove(from);
     layers.all.insert(to, layer);
     Ok(())
-}
-
-pub fn rename(content: &mut Content, name: String) {
-    if !name.is_empty() {
-        content.universe.document.about.name = printable(&name);
-        content.name = name;
-    }
 }
 
 fn gradient(from: [u8; 3], to: [u8; 3], count: usize) -> impl Iterator<Item = [u8; 3]> {

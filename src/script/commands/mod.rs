@@ -9,8 +9,8 @@ mod viewing;
 
 use serde_json::{Value, json};
 
+use super::Session;
 use super::call::Call;
-use super::session::Session;
 use super::{Question, ScriptError};
 use crate::api::{self, Area};
 pub use files::usual_folders;
@@ -104,7 +104,7 @@ pub fn carry_out(session: &mut Session, call: Call) -> Outcome<Value> {
         Call::DelLayer => layers::delete(session.layers)?,
         Call::MoveLayer(from, to) => layers::reorder(session.layers, from, to)?,
         Call::SetLayer(index) => session.layers.current = layers::checked(session.layers, Some(index))?,
-        Call::SetName(name, index) => layers::rename(layers::content(session.layers, index)?, name),
+        Call::SetName(name, index) => layers::content(session.layers, index)?.rename(name),
         Call::GetName(index) => return Ok(layers::content(session.layers, index)?.name.clone().into()),
         Call::SetColors(list) => layers::set_colours(session.content(), &list)?,
         Call::GetColors => return Ok(layers::colours(session.content()).into()),

@@ -7,9 +7,9 @@ use rand_xoshiro::Xoshiro256PlusPlus;
 
 use super::{CommandError, Outcome, cells, files};
 use crate::api::{Area, Blend, Count, Turn, Universe};
+use crate::script::Session;
 use crate::script::call::Mode;
 use crate::script::layer::Content;
-use crate::script::session::Session;
 
 const MAX_RANDOM_CELLS: u64 = 1 << 26;
 

@@ -5,7 +5,7 @@ use dashu_int::IBig;
 use super::{CommandError, Outcome};
 use crate::pattern::{MAX_LEVEL, Point, Rect};
 use crate::picture::{View, Zoom};
-use crate::script::session::Session;
+use crate::script::Session;
 
 /// Golly's closest view has cells of 2^5 pixels.
 const MAX_MAGNIFICATION: i32 = 5;

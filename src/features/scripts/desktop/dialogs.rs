@@ -4,8 +4,7 @@ use std::sync::mpsc::Sender;
 
 use egui::{ComboBox, Grid, Label, ScrollArea, Ui};
 
-use super::KEYED;
-use super::recent::{self, Scripts};
+use super::{KEYED, Recent, Scripts, name_of, run_recent};
 use crate::api::Cancel;
 use crate::sandbox::Action;
 use crate::script::Question;
@@ -77,8 +76,8 @@ pub fn scripts() -> Dialog {
 }
 
 fn row(ui: &mut Ui, context: &mut PanelContext, scripts: &mut Scripts, index: usize) {
-    let recent::Recent { path, mut slot } = scripts.recent[index].clone();
-    let name = recent::name_of(&path);
+    let Recent { path, mut slot } = scripts.recent[index].clone();
+    let name = name_of(&path);
     let key_of = |slot: Option<usize>| {
         slot.and_then(|slot| KEYED.get(slot)).map_or("No key".into(), |&command| context.tooltip(command))
     };
@@ -94,7 +93,7 @@ fn row(ui: &mut Ui, context: &mut PanelContext, scripts: &mut Scripts, index: us
         scripts.recent[index].slot = slot;
     }
     if ui.add(egui::Button::new(&name).truncate()).on_hover_text(path.display().to_string()).clicked() {
-        context.close_dialog_and(Intent::call(move |shell| recent::run(shell, &path)));
+        context.close_dialog_and(Intent::call(move |shell| run_recent(shell, &path)));
     }
     ui.end_row();
 }

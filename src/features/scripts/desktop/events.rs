@@ -3,13 +3,13 @@
 use egui::{Event, Key, Modifiers, Ui};
 
 use super::bridge::Bridge;
-use super::run;
+
 use crate::sandbox::{Action, Command, Gesture};
 use crate::shell::Shell;
 
-pub fn intercept(shell: &mut Shell, action: &Action) -> bool {
+pub fn intercept(shell: &mut Shell, bridge: &Bridge, action: &Action) -> bool {
     use Command::*;
-    let Some(bridge) = run::of(shell).map(|running| running.bridge.clone()) else { return false };
+
     let mut shared = bridge.lock();
     match action {
         Action::Do(Escape) | Action::StopWork => bridge.cancel.cancel(),

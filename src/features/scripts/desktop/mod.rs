@@ -8,6 +8,7 @@ mod recent;
 mod run;
 
 use crate::shell::{CommandSpec, Feature, Key, Place, Shell, shortcut};
+use recent::{Recent, Scripts, run as run_recent};
 
 macro_rules! keyed_scripts {
     ($($digit:literal $slot:literal)*) => {
@@ -26,7 +27,10 @@ pub const FEATURE: Feature = Feature {
         recent::update(shell);
         run::update(shell);
     },
-    intercept: events::intercept,
+    intercept: |shell, action| {
+        let bridge = run::of(shell).map(|running| running.bridge.clone());
+        bridge.is_some_and(|bridge| events::intercept(shell, &bridge, action))
+    },
     findables: recent::findables,
     overlay: |ui, context, canvas| run::overlay(ui, context, canvas),
     ..Feature::NONE
@@ -35,6 +39,10 @@ pub const FEATURE: Feature = Feature {
 const RUN_SCRIPT: CommandSpec = super::run_script(recent::choose).allowed_if(may_start);
 const SCRIPTS: CommandSpec =
     CommandSpec::dialog("Scripts", "Recent scripts and Python…", |_| dialogs::scripts()).at(&[Place::SaveMenu]);
+
+fn name_of(path: &std::path::Path) -> String {
+    path.file_name().unwrap_or_default().to_string_lossy().into()
+}
 
 fn may_start(shell: &Shell) -> bool {
     run::of(shell).is_none() && shell.tab().restriction().is_none()

@@ -6,7 +6,7 @@ use std::sync::mpsc::{self, Receiver};
 
 use serde::{Deserialize, Serialize};
 
-use super::run;
+use super::{name_of, run};
 use crate::format::About;
 use crate::sandbox::{Options, PathKind, PathQuestion, Request};
 use crate::shell::{Findable, Shell};
@@ -55,10 +55,6 @@ impl Scripts {
         let mut places = 0..;
         self.recent.retain(|each| places.next() < Some(MAX_RECENT) || each.slot.is_some());
     }
-}
-
-pub fn name_of(path: &Path) -> String {
-    path.file_name().unwrap_or_default().to_string_lossy().into()
 }
 
 /// The file dialog's answer, while that is open.

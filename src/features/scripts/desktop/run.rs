@@ -7,7 +7,7 @@ use egui::{Label, Ui};
 
 use super::bridge::{Bridge, Errand};
 use super::mirror::Mirror;
-use super::{dialogs, events, recent};
+use super::{dialogs, events, name_of};
 use crate::format::printable;
 use crate::number::shortened;
 use crate::sandbox::{Action, Command, PathQuestion, Request, Tool};
@@ -48,7 +48,7 @@ pub fn start(shell: &mut Shell, path: &Path, python: Option<PathBuf>) {
         let outcome = script::run(&script, python.as_deref(), &mut layers, &mut frontend, &cancel);
         (layers, outcome)
     });
-    shell.state.insert(Some(Running { bridge, name: recent::name_of(path), mirror, thread: Some(thread), tool }));
+    shell.state.insert(Some(Running { bridge, name: name_of(path), mirror, thread: Some(thread), tool }));
 }
 
 pub fn update(shell: &mut Shell) {

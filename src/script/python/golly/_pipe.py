@@ -31,6 +31,7 @@ def connect() -> None:
     os.dup2(os.open(os.devnull, os.O_RDONLY), 0)
     os.dup2(2, 1)
     _calls.write(GREETING)
+    _calls.flush()
 
 
 def send_cells() -> None:
