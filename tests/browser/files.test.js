@@ -95,10 +95,12 @@ test("a pattern waits for its rule file to be dropped, and has it still after a 
 
 test("a photograph is traced through a dialog", async (context) => {
   const game = await site.visit(context);
-  await game.drop("shades.pgm", "P2\n4 2\n255\n0 90 170 255\n0 90 170 255\n");
+  // A few flat colours would be states.
+  const row = Array.from({ length: 32 }, (_, x) => 8 * x).join(" ");
+  await game.drop("shades.pgm", `P2\n32 2\n255\n${row}\n${row}\n`);
   await game.control("Dark is alive");
   await game.press("Enter");
   await game.titled("shades.pgm");
   const { bytes } = await game.save();
-  assert.match(bytes.toString(), /2o\$2o!/);
+  assert.match(bytes.toString(), /16o\$16o!/);
 });
