@@ -23,11 +23,10 @@ PARENTS = [("A 28² soup, one back", 28, 1), ("A 12² soup, two back", 12, 2), (
 MARGIN = 3
 # A name, the period, dx, dy, the width and the height.
 BOXES = [
-    ("No c/3 ship in 13 x 8", 3, 0, 1, 13, 8),
-    ("No c/4 ship in 9 x 7", 4, 0, 1, 9, 7),
-    ("No period 3 in 9 x 6", 3, 0, 0, 9, 6),
-    ("Period 4 in 7 x 7", 4, 0, 0, 7, 7),
-    ("No period 5 in 6 x 6", 5, 0, 0, 6, 6),
+    ("A search for a c/3 ship in 13 x 8", 3, 0, 1, 13, 8),
+    ("A search for a c/4 ship in 9 x 7", 4, 0, 1, 9, 7),
+    ("Period 3 in 9 x 6", 3, 0, 0, 9, 6),
+    ("A search for period 4 in 7 x 7", 4, 0, 0, 7, 7),
 ]
 CADICAL_SATISFIABLE = 10
 
