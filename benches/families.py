@@ -6,6 +6,7 @@ Needs Debian's golly and time packages. The tables are written from each family'
 
 import argparse
 import itertools
+import math
 import random
 import re
 import statistics
@@ -201,7 +202,8 @@ def race(family: Family, binary: str, side: int, generations: int, runs: int, fo
     (folder / "Emulated.rule").write_text(family.table)
     ours = [binary, "run", str(own), "--generations", str(generations), "--threads", "1"]
     golly = ["bgolly", "-M", "4096", "-q", "-q", "-a", "RuleLoader", "-s", f"{folder}/", "-m", str(generations)]
-    golly += ["-i", str(min(generations, 64))]
+    # Golly takes whole steps, and would run past the end with one that does not divide the generations.
+    golly += ["-i", str(math.gcd(generations, 64))]
 
     measure([*ours, "--output", str(result)], {})
     found = cells_of(result.read_text())
