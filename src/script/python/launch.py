@@ -3,9 +3,9 @@
 from __future__ import annotations
 
 import builtins
+import contextlib
 import io
 import os
-import runpy
 import signal
 import sys
 import threading
@@ -13,7 +13,7 @@ import time
 import traceback
 
 import golly
-from golly import _pipe
+from golly import _pipe, control
 
 
 class Printer(io.TextIOBase):
@@ -34,20 +34,28 @@ def end_with_vivarium(parent: int) -> None:
         os.killpg(0, signal.SIGKILL)
 
 
+def keep_sending() -> None:
+    """Otherwise a script that is stopped in a long computation would lose its last calls."""
+    with contextlib.suppress(OSError):
+        while True:
+            time.sleep(0.1)
+            _pipe.flush()
+
+
 def describe(error: BaseException) -> str:
-    """The traceback, with only the frames of the script and of what it imports."""
+    """The traceback and those that led to it, with only the frames of the script and of what it imports."""
     own = os.path.dirname(os.path.abspath(__file__))
-    frames = traceback.extract_tb(error.__traceback__)
-    kept = [frame for frame in frames if not frame.filename.startswith(own) and "runpy" not in frame.filename]
-    heading = ["Traceback (most recent call last):\n"] if kept else []
-    lines = [*heading, *traceback.format_list(kept), *traceback.format_exception_only(type(error), error)]
-    return "".join(lines).encode(errors="replace").decode()
+    report = traceback.TracebackException.from_exception(error)
+    link: traceback.TracebackException | None = report
+    while link is not None:
+        link.stack[:] = [each for each in link.stack if not (each.filename.startswith(own) or "runpy" in each.filename)]
+        link = link.__cause__ or link.__context__
+    return "".join(report.format()).encode(errors="replace").decode()
 
 
 def run(script: str) -> None:
     try:
-        # Golly's scripts find these imported already.
-        runpy.run_path(script, {"golly": golly, "sys": sys}, "__main__")
+        control.run_script(script)
     except SystemExit as ending:
         if ending.code not in (None, 0):
             raise
@@ -59,8 +67,8 @@ def main() -> None:
     script, *folders = sys.argv[1:]
     _pipe.connect()
     threading.Thread(target=end_with_vivarium, args=[os.getppid()], daemon=True).start()
+    threading.Thread(target=keep_sending, daemon=True).start()
     sys.argv = [script]
-    sys.path.insert(1, os.path.dirname(script))
     sys.path.extend(folders)
     sys.stdout = Printer()
     builtins.input = lambda prompt="": golly.getstring(str(prompt))

@@ -5,6 +5,7 @@ from __future__ import annotations
 import json
 import operator
 import os
+import sys
 import threading
 from typing import Any, BinaryIO
 
@@ -32,6 +33,30 @@ def connect() -> None:
     os.dup2(2, 1)
     _calls.write(GREETING)
     _calls.flush()
+    if sys.platform != "win32":
+        os.register_at_fork(before=_hold, after_in_parent=_release, after_in_child=_start_child)
+
+
+def _hold() -> None:
+    """A forked child that printed would send its copy of the waiting calls too."""
+    _lock.acquire()
+    flush()
+
+
+def _release() -> None:
+    _lock.release()
+
+
+def _start_child() -> None:
+    global _lock
+    _lock = threading.RLock()
+
+
+def flush() -> None:
+    with _lock:
+        if unsent:
+            send_cells()
+        _calls.flush()
 
 
 def send_cells() -> None:

@@ -20,8 +20,8 @@ RUN = re.compile(r"(\d*)([p-y]?[A-X]|[bo.$!p-y])")
 
 
 def whole(numbers: Cells) -> Cells:
-    """Scripts from Python 2 divide with "/", and Golly cuts off the fraction."""
-    return numbers if type(sum(numbers)) is int else [int(number) for number in numbers]
+    """Scripts from Python 2 divide with "/", and Golly cuts off the fraction. numpy's integers would overflow."""
+    return numbers if set(map(type, numbers)) <= {int} else [int(number) for number in numbers]
 
 
 def _stride(cells: Cells) -> int:
@@ -58,6 +58,7 @@ def transform(cell_list: Cells, x0: int, y0: int, axx: int = 1, axy: int = 0, ay
 
 
 def join(cell_list1: Cells, cell_list2: Cells) -> list[int]:
+    cell_list1, cell_list2 = whole(cell_list1), whole(cell_list2)
     if _stride(cell_list1) == _stride(cell_list2) == 2:
         return [*cell_list1, *cell_list2]
     return _padded(_triples(cell_list1) + _triples(cell_list2))

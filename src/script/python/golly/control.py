@@ -5,6 +5,7 @@ from __future__ import annotations
 import os
 import re
 import runpy
+import sys
 from collections.abc import Sequence
 
 from . import _known, _pipe
@@ -114,10 +115,23 @@ def getrule() -> str:
     return str(_pipe.ask("getrule"))
 
 
+def run_script(path: str) -> None:
+    """In its own folder, from which it can also import."""
+    path, before = os.path.abspath(path), os.getcwd()
+    folder = os.path.dirname(path)
+    sys.path.insert(1, folder)
+    os.chdir(folder)
+    try:
+        # Golly's scripts find these imported already.
+        runpy.run_path(path, {"golly": sys.modules["golly"], "sys": sys}, "__main__")
+    finally:
+        os.chdir(before)
+
+
 def open(filename: str, remember: bool = False) -> None:
     name = os.path.basename(filename).lower()
     if name.endswith(".py"):
-        runpy.run_path(filename, run_name="__main__")
+        run_script(filename)
     elif name.endswith((".lua", ".htm", ".html", ".doc")) or "readme" in name:
         raise RuntimeError(f"open takes only patterns, rules and Python scripts here, and not {name}")
     else:
