@@ -1,5 +1,6 @@
-// Prints lifelib's census of some of Catagolue's soups under Life: an apgcode and its count on each line.
-// Arguments: the seeds' prefix, and how many soups.
+// Prints lifelib's census of some of Catagolue's soups. Each line has "settled" or "growing", an apgcode and its count.
+// A soup is growing if some of it is no object, and the code "soup" counts the soups.
+// Arguments: the seeds' prefix, how many soups, and a rule such as b36s23.
 #include "pattern2.h"
 #include "classifier.h"
 #include "incubator.h"
@@ -13,13 +14,16 @@ using Board = apg::upattern<apg::VTile28, 28, 28>;
 // The common periods all divide this.
 constexpr int STRIDE = 60;
 constexpr int QUIET_STRIDES = 16;
-constexpr int MAX_STRIDES = 4000;
+// Vivarium cuts a soup off at generation 100,000.
+constexpr int MAX_STRIDES = 1666;
+constexpr int MAX_POPULATION = 100000;
+constexpr uint64_t MAX_PERIOD = 1024;
 
-void run_until_quiet(Board& board) {
+void run_until_quiet(Board& board, int rule) {
     int quiet = 0;
     int before = -1;
-    for (int stride = 0; stride < MAX_STRIDES && quiet < QUIET_STRIDES; ++stride) {
-        board.advance(0, 0, STRIDE);
+    for (int stride = 0; stride < MAX_STRIDES && quiet < QUIET_STRIDES && before < MAX_POPULATION; ++stride) {
+        board.advance(rule, 0, STRIDE);
         const int after = board.totalPopulation();
         quiet = after == before ? quiet + 1 : 0;
         before = after;
@@ -27,10 +31,10 @@ void run_until_quiet(Board& board) {
 }
 
 // The classifier wants the live cells, and those that have been alive during one more stride.
-std::vector<apg::bitworld> cells_and_envelope(Board& board) {
+std::vector<apg::bitworld> cells_and_envelope(Board& board, int rule) {
     std::vector<apg::bitworld> layers(2);
     board.decache();
-    board.advance(0, 1, STRIDE);
+    board.advance(rule, 1, STRIDE);
     board.extractPattern(layers);
     return layers;
 }
@@ -38,18 +42,23 @@ std::vector<apg::bitworld> cells_and_envelope(Board& board) {
 }  // namespace
 
 int main(int count, char** arguments) {
-    if (count != 3) return 2;
+    if (count != 4) return 2;
     const std::string prefix = arguments[1];
+    const int rule = apg::rule2int(arguments[3]);
     apg::lifetree<uint32_t, 1> tree(500);
-    apg::classifier classifier(&tree, "b3s23");
-    std::map<std::string, int64_t> census;
+    apg::classifier classifier(&tree, arguments[3]);
+    classifier.gmax = MAX_PERIOD;
+    std::map<std::string, int64_t> totals;
     for (long soup = 0, soups = std::stol(arguments[2]); soup < soups; ++soup) {
         Board board;
         auto start = apg::hashsoup(prefix + std::to_string(soup), "C1");
         board.insertPattern(start);
-        run_until_quiet(board);
-        auto layers = cells_and_envelope(board);
+        run_until_quiet(board, rule);
+        auto layers = cells_and_envelope(board, rule);
+        std::map<std::string, int64_t> census = {{"soup", 1}};
         classifier.census(census, layers, [](apg::pattern) { return std::string("unknown"); }, true);
+        const std::string fate = census.erase("unknown") ? "growing " : "settled ";
+        for (const auto& entry : census) totals[fate + entry.first] += entry.second;
     }
-    for (const auto& entry : census) std::cout << entry.first << ' ' << entry.second << '\n';
+    for (const auto& entry : totals) std::cout << entry.first << ' ' << entry.second << '\n';
 }

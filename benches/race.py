@@ -37,12 +37,15 @@ def measure(command: list[str], settings: dict[str, str]) -> Result:
     return Result(time.perf_counter() - start, int(done.stderr.split()[-1]) // 1024, done.stdout)
 
 
-def lifelib_driver(name: str = "lifelib_driver") -> str:
-    driver, package = CACHE / name, CACHE / "lifelib-package"
+def lifelib_driver(name: str = "lifelib_driver", rule: str = "b3s23") -> str:
+    """lifelib is compiled for one rule, which is spelled in its way."""
+    driver, package = CACHE / f"{name}-{rule}", CACHE / "lifelib-package"
     if not package.exists():
         install = ["-m", "pip", "install", "--quiet", "--no-deps", "--target", str(package), "python-lifelib==2.5.6"]
         subprocess.run([sys.executable, *install], check=True)
     if not driver.exists():
+        generate = f"from lifelib.autocompile import generate_code; generate_code([{rule!r}])"
+        subprocess.run([sys.executable, "-c", generate], cwd=package, check=True, stdout=subprocess.DEVNULL)
         flags = ["-std=c++17", "-O3", "-march=native", "-pthread", "-w", f"-I{package / 'lifelib'}"]
         subprocess.run(["g++", *flags, str(HERE / f"{name}.cpp"), "-o", str(driver)], check=True)
     return str(driver)

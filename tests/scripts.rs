@@ -31,7 +31,7 @@ fn every_command_does_what_gollys_manual_says() {
 fn a_script_that_fails_writes_nothing() {
     let failures = [
         ("g.setcell(0, 0, 1)\n1 / 0", "line 3"),
-        ("def (", "SyntaxError"),
+        ("def (", "\nSyntaxError"),
         ("g.overlay('x')", "'overlay' is not available"),
         ("try: g.getstring('Name?')\nexcept: pass", "asks \"Name?\"; give --answer"),
         ("g.putcells([2**61, 1])", "putcells"),

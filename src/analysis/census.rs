@@ -5,13 +5,14 @@ use std::collections::BTreeMap;
 use dashu_int::UBig;
 
 use super::cells::Extent;
+use super::formation::Specimen;
 use super::growth::Growth;
 use super::inventory::Inventory;
 use super::machines::{Machine, Parts};
 use super::species::Object;
 use super::{AnalysisError, Identity};
 use crate::job::Pace;
-use crate::pattern::{Pattern, Point};
+use crate::pattern::{Pattern, Point, Rect};
 use crate::world::World;
 
 /// Machines with longer periods are found only by pointing at them, or by Identify.
@@ -34,6 +35,20 @@ pub struct Tally<Kind> {
     pub shape: Pattern,
     /// The middle of each.
     pub places: Vec<Point>,
+    /// The same, to be followed into the past. Machines, and what is too large to be an object, have none.
+    pub specimens: Vec<Specimen>,
+}
+
+impl<Kind> Tally<Kind> {
+    pub(super) fn of_one(identity: Kind, shape: Pattern, place: Point) -> Self {
+        Self { identity, shape, places: vec![place], specimens: Vec::new() }
+    }
+
+    /// The box of its shape, about one of its places.
+    pub fn area_at(&self, place: &Point) -> Option<Rect> {
+        let bounds = self.shape.bounds()?;
+        Some(bounds.translated(&(place - &bounds.centre())))
+    }
 }
 
 /// A census that knows guns, puffers and rakes.
@@ -69,7 +84,9 @@ impl Census {
                 identity: identity.clone(),
                 shape: object.species.shape(),
                 places: Vec::new(),
+                specimens: Vec::new(),
             });
+            tally.specimens.push(Specimen::new(object.at(time), origin));
             let middle = Extent::of(&object.cells_at(time)).middle();
             tally.places.push(origin.offset(middle.x, middle.y));
             if index.is_multiple_of(1024) {
@@ -81,7 +98,7 @@ impl Census {
         Self { tallies, unknown_cells: 0 }
     }
 
-    /// Adds an oscillator or a spaceship that is too large to be an [`Object`].
+    /// Adds something that is no [`Object`], such as an oscillator that is too large for one.
     pub(super) fn add(&mut self, one: Tally<Identity>) {
         let is_alike = |tally: &&mut Tally<Identity>| {
             one.identity.apgcode.is_some() && tally.identity.apgcode == one.identity.apgcode
@@ -115,7 +132,7 @@ pub async fn survey(world: &World, pace: &Pace) -> Result<Survey, AnalysisError>
         let places = Vec::from_iter(cells.bounds().map(|bounds| bounds.centre()));
         match machines.iter_mut().find(|tally| kind_of(&tally.identity) == kind_of(&growth)) {
             Some(tally) => tally.places.extend(places),
-            None => machines.push(Tally { identity: growth, shape: cells.at_origin(), places }),
+            None => machines.push(Tally { identity: growth, shape: cells.at_origin(), places, specimens: Vec::new() }),
         }
     }
     let rest = Census::of_inventory(&parts.rest, pace).await;

@@ -7,11 +7,11 @@ use dashu_int::UBig;
 use super::AnalysisError;
 use super::cells::{as_cell, list_of};
 use super::code::Coder;
+use super::naming::name_of;
 use super::run::{cost_of_leaf, max_leaf_steps};
-use crate::builtin::catalogue;
 use crate::engine::{Evolver, Settings};
 use crate::job::Pace;
-use crate::pattern::Cell;
+use crate::pattern::{Cell, Site};
 use crate::rule::Rule;
 use crate::world::World;
 
@@ -79,30 +79,42 @@ impl Repetition {
 }
 
 impl Identity {
-    /// `code` is the best of its phases' codes, without a prefix.
-    pub(super) fn new(repetition: Repetition, population: u64, code: Option<String>, rule: &Rule) -> Self {
-        let period = repetition.period;
-        let Cell { x: dx, y: dy } = repetition.displacement;
-        let prefix = match (period, dx, dy) {
-            (1, 0, 0) => format!("xs{population}"),
-            (_, 0, 0) => format!("xp{period}"),
-            _ => format!("xq{period}"),
+    /// `code` is the best of its phases' codes, without a prefix, and `cells` are one phase.
+    pub(super) async fn new(
+        repetition: Repetition,
+        cells: &[Site],
+        code: Option<String>,
+        rule: &Rule,
+        pace: &Pace,
+    ) -> Self {
+        let mut identity = Self::without_code(repetition);
+        let Some(code) = code else { return identity };
+        let apgcode = match identity.period {
+            period if identity.moves() => format!("xq{period}_{code}"),
+            1 => format!("xs{}_{code}", cells.len()),
+            period => format!("xp{period}_{code}"),
         };
-        let apgcode = code.map(|code| format!("{prefix}_{code}"));
-        let name = match &apgcode {
-            Some(apgcode) if rule.is_life() => catalogue::name_of(apgcode),
-            _ => None,
-        };
-        Self { period, dx, dy, apgcode, name }
+        identity.name = name_of(&apgcode, cells, identity.period, rule, pace).await;
+        Self { apgcode: Some(apgcode), ..identity }
+    }
+
+    pub(super) fn without_code(Repetition { period, displacement: Cell { x: dx, y: dy } }: Repetition) -> Self {
+        Self { period, dx, dy, apgcode: None, name: None }
+    }
+
+    /// Whether it has one of Catagolue's codes for growth. Its period is then its engine's, or else 0.
+    pub fn grows(&self) -> bool {
+        self.apgcode.as_ref().is_some_and(|code| !code.starts_with('x'))
     }
 
     pub fn moves(&self) -> bool {
         (self.dx, self.dy) != (0, 0)
     }
 
-    /// `still life`, `oscillator` or `spaceship`.
+    /// `still life`, `oscillator`, `spaceship` or `growing pattern`.
     pub fn kind(&self) -> &'static str {
         match self.period {
+            _ if self.grows() => "growing pattern",
             _ if self.moves() => "spaceship",
             1 => "still life",
             _ => "oscillator",
@@ -156,7 +168,8 @@ pub async fn repetition(start: &World, limit: u64, pace: &Pace) -> Result<Repeti
     let first = start.cells.bounds().ok_or(AnalysisError::NoCells)?;
     let mut evolver = Evolver::new(Settings::default());
     let mut now = start.clone();
-    let max_work = max_leaf_steps(start);
+    let patience = limit.div_ceil(MAX_PERIOD);
+    let max_work = max_leaf_steps(start) * patience;
     let mut work = 0u64;
     let mut extra_work = 0u64;
     for period in 1..=limit {
@@ -178,7 +191,10 @@ pub async fn repetition(start: &World, limit: u64, pace: &Pace) -> Result<Repeti
         work = work.saturating_add(after.leaves());
         extra_work = extra_work.saturating_add(after.leaves().saturating_sub(before.leaves().saturating_mul(2)));
         let extra_cells = after.population().saturating_sub(before.population().saturating_mul(4));
-        if work > max_work || extra_work > MAX_EXTRA_WORK / cost_of_leaf(start) || extra_cells > MAX_EXTRA_CELLS {
+        if work > max_work
+            || extra_work > patience * MAX_EXTRA_WORK / cost_of_leaf(start)
+            || extra_cells > MAX_EXTRA_CELLS
+        {
             break;
         }
         pace.report((period as f32 / limit as f32).max(work as f32 / max_work as f32));
@@ -197,40 +213,43 @@ pub(super) fn on_the_plane(world: &World) -> World {
 /// Runs the cells until their shape comes back. The error says why it did not. What depends on a world's edges has no
 /// code, since a code stands for an object on the unbounded plane.
 pub async fn identify(world: &World, pace: &Pace) -> Result<Identity, AnalysisError> {
-    let found = identify_on_the_plane(world, pace).await;
+    identify_within(world, MAX_PERIOD, pace).await
+}
+
+/// The same, with periods up to `limit`.
+pub async fn identify_within(world: &World, limit: u64, pace: &Pace) -> Result<Identity, AnalysisError> {
     if !world.rule.topology.is_bounded() {
-        return found;
+        return identify_on_the_plane(world, limit, pace).await;
     }
     let start = world.without_idle_marks();
-    let population = start.cells.root().population();
-    if let Ok(identity) = found {
+    if let Ok(identity) = identify_on_the_plane(world, limit, pace).await {
         let later =
             Evolver::new(Settings::default()).advance(&start, &identity.period.into(), pace).await.finished()?;
+        let keeps_its_cells = later.cells.root().population() == start.cells.root().population();
         // A ship may have crossed an edge meanwhile.
-        if later.cells == start.cells || (identity.moves() && later.cells.root().population() == population) {
+        if later.cells == start.cells || (identity.moves() && keeps_its_cells) {
             return Ok(identity);
         }
     }
-    Ok(Identity::new(repetition(&start, MAX_PERIOD, pace).await?, population, None, &start.rule))
+    Ok(Identity::without_code(repetition(&start, limit, pace).await?))
 }
 
-async fn identify_on_the_plane(world: &World, pace: &Pace) -> Result<Identity, AnalysisError> {
+async fn identify_on_the_plane(world: &World, limit: u64, pace: &Pace) -> Result<Identity, AnalysisError> {
     let start = on_the_plane(world);
-    let repetition = repetition(&start, MAX_PERIOD, pace).await?;
+    let repetition = repetition(&start, limit, pace).await?;
+    let is_too_wide = start.cells.bounds().is_none_or(|bounds| bounds.size().bits() > MAX_CODED_SIDE_BITS);
+    if is_too_wide || start.cells.root().population() > MAX_CODED_CELLS {
+        return Ok(Identity::without_code(repetition));
+    }
+    let coder = Coder::new(&start.rule);
     let mut evolver = Evolver::new(Settings::default());
     let mut now = start.clone();
-    let population = start.cells.root().population();
     let mut code = None;
-    if population <= MAX_CODED_CELLS
-        && start.cells.bounds().is_some_and(|bounds| bounds.size().bits() <= MAX_CODED_SIDE_BITS)
-    {
-        let coder = Coder::new(&start.rule);
-        for _ in 0..repetition.period {
-            if !now.odd_phase {
-                code = coder.best(&list_of(&now.cells.compact()), code);
-            }
-            now = evolver.advance(&now, &UBig::ONE, pace).await.finished()?;
+    for _ in 0..repetition.period {
+        if !now.odd_phase {
+            code = coder.best(&list_of(&now.cells.compact()), code);
         }
+        now = evolver.advance(&now, &UBig::ONE, pace).await.finished()?;
     }
-    Ok(Identity::new(repetition, population, code, &start.rule))
+    Ok(Identity::new(repetition, &list_of(&start.cells.compact()), code, &start.rule, pace).await)
 }

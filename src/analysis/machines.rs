@@ -1,10 +1,14 @@
 //! Finds the guns, puffers and rakes among the other things in a world.
 
 use super::AnalysisError;
-use super::cells::{Extent, MAX_CLUSTER_GAP, clusters, has_all, joined, list_from, pattern_of, within, without};
+use super::cells::{
+    Extent, MAX_CLUSTER_GAP, clusters, has_all, joined, list_from, list_of, pattern_of, within, without,
+};
 use super::collision::superposed;
 use super::growth::{Growth, GrowthKind, growth};
+use super::identity::on_the_plane;
 use super::inventory::Inventory;
+use super::naming::runs_as_in_life;
 use super::separate::CellList;
 use super::simulator::ObjectSimulator;
 use super::species::{Limits, SpeciesCache};
@@ -12,6 +16,7 @@ use super::templates;
 use super::touching::ships_in;
 use crate::job::Pace;
 use crate::pattern::{Blend, Pattern, Site};
+use crate::rule::Rule;
 use crate::world::World;
 
 /// The parts of a machine are first taken to lie this close, and then this close, in multiples of the rule's reach.
@@ -99,6 +104,21 @@ pub async fn from_library(world: &World, pace: &Pace) -> Result<Vec<Machine>, An
     Ok(machines)
 }
 
+/// The growth, with the name of the world's only library machine if that has the same period and output. Under another
+/// rule, the machine must also run as it does in Life.
+pub async fn named(growth: Growth, world: &World, pace: &Pace) -> Growth {
+    let in_life = World { rule: Rule::default(), odd_phase: false, ..on_the_plane(world) };
+    let [Machine { growth: known, cells }] = &from_library(&in_life, pace).await.unwrap_or_default()[..] else {
+        return growth;
+    };
+    let is_alike = known.repetition == growth.repetition
+        && known.output() == growth.output()
+        && (world.rule.is_life()
+            || runs_as_in_life(&list_of(&cells.compact()), 2 * known.repetition.period, &world.rule, |_| (), pace)
+                .await);
+    Growth { name: known.name.filter(|_| is_alike), ..growth }
+}
+
 /// Runs alone each group of things that has cells in no object. Ships do not link a group, but those near it go along.
 async fn by_trial(world: &World, inventory: &Inventory, longest_run_up: u64, pace: &Pace) -> Vec<Machine> {
     let mut machines = Vec::new();
@@ -140,6 +160,7 @@ async fn by_trial(world: &World, inventory: &Inventory, longest_run_up: u64, pac
             let mut own = clusters(&tried, 2 * reach, pace).await;
             own.retain(|cluster| cluster.iter().any(|site| body.contains(site.cell)));
             active.retain(|site| core.binary_search(site).is_err());
+            let growth = named(growth, &alone, pace).await;
             machines.push(Machine { growth, cells: inventory.place(&joined(&own)) });
         }
     }
@@ -190,9 +211,9 @@ mod tests {
 
     #[test]
     fn a_gun_is_known_without_the_library() {
-        // Under this rule it works as in Life, but nothing has a name.
+        // The library is not searched under this rule. The gun works as in Life, so it gets its name afterwards.
         let gun = after(&World { rule: "B3/S238".parse().unwrap(), ..shape("Gosper glider gun") }, 100);
-        let expected = "gun, period 30; emits c/4 diagonal spaceship";
+        let expected = "Gosper glider gun: gun, period 30; emits glider";
         assert_eq!(surveyed(&gun).machines[0].identity.to_string(), expected);
         let middle = shape("Gosper glider gun").cells.bounds().unwrap().grown(-3);
         assert_eq!(described_at(&gun, &gun.cells.inside(&middle)).unwrap(), expected);

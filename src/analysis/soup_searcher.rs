@@ -5,8 +5,11 @@ use std::sync::Arc;
 use dashu_int::UBig;
 use rustc_hash::FxHashMap;
 
+use super::census::Census;
+use super::formation::{Sighting, formations};
+use super::growing_ash::GrowthCodes;
 use super::soup_run::{Outcome, SoupRun};
-use super::{Identity, fate_of};
+use super::{Identity, fate_of, run_to_fate};
 use crate::engine::{Evolver, Settings};
 use crate::job::Pace;
 use crate::pattern::{Pattern, Site};
@@ -17,6 +20,8 @@ use crate::world::World;
 pub const MAX_LIFETIME: u64 = 100_000;
 /// So is one on the open plane that has grown by this many cells, beyond four times its start.
 const MAX_GROWTH: u64 = 20_000;
+/// One that is cut off sooner than this has exploded, and is not searched for engines.
+const EXPLOSION_TIME: u64 = 4096;
 
 /// A kind of object.
 #[derive(Debug)]
@@ -29,6 +34,8 @@ pub struct ObjectKind {
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum StopReason {
     Settled,
+    /// It was cut off, and what grows in it has a code.
+    Grows,
     TooLong,
     TooLarge,
 }
@@ -40,7 +47,7 @@ pub struct Ash {
     /// When it settled or was cut off.
     pub generation: u64,
     pub population: u64,
-    /// Each kind with its count. A soup that was cut off has none.
+    /// Each kind with its count. A soup that was too long or too large has none.
     pub objects: Vec<(Arc<ObjectKind>, u64)>,
 }
 
@@ -50,6 +57,7 @@ pub struct SoupSearcher {
     /// The quick way, where the rule allows it.
     soup_run: Option<SoupRun>,
     evolver: Evolver,
+    growth_codes: GrowthCodes,
     object_kinds: FxHashMap<Option<String>, Arc<ObjectKind>>,
 }
 
@@ -61,6 +69,7 @@ impl SoupSearcher {
             soup_run: SoupRun::new(&rule),
             rule,
             evolver: Evolver::new(settings),
+            growth_codes: GrowthCodes::default(),
             object_kinds: FxHashMap::default(),
         }
     }
@@ -75,7 +84,10 @@ impl SoupSearcher {
         let Some(Outcome { generation, population, objects }) = outcome else {
             return self.settle_anything(cells, most_cells, pace).await;
         };
-        let Some(objects) = objects else { return cut_off(generation, population) };
+        let Some(objects) = objects else {
+            let start = self.start(cells);
+            return self.cut_off(&start, generation, population, pace).await;
+        };
         let mut ash = Ash { ending: StopReason::Settled, generation, population, objects: Vec::new() };
         for species in objects {
             match ash.objects.iter_mut().find(|(known, _)| known.identity.apgcode == species.identity.apgcode) {
@@ -89,32 +101,85 @@ impl SoupSearcher {
     async fn settle_anything(&mut self, cells: &[Site], most_cells: u64, pace: &Pace) -> Ash {
         // Its engines would otherwise fill the memory with what earlier soups did.
         self.evolver = Evolver::new(*self.evolver.settings());
-        let mut history = vec![World::new(&Pattern::from_sites(cells.iter().copied()), self.rule.clone(), UBig::ZERO)];
+        let mut history = vec![self.start(cells)];
         let mut generation = 0;
         loop {
             let now = history[history.len() - 1].clone();
             let population = now.cells.root().population();
             if population > most_cells {
-                return cut_off(generation, population);
+                return self.cut_off(&now, generation, population, pace).await;
             }
             if let Some(fate) = fate_of(&history, &mut self.evolver, pace).await {
-                let tallies = fate.census.tallies.into_iter();
                 return Ash {
                     ending: StopReason::Settled,
-                    generation: fate.world.generation.try_into().unwrap_or(generation),
+                    generation: (&fate.world.generation).try_into().unwrap_or(generation),
                     population: fate.world.cells.root().population(),
-                    objects: tallies
-                        .map(|tally| (self.object_kind(&tally.identity, || tally.shape), tally.places.len() as u64))
-                        .collect(),
+                    objects: self.counts(fate.census, &fate.world, pace).await,
                 };
             }
             let stride = (generation / 2).max(64).min(MAX_LIFETIME - generation);
             match self.evolver.advance(&now, &stride.into(), pace).await.finished() {
                 Ok(next) if stride > 0 => history.push(next),
-                _ => return cut_off(generation, population),
+                _ => return self.cut_off(&now, generation, population, pace).await,
             }
             generation += stride;
         }
+    }
+
+    fn start(&self, cells: &[Site]) -> World {
+        World::new(&Pattern::from_sites(cells.iter().copied()), self.rule.clone(), UBig::ZERO)
+    }
+
+    /// `known` is the soup in any generation up to this one.
+    async fn cut_off(&mut self, known: &World, generation: u64, population: u64, pace: &Pace) -> Ash {
+        if let Some((world, census)) = self.growing_ash(known, generation, pace).await {
+            return Ash {
+                ending: StopReason::Grows,
+                generation,
+                population,
+                objects: self.counts(census, &world, pace).await,
+            };
+        }
+        let ending = if generation >= MAX_LIFETIME { StopReason::TooLong } else { StopReason::TooLarge };
+        Ash { ending, generation, population, objects: Vec::new() }
+    }
+
+    async fn growing_ash(&mut self, known: &World, generation: u64, pace: &Pace) -> Option<(World, Census)> {
+        (generation >= EXPLOSION_TIME && !self.rule.topology.is_bounded()).then_some(())?;
+        let world = self.evolver.advance(known, &(generation - &known.generation), pace).await.finished().ok()?;
+        let census = self.growth_codes.census(&world, pace).await?;
+        Some((world, census))
+    }
+
+    async fn counts(&mut self, census: Census, world: &World, pace: &Pace) -> Vec<(Arc<ObjectKind>, u64)> {
+        let mut counts = Vec::new();
+        for mut tally in census.tallies {
+            // A kind's shape is shown and saved in an even generation.
+            if world.odd_phase && !self.object_kinds.contains_key(&tally.identity.apgcode) {
+                let alone = World { cells: tally.shape, rule: world.rule.unbounded(), ..world.clone() };
+                tally.shape = self.evolver.advance(&alone, &UBig::ONE, pace).await.world.cells;
+            }
+            counts.push((self.object_kind(&tally.identity, || tally.shape), tally.places.len() as u64));
+        }
+        counts
+    }
+
+    /// Where and when the soup first makes an object of this code. What grows is seen where the soup was cut off.
+    pub async fn locate(&mut self, cells: &[Site], apgcode: &Option<String>, pace: &Pace) -> Option<Sighting> {
+        let start = self.start(cells);
+        let settings = *self.evolver.settings();
+        let (end, census) = match self.settle(cells, pace).await {
+            Ash { ending: StopReason::Settled, .. } => {
+                let fate = run_to_fate(&start, &MAX_LIFETIME.into(), settings, pace).await.ok()?.ok()?;
+                (fate.world, fate.census)
+            }
+            Ash { generation, .. } => self.growing_ash(&start, generation, pace).await?,
+        };
+        let tally = census.tallies.iter().find(|tally| tally.identity.apgcode == *apgcode)?;
+        let formed = formations(&start, &end, &Vec::from_iter(&tally.specimens), settings, pace).await.ok()?;
+        let at_the_end =
+            || Some(Sighting { generation: end.generation.clone(), area: tally.area_at(tally.places.first()?)? });
+        formed.into_iter().flatten().min_by(|one, other| one.generation.cmp(&other.generation)).or_else(at_the_end)
     }
 
     fn object_kind(&mut self, identity: &Identity, shape: impl FnOnce() -> Pattern) -> Arc<ObjectKind> {
@@ -125,9 +190,4 @@ impl SoupSearcher {
         self.object_kinds.insert(identity.apgcode.clone(), object_kind.clone());
         object_kind
     }
-}
-
-fn cut_off(generation: u64, population: u64) -> Ash {
-    let ending = if generation >= MAX_LIFETIME { StopReason::TooLong } else { StopReason::TooLarge };
-    Ash { ending, generation, population, objects: Vec::new() }
 }

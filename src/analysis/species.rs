@@ -41,7 +41,7 @@ impl Species {
             }
             pace.yield_if_due().await;
         }
-        let identity = Identity::new(repetition, phases[0].len() as u64, code, &simulator.rule);
+        let identity = Identity::new(repetition, &phases[0], code, &simulator.rule, pace).await;
         Self { phases, identity, velocity, envelope }
     }
 

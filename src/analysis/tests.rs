@@ -294,7 +294,7 @@ pub fn shape(name: &str) -> World {
 }
 
 pub fn examined(world: &World) -> Examination {
-    at_once(async |pace| examine(world, pace).await)
+    at_once(async |pace| examine(world, Some(10_000), pace).await)
 }
 
 pub fn surveyed(world: &World) -> Survey {

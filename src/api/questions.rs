@@ -52,6 +52,17 @@ pub struct Find {
 }
 
 impl Universe {
+    /// A digest of the cells that is the same wherever they lie, and however they are turned or mirrored.
+    ///
+    /// ```
+    /// let [one, other] = ["bo$2bo$3o!", "3o$o$bo!"].map(|rle| vivarium::read(rle.as_bytes()));
+    /// assert_eq!(one?[0].digest()?, other?[0].digest()?);
+    /// # Ok::<(), vivarium::Error>(())
+    /// ```
+    pub fn digest(&self) -> Result<String, Error> {
+        self.cancel.finish(async |pace| self.world().cells.digest(self.world().rule.lattice(), pace).await)
+    }
+
     /// What the whole pattern is. It fails if the pattern is not seen to repeat.
     ///
     /// ```

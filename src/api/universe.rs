@@ -10,8 +10,7 @@ use crate::engine::Evolver;
 use crate::format::{self, Document, Target};
 use crate::host;
 use crate::pattern::Pattern;
-use crate::picture::export::{ExportOptions, Kind, Picture};
-use crate::picture::{Scheme, Theme, Traces};
+use crate::picture::export::{Kind, Picture};
 use crate::world::World;
 
 /// The most cells that [`Universe::cells`] gives.
@@ -68,6 +67,16 @@ impl Universe {
         let cells = Pattern::from_cells(cells.into_iter().map(|(x, y)| (x.into(), y.into())));
         let world = World::new(&cells, Reader::new().rule(rule)?, UBig::ZERO);
         Ok(Self::of(Document { world, ..Document::default() }))
+    }
+
+    /// An object of the catalogue, by its name in any letter case.
+    ///
+    /// ```
+    /// assert_eq!(vivarium::Universe::shape("snark")?.population(), 49.into());
+    /// # Ok::<(), vivarium::Error>(())
+    /// ```
+    pub fn shape(name: &str) -> Result<Self, Error> {
+        crate::builtin::shape_named(name).map(Self::of).map_err(ErrorKind::Invalid.because())
     }
 
     /// The name that its file gives it, which may be empty.
@@ -207,21 +216,7 @@ impl Universe {
     /// ```
     pub fn render(&self, file_name: &str) -> Result<Vec<u8>, Error> {
         let kind = Kind::for_name(file_name).map_err(ErrorKind::Write.because())?;
-        let Document { world, about } = self.document.clone();
-        let mut traces = Traces::new(Scheme::default(), &world.cells);
-        traces.push(&world.cells);
-        let picture = Picture {
-            world,
-            about,
-            traces,
-            area: None,
-            screen: None,
-            zoom: None,
-            palette: Theme::default().palette(),
-            frames: None,
-            stride: UBig::ONE,
-            options: ExportOptions::default(),
-        };
+        let picture = Picture::of(self.document.clone());
         let written = self.cancel.finish(async |pace| picture.encode(kind, host::engine_settings(), pace).await)?;
         Ok(written.map_err(ErrorKind::Write.because())?.bytes)
     }

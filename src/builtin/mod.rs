@@ -29,6 +29,28 @@ impl Builtin {
     }
 }
 
+/// No built-in shape has this name. These have names like it.
+#[derive(Debug, thiserror::Error)]
+#[error("no built-in shape is named \"{name}\"{}", if similar.is_empty() { String::new() } else { format!("; there are \"{}\"", similar.join("\", \"")) })]
+pub struct NoSuchShape {
+    name: String,
+    similar: Vec<String>,
+}
+
+/// The shape of the catalogue or of a built-in library with this name. Letter case and punctuation do not count.
+pub fn shape_named(name: &str) -> Result<Document, NoSuchShape> {
+    const MAX_SIMILAR: usize = 5;
+    let key = |name: &str| name.to_lowercase().replace(|each: char| !each.is_alphanumeric(), "");
+    let shapes = [catalogue::documents(), &LIFE.read(), &SPACESHIPS.read()].concat();
+    let with_name = |is_it: &dyn Fn(&str) -> bool| shapes.iter().find(|shape| is_it(&shape.about.name));
+    if let Some(shape) = with_name(&|own| own == name).or_else(|| with_name(&|own| key(own) == key(name))) {
+        return Ok(shape.clone());
+    }
+    let found = Query::new(name).find(catalogue::documents().iter().map(|shape| &shape.about));
+    let similar = found.into_iter().take(MAX_SIMILAR).map(|index| shapes[index].about.name.clone()).collect();
+    Err(NoSuchShape { name: name.into(), similar })
+}
+
 /// Parses an embedded pattern file, which is known to be valid.
 pub fn read(text: &str) -> Vec<Document> {
     let contents = crate::job::at_once(async |pace| format::read(text.as_bytes(), pace).await);

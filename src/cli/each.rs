@@ -14,6 +14,9 @@ use crate::world::World;
 /// The keys of every line, before those of the subcommand.
 const FIRST_KEYS: [&str; 3] = ["index", "pattern", "source"];
 
+/// A spreadsheet could take these for a formula, a number or a date.
+const TEXT_KEYS: [&str; 2] = ["pattern", "source"];
+
 /// What a subcommand says about one pattern.
 pub struct Answer {
     /// The answer as text. With `--each`, it must be one line.
@@ -23,7 +26,7 @@ pub struct Answer {
 }
 
 /// Prints each answer as soon as it is known, and stops if the pipe is closed. Fails at the end if any pattern did.
-/// The `keys` of the answers are the columns of the CSV.
+/// The `keys` of the answers, such as `period` or `growth/kind`, are the columns of the CSV.
 pub fn report(
     input: &Input,
     each: &Each,
@@ -67,34 +70,38 @@ pub fn report(
     if failed > 0 { Err(CliError::SomeFailed { failed, total }) } else { Ok(()) }
 }
 
+/// Each kind among the answers' `objects` gets a column of its counts.
 fn save_table(records: &[Value], keys: &[&str], path: &Path) -> Result<(), CliError> {
-    let columns = [&FIRST_KEYS, keys, &["error"]].concat();
+    let keys = [&FIRST_KEYS, keys, &["error"]].concat();
+    let mut kinds = Vec::new();
+    for kind in records.iter().flat_map(counts).map(|(kind, _)| kind) {
+        if !kinds.contains(&kind) {
+            kinds.push(kind);
+        }
+    }
     let mut table = csv::Writer::from_writer(Vec::new());
-    table.write_record(&columns).map_err(CliError::job)?;
+    let headings = keys.iter().map(|key| key.replace('/', "_")).chain(kinds.iter().cloned().map(spreadsheet_text));
+    table.write_record(headings).map_err(CliError::job)?;
     for record in records {
-        let is_name = |column| ["pattern", "source"].contains(&column);
-        let fields = columns.iter().map(|&column| {
-            if is_name(column) { spreadsheet_text(field(&record[column])) } else { field(&record[column]) }
-        });
-        table.write_record(fields).map_err(CliError::job)?;
+        let field = |key: &&str| match record.pointer(&format!("/{key}")) {
+            None | Some(Value::Null) => String::new(),
+            Some(Value::String(text)) if TEXT_KEYS.contains(key) => spreadsheet_text(text.clone()),
+            Some(Value::String(text)) => text.clone(),
+            Some(other) => other.to_string(),
+        };
+        let count = |kind: &String| {
+            let count: u64 = counts(record).filter(|(each, _)| each == kind).map(|(_, count)| count).sum();
+            if record["objects"].is_array() { count.to_string() } else { String::new() }
+        };
+        table.write_record(keys.iter().map(field).chain(kinds.iter().map(count))).map_err(CliError::job)?;
     }
     output::save_bytes(&table.into_inner().map_err(|error| CliError::job(error.into_error()))?, path)
 }
 
-fn field(value: &Value) -> String {
-    match value {
-        Value::Null => String::new(),
-        Value::String(text) => text.clone(),
-        Value::Array(objects) => {
-            let tally = |object: &Value| {
-                let name = object["name"].as_str().or(object["apgcode"].as_str()).unwrap_or("unnamed");
-                format!("{} {name}", object["count"])
-            };
-            objects.iter().map(tally).collect::<Vec<_>>().join(", ")
-        }
-        Value::Object(keys) => {
-            keys.iter().map(|(key, value)| format!("{key} {}", field(value))).collect::<Vec<_>>().join(", ")
-        }
-        other => other.to_string(),
-    }
+/// The name or the code of each kind of object in an answer, with its count.
+fn counts(record: &Value) -> impl Iterator<Item = (String, u64)> {
+    record["objects"].as_array().into_iter().flatten().map(|object| {
+        let kind = object["name"].as_str().or(object["apgcode"].as_str()).unwrap_or("unnamed");
+        (kind.into(), object["count"].as_u64().unwrap_or_default())
+    })
 }

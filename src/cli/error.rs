@@ -34,6 +34,24 @@ pub enum CliError {
         "{0} is not reversible; running backward takes a Margolus rule in which no two blocks become the same, and no walls"
     )]
     NotReversible(String),
+    #[error("a picture's crop counts pixels from its top-left corner, which is 0,0")]
+    CropBeyondPicture,
+    #[error("it can be turned by a multiple of {0} degrees")]
+    Angle(i32),
+    #[error("{count} cells would lie outside {rule}")]
+    LeavesWorld { count: UBig, rule: String },
+    #[error("--merge {input}: it runs under {other}, and not {rule}; --rule puts both under one rule")]
+    MergedRule { input: String, other: String, rule: String },
+    #[error("it leaves no {wanted}; {}", if found.is_empty() { "it leaves no object at all".into() } else { format!("its rarest objects are {}", found.join(", ")) })]
+    NoSuchObject { wanted: String, found: Vec<String> },
+    #[error("it is not known when this object formed, so it can be saved only alone")]
+    UnknownPast,
+    #[error("--every must be at least 1, and give at most {} rows", crate::number::readable(.0))]
+    Rows(u64),
+    #[error("the numbers are too large to plot on even axes; give --doubling")]
+    PlotRange,
+    #[error("a plot needs several densities, such as --density 10%,30%,50%")]
+    OneDensity,
     #[error("{failed} of the {total} patterns failed")]
     SomeFailed { failed: usize, total: usize },
     #[error("interrupted after {done} of the {total} soups")]
@@ -70,6 +88,10 @@ pub enum SaveError {
     NoFolder,
     #[error("it is a folder")]
     IsFolder,
+    #[error("a plot's name must end in .svg")]
+    PlotName,
+    #[error("another of the outputs goes there too")]
+    Taken,
     /// The extension is not that of an image format.
     #[error(transparent)]
     PictureName(Box<dyn Error + Send + Sync>),

@@ -1,58 +1,71 @@
-//! `identify`: names a still life, an oscillator, a spaceship, a gun, a puffer or a rake.
+//! `identify`: names an object or a machine, or else says what the pattern becomes or how it grows.
 
 use serde_json::{Value, json};
 
 use super::arguments::IdentifyArgs;
+use super::duplicates;
 use super::each::{self, Answer};
 use super::error::CliError;
-use super::json::{growth_as_json, output_as_json};
+use super::json::{count_as_json, growth_as_json, output_as_json};
 use super::progress::with_progress;
-use crate::analysis::{self, Examination, Identity, Measures};
+use crate::analysis::{self, Examination, Fate, Identity, Measures, Trend};
 use crate::world::World;
 
+/// The columns of the CSV.
+const KEYS: &str = "kind period dx dy apgcode name reason digest growth/kind growth/period growth/dx growth/dy \
+    becomes/generation becomes/population trend/class trend/generations trend/exponent bounding_box/width \
+    bounding_box/height population/min population/max heat volatility mod min_rule max_rule";
+
 pub fn identify(options: &IdentifyArgs) -> Result<(), CliError> {
-    let keys = [
-        "kind",
-        "period",
-        "dx",
-        "dy",
-        "apgcode",
-        "name",
-        "reason",
-        "growth",
-        "bounding_box",
-        "population",
-        "heat",
-        "volatility",
-        "mod",
-        "min_rule",
-        "max_rule",
-    ];
+    if options.duplicates {
+        return duplicates::report(&options.input, options.json);
+    }
+    let keys: Vec<&str> = KEYS.split(' ').collect();
     each::report(&options.input, &options.each, options.json, &keys, |world| Ok(answer(world, options)))
 }
 
 fn answer(world: &World, options: &IdentifyArgs) -> Answer {
-    let Examination { identity, measures, growth } =
-        with_progress("Identifying", async |pace| analysis::examine(world, pace).await);
-    let mut answer = match identity {
-        Ok(identity) => Answer { words: as_words(&identity), json: as_json(&identity) },
-        Err(reason) => Answer { words: format!("unknown: {reason}"), json: unknown_as_json(&reason) },
+    let generations = options.generations.as_ref().map(|count| count.try_into().unwrap_or(u64::MAX));
+    let Examination { identity, measures, growth, fate, trend, digest } =
+        with_progress("Identifying", async |pace| analysis::examine(world, generations, pace).await);
+    let mut answer = match &identity {
+        Ok(identity) => Answer { words: as_words(identity), json: as_json(identity) },
+        Err(reason) => Answer { words: format!("unknown: {reason}"), json: unknown_as_json(reason) },
     };
+    if let Some(Trend { class, generations, exponent }) = trend {
+        let generations = generations.map(|count| count.to_string());
+        answer.json["trend"] = json!({"class": <&str>::from(class), "generations": generations, "exponent": exponent});
+    }
     if let Some(growth) = growth {
         answer.words = growth.to_string();
         answer.json["growth"] = growth_as_json(&growth);
         answer.json["output"] = output_as_json(&growth);
+    } else if let Some(fate) = fate {
+        answer.words = fate.outcome();
+        answer.json["becomes"] = fate_as_json(&fate);
+    } else if let Some(trend) = trend.filter(|trend| trend.generations.is_some()) {
+        answer.words = if trend.is_growth() { trend.to_string() } else { format!("{}; {trend}", answer.words) };
     }
-    if let Some(measures) = measures {
-        add_measures(&measures, &mut answer.json);
-        if options.measures {
-            let separator = if options.each.each { "; " } else { "\n" };
-            for (name, value) in measures.facts() {
-                answer.words += &format!("{separator}{name}: {value}");
-            }
+    if options.measures {
+        let separator = if options.each.each { "; " } else { "\n" };
+        for (name, value) in measures.iter().flat_map(Measures::facts).chain([("digest", digest.clone())]) {
+            answer.words += &format!("{separator}{name}: {value}");
         }
     }
+    if let Some(measures) = &measures {
+        add_measures(measures, &mut answer.json);
+    }
+    answer.json["digest"] = digest.into();
     answer
+}
+
+fn fate_as_json(Fate { world, census, .. }: &Fate) -> Value {
+    json!({
+        "generation": world.generation.to_string(),
+        "population": world.cells.population().to_string(),
+        "objects": census.tallies.iter().map(|tally| count_as_json(&tally.identity, tally.places.len())).collect::<Value>(),
+        "unknown_cells": census.unknown_cells.to_string(),
+    })
 }
 
 fn add_measures(measures: &Measures, json: &mut Value) {

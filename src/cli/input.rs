@@ -21,7 +21,13 @@ pub struct Output<'a> {
 
 /// The one pattern that a subcommand runs. Fails if its result must not be saved to `output`.
 pub fn open_one(input: &Input, output: Option<Output<'_>>) -> Result<Document, CliError> {
+    open_one_apart_from(input, output, &[])
+}
+
+/// The same. It also fails if any of `others`, which will not hold the pattern, is one of the input's files.
+pub fn open_one_apart_from(input: &Input, output: Option<Output<'_>>, others: &[&Path]) -> Result<Document, CliError> {
     let shapes = Shapes::read(input)?;
+    others.iter().try_for_each(|path| check_apart(path, &shapes.files))?;
     let Range { start, end } = shapes.chosen;
     let original = &shapes.documents[start];
     let document = ready_to_run(original, shapes.rule.as_ref(), input);
@@ -50,6 +56,22 @@ pub fn open_all(input: &Input, path: &Path, format: Format) -> Result<Vec<Docume
     Ok(documents)
 }
 
+/// Every shape, for a stamp collection. Fails if `path` is one of the input's files.
+pub fn open_list(input: &Input, path: &Path) -> Result<Vec<Document>, CliError> {
+    let shapes = Shapes::read(input)?;
+    check_apart(path, &shapes.files)?;
+    let ready = |original| {
+        let document = ready_to_run(original, shapes.rule.as_ref(), input);
+        tell_of_changes(original, &document, input);
+        document
+    };
+    Ok(shapes.documents.iter().map(ready).collect())
+}
+
+fn check_apart(path: &Path, files: &[SourceFile]) -> Result<(), CliError> {
+    overwrite::replaced_documents(path, files, &(0..0)).map(drop).map_err(|cause| CliError::cannot_save(path, cause))
+}
+
 /// All that the input holds, and what the options ask of it.
 struct Shapes {
     documents: Vec<Document>,
@@ -72,16 +94,14 @@ pub fn open_each(input: &Input, output: Option<&Path>) -> Result<Vec<InputEntry>
     let Opened { contents, files } = match open(input, rule.as_ref()) {
         Err(CliError::Open { cause: OpenError::Read(error), .. }) if !error.parts().is_empty() => {
             let parts = error.parts().to_vec();
-            let file = SourceFile { path: input.file.clone(), documents: 0..0, has_unread: true };
-            let members = parts.iter().map(|part| SourceFile { path: input.file.join(&part.source), ..file.clone() });
+            let file = SourceFile { path: input.path().into(), documents: 0..0, has_unread: true };
+            let members = parts.iter().map(|part| SourceFile { path: input.path().join(&part.source), ..file.clone() });
             let files = members.chain([file.clone()]).collect();
             Opened { contents: Contents { parts, ..Contents::default() }, files }
         }
         opened => opened?,
     };
-    if let Some(output) = output {
-        overwrite::replaced_documents(output, &files, &(0..0)).map_err(|cause| CliError::cannot_save(output, cause))?;
-    }
+    output.map(|output| check_apart(output, &files)).transpose()?;
     warn(input, &contents.warnings, contents.kind);
     let entry = |source: Option<&String>, original: &Document| {
         let document = ready_to_run(original, rule.as_ref(), input);
@@ -121,7 +141,7 @@ impl Shapes {
 
         let documents = contents.documents;
         let mut chosen = 0..documents.len();
-        if let Some(shape) = &input.shape {
+        if let Some(shape) = input.shape.as_ref().filter(|_| input.file.is_some()) {
             let wanted = shape.to_lowercase();
             let index = documents.iter().position(|document| document.about.name.to_lowercase() == wanted);
             let index = index.ok_or_else(|| CliError::NoSuchShape { input: name_of(input), shape: shape.clone() })?;

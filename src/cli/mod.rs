@@ -3,6 +3,8 @@
 mod arguments;
 mod census;
 mod convert;
+mod curve;
+mod duplicates;
 mod each;
 mod error;
 mod identify;
@@ -14,18 +16,21 @@ mod messages;
 mod opening;
 mod output;
 mod overwrite;
+mod plot;
 mod progress;
 mod render;
 mod run;
 mod script;
 mod search;
 mod solver;
+mod stamps;
 
 use std::process::ExitCode;
 
 use clap::CommandFactory;
 use clap_complete::Shell;
 
+use crate::script::ScriptError;
 pub use arguments::Arguments;
 use arguments::{CensusArgs, Command, RenderArgs, RunArgs};
 use error::CliError;
@@ -59,6 +64,11 @@ pub fn execute(command: Command) -> ExitCode {
     interrupt::note_finished();
     match outcome {
         Ok(()) => ExitCode::SUCCESS,
+        Err(CliError::Script(ScriptError::Traceback(traceback))) => {
+            tell("error", "the script failed");
+            traceback.lines().for_each(messages::tell_more);
+            ExitCode::FAILURE
+        }
         Err(error) => {
             tell("error", &error.to_string());
             ExitCode::FAILURE

@@ -6,9 +6,12 @@ use super::arguments::{Input, LAYOUTS, is_standard_stream};
 use super::error::CliError;
 use super::messages::tell;
 use super::progress::with_progress;
-use crate::format::{self, Answers, Doubt, Opened, Reading};
+use crate::api::Area;
+use crate::builtin;
+use crate::format::{self, Answers, Contents, Document, Doubt, Opened, Reading};
 use crate::host::{self, OpenError};
 use crate::job::at_once;
+use crate::pattern::Rect;
 use crate::rule::{Rule, RuleBook};
 
 /// On Unix, a name for the file that the shell has put on standard input.
@@ -16,13 +19,17 @@ const STANDARD_INPUT_PATH: &str = "/dev/stdin";
 
 /// What messages call the input.
 pub fn name_of(input: &Input) -> String {
-    if is_standard_stream(&input.file) { "standard input".into() } else { input.file.display().to_string() }
+    match &input.file {
+        Some(path) if is_standard_stream(path) => "standard input".into(),
+        Some(path) => path.display().to_string(),
+        None => input.shape.clone().unwrap_or_default(),
+    }
 }
 
 /// The rule that `--rule` gives.
 pub fn other_rule(input: &Input) -> Result<Option<Rule>, CliError> {
     // The input may be a folder, whose own rule files come first.
-    let nearby = host::with_rules_in(&input.file, &rules_beside(&input.file, input)?);
+    let nearby = host::with_rules_in(input.path(), &rules_beside(input.path(), input)?);
     Ok(input.rule.as_deref().map(|text| nearby.rule(text)).transpose()?)
 }
 
@@ -31,10 +38,17 @@ pub fn rules_beside(path: &Path, input: &Input) -> Result<RuleBook, CliError> {
     Ok(host::with_rules_in(path.parent().unwrap_or(path), &rule_book(input)?))
 }
 
-/// Reads the file, the folder, the link or the pipe, in the way that the options ask for.
+/// Reads the file, the folder, the link, the pipe or the built-in shape, in the way that the options ask for.
 pub fn open(input: &Input, other_rule: Option<&Rule>) -> Result<Opened, CliError> {
-    let is_piped = is_standard_stream(&input.file);
-    let path = if is_piped { Path::new(STANDARD_INPUT_PATH) } else { &input.file };
+    if input.file.is_none() {
+        let documents = vec![builtin::shape_named(&name_of(input)).map_err(CliError::job)?];
+        return Ok(cropped(
+            Opened { contents: Contents { documents, ..Contents::default() }, files: Vec::new() },
+            input,
+        ));
+    }
+    let is_piped = is_standard_stream(input.path());
+    let path = if is_piped { Path::new(STANDARD_INPUT_PATH) } else { input.path() };
     let is_folder = !is_piped && path.is_dir();
     let mut book = if is_piped || is_folder { rule_book(input)? } else { rules_beside(path, input)? };
     book.stand_in = other_rule.map(Rule::unbounded);
@@ -56,18 +70,44 @@ pub fn open(input: &Input, other_rule: Option<&Rule>) -> Result<Opened, CliError
         .contents
         .warnings
         .extend(interpretation.doubts.iter().map(|doubt| format::printable(&format!("{doubt}, so it is a guess"))));
-    let is_for_picture = input.image_width.is_some()
-        || input.threshold.is_some()
-        || input.invert
-        || input.crop.is_some()
-        || input.cell_size.is_some();
-    if is_for_picture && interpretation.picture.is_none() && opened.contents.parts.is_empty() {
-        tell(
-            "note",
-            "it is not a picture, so --image-width, --threshold, --invert, --crop and --cell-size are not used",
-        );
+    if interpretation.picture.is_some() {
+        return if input.crop.is_some() && answers.crop.is_none() {
+            Err(CliError::CropBeyondPicture)
+        } else {
+            Ok(opened)
+        };
     }
-    Ok(opened)
+    if has_pictures(&opened) {
+        return Ok(opened);
+    }
+    if input.image_width.is_some() || input.threshold.is_some() || input.invert || input.cell_size.is_some() {
+        tell("note", "it is not a picture, so --image-width, --threshold, --invert and --cell-size are not used");
+    }
+    Ok(cropped(opened, input))
+}
+
+/// Whether a folder or a zip has a picture among its files, for which the options then are.
+fn has_pictures(opened: &Opened) -> bool {
+    opened.contents.parts.iter().any(|part| image::ImageFormat::from_path(&part.source).is_ok())
+}
+
+/// The cells that are cut off count as unread, so that their file is not replaced.
+fn cropped(mut opened: Opened, input: &Input) -> Opened {
+    let Some(area) = input.crop.and_then(Area::rect) else { return opened };
+    for (index, Document { world, .. }) in opened.contents.documents.iter_mut().enumerate() {
+        let inside = world.cells.inside(&area);
+        for file in opened.files.iter_mut().filter(|file| file.documents.contains(&index)) {
+            file.has_unread |= inside != world.cells;
+        }
+        if let Some(Rect { min, max }) = world.cells.bounds().filter(|_| inside.is_empty()) {
+            opened.contents.warnings.push(format!(
+                "the crop has none of its cells, which lie from {},{} to {},{}",
+                min.x, min.y, max.x, max.y
+            ));
+        }
+        world.cells = inside;
+    }
+    opened
 }
 
 fn answers(input: &Input, rule: Option<Rule>) -> Answers {
@@ -77,12 +117,16 @@ fn answers(input: &Input, rule: Option<Rule>) -> Answers {
         lines: input.skip_lines.iter().map(|lines| (lines.clone(), false)).collect(),
         layout: LAYOUTS.iter().find(|(name, _)| input.layout.as_deref() == Some(name)).map(|&(_, layout)| layout),
         rule,
-        crop: input.crop,
+        crop: input.crop.and_then(in_pixels),
         cell_size: input.cell_size.map(f64::from),
         is_inverted: input.invert,
         traced_width: input.image_width,
         threshold: input.threshold,
     }
+}
+
+fn in_pixels(Area { x, y, width, height }: Area) -> Option<[u32; 4]> {
+    Some([x.try_into().ok()?, y.try_into().ok()?, width.try_into().ok()?, height.try_into().ok()?])
 }
 
 /// The flags that answer it.
@@ -108,11 +152,11 @@ fn remedy(doubt: &Doubt) -> String {
 }
 
 fn read_file(input: &Input, answers: &Answers, book: &RuleBook) -> Result<Reading, OpenError> {
-    let bytes = if is_standard_stream(&input.file) {
+    let bytes = if is_standard_stream(input.path()) {
         // No progress bar here: it would be drawn over what the user is typing.
         at_once(async |pace| host::read_bytes(std::io::stdin(), 0, pace).await)?
     } else {
-        with_progress("Reading", async |pace| host::read_path(&input.file, pace).await)?
+        with_progress("Reading", async |pace| host::read_path(input.path(), pace).await)?
     };
     Ok(with_progress("Reading", async |pace| format::read_answered(&bytes, book, answers, pace).await)?)
 }

@@ -93,6 +93,22 @@ pub fn check_place(path: &Path) -> Result<(), CliError> {
     Ok(())
 }
 
+/// Fails if two of a subcommand's outputs are the same.
+pub fn check_distinct(paths: &[&Path]) -> Result<(), CliError> {
+    let is_same = |one: &Path, other: &Path| std::path::absolute(one).ok() == std::path::absolute(other).ok();
+    let taken = paths.iter().enumerate().find(|&(index, path)| paths[..index].iter().any(|other| is_same(path, other)));
+    taken.map_or(Ok(()), |(_, path)| Err(CliError::cannot_save(path, SaveError::Taken)))
+}
+
+/// Prints a report, or tells it if standard output has something else.
+pub fn report(text: &str, is_output_taken: bool) -> Result<(), CliError> {
+    if is_output_taken {
+        text.lines().for_each(|line| tell("note", line));
+        return Ok(());
+    }
+    print_line(text)
+}
+
 /// Replaces the file, or prints the bytes if the path is `-`.
 pub fn save_bytes(bytes: &[u8], path: &Path) -> Result<(), CliError> {
     if is_standard_stream(path) {

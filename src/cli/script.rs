@@ -24,9 +24,9 @@ pub fn script(options: &ScriptArgs) -> Result<(), CliError> {
         Some(input) => {
             let destination =
                 output.as_ref().map(|output| Output { path: output.path, format: Some(output.target.format) });
-            let name = input.file.file_name().unwrap_or_default().to_string_lossy().into();
+            let name = input.path().file_name().unwrap_or_default().to_string_lossy().into();
             let mut content = Content::new(input::open_one(&input, destination)?, name);
-            content.path = std::path::absolute(&input.file).ok().filter(|path| path.is_file());
+            content.path = std::path::absolute(input.path()).ok().filter(|path| path.is_file());
             content
         }
         None => {

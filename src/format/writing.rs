@@ -59,7 +59,10 @@ pub async fn write(documents: &[Document], target: Target, pace: &Pace) -> Resul
     }
 
     if documents.len() > 1 && !spec.holds_many {
-        notes.push(format!("only the first of the {} shapes is saved", documents.len()));
+        notes.push(format!(
+            "only the first of the {} shapes is saved; a .lib file or a stamp collection holds them all",
+            documents.len()
+        ));
     } else if documents.iter().skip(1).any(|shape| shape.world.rule != Rule::default()) {
         notes.push("a .lib file leaves out its shapes' rules".into());
     }

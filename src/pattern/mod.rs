@@ -4,6 +4,7 @@
 mod builder;
 mod cell;
 mod combine;
+mod digest;
 mod geometry;
 mod lattice;
 mod measure;

@@ -9,7 +9,8 @@ use crate::pattern::{Point, Rect};
 
 /// A label or an arrow is hidden once the view is zoomed out this many times farther than it was made for.
 const FARTHEST: f64 = 5.0;
-const MAX_SHOWN: usize = 300;
+/// More would slow the board.
+pub const MAX_SHOWN: usize = 300;
 
 /// A note in the view's pixels.
 pub struct Placed<'a> {
@@ -47,11 +48,12 @@ pub fn cell_of(note: &Note, cell: &Point, generation: &UBig) -> Point {
     cell.offset(x, y)
 }
 
-/// The visible labels and arrows. Of labels that would overlap, the one that was made for the farther zoom wins.
+/// At most so many visible labels and arrows. Of labels that would overlap, the one that was made for the farther zoom wins.
 pub fn placed<'a>(
     notes: &'a [Note],
     view: &View,
     generation: &UBig,
+    most: usize,
     mut size_of: impl FnMut(&str) -> [f32; 2],
 ) -> Vec<Placed<'a>> {
     let time = generation.to_f64().value();
@@ -103,7 +105,7 @@ pub fn placed<'a>(
         if !placed.iter().any(|other| other.overlaps(&new)) {
             placed.push(new);
         }
-        if placed.len() == MAX_SHOWN {
+        if placed.len() == most {
             break;
         }
     }

@@ -85,10 +85,17 @@ impl Theme {
 }
 
 impl Palette {
+    /// Black on white with a clear grid, for figures on paper. More states are greys.
+    pub const PRINT: Self =
+        Self { born: [0; 3], survived: [0; 3], died: [255; 3], background: [255; 3], grid: [0xb4; 3] };
+
     /// With a background on which all of a rule's own colours can be seen: this one or the dark theme's if that will
     /// do, and otherwise the one that they were chosen for.
     pub fn for_rule(&self, rule: &Rule) -> Self {
-        let Some(colours) = rule.transition().colours().filter(|colours| colours.len() > 2) else { return *self };
+        let Some(colours) = rule.transition().colours().filter(|colours| colours.len() > 2 && *self != Self::PRINT)
+        else {
+            return *self;
+        };
         let shows_all =
             |palette: &Self| colours[1..].iter().all(|&colour| distance(colour, palette.background) > TOO_ALIKE);
         let is_dark = |palette: &Self| distance(palette.background, [0; 3]) < 200;

@@ -113,7 +113,7 @@ impl<'a> Scene<'a> {
     }
 
     /// The shades of a rectangle of texels, row by row.
-    fn texels(self, area: &Rect) -> Vec<u8> {
+    pub(super) fn texels(self, area: &Rect) -> Vec<u8> {
         const SIDE: i64 = PATCH_SIDE as i64;
         let shift = self.view.zoom().shift();
         let centre = self.traces.present().centre();

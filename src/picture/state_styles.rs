@@ -31,6 +31,12 @@ fn shade_of(state: u8) -> u8 {
 
 /// The colour of each of a rule's states. Where they only count a cell's dying, they come from the palette.
 pub fn state_colours(rule: &Rule, palette: &Palette) -> Vec<Rgb> {
+    if *palette == Palette::PRINT {
+        let grey = |state: usize| {
+            mix(palette.born, palette.background, 0.95 * (state - 1) as f32 / (rule.states() - 1) as f32)
+        };
+        return [palette.background].into_iter().chain((1..rule.states()).map(grey)).collect();
+    }
     let dying = rule.states() - 2;
     let fading = |index: usize| {
         let share = index as f32 / dying as f32;
@@ -62,7 +68,7 @@ impl StateStyles {
             known: FxHashMap::default(),
         };
         let mut icons = Vec::new();
-        for size in rule.icons() {
+        for size in rule.icons().iter().filter(|_| *palette != Palette::PRINT) {
             let mut pictures = vec![Vec::new(); 256];
             for (state, &own) in (0..=u8::MAX).zip(&states).skip(1) {
                 let shade = |&pixel: &Rgb| match pixel {

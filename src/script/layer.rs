@@ -23,13 +23,15 @@ pub struct Content {
     pub(super) base: Option<u32>,
     pub(super) exponent: i32,
     pub(super) algorithm: Option<String>,
-    pub(super) colours: Vec<[u8; 3]>,
+    pub colours: Vec<[u8; 3]>,
 }
 
 #[derive(Clone)]
 pub struct Layer {
     pub id: LayerId,
     pub view: View,
+    /// A clone can have a name of its own.
+    pub name: Option<String>,
     /// How often the script has moved the view, and how many of those the last update had.
     pub moves: u64,
     pub(super) shown_moves: u64,
@@ -85,7 +87,10 @@ impl Layers {
         let number = if content.is_some() { self.contents.len() } else { self.layer().content };
         self.contents.extend(content.map(Some));
         self.current = (self.current + 1).min(self.all.len());
-        self.all.insert(self.current, Layer { id: self.next_id, view, moves: 0, shown_moves: 0, content: number });
+        self.all.insert(
+            self.current,
+            Layer { id: self.next_id, view, name: None, moves: 0, shown_moves: 0, content: number },
+        );
         self.next_id += 1;
         self.next_id - 1
     }
@@ -97,6 +102,18 @@ impl Layers {
         if self.all.iter().all(|layer| layer.content != number) {
             self.contents[number] = None;
         }
+    }
+
+    pub(super) fn rename(&mut self, index: usize, name: String) {
+        let is_clone = self.all.iter().filter(|layer| layer.content == self.all[index].content).count() > 1;
+        self.all[index].name = Some(printable(&name)).filter(|name| is_clone && !name.is_empty());
+        if !is_clone {
+            self.content_at(index).rename(name);
+        }
+    }
+
+    pub(super) fn name_of(&self, index: usize) -> &str {
+        self.all[index].name.as_ref().unwrap_or(&self.content_of(&self.all[index]).name)
     }
 
     pub fn layer(&self) -> &Layer {

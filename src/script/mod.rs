@@ -15,7 +15,7 @@ use std::path::{Path, PathBuf};
 use crate::api::Cancel;
 pub use frontend::{Frontend, Question};
 pub use layer::{Content, Layer, LayerId, Layers};
-use process::Python;
+use process::{Python, Stopping};
 use session::Session;
 
 /// Why a script did not reach its end.
@@ -57,8 +57,9 @@ pub fn run(
         return Err(ScriptError::Lua(script));
     }
     let folder = tempfile::Builder::new().prefix("vivarium-script-").tempdir().map_err(ScriptError::NoFolder)?;
-    let mut python = Python::start(&script, python, folder.path(), cancel)?;
-    let mut session = Session::new(layers, frontend, &script, folder.path(), cancel);
+    let stopping = Stopping { request: cancel.clone(), kill: Cancel::new() };
+    let mut python = Python::start(&script, python, folder.path(), &stopping)?;
+    let mut session = Session::new(layers, frontend, &script, folder.path(), &stopping);
     let outcome = session.serve(&mut python.calls, &mut python.answers);
     python.finish();
     if cancel.is_cancelled() { Err(ScriptError::Stopped) } else { outcome }

@@ -4,7 +4,7 @@ use std::io::{self, BufRead, BufReader};
 use std::path::{Path, PathBuf};
 use std::process::{Child, ChildStdin, ChildStdout, Command, Stdio};
 use std::thread::JoinHandle;
-use std::time::Duration;
+use std::time::{Duration, Instant};
 
 use super::ScriptError;
 use crate::api::Cancel;
@@ -28,16 +28,26 @@ const GREETING: &[u8] = b"vivarium script 1\n";
 const USUAL_NAMES: [&str; 3] = ["python3", "python", "py"];
 const WATCH_INTERVAL: Duration = Duration::from_millis(10);
 
+/// How long a script that was stopped may take to tidy up. Scripts that wait for Esc do that in `finally`.
+const GRACE: Duration = Duration::from_millis(500);
+
+/// The two steps by which a script is stopped.
+#[derive(Clone, Default)]
+pub struct Stopping {
+    pub request: Cancel,
+    pub kill: Cancel,
+}
+
 pub struct Python {
     pub calls: BufReader<ChildStdout>,
     pub answers: ChildStdin,
     watcher: JoinHandle<()>,
-    cancel: Cancel,
+    stopping: Stopping,
 }
 
 impl Python {
     /// The module is written to `folder`.
-    pub fn start(script: &Path, named: Option<&Path>, folder: &Path, cancel: &Cancel) -> Result<Self, ScriptError> {
+    pub fn start(script: &Path, named: Option<&Path>, folder: &Path, stopping: &Stopping) -> Result<Self, ScriptError> {
         let module = folder.join("module");
         std::fs::create_dir_all(module.join("golly")).map_err(ScriptError::NoFolder)?;
         SOURCES
@@ -48,7 +58,7 @@ impl Python {
         let start = |program: PathBuf| {
             let mut command = Command::new(program);
             command.arg(module.join("launch.py")).arg(script).args(glife_folders(script)).current_dir(home);
-            Self::greeted(command, cancel)
+            Self::greeted(command, stopping)
         };
         match named {
             Some(program) => start(program_in(program)).ok_or_else(|| ScriptError::NotPython(program.into())),
@@ -56,16 +66,16 @@ impl Python {
         }
     }
 
-    fn greeted(mut command: Command, cancel: &Cancel) -> Option<Self> {
+    fn greeted(mut command: Command, stopping: &Stopping) -> Option<Self> {
         // In a group of its own, it can be ended together with whatever it starts.
         #[cfg(unix)]
         std::os::unix::process::CommandExt::process_group(&mut command, 0);
         let mut child = command.stdin(Stdio::piped()).stdout(Stdio::piped()).spawn().ok()?;
         let (answers, calls) = (child.stdin.take()?, child.stdout.take()?);
-        let watched = cancel.clone();
+        let watched = stopping.clone();
         let watcher = std::thread::spawn(move || watch(child, &watched));
         let mut python =
-            Self { calls: BufReader::with_capacity(1 << 16, calls), answers, watcher, cancel: cancel.clone() };
+            Self { calls: BufReader::with_capacity(1 << 16, calls), answers, watcher, stopping: stopping.clone() };
         // Python may print something of its own first.
         let mut line = Vec::new();
         while line != GREETING {
@@ -81,7 +91,10 @@ impl Python {
     /// Closes the pipe, at which any further call ends the script, and waits for the process.
     pub fn finish(self) {
         // One that is about to be killed would first complain of the closed pipe.
-        let _open_pipe = self.cancel.is_cancelled().then_some((self.calls, self.answers));
+        let open_pipe = self.stopping.request.is_cancelled().then_some((self.calls, self.answers));
+        if open_pipe.is_some() {
+            self.stopping.kill.cancel();
+        }
         // The watcher has nothing to say, and cannot panic.
         let _ = self.watcher.join();
     }
@@ -100,13 +113,18 @@ pub fn glife_folders(script: &Path) -> impl Iterator<Item = PathBuf> {
     near.chain(host::gollys_folders("Scripts/Python")).filter(|folder| folder.join("glife").is_dir())
 }
 
-fn watch(mut child: Child, cancel: &Cancel) {
-    while !cancel.is_cancelled() {
+fn watch(mut child: Child, Stopping { request, kill }: &Stopping) {
+    while !request.is_cancelled() {
         if !matches!(child.try_wait(), Ok(None)) {
             return;
         }
         std::thread::sleep(WATCH_INTERVAL);
     }
+    let end = Instant::now() + GRACE;
+    while !kill.is_cancelled() && Instant::now() < end {
+        std::thread::sleep(WATCH_INTERVAL);
+    }
+    kill.cancel();
     // Each fails only if the process has just ended by itself.
     let _ = kill_with_children(&child);
     let _ = child.kill();

@@ -9,6 +9,7 @@ use serde_json::Value;
 use super::call::Call;
 use super::commands::{self, Clip, CommandError};
 use super::layer::Content;
+use super::process::Stopping;
 use super::{Frontend, Layers, ScriptError};
 use crate::api::{Cancel, Universe};
 use crate::format::Document;
@@ -18,6 +19,8 @@ pub struct Session<'a> {
     pub layers: &'a mut Layers,
     pub frontend: &'a mut dyn Frontend,
     pub cancel: Cancel,
+    /// It ends the time in which a script that was stopped may tidy up.
+    kill: Cancel,
     /// By Golly's names for them.
     pub folders: BTreeMap<&'static str, PathBuf>,
     /// What was last copied, which unlike its text has its empty borders.
@@ -32,13 +35,20 @@ impl<'a> Session<'a> {
         frontend: &'a mut dyn Frontend,
         script: &Path,
         temporary: &Path,
-        cancel: &Cancel,
+        stopping: &Stopping,
     ) -> Self {
-        let mut scratch = Universe::of(Document::default());
-        scratch.set_cancel(cancel);
-        (0..layers.all.len()).for_each(|index| layers.content_at(index).universe.set_cancel(cancel));
+        let scratch = Universe::of(Document::default());
         let folders = commands::usual_folders(script, temporary);
-        Self { layers, frontend, cancel: cancel.clone(), folders, clip: None, scratch }
+        let mut session =
+            Self { layers, frontend, cancel: Cancel::new(), kill: stopping.kill.clone(), folders, clip: None, scratch };
+        session.set_cancel(stopping.request.clone());
+        session
+    }
+
+    fn set_cancel(&mut self, cancel: Cancel) {
+        self.scratch.set_cancel(&cancel);
+        (0..self.layers.all.len()).for_each(|index| self.layers.content_at(index).universe.set_cancel(&cancel));
+        self.cancel = cancel;
     }
 
     /// That of the current layer.
@@ -56,7 +66,7 @@ impl<'a> Session<'a> {
         let mut line = Vec::new();
         let mut failure = None;
         let mut unanswered = None;
-        while !self.cancel.is_cancelled() {
+        while !self.kill.is_cancelled() {
             line.clear();
             // A pipe that fails has been closed.
             let _ = calls.read_until(b'\n', &mut line);
@@ -69,6 +79,12 @@ impl<'a> Session<'a> {
                 Err(error) => Err(CommandError::Arguments(error)),
             };
             let answer = match outcome {
+                // The script ends by an exception, and its `finally` blocks can still make calls.
+                _ if mark == b'?' && self.cancel.is_cancelled() => {
+                    self.set_cancel(self.kill.clone());
+                    failure = None;
+                    ".\n".into()
+                }
                 Ok(_) if mark != b'?' => continue,
                 Ok(value) => failure.take().map_or_else(|| format!("={value}\n"), refusal),
                 Err(CommandError::Cancelled) => ".\n".into(),

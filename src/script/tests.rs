@@ -30,7 +30,7 @@ fn serve(calls: &str) -> (Vec<String>, Result<(), ScriptError>) {
     let mut layers = Layers::default();
     layers.add(Some(Content::new(Document::default(), "untitled".into())), View::new([100, 100]));
     let (mut frontend, mut answers) = (Silent::default(), Vec::new());
-    let mut session = Session::new(&mut layers, &mut frontend, "a.py".as_ref(), "temp".as_ref(), &Cancel::new());
+    let mut session = Session::new(&mut layers, &mut frontend, "a.py".as_ref(), "temp".as_ref(), &Stopping::default());
     let outcome = session.serve(&mut calls.replace(' ', "\n").as_bytes(), &mut answers);
     (String::from_utf8(answers).unwrap().lines().map(String::from).collect(), outcome)
 }

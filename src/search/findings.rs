@@ -3,15 +3,19 @@
 use std::cmp::Reverse;
 use std::sync::Arc;
 
+use dashu_int::UBig;
 use rustc_hash::FxHashMap;
 
 use super::plan::Plan;
 use crate::analysis::{Ash, ObjectKind, StopReason};
-use crate::format::spreadsheet_text;
+use crate::format::{About, Document, spreadsheet_text};
 use crate::number::readable;
+use crate::world::World;
 
 /// The length of the lists of the longest-lived soups, and of those that were cut off.
 const MAX_LISTED: usize = 10;
+/// How many of the rarest objects are usually kept, or shown together.
+pub const USUAL_RAREST: usize = 20;
 pub const CSV_COLUMNS: [&str; 5] = ["seed", "rule", "density", "lifetime", "final_population"];
 
 /// A kind of object.
@@ -36,6 +40,8 @@ pub struct Record {
 pub struct Totals {
     pub soups: u64,
     pub settled: u64,
+    /// Those that were cut off, and counted all the same.
+    pub growing: u64,
     lifetimes: u64,
     populations: u64,
 }
@@ -62,7 +68,9 @@ impl Record {
             StopReason::TooLong => {
                 format!("Gave up at generation {generation} without seeing it settle: {population} cells")
             }
-            StopReason::TooLarge => format!("Grows to {population} cells by generation {generation}"),
+            StopReason::Grows | StopReason::TooLarge => {
+                format!("Grows to {population} cells by generation {generation}")
+            }
         }
     }
 
@@ -128,6 +136,8 @@ impl Findings {
             let place = self.longest_lived.partition_point(|other| other.generation >= generation);
             self.longest_lived.insert(place, record);
             self.longest_lived.truncate(MAX_LISTED);
+        } else if ending == StopReason::Grows {
+            totals.growing += 1;
         } else if self.cut_off.len() < MAX_LISTED {
             self.cut_off.push(record);
         }
@@ -144,7 +154,34 @@ impl Findings {
     }
 
     pub fn cut_off_count(&self) -> u64 {
-        self.totals.iter().map(|totals| totals.soups - totals.settled).sum()
+        self.totals.iter().map(|totals| totals.soups - totals.settled - totals.growing).sum()
+    }
+
+    /// A measure against the starting density in per cent, where it has a value.
+    pub fn by_density(&self, measure: impl Fn(&Totals) -> Option<f64>) -> Vec<[f64; 2]> {
+        let densities = self.plan.densities.iter().zip(&self.totals);
+        let mut points: Vec<_> =
+            densities.filter_map(|(density, totals)| Some([100.0 * density, measure(totals)?])).collect();
+        points.sort_by(|one, other| one[0].total_cmp(&other[0]));
+        points
+    }
+
+    /// For a collection of its finds.
+    pub fn title(&self) -> String {
+        format!("The rarest objects of {} soups under {}", readable(self.soups), self.plan.rule)
+    }
+
+    pub fn growing_count(&self) -> u64 {
+        self.totals.iter().map(|totals| totals.growing).sum()
+    }
+
+    /// So many of the rarest objects, each under its name or its code.
+    pub fn rarest_objects(&self, count: usize) -> Vec<Document> {
+        let document = |find: &Find| Document {
+            world: World::new(&find.object_kind.shape, self.plan.rule.unbounded(), UBig::ZERO),
+            about: About::named(&find.object_kind.identity.label()),
+        };
+        self.rarest_first().into_iter().take(count).map(document).collect()
     }
 
     /// The mean final population, as a share of the area that a soup starts in.

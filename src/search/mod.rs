@@ -4,7 +4,7 @@ mod findings;
 mod plan;
 
 pub use crate::soup::{Symmetry, USUAL_SIZE};
-pub use findings::{CSV_COLUMNS, Find, Findings, Record, Totals};
+pub use findings::{CSV_COLUMNS, Find, Findings, Record, Totals, USUAL_RAREST};
 pub use plan::{MAX_SIDE, Plan, fresh_prefix, read_densities};
 
 #[cfg(test)]

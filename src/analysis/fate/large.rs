@@ -109,7 +109,7 @@ async fn count(now: &World, steady: &SteadyState<'_>, time: i64, pace: &Pace) ->
         let cells = pattern_of(&part, origin);
         let identity = identify(&now.with_cells(&cells), pace).await.ok()?;
         let [x, y] = steady.repetition.velocity().map(|speed| (speed * time as f64) as i64);
-        large.push(Tally { identity, places: vec![cells.bounds()?.centre().offset(x, y)], shape: cells.at_origin() });
+        large.push(Tally::of_one(identity, cells.at_origin(), cells.bounds()?.centre().offset(x, y)));
     }
     let ships = ships_along(&objects, &[0, 1]) + large.iter().filter(|tally| tally.identity.moves()).count();
     let mut census = Census::of(objects.iter(), origin, time, pace).await;

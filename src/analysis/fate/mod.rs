@@ -11,7 +11,8 @@ use std::fmt;
 use dashu_int::UBig;
 
 use super::AnalysisError;
-use super::census::Census;
+use super::census::{Census, Tally};
+use super::identity::Identity;
 use super::separate::Effort;
 use crate::engine::{Evolver, Settings};
 use crate::job::Pace;
@@ -34,13 +35,50 @@ pub struct Fate {
     escaping: usize,
     /// It may have settled sooner, such as when the run is known only from this generation on.
     pub is_at_latest: bool,
+    is_from_the_start: bool,
 }
 
 impl Fate {
     fn new(Settled { world, census, escaping, is_at_latest }: Settled, start: &World) -> Self {
         let is_at_latest = is_at_latest || (world.generation == start.generation && !start.generation.is_zero());
         let live_cells = world.without_idle_marks().cells.population();
-        Self { world, census, live_cells, escaping, is_at_latest }
+        Self {
+            is_from_the_start: world.generation == start.generation,
+            world,
+            census,
+            live_cells,
+            escaping,
+            is_at_latest,
+        }
+    }
+
+    /// What the pattern turns into, such as "becomes a block at generation 1".
+    pub fn outcome(&self) -> String {
+        const MAX_LISTED: usize = 5;
+        let generation = &self.world.generation;
+        let tallies = &self.census.tallies;
+        let named = |Tally { identity, places, .. }: &Tally<Identity>| {
+            let name = identity.name.map_or_else(|| format!("{} {}", identity.kind(), identity.label()), String::from);
+            match places.len() {
+                1 if name.starts_with(['a', 'e', 'i', 'o', 'u']) => format!("an {name}"),
+                1 => format!("a {name}"),
+                count => format!("{count} × {name}"),
+            }
+        };
+        let mut parts: Vec<String> = tallies.iter().take(MAX_LISTED).map(named).collect();
+        match tallies.iter().skip(MAX_LISTED).map(|tally| tally.places.len()).sum() {
+            0usize => {}
+            1 => parts.push(named(&tallies[MAX_LISTED])),
+            others => parts.push(format!("{others} other objects")),
+        }
+        let unknown = self.census.unknown_cells;
+        parts.extend((unknown > 0).then(|| format!("{unknown} cells that repeat")));
+        let list = match parts.split_last() {
+            None => return format!("dies out at generation {generation}"),
+            Some((only, [])) => only.clone(),
+            Some((last, others)) => format!("{} and {last}", others.join(", ")),
+        };
+        if self.is_from_the_start { format!("is {list}") } else { format!("becomes {list} at generation {generation}") }
     }
 }
 

@@ -1,6 +1,8 @@
-//! Guns, puffers and rakes: patterns that repeat and add the same products in every period.
+//! What grows: guns, puffers and rakes, which add the same products in every period, and the trend of anything else.
 
+pub mod catagolue;
 mod search;
+mod trend;
 mod wick;
 
 use std::collections::BTreeMap;
@@ -8,6 +10,7 @@ use std::fmt;
 
 use super::identity::{Identity, Repetition};
 pub use search::{LONGEST_RUN_UP, growth};
+pub use trend::{GrowthClass, Trend, trend};
 
 /// What a gun, a puffer or a rake does.
 #[derive(Clone, Debug, PartialEq)]

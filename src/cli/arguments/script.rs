@@ -5,7 +5,8 @@ use std::path::PathBuf;
 use clap::Args;
 use clap::builder::NonEmptyStringValueParser;
 
-use super::{Input, MemoryLimit, ValueError};
+use super::values::parse_area;
+use super::{Input, MemoryLimit};
 use crate::api::Area;
 
 #[derive(Args)]
@@ -14,8 +15,8 @@ pub struct ScriptArgs {
     pub script: PathBuf,
     /// The pattern that it starts on [default: an empty world]
     file: Option<PathBuf>,
-    /// The shape to take from a library, in place of its first
-    #[arg(long, value_name = "NAME", requires = "file")]
+    /// The shape to take from a library, in place of its first; without a file, one of the catalogue
+    #[arg(long, value_name = "NAME")]
     shape: Option<String>,
     /// A rule to start under in place of the file's
     #[arg(long, value_parser = NonEmptyStringValueParser::new())]
@@ -40,14 +41,7 @@ impl ScriptArgs {
     /// A script sees every state, so marks are kept.
     pub fn input(&self) -> Option<Input> {
         let (shape, rule) = (self.shape.clone(), self.rule.clone());
-        Some(Input { file: self.file.clone()?, shape, rule, keep_marks: true, ..Input::default() })
-    }
-}
-
-fn parse_area(text: &str) -> Result<Area, ValueError> {
-    let numbers: Option<Vec<i64>> = text.split(',').map(|number| number.trim().parse().ok()).collect();
-    match numbers.as_deref() {
-        Some(&[x, y, width @ (1..), height @ (1..)]) => Ok(Area { x, y, width: width as u64, height: height as u64 }),
-        _ => Err(ValueError::Crop),
+        let input = Input { file: self.file.clone(), shape, rule, keep_marks: true, ..Input::default() };
+        (input.file.is_some() || input.shape.is_some()).then_some(input)
     }
 }

@@ -7,7 +7,8 @@ use std::time::Duration;
 use clap::Args;
 use clap::builder::{NonEmptyStringValueParser, RangedI64ValueParser};
 
-use super::{Input, MemoryLimit, ValueError};
+use super::values::ValueError;
+use super::{Input, MemoryLimit};
 use crate::solver::{BoxSymmetry, MAX_GENERATIONS, MAX_MARGIN};
 
 // The options of `parent`.

@@ -10,28 +10,33 @@ use crate::host;
 use crate::job::at_once;
 use crate::search::{Findings, Plan};
 
-/// A soup is saved for each of this many rarest objects.
-const RAREST_KEPT: usize = 20;
+const MAX_REASON_BYTES: usize = 100;
 /// File systems allow 255 bytes, and a number and the extension follow.
 const MAX_STEM_BYTES: usize = 230;
 
-pub fn keep(findings: &Findings, folder: &Path) -> Result<(), CliError> {
-    let rarest = findings.rarest_first().into_iter().take(RAREST_KEPT).map(|find| (find.soup, find.remark()));
-    let records = findings.longest_lived.iter().chain(&findings.cut_off).map(|record| (record.soup, record.remark()));
-    let mut remarks = BTreeMap::<u64, Vec<String>>::new();
-    for (soup, remark) in rarest.chain(records) {
-        remarks.entry(soup).or_default().push(remark + ".");
+/// A soup is saved for each of so many of the rarest objects, and is named for its first reason.
+pub fn keep(findings: &Findings, rarest: usize, folder: &Path) -> Result<(), CliError> {
+    let finds = findings.rarest_first().into_iter().take(rarest);
+    let finds = finds.map(|find| (find.soup, find.object_kind.identity.label(), find.remark()));
+    let lives = findings
+        .longest_lived
+        .iter()
+        .map(|record| (record.soup, format!("lifetime {}", record.generation), record.remark()));
+    let cut_off = findings.cut_off.iter().map(|record| (record.soup, "cut off".into(), record.remark()));
+    let mut soups = BTreeMap::<u64, (String, Vec<String>)>::new();
+    for (soup, reason, remark) in finds.chain(lives).chain(cut_off) {
+        soups.entry(soup).or_insert((reason, Vec::new())).1.push(remark + ".");
     }
-    for (soup, remarks) in remarks {
+    for (soup, (reason, remarks)) in soups {
         let document = findings.plan.document(soup, &remarks.join(" "));
-        let path = free_path(folder, &file_stem(&findings.plan, soup), &document);
+        let path = free_path(folder, &file_stem(&reason, &findings.plan, soup), &document);
         PatternOutput::checked(&path)?.save(&[document])?;
     }
     Ok(())
 }
 
 /// The seed is percent-encoded, as in a URL, so that it can be read back from the file name.
-fn file_stem(plan: &Plan, soup: u64) -> String {
+fn file_stem(reason: &str, plan: &Plan, soup: u64) -> String {
     let is_plain = |each: char| each.is_alphanumeric() || "_+-".contains(each);
     let escaped = |each: char| match each {
         _ if is_plain(each) => each.to_string(),
@@ -39,7 +44,8 @@ fn file_stem(plan: &Plan, soup: u64) -> String {
     };
     let [width, height] = plan.block();
     let settings = format!(" {} {} {width}x{height} {}", plan.rule, plan.symmetry, plan.density(soup));
-    let mut stem: String = plan.seed(soup).chars().map(escaped).collect();
+    let mut stem = reason[..reason.floor_char_boundary(MAX_REASON_BYTES)].replace(|each| !is_plain(each), "-") + ".";
+    stem.extend(plan.seed(soup).chars().map(escaped));
     stem += &settings.replace(|each| !is_plain(each), "-");
     stem.truncate(stem.floor_char_boundary(MAX_STEM_BYTES));
     stem

@@ -1,5 +1,6 @@
 //! `search`: runs random soups on every core.
 
+mod figures;
 mod keep;
 mod report;
 mod workers;
@@ -12,13 +13,18 @@ use std::time::SystemTime;
 use super::arguments::{SearchArgs, is_standard_stream, thread_count};
 use super::error::CliError;
 use super::interrupt;
-use super::output::{check_place, print_line};
+use super::output::{self, check_place};
 use super::progress::with_progress;
 use crate::host;
 use crate::search::{CSV_COLUMNS, Findings, Plan, fresh_prefix, read_densities};
 
 pub fn search(options: &SearchArgs) -> Result<(), CliError> {
     let plan = plan(options)?;
+    let paths: Vec<&Path> =
+        [&options.csv, &options.stamps, &options.plot].into_iter().filter_map(Option::as_deref).collect();
+    output::check_distinct(&paths)?;
+    let stamps = options.stamps.as_deref().map(figures::Stamps::checked).transpose()?;
+    options.plot.as_deref().map(|path| figures::check_plot(&plan, path)).transpose()?;
     if let Some(folder) = &options.keep {
         fs::create_dir_all(folder).map_err(|error| CliError::cannot_save(folder, error))?;
     }
@@ -41,11 +47,14 @@ pub fn search(options: &SearchArgs) -> Result<(), CliError> {
     });
     // What was found is shown even if it cannot be saved.
     if !options.csv.as_deref().is_some_and(is_standard_stream) {
-        print_line(&if options.json { report::as_json(&findings).to_string() } else { report::as_words(&findings) })?;
+        let text = if options.json { report::as_json(&findings).to_string() } else { report::as_words(&findings) };
+        output::report(&text, paths.into_iter().any(is_standard_stream))?;
     }
     if let Some(folder) = &options.keep {
-        keep::keep(&findings, folder)?;
+        keep::keep(&findings, options.rarest.into(), folder)?;
     }
+    options.plot.as_deref().map(|path| figures::plot(&findings, path)).transpose()?;
+    stamps.map(|stamps| stamps.save(&findings, options.rarest.into())).transpose()?;
     match written {
         Err(CliError::Print(error)) if error.kind() == io::ErrorKind::BrokenPipe => Ok(()),
         Err(error) => Err(error),

@@ -42,7 +42,8 @@ pub fn as_json(findings: &Findings) -> Value {
         "symmetry": plan.symmetry.to_string(),
         "objects": findings.rarest_first().into_iter().map(object).collect::<Value>(),
         "longest_lived": soups(&findings.longest_lived, "lifetime"),
-        "cut_off": findings.cut_off_count(),
+        "growing": findings.growing_count(),
+    "cut_off": findings.cut_off_count(),
         "first_cut_off": soups(&findings.cut_off, "generation"),
         "densities": plan.densities.iter().zip(&findings.totals).map(density).collect::<Value>(),
     })
@@ -71,6 +72,9 @@ pub fn as_words(findings: &Findings) -> String {
             identity.kind(),
             plan.label(find.soup)
         ));
+    }
+    if findings.growing_count() > 0 {
+        lines.push(format!("Soups that go on growing, counted above: {}", readable(findings.growing_count())));
     }
     let cut_off = format!("Cut off, and their objects not counted: {}", readable(findings.cut_off_count()));
     for (heading, records) in [("Longest-lived:".into(), &findings.longest_lived), (cut_off, &findings.cut_off)] {

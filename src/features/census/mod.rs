@@ -1,5 +1,6 @@
 //! The census: the objects on the board, counted while its panel is open.
 
+mod formation;
 mod panel;
 
 use crate::analysis::{self, AnalysisError, Survey};
@@ -17,6 +18,7 @@ const CENSUS: CommandSpec = CommandSpec::side_panel("Census", "Count the objects
 type Census = Result<Survey, AnalysisError>;
 
 fn update(shell: &mut Shell) {
+    formation::update(shell);
     let is_open = shell.is_on(CENSUS);
     let tab = shell.tab_mut();
     if !is_open {

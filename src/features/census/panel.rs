@@ -8,7 +8,7 @@ use crate::pattern::{Pattern, Point};
 use crate::sandbox::Action;
 use crate::shell::{Intent, PanelContext, ROW_HEIGHT, Row, Subject, icons, widgets};
 
-/// A click on a kind of object goes to the next one of them, and offers to copy or keep it.
+/// A click on a kind of object goes to the next one of them, and offers to copy it, keep it or see it form.
 #[derive(Default)]
 pub struct CensusPanel {
     last_visit: Option<Visit>,
@@ -44,20 +44,30 @@ struct CensusEntry<'a> {
     period: u64,
     shape: &'a Pattern,
     places: &'a [Point],
+    /// Whether they can be followed into the past.
+    has_past: bool,
 }
 
 impl<'a> CensusEntry<'a> {
-    fn of_objects(Tally { identity, shape, places }: &'a Tally<Identity>) -> Self {
+    fn of_objects(Tally { identity, shape, places, .. }: &'a Tally<Identity>) -> Self {
         let name = identity.name.unwrap_or(identity.kind());
         let key = identity.apgcode.clone().unwrap_or_default();
-        Self { key, name, detail: detail(identity), period: identity.period, shape, places }
+        Self {
+            key,
+            name,
+            detail: detail(identity),
+            period: identity.period,
+            shape,
+            places,
+            has_past: identity.apgcode.is_some(),
+        }
     }
 
-    fn of_machines(Tally { identity, shape, places }: &'a Tally<Growth>) -> Self {
+    fn of_machines(Tally { identity, shape, places, .. }: &'a Tally<Growth>) -> Self {
         let name = identity.name.unwrap_or(identity.kind.name());
         let detail = format!("{}; {}", identity.pace(), identity.output());
         let key = format!("{name} {} {detail}", identity.kind.name());
-        Self { key, name, detail, period: identity.repetition.period, shape, places }
+        Self { key, name, detail, period: identity.repetition.period, shape, places, has_past: false }
     }
 
     fn has_words(&self, filter: &str) -> bool {
@@ -96,6 +106,7 @@ impl CensusPanel {
         let mut totals =
             format!("Objects: {}.  Cells in no object: {}.", readable(objects), readable(survey.rest.unknown_cells));
         if survey.generation != context.tab.world().generation || context.tab.runner.is_running() {
+            entries.iter_mut().for_each(|entry| entry.has_past = false);
             totals += &format!("\nCounted at generation {}.", readable(&survey.generation));
         }
         ui.label(RichText::new(totals).small().weak());
@@ -147,11 +158,16 @@ impl CensusPanel {
         let size = vec2(ui.available_width(), ROW_HEIGHT);
         ui.allocate_ui_with_layout(size, Layout::right_to_left(Align::Center), |ui| {
             ui.spacing_mut().item_spacing.x = 1.0;
-            if last_index.is_some() {
+            if let Some(index) = last_index {
                 let keep = widgets::icon_button(ui, icons::BOOKMARK_SIMPLE, "Keep among My shapes");
                 context.act_on_click(keep, Action::KeepShape(entry.name.into(), entry.shape.clone()));
                 let copy = widgets::icon_button(ui, icons::COPY, "Copy its cells");
                 context.act_on_click(copy, Action::CopyShape(entry.name.into(), entry.shape.clone()));
+                if entry.has_past && context.tab.world().generation > *context.tab.timeline().start() {
+                    let back = widgets::icon_button(ui, icons::CLOCK_COUNTER_CLOCKWISE, "Go back to when it formed");
+                    let apgcode = entry.key.clone();
+                    context.call_on_click(back, move |shell| super::formation::start(shell, &apgcode, index));
+                }
             }
             let row = context.thumbnails.row(ui, row, context.palette());
             if row.on_hover_text(format!("{}\nClick to go to the next one", entry.detail)).clicked() {

@@ -41,3 +41,14 @@ fn the_census_sorts_its_rows_and_keeps_one() {
     window.click("Copy its cells");
     assert!(window.mentions("Cells copied: 3"));
 }
+
+#[test]
+fn a_row_leads_back_to_the_generation_in_which_its_object_formed() {
+    let mut window = Window::new(LAPTOP, Game::showing("OOOO"));
+    window.with_game(|game| game.go_to(50));
+    window.act(CENSUS);
+    window.click("1 × beehive");
+    window.click("Go back to when it formed");
+    window.with_game(Game::settle);
+    assert_eq!((window.generation(), window.tab().selected_cells().population()), (2, 6u8.into()));
+}

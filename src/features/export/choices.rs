@@ -2,6 +2,7 @@
 
 use crate::format::About;
 use crate::pattern::Lattice;
+use crate::picture::Palette;
 use crate::picture::export::{ExportOptions, Kind, Picture};
 use crate::sandbox::{FileExport, OpenTab, Options};
 
@@ -14,13 +15,14 @@ pub struct Export {
     pub frames: Option<u64>,
     /// Generations from one frame to the next.
     pub stride: u64,
+    pub is_for_print: bool,
     pub options: ExportOptions,
 }
 
 impl Default for Export {
     fn default() -> Self {
         let options = ExportOptions { shows_labels: true, ..ExportOptions::default() };
-        Self { scope: Scope::Pattern, kind: Kind::Png, frames: None, stride: 1, options }
+        Self { scope: Scope::Pattern, kind: Kind::Png, frames: None, stride: 1, is_for_print: false, options }
     }
 }
 
@@ -36,8 +38,7 @@ impl Export {
     pub fn file(self, tab: &OpenTab, options: &Options) -> FileExport {
         let picture = self.picture(tab, options);
         let settings = tab.jobs.settings();
-        let extension = if self.kind == Kind::Png { "png" } else { "gif" };
-        FileExport::new(tab.title(), extension, async move |_, pace| {
+        FileExport::new(tab.title(), self.kind.into(), async move |_, pace| {
             Ok(picture.encode(self.kind, settings, pace).await?)
         })
     }
@@ -50,7 +51,7 @@ impl Export {
             area: None,
             screen: None,
             zoom: None,
-            palette: options.board_palette(),
+            palette: if self.is_for_print { Palette::PRINT } else { options.board_palette() },
             frames: self.frames,
             stride: self.stride.max(1).into(),
             options: self.options,

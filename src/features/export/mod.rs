@@ -1,4 +1,4 @@
-//! Exporting a picture: a PNG or an animated GIF, chosen in a side panel below a live preview.
+//! Exporting a picture: a PNG, an SVG or an animated GIF, chosen in a side panel below a live preview.
 
 mod choices;
 mod panel;

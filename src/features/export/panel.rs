@@ -8,7 +8,7 @@ use egui::{
 use super::choices::{Export, Scope};
 use super::preview::Preview;
 use crate::picture::export::{
-    HOLDS, Kind, MAX_FRAMES, MAX_STRIP, PreviewFrame, RATES, SIZES, USUAL_FRAMES, USUAL_RATE,
+    HOLDS, Kind, MAX_FRAMES, MAX_MARGIN, MAX_STRIP, PreviewFrame, RATES, SIZES, USUAL_FRAMES, USUAL_MARGIN, USUAL_RATE,
 };
 use crate::sandbox::{OpenTab, Options};
 use crate::shell::{Intent, NumberField, PanelContext, animation, icons, number_field, widgets};
@@ -69,10 +69,11 @@ impl ExportPanel {
         if self.export.scope == Scope::Selection && !has_selection {
             self.export.scope = Scope::Pattern;
         }
+        let is_framed = self.export.scope == Scope::Selection || context.tab.world().rule.topology.area().is_some();
         ScrollArea::vertical()
             .min_scrolled_height(0.0)
             .auto_shrink(false)
-            .show(ui, |ui| self.choices(ui, has_selection));
+            .show(ui, |ui| self.choices(ui, has_selection, if is_framed { 0 } else { USUAL_MARGIN }));
         // The preview follows in the next frame.
         context.is_animated |= self.chosen() != before;
     }
@@ -81,15 +82,17 @@ impl ExportPanel {
     fn chosen(&self) -> Export {
         let mut export = self.export;
         export.options.strip.take_if(|_| export.kind == Kind::Gif);
+        export.options.margin.take_if(|_| export.scope == Scope::View);
         export.options.is_backward &= export.kind == Kind::Gif;
         export
     }
 
-    fn choices(&mut self, ui: &mut Ui, has_selection: bool) {
+    fn choices(&mut self, ui: &mut Ui, has_selection: bool, usual_margin: u32) {
         let export = &mut self.export;
         ui.spacing_mut().button_padding.x = 6.0;
         ui.horizontal_wrapped(|ui| {
             ui.selectable_value(&mut export.kind, Kind::Png, "PNG");
+            ui.selectable_value(&mut export.kind, Kind::Svg, "SVG");
             ui.selectable_value(&mut export.kind, Kind::Gif, "Animated GIF");
         });
         ui.horizontal_wrapped(|ui| {
@@ -109,10 +112,14 @@ impl ExportPanel {
         ui.horizontal_wrapped(|ui| {
             ui.checkbox(&mut export.options.shows_labels, "Labels");
             ui.checkbox(&mut export.options.shows_why, "Why lens");
+            ui.checkbox(&mut export.is_for_print, "Black on white");
         });
+        if export.scope != Scope::View {
+            ui.horizontal(|ui| margin_choice(ui, export, usual_margin));
+        }
         ui.separator();
         match export.kind {
-            Kind::Png => strip_choices(ui, export),
+            Kind::Png | Kind::Svg => strip_choices(ui, export),
             Kind::Gif => film_choices(ui, export),
         }
     }
@@ -188,6 +195,15 @@ fn number_row(ui: &mut Ui, label: &str, field: NumberField<impl Numeric>) {
     ui.end_row();
 }
 
+fn margin_choice(ui: &mut Ui, export: &mut Export, usual: u32) {
+    let before = export.options.margin.unwrap_or(usual);
+    let mut margin = before;
+    NumberField::new(&mut margin, 0..=MAX_MARGIN).unit(" cells").speed(0.1).show_after(ui, "Margin");
+    if margin != before {
+        export.options.margin = Some(margin);
+    }
+}
+
 fn strip_choices(ui: &mut Ui, export: &mut Export) {
     let mut is_strip = export.options.strip.is_some();
     ui.checkbox(&mut is_strip, "A strip of generations");
@@ -195,6 +211,12 @@ fn strip_choices(ui: &mut Ui, export: &mut Export) {
     if is_strip {
         Grid::new("strip").show(ui, |ui| {
             number_row(ui, "Pictures", NumberField::new(&mut count, 2..=MAX_STRIP));
+            let before = export.options.strip_columns(count);
+            let mut columns = before;
+            number_row(ui, "Columns", NumberField::new(&mut columns, 1..=MAX_STRIP));
+            if columns != before {
+                export.options.columns = Some(columns);
+            }
             number_row(ui, "Generations apart", NumberField::new(&mut export.stride, 1..=MAX_STRIDE));
         });
     }

@@ -25,3 +25,23 @@ fn a_gif_is_written_whatever_becomes_of_its_tab() {
     game.act(Command::CloseTab);
     assert!(read_file("glider.gif").unwrap().0.starts_with(b"GIF89a"));
 }
+
+#[test]
+fn a_strip_for_print_is_an_svg_with_real_text() {
+    let mut window = Window::new(LAPTOP, Game::showing(GLIDER));
+    window.act(EXPORT);
+    for control in ["SVG", "Black on white", "A strip of generations"] {
+        window.click(control);
+    }
+    window.type_number("Columns", "2");
+    window.type_number("Margin", "1");
+    window.click("Export");
+    window.with_game(|game| {
+        game.save_as_asked("glider.svg");
+        let svg = game.saved("glider.svg");
+        assert!(
+            svg.contains("Generation 3") && svg.contains("fill=\"#000000\"") && svg.contains("width=\"524\""),
+            "{svg}"
+        );
+    });
+}

@@ -2,7 +2,7 @@
 
 use egui::{Grid, Label, RichText, Ui};
 
-use crate::analysis::{Growth, Identity};
+use crate::analysis::{Examination, Growth, Identity, Measures};
 use crate::sandbox::Action;
 use crate::shell::widgets::{capitalised, one_line};
 use crate::shell::{PanelContext, Place};
@@ -16,19 +16,27 @@ pub(super) fn show(ui: &mut Ui, context: &mut PanelContext, identified: &super::
             context.palette(),
             "The cells that were examined",
         );
-        ui.vertical(|ui| match (&identified.found.identity, &identified.found.growth) {
-            (Ok(identity), _) => facts(ui, context, identity),
-            (_, Some(growth)) => growth_facts(ui, growth),
-            (Err(reason), None) => {
+        ui.vertical(|ui| match &identified.found {
+            Examination { identity: Ok(identity), .. } => facts(ui, context, identity),
+            Examination { growth: Some(growth), .. } => growth_facts(ui, growth),
+            Examination { fate: Some(fate), .. } => _ = ui.label(format!("It {}.", fate.outcome())),
+            Examination { trend: Some(trend), .. } if trend.is_growth() => {
+                _ = ui.label(capitalised(&format!("{trend}.")))
+            }
+            Examination { identity: Err(reason), trend, .. } => {
                 ui.label(format!("Unknown: {reason}."));
+                if let Some(trend) = trend.filter(|trend| trend.generations.is_some()) {
+                    ui.label(capitalised(&format!("{trend}.")));
+                }
                 ui.weak("Select one object and try again, or count the objects.");
             }
         });
     });
-    if let Some(measures) = &identified.found.measures {
+    let Examination { measures, digest, .. } = &identified.found;
+    if !identified.world.cells.is_empty() {
         ui.separator();
         Grid::new("measures").num_columns(2).min_row_height(0.0).show(ui, |ui| {
-            for (name, value) in measures.facts() {
+            for (name, value) in measures.iter().flat_map(Measures::facts).chain([("digest", digest.clone())]) {
                 ui.weak(capitalised(name));
                 ui.add(Label::new(value).selectable(true).wrap());
                 ui.end_row();

@@ -21,8 +21,10 @@ struct Identified {
 
 fn start(tab: &mut OpenTab) {
     let world = tab.world().with_cells(&tab.selected_cells());
-    let task =
-        Task::new("Identifying", async move |pace| Identified { found: analysis::examine(&world, pace).await, world });
+    let task = Task::new("Identifying", async move |pace| Identified {
+        found: analysis::examine(&world, None, pace).await,
+        world,
+    });
     tab.state.insert(tab.jobs.start(Priority::Foreground, task));
 }
 

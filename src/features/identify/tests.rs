@@ -24,3 +24,11 @@ fn it_keeps_to_the_memory_limit() {
     window.act(IDENTIFY);
     assert!(window.mentions("memory limit"));
 }
+
+#[test]
+fn it_says_what_a_pattern_becomes() {
+    let mut window = Window::new(LAPTOP, Game::showing("OO O."));
+    window.act(IDENTIFY);
+    window.with_game(Game::settle);
+    assert!(window.mentions("It becomes a block at generation 1."));
+}

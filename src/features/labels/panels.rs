@@ -4,7 +4,7 @@ use egui::{FontId, Mesh, Rect, Ui, Vec2, vec2};
 
 use super::tool::{self, LABEL_TOOL, NotePlace};
 use crate::format::script::{MAX_LABEL_CHARS, NoteKind};
-use crate::picture::notes::{NoteShape, placed, trapezoids};
+use crate::picture::notes::{MAX_SHOWN, NoteShape, placed, trapezoids};
 use crate::picture::{Rgb, distance};
 use crate::shell::{Canvas, Dialog, Intent, MainField, PanelContext, colour, form, paint_arrow};
 
@@ -17,7 +17,7 @@ pub fn paint(ui: &Ui, context: &mut PanelContext, canvas: &Canvas) {
     let width = (canvas.rect.width() - 40.0).max(40.0);
     let galley_of = |text: &str| painter.layout(text.into(), FontId::proportional(TEXT_SIZE), ink, width);
     let size_of = |text: &str| ((galley_of(text).size() + 2.0 * PADDING) * ui.pixels_per_point()).into();
-    for note in placed(&context.tab.script().notes, canvas.view, &context.tab.world().generation, size_of) {
+    for note in placed(&context.tab.script().notes, canvas.view, &context.tab.world().generation, MAX_SHOWN, size_of) {
         let at = canvas.point_of(note.at);
         // An author's colour was chosen for a background that may not be this one.
         let is_legible = |&own: &Rgb| distance(own, context.palette().background) > 150;

@@ -2,7 +2,7 @@
 
 use crate::format::script::{Note, NoteKind};
 use crate::pattern::{Point, Rect};
-use crate::picture::notes::{NoteShape, cell_of, placed};
+use crate::picture::notes::{MAX_SHOWN, NoteShape, cell_of, placed};
 use crate::sandbox::tools::{Drag, Editing, Press, Purpose, Response, ShiftKey, ToolContext};
 use crate::sandbox::{Change, Tab, Tool};
 
@@ -44,19 +44,20 @@ fn place_at(tab: &Tab, cell: Point) -> NotePlace {
     let [min, max] = view.pixels_of(&Rect::spanning(&cell, &cell));
     let press = [0, 1].map(|axis| (min[axis] + max[axis]) as f32 / 2.0);
     let reach = (REACH * view.pixel_ratio()).max(view.texel() * 0.75);
-    let found = placed(&tab.script().notes, view, &tab.world().generation, size_of).into_iter().find(|note| {
-        let way = [press[0] - note.at[0], press[1] - note.at[1]];
-        match note.shape {
-            NoteShape::Label(_, size) => (0..2).all(|axis| 2.0 * way[axis].abs() <= size[axis]),
-            NoteShape::Polygon { .. } => false,
-            NoteShape::ArrowTo(to) => {
-                let along = [to[0] - note.at[0], to[1] - note.at[1]];
-                let share = ((way[0] * along[0] + way[1] * along[1]) / along[0].hypot(along[1]).powi(2).max(1.0))
-                    .clamp(0.0, 1.0);
-                (way[0] - share * along[0]).hypot(way[1] - share * along[1]) <= reach
+    let found =
+        placed(&tab.script().notes, view, &tab.world().generation, MAX_SHOWN, size_of).into_iter().find(|note| {
+            let way = [press[0] - note.at[0], press[1] - note.at[1]];
+            match note.shape {
+                NoteShape::Label(_, size) => (0..2).all(|axis| 2.0 * way[axis].abs() <= size[axis]),
+                NoteShape::Polygon { .. } => false,
+                NoteShape::ArrowTo(to) => {
+                    let along = [to[0] - note.at[0], to[1] - note.at[1]];
+                    let share = ((way[0] * along[0] + way[1] * along[1]) / along[0].hypot(along[1]).powi(2).max(1.0))
+                        .clamp(0.0, 1.0);
+                    (way[0] - share * along[0]).hypot(way[1] - share * along[1]) <= reach
+                }
             }
-        }
-    });
+        });
     found.map_or(NotePlace::Free(cell), |note| NotePlace::Of(Box::new(tab.script().notes[note.index].clone())))
 }
 

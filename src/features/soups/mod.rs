@@ -8,7 +8,7 @@ mod search;
 use crate::shell::{CommandSpec, Feature, PanelContext, Place};
 use panel::SoupPanel;
 
-pub const FEATURE: Feature = Feature { commands: &[SEARCH], ..Feature::NONE };
+pub const FEATURE: Feature = Feature { commands: &[SEARCH], update: |shell| search::update(shell), ..Feature::NONE };
 
 const SEARCH: CommandSpec = CommandSpec::side_panel("SearchSoups", "Search random soups", show).at(&[Place::PlayMenu]);
 

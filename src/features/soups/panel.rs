@@ -96,7 +96,7 @@ impl SoupPanel {
 }
 
 fn opening(soup: u64, remark: String) -> Intent {
-    Intent::call(move |shell| search::open_soup(shell, soup, &remark))
+    Intent::call(move |shell| _ = search::open_soup(shell, soup, &remark))
 }
 
 fn progress(ui: &mut Ui, context: &mut PanelContext, search: &SoupSearch, results: &SearchResults) {
@@ -124,9 +124,18 @@ fn progress(ui: &mut Ui, context: &mut PanelContext, search: &SoupSearch, result
 
 fn objects(ui: &mut Ui, context: &mut PanelContext, findings: &Findings, scroll: ScrollArea) {
     let finds = findings.rarest_first();
-    let advice =
-        if finds.is_empty() { "No objects so far." } else { "The rarest first. Pick one to open a soup that made it." };
-    ui.add(Label::new(RichText::new(advice).small().weak()).wrap());
+    let advice = if finds.is_empty() {
+        "No objects so far."
+    } else {
+        "The rarest first. Pick one to see it in a soup that made it."
+    };
+    widgets::row_from_right(ui, |ui| {
+        if !finds.is_empty() {
+            let button = widgets::icon_button(ui, icons::SQUARES_FOUR, "Open the rarest as a stamp collection");
+            context.call_on_click(button, |shell| search::open_stamps(shell));
+        }
+        ui.vertical(|ui| ui.add(Label::new(RichText::new(advice).small().weak()).wrap()));
+    });
     ui.spacing_mut().item_spacing.y = 1.0;
     scroll.show_rows(ui, ROW_HEIGHT, finds.len(), |ui, rows| {
         for find in &finds[rows] {
@@ -138,7 +147,10 @@ fn objects(ui: &mut Ui, context: &mut PanelContext, findings: &Findings, scroll:
                 is_chosen: false,
             };
             let row = context.thumbnails.row(ui, row, context.options.board_palette());
-            context.act_on_click(row.on_hover_text(identity.to_string()), opening(find.soup, find.remark()));
+            let (soup, remark, apgcode) = (find.soup, find.remark(), identity.apgcode.clone());
+            context.call_on_click(row.on_hover_text(identity.to_string()), move |shell| {
+                search::open_find(shell, soup, &remark, apgcode)
+            });
         }
     });
 }

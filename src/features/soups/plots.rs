@@ -16,8 +16,9 @@ pub fn show(ui: &mut Ui, context: &PanelContext, findings: &Findings) {
     plot(ui, context, findings, "Final density, in %", |totals| Some(100.0 * findings.final_density(totals)?));
     let mut notes =
         "Both go by the starting density. The final one is the mean population over the soup's first area.".to_string();
-    if findings.cut_off_count() > 0 {
-        notes += &format!(" Soups that were cut off are left out: {}.", readable(findings.cut_off_count()));
+    let unsettled = findings.cut_off_count() + findings.growing_count();
+    if unsettled > 0 {
+        notes += &format!(" Soups that did not settle are left out: {}.", readable(unsettled));
     }
     ui.add(Label::new(RichText::new(notes).small().weak()).wrap());
 }
@@ -29,10 +30,7 @@ fn plot(
     title: &str,
     measure: impl Fn(&Totals) -> Option<f64>,
 ) {
-    let densities = findings.plan.densities.iter().zip(&findings.totals);
-    let mut points: Vec<[f64; 2]> =
-        densities.filter_map(|(density, totals)| Some([100.0 * density, measure(totals)?])).collect();
-    points.sort_by(|one, other| one[0].total_cmp(&other[0]));
+    let points = findings.by_density(measure);
     let hue = colour(context.options.palette.survived);
     ui.label(title);
     let across = legible_axis(ui, AxisHints::new_x(), FONT_SIZE, 2.2 * FONT_SIZE);

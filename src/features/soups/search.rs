@@ -3,12 +3,13 @@
 use std::cell::RefCell;
 use std::rc::Rc;
 
-use crate::analysis::SoupSearcher;
+use crate::analysis::{Sighting, SoupSearcher};
 use crate::engine::Settings;
-use crate::format::Written;
-use crate::job::Pace;
-use crate::sandbox::{FileExport, JobHandle, OpenAs, OpenTab, Priority, Sandbox, Task};
-use crate::search::{CSV_COLUMNS, Findings, Plan, Record};
+use crate::format::{Document, StampCollection, Written};
+use crate::job::{Pace, at_once};
+use crate::number::readable;
+use crate::sandbox::{FileExport, JobHandle, OpenAs, OpenTab, Priority, Sandbox, Task, Version};
+use crate::search::{CSV_COLUMNS, Findings, Plan, Record, USUAL_RAREST};
 
 /// A row is kept for each, to export. The command line has no such limit.
 pub const MAX_SOUPS: u64 = 1_000_000;
@@ -48,12 +49,60 @@ pub fn pause(tab: &OpenTab, is_paused: bool) {
     }
 }
 
-/// The remark says what is notable about it.
-pub fn open_soup(sandbox: &mut Sandbox, number: u64, remark: &str) {
-    let Some(search) = of(sandbox.tab()).cloned() else { return };
+/// The remark says what is notable about it. Says whether it has opened.
+pub fn open_soup(sandbox: &mut Sandbox, number: u64, remark: &str) -> bool {
+    let Some(search) = of(sandbox.tab()).cloned() else { return false };
     let soup = search.results.borrow().findings.plan.document(number, remark);
-    if sandbox.open_document(soup, OpenAs::NewTab) {
+    open_beside(sandbox, soup, search)
+}
+
+fn open_beside(sandbox: &mut Sandbox, document: Document, search: Rc<SoupSearch>) -> bool {
+    let has_opened = sandbox.open_document(document, OpenAs::NewTab);
+    if has_opened {
         sandbox.tab_mut().state.insert(search);
+    }
+    has_opened
+}
+
+/// The search for an object in the soup that a tab has opened.
+struct Locating {
+    job: JobHandle<Option<Sighting>>,
+    version: Version,
+}
+
+/// Opens the soup, and then goes to where and when it makes the object.
+pub fn open_find(sandbox: &mut Sandbox, number: u64, remark: &str, apgcode: Option<String>) {
+    let Some(plan) = of(sandbox.tab()).map(|search| search.results.borrow().findings.plan.clone()) else { return };
+    if open_soup(sandbox, number, remark) {
+        let task = Task::new("Looking for the object", async move |pace| {
+            SoupSearcher::new(&plan.rule, Settings::default()).locate(&plan.cells(number), &apgcode, pace).await
+        });
+        let tab = sandbox.tab_mut();
+        let locating = Locating { job: tab.jobs.start(Priority::Foreground, task), version: tab.version() };
+        tab.state.insert(locating);
+    }
+}
+
+pub fn open_stamps(sandbox: &mut Sandbox) {
+    let Some(search) = of(sandbox.tab()).cloned() else { return };
+    let documents = search.results.borrow().findings.rarest_objects(USUAL_RAREST);
+    match at_once(async |pace| StampCollection::of(&documents, None, pace).await) {
+        Ok(StampCollection { mut document, .. }) => {
+            document.about.name = search.results.borrow().findings.title();
+            open_beside(sandbox, document, search);
+        }
+        Err(error) => sandbox.outbox.notices.fail(format!("Cannot lay them out: {error}.")),
+    }
+}
+
+/// If the player has moved on meanwhile, the tab is left alone.
+pub fn update(sandbox: &mut Sandbox) {
+    let tab = sandbox.tab_mut();
+    let found = tab.state.get().and_then(|Locating { job, version }| job.take().filter(|_| *version == tab.version()));
+    if let Some(sighting) = found.flatten() {
+        let words = format!("Here it is, at generation {}. Step back to see it form.", readable(&sighting.generation));
+        tab.go_to_object(sighting);
+        sandbox.outbox.notices.tell(words);
     }
 }
 

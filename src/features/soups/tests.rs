@@ -1,6 +1,8 @@
 //! A soup search in the background.
 
 use super::*;
+use crate::analysis::identify;
+use crate::job::at_once;
 use crate::rule::Rule;
 use crate::sandbox::Activity;
 use crate::search::{Plan, Symmetry};
@@ -43,7 +45,7 @@ fn a_search_goes_on_beside_a_run_and_its_soups_open_and_are_exported() {
     assert!(game.tab().runner.is_running() && game.generation() > 0);
 
     let longest = search::of(game.tab()).unwrap().results.borrow().findings.longest_lived[0];
-    game.act(Intent::call(move |shell| search::open_soup(shell, longest.soup, &longest.remark())));
+    game.act(Intent::call(move |shell| _ = search::open_soup(shell, longest.soup, &longest.remark())));
     game.go_to(longest.generation);
     assert_eq!(game.populations(), [5, longest.population]);
     let file = search::of(game.tab()).unwrap().results.borrow().file();
@@ -109,7 +111,7 @@ fn text_that_is_refused_stays_with_its_reason_and_holds_up_the_search() {
 }
 
 #[test]
-fn a_search_of_two_densities_is_plotted_and_a_find_opens_its_soup() {
+fn a_search_of_two_densities_is_plotted_and_a_find_leads_to_its_object() {
     let mut window = Window::after_command(LAPTOP, SEARCH);
     window.type_into("Densities", ", 20%");
     window.click("Search");
@@ -119,4 +121,16 @@ fn a_search_of_two_densities_is_plotted_and_a_find_opens_its_soup() {
     window.click("Objects");
     window.choose_first(" × ");
     assert!(window.tabs.all().len() == 2 && window.tab().title().starts_with("Soup "));
+    window.with_game(Game::settle);
+    let rarest = search::of(window.tab()).unwrap().results.borrow().findings.rarest_first()[0]
+        .object_kind
+        .identity
+        .apgcode
+        .clone();
+    let selected = window.tab().world().with_cells(&window.tab().selected_cells());
+    assert_eq!(at_once(async |pace| identify(&selected, pace).await).unwrap().apgcode, rarest);
+    assert!(window.generation() > 0 && window.tab().view().shows(window.tab().selection().unwrap()));
+
+    window.click("Open the rarest as a stamp collection");
+    assert!(window.tab().title().starts_with("The rarest objects") && !window.tab().script().notes.is_empty());
 }

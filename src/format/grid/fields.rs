@@ -4,7 +4,7 @@ use std::borrow::Cow;
 
 use super::Line;
 use super::legend::is_known_word;
-use super::table::{BLANK, Table, Value};
+use super::table::{BLANK, Row, Table};
 use crate::format::text::TAB_STOP;
 use crate::job::Pace;
 
@@ -17,10 +17,7 @@ const EMOJI_STYLE: char = '\u{fe0f}';
 #[derive(Clone, Copy)]
 pub enum Splitter {
     Delimiter(u8),
-    Bars,
     Spaces,
-    /// Each symbol is a field.
-    Nothing,
 }
 
 pub fn is_separator(symbol: char) -> bool {
@@ -42,16 +39,11 @@ async fn split_panel(rows: &[Line<'_>], stated: Option<Splitter>, pace: &Pace) -
         return split_by(splitter, rows, pace).await;
     }
     let has = |symbol: char| rows.iter().any(|row| row.text.contains(symbol));
-    let mut splitters = Vec::new();
     // Among spaces of uneven length, a tab only indents.
-    if has('\t') && is_evenly_indented(rows) {
-        splitters.push(Splitter::Delimiter(b'\t'));
-    }
+    let mut splitters = Vec::from_iter((has('\t') && is_evenly_indented(rows)).then_some(Splitter::Delimiter(b'\t')));
     splitters.extend([b';', b','].into_iter().filter(|&delimiter| has(delimiter.into())).map(Splitter::Delimiter));
     // Beside only one other symbol, a bar is a cell.
-    if has('|') && has('0') && has('1') {
-        splitters.push(Splitter::Bars);
-    }
+    splitters.extend((has('|') && has('0') && has('1')).then_some(Splitter::Delimiter(b'|')));
     if rows.iter().any(|row| row.text.trim().contains([' ', '\t', '.'])) {
         splitters.push(Splitter::Spaces);
     }
@@ -66,15 +58,12 @@ async fn split_panel(rows: &[Line<'_>], stated: Option<Splitter>, pace: &Pace) -
             return table;
         }
     }
-    split_by(Splitter::Nothing, rows, pace).await
-}
-
-fn indentation(row: &Line<'_>) -> usize {
-    row.text.len() - row.text.trim_start_matches(' ').len()
+    split_symbols(rows, pace).await
 }
 
 fn is_evenly_indented(rows: &[Line<'_>]) -> bool {
-    let mut indentations = rows.iter().filter(|row| !row.is_blank()).map(indentation);
+    let mut indentations =
+        rows.iter().filter(|row| !row.is_blank()).map(|row| row.text.len() - row.text.trim_start_matches(' ').len());
     let first = indentations.next();
     indentations.all(|each| Some(each) == first)
 }
@@ -83,22 +72,11 @@ async fn split_by(splitter: Splitter, rows: &[Line<'_>], pace: &Pace) -> Table {
     let mut table = Table::default();
     match splitter {
         Splitter::Delimiter(delimiter) => split_records(delimiter, rows, &mut table, pace).await,
-        Splitter::Bars | Splitter::Spaces => {
-            table.is_delimited = matches!(splitter, Splitter::Bars);
+        Splitter::Spaces => {
             for row in rows {
-                let words: Vec<&str> = if table.is_delimited {
-                    row.text.split(BARS).collect()
-                } else {
-                    row.text.split_whitespace().collect()
-                };
-                let values: Vec<Value> = words.into_iter().map(|word| table.value_of(&plain(word))).collect();
-                table.push_row(row.number, &values);
+                table.push_words(row.number, row.text.split_whitespace().map(plain));
                 pace.yield_if_due().await;
             }
-        }
-        Splitter::Nothing => {
-            split_symbols(rows, &mut table, pace).await;
-            return table;
         }
     }
     table.drop_labels();
@@ -107,24 +85,24 @@ async fn split_by(splitter: Splitter, rows: &[Line<'_>], pace: &Pace) -> Table {
 
 async fn split_records(delimiter: u8, rows: &[Line<'_>], table: &mut Table, pace: &Pace) {
     table.is_delimited = true;
-    let text = rows.iter().map(|row| row.text.trim_matches(' ')).collect::<Vec<_>>().join("\n");
+    let text = rows.iter().map(|row| row.text.trim_matches(' ')).collect::<Vec<_>>().join("\n").replace(BARS, "|");
     let mut reader =
         csv::ReaderBuilder::new().delimiter(delimiter).has_headers(false).flexible(true).from_reader(text.as_bytes());
-    let mut record = csv::ByteRecord::new();
+    let mut record = csv::StringRecord::new();
     for row in rows {
         // The csv crate skips empty lines.
-        let is_filled = !row.text.trim_matches(' ').is_empty() && reader.read_byte_record(&mut record).unwrap_or(false);
+        let is_filled = !row.text.trim_matches(' ').is_empty() && reader.read_record(&mut record).unwrap_or(false);
         if !is_filled {
             record.clear();
         }
-        let values: Vec<Value> =
-            record.iter().map(|field| table.value_of(&plain(&String::from_utf8_lossy(field)))).collect();
-        table.push_row(row.number, &values);
+        table.push_words(row.number, record.iter().map(plain));
         pace.yield_if_due().await;
     }
 }
 
-async fn split_symbols(rows: &[Line<'_>], table: &mut Table, pace: &Pace) {
+/// Each symbol is a field.
+async fn split_symbols(rows: &[Line<'_>], pace: &Pace) -> Table {
+    let mut table = Table::default();
     let mut symbols = Vec::new();
     for row in rows {
         for symbol in row.text.chars() {
@@ -147,10 +125,8 @@ async fn split_symbols(rows: &[Line<'_>], table: &mut Table, pace: &Pace) {
         !symbols.contains(&'0') && has_gaps() && !lines_up()
     };
 
-    let mut values = Vec::new();
-    let mut latest = [('\0', BLANK); 2];
     for row in rows {
-        values.clear();
+        let mut values = Vec::new();
         for symbol in row.text.chars() {
             match symbol {
                 ' ' if are_spaces_cells => values.push(BLANK),
@@ -159,18 +135,13 @@ async fn split_symbols(rows: &[Line<'_>], table: &mut Table, pace: &Pace) {
                 }
                 ' ' | '\t' | '"' | EMOJI_STYLE => {}
                 ',' | ';' if symbols.len() > 1 => {}
-                _ if symbol == latest[0].0 || symbol == latest[1].0 => {
-                    values.push(latest[usize::from(symbol == latest[1].0)].1)
-                }
-                _ => {
-                    latest = [(symbol, table.value_of(symbol.encode_utf8(&mut [0; 4]))), latest[0]];
-                    values.push(latest[0].1);
-                }
+                _ => values.push(table.value_of(symbol.encode_utf8(&mut [0; 4]))),
             }
         }
-        table.push_row(row.number, &values);
+        table.rows.push(Row::new(row.number, values));
         pace.yield_if_due().await;
     }
+    table
 }
 
 /// A field without its quotes, and a number in its shortest form: `1` for `1.0`, `1,0` and `1.000e+00`.

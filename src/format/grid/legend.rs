@@ -71,11 +71,8 @@ pub fn states(table: &Table, draft: &mut Draft) -> Result<Vec<u8>, ReadError> {
     let numbers: Option<Vec<u8>> = words.iter().map(|word| word.parse().ok()).collect();
     let highest = numbers.iter().flatten().copied().max().unwrap_or_default();
     let is_wireworld = draft.rule.name() == Some("WireWorld");
-    let named = |word: &&str| {
-        (0..draft.rule.states())
-            .map(|state| state as u8)
-            .find(|&state| draft.rule.state_name(state).eq_ignore_ascii_case(word))
-    };
+    let all_states = || (0..=u8::MAX).take(draft.rule.states());
+    let named = |word: &&str| all_states().find(|&state| draft.rule.state_name(state).eq_ignore_ascii_case(word));
     let by_rule = numbers
         .clone()
         .filter(|_| usize::from(highest) < draft.rule.states())
@@ -90,11 +87,7 @@ pub fn states(table: &Table, draft: &mut Draft) -> Result<Vec<u8>, ReadError> {
         (_, _, (states, true)) if numbers.is_none() || highest == 255 => (states, None),
         (_, _, (states, _)) => match numbers {
             Some(numbers) => {
-                let line = tally
-                    .iter()
-                    .zip(&numbers)
-                    .find(|&(_, &state)| state == highest)
-                    .and_then(|(each, _)| line_of(each));
+                let line = numbers.iter().position(|&state| state == highest).and_then(|index| line_of(&tally[index]));
                 (numbers, Some(Doubt::States { state: highest, line }))
             }
             None => {
@@ -106,9 +99,10 @@ pub fn states(table: &Table, draft: &mut Draft) -> Result<Vec<u8>, ReadError> {
     let answered: Vec<Option<u8>> = words.iter().map(|word| draft.answers.state_of(word)).collect();
     // A symbol that every convention takes for dead or alive needs no answer, once the others have theirs.
     let is_plain = |index: usize| {
-        usual[index] <= 1
-            && [[Liveness::Dead, Liveness::Faint], [Liveness::Alive; 2]][usize::from(usual[index])]
-                .contains(&Liveness::of(words[index]))
+        matches!(
+            (usual[index], Liveness::of(words[index])),
+            (0, Liveness::Dead | Liveness::Faint) | (1, Liveness::Alive)
+        )
     };
     let is_settled = answered.iter().any(Option::is_some)
         && (0..words.len()).all(|index| answered[index].is_some() || is_plain(index));

@@ -105,10 +105,7 @@ async fn read_one(Found { name, mut facts, cells }: Found<'_>, lines: &Lines<'_>
 fn table_of(rows: &[Vec<String>]) -> Table {
     let mut table = Table::default();
     table.is_delimited = true;
-    for row in rows {
-        let values: Vec<_> = row.iter().map(|word| table.value_of(&plain(word))).collect();
-        table.push_row(0, &values);
-    }
+    rows.iter().for_each(|row| table.push_words(0, row.iter().map(|word| plain(word))));
     table
 }
 
@@ -179,7 +176,7 @@ fn point(item: &Value) -> Option<Entry> {
     let along = |axis| {
         item.as_object()?.iter().find(|(key, _)| points::axis(key) == Some(axis)).and_then(|(_, value)| whole(value))
     };
-    Some(([along(Layout::ColumnFirst)?, along(Layout::RowFirst)?], plain(&word(item)?).into()))
+    Some(([along(Layout::ColumnFirst)?, along(Layout::RowFirst)?], Some(plain(&word(item)?).into())))
 }
 
 /// What the list holds, if it is one pattern. With a width, it may be all rows in one.

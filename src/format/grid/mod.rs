@@ -72,7 +72,7 @@ async fn finish(mut table: Table, mut draft: Draft, pace: &Pace) -> Result<Readi
     let [left, top] = if fills_world { [-(width / 2), -(height / 2)] } else { [0, 0] };
     for (index, row) in table.rows.iter().enumerate() {
         let [mut x, y] = table.points.get(index).copied().unwrap_or([0, index as i64]);
-        for run in table.fields_of(row).chunk_by(|one, other| one == other) {
+        for run in row.fields.chunk_by(|one, other| one == other) {
             if let state @ 1.. = states[usize::from(run[0])] {
                 let outcome = draft.set_states(x.saturating_add(left), y.saturating_add(top), run.len() as i64, state);
                 outcome.map_err(|cause| row.error(cause))?;

@@ -6,8 +6,8 @@ use super::table::Table;
 use crate::format::draft::Draft;
 use crate::format::{Doubt, Layout};
 
-/// Two numbers as they are written, and the word for a state, which is `1` if there is none.
-pub type Entry = ([i64; 2], String);
+/// Two numbers as they are written, and perhaps the word for a state.
+pub type Entry = ([i64; 2], Option<String>);
 
 /// The layout in which a column of this name, such as `x`, `xpos` or `row`, comes first.
 pub fn axis(name: &str) -> Option<Layout> {
@@ -33,10 +33,10 @@ pub fn integer(word: &str) -> Option<i64> {
 }
 
 /// The entry that two or three words make.
-pub fn entry<'a>(mut words: impl Iterator<Item = &'a str>) -> Option<(Entry, bool)> {
+pub fn entry<'a>(mut words: impl Iterator<Item = &'a str>) -> Option<Entry> {
     let place = [integer(words.next()?)?, integer(words.next()?)?];
     let state = words.next();
-    words.next().is_none().then(|| ((place, plain(state.unwrap_or("1")).into()), state.is_some()))
+    words.next().is_none().then(|| (place, state.map(|word| plain(word).into())))
 }
 
 /// The table of the lines, if they are coordinates.
@@ -63,24 +63,20 @@ pub fn of_lines(rows: &[Line<'_>], draft: &mut Draft) -> Option<Table> {
     Some(table)
 }
 
-/// The table of the entries, each with whether it has a state, if they are coordinates.
-pub fn of_entries(entries: Vec<(Entry, bool)>, stated: Option<Layout>, draft: &mut Draft) -> Option<Table> {
-    let has_states = entries.first()?.1;
-    entries.iter().all(|&(_, has_state)| has_state == has_states).then_some(())?;
+/// The table of the entries, if they are coordinates.
+pub fn of_entries(entries: Vec<Entry>, stated: Option<Layout>, draft: &mut Draft) -> Option<Table> {
+    let has_states = entries.first()?.1.is_some();
+    entries.iter().all(|(_, state)| state.is_some() == has_states).then_some(())?;
     let is_state = |number: &i64| (0..draft.rule.states() as i64).contains(number);
-    let could_be_rows = entries.iter().all(|((place, _), _)| place.iter().all(is_state));
+    let could_be_rows = entries.iter().all(|(place, _)| place.iter().all(is_state));
     let is_each_once =
-        entries.iter().map(|((place, _), _)| place).collect::<rustc_hash::FxHashSet<_>>().len() == entries.len();
+        entries.iter().map(|(place, _)| place).collect::<rustc_hash::FxHashSet<_>>().len() == entries.len();
+    let mut numbers = entries.iter().filter_map(|(_, word)| word.as_ref()?.parse().ok());
     // Three narrow columns are a common board, and two are a rare one.
     let (likeliest, is_sure) = match (could_be_rows, has_states) {
         (true, _) if has_states || !is_each_once => (Layout::Rows, true),
         (true, _) => (Layout::ColumnFirst, false),
-        (false, true)
-            if !is_each_once
-                || entries.iter().any(|((_, word), _)| word.parse::<i64>().is_ok_and(|state| !is_state(&state))) =>
-        {
-            (Layout::Rows, true)
-        }
+        (false, true) if !is_each_once || !numbers.all(|state| is_state(&state)) => (Layout::Rows, true),
         (false, _) => (Layout::ColumnFirst, !has_states),
     };
     let chosen = draft.answers.layout.or(stated);
@@ -95,9 +91,8 @@ pub fn of_entries(entries: Vec<(Entry, bool)>, stated: Option<Layout>, draft: &m
         (_, None) => draft.interpretation.doubts.push(Doubt::CellsOrCoordinates),
         _ => {}
     }
-    let turned = |(([first, second], word), _): (Entry, bool)| {
-        (if layout == Layout::RowFirst { [second, first] } else { [first, second] }, word)
-    };
+    let turned =
+        |([one, other], word): Entry| (if layout == Layout::RowFirst { [other, one] } else { [one, other] }, word);
     Some(table_of(entries.into_iter().map(turned)))
 }
 
@@ -105,8 +100,7 @@ pub fn of_entries(entries: Vec<(Entry, bool)>, stated: Option<Layout>, draft: &m
 pub fn table_of(entries: impl Iterator<Item = Entry>) -> Table {
     let mut table = Table::default();
     for ([y, x], word) in entries.map(|([x, y], word)| ([y, x], word)).collect::<std::collections::BTreeMap<_, _>>() {
-        let value = table.value_of(&word);
-        table.push_row(0, &[value]);
+        table.push_words(0, [word.as_deref().unwrap_or("1")]);
         table.points.push([x, y]);
     }
     table

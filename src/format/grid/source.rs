@@ -119,7 +119,7 @@ impl<'a> Source<'a> {
             if source.rows.len() < 2 || bars.len() > 1 {
                 return Ok(None);
             }
-            source.splitter = (!bars.contains(&0)).then_some(Splitter::Bars);
+            source.splitter = (!bars.contains(&0)).then_some(Splitter::Delimiter(b'|'));
         }
         if source.rows.is_empty() {
             return Ok(None);

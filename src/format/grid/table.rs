@@ -1,7 +1,5 @@
 //! Rows of fields, whose words are interned as numbers.
 
-use std::ops::Range;
-
 use rustc_hash::FxHashMap;
 
 use crate::format::error::{Cause, ReadError};
@@ -16,13 +14,19 @@ pub const BLANK: Value = 0;
 pub struct Row {
     /// In the file, or else 0.
     pub line: usize,
-    /// Where its fields are in the table's, without any blanks at its end.
-    fields: Range<usize>,
+    /// Without any blanks at its end.
+    pub fields: Vec<Value>,
     /// How many fields it has with those.
     written_length: usize,
 }
 
 impl Row {
+    pub fn new(line: usize, mut fields: Vec<Value>) -> Self {
+        let written_length = fields.len();
+        while fields.pop_if(|value| *value == BLANK).is_some() {}
+        Self { line, fields, written_length }
+    }
+
     pub fn len(&self) -> usize {
         self.fields.len()
     }
@@ -48,7 +52,6 @@ pub struct Table {
     pub counts_from_corner: bool,
     /// Whether a comma or the like stands between fields, and not a space or nothing.
     pub is_delimited: bool,
-    fields: Vec<Value>,
     pub words: Vec<String>,
     numbers: FxHashMap<String, Value>,
 }
@@ -71,19 +74,13 @@ impl Table {
         value.checked_sub(1).map_or("", |index| &self.words[usize::from(index)])
     }
 
-    pub fn push_row(&mut self, line: usize, values: &[Value]) {
-        let length = values.iter().rposition(|&value| value != BLANK).map_or(0, |last| last + 1);
-        let start = self.fields.len();
-        self.fields.extend(&values[..length]);
-        self.rows.push(Row { line, fields: start..start + length, written_length: values.len() });
-    }
-
-    pub fn fields_of(&self, row: &Row) -> &[Value] {
-        &self.fields[row.fields.clone()]
+    pub fn push_words(&mut self, line: usize, words: impl IntoIterator<Item = impl AsRef<str>>) {
+        let fields = words.into_iter().map(|word| self.value_of(word.as_ref())).collect();
+        self.rows.push(Row::new(line, fields));
     }
 
     fn all_rows(&self) -> impl Iterator<Item = &[Value]> {
-        self.rows.iter().map(|row| self.fields_of(row))
+        self.rows.iter().map(|row| &row.fields[..])
     }
 
     /// The values but the blank, each with how often it stands, the commonest first.
@@ -96,7 +93,7 @@ impl Table {
     }
 
     pub fn first_line_with(&self, value: Value) -> Option<usize> {
-        self.rows.iter().find(|row| self.fields_of(row).contains(&value)).map(|row| row.line).filter(|&line| line > 0)
+        self.rows.iter().find(|row| row.fields.contains(&value)).map(|row| row.line).filter(|&line| line > 0)
     }
 
     /// Whether a blank stands before a value in some row.
@@ -133,7 +130,7 @@ impl Table {
     /// could be states, they stay.
     pub fn drop_labels(&mut self) {
         let is_name = |value: &Value| {
-            self.rows.iter().skip(1).all(|row| !self.fields_of(row).get(1..).unwrap_or_default().contains(value))
+            self.rows.iter().skip(1).all(|row| !row.fields.get(1..).unwrap_or_default().contains(value))
         };
         let first_row = self.all_rows().next().unwrap_or_default();
         let is_from_r = first_row.first().is_some_and(|&value| self.word(value).starts_with("[,"));
@@ -151,7 +148,7 @@ impl Table {
         }
         if has_names && self.rows.iter().any(|row| row.written_length > 1) {
             for row in &mut self.rows {
-                row.fields.start = row.fields.end.min(row.fields.start + 1);
+                row.fields.drain(..row.len().min(1));
                 row.written_length = row.written_length.saturating_sub(1);
             }
         }
@@ -159,14 +156,10 @@ impl Table {
 
     /// Puts the other table's columns to the right of these.
     pub fn join(&mut self, other: &Self) {
-        let filled = |table: &Self| Vec::from_iter(table.rows.iter().filter(|row| row.len() > 0).cloned());
-        let (left_rows, right_rows) = (filled(self), filled(other));
-        self.rows.clear();
-        for (index, left) in left_rows.iter().enumerate() {
-            let mut values = self.fields_of(left).to_vec();
-            let right = right_rows.get(index).map_or(&[][..], |right| other.fields_of(right));
-            values.extend(right.iter().map(|&value| self.value_of(other.word(value))));
-            self.push_row(left.line, &values);
+        self.rows.retain(|row| row.len() > 0);
+        for (index, right) in other.all_rows().filter(|row| !row.is_empty()).enumerate().take(self.rows.len()) {
+            let right = right.iter().map(|&value| self.value_of(other.word(value))).collect();
+            self.rows[index] = Row::new(self.rows[index].line, [self.rows[index].fields.clone(), right].concat());
         }
     }
 
@@ -185,7 +178,7 @@ impl Table {
         } else if is_stream && first.checked_mul(second) == Some(total) && !self.has_inner_blanks() {
             let stream: Vec<Value> = self.all_rows().flatten().copied().collect();
             self.rows.clear();
-            stream.chunks(first as usize).for_each(|row| self.push_row(0, row));
+            stream.chunks(first as usize).for_each(|row| self.rows.push(Row::new(0, row.into())));
             self.walls = Some([first, second]);
         }
         self.walls.is_some()
@@ -223,8 +216,7 @@ impl Table {
                 .all(|pair| is_alive(&pair[0]) == pair.get(1).is_some_and(is_alive))
         };
         // Blocks that are doubled downward too are just as likely to be squares of four cells.
-        let rows_are_twice =
-            self.rows.chunks(2).all(|pair| pair.len() == 2 && self.fields_of(&pair[0]) == self.fields_of(&pair[1]));
+        let rows_are_twice = self.rows.chunks(2).all(|pair| pair.len() == 2 && pair[0].fields == pair[1].fields);
         let has_blocks = ["█", "▓"].iter().any(|block| self.numbers.contains_key(*block));
         is_spaced || (has_blocks && self.all_rows().all(is_twice) && !rows_are_twice)
     }
@@ -232,9 +224,8 @@ impl Table {
     /// Keeps one column of each two: the one that has the first value.
     pub fn narrow(&mut self) {
         let odd = self.all_rows().find_map(|row| row.iter().position(|&value| value != BLANK)).unwrap_or_default() % 2;
-        for row in std::mem::take(&mut self.rows) {
-            let values: Vec<Value> = self.fields_of(&row).iter().skip(odd).step_by(2).copied().collect();
-            self.push_row(row.line, &values);
+        for row in &mut self.rows {
+            *row = Row::new(row.line, row.fields.iter().skip(odd).step_by(2).copied().collect());
         }
     }
 }

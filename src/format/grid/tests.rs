@@ -55,6 +55,7 @@ const CLEAR: &[&str] = &[
     "[[0. 1. 0.]\n [0. 0. 1.]\n [1. 1. 1.]]\n",
     "array([[False,  True, False],\n       [False, False,  True],\n       [ True,  True,  True]], dtype=bool)\n",
     "int grid[3][3] = {{0,1,0},{0,0,1},{1,1,1}};\n",
+    "['...', '.#.', '..#', '###']\n",
     "G = [0 1 0; 0 0 1; 1 1 1];\n",
     "['.', '#', '.']\n['.', '.', '#']\n['#', '#', '#']\n",
     "My glider,,\n,,\n0,1,0\n0,0,1\n1,1,1\n",
@@ -86,6 +87,7 @@ fn what_convention_settles_but_may_surprise_is_said() {
     let cases = [
         ("[[1, 0], [2, 1], [0, 2], [1, 2], [2, 2]]", "x and y"),
         ("cells = {(1, 0), (2, 1), (0, 2), (1, 2), (2, 2)}", "x and y"),
+        ("Point(1, 0)\nPoint(2, 1)\nPoint(0, 2)\nPoint(1, 2)\nPoint(2, 2)\n", "x and y"),
         ("10 10\n5\n1 0\n2 1\n0 2\n1 2\n2 2\n", "size above the coordinates"),
         ("10 10\n1 0\n2 1\n0 2\n1 2\n2 2\n", "taken for a size"),
         ("50\n3 3\n.#.\n..#\n###\n", "the number 50"),
@@ -224,6 +226,8 @@ fn what_is_ambiguous_is_refused_with_its_cause() {
         ("+--+\n|#.|\n|.#|\n+--+\n+--+\n|#.|\n|..|\n+--+\n", "line 5: there is text between the rows"),
         ("Shopping\n--------\n", "not part of any"),
         ("hi", "not part of any"),
+        ("Call it like this\nf(0, 0, 1)\n", "not part of any"),
+        ("move(1, 0)\nturn(2, 1)\nstop(0, 2)\n", "not part of any"),
     ];
     for (text, expected) in cases {
         let message = try_open(text).map(|_| text).unwrap_err().to_string();

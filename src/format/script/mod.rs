@@ -210,6 +210,19 @@ impl About {
         self.rewrite(changes);
     }
 
+    /// Puts each position of a label, an arrow or a polygon somewhere else, as a turn does.
+    pub fn map_notes(&mut self, map: impl Fn(&Point) -> Point) {
+        let tokens = tokens(&self.comments);
+        let mut changes = Vec::new();
+        for command in commands(&tokens) {
+            for [x, y] in command.positions().as_chunks().0 {
+                let place = map(&Point::new(whole_number(x).unwrap_or_default(), whole_number(y).unwrap_or_default()));
+                changes.extend([(x.span.clone(), place.x.to_string()), (y.span.clone(), place.y.to_string())]);
+            }
+        }
+        self.rewrite(changes);
+    }
+
     /// Adds a label or an arrow before all other commands, so that it inherits none of their movement or timing.
     pub fn add_note(&mut self, at: &Point, kind: &NoteKind, pixels_a_cell: f64) {
         // LifeViewer's zooms.

@@ -13,7 +13,7 @@ pub async fn encode(picture: &Picture, settings: Settings, pace: &Pace) -> Resul
     let mut palette = Vec::new();
     let mut bytes = 0;
     for frame in 0..frame_source.frames {
-        let image = frame_source.draw(pace).await;
+        let image = frame_source.draw(pace).await.flattened();
         let buffer = compressed(image.pixels.chunks(PIXELS_AT_ONCE), pace).await?;
         bytes += buffer.len();
         if bytes > MAX_BYTES {

@@ -4,6 +4,7 @@ use dashu_int::UBig;
 
 use super::framing::AvailableSize;
 use super::indexed_image::IndexedImage;
+use super::mark::Mark;
 use super::{ExportError, MAX_FRAMES, Picture, USUAL_FRAMES};
 use crate::analysis::{Repetition, repetition};
 use crate::engine::{Evolver, Settings};
@@ -24,6 +25,26 @@ pub struct FrameSource<'a> {
     replay: Replay,
     state_styles: Option<StateStyles>,
     notes: Vec<Note>,
+}
+
+/// One frame's cells, and what is to be drawn over them.
+pub struct Frame<'a> {
+    pub image: IndexedImage,
+    pub marks: Vec<Mark>,
+    pub camera: View,
+    traces: &'a Traces,
+    state_styles: Option<&'a StateStyles>,
+}
+
+impl Frame<'_> {
+    pub fn scene(&self) -> Scene<'_> {
+        Scene::new(&self.camera, self.traces, self.state_styles)
+    }
+
+    pub fn flattened(mut self) -> IndexedImage {
+        self.marks.iter().for_each(|mark| self.image.draw_mark(mark));
+        self.image
+    }
 }
 
 impl<'a> FrameSource<'a> {
@@ -74,7 +95,7 @@ impl<'a> FrameSource<'a> {
         &self.replay.world.generation
     }
 
-    pub async fn draw(&self, pace: &Pace) -> IndexedImage {
+    pub async fn draw(&self, pace: &Pace) -> Frame<'_> {
         let Picture { options, palette, .. } = self.picture;
         let world = &self.replay.world;
         let mut camera = self.view.clone();
@@ -94,11 +115,9 @@ impl<'a> FrameSource<'a> {
         if options.shows_why || options.strip.is_some() || !self.notes.is_empty() {
             image.reserve_colours(palette);
         }
-        if options.shows_why {
-            image.draw_lens(&camera, world);
-        }
-        image.draw_notes(&self.notes, &camera, world);
-        image
+        let mut marks = if options.shows_why { image.lens_marks(&camera, world) } else { Vec::new() };
+        marks.extend(image.note_marks(&self.notes, &camera, world));
+        Frame { image, marks, camera, traces: &self.replay.traces, state_styles: self.state_styles.as_ref() }
     }
 
     pub async fn advance(&mut self, pace: &Pace) -> Result<(), ExportError> {

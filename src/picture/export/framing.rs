@@ -1,19 +1,20 @@
 //! What an exported picture shows, and at which size.
 
-use super::{ExportError, MAX_SIDE, Picture};
+use super::{ExportError, MAX_SIDE, Picture, USUAL_MARGIN};
 use crate::format::script::{Note, NoteKind, Script};
 use crate::pattern::{Lattice, Rect};
 use crate::picture::notes::cell_of;
 use crate::picture::{Pixels, Scheme, View, Zoom};
 
 const USUAL_SIDE: i64 = 800;
-const MARGIN: i64 = 2;
 
 /// The pixels that a frame may take.
 #[derive(Clone, Copy)]
 pub enum AvailableSize {
     Exactly(Pixels),
-    /// As many as the cells need, at the closest zoom that fits in a square of this side.
+    /// As many as the cells need, at the closest zoom that fits.
+    AtMost(Pixels),
+    /// The same in a square of this side, but no closer than is usual.
     About(i64),
 }
 
@@ -55,16 +56,18 @@ impl Picture {
         });
         let covered = covered.into_iter().chain(noted).reduce(|all, area| all.union(&area));
         let lattice = self.world.rule.lattice();
-        let whole = || self.world.rule.topology.area().or(covered.map(|covered| covered.grown(MARGIN)));
-        let area = self.area.clone().or_else(whole).ok_or(ExportError::NoCells)?;
+        let area = match self.area.clone().or_else(|| self.world.rule.topology.area()) {
+            Some(area) => area.grown(self.options.margin.unwrap_or(0).into()),
+            None => covered.ok_or(ExportError::NoCells)?.grown(self.options.margin.unwrap_or(USUAL_MARGIN).into()),
+        };
         let mut view = View::new(match room {
-            AvailableSize::Exactly(size) => size,
+            AvailableSize::Exactly(size) | AvailableSize::AtMost(size) => size,
             AvailableSize::About(side) => [side; 2],
         });
         view.set_lattice(lattice);
         match self.zoom {
             Some(zoom) => view.look_at(&area.centre(), zoom),
-            None if matches!(room, AvailableSize::Exactly(_)) => view.fit(&area, Zoom::CLOSEST),
+            None if !matches!(room, AvailableSize::About(_)) => view.fit(&area, Zoom::CLOSEST),
             None if self.options.shows_why || self.options.strip.is_some() => {
                 view.fit_at_stop(&area, Zoom::USUAL.stepped(2))
             }

@@ -1,5 +1,6 @@
 //! A picture in memory, with a palette.
 
+use super::mark::Mark;
 use crate::font::Font;
 use crate::job::Pace;
 use crate::picture::{Pixels, Rgb};
@@ -25,15 +26,25 @@ pub struct PreviewFrame {
 }
 
 impl IndexedImage {
+    pub fn draw_mark(&mut self, mark: &Mark) {
+        match mark {
+            &Mark::Box { corner, size, shade } => self.fill(corner, size, shade),
+            Mark::Line { points, width, shade } => {
+                points.windows(2).for_each(|ends| self.line([ends[0], ends[1]], *width, *shade))
+            }
+            Mark::Text { text, font, scale, middle, shade } => self.write(text, *font, *scale, *middle, *shade),
+        }
+    }
+
     /// Whatever falls outside is left out.
-    pub fn fill(&mut self, [left, top]: Pixels, [width, height]: Pixels, shade: u8) {
+    fn fill(&mut self, [left, top]: Pixels, [width, height]: Pixels, shade: u8) {
         let columns = left.clamp(0, self.size[0]) as usize..(left + width).clamp(0, self.size[0]) as usize;
         for y in top.max(0)..(top + height).min(self.size[1]) {
             self.pixels[(y * self.size[0]) as usize..][columns.clone()].fill(shade);
         }
     }
 
-    pub fn line(&mut self, [from, to]: [[f32; 2]; 2], width: i64, shade: u8) {
+    fn line(&mut self, [from, to]: [[f32; 2]; 2], width: i64, shade: u8) {
         const MAX_STEPS: f32 = 40_000.0;
         let steps = (to[0] - from[0]).abs().max((to[1] - from[1]).abs()).clamp(1.0, MAX_STEPS).ceil();
         for step in 0..=steps as usize {
@@ -43,18 +54,11 @@ impl IndexedImage {
     }
 
     /// Draws text centred on `middle`, with each dot of the font `scale` pixels wide.
-    pub fn write(&mut self, text: &str, font: Font, scale: i64, middle: [f32; 2], shade: u8) {
+    fn write(&mut self, text: &str, font: Font, scale: i64, middle: [f32; 2], shade: u8) {
         let size = font.size_of(text) * scale;
         let [left, top] = [middle[0] as i64 - size.x / 2, middle[1] as i64 - size.y / 2];
         for dot in font.dots(text) {
             self.fill([left + dot.x * scale, top + dot.y * scale], [scale; 2], shade);
-        }
-    }
-
-    /// Copies another image into this one. It must fit.
-    pub fn paste(&mut self, other: &Self, [left, top]: Pixels) {
-        for (y, row) in (top..).zip(other.pixels.chunks(other.size[0] as usize)) {
-            self.pixels[(y * self.size[0] + left) as usize..][..row.len()].copy_from_slice(row);
         }
     }
 

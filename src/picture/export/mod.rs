@@ -1,33 +1,41 @@
-//! PNG stills and animated GIFs, drawn without a display.
+//! PNG and SVG stills and animated GIFs, drawn without a display.
 
 mod animation;
 mod frame_source;
 mod framing;
 mod indexed_image;
+mod mark;
 mod overlay;
+mod png_file;
+mod sheet;
 mod still;
+mod svg_file;
 
 use std::ops::RangeInclusive;
 
 use dashu_int::UBig;
 
-use super::{MAX_ENVELOPE_GENERATIONS, Palette, Traces, View, Zoom};
+use super::{MAX_ENVELOPE_GENERATIONS, Palette, Theme, Traces, View, Zoom};
 use crate::engine::{EngineError, Settings};
 use crate::font;
 use crate::format::script::NoteKind;
-use crate::format::{About, MAX_BYTES, Written};
+use crate::format::{About, Document, MAX_BYTES, StampCollection, Written};
 use crate::job::Pace;
 use crate::number::readable;
 use crate::pattern::Rect;
 use crate::world::World;
 use frame_source::FrameSource;
+use indexed_image::IndexedImage;
 pub use indexed_image::PreviewFrame;
+use svg_file::Svg;
 
 /// The longest that a GIF can be.
 pub const MAX_FRAMES: u64 = 2000;
 pub const USUAL_FRAMES: u64 = 100;
 pub const MAX_SIDE: i64 = 4096;
 pub const MAX_STRIP: u64 = 24;
+pub const USUAL_MARGIN: u32 = 2;
+pub const MAX_MARGIN: u32 = 1_000_000;
 /// Frames a second. Browsers slow down a GIF that asks for more.
 pub const RATES: RangeInclusive<f32> = 0.5..=50.0;
 pub const USUAL_RATE: f32 = 12.5;
@@ -35,17 +43,18 @@ pub const USUAL_RATE: f32 = 12.5;
 pub const HOLDS: RangeInclusive<f32> = 0.0..=60.0;
 
 /// A picture's file format.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, strum::EnumString)]
-#[strum(ascii_case_insensitive)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, strum::EnumString, strum::IntoStaticStr)]
+#[strum(ascii_case_insensitive, serialize_all = "lowercase")]
 pub enum Kind {
     Png,
     Gif,
+    Svg,
 }
 
 /// Why a picture could not be made.
 #[derive(Debug, thiserror::Error)]
 pub enum ExportError {
-    #[error("the name must end in .png or .gif")]
+    #[error("the name must end in .png, .svg or .gif")]
     UnknownKind,
     #[error("there are no cells to draw")]
     NoCells,
@@ -53,11 +62,11 @@ pub enum ExportError {
     TooWide(Zoom),
     #[error("the picture is too small for a strip of so many generations")]
     SmallStrip,
-    #[error("a strip is a still picture, so its name must end in .png")]
+    #[error("a strip is a still picture, so its name must end in .png or .svg")]
     AnimatedStrip,
     #[error("the strip would be more than {MAX_SIDE} pixels across; give it a size")]
     LargeStrip,
-    #[error("the GIF would pass the limit of {} MB", MAX_BYTES >> 20)]
+    #[error("the file would pass the limit of {} MB", MAX_BYTES >> 20)]
     TooManyBytes,
     #[error("an envelope can be traced through {} generations at most", readable(MAX_ENVELOPE_GENERATIONS))]
     LongEnvelope,
@@ -113,8 +122,12 @@ pub struct ExportOptions {
     pub is_backward: bool,
     pub shows_labels: bool,
     pub shows_why: bool,
-    /// A PNG shows this many generations side by side.
+    /// A still shows this many generations side by side.
     pub strip: Option<u64>,
+    /// Of the strip.
+    pub columns: Option<u64>,
+    /// Empty cells around what is shown. By default a pattern has two, and an area or a bounded world none.
+    pub margin: Option<u32>,
 }
 
 /// The sizes that have names.
@@ -122,10 +135,42 @@ pub const SIZES: [(&str, [u16; 2]); 4] =
     [("480p", [854, 480]), ("720p", [1280, 720]), ("1080p", [1920, 1080]), ("square", [1080, 1080])];
 
 impl Picture {
-    /// Encodes the picture as a PNG or a GIF file.
+    /// The whole pattern, in the usual colours.
+    pub fn of(Document { world, about }: Document) -> Self {
+        // Cells that are read from a file count as having survived.
+        let traces = Traces::of_change(&world.cells, &world.cells);
+        let (palette, options) = (Theme::default().palette(), ExportOptions::default());
+        Self {
+            world,
+            about,
+            traces,
+            area: None,
+            screen: None,
+            zoom: None,
+            palette,
+            frames: None,
+            stride: UBig::ONE,
+            options,
+        }
+    }
+
+    /// With its labels, at the zoom that they are made for.
+    pub fn of_stamps(StampCollection { document, area, zoom }: StampCollection) -> Self {
+        let options = ExportOptions { shows_labels: true, ..ExportOptions::default() };
+        Self { area: Some(area), zoom: Zoom::with_pixels(zoom), options, ..Self::of(document) }
+    }
+
     pub async fn encode(&self, kind: Kind, settings: Settings, pace: &Pace) -> Result<Written, ExportError> {
         let mut written = match kind {
-            Kind::Png => still::encode(self, settings, pace).await?,
+            Kind::Svg => {
+                let bytes = still::draw::<Svg>(self, settings, pace).await?.bytes();
+                return if bytes.len() > MAX_BYTES {
+                    Err(ExportError::TooManyBytes)
+                } else {
+                    Ok(Written { bytes, notes: Vec::new() })
+                };
+            }
+            Kind::Png => png_file::encode(self, settings, pace).await?,
             Kind::Gif => Written { bytes: animation::encode(self, settings, pace).await?, notes: Vec::new() },
         };
         let lacking = self.notes().into_iter().find_map(|note| match note.kind {
@@ -145,8 +190,8 @@ impl Picture {
         mut take: impl FnMut(PreviewFrame),
     ) -> Result<(), ExportError> {
         const MAX_PREVIEW_FRAMES: u64 = 100;
-        if kind == Kind::Png {
-            take(still::draw(self, settings, pace).await?.shrunk(0.0, pace).await);
+        if kind != Kind::Gif {
+            take(still::draw::<IndexedImage>(self, settings, pace).await?.shrunk(0.0, pace).await);
             return Ok(());
         }
         let mut frame_source = FrameSource::for_animation(self, settings, pace).await?;
@@ -155,7 +200,7 @@ impl Picture {
             if frame.is_multiple_of(every) {
                 let shown = frame..frame_source.frames.min(frame + every);
                 let seconds = shown.map(|frame| f32::from(self.options.delay_of(frame)) / 100.0).sum();
-                take(frame_source.draw(pace).await.shrunk(seconds, pace).await);
+                take(frame_source.draw(pace).await.flattened().shrunk(seconds, pace).await);
             }
             frame_source.advance(pace).await?;
         }
@@ -164,6 +209,12 @@ impl Picture {
 }
 
 impl ExportOptions {
+    /// Of a strip of so many generations.
+    pub fn strip_columns(&self, panels: u64) -> u64 {
+        let usual_rows = panels.div_ceil(if panels > 12 { 6 } else { 5 });
+        self.columns.unwrap_or(panels.div_ceil(usual_rows)).clamp(1, panels)
+    }
+
     /// In hundredths of a second, which is all that a GIF can count. Rounding errors do not add up.
     fn delay_of(&self, frame: u64) -> u16 {
         let start_of = |frame: u64| (frame as f32 * 100.0 / self.frames_a_second.unwrap_or(USUAL_RATE)).round();
@@ -178,24 +229,14 @@ mod tests {
     use crate::job::at_once;
     use crate::pattern::Point;
     use crate::pattern::tests::{picture, soup};
-    use crate::picture::{Theme, shade};
+    use crate::picture::shade;
 
     const BORN: u8 = shade::alive(1, 0);
     const SURVIVED: u8 = shade::alive(1, 1);
 
     fn frames_of(world: World, area: Option<Rect>) -> Vec<Vec<u8>> {
-        let picture = Picture {
-            traces: Traces::of_change(&world.cells, &world.cells),
-            world,
-            about: About::default(),
-            area,
-            screen: None,
-            zoom: Zoom::with_pixels(10),
-            palette: Theme::Dark.palette(),
-            frames: None,
-            stride: UBig::ONE,
-            options: ExportOptions::default(),
-        };
+        let picture =
+            Picture { area, zoom: Zoom::with_pixels(10), ..Picture::of(Document { world, about: About::default() }) };
         let bytes = at_once(async |pace| picture.encode(Kind::Gif, Settings::default(), pace).await).unwrap().bytes;
         gif::DecodeOptions::new()
             .read_info(&bytes[..])

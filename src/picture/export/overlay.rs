@@ -1,6 +1,7 @@
 //! What is drawn over an exported frame: labels, arrows and the Why lens.
 
 use super::indexed_image::IndexedImage;
+use super::mark::Mark;
 use crate::analysis::why;
 use crate::font;
 use crate::format::script::Note;
@@ -19,6 +20,8 @@ const LIGHT: u8 = GAP - 1;
 /// Cells this many pixels wide have room for a number.
 const ROOM_FOR_COUNTS: f32 = 14.0;
 const ROOM_FOR_DOTS: f32 = 4.0;
+/// Enough for any stamp collection.
+const MAX_NOTES: usize = 2000;
 const LABEL_MARGIN: i64 = 4;
 
 impl IndexedImage {
@@ -36,38 +39,42 @@ impl IndexedImage {
         if distance(self.palette[usize::from(shade)], [0; 3]) < 380 { LIGHT } else { DARK }
     }
 
-    pub fn draw_notes(&mut self, notes: &[Note], view: &View, world: &World) {
-        let scale = 1 + self.size[0].min(self.size[1]) / 1000;
+    pub fn note_marks(&self, notes: &[Note], view: &View, world: &World) -> Vec<Mark> {
+        // Labels grow with the picture, but never beyond the size that they have at their own zoom.
+        let closeness = notes.iter().map(|note| view.zoom().level().exp2() / note.zoom).fold(f64::MAX, f64::min);
+        let scale = (1 + self.size[0].min(self.size[1]) / 1000).min(closeness.round() as i64).max(1);
         let size_of = |text: &str| {
             let size = font::LARGE.size_of(text);
             [size.x, size.y].map(|side| ((side + 2 * LABEL_MARGIN) * scale) as f32)
         };
         let on_image = |at: [f32; 2]| [0, 1].map(|axis| at[axis] - view.canvas()[0][axis] as f32);
-        let ink = self.text_colour_on(0);
-        for note in placed(notes, view, &world.generation, size_of) {
-            let at = on_image(note.at);
+        let shade = self.text_colour_on(0);
+        let line = |points: Vec<[f32; 2]>| Mark::Line { points, width: 2 * scale, shade };
+        let mut marks = Vec::new();
+        for note in placed(notes, view, &world.generation, MAX_NOTES, size_of) {
+            let middle = on_image(note.at);
             match note.shape {
                 NoteShape::Label(text, size) => {
-                    self.fill([0, 1].map(|axis| (at[axis] - size[axis] / 2.0) as i64), size.map(|side| side as i64), 0);
-                    self.write(text, font::LARGE, scale, at, ink);
+                    let corner = [0, 1].map(|axis| (middle[axis] - size[axis] / 2.0) as i64);
+                    marks.push(Mark::Box { corner, size: size.map(|side| side as i64), shade: 0 });
+                    marks.push(Mark::Text { text: text.into(), font: font::LARGE, scale, middle, shade });
                 }
                 NoteShape::Polygon { corners, is_filled } => {
-                    let ends = corners.iter().cycle().skip(1).take(corners.len() - usize::from(!is_filled));
-                    for (&from, &to) in corners.iter().zip(ends) {
-                        self.line([on_image(from), on_image(to)], 2 * scale, ink);
-                    }
+                    let closing = corners.first().filter(|_| is_filled);
+                    marks.push(line(corners.iter().chain(closing).copied().map(on_image).collect()));
                 }
                 NoteShape::ArrowTo(to) => {
-                    for stroke in arrow_strokes(at, on_image(to), 12.0 * scale as f32) {
-                        self.line(stroke, 2 * scale, ink);
-                    }
+                    marks
+                        .extend(arrow_strokes(middle, on_image(to), 12.0 * scale as f32).map(|ends| line(ends.into())));
                 }
             }
         }
+        marks
     }
 
     /// As on the board: a ring for a birth, a cross for a death, and each cell's count of neighbours.
-    pub fn draw_lens(&mut self, view: &View, world: &World) {
+    pub fn lens_marks(&self, view: &View, world: &World) -> Vec<Mark> {
+        let mut marks = Vec::new();
         let side = view.texel();
         let area = view.visible();
         let transition = world.rule.transition();
@@ -85,25 +92,33 @@ impl IndexedImage {
             match [verdict.state, verdict.next].map(|state| transition.is_alive(state)) {
                 [now, next] if now == next => {}
                 [dies, _] if side < ROOM_FOR_COUNTS => {
-                    self.line([middle; 2], side as i64 / 2, if dies { DEATH } else { BIRTH })
+                    marks.push(Mark::Line {
+                        points: vec![middle; 2],
+                        width: side as i64 / 2,
+                        shade: if dies { DEATH } else { BIRTH },
+                    });
                 }
                 [true, _] => {
                     for angle in [1.0, 3.0, 5.0, 7.0].map(|eighths| eighths * std::f32::consts::FRAC_PI_4) {
-                        self.line([at(angle, 0.36), at(angle, 0.58)], stroke + 1, DEATH);
+                        marks.push(Mark::Line {
+                            points: vec![at(angle, 0.36), at(angle, 0.58)],
+                            width: stroke + 1,
+                            shade: DEATH,
+                        });
                     }
                 }
                 [false, _] => {
                     let corner = |index: u8| at(f32::from(index) * std::f32::consts::TAU / 24.0, 0.41);
-                    for index in 0..24 {
-                        self.line([corner(index), corner(index + 1)], stroke, BIRTH);
-                    }
+                    marks.push(Mark::Line { points: (0..=24).map(corner).collect(), width: stroke, shade: BIRTH });
                 }
             }
             if side >= ROOM_FOR_COUNTS && transition.counts_neighbours() {
-                let count = verdict.neighbours.to_string();
-                let scale = (side as i64 / (8 + 6 * count.len() as i64)).max(1);
-                self.write(&count, font::SMALL, scale, middle.map(|pixel| pixel + scale as f32), ink);
+                let text = verdict.neighbours.to_string();
+                let scale = (side as i64 / (8 + 6 * text.len() as i64)).max(1);
+                let middle = middle.map(|pixel| pixel + scale as f32);
+                marks.push(Mark::Text { text, font: font::SMALL, scale, middle, shade: ink });
             }
         }
+        marks
     }
 }

@@ -6,6 +6,7 @@ use anymap3::AnyMap;
 use dashu_int::UBig;
 
 use crate::analysis::Fate;
+use crate::analysis::Sighting;
 use crate::picture::{Scheme, Traces};
 use crate::sandbox::fate::FateWatcher;
 use crate::sandbox::options::{Options, Speed};
@@ -130,6 +131,15 @@ impl OpenTab {
         self.gesture.end_drag();
         self.news = None;
         self.runner.go_to(&self.tab, generation, step);
+    }
+
+    /// Goes to the generation of a sighting, and shows its object selected.
+    pub fn go_to_object(&mut self, Sighting { generation, area }: Sighting) {
+        self.runner.stop();
+        self.go_to(generation, Some(StepKind::Jump));
+        self.tab.visit(&area.centre());
+        self.tab.bring_into_view(&area);
+        self.tab.select(Some(area));
     }
 
     /// Keeps the answer of this type up to date, if it is called in every frame. The task is started when the question

@@ -16,10 +16,6 @@ pub fn checked(layers: &Layers, index: Option<usize>) -> Outcome<usize> {
     if index < layers.all.len() { Ok(index) } else { Err(CommandError::NoSuchLayer(index)) }
 }
 
-pub fn content(layers: &mut Layers, index: Option<usize>) -> Outcome<&mut Content> {
-    Ok(layers.content_at(checked(layers, index)?))
-}
-
 pub fn add(session: &mut Session, kind: NewLayer) -> Outcome<usize> {
     if session.layers.all.len() >= MAX_LAYERS {
         return Err(CommandError::Refused("there is no room for another layer"));

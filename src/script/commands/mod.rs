@@ -104,8 +104,8 @@ pub fn carry_out(session: &mut Session, call: Call) -> Outcome<Value> {
         Call::DelLayer => layers::delete(session.layers)?,
         Call::MoveLayer(from, to) => layers::reorder(session.layers, from, to)?,
         Call::SetLayer(index) => session.layers.current = layers::checked(session.layers, Some(index))?,
-        Call::SetName(name, index) => layers::content(session.layers, index)?.rename(name),
-        Call::GetName(index) => return Ok(layers::content(session.layers, index)?.name.clone().into()),
+        Call::SetName(name, index) => session.layers.rename(layers::checked(session.layers, index)?, name),
+        Call::GetName(index) => return Ok(session.layers.name_of(layers::checked(session.layers, index)?).into()),
         Call::SetColors(list) => layers::set_colours(session.content(), &list)?,
         Call::GetColors => return Ok(layers::colours(session.content()).into()),
         Call::SetDrawingState(state) if usize::from(state) < session.universe().state_count() => {

@@ -27,6 +27,12 @@ pub fn question(question: Question, reply: Sender<String>, cancel: Cancel) -> Di
                 field.show(ui, prompt, "");
                 form::buttons(ui, context, "OK", Some(answer(&field.text)));
             }
+            Question::Note { words, may_cancel: false } => {
+                ui.add(Label::new(words).wrap());
+                if ui.add(widgets::main_button(ui, "OK")).clicked() || form::is_entered(ui) {
+                    context.close_dialog_and(answer(""));
+                }
+            }
             Question::Note { words, .. } => {
                 ui.add(Label::new(words).wrap());
                 form::buttons(ui, context, "OK", Some(answer("")));
@@ -50,9 +56,13 @@ pub fn question(question: Question, reply: Sender<String>, cancel: Cancel) -> Di
 }
 
 pub fn text(title: &'static str, text: String) -> Dialog {
+    // Python's marks under a line of a traceback need a font of even width, which the game lacks.
+    let is_underline =
+        |line: &str| line.starts_with(' ') && line.contains('^') && line.chars().all(|each| " ~^".contains(each));
+    let shown = text.trim_end().lines().filter(|line| !is_underline(line)).collect::<Vec<_>>().join("\n");
     Dialog::page(title, 640.0, move |ui, context| {
         let scroll = ScrollArea::vertical().max_height(300.0).stick_to_bottom(true);
-        scroll.show(ui, |ui| ui.add(Label::new(text.trim_end()).selectable(true).wrap()));
+        scroll.show(ui, |ui| ui.add(Label::new(&shown).selectable(true).wrap()));
         context.act_on_click(ui.button("Copy"), Action::CopyText(text.clone()));
     })
 }

@@ -4,8 +4,9 @@ use std::collections::BTreeMap;
 use std::collections::btree_map::Entry;
 
 use crate::api::Area;
-use crate::format::Document;
+use crate::format::{Document, printable};
 use crate::picture::View;
+use crate::rule::Rule;
 use crate::sandbox::{Action, Camera, Change, Framing, NewWorld, Rewriting, Sandbox, TabId};
 use crate::script::{Content, Layer, LayerId, Layers};
 
@@ -18,6 +19,9 @@ struct Follower {
     moves: u64,
     has_undo_step: bool,
 }
+
+/// The colours that a script has set in a tab, which the next may read while the rule stays.
+struct Colours(Rule, Vec<[u8; 3]>);
 
 #[derive(Default)]
 pub struct Mirror {
@@ -37,6 +41,9 @@ impl Mirror {
             let first = tab.timeline().first_world();
             content.start = (first.generation < tab.world().generation)
                 .then(|| Document { world: first.clone(), ..tab.document() });
+            if let Some(Colours(_, colours)) = tab.state.get().filter(|Colours(rule, _)| *rule == tab.world().rule) {
+                content.colours.clone_from(colours);
+            }
             content.path = tab.path().map(Into::into);
             content.selection = tab.selection().and_then(|area| Area::of(area).ok());
             let id = layers.add(Some(content), tab.view().clone());
@@ -92,11 +99,16 @@ impl Mirror {
             },
         };
         let Some(tab) = sandbox.tabs.find_mut(follower.tab) else { return };
-        let document = &content.universe.document;
+        let mut document = content.universe.document.clone();
+        let is_newly_opened = content.replacements > 0 && content.path.is_some() && document.about.name.is_empty();
+        if let Some(name) = layer.name.as_ref().or(is_newly_opened.then_some(&content.name)) {
+            document.about.name = printable(name);
+        }
+        tab.state.insert(Colours(document.world.rule.clone(), content.colours.clone()));
         let is_replaced = std::mem::replace(&mut follower.replacements, content.replacements) != content.replacements;
         let Document { world, about } = std::mem::replace(&mut follower.document, document.clone());
         if is_replaced || about != document.about || !(world.is(&document.world) || world == document.world) {
-            let world = NewWorld { document: document.clone(), location: None, framing: Framing::At(tab.camera()) };
+            let world = NewWorld { document, location: None, framing: Framing::At(tab.camera()) };
             let is_first = !std::mem::replace(&mut follower.has_undo_step, true);
             tab.apply(Change::Rewrite(Rewriting { world, is_replaced, is_first }.into()));
         }

@@ -77,11 +77,13 @@ pub fn update(shell: &mut Shell) {
         Err(ScriptError::Traceback(text)) => {
             shell.queue_dialog(dialogs::text("The script failed", shared.printed + &text))
         }
-        Err(ScriptError::Stopped) => shell.outbox.notices.tell("The script was stopped."),
-        Err(error) => shell.outbox.notices.fail(widgets::capitalised(&format!("{error}."))),
-        Ok(()) if !shared.printed.trim().is_empty() => {
+
+        Ok(()) | Err(ScriptError::Stopped) if !shared.printed.trim().is_empty() => {
             shell.queue_dialog(dialogs::text("What the script printed", shared.printed))
         }
+        Err(ScriptError::Stopped) => shell.outbox.notices.tell("The script was stopped."),
+        Err(error) => shell.outbox.notices.fail(widgets::capitalised(&format!("{error}."))),
+
         Ok(()) if !shared.status.trim().is_empty() => shell.outbox.notices.tell(status_line(&shared.status)),
         Ok(()) => {}
     }
@@ -107,9 +109,10 @@ pub fn overlay(ui: &Ui, context: &mut PanelContext, canvas: &Canvas) {
         let Some(running) = running else { return };
         // The script's thread cannot wake the window.
         context.is_animated = true;
-        if !context.has_dialog {
-            events::report_keys(ui, &running.bridge);
+        if context.has_dialog {
+            return;
         }
+        events::report_keys(ui, &running.bridge);
         let shared = running.bridge.lock();
         let said = [shared.status.trim(), shared.printed.lines().next_back().unwrap_or_default()]
             .into_iter()

@@ -127,3 +127,24 @@ fn python_is_stopped_in_an_endless_loop_and_its_traceback_has_the_line() {
     finish(&mut window);
     assert!(window.mentions("line 2") && window.mentions("clear: there is no selection"));
 }
+
+#[test]
+#[ignore = "needs Python"]
+fn python_tidies_up_when_it_is_stopped_and_the_next_script_reads_its_colours() {
+    let mut window = Window::new(LAPTOP, Game::showing("OO OO"));
+    let trial = script(
+        "g.setcolors([1, 7, 8, 9])\ng.setname('first')\ng.clone()\ng.setname('twin')\n\
+         try:\n g.setcell(9, 9, 1)\n g.update()\n while True: g.getevent()\n\
+         finally:\n g.setcell(9, 9, 0)\n g.run(2)\n g.dellayer()",
+    );
+    start(&mut window, &trial);
+    wait_until(&mut window, |window| window.cells().len() == 5);
+    assert_eq!(window.tabs.all().iter().map(|tab| tab.title()).collect::<Vec<_>>(), ["first", "twin"]);
+    window.click("Stop");
+    finish(&mut window);
+    assert_eq!((window.tabs.all().len(), window.cells().len(), window.generation()), (1, 4, 2));
+    let trial = script("g.exit(str(g.getcolors(1)))");
+    start(&mut window, &trial);
+    finish(&mut window);
+    window.assert_told("[1, 7, 8, 9]");
+}
