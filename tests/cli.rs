@@ -108,6 +108,7 @@ fn identify_names_an_object_or_says_why_not() {
             "bounding_box": {"width": "3", "height": "3"}, "population": {"min": "5", "max": "5"},
             "heat": 4.0, "volatility": null, "mod": 2,
             "min_rule": "B3aijn/S2ae3jnr", "max_rule": "B2ikn34-r5-n678/S0234-k5678",
+            "digest": "5e47fba96faa5354", "trend": {"class": "bounded", "exponent": null, "generations": null},
         })
     );
     assert!(folder.vivarium("identify glider.rle --measures").text().contains("xq4_153\nbounding box: 3 × 3\n"));
@@ -121,6 +122,8 @@ fn identify_names_an_object_or_says_why_not() {
         folder.piped("identify - --json", "2o!").json(),
         json!({
             "kind": "unknown", "period": null, "dx": null, "dy": null, "apgcode": null, "name": null, "reason": reason,
+            "digest": "58d5cb8ca9d50b2b", "trend": {"class": "bounded", "exponent": null, "generations": null},
+            "becomes": {"generation": "1", "objects": [], "population": "0", "unknown_cells": "0"},
         })
     );
 }
@@ -227,7 +230,7 @@ fn a_bad_destination_is_refused_before_the_input_is_read() {
     let folder = Folder::with(&[("taken.rle/inside", "")]);
     folder.vivarium("run missing -g 1 -o a.doc").fails(1, "cannot save a.doc: the name must end in .rle");
     folder.vivarium("convert missing taken.rle").fails(1, "it is a folder");
-    folder.vivarium("render missing -o a.jpg").fails(1, ".png or .gif");
+    folder.vivarium("render missing -o a.jpg").fails(1, ".png, .svg or .gif");
     folder.vivarium("render missing -o nowhere/a.png").fails(1, "its folder does not exist");
 }
 

@@ -72,8 +72,8 @@ fn names_stay_text_in_a_spreadsheet_and_the_table_never_replaces_the_input() {
     let folder = Folder::with(&[("all.rle", STREAM)]);
     folder.vivarium("census all.rle --each --csv out.csv");
     let rows = lines(&folder.bytes("out.csv"));
-    assert_eq!(rows[0], "index,pattern,source,settled_at,generation,population,objects,unknown_cells,error");
-    assert_eq!([&rows[1], &rows[3]], ["1,'=1+1,pattern 1,0,0,4,1 block,0,", "3,'3-4,pattern 3,0,0,3,1 blinker,0,"]);
+    assert_eq!(rows[0], "index,pattern,source,settled_at,generation,population,unknown_cells,error,block,blinker");
+    assert_eq!([&rows[1], &rows[3]], ["1,'=1+1,pattern 1,0,0,4,0,,1,0", "3,'3-4,pattern 3,0,0,3,0,,0,1"]);
     folder.vivarium("identify all.rle --each --csv all.rle").fails(1, "also the input");
     assert_eq!(folder.text("all.rle"), STREAM);
 }

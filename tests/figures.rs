@@ -135,8 +135,9 @@ fn identify_says_what_a_pattern_becomes_or_how_it_grows() {
         [&answer["kind"], &answer["becomes"]["generation"], &answer["trend"]["class"]],
         ["unknown", "1103", "bounded"]
     );
+    // The second tooth of this sawtooth ends after 68 million generations.
     for (shape, class) in [("sawtooth", "sawtooth"), ("gosperglidergun", "linear")] {
-        assert_eq!(folder.vivarium(&format!("identify --shape {shape} -g 1e7 --json")).json()["trend"]["class"], class);
+        assert_eq!(folder.vivarium(&format!("identify --shape {shape} -g 1e8 --json")).json()["trend"]["class"], class);
     }
     // On the plane, these stripes would fray at their ends.
     assert_eq!(folder.piped("identify - --json", "x = 4, y = 4, rule = B3/S23:T4,4\n4o2$4o!").json()["period"], 1);
@@ -243,4 +244,14 @@ fn a_list_becomes_a_stamp_collection_in_which_nothing_touches() {
     folder.vivarium("render codes.txt --stamps -o all.svg").text();
     assert_eq!(texts(&folder.text("all.svg")).len(), 4);
     folder.piped("convert - - --stamps", "x = 1, y = 1\no!\nx = 1, y = 1, rule = B36/S23\no!").fails(1, "one rule");
+}
+
+#[test]
+fn a_shape_of_the_catalogue_never_replaces_a_library_whose_output_was_forgotten() {
+    let library = "#N glider\nx = 0, y = 0\nbo$2bo$3o!\n#N block\nx = 0, y = 0\n2o$2o!\n";
+    let folder = Folder::with(&[("all.rle", library)]);
+    folder.vivarium("convert all.rle --shape glider").fails(1, "holds several patterns");
+    assert_eq!(folder.text("all.rle"), library);
+    folder.vivarium("convert --shape glider").fails(1, "name the file to write");
+    assert!(folder.vivarium("convert all.rle --shape block -").text().contains("2o$2o!"));
 }

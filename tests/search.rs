@@ -29,8 +29,13 @@ fn a_kept_soup_has_the_lifetime_and_the_object_that_it_was_kept_for() {
     let folder = Folder::with(&[]);
     let found = report(folder.vivarium("search --seed ../a --soups 30 --symmetry C2_4 --keep new/finds --json"));
     let census = |entry: &Value| {
-        let name = entry["soup"].as_str().unwrap().replace("../", "%2E%2E%2F");
-        report(folder.vivarium(&format!("census new/finds/{name}-B3-S23-C2_4-16x16-0-5.rle --json")))
+        let ending =
+            format!(".{}-B3-S23-C2_4-16x16-0-5.rle", entry["soup"].as_str().unwrap().replace("../", "%2E%2E%2F"));
+        let mut names = std::fs::read_dir(folder.path("new/finds"))
+            .unwrap()
+            .map(|file| file.unwrap().file_name().into_string().unwrap());
+        let name = names.find(|name| name.ends_with(&ending)).unwrap();
+        report(folder.vivarium(&format!("census new/finds/{name} --json")))
     };
     let [longest, rarest] = ["longest_lived", "objects"].map(|key| &found[key][0]);
     assert_eq!(census(longest)["settled_at"], longest["lifetime"].to_string());
@@ -48,7 +53,7 @@ fn a_kept_soup_never_replaces_another_pattern() {
     assert_eq!(["--seed x --rule B3/S23:T30-20,22", "--seed x --rule B3/S23:T30,20-22"].map(keep), [4, 5]);
     assert_eq!(keep(&format!("--seed {}", "/".repeat(100))), 6);
 
-    let name = "x-y0-B3-S23-C1-16x16-0-5.rle";
+    let name = &folder.names().into_iter().find(|name| name.ends_with(".x-y0-B3-S23-C1-16x16-0-5.rle")).unwrap();
     let annotated = folder.text(name) + "My notes.\n";
     folder.write(name, &annotated);
     assert_eq!((keep("--seed x-y"), folder.text(name)), (7, annotated));

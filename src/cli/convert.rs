@@ -1,26 +1,28 @@
 //! `convert`: saves a pattern or a library in another format, perhaps turned, shifted or merged with others.
 
-use std::path::Path;
+use std::path::{Path, PathBuf};
 
 use super::arguments::{ConvertArgs, Input, Mirror, parse_point};
 use super::error::CliError;
 use super::messages::tell;
 use super::output::PatternOutput;
-use super::{input, stamps};
+use super::{input, opening, stamps};
 use crate::builtin;
 use crate::format::Document;
 use crate::format::script::Script;
 use crate::pattern::{Blend, Cell, Lattice, Pattern, Point, Turn};
 use crate::world::World;
 
-pub fn convert(options: &ConvertArgs) -> Result<(), CliError> {
-    let output = PatternOutput::checked(&options.output)?;
+pub fn convert(mut options: ConvertArgs) -> Result<(), CliError> {
+    let path = options.output.take().map_or_else(|| take_lone_file(&mut options.input), Ok)?;
+    let options = &options;
+    let output = PatternOutput::checked(&path)?;
     let mut documents = if options.stamps {
         vec![stamps::collect(input::open_list(&options.input, output.path)?, options.columns)?.document]
     } else {
         input::open_all(&options.input, output.path, output.target.format)?
     };
-    let others = options.merge.iter().map(|text| open_other(text, options)).collect::<Result<Vec<_>, _>>()?;
+    let others = options.merge.iter().map(|text| open_other(text, options, &path)).collect::<Result<Vec<_>, _>>()?;
     let saved = if output.target.format.holds_many() { documents.len() } else { 1 };
     for document in &mut documents[..saved] {
         reshape(document, options)?;
@@ -29,6 +31,19 @@ pub fn convert(options: &ConvertArgs) -> Result<(), CliError> {
         }
     }
     output.save(&documents)
+}
+
+/// With `--shape`, a lone file is the one to write. A library is not, since the output may only have been forgotten.
+fn take_lone_file(input: &mut Input) -> Result<PathBuf, CliError> {
+    let file = input.file.take().ok_or_else(|| CliError::job("name the file to write, or - for standard output"))?;
+    let existing = Input { file: Some(file.clone()), ..Input::default() };
+    if file.is_file() && opening::open(&existing, None).is_ok_and(|opened| opened.contents.documents.len() > 1) {
+        return Err(CliError::job(format!(
+            "{} holds several patterns; name the file to write after it",
+            file.display()
+        )));
+    }
+    Ok(file)
 }
 
 /// Mirrors, turns and shifts the cells and their labels.
@@ -70,7 +85,7 @@ fn turns(options: &ConvertArgs, lattice: Lattice) -> Result<Vec<Turn>, CliError>
 }
 
 /// Reads `FILE` or `FILE@X,Y`, or else the built-in shape of that name.
-fn open_other(text: &str, options: &ConvertArgs) -> Result<World, CliError> {
+fn open_other(text: &str, options: &ConvertArgs, output: &Path) -> Result<World, CliError> {
     let placed = text.rsplit_once('@').filter(|_| !Path::new(text).exists());
     let (name, corner) = match placed {
         Some((name, place)) => {
@@ -87,7 +102,7 @@ fn open_other(text: &str, options: &ConvertArgs) -> Result<World, CliError> {
         keep_marks: true,
         ..Input::default()
     };
-    let mut world = input::open_one_apart_from(&other, None, &[&options.output])?.world;
+    let mut world = input::open_one_apart_from(&other, None, &[output])?.world;
     if let Some(corner) = corner {
         world.cells = world.cells.at_origin().translated(&corner);
     }

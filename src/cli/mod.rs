@@ -49,7 +49,7 @@ pub fn execute(command: Command) -> ExitCode {
     }
     let outcome = match command {
         Command::Run(options) => run::run(&options),
-        Command::Convert(options) => convert::convert(&options),
+        Command::Convert(options) => convert::convert(options),
         Command::Identify(options) => identify::identify(&options),
         Command::Census(options) => census::census(&options),
         Command::Search(options) => search::search(&options),

@@ -10,12 +10,12 @@ use crate::format::Target;
 use crate::pattern::Point;
 
 #[derive(Args)]
-#[command(allow_missing_positional = true)]
 pub struct ConvertArgs {
     #[command(flatten)]
     pub input: Input,
     #[arg(help = format!("The file to write: {}; - writes RLE to standard output", Target::endings()))]
-    pub output: PathBuf,
+    #[arg(required_unless_present = "shape")]
+    pub output: Option<PathBuf>,
     /// Mirror it, before any turn
     #[arg(long, value_name = "WAY")]
     pub mirror: Option<Mirror>,
