@@ -1,12 +1,13 @@
 #!/usr/bin/env python3
-"""Measures Vivarium against itself: a second thread, `auto` against the better fixed engine, and the memory limit."""
+"""Measures a second thread, `auto` against the better engine, `tiles` against a plain loop, and the memory limit."""
 
 import argparse
 import statistics
 import subprocess
 from concurrent.futures import ThreadPoolExecutor
+from pathlib import Path
 
-from patterns import pattern_file
+from patterns import CACHE, pattern_file
 from race import measure, read_workloads
 
 # The other engine takes minutes or for ever on the rest.
@@ -33,6 +34,25 @@ def speeds(binary: str, only: str, runs: int) -> None:
         print(f"| {workload['name']} | `{engine}` | {figures} |")
 
 
+def against_plain_loop(binary: str, runs: int) -> None:
+    """`tiles` on one thread, less the time that reading the file takes."""
+    loop = CACHE / "plain_loop"
+    soup = pattern_file("soup:4096:1")
+    source = Path(__file__).with_name("plain_loop.cpp")
+    subprocess.run(["g++", "-std=c++20", "-O3", "-mavx2", source, "-o", loop], check=True)
+    run = [binary, "run", str(soup), "--engine", "tiles", "--threads", "1", "-g"]
+    rounds = [
+        (
+            measure([*run, "1024"], {}).seconds - measure([*run, "0"], {}).seconds,
+            float(subprocess.run([loop], capture_output=True, check=True).stdout.split()[0]),
+        )
+        for _ in range(runs)
+    ]
+    for name, column in zip(["tiles", "the plain loop"], zip(*rounds, strict=True), strict=True):
+        seconds = statistics.median(column)
+        print(f"{name}: {seconds:.3f} s, {4096**2 * 1024 / seconds / 1e9:.0f} G cell updates a second")
+
+
 def memory(binary: str, limits: list[int], seconds: str) -> None:
     print("\n| Peak against the limit | " + " | ".join(f"{limit} MB" for limit in limits) + " |")
     print("|---|" + "--:|" * len(limits))
@@ -53,7 +73,7 @@ def memory(binary: str, limits: list[int], seconds: str) -> None:
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("binary", help="a release build of vivarium")
-    parser.add_argument("part", choices=["speed", "memory"])
+    parser.add_argument("part", choices=["speed", "loop", "memory"])
     parser.add_argument("--only", default="", help="the workloads whose names contain this")
     parser.add_argument("--runs", type=int, default=3, help="the median of this many is reported")
     parser.add_argument("--limits", type=int, nargs="+", default=[32, 64, 256], help="in MB")
@@ -61,6 +81,8 @@ def main() -> None:
     options = parser.parse_args()
     if options.part == "speed":
         speeds(options.binary, options.only, options.runs)
+    elif options.part == "loop":
+        against_plain_loop(options.binary, options.runs)
     else:
         memory(options.binary, options.limits, options.seconds)
 

@@ -23,7 +23,9 @@ def compare(own_output: str, peer_output: str) -> str:
         sys.exit(f"{unsettled} soups do not settle, and in lifelib {growing['soup']}")
     objects = [code for code in ours | settled if code.startswith("x")]
     if wrong := [code for code in objects if not 0 <= ours[code] - settled[code] <= growing[code]]:
-        sys.exit("\n".join(f"{code}: {ours[code]}, but {settled[code]} and up to {growing[code]} more" for code in wrong))
+        sys.exit(
+            "\n".join(f"{code}: {ours[code]}, but {settled[code]} and up to {growing[code]} more" for code in wrong)
+        )
     codes = ", ".join(f"{count} {code}" for code, count in ours.items() if not code.startswith("x"))
     return f"the counts agree; {report['growing']} soups grow ({codes}), and {report['cut_off']} are cut off"
 

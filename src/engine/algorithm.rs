@@ -15,6 +15,8 @@ use crate::world::World;
 pub trait Algorithm: Send + Sized + 'static {
     /// How it takes part in the race.
     const STYLE: Style;
+    /// It is slow for fewer generations than this.
+    const STRIDE: usize = 1;
 
     /// Fails with the reason if the engine cannot run this rule and topology.
     fn check(_rule: &Rule) -> Result<(), EngineError> {
@@ -45,6 +47,11 @@ pub trait Algorithm: Send + Sized + 'static {
         None
     }
 
+    /// Whether its last work has shown that the first engine in the list would be faster.
+    fn is_wasteful(&self) -> bool {
+        false
+    }
+
     /// Called before it is loaded for a trial against the leader.
     fn prepare_for_trial(&mut self) {}
 }
@@ -67,13 +74,19 @@ pub enum Style {
 #[derive(Clone, Copy)]
 pub struct Description {
     pub style: Style,
+    pub stride: usize,
     pub check: fn(&Rule) -> Result<(), EngineError>,
     pub new: fn(&Rule, &Settings) -> Box<dyn AnyAlgorithm>,
 }
 
 impl Description {
     pub fn of<A: Algorithm>() -> Self {
-        Self { style: A::STYLE, check: A::check, new: |rule, settings| Box::new(A::new(rule, settings)) }
+        Self {
+            style: A::STYLE,
+            stride: A::STRIDE,
+            check: A::check,
+            new: |rule, settings| Box::new(A::new(rule, settings)),
+        }
     }
 }
 
@@ -93,6 +106,7 @@ pub trait AnyAlgorithm: Send {
     fn bytes(&self) -> usize;
     fn set_memory(&mut self, bytes: usize);
     fn leaves(&self) -> Option<u64>;
+    fn is_wasteful(&self) -> bool;
     fn prepare_for_trial(&mut self);
 }
 
@@ -124,6 +138,10 @@ impl<A: Algorithm> AnyAlgorithm for A {
 
     fn leaves(&self) -> Option<u64> {
         Algorithm::leaves(self)
+    }
+
+    fn is_wasteful(&self) -> bool {
+        Algorithm::is_wasteful(self)
     }
 
     fn prepare_for_trial(&mut self) {

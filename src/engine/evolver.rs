@@ -22,6 +22,11 @@ const TRIAL_GRACE: Duration = Duration::from_secs(1);
 const MANY_LEAVES: u64 = 8192;
 /// A leaping engine has no advantage over fewer generations than this.
 const FEWEST_TO_LEAP: u8 = 16;
+/// So many whole strides make up for a part of one.
+const FEWEST_STRIDES: usize = 4;
+/// A pattern is dense if it has so many leaves, with so many cells in each on average.
+const DENSE_LEAVES: u64 = 64;
+const DENSE_POPULATION: u64 = 256;
 
 /// Runs worlds forward. Keep one for a whole run, since its engines remember their work.
 pub struct Evolver {
@@ -57,6 +62,14 @@ struct Competitor {
     description: Description,
     /// Created lazily, and dropped when it holds too much memory while another engine leads.
     algorithm: Option<Box<dyn AnyAlgorithm>>,
+}
+
+impl Competitor {
+    /// Whether it is worth asking for so many generations.
+    fn suits(&self, generations: &UBig) -> bool {
+        let stride = self.description.stride;
+        generations % stride == 0 || *generations > UBig::from(FEWEST_STRIDES * stride)
+    }
 }
 
 /// A rival's chance to take the lead.
@@ -110,7 +123,8 @@ impl Evolver {
     /// Runs the leader, and if that fails, the next engine from where it got to. It gives up once all
     /// have failed at the same generation.
     async fn run(&mut self, progress: &mut Progress<'_>) -> Result<(), EngineError> {
-        let mut leader = self.leader.unwrap_or_else(|| self.first_leader(&progress.base.cells));
+        let is_fit = |leader: &usize| self.competitors[*leader].suits(&progress.remaining);
+        let mut leader = self.leader.filter(is_fit).unwrap_or_else(|| self.first_leader(progress));
         let mut failed_at = progress.remaining.clone();
         let mut errors = Vec::new();
         loop {
@@ -134,12 +148,15 @@ impl Evolver {
         }
     }
 
-    /// The engine that starts: the first in the list, unless there is a leaping engine and the pattern is repetitive.
-    fn first_leader(&self, cells: &Pattern) -> usize {
-        match self.competitors.iter().position(|competitor| competitor.description.style == Style::Leaping) {
-            Some(leaping) if leaping > 0 && is_repetitive(cells) => leaping,
-            _ => 0,
-        }
+    /// The engine that starts: a leaping one for a repetitive pattern, one with long strides for a dense one, and
+    /// otherwise the first in the list.
+    fn first_leader(&self, Progress { base, remaining, .. }: &Progress<'_>) -> usize {
+        let find =
+            |is_it: &dyn Fn(&Competitor) -> bool| self.competitors.iter().position(is_it).filter(|&index| index > 0);
+        let leaping = find(&|each| each.description.style == Style::Leaping).filter(|_| is_repetitive(&base.cells));
+        let striding =
+            find(&|each| each.description.stride > 1 && each.suits(remaining)).filter(|_| is_dense(&base.cells));
+        leaping.or(striding).unwrap_or(0)
     }
 
     /// Runs the race, with `leader` ahead at first, until the work ends or the engine in the lead fails.
@@ -179,6 +196,12 @@ impl Evolver {
         self.algorithm(leader).advance(&mut progress.remaining, until, progress.pace).await?;
         self.race.set_rate(leader, stopwatch.rate(&progress.remaining));
         self.race.note_lead(stopwatch.elapsed());
+        if leader > 0 && progress.goes_on() && self.algorithm(leader).is_wasteful() {
+            self.rebase(leader, progress).await;
+            self.competitors[leader].algorithm = None;
+            self.change_lead(0);
+            return self.algorithm(0).load(&progress.base, progress.pace).await;
+        }
         // A run is often many short calls, so more is likely to follow than this one asks for.
         let expected = progress.remaining.to_f64().value().max(stopwatch.generations(&progress.remaining) * 64.0);
         if let Some(trial) = self.due_steady_trial(leader, expected, progress) {
@@ -202,7 +225,9 @@ impl Evolver {
     fn due_steady_trial(&self, leader: usize, remaining: f64, progress: &Progress<'_>) -> Option<Trial> {
         let leaves = self.leaves(leader, progress);
         self.next_trial(leader, |rival, style| match style {
-            Style::Steady { .. } => self.race.steady_trial(rival, leader, remaining, leaves),
+            Style::Steady { .. } if self.competitors[rival].suits(progress.total) => {
+                self.race.steady_trial(rival, leader, remaining, leaves)
+            }
             _ => None,
         })
     }
@@ -273,7 +298,10 @@ impl Evolver {
             let rate = self.measure(rival, length / 4, pace).await;
             self.race.set_rate(rival, rate);
             let is_faster = Some(rate) > self.race.rate(leader).map(|leading_rate| 1.5 * leading_rate);
-            if is_faster && self.algorithm(rival).load(&progress.base, pace).await.is_ok() {
+            if is_faster
+                && !self.algorithm(rival).is_wasteful()
+                && self.algorithm(rival).load(&progress.base, pace).await.is_ok()
+            {
                 self.change_lead(rival);
                 return;
             }
@@ -320,7 +348,8 @@ impl Evolver {
         let limit = RESERVE_BYTES.min(self.room / 8);
         for (index, competitor) in self.competitors.iter_mut().enumerate() {
             // A leaping engine holds results that took long to find; the others hold only cells.
-            let limit = if competitor.description.style == Style::Leaping { limit } else { limit / 4 };
+            let is_promising = competitor.description.style == Style::Leaping && !self.race.is_far_behind(index);
+            let limit = if is_promising { limit } else { limit / 32 };
             let is_large = competitor.algorithm.as_ref().is_some_and(|algorithm| algorithm.bytes() > limit);
             if is_large && Some(index) != self.leader {
                 competitor.algorithm = None;
@@ -344,9 +373,10 @@ impl Evolver {
 fn competitors(choice: Engine, rule: &Rule) -> Vec<Competitor> {
     let mut competitors = Vec::new();
     for engine in Engine::ALL {
-        let Some(description) = engine.description(rule) else { continue };
-        if choice == engine || (choice == Engine::Auto && description.style != Style::Reference) {
-            competitors.push(Competitor { engine, description, algorithm: None });
+        for description in engine.descriptions(rule) {
+            if choice == engine || (choice == Engine::Auto && description.style != Style::Reference) {
+                competitors.push(Competitor { engine, description, algorithm: None });
+            }
         }
     }
     let is_able = |competitor: &Competitor| (competitor.description.check)(rule).is_ok();
@@ -356,6 +386,10 @@ fn competitors(choice: Engine, rule: &Rule) -> Vec<Competitor> {
         competitors.truncate(1);
     }
     competitors
+}
+
+fn is_dense(cells: &Pattern) -> bool {
+    cells.root().leaves() >= DENSE_LEAVES && cells.root().population() / cells.root().leaves() >= DENSE_POPULATION
 }
 
 /// Whether a pattern is large, and most of its leaves are repeats.

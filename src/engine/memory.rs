@@ -12,7 +12,10 @@ pub fn prefetch<T>(items: &[T], index: usize) {
     // SAFETY: every x86-64 has SSE, and a prefetch neither faults nor changes memory at any address.
     unsafe {
         use std::arch::x86_64::{_MM_HINT_T0, _mm_prefetch};
-        _mm_prefetch::<_MM_HINT_T0>(items.as_ptr().wrapping_add(index).cast());
+        const CACHE_LINE: usize = 64;
+        for line in (0..size_of::<T>()).step_by(CACHE_LINE) {
+            _mm_prefetch::<_MM_HINT_T0>(items.as_ptr().wrapping_add(index).cast::<i8>().wrapping_add(line));
+        }
     }
 }
 

@@ -50,13 +50,13 @@ impl Engine {
         self.into()
     }
 
-    /// Its `Algorithm` for a rule. `None` for `Auto`, which is no engine of its own.
-    fn description(self, rule: &Rule) -> Option<Description> {
+    /// Its `Algorithm`s for a rule. `Auto` has none of its own.
+    fn descriptions(self, rule: &Rule) -> Vec<Description> {
         match self {
-            Self::Auto => None,
-            Self::List => Some(list::for_rule(rule)),
-            Self::Tiles => Some(tiles::for_rule(rule)),
-            Self::HashLife => Some(hashlife::for_rule(rule)),
+            Self::Auto => Vec::new(),
+            Self::List => vec![list::for_rule(rule)],
+            Self::Tiles => tiles::for_rule(rule),
+            Self::HashLife => vec![hashlife::for_rule(rule)],
         }
     }
 }

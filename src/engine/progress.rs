@@ -16,7 +16,7 @@ pub struct Progress<'a> {
     pub remaining: UBig,
     pub pace: &'a Pace,
     remaining_at_base: UBig,
-    total: &'a UBig,
+    pub total: &'a UBig,
 }
 
 impl<'a> Progress<'a> {

@@ -49,6 +49,10 @@ impl Race {
         self.scores[engine].rate = Some(rate);
     }
 
+    pub fn is_far_behind(&self, engine: usize) -> bool {
+        self.scores[engine].is_far_behind
+    }
+
     pub fn lost_trials(&self, engine: usize) -> u64 {
         self.scores[engine].lost_trials
     }

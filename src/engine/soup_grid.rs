@@ -4,9 +4,9 @@
 //! if anything within its border differs from four generations ago.
 
 use fearless_simd::prelude::*;
-use fearless_simd::{Level, dispatch, u32x8};
+use fearless_simd::{dispatch, u32x8};
 
-use super::kernel::{Bits, Circuit, Logic, square, with_circuit};
+use super::kernel::{Bits, Circuit, Logic, level, square, with_circuit};
 use crate::pattern::{Cell, Site, bit_range, set_bits};
 use crate::rule::Rule;
 
@@ -169,7 +169,7 @@ impl SoupGrid {
 
     pub fn population(&self) -> u64 {
         let mut population = 0;
-        dispatch!(Level::new(), _simd => {
+        dispatch!(level(), _simd => {
             for column in set_bits(self.occupied.columns) {
                 for row in set_bits(self.occupied.rows[column]) {
                     for list in &self.buffers[0][column] {

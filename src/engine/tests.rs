@@ -97,6 +97,16 @@ proptest! {
     }
 
     #[test]
+    fn engines_agree_at_every_vector_width(rule in prop_oneof![any_rule(), any_rule_with_states(), any_ranged_rule()], seed: u64, rounds in any_rounds(5)) {
+        let world = World::new(&state_soup(-9, 55, 16, 16, rule.states(), seed), rule, UBig::ZERO);
+        let has_hashlife = !world.rule.needs_blocks() && !world.rule.topology.is_bounded();
+        for engine in [Engine::Tiles].into_iter().chain(has_hashlife.then_some(Engine::HashLife)) {
+            let settings = Settings { engine, threads: 1, ..Settings::default() };
+            kernel::at_every_level(|| agrees_with_list(Evolver::new(settings), world.clone(), &rounds, &Point::ORIGIN));
+        }
+    }
+
+    #[test]
     fn engines_agree_in_bounded_worlds(rule in any_rule(), topology in any_bounded_topology(), seed: u64, rounds in any_rounds(20)) {
         let world = World::new(&soup(-70, -70, 140, 140, seed), rule.in_world(topology), UBig::ZERO);
         agrees_with_list(evolver(Engine::Auto), world, &rounds, &Point::ORIGIN);
@@ -304,5 +314,16 @@ fn a_cell_that_counts_itself_does_so_under_b0_too() {
     for (counts, populations) in [("S0..3,B0..2", [19, 16, 12]), ("S3..8,B0..3", [39, 53, 68])] {
         let start = World::new(&cells, format!("R1,C0,M1,{counts},NM:T12,12").parse().unwrap(), UBig::ZERO);
         assert_eq!([2, 4, 6].map(|generations| after(&start, generations).cells.root().population()), populations);
+    }
+}
+
+#[test]
+fn a_dense_soup_is_handed_from_wide_tiles_to_square_ones_as_it_settles() {
+    let start = life(soup(0, 0, 640, 512, 1));
+    let expected = advance(&mut evolver(Engine::HashLife), &start, 1203u32);
+    for engine in [Engine::Tiles, Engine::Auto] {
+        let mut evolver = evolver(engine);
+        let end = [40u32, 1, 1000, 162].iter().fold(start.clone(), |world, &leg| advance(&mut evolver, &world, leg));
+        assert!(end == expected, "{engine:?}");
     }
 }

@@ -90,44 +90,39 @@ impl Patch {
     }
 
     /// The smallest area that holds every cell that is not empty.
-    #[inline(always)]
     pub fn occupied(&self) -> Option<Area> {
-        let mut columns = vec![0; self.area.width()];
-        let mut rows = None;
-        for (y, states) in (0..).zip(self.states.chunks(columns.len())) {
-            if states.iter().fold(0, |any, state| any | state) != 0 {
-                columns.iter_mut().zip(states).for_each(|(any, state)| *any |= state);
-                rows = Some(rows.map_or([y, y], |[top, _]: [i64; 2]| [top, y]));
-            }
-        }
-        let [top, bottom] = rows?;
-        let left = columns.iter().position(|&any| any != 0)? as i64;
-        let right = columns.iter().rposition(|&any| any != 0)? as i64;
-        Some(Area { start: Cell::new(left, top), end: Cell::new(right + 1, bottom + 1) }.moved(self.area.start))
+        self.occupied_in(self.area)
     }
 
-    /// The smallest area that holds every cell that differs from the other's. That must cover this patch.
-    pub fn differences(&self, other: &Self) -> Option<Area> {
-        let mut found = None;
-        let width = self.area.width();
-        for (y, ours) in (self.area.start.y..).zip(self.states.chunks(width)) {
-            let start = Cell::new(self.area.start.x, y);
-            let theirs = other.run(start, width);
-            if ours != theirs {
-                let is_same = |(a, b): &(&[u8], &[u8])| a.iter().zip(*b).fold(0, |any, (a, b)| any | (a ^ b)) == 0;
-                let from_left = 16 * ours.chunks(16).zip(theirs.chunks(16)).take_while(is_same).count();
-                let from_right = 16 * ours.rchunks(16).zip(theirs.rchunks(16)).take_while(is_same).count();
-                let pairs = || ours.iter().zip(theirs);
-                let same_before = (from_left + pairs().skip(from_left).take_while(|(a, b)| a == b).count()) as i64;
-                let same_after =
-                    (from_right + pairs().rev().skip(from_right).take_while(|(a, b)| a == b).count()) as i64;
-                let row = Area {
-                    start: start + Cell::new(same_before, 0),
-                    end: Cell::new(self.area.end.x - same_after, y + 1),
-                };
-                found = Some(row.with(found));
+    pub fn occupied_in(&self, part: Area) -> Option<Area> {
+        let blank = vec![0; part.width()];
+        self.differing(part, |_| &blank)
+    }
+
+    /// The smallest area that holds every cell in `part` that differs from the other's. Both must cover that part.
+    pub fn differences(&self, other: &Self, part: Area) -> Option<Area> {
+        self.differing(part, |start| other.run(start, part.width()))
+    }
+
+    fn differing<'a>(&self, part: Area, other_row: impl Fn(Cell) -> &'a [u8]) -> Option<Area> {
+        let pair = |y: &i64| {
+            let start = Cell::new(part.start.x, *y);
+            (self.run(start, part.width()), other_row(start))
+        };
+        let differs = |y: &i64| pair(y).0 != pair(y).1;
+        let top = (part.start.y..part.end.y).find(differs)?;
+        let bottom = (top..part.end.y).rfind(differs)?;
+        // Where much goes on, a few rows show that all columns count.
+        let mut columns = vec![0; part.width()];
+        for y in top..=bottom {
+            let (ours, theirs) = pair(&y);
+            columns.iter_mut().zip(ours.iter().zip(theirs)).for_each(|(any, (ours, theirs))| *any |= ours ^ theirs);
+            if columns[0] != 0 && columns[columns.len() - 1] != 0 {
+                break;
             }
         }
-        found
+        let left = columns.iter().position(|&any| any != 0)? as i64;
+        let right = columns.iter().rposition(|&any| any != 0)? as i64;
+        Some(Area { start: Cell::new(part.start.x + left, top), end: Cell::new(part.start.x + right + 1, bottom + 1) })
     }
 }

@@ -5,6 +5,7 @@ use std::sync::Arc;
 
 use super::Phase;
 use super::area::{Area, Patch};
+use super::square::Square;
 use crate::pattern::Cell;
 use crate::rule::{CountSet, Ranged, TransitionFunction};
 
@@ -23,6 +24,8 @@ pub struct Counter {
     birth_reach: i64,
     /// Whether a cell weighs 1 in state 1, and otherwise nothing.
     has_plain_weights: bool,
+    /// A faster way for most rules.
+    square: Option<Square>,
 }
 
 /// One term of a neighbour count: a multiple of the summed-area table's value at one corner.
@@ -76,6 +79,7 @@ impl Counter {
             shapes: downs.iter().map(shape).collect(),
             birth_reach: birth_reach(rule),
             has_plain_weights,
+            square: Square::new(rule).filter(|_| has_plain_weights),
         }
     }
 
@@ -91,7 +95,11 @@ impl Counter {
     pub(super) fn step(&self, window: &Patch, phase: Phase) -> Option<Patch> {
         let reach = self.rule.reach();
         let occupied = window.occupied()?;
-        let mut next = Patch::blank(window.area.grown(-reach).intersection(occupied.grown(self.birth_reach))?);
+        let area = window.area.grown(-reach).intersection(occupied.grown(self.birth_reach))?;
+        if let Some(square) = self.square.as_ref().filter(|square| square.fits(window)) {
+            return Some(square.step(window, area, occupied.start.y..occupied.end.y, phase.odd_phase));
+        }
+        let mut next = Patch::blank(area);
         let Area { start, .. } = next.area;
         let width = next.area.width();
         let sums = self.running_sums(window, next.area.grown(reach), occupied);

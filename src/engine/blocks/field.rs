@@ -111,24 +111,16 @@ impl Field {
 
     /// Writes the cells of a patch. Returns the area in which they differ from the old ones.
     pub fn write(&mut self, patch: &Patch) -> Option<Area> {
-        let mut changed = None;
-        for area in patch.area.squares(self.level).filter_map(|square| square.intersection(patch.area)) {
-            if area == patch.area {
-                return self.write_in_block(patch);
-            }
-            let mut part = Patch::blank(area);
-            part.paste(patch, area, Cell::ORIGIN);
-            changed = self.write_in_block(&part).map(|area| area.with(changed)).or(changed);
-        }
-        changed
+        let parts = patch.area.squares(self.level).filter_map(|square| square.intersection(patch.area));
+        parts.filter_map(|part| self.write_in_block(patch, part)).reduce(|all, area| all.with(Some(area)))
     }
 
-    fn write_in_block(&mut self, patch: &Patch) -> Option<Area> {
-        if self.block_at(patch.area.start).is_none() && patch.states.iter().all(|&state| state == 0) {
-            return None;
-        }
-        let block = self.block_for(patch.area.start);
-        let changed = patch.differences(&block.cells)?;
+    fn write_in_block(&mut self, patch: &Patch, part: Area) -> Option<Area> {
+        let changed = match self.block_at(part.start) {
+            Some(cells) => patch.differences(cells, part),
+            None => patch.occupied_in(part),
+        }?;
+        let block = self.block_for(part.start);
         block.cells.paste(patch, changed, Cell::ORIGIN);
         block.changed = Some(changed.with(block.changed));
         Some(changed)
@@ -143,6 +135,6 @@ impl Field {
 
     /// Frees the blocks that are empty and unchanged.
     pub fn sweep(&mut self) {
-        self.blocks.retain(|_, block| block.changed.is_some() || block.cells.states.iter().any(|&state| state != 0));
+        self.blocks.retain(|_, block| block.changed.is_some() || block.cells.occupied().is_some());
     }
 }

@@ -2,10 +2,11 @@
 
 use std::sync::Arc;
 
-use fearless_simd::{Level, dispatch};
+use fearless_simd::dispatch;
 
 use super::area::{Area, Patch};
 use super::counter::Counter;
+use crate::engine::kernel::level;
 use crate::pattern::Cell;
 use crate::rule::{CountTable, Cyclic, Family, Margolus, OneDimensional, Rule, TransitionFunction};
 
@@ -66,13 +67,13 @@ impl Kernel {
     /// The next generation of all the cells whose neighbours lie in the window. What it leaves out is empty, and stays so.
     pub(super) fn step(&self, window: &Patch, phase: Phase) -> Option<Patch> {
         // The loops are scalar, but inside `dispatch!` the compiler auto-vectorises them more widely.
-        dispatch!(Level::new(), _simd => match self {
-                    Self::Ranged(counter) => counter.step(window, phase),
-                    Self::Cyclic(rule) => Some(step_cyclic(rule, window)),
-                    Self::CountTable(rule) => Some(step_by_counts(rule, window)),
-        Self::Margolus(tables) => Some(step_margolus(&tables[usize::from(phase.odd_phase)], window, phase)),
-                    Self::OneDimensional(rule, table) => Some(step_rows(rule, table, window)),
-                })
+        dispatch!(level(), _simd => match self {
+            Self::Ranged(counter) => counter.step(window, phase),
+            Self::Cyclic(rule) => Some(step_cyclic(rule, window)),
+            Self::CountTable(rule) => Some(step_by_counts(rule, window)),
+            Self::Margolus(tables) => Some(step_margolus(&tables[usize::from(phase.odd_phase)], window, phase)),
+            Self::OneDimensional(rule, table) => Some(step_rows(rule, table, window)),
+        })
     }
 }
 

@@ -4,6 +4,7 @@ mod area;
 mod counter;
 mod field;
 mod kernel;
+mod square;
 
 use std::time::Duration;
 

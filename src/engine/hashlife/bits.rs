@@ -1,22 +1,25 @@
-//! Two-state leaves of 16 x 16, and the base case that evolves four of them in SIMD registers.
+//! Two-state leaves of 32 x 32, and the base case that evolves four of them as a strip.
 
 use std::sync::atomic::AtomicU64;
 use std::sync::atomic::Ordering::Relaxed;
 
-use fearless_simd::prelude::*;
-use fearless_simd::u16x16;
+use fearless_simd::dispatch;
 
 use super::branch::Children;
 use super::leaf::{BaseCase, Leaf};
 use super::table::{StoredNode, mix};
-use crate::engine::kernel::{Bits, Circuit, square, with_circuit};
+use crate::engine::kernel::strips::StripRow;
+use crate::engine::kernel::{Circuit, MAX_LANES, level};
 use crate::pattern::{NO_ROWS, Node, Rows};
 use crate::rule::Rule;
 
-/// Word `i` holds rows `i`, `i + 4`, `i + 8` and `i + 12`. In the base case, that puts the rows
-/// above and below in other registers rather than other lanes.
+const SIDE: usize = 32;
+const WORDS: usize = SIDE / 2;
+const LOW_HALF: u64 = u32::MAX as u64;
+
+/// Two rows a word, the upper in its low half.
 #[derive(Clone, Copy, Default)]
-pub struct BitLeaf([u64; 4]);
+pub struct BitLeaf([u64; WORDS]);
 
 impl PartialEq for BitLeaf {
     /// Branch-free.
@@ -26,10 +29,10 @@ impl PartialEq for BitLeaf {
     }
 }
 
-/// A leaf in the hash table, aligned so that it never straddles two cache lines.
+/// A leaf in the hash table, on two whole cache lines.
 #[derive(Default)]
-#[repr(align(32))]
-pub struct StoredBits([AtomicU64; 4]);
+#[repr(align(64))]
+pub struct StoredBits([AtomicU64; WORDS]);
 
 impl Clone for StoredBits {
     fn clone(&self) -> Self {
@@ -53,8 +56,12 @@ impl StoredNode for StoredBits {
     }
 
     #[inline(always)]
-    fn hash(&BitLeaf([a, b, c, d]): &BitLeaf) -> u64 {
-        mix(mix(a, b), mix(d, c))
+    fn hash(leaf: &BitLeaf) -> u64 {
+        let quarter = |index: usize| {
+            let [a, b, c, d] = leaf.0.as_chunks::<4>().0[index];
+            mix(mix(a, b), mix(d, c))
+        };
+        mix(mix(quarter(0), quarter(1)), mix(quarter(3), quarter(2)))
     }
 }
 
@@ -63,7 +70,7 @@ impl Leaf for BitLeaf {
     type Kernel = Circuit;
     type Buffer = Rows;
 
-    const LEVEL: usize = 4;
+    const LEVEL: usize = SIDE.ilog2() as usize;
     const BLANK_BUFFER: Rows = NO_ROWS;
 
     fn kernel(rule: &Rule) -> Circuit {
@@ -80,59 +87,44 @@ impl Leaf for BitLeaf {
 
     fn cut_from(rows: &Rows, left: usize, top: usize) -> Self {
         Self(std::array::from_fn(|word| {
-            (0..4).fold(0, |all, field| all | (rows[top + word + 4 * field] >> left & 0xffff) << (16 * field))
+            rows[top + 2 * word] >> left & LOW_HALF | rows[top + 2 * word + 1] >> left << SIDE
         }))
     }
 
     fn paste_into(&self, rows: &mut Rows, left: usize, top: usize) {
-        for y in 0..16 {
-            rows[top + y] |= (self.0[y % 4] >> (16 * (y / 4)) & 0xffff) << left;
+        for y in 0..SIDE {
+            rows[top + y] |= (self.0[y / 2] >> (SIDE * (y % 2)) & LOW_HALF) << left;
         }
     }
 
     fn centres(run: BaseCase<Circuit>, leaves: &[StoredBits], squares: &[Children], centres: &mut Vec<Self>) {
         centres.clear();
-        with_circuit!(run.kernel, |simd, phases| {
-            for square in squares {
-                let [nw, ne, sw, se] = square.ids();
-                let four = [&leaves[nw as usize], &leaves[ne as usize], &leaves[sw as usize], &leaves[se as usize]];
-                let mut rows = spread(simd, four);
-                for generation in 0..run.generations {
-                    rows = square::step(simd, &phases[(generation + usize::from(run.odd_phase)) % 2], rows);
+        let mut rows = [StripRow::default(); 2 * SIDE];
+        // Only these rows can reach the centre.
+        let first = SIDE / 2 - run.generations;
+        dispatch!(level(), _simd => {
+            for squares in squares.chunks(MAX_LANES) {
+                for (lane, square) in squares.iter().enumerate() {
+                    for (index, id) in square.ids().into_iter().enumerate() {
+                        for (word, cells) in leaves[id as usize].0.iter().enumerate() {
+                            rows[index / 2 * SIDE + 2 * word + index % 2].0[lane % MAX_LANES] = cells.load(Relaxed);
+                        }
+                    }
                 }
-                centres.push(middle(rows));
+                for [west, east] in rows.as_chunks_mut().0 {
+                    for (west, east) in west.0.iter_mut().zip(&mut east.0) {
+                        (*west, *east) = (*west & LOW_HALF | *east << SIDE, *west >> SIDE | *east & !LOW_HALF);
+                    }
+                }
+                run.kernel.run_strips(&mut rows[first..2 * SIDE - first], squares.len(), run.odd_phase, run.generations);
+                let pairs = &mut rows[first..].as_chunks_mut().0[..WORDS];
+                for [upper, lower] in pairs.iter_mut() {
+                    for (upper, lower) in upper.0.iter_mut().zip(lower.0) {
+                        *upper = *upper >> (SIDE / 2) & LOW_HALF | lower << (SIDE / 2) & !LOW_HALF;
+                    }
+                }
+                centres.extend((0..squares.len()).map(|lane| Self(std::array::from_fn(|word| pairs[word][0].0[lane % MAX_LANES]))));
             }
         });
     }
-}
-
-/// Vector `i` holds the 32-cell rows `i`, `i + 4` and so on.
-#[inline(always)]
-fn spread<S: Simd>(simd: S, [nw, ne, sw, se]: [&StoredBits; 4]) -> [Bits<S>; 4] {
-    let (north_low, north_high) = fields(simd, nw).interleave(fields(simd, ne));
-    let (south_low, south_high) = fields(simd, sw).interleave(fields(simd, se));
-    let (n0, n1) = north_low.split();
-    let (n2, n3) = north_high.split();
-    let (s0, s1) = south_low.split();
-    let (s2, s3) = south_high.split();
-    [n0.combine(s0).bitcast(), n1.combine(s1).bitcast(), n2.combine(s2).bitcast(), n3.combine(s3).bitcast()]
-}
-
-/// A leaf's sixteen rows, one a lane.
-#[inline(always)]
-fn fields<S: Simd>(simd: S, leaf: &StoredBits) -> u16x16<S> {
-    Bits::from_slice(simd, &leaf.key().0).bitcast()
-}
-
-/// The middle 16x16 cells of a 32x32 square.
-#[inline(always)]
-fn middle<S: Simd>([a, b, c, d]: [Bits<S>; 4]) -> BitLeaf {
-    let words: Bits<S> = middle_rows(a, b).unzip_low(middle_rows(c, d)).bitcast();
-    BitLeaf(words.to_array())
-}
-
-/// The middle four rows of both vectors, with their middle 16 cells in the low half of each.
-#[inline(always)]
-fn middle_rows<S: Simd>(first: Bits<S>, second: Bits<S>) -> u16x16<S> {
-    (first.slide::<1>(first).split().0.combine(second.slide::<1>(second).split().0) >> 8).bitcast()
 }

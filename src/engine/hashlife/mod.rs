@@ -2,6 +2,7 @@
 //! once. It runs every rule of the nearest cells, on the unbounded plane only.
 
 mod bits;
+
 mod branch;
 mod bridge;
 mod bytes;
@@ -29,8 +30,8 @@ use leaf::Leaf;
 use step::{Step, Unfinished};
 use store::{Full, Need, Root, Store};
 
-/// The two-state base case runs 2^3 generations, so smaller steps save nothing.
-const FIRST_EXPONENT: usize = 3;
+/// The two-state base case runs 2^4 generations, so smaller steps save nothing.
+const FIRST_EXPONENT: usize = 4;
 /// Each doubling of the run is split into several steps, since one long step computes much that short ones never need.
 const STEPS_A_DOUBLING: usize = 3;
 /// When someone is waiting to see each step, steps shrink once they take this long.

@@ -4,7 +4,7 @@
 use fearless_simd::prelude::*;
 use fearless_simd::u8x32;
 
-use super::lookup::{Lookup, pick};
+use super::lookup::{Entries, Lookup, pick};
 use crate::rule::marked::BOUNDARY;
 use crate::rule::{Family, Rule};
 
@@ -23,7 +23,7 @@ pub struct Aging {
 enum Kind {
     Generations,
     /// [`MARKS`], laid out for shuffles.
-    Marked([[u8; 32]; 2]),
+    Marked([Entries; 2]),
 }
 
 impl Aging {

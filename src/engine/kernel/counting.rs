@@ -2,7 +2,7 @@
 
 use fearless_simd::prelude::*;
 
-use super::{Bits, Logic, Row, Sum};
+use super::{Lanes, Logic, MAX_LANES, Row, Sum};
 use crate::rule::Counts;
 
 pub const MOORE: u8 = 8;
@@ -13,14 +13,14 @@ pub const VON_NEUMANN: u8 = 4;
 /// two operations a term where a tree of selections takes three.
 pub struct Counting<const NEIGHBOURS: u8> {
     /// By the count bits in a term: its coefficient without the cell, and with it.
-    terms: [[[u64; 4]; 2]; 9],
+    terms: [[[u64; MAX_LANES]; 2]; 9],
 }
 
 impl<const NEIGHBOURS: u8> Counting<NEIGHBOURS> {
     pub fn new(counts: Counts) -> Self {
         let coefficient = |outcomes: u16, term: u16| {
             let subsets = (0..=term).filter(|subset| subset & !term == 0);
-            [u64::MAX * u64::from(subsets.fold(0, |sum, subset| sum ^ outcomes >> subset & 1)); 4]
+            [u64::MAX * u64::from(subsets.fold(0, |sum, subset| sum ^ outcomes >> subset & 1)); MAX_LANES]
         };
         let outcomes = [counts.birth, counts.birth ^ counts.survival];
         Self { terms: std::array::from_fn(|term| outcomes.map(|outcomes| coefficient(outcomes, term as u16))) }
@@ -28,14 +28,14 @@ impl<const NEIGHBOURS: u8> Counting<NEIGHBOURS> {
 
     /// One term's coefficient, given the cell.
     #[inline(always)]
-    fn term<S: Simd>(&self, simd: S, index: usize, cell: Bits<S>) -> Bits<S> {
+    fn term<S: Simd, V: Lanes<S>>(&self, simd: S, index: usize, cell: V) -> V {
         let [without, with] = &self.terms[index];
-        Bits::from_slice(simd, without) ^ (cell & Bits::from_slice(simd, with))
+        V::from_slice(simd, &without[..V::LEN]) ^ (cell & V::from_slice(simd, &with[..V::LEN]))
     }
 
     /// The four terms from `first` on.
     #[inline(always)]
-    fn quarter<S: Simd>(&self, simd: S, first: usize, cell: Bits<S>, ones: Bits<S>, twos: Bits<S>) -> Bits<S> {
+    fn quarter<S: Simd, V: Lanes<S>>(&self, simd: S, first: usize, cell: V, ones: V, twos: V) -> V {
         let low = self.term(simd, first, cell) ^ (ones & self.term(simd, first + 1, cell));
         let high = self.term(simd, first + 2, cell) ^ (ones & self.term(simd, first + 3, cell));
         low ^ (twos & high)
@@ -44,8 +44,8 @@ impl<const NEIGHBOURS: u8> Counting<NEIGHBOURS> {
 
 impl<const NEIGHBOURS: u8> Logic for Counting<NEIGHBOURS> {
     #[inline(always)]
-    fn next<S: Simd>(&self, simd: S, above: &Row<S>, middle: &Row<S>, below: &Row<S>) -> Bits<S> {
-        let none = Bits::splat(simd, 0);
+    fn next<S: Simd, V: Lanes<S>>(&self, simd: S, above: &Row<V>, middle: &Row<V>, below: &Row<V>) -> V {
+        let none = V::splat(simd, 0);
         let (upper, lower) = match NEIGHBOURS {
             MOORE => (above.all, below.all),
             HEXAGONAL => (Sum::of_two(above.west, above.centre), Sum::of_two(below.centre, below.east)),

@@ -1,16 +1,15 @@
-//! Any rule at all, by looking 32 cells up at once with byte shuffles.
+//! Any rule at all, by looking a vector of cells up at once with byte shuffles.
 //!
 //! A cell's four side neighbours make one nibble, which picks a row of the rule's table. Its four
 //! corner neighbours make another, which picks a bit of that row.
 
 use fearless_simd::prelude::*;
-use fearless_simd::u8x32;
 
-use super::{Bits, Logic, Row};
+use super::{Lanes, Logic, MAX_LANES, Row};
 use crate::rule::{Arrangement, CENTRE, Table};
 
-/// Sixteen entries, repeated because shuffles work within each half of a vector.
-type Entries = [u8; 32];
+/// Sixteen entries, repeated because shuffles work within each sixteen bytes of a vector.
+pub(super) type Entries = [u8; 8 * MAX_LANES];
 
 /// A rule's table, laid out for shuffles.
 pub struct Lookup {
@@ -42,24 +41,24 @@ impl Lookup {
 
     /// The next state of bit `BIT` of every byte.
     #[inline(always)]
-    fn bit<S: Simd, const BIT: usize>(
+    fn bit<S: Simd, V: Lanes<S>, const BIT: usize>(
         &self,
         simd: S,
-        cells: Bits<S>,
-        sides: &[Bits<S>; 4],
-        corners: &[Bits<S>; 4],
-    ) -> u8x32<S> {
-        let [if_dead, if_alive] = self.outcomes(simd, nibble::<S, BIT>(sides), nibble::<S, BIT>(corners));
-        let bit = u8x32::splat(simd, 1 << BIT);
-        let none = u8x32::splat(simd, 0);
-        let found = (cells.bitcast::<u8x32<S>>() & bit).simd_eq(none).select(if_dead, if_alive);
+        cells: V,
+        sides: &[V; 4],
+        corners: &[V; 4],
+    ) -> V::ByteVector {
+        let [if_dead, if_alive] = self.outcomes(simd, nibble::<S, V, BIT>(sides), nibble::<S, V, BIT>(corners));
+        let bit = V::ByteVector::splat(simd, 1 << BIT);
+        let none = V::ByteVector::splat(simd, 0);
+        let found = (cells.to_bytes() & bit).simd_eq(none).select(if_dead, if_alive);
         found.simd_eq(none).select(none, bit)
     }
 
     /// Not zero where a dead cell would be born, and not zero where a live one would survive. From the lowest bit, the
     /// sides are north, west, east and south, and the corners north-west, north-east, south-west and south-east.
     #[inline(always)]
-    pub(super) fn outcomes<S: Simd>(&self, simd: S, sides: u8x32<S>, corners: u8x32<S>) -> [u8x32<S>; 2] {
+    pub(super) fn outcomes<S: Simd, B: SimdInt<S, Element = u8>>(&self, simd: S, sides: B, corners: B) -> [B; 2] {
         let low = pick(simd, &self.columns[0], corners);
         let high = pick(simd, &self.columns[1], corners);
         let [dead, alive] = &self.rows;
@@ -71,19 +70,19 @@ impl Lookup {
 
 impl Logic for Lookup {
     #[inline(always)]
-    fn next<S: Simd>(&self, simd: S, above: &Row<S>, middle: &Row<S>, below: &Row<S>) -> Bits<S> {
+    fn next<S: Simd, V: Lanes<S>>(&self, simd: S, above: &Row<V>, middle: &Row<V>, below: &Row<V>) -> V {
         let sides = gather([above.centre, middle.west, middle.east, below.centre]);
         let corners = gather([above.west, above.east, below.west, below.east]);
         macro_rules! bits {
-            ($($bit:literal)*) => { $(self.bit::<S, $bit>(simd, middle.centre, &sides, &corners))|* };
+            ($($bit:literal)*) => { $(self.bit::<S, V, $bit>(simd, middle.centre, &sides, &corners))|* };
         }
-        bits!(0 1 2 3 4 5 6 7).bitcast()
+        V::from_bytes(bits!(0 1 2 3 4 5 6 7))
     }
 }
 
 /// Transposes four bit planes: vector `k` holds a nibble for each cell whose position is `k` modulo 4.
 #[inline(always)]
-fn gather<S: Simd>([a, b, c, d]: [Bits<S>; 4]) -> [Bits<S>; 4] {
+fn gather<S: Simd, V: Lanes<S>>([a, b, c, d]: [V; 4]) -> [V; 4] {
     const ALTERNATE_BITS: u64 = u64::MAX / 3;
     const ALTERNATE_PAIRS: u64 = u64::MAX / 5;
     let (a, b) = exchange(a, b, 1, ALTERNATE_BITS);
@@ -95,19 +94,19 @@ fn gather<S: Simd>([a, b, c, d]: [Bits<S>; 4]) -> [Bits<S>; 4] {
 
 /// Swaps the bits of `high` under `mask` with those of `low` that lie `distance` higher.
 #[inline(always)]
-fn exchange<S: Simd>(low: Bits<S>, high: Bits<S>, distance: u32, mask: u64) -> (Bits<S>, Bits<S>) {
+fn exchange<S: Simd, V: Lanes<S>>(low: V, high: V, distance: u32, mask: u64) -> (V, V) {
     let different = ((low >> distance) ^ high) & mask;
     (low ^ (different << distance), high ^ different)
 }
 
 /// The nibble of the cell at bit `BIT` of each byte.
 #[inline(always)]
-fn nibble<S: Simd, const BIT: usize>(gathered: &[Bits<S>; 4]) -> u8x32<S> {
-    ((gathered[BIT % 4] >> (BIT as u32 / 4 * 4)) & (u64::MAX / 17)).bitcast()
+fn nibble<S: Simd, V: Lanes<S>, const BIT: usize>(gathered: &[V; 4]) -> V::ByteVector {
+    ((gathered[BIT % 4] >> (BIT as u32 / 4 * 4)) & (u64::MAX / 17)).to_bytes()
 }
 
 /// Looks each byte up among sixteen entries.
 #[inline(always)]
-pub(super) fn pick<S: Simd>(simd: S, entries: &Entries, indices: u8x32<S>) -> u8x32<S> {
-    u8x32::from_slice(simd, entries).swizzle_dyn_within_blocks(indices)
+pub(super) fn pick<S: Simd, B: SimdInt<S, Element = u8>>(simd: S, entries: &Entries, indices: B) -> B {
+    B::from_slice(simd, &entries[..B::LEN]).swizzle_dyn_within_blocks(indices.to_bytes())
 }

@@ -1,4 +1,4 @@
-//! Rules compiled into fast kernels. A two-state rule becomes a boolean circuit that computes 256 cells at once.
+//! Rules compiled into fast kernels. A two-state rule becomes a boolean circuit that computes a vector of cells at once.
 //!
 //! Everything here is inlined into a caller that `dispatch!` has compiled for the machine's SIMD level. A call that is
 //! not inlined falls back to the baseline level and is many times slower.
@@ -6,8 +6,12 @@
 mod aging;
 mod cache;
 mod counting;
+mod level;
 mod lookup;
 pub mod square;
+pub mod strips;
+
+use std::ops::{BitAnd, BitOr, BitXor};
 
 use fearless_simd::prelude::*;
 use fearless_simd::u64x4;
@@ -16,52 +20,64 @@ use crate::rule::{Counts, Neighbourhood, Rule};
 pub use aging::Aging;
 pub use cache::Cache;
 pub use counting::{Counting, HEXAGONAL, MOORE, VON_NEUMANN};
+pub use level::*;
 pub use lookup::Lookup;
 
 /// 256 cells.
 pub type Bits<S> = u64x4<S>;
 
+/// A bit for each of some cells.
+pub trait Plane: Copy + BitAnd<Output = Self> + BitOr<Output = Self> + BitXor<Output = Self> {}
+impl<V: Copy + BitAnd<Output = V> + BitOr<Output = V> + BitXor<Output = V>> Plane for V {}
+
+/// A vector of any width, with 64 cells in each lane.
+pub trait Lanes<S: Simd>: SimdInt<S, Element = u64, ByteVector: SimdInt<S>> {}
+impl<S: Simd, V: SimdInt<S, Element = u64, ByteVector: SimdInt<S>>> Lanes<S> for V {}
+
+/// The lanes of the widest vector.
+pub const MAX_LANES: usize = 8;
+
 /// Cells, their neighbours on both sides, and the sums of those. The sums serve three rows of
 /// output, and the compiler drops the fields that a circuit does not read.
 #[derive(Clone, Copy)]
-pub struct Row<S: Simd> {
-    west: Bits<S>,
-    centre: Bits<S>,
-    east: Bits<S>,
-    sides: Sum<S>,
-    all: Sum<S>,
+pub struct Row<V> {
+    west: V,
+    centre: V,
+    east: V,
+    sides: Sum<V>,
+    all: Sum<V>,
 }
 
 /// A count from 0 to 3 for each cell, as two bit planes.
 #[derive(Clone, Copy)]
-struct Sum<S: Simd> {
-    ones: Bits<S>,
-    twos: Bits<S>,
+struct Sum<V> {
+    ones: V,
+    twos: V,
 }
 
-impl<S: Simd> Sum<S> {
+impl<V: Plane> Sum<V> {
     #[inline(always)]
-    fn of_two(a: Bits<S>, b: Bits<S>) -> Self {
+    fn of_two(a: V, b: V) -> Self {
         Self { ones: a ^ b, twos: a & b }
     }
 
     /// A sum of at most two, plus one more cell.
     #[inline(always)]
-    fn plus(self, c: Bits<S>) -> Self {
+    fn plus(self, c: V) -> Self {
         Self { ones: self.ones ^ c, twos: self.twos | (self.ones & c) }
     }
 }
 
-impl<S: Simd> Row<S> {
+impl<V: Plane> Row<V> {
     #[inline(always)]
-    pub fn new(west: Bits<S>, centre: Bits<S>, east: Bits<S>) -> Self {
+    pub fn new(west: V, centre: V, east: V) -> Self {
         let sides = Sum::of_two(west, east);
         Self { west, centre, east, sides, all: sides.plus(centre) }
     }
 
     /// Rearranges the lanes of two rows into one.
     #[inline(always)]
-    pub fn shuffled(&self, other: &Self, shuffle: impl Fn(Bits<S>, Bits<S>) -> Bits<S>) -> Self {
+    pub fn shuffled(&self, other: &Self, shuffle: impl Fn(V, V) -> V) -> Self {
         Self {
             west: shuffle(self.west, other.west),
             centre: shuffle(self.centre, other.centre),
@@ -76,7 +92,7 @@ impl<S: Simd> Row<S> {
 
     /// For a caller that can load the cells more cheaply than shuffle them.
     #[inline(always)]
-    pub fn with_centre(self, centre: Bits<S>) -> Self {
+    pub fn with_centre(self, centre: V) -> Self {
         Self { centre, ..self }
     }
 }
@@ -84,7 +100,7 @@ impl<S: Simd> Row<S> {
 /// A rule's circuit for one phase of the background.
 pub trait Logic: Sync {
     /// The next generation of the middle row.
-    fn next<S: Simd>(&self, simd: S, above: &Row<S>, middle: &Row<S>, below: &Row<S>) -> Bits<S>;
+    fn next<S: Simd, V: Lanes<S>>(&self, simd: S, above: &Row<V>, middle: &Row<V>, below: &Row<V>) -> V;
 }
 
 /// Conway's rule, in the fewest operations.
@@ -92,7 +108,7 @@ pub struct Life;
 
 impl Logic for Life {
     #[inline(always)]
-    fn next<S: Simd>(&self, _: S, above: &Row<S>, middle: &Row<S>, below: &Row<S>) -> Bits<S> {
+    fn next<S: Simd, V: Lanes<S>>(&self, _: S, above: &Row<V>, middle: &Row<V>, below: &Row<V>) -> V {
         let low = Sum::of_two(above.all.ones, below.all.ones).plus(middle.sides.ones);
         // Two or three neighbours means that exactly one of the four twos is set.
         let [a, b, c, d] = [above.all.twos, below.all.twos, middle.sides.twos, low.twos];
@@ -134,7 +150,7 @@ impl Circuit {
 macro_rules! with_circuit {
     ($circuit:expr, |$simd:ident, $phases:ident| $body:expr) => {{
         use $crate::engine::kernel::Circuit;
-        let level = fearless_simd::Level::new();
+        let level = $crate::engine::kernel::level();
         match $circuit {
             Circuit::Life($phases) => fearless_simd::dispatch!(level, $simd => $body),
             Circuit::Moore($phases) => fearless_simd::dispatch!(level, $simd => $body),

@@ -34,7 +34,7 @@ pub fn step<S: Simd>(simd: S, logic: &impl Logic, [a, b, c, d]: [Bits<S>; 4]) ->
 
 /// The cells with their neighbours to the west and the east.
 #[inline(always)]
-fn with_sides<S: Simd>(cells: Bits<S>) -> Row<S> {
+fn with_sides<S: Simd>(cells: Bits<S>) -> Row<Bits<S>> {
     Row::new(cells << 1, cells, cells >> 1)
 }
 

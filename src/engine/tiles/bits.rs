@@ -2,7 +2,7 @@
 
 use fearless_simd::prelude::*;
 
-use super::tile::{Change, Links, Source, Task, Tile};
+use super::tile::{Change, Links, Source, SquareTile, Task, Tile};
 use crate::engine::kernel::{Bits, Circuit, Logic, Row, with_circuit};
 use crate::pattern::{NO_ROWS, Node, Rows};
 use crate::rule::Rule;
@@ -36,16 +36,18 @@ impl Tile for BitTile {
         });
     }
 
+    fn is_empty(&self) -> bool {
+        self.0 == NO_ROWS
+    }
+}
+
+impl SquareTile for BitTile {
     fn of_leaf(leaf: &Node) -> Self {
         Self(*leaf.rows())
     }
 
     fn to_leaf(&self) -> Node {
         Node::leaf(&self.0)
-    }
-
-    fn is_empty(&self) -> bool {
-        self.0 == NO_ROWS
     }
 
     fn state(&self, x: usize, y: usize) -> u8 {
@@ -125,14 +127,14 @@ fn load<S: Simd>(simd: S, rows: &Rows, y: usize) -> Bits<S> {
 
 /// The four rows that start one above a band, from three tiles side by side.
 #[inline(always)]
-fn inner<S: Simd>(simd: S, [west, own, east]: [&Rows; 3], band: usize) -> Row<S> {
+fn inner<S: Simd>(simd: S, [west, own, east]: [&Rows; 3], band: usize) -> Row<Bits<S>> {
     let y = band * 4 - 1;
     with_sides(load(simd, west, y), load(simd, own, y), load(simd, east, y))
 }
 
 /// The last row of the upper tiles and the first three of the lower ones.
 #[inline(always)]
-fn seam<S: Simd>(simd: S, upper: [&Rows; 3], lower: [&Rows; 3]) -> Row<S> {
+fn seam<S: Simd>(simd: S, upper: [&Rows; 3], lower: [&Rows; 3]) -> Row<Bits<S>> {
     with_sides(
         load(simd, upper[0], 60).slide::<3>(load(simd, lower[0], 0)),
         load(simd, upper[1], 60).slide::<3>(load(simd, lower[1], 0)),
@@ -142,6 +144,6 @@ fn seam<S: Simd>(simd: S, upper: [&Rows; 3], lower: [&Rows; 3]) -> Row<S> {
 
 /// A band of rows, with the cells that shift in from the tiles on both sides.
 #[inline(always)]
-fn with_sides<S: Simd>(west: Bits<S>, own: Bits<S>, east: Bits<S>) -> Row<S> {
+fn with_sides<S: Simd>(west: Bits<S>, own: Bits<S>, east: Bits<S>) -> Row<Bits<S>> {
     Row::new((own << 1) | (west >> 63), own, (own >> 1) | (east << 63))
 }

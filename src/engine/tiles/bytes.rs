@@ -1,10 +1,10 @@
 //! Tiles of many states, a byte for each cell.
 
 use fearless_simd::prelude::*;
-use fearless_simd::{Level, dispatch, u8x32};
+use fearless_simd::{dispatch, u8x32};
 
-use super::tile::{Change, Source, Task, Tile};
-use crate::engine::kernel::{Aging, Cache};
+use super::tile::{Change, Source, SquareTile, Task, Tile};
+use crate::engine::kernel::{Aging, Cache, level};
 use crate::pattern::{NO_ROWS, NO_STATES, Node, Rows, States, set_bits};
 use crate::rule::Rule;
 
@@ -41,7 +41,7 @@ impl Tile for ByteTile {
 
     fn run(source: &Source<Self>, tasks: &mut [Task], targets: &mut [Self], first_tile: usize) {
         let mut window = Window([[0; WINDOW_WIDTH]; SIDE + 2]);
-        dispatch!(Level::new(), simd => {
+        dispatch!(level(), simd => {
             for task in tasks {
                 let links = &source.links[task.tile as usize];
                 let tile_at = |dx, dy| if (dx, dy) == (0, 0) { &source.tiles[task.tile as usize] } else { source.linked(links, dx, dy) };
@@ -58,16 +58,18 @@ impl Tile for ByteTile {
         });
     }
 
+    fn is_empty(&self) -> bool {
+        self.states == NO_STATES
+    }
+}
+
+impl SquareTile for ByteTile {
     fn of_leaf(leaf: &Node) -> Self {
         Self { states: leaf.states(), highest_state: leaf.highest_state(), ..Self::EMPTY }
     }
 
     fn to_leaf(&self) -> Node {
         Node::of_states(&self.states)
-    }
-
-    fn is_empty(&self) -> bool {
-        self.states == NO_STATES
     }
 
     fn state(&self, x: usize, y: usize) -> u8 {
@@ -82,7 +84,7 @@ impl Tile for ByteTile {
 
     fn copy_from(&mut self, other: &Self, cells: &Rows) -> Rows {
         let mut difference = NO_ROWS;
-        dispatch!(Level::new(), simd => {
+        dispatch!(level(), simd => {
             for (y, differing) in difference.iter_mut().enumerate() {
                 for x in [0, 32] {
                     let is_same = load(simd, &self.states[y], x).simd_eq(load(simd, &other.states[y], x));

@@ -2,7 +2,7 @@
 //! or are ghosts that mirror the cells across a joined edge.
 
 use super::grid::Grid;
-use super::tile::{Change, Tile};
+use super::tile::{Change, SquareTile};
 use crate::pattern::{LEAF_LEVEL, LEAF_SIDE, Node, Place, Rows, bit_range, set_bits};
 use crate::rule::{Surface, Topology};
 
@@ -25,7 +25,7 @@ fn cells_inside(topology: &Topology, place: Place) -> Rows {
 }
 
 /// A tile as a leaf, without the cells outside the world.
-pub fn confined<T: Tile>(topology: &Topology, place: Place, tile: &T) -> Node {
+pub fn confined<T: SquareTile>(topology: &Topology, place: Place, tile: &T) -> Node {
     if !is_on_edge(topology, place) {
         return tile.to_leaf();
     }
@@ -36,7 +36,7 @@ pub fn confined<T: Tile>(topology: &Topology, place: Place, tile: &T) -> Node {
 
 /// Gives the world's part of a tile these cells, updates their ghosts, and wakes what can see either.
 /// Returns what changed.
-pub fn write<T: Tile>(grid: &mut Grid<T>, topology: &Topology, parity: usize, tile: u32, cells: &T) -> Change {
+pub fn write<T: SquareTile>(grid: &mut Grid<T>, topology: &Topology, parity: usize, tile: u32, cells: &T) -> Change {
     let place = grid.places[tile as usize];
     let difference = grid.parities[parity].tiles[tile as usize].copy_from(cells, &cells_inside(topology, place));
     let change = Change::of(&difference);
@@ -56,7 +56,7 @@ pub fn write<T: Tile>(grid: &mut Grid<T>, topology: &Topology, parity: usize, ti
 }
 
 /// Changes one cell, and wakes what can see it.
-fn set_state<T: Tile>(grid: &mut Grid<T>, parity: usize, x: i64, y: i64, state: u8) {
+fn set_state<T: SquareTile>(grid: &mut Grid<T>, parity: usize, x: i64, y: i64, state: u8) {
     let tile = grid.tile_at(Place { column: x >> LEAF_LEVEL, row: y >> LEAF_LEVEL });
     let x = x & (LEAF_SIDE - 1);
     let y = y & (LEAF_SIDE - 1);

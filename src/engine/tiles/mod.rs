@@ -4,9 +4,13 @@ mod bits;
 mod bytes;
 mod edge;
 mod grid;
+mod layout;
 mod share;
+#[cfg(test)]
+mod tests;
 mod tile;
 mod waking;
+mod wide;
 
 use std::time::Duration;
 
@@ -17,49 +21,54 @@ use super::blocks::{Blocks, Kernel};
 use super::thread_pool::ThreadPool;
 use super::{EngineError, Settings, small_cells};
 use crate::job::{Pace, Signal};
-use crate::pattern::{Block, Pattern, with_blocks_replaced};
+use crate::pattern::{Block, Pattern, Place, with_blocks_replaced};
 use crate::rule::Rule;
 use crate::world::World;
 use bits::BitTile;
 use bytes::ByteTile;
 use grid::Grid;
+use layout::Layout;
 use share::{Generation, Leftovers};
-use tile::Tile;
 use waking::GROUP;
+use wide::WideTile;
 
 /// Ending on a multiple of this spares HashLife its small steps, should it take over.
-const ROUND: usize = 8;
+const ROUND: usize = 16;
+/// If fewer rows than this change in the average wide tile that is awake, square tiles are faster.
+const LEAST_BUSY_ROWS: usize = 36;
 
-/// The tiles that suit a rule.
-pub fn for_rule(rule: &Rule) -> Description {
-    if Kernel::suits(rule) {
-        Description::of::<Blocks>()
-    } else if rule.tables().is_some() {
-        Description::of::<Tiles<BitTile>>()
-    } else {
-        Description::of::<Tiles<ByteTile>>()
+/// The tiles that suit a rule. If there are several kinds, they race each other.
+pub fn for_rule(rule: &Rule) -> Vec<Description> {
+    match rule.tables() {
+        _ if Kernel::suits(rule) => vec![Description::of::<Blocks>()],
+        None => vec![Description::of::<Tiles<ByteTile>>()],
+        Some(_) if rule.topology.is_bounded() => vec![Description::of::<Tiles<BitTile>>()],
+        Some(_) => vec![Description::of::<Tiles<BitTile>>(), Description::of::<Tiles<WideTile>>()],
     }
 }
 
 /// A world as a grid of tiles.
-struct Tiles<T: Tile> {
+struct Tiles<T: Layout> {
     rule: Rule,
     kernel: T::Kernel,
     max_memory: usize,
     thread_pool: ThreadPool,
     grid: Grid<T>,
-    /// Which buffers hold the present. Under a rule with phases, it is also the phase.
+    /// Which buffers hold the present.
     parity: usize,
+    /// The phase of each parity's buffers.
+    odd_phases: [bool; 2],
     /// The latest snapshot of each parity. Keeping both makes period-2 regions free to snapshot too.
     snapshots: [Pattern; 2],
     /// How many tiles the last generation computed, which is the best guess for the next.
     busy_tiles: usize,
-    /// Kept between generations only for its allocations.
+    /// Those of the last visit, and their allocations.
     leftovers: Leftovers,
 }
 
-impl<T: Tile> Algorithm for Tiles<T> {
-    const STYLE: Style = Style::Steady { bytes_a_leaf: T::BYTES };
+impl<T: Layout> Algorithm for Tiles<T> {
+    const STYLE: Style = Style::Steady { bytes_a_leaf: T::BYTES / T::LEAVES };
+    const STRIDE: usize = T::GENERATIONS;
 
     fn new(rule: &Rule, settings: &Settings) -> Self {
         Self {
@@ -69,6 +78,7 @@ impl<T: Tile> Algorithm for Tiles<T> {
             thread_pool: ThreadPool::new(settings.threads),
             grid: Grid::new(),
             parity: 0,
+            odd_phases: [false, true],
             snapshots: Default::default(),
             busy_tiles: 0,
             leftovers: Leftovers::default(),
@@ -84,30 +94,38 @@ impl<T: Tile> Algorithm for Tiles<T> {
     }
 
     fn leaves(&self) -> Option<u64> {
-        Some(self.grid.links.len() as u64)
+        Some((self.grid.links.len() * T::LEAVES) as u64)
+    }
+
+    fn is_wasteful(&self) -> bool {
+        T::GENERATIONS > 1 && self.leftovers.changed_rows < LEAST_BUSY_ROWS * self.busy_tiles
     }
 
     /// The cost is proportional to the difference from the cells that are already loaded.
     async fn load(&mut self, world: &World, pace: &Pace) -> Result<(), EngineError> {
         let cells = small_cells(world)?;
-        if cells.root().leaves() > (self.max_memory / T::BYTES) as u64 {
+        if cells.root().leaves() > (self.max_memory / T::BYTES * T::LEAVES) as u64 {
             return Err(EngineError::OutOfMemory(self.max_memory));
         }
-        if self.rule.has_phases() {
-            self.parity = usize::from(world.odd_phase);
+        let has_other_phase = self.rule.has_phases() && self.odd_phases[self.parity] != world.odd_phase;
+        if has_other_phase && T::GENERATIONS == 1 {
+            self.parity ^= 1;
+        } else if has_other_phase || T::GENERATIONS > 1 && self.grid.len() == 0 {
+            self.odd_phases = [world.odd_phase; 2];
+            T::wake_all(&mut self.grid);
         }
         if cells.centre() != self.snapshots[0].centre() {
             self.grid = Grid::new();
             self.snapshots = [(); 2].map(|()| Pattern::default().translated(cells.centre()));
         }
         if self.grid.len() == 0 {
-            self.grid.reserve(cells.root().leaves() as usize * 5 / 4);
+            self.grid.reserve(cells.root().leaves() as usize / T::LEAVES * 5 / 4);
         }
         let present = self.snapshot(pace).await;
-        for (index, Block { place, leaf }) in cells.blocks_changed_from(&present).enumerate() {
-            let tile = self.grid.tile_at(place);
-            let change = edge::write(&mut self.grid, &self.rule.topology, self.parity, tile, &T::of_leaf(&leaf));
-            self.grid.parities[self.parity].published[tile as usize] = !leaf.is_empty();
+        for (index, block) in cells.blocks_changed_from(&present).enumerate() {
+            let (tile, change) = T::put_leaf(&mut self.grid, &self.rule.topology, self.parity, &block);
+            let published = &mut self.grid.parities[self.parity].published[tile as usize];
+            *published = !block.leaf.is_empty() || (T::LEAVES > 1 && *published);
             // Edited rows no longer follow from the other buffer, so they must be computed from it afresh.
             if change.rows != 0 {
                 self.grid.parities[self.parity ^ 1].flags.wake::<false>(tile, change.rows);
@@ -133,15 +151,19 @@ impl<T: Tile> Algorithm for Tiles<T> {
                 return Err(EngineError::OutOfMemory(self.max_memory));
             }
             let threads = self.thread_pool.threads_for(self.busy_tiles / T::TASKS_A_THREAD);
-            if self.busy_tiles > Self::TILES_A_YIELD * threads {
-                self.step_in_parts(threads, pace).await;
-                *remaining -= 1u8;
+            let odd = &*remaining % T::GENERATIONS;
+            if odd > 0 {
+                self.visit_briefly(odd, threads, pace).await;
+                *remaining -= odd;
+            } else if self.busy_tiles > Self::TILES_A_YIELD * threads {
+                self.step_in_parts(T::GENERATIONS, threads, pace).await;
+                *remaining -= T::GENERATIONS;
             } else {
                 *remaining -= self.step_for_a_while(remaining, threads);
             }
             if self.busy_tiles == 0 && self.grid.is_asleep() {
-                // Nothing can wake again, so only the parity of the generations that remain matters.
-                self.parity ^= usize::from(&*remaining & 1u8);
+                // Nothing can wake again, so only the parity of the visits that remain matters.
+                self.parity ^= &*remaining % (2 * T::GENERATIONS) / T::GENERATIONS;
                 *remaining = UBig::ZERO;
             }
             pace.yield_if_due().await;
@@ -160,10 +182,16 @@ impl<T: Tile> Algorithm for Tiles<T> {
             for &tile in tiles {
                 let place = self.grid.places[tile as usize];
                 let present = &mut self.grid.parities[self.parity];
-                let leaf = edge::confined(&self.rule.topology, place, &present.tiles[tile as usize]);
-                if !leaf.is_empty() || present.published[tile as usize] {
-                    present.published[tile as usize] = !leaf.is_empty();
-                    blocks.push(Block { place, leaf });
+                let was_published = std::mem::take(&mut present.published[tile as usize]);
+                for index in 0..T::LEAVES {
+                    let leaf = present.tiles[tile as usize].leaf(index, &self.rule.topology, place);
+                    present.published[tile as usize] |= !leaf.is_empty();
+                    if !leaf.is_empty() || was_published {
+                        blocks.push(Block {
+                            place: Place { column: place.column * T::LEAVES as i64 + index as i64, ..place },
+                            leaf,
+                        });
+                    }
                 }
             }
             pace.yield_if_due().await;
@@ -175,9 +203,9 @@ impl<T: Tile> Algorithm for Tiles<T> {
     }
 }
 
-impl<T: Tile> Tiles<T> {
+impl<T: Layout> Tiles<T> {
     /// Larger tiles take longer in proportion.
-    const TILES_A_YIELD: usize = (16 << 20) / T::BYTES;
+    const TILES_A_YIELD: usize = (16 << 20) / T::BYTES / T::GENERATIONS.div_ceil(4);
 
     fn is_full(&self) -> bool {
         self.grid.len() > self.max_memory / T::BYTES
@@ -194,36 +222,60 @@ impl<T: Tile> Tiles<T> {
 
     /// Runs whole generations until the job is due to yield. Returns how many.
     fn step_for_a_while(&mut self, remaining: &UBig, threads: usize) -> usize {
-        let most = usize::try_from(remaining).unwrap_or(usize::MAX);
-        let odd = usize::from(remaining & (ROUND as u8 - 1));
+        let most = usize::try_from(remaining).unwrap_or(usize::MAX) / T::GENERATIONS;
+        let odd = remaining % ROUND;
         // Handing the work to other threads takes a while too.
         let least_work = if threads == 1 { 256 } else { Self::TILES_A_YIELD * threads };
         let most_work = Self::TILES_A_YIELD * threads * if threads == 1 { 1 } else { 4 };
         let most_tiles = self.max_memory / T::BYTES;
         let Self { grid, parity, busy_tiles, leftovers, .. } = self;
-        let generation = Generation { kernel: &self.kernel, topology: &self.rule.topology, pool: &self.thread_pool };
-        self.thread_pool.enter(threads, || {
+        let generation = Generation {
+            kernel: &self.kernel,
+            topology: &self.rule.topology,
+            pool: &self.thread_pool,
+            generations: T::GENERATIONS,
+            odd_phases: self.odd_phases,
+        };
+        let visits = self.thread_pool.enter(threads, || {
             let mut work = 0;
             for count in 1..=most {
+                leftovers.changed_rows = 0;
                 *busy_tiles =
                     generation.compute(grid, *parity, 0..grid.links.len().div_ceil(GROUP), threads, leftovers);
                 *parity ^= 1;
                 work += *busy_tiles + 2 + grid.links.len() / 4096;
-                let enough = if count % ROUND == odd { least_work } else { most_work };
+                let enough = if count * T::GENERATIONS % ROUND == odd { least_work } else { most_work };
                 if work >= enough || *busy_tiles == 0 || grid.len() > most_tiles {
                     return count;
                 }
             }
             most
-        })
+        });
+        visits * T::GENERATIONS
     }
 
-    /// Runs one generation that is too long to compute without yielding.
-    async fn step_in_parts(&mut self, threads: usize, pace: &Pace) {
-        let generation = Generation { kernel: &self.kernel, topology: &self.rule.topology, pool: &self.thread_pool };
+    /// A visit of fewer generations than usual. What sleeps through one kind of visit need not through another.
+    async fn visit_briefly(&mut self, generations: usize, threads: usize, pace: &Pace) {
+        T::wake_all(&mut self.grid);
+        self.busy_tiles = self.grid.links.len();
+        self.step_in_parts(generations, threads, pace).await;
+        self.odd_phases = self.odd_phases.map(|odd_phase| odd_phase != (generations % 2 == 1));
+        T::wake_all(&mut self.grid);
+    }
+
+    /// Runs one visit that is too long to compute without yielding.
+    async fn step_in_parts(&mut self, generations: usize, threads: usize, pace: &Pace) {
+        let generation = Generation {
+            kernel: &self.kernel,
+            topology: &self.rule.topology,
+            pool: &self.thread_pool,
+            generations,
+            odd_phases: self.odd_phases,
+        };
         let groups = self.grid.links.len().div_ceil(GROUP);
         let length = (groups * threads).div_ceil(self.busy_tiles.div_ceil(Self::TILES_A_YIELD));
         self.busy_tiles = 0;
+        self.leftovers.changed_rows = 0;
         for first in (0..groups).step_by(length) {
             let part = first..groups.min(first + length);
             self.busy_tiles += generation.compute(&mut self.grid, self.parity, part, threads, &mut self.leftovers);

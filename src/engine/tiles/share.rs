@@ -5,6 +5,7 @@ use std::ops::Range;
 
 use super::edge;
 use super::grid::Grid;
+use super::layout::Layout;
 use super::tile::{Source, Task, Tile};
 use super::waking::{GROUP, Missing, TileFlags, TileWaker};
 use crate::engine::thread_pool::ThreadPool;
@@ -19,6 +20,8 @@ const GROUPS_A_ROUND: usize = 256;
 /// The work that a share leaves for the single-threaded phase.
 #[derive(Default)]
 pub struct Leftovers {
+    /// In all the tiles that were computed, since this was last reset.
+    pub changed_rows: usize,
     computed: usize,
     on_edge: Vec<Task>,
     missing: Vec<Missing>,
@@ -27,10 +30,14 @@ pub struct Leftovers {
 }
 
 /// What stays the same from one generation to the next.
-pub struct Generation<'a, T: Tile> {
+pub struct Generation<'a, T: Layout> {
     pub kernel: &'a T::Kernel,
     pub topology: &'a Topology,
     pub pool: &'a ThreadPool,
+    /// In a visit.
+    pub generations: usize,
+    /// The phase of the buffers of each parity.
+    pub odd_phases: [bool; 2],
 }
 
 /// What all shares read.
@@ -42,7 +49,7 @@ struct SharedInput<'a, T: Tile> {
     next_flags: &'a TileFlags,
 }
 
-impl<T: Tile> Generation<'_, T> {
+impl<T: Layout> Generation<'_, T> {
     /// Computes the awake tiles of some groups from the buffers of this parity. Returns how many there were.
     pub fn compute(
         &self,
@@ -70,6 +77,7 @@ impl<T: Tile> Generation<'_, T> {
             input.compute::<true>(groups, targets, &mut leftovers);
             leftovers
         });
+        own.changed_rows += leftovers.iter().map(|each| each.changed_rows).sum::<usize>();
         leftovers.into_iter().map(|mut leftovers| self.finish(grid, parity, &mut leftovers)).sum()
     }
 
@@ -79,7 +87,7 @@ impl<T: Tile> Generation<'_, T> {
             let (input, targets) = self.split(grid, parity);
             let mut scratch = [targets[task.tile as usize].clone()];
             T::run(&input.source, &mut [task], &mut scratch, task.tile as usize);
-            edge::write(grid, self.topology, parity ^ 1, task.tile, &scratch[0]);
+            scratch[0].put_on_edge(grid, self.topology, parity ^ 1, task.tile);
         }
         std::mem::take(&mut leftovers.computed)
     }
@@ -90,7 +98,13 @@ impl<T: Tile> Generation<'_, T> {
         if parity == 1 {
             std::mem::swap(&mut current, &mut next);
         }
-        let source = Source { kernel: self.kernel, odd_phase: parity == 1, tiles: &current.tiles, links: &grid.links };
+        let source = Source {
+            kernel: self.kernel,
+            odd_phase: self.odd_phases[parity],
+            generations: self.generations,
+            tiles: &current.tiles,
+            links: &grid.links,
+        };
         let Self { topology, .. } = *self;
         (
             SharedInput { source, places: &grid.places, topology, flags: &current.flags, next_flags: &next.flags },
@@ -102,7 +116,7 @@ impl<T: Tile> Generation<'_, T> {
 impl<T: Tile> SharedInput<'_, T> {
     /// `targets` are the tiles of just these groups.
     fn compute<const SHARED: bool>(&self, groups: Range<usize>, targets: &mut [T], leftovers: &mut Leftovers) {
-        let Leftovers { computed, on_edge, missing, tasks } = leftovers;
+        let Leftovers { changed_rows, computed, on_edge, missing, tasks } = leftovers;
         let mut waker = TileWaker::<SHARED> { flags: self.next_flags, links: self.source.links, missing };
         for first in groups.clone().step_by(GROUPS_A_ROUND) {
             self.flags.take_awake(first..groups.end.min(first + GROUPS_A_ROUND), tasks);
@@ -115,6 +129,9 @@ impl<T: Tile> SharedInput<'_, T> {
             T::run(&self.source, tasks, targets, groups.start * GROUP);
             for task in &*tasks {
                 waker.note(task.tile, task.change);
+                if T::GENERATIONS > 1 {
+                    *changed_rows += task.change.rows.count_ones() as usize;
+                }
             }
         }
     }

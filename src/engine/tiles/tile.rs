@@ -3,7 +3,7 @@
 use crate::pattern::{Node, Rows};
 use crate::rule::Rule;
 
-/// The 64 x 64 cells of one tile in one generation.
+/// The cells of one tile in one generation: 64 rows of one leaf, or of several side by side.
 pub trait Tile: Clone + Send + Sync + 'static {
     /// A rule in the form that steps these tiles.
     type Kernel: Send + Sync;
@@ -13,17 +13,22 @@ pub trait Tile: Clone + Send + Sync + 'static {
     const BYTES: usize;
     /// With fewer tiles than this to compute, waking a thread costs more than it saves.
     const TASKS_A_THREAD: usize;
+    /// How many a visit computes, unless fewer are left.
+    const GENERATIONS: usize = 1;
 
     fn kernel(rule: &Rule) -> Self::Kernel;
 
     /// Computes the tasks into `targets`, whose first is tile number `first_tile`.
     fn run(source: &Source<Self>, tasks: &mut [Task], targets: &mut [Self], first_tile: usize);
 
+    fn is_empty(&self) -> bool;
+}
+
+/// A tile that is one leaf. These can run bounded worlds.
+pub trait SquareTile: Tile {
     fn of_leaf(leaf: &Node) -> Self;
 
     fn to_leaf(&self) -> Node;
-
-    fn is_empty(&self) -> bool;
 
     fn state(&self, x: usize, y: usize) -> u8;
 
@@ -33,10 +38,11 @@ pub trait Tile: Clone + Send + Sync + 'static {
     fn copy_from(&mut self, other: &Self, cells: &Rows) -> Rows;
 }
 
-/// What every thread reads while a generation is computed.
+/// What every thread reads while a visit is computed.
 pub struct Source<'a, T: Tile> {
     pub kernel: &'a T::Kernel,
     pub odd_phase: bool,
+    pub generations: usize,
     pub tiles: &'a [T],
     pub links: &'a [Links],
 }

@@ -1,0 +1,89 @@
+//! Strips of 64 columns, one in each lane of the widest vector that the processor has, run for several generations.
+//!
+//! The rows above and below are other vectors, so nothing moves between lanes. Each generation spoils one more column on
+//! either side, and leaves out one more row at the top and at the bottom.
+
+use fearless_simd::dispatch;
+use fearless_simd::prelude::*;
+
+use super::{Circuit, Lanes, Logic, MAX_LANES, Row, level, with_circuit};
+
+/// The same row of each strip, on a cache line.
+#[derive(Clone, Copy, Default)]
+#[repr(align(64))]
+pub struct StripRow(pub [u64; MAX_LANES]);
+
+/// How many strips take no longer than one.
+pub fn strips_at_once() -> usize {
+    fn lanes<S: Simd>(_: S) -> usize {
+        S::u64s::LEN
+    }
+    dispatch!(level(), simd => lanes(simd))
+}
+
+impl Circuit {
+    /// Runs the first `strips`, which must have an even number of rows. What is left of their rows then begins at the first.
+    pub fn run_strips(&self, rows: &mut [StripRow], strips: usize, odd_phase: bool, generations: usize) {
+        #[inline(always)]
+        fn natively<S: Simd>(simd: S, logic: &impl Logic, rows: &mut [StripRow], strips: usize) {
+            step::<S, S::u64s>(simd, logic, rows, strips);
+        }
+        with_circuit!(self, |simd, phases| {
+            for generation in 0..generations {
+                let length = rows.len() - 2 * generation;
+                natively(simd, &phases[(generation + usize::from(odd_phase)) % 2], &mut rows[..length], strips);
+            }
+        });
+    }
+}
+
+/// One generation, which has two rows fewer. Two rows a turn save moving the sums from register to register.
+#[inline(always)]
+fn step<S: Simd, V: Lanes<S>>(simd: S, logic: &impl Logic, rows: &mut [StripRow], strips: usize) {
+    let pairs = rows.as_chunks_mut::<2>().0;
+    for first in (0..strips.min(MAX_LANES)).step_by(V::LEN) {
+        let Some((mut upper, rest)) = pairs.split_first_mut() else { return };
+        let mut above = load::<S, V>(simd, &upper[0], first);
+        let mut middle = load::<S, V>(simd, &upper[1], first);
+        for lower in rest {
+            let below = load(simd, &lower[0], first);
+            logic.next(simd, &above, &middle, &below).store_slice(&mut upper[0].0[first..first + V::LEN]);
+            let lowest = load(simd, &lower[1], first);
+            logic.next(simd, &middle, &below, &lowest).store_slice(&mut upper[1].0[first..first + V::LEN]);
+            (above, middle, upper) = (below, lowest, lower);
+        }
+    }
+}
+
+#[inline(always)]
+fn load<S: Simd, V: Lanes<S>>(simd: S, row: &StripRow, first: usize) -> Row<V> {
+    let cells = V::from_slice(simd, &row.0[first..first + V::LEN]);
+    Row::new(cells << 1, cells, cells >> 1)
+}
+
+#[cfg(test)]
+mod tests {
+    use fearless_simd::u64x8;
+    use proptest::prelude::*;
+
+    use super::*;
+    use crate::pattern::tests::seeded;
+    use crate::rule::tests::any_rule;
+
+    proptest! {
+        #![proptest_config(seeded(32))]
+
+        /// A processor without such vectors makes them of narrower ones.
+        #[test]
+        fn vectors_of_512_bits_give_the_same_cells(rule in any_rule(), cells: [[u64; MAX_LANES]; 6]) {
+            fn widely<S: Simd>(simd: S, logic: &impl Logic, rows: &mut [StripRow]) {
+                step::<S, u64x8<S>>(simd, logic, rows, MAX_LANES);
+            }
+            let circuit = Circuit::new(&rule);
+            let [mut own, mut wide] = [cells.map(StripRow); 2];
+            circuit.run_strips(&mut own, MAX_LANES, false, 1);
+            with_circuit!(&circuit, |simd, phases| widely(simd, &phases[0], &mut wide));
+            prop_assert_eq!(own.map(|row| row.0), wide.map(|row| row.0));
+        }
+    }
+}
