@@ -59,6 +59,7 @@ pub fn play(features: &'static [Feature], opening: Option<Source>) -> Result<(),
         .set(RenderPlugin { synchronous_pipeline_compilation: true, ..default() });
     let mut app = App::new();
     app.add_plugins((platform::adjust(plugins), order_the_frame)).init_resource::<Intents>();
+    crate::job::aside::spare_this_thread();
     let game = Game::start(app.world(), Shell::new(host, features), opening);
     app.insert_non_send(game).insert_resource(Device(platform::device()));
     app.add_plugins((screen::plugin, pointer::plugin, keys::plugin, camera::plugin, simulation::plugin));

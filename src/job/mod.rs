@@ -3,6 +3,8 @@
 //! Work is an `async fn` that awaits [`Pace::yield_if_due`] now and then. Whoever owns the [`Job`] hands
 //! out time slices, so no threads and no executor are needed. Dropping a job cancels it.
 
+pub mod aside;
+
 use std::cell::{Cell, RefCell};
 use std::future::{Future, poll_fn};
 use std::pin::Pin;

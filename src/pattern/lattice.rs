@@ -1,6 +1,7 @@
 //! The shapes that cells can have, and the ways in which those can be turned and mirrored.
 
 use super::{Cell, MAX_SMALL_LEVEL, Pattern, Point, Site, Turn};
+use crate::job::Pace;
 
 /// Hexagonal patterns are rotated cell by cell, so their population is limited.
 const MAX_TURNED_HEXAGONS: u64 = 1_000_000;
@@ -61,6 +62,20 @@ impl Lattice {
 }
 
 impl Pattern {
+    /// Whether there are so many hexagons that turning them takes longer than a frame.
+    pub fn is_slow_to_turn(&self, lattice: Lattice) -> bool {
+        lattice == Lattice::Hexagonal && self.root.population() > 20_000
+    }
+
+    pub async fn turned_on_paced(&self, lattice: Lattice, turn: Turn, pace: &Pace) -> Result<Self, TooManyHexagons> {
+        let cells = self.clone();
+        match lattice {
+            Lattice::Square => Ok(self.turned_paced(turn, pace).await),
+            _ if self.is_slow_to_turn(lattice) => pace.aside(async move |_| cells.turned_on(lattice, turn)).await,
+            _ => self.turned_on(lattice, turn),
+        }
+    }
+
     /// Turns or mirrors the pattern about cell (0, 0), as it is seen on this lattice.
     pub fn turned_on(&self, lattice: Lattice, turn: Turn) -> Result<Self, TooManyHexagons> {
         if lattice == Lattice::Square {

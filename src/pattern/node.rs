@@ -5,6 +5,8 @@ use std::sync::Arc;
 use fearless_simd::prelude::*;
 use fearless_simd::{Level, dispatch, u64x4};
 
+use crate::job::aside;
+
 /// The level of a leaf, which is 64 cells wide.
 pub const LEAF_LEVEL: usize = 6;
 pub const LEAF_SIDE: i64 = 1 << LEAF_LEVEL;
@@ -52,6 +54,17 @@ pub struct Branch {
     population: u64,
     leaves: u64,
     highest_state: u8,
+}
+
+impl Drop for Branch {
+    /// Freeing a large tree takes longer than a frame.
+    fn drop(&mut self) {
+        const MANY_LEAVES: u64 = 512;
+        if self.leaves > MANY_LEAVES && aside::is_spared() {
+            let children = std::mem::take(&mut self.children);
+            aside::chore(move || drop(children));
+        }
+    }
 }
 
 static NO_CHILDREN: [Node; 4] = [const { Node::Empty }; 4];

@@ -196,6 +196,7 @@ fn time_the_forecast_and_the_longest_edit() {
             );
         }
     }
+    crate::job::aside::spare_this_thread();
     let place =
         |index: i64| (index.wrapping_mul(0x1e37_79b9_7f4a_7c15) >> 24, index.wrapping_mul(0x42b2_ae3d_27d4_eb4f) >> 24);
     let mut game =

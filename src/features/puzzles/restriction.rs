@@ -20,6 +20,7 @@ impl Restriction for Puzzle {
             | Change::Adopt(cells, _) => cells,
             Change::Flips(_, flips) => &flips.cells,
             Change::Rule(_)
+            | Change::Ruled(_)
             | Change::ResetGeneration
             | Change::MoveEditToStart(_)
             | Change::Precede { .. }

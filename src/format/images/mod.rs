@@ -70,7 +70,8 @@ pub struct Pixels {
 
 pub async fn read(bytes: &[u8], mut draft: Draft, pace: &Pace) -> Result<Reading, ReadError> {
     let format = image::guess_format(bytes).map_err(|error| ReadError::new(PictureError::Damaged(error)))?;
-    let image = decode(bytes, format).map_err(ReadError::new)?;
+    let copy = bytes.to_vec();
+    let image = pace.aside(async move |_| decode(&copy, format)).await.map_err(ReadError::new)?;
     pace.yield_if_due().await;
     let is_as_it_comes = draft.answers
         == Answers {

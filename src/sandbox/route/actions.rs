@@ -51,10 +51,13 @@ impl Sandbox {
 
             Action::SetRule(rule) => {
                 self.options.remember_rule(&rule);
-                tools::rule::set(tab, rule, &mut self.outbox);
+                self.set_rule(rule, tools::rule::IfTooSmall::Ask);
             }
             Action::WatchRule(rule) => self.watch_rule(&rule),
             Action::ChooseState(state) => self.tools.choose_state(state, &mut self.library),
+            Action::SetRuleDroppingCells(id, rule) if id == tab.id() => {
+                self.set_rule(rule, tools::rule::IfTooSmall::DropCells)
+            }
             Action::SetRuleDroppingCells(id, rule) => {
                 if let Some(tab) = self.tabs.find_mut(id) {
                     tab.apply(Change::Rule(rule));

@@ -99,7 +99,10 @@ impl Sandbox {
             Slower => self.set_speed(self.speed().stepped(-1)),
             ResetGeneration => tab.apply(Change::ResetGeneration),
             LiftWalls => tab.tab.apply(Change::Rule(tab.world().rule.unbounded())),
-            KeepHistory => rule::toggle_history(tab),
+            KeepHistory => match tab.world().rule.unmarked() {
+                Some(base) => self.set_rule(base, rule::IfTooSmall::Ask),
+                None => rule::keep_history(tab),
+            },
 
             NewTab => {
                 if let Err(cause) = self.tabs.add() {

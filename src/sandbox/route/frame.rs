@@ -190,7 +190,9 @@ impl Sandbox {
     fn make_edits(&mut self) {
         for open in self.tabs.all_mut() {
             let Some(edit) = open.edit.take_if(|job| job.has_ended()).and_then(|job| job.take()) else { continue };
-            self.outbox.notices.about_tab(open, |tab, notices| edit.make(tab, &mut self.library, notices));
+            self.outbox
+                .notices
+                .about_tab(open, |tab, notices| self.outbox.prompts.extend(edit.make(tab, &mut self.library, notices)));
         }
         self.catch_up();
     }

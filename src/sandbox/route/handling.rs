@@ -3,12 +3,14 @@
 use std::time::Duration;
 
 use super::Finished;
-use crate::pattern::{Lattice, Turn};
+use crate::pattern::Turn;
+use crate::rule::Rule;
 use crate::sandbox::Sandbox;
 use crate::sandbox::action::{Direction, Gesture, Handling};
 use crate::sandbox::scheduler::{Priority, Task};
 use crate::sandbox::tabs::OpenTab;
-use crate::sandbox::tools::edit::{Editing, is_heavy};
+use crate::sandbox::tools::edit::{Editing, WorkedOut, is_heavy};
+use crate::sandbox::tools::rule::{self, IfTooSmall};
 use crate::sandbox::tools::selection::{self, Rewrite};
 use crate::sandbox::tools::{GestureState, Motion, Tool, ToolContext, Tools, handling};
 
@@ -66,11 +68,22 @@ impl Sandbox {
     /// A light world is changed without a job, so a run that goes on through edits goes on through this.
     pub(super) fn rewrite(&mut self, how: Rewrite) {
         match selection::rewrite(self.tab(), how) {
-            Some(Editing(task)) if !is_heavy(&self.world().cells) => {
-                task.finish().make(self.tabs.shown_mut(), &mut self.library, &mut self.outbox.notices);
-            }
+            Some(Editing(task)) if !is_heavy(&self.world().cells) => self.make(task.finish()),
             editing => self.edit(editing),
         }
+    }
+
+    pub(super) fn set_rule(&mut self, rule: Rule, if_too_small: IfTooSmall) {
+        let is_slow = rule::touches_cells(self.world(), &rule) && is_heavy(&self.world().cells);
+        match rule::set(self.tab(), rule, if_too_small) {
+            Editing(task) if !is_slow => self.make(task.finish()),
+            editing => self.edit(Some(editing)),
+        }
+    }
+
+    fn make(&mut self, edit: WorkedOut) {
+        let prompt = edit.make(self.tabs.shown_mut(), &mut self.library, &mut self.outbox.notices);
+        self.outbox.prompts.extend(prompt);
     }
 
     /// While one edit is being worked out, the next would be for a world that is about to change, and is dropped.
@@ -84,7 +97,7 @@ impl Sandbox {
         let job = tab.jobs.start(Priority::Foreground, task);
         tab.jobs.hurry(&job, AT_ONCE);
         match job.take() {
-            Some(edit) => edit.make(tab, &mut self.library, &mut self.outbox.notices),
+            Some(edit) => self.make(edit),
             None => tab.edit = Some(job),
         }
     }
@@ -95,9 +108,12 @@ impl Sandbox {
 
     pub(super) fn turn_shape(&mut self, turn: Turn) {
         let lattice = self.world().rule.lattice();
-        if let Some(shape) = self.library.shape().filter(|shape| lattice == Lattice::Square && is_heavy(shape)).cloned()
+        if let Some(shape) =
+            self.library.shape().filter(|shape| is_heavy(shape) || shape.is_slow_to_turn(lattice)).cloned()
         {
-            let work = async move |pace: &_| Finished::Shape(shape.clone(), Ok(shape.turned_paced(turn, pace).await));
+            let work = async move |pace: &_| {
+                Finished::Shape(shape.clone(), shape.turned_on_paced(lattice, turn, pace).await.map_err(Into::into))
+            };
             self.start_task(Task::new("Turning", work));
         } else if let Err(cause) = self.library.turn(turn, lattice) {
             self.outbox.notices.fail(cause.to_string());

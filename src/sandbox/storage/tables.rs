@@ -161,7 +161,7 @@ impl StoredTab {
         for StoredEdit { id, revision, before, after, bytes } in self.tables.edits {
             let before = at(&reader.worlds, before)?;
             let after = at(&reader.worlds, after)?;
-            reader.edits.push(Rc::new(Edit { id: EditId(id), revision, before, after, bytes }));
+            reader.edits.push(Rc::new(Edit { id: EditId(id), revision, before, after, weight: bytes.into() }));
         }
         let (state, edits) = reader.moment(self.present)?;
         let snapshot = Snapshot {
@@ -215,7 +215,12 @@ impl Writer<'_> {
         let mut stored = Vec::new();
         for step in steps {
             let moment = self.moment(&step.state, &step.edits).await;
-            stored.push(StoredStep { kind: step.kind, moment, camera: step.camera.clone(), bytes: step.bytes });
+            stored.push(StoredStep {
+                kind: step.kind,
+                moment,
+                camera: step.camera.clone(),
+                bytes: step.weight.bytes(),
+            });
         }
         stored
     }
@@ -246,7 +251,8 @@ impl Writer<'_> {
                 let before = self.world(&edit.before).await;
                 let after = self.world(&edit.after).await;
                 self.edits.insert(Rc::as_ptr(edit), self.tables.edits.len());
-                let Edit { id, revision, bytes, .. } = **edit;
+                let Edit { id, revision, .. } = **edit;
+                let bytes = edit.weight.bytes();
                 self.tables.edits.push(StoredEdit { id: id.0, revision, before, after, bytes });
             }
             places.push(self.edits[&Rc::as_ptr(edit)]);
@@ -290,7 +296,7 @@ impl Reader {
     fn steps(&self, stored: Vec<StoredStep>) -> Result<Vec<Step>, Damage> {
         let step = |StoredStep { kind, moment, camera, bytes }| {
             let (state, edits) = self.moment(moment)?;
-            Ok(Step { kind, state, edits, camera, bytes })
+            Ok(Step { kind, state, edits, camera, weight: bytes.into() })
         };
         stored.into_iter().map(step).collect()
     }

@@ -5,6 +5,7 @@ use std::rc::Rc;
 use dashu_int::UBig;
 
 use super::Tab;
+use super::change::RuleChange;
 use super::change::{Change, Event, Framing, NewWorld};
 use super::file::Saved;
 use super::history::{History, State, Step, StepKind};
@@ -15,7 +16,7 @@ use super::version::{EditId, Revision};
 use crate::format::About;
 use crate::pattern::{Blend, Pattern};
 use crate::picture::Zoom;
-use crate::rule::Rule;
+
 use crate::world::World;
 
 impl Tab {
@@ -43,7 +44,8 @@ impl Tab {
             }
             Change::Piece(kind, piece, cells) => self.change_piece(kind, *piece, &cells),
             Change::Adopt(cells, about) => self.adopt(&cells, about),
-            Change::Rule(rule) => self.change_rule(rule),
+            Change::Rule(rule) => self.change_rule(RuleChange::new(self.world(), &self.previous, rule)),
+            Change::Ruled(change) => self.change_rule(*change),
             Change::About(about) => self.change_about(about),
             Change::Attach(key, attachment) => {
                 self.attachments.insert(key.into(), attachment);
@@ -129,17 +131,16 @@ impl Tab {
         }
     }
 
-    fn change_rule(&mut self, rule: Rule) {
-        if rule == self.world().rule {
+    fn change_rule(&mut self, RuleChange { world, wanted, flipped, previous }: RuleChange) {
+        if world.rule == self.world().rule {
             return;
         }
-        let old = self.world().clone();
-        let world = old.with_rule(rule);
         let topology = world.rule.topology;
-        self.note_cells_left_out(&old.with_rule(world.rule.unbounded()).cells, &world);
-        self.edit(Some(StepKind::RuleChange), world);
+        let is_reshaped = topology != self.world().rule.topology;
+        self.note_cells_left_out(&wanted, &world);
+        self.flip(Some(StepKind::RuleChange), world, &flipped, &previous);
         self.select(self.state.selection.clone());
-        if topology.is_bounded() && topology != old.rule.topology {
+        if topology.is_bounded() && is_reshaped {
             self.fit(self.view().zoom().max(Zoom::USUAL));
         }
     }
@@ -336,7 +337,7 @@ impl Tab {
 
     fn as_step(&self, kind: StepKind) -> Step {
         let camera = matches!(kind, StepKind::Clear | StepKind::Open).then(|| self.camera());
-        Step { kind, state: self.state.clone(), edits: self.timeline.edits().clone(), camera, bytes: 0 }
+        Step { kind, state: self.state.clone(), edits: self.timeline.edits().clone(), camera, weight: 0.into() }
     }
 
     fn record(&mut self, kind: StepKind) {

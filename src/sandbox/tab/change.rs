@@ -12,7 +12,7 @@ use super::piece::Piece;
 use super::snapshot::Snapshot;
 use super::version::EditId;
 use crate::format::{About, Document};
-use crate::pattern::Pattern;
+use crate::pattern::{Blend, Pattern};
 use crate::rule::Rule;
 use crate::world::World;
 
@@ -29,6 +29,8 @@ pub enum Change {
     /// A whole pattern laid in an empty world, which takes its name and comments too.
     Adopt(Pattern, About),
     Rule(Rule),
+    /// Like `Rule`, with the long work done beforehand.
+    Ruled(Box<RuleChange>),
     About(About),
     /// Sets the attachment with this key. It is no undo step.
     Attach(&'static str, Attachment),
@@ -73,6 +75,24 @@ pub struct Flips {
     pub flipped: Pattern,
     /// The tab's previous cells, without the flipped ones.
     pub previous: Pattern,
+}
+
+/// The present world under another rule.
+pub struct RuleChange {
+    pub world: World,
+    /// The cells that there would be in an unbounded world.
+    pub wanted: Pattern,
+    pub(super) flipped: Pattern,
+    pub(super) previous: Pattern,
+}
+
+impl RuleChange {
+    pub fn new(old: &World, previous: &Pattern, rule: Rule) -> Self {
+        let unbounded = old.with_rule(rule.unbounded());
+        let world = if rule.topology.is_bounded() { old.with_rule(rule) } else { unbounded.clone() };
+        let flipped = world.cells.blend(Blend::Xor, &old.cells);
+        Self { world, wanted: unbounded.cells, previous: previous.blend(Blend::Subtract, &flipped), flipped }
+    }
 }
 
 /// A world that starts a timeline of its own.

@@ -4,6 +4,7 @@ use std::time::Duration;
 
 use dashu_int::UBig;
 
+use super::weight::Weight;
 use crate::number::ratio;
 use crate::world::World;
 
@@ -14,7 +15,7 @@ const MAX_CHECKPOINTS: usize = 256;
 /// A computed world, and the memory it holds beyond the one before it.
 struct Checkpoint {
     world: World,
-    bytes: usize,
+    weight: Weight,
 }
 
 /// In order of generation.
@@ -34,7 +35,7 @@ impl Checkpoints {
     }
 
     pub fn bytes(&self) -> usize {
-        self.all.iter().map(|checkpoint| checkpoint.bytes).sum()
+        self.all.iter().map(|checkpoint| checkpoint.weight.bytes()).sum()
     }
 
     /// Keeps a world if enough work has gone by since the last. The run goes from `start` to generation `end`.
@@ -43,9 +44,10 @@ impl Checkpoints {
         let place = self.all.binary_search_by(|known| known.world.generation.cmp(&world.generation));
         if let Err(index) = place
             && self.work_since_last >= CHECKPOINT_WORK
+            && self.all.iter().all(|checkpoint| checkpoint.weight.is_known())
         {
             self.work_since_last = Duration::ZERO;
-            self.all.insert(index, Checkpoint { world: world.clone(), bytes: 0 });
+            self.all.insert(index, Checkpoint { world: world.clone(), weight: Weight::default() });
             self.weigh(index, start, budget);
             while self.all.len() > MAX_CHECKPOINTS || self.bytes() > budget {
                 let index = self.least_useful(&world.generation, &start.generation, end);
@@ -59,7 +61,7 @@ impl Checkpoints {
     fn weigh(&mut self, index: usize, start: &World, budget: usize) {
         if let Some(checkpoint) = self.all.get(index) {
             let earlier = self.all[..index].last().map_or(start, |earlier| &earlier.world);
-            self.all[index].bytes = checkpoint.world.cells.bytes_beyond(&earlier.cells, budget);
+            self.all[index].weight = Weight::of(&checkpoint.world.cells, &earlier.cells, budget);
         }
     }
 

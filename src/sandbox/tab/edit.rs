@@ -3,6 +3,7 @@
 use dashu_int::UBig;
 
 use super::version::{EditId, Revision};
+use super::weight::Weight;
 use crate::pattern::{Blend, Pattern};
 use crate::world::World;
 
@@ -15,12 +16,12 @@ pub struct Edit {
     pub before: World,
     pub after: World,
     /// The memory that it holds beyond the edit before it.
-    pub bytes: usize,
+    pub weight: Weight,
 }
 
 impl Edit {
     pub fn start(world: &World, revision: Revision) -> Self {
-        Self { id: EditId(revision), revision, before: world.clone(), after: world.clone(), bytes: 0 }
+        Self { id: EditId(revision), revision, before: world.clone(), after: world.clone(), weight: Weight::default() }
     }
 
     pub fn generation(&self) -> &UBig {

@@ -10,8 +10,9 @@ use super::camera::Camera;
 use super::piece::Piece;
 use super::timeline::EditList;
 use super::version::Revision;
+use super::weight::Weight;
 use crate::format::About;
-use crate::pattern::Rect;
+use crate::pattern::{Pattern, Rect};
 use crate::world::World;
 
 const MAX_STEPS: usize = 2000;
@@ -86,19 +87,18 @@ pub struct Step {
     /// Only where the step replaced the whole world.
     pub camera: Option<Camera>,
     /// The memory that it holds beyond its neighbour on the side of the present.
-    pub bytes: usize,
+    pub weight: Weight,
 }
 
 impl Step {
-    /// Counting stops soon after `limit`.
-    pub fn bytes_beyond(&self, state: &State, edits: &EditList, limit: usize) -> usize {
+    fn weight_beyond(&self, state: &State, edits: &EditList, weigh: impl Fn(&Pattern, &Pattern) -> Weight) -> Weight {
         let start = self.edits.start();
-        let mut bytes = self.state.world.cells.bytes_beyond(&state.world.cells, limit);
+        let mut weight = weigh(&self.state.world.cells, &state.world.cells);
         if !start.after.cells.is(&self.state.world.cells) {
-            bytes += start.after.cells.bytes_beyond(&edits.start().after.cells, limit);
+            weight = weight.plus(&weigh(&start.after.cells, &edits.start().after.cells));
         }
         let shared: FxHashSet<_> = edits.all().map(|edit| edit.id).collect();
-        bytes + self.edits.all().filter(|edit| !shared.contains(&edit.id)).map(|edit| edit.bytes).sum::<usize>()
+        self.edits.all().filter(|edit| !shared.contains(&edit.id)).fold(weight, |all, edit| all.plus(&edit.weight))
     }
 }
 
@@ -113,9 +113,9 @@ impl History {
     /// Takes the present, just before a change. Gives the steps that can then no longer be redone.
     pub(super) fn record(&mut self, present: Step, budget: usize) -> VecDeque<Step> {
         push(&mut self.undo, present, budget);
-        let mut bytes: usize = self.undo.iter().map(|step| step.bytes).sum();
+        let mut bytes: usize = self.undo.iter().map(|step| step.weight.bytes()).sum();
         while self.undo.len() > MAX_STEPS || (bytes > budget && self.undo.len() > SURE_STEPS) {
-            bytes -= self.undo.pop_front().map_or(0, |step| step.bytes);
+            bytes = bytes.saturating_sub(self.undo.pop_front().map_or(0, |step| step.weight.bytes()));
         }
         std::mem::take(&mut self.redo)
     }
@@ -136,11 +136,12 @@ impl History {
     /// The steps nearest to the present: so many each way, and so many bytes together.
     pub(super) fn recent(&self, state: &State, edits: &EditList, most_steps: usize, most_bytes: usize) -> Self {
         let mut bytes_left = most_bytes;
+        let at_once = |cells: &Pattern, beyond: &Pattern| cells.bytes_beyond(beyond, most_bytes).into();
         let mut nearest = |steps: &VecDeque<Step>| {
             let mut kept = VecDeque::new();
             for step in steps.iter().rev().take(most_steps) {
-                let bytes = if kept.is_empty() { step.bytes_beyond(state, edits, most_bytes) } else { step.bytes };
-                let Some(left) = bytes_left.checked_sub(bytes) else { break };
+                let weight = if kept.is_empty() { &step.weight_beyond(state, edits, at_once) } else { &step.weight };
+                let Some(left) = bytes_left.checked_sub(weight.bytes()) else { break };
                 bytes_left = left;
                 kept.push_front(step.clone());
             }
@@ -153,7 +154,7 @@ impl History {
 /// A step is weighed once it has a neighbour.
 fn push(steps: &mut VecDeque<Step>, step: Step, budget: usize) {
     if let Some(last) = steps.back_mut() {
-        last.bytes = last.bytes_beyond(&step.state, &step.edits, budget);
+        last.weight = last.weight_beyond(&step.state, &step.edits, |cells, beyond| Weight::of(cells, beyond, budget));
     }
     steps.push_back(step);
 }

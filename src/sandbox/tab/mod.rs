@@ -19,6 +19,7 @@ mod snapshot;
 mod timeline;
 mod version;
 mod viewer;
+mod weight;
 
 use std::collections::VecDeque;
 use std::path::Path;
@@ -30,7 +31,7 @@ use crate::sandbox::options::Speed;
 use crate::world::World;
 pub use attachment::{Attachment, Attachments};
 pub use camera::Camera;
-pub use change::{Change, Event, Flips, Framing, NewWorld, Rewriting};
+pub use change::{Change, Event, Flips, Framing, NewWorld, Rewriting, RuleChange};
 use comments::Comments;
 pub use comments::Restriction;
 pub use edit::Edit;

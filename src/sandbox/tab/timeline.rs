@@ -12,6 +12,7 @@ use super::checkpoints::Checkpoints;
 use super::edit::Edit;
 use super::graph::Graph;
 use super::version::{EditId, Revision};
+use super::weight::Weight;
 use crate::world::World;
 
 const MAX_EDITS: usize = 1000;
@@ -52,7 +53,14 @@ impl EditList {
         let later = |edits: &[Rc<Edit>]| {
             let later = edits.iter().filter(|edit| edit.generation() > present);
             later
-                .map(|edit| Rc::new(Edit { before: delayed(&edit.before), after: delayed(&edit.after), ..**edit }))
+                .map(|edit| {
+                    Rc::new(Edit {
+                        before: delayed(&edit.before),
+                        after: delayed(&edit.after),
+                        weight: edit.weight.clone(),
+                        ..**edit
+                    })
+                })
                 .collect()
         };
         let waiting = later(&[&self.applied[..], &self.waiting].concat());
@@ -250,7 +258,7 @@ impl Timeline {
 
     /// The start and the first edit are kept whatever they weigh.
     pub(super) fn has_too_many_edits(&self) -> bool {
-        let bytes: usize = self.edits.applied.iter().skip(2).map(|edit| edit.bytes).sum();
+        let bytes: usize = self.edits.applied.iter().skip(2).map(|edit| edit.weight.bytes()).sum();
         self.edits.applied.len() > MAX_EDITS || bytes > self.budget
     }
 
@@ -271,8 +279,8 @@ impl Timeline {
 
     fn append(&mut self, id: EditId, revision: Revision, before: &World, after: &World) {
         let earlier = &self.source_of(&after.generation).after;
-        let bytes = after.cells.bytes_beyond(&earlier.cells, self.budget);
-        self.edits.applied.push(Rc::new(Edit { id, revision, before: before.clone(), after: after.clone(), bytes }));
+        let weight = Weight::of(&after.cells, &earlier.cells, self.budget);
+        self.edits.applied.push(Rc::new(Edit { id, revision, before: before.clone(), after: after.clone(), weight }));
         self.graph.note(after);
     }
 

@@ -1,15 +1,20 @@
 //! Edits that may take longer than a frame. Each is worked out as a task, and made only if its tab is still as it was.
 
+use dashu_int::UBig;
+
 use crate::analysis::{AnalysisError, MAX_REWIND};
 use crate::engine::EngineError;
 use crate::job::Pace;
 use crate::number::readable;
 use crate::pattern::random::ScatterError;
 use crate::pattern::{Blend, Pattern, Rect, TooManyHexagons};
+use crate::rule::Rule;
+use crate::sandbox::action::{Action, Choice};
 use crate::sandbox::library::Library;
 use crate::sandbox::notices::Notices;
+use crate::sandbox::outbox::{Prompt, Question};
 use crate::sandbox::scheduler::Task;
-use crate::sandbox::tab::{Change, Flips, Piece, StepKind, Tab, Version};
+use crate::sandbox::tab::{Change, Flips, Piece, RuleChange, StepKind, Tab, TabId, Version};
 
 /// Whether an edit of these cells could take longer than a frame.
 pub fn is_heavy(cells: &Pattern) -> bool {
@@ -66,6 +71,14 @@ pub enum Outcome {
     Rewritten(StepKind, Box<Flips>),
     /// The held shape where it is to be laid, on the world's own grid.
     Aligned(Pattern),
+    Ruled(Box<RuleChange>),
+    /// The rule's world has no room for all the cells of this tab.
+    TooSmall {
+        id: TabId,
+        rule: Rule,
+        dropped: UBig,
+        population: UBig,
+    },
     /// Random cells for an area, and the part of it that they replace. They fit whatever the world has become.
     Scattered {
         area: Rect,
@@ -88,11 +101,15 @@ impl Editing {
     pub fn new(
         label: &'static str,
         tab: &Tab,
-        work: impl AsyncFnOnce(&Pace) -> Result<Outcome, EditError> + 'static,
+        work: impl AsyncFnOnce(&Pace) -> Result<Outcome, EditError> + Send + 'static,
     ) -> Self {
         let version = tab.version();
         let selection = tab.selection().cloned();
-        Self(Task::new(label, async move |pace| WorkedOut { outcome: work(pace).await, version, selection }))
+        let is_heavy = is_heavy(&tab.world().cells);
+        Self(Task::new(label, async move |pace| {
+            let outcome = if is_heavy { pace.aside(work).await } else { work(pace).await };
+            WorkedOut { outcome, version, selection }
+        }))
     }
 }
 
@@ -104,10 +121,12 @@ pub fn lay(tab: &Tab, shape: Pattern) -> Editing {
 }
 
 impl WorkedOut {
-    pub fn make(self, tab: &mut Tab, library: &mut Library, notices: &mut Notices) {
+    /// Gives the question that has to be answered first, if there is one.
+    pub fn make(self, tab: &mut Tab, library: &mut Library, notices: &mut Notices) -> Option<Prompt> {
         let is_outdated = self.version != tab.version() || self.selection.as_ref() != tab.selection();
         if is_outdated && !matches!(self.outcome, Ok(Outcome::Scattered { .. }) | Err(_)) {
-            return notices.tell("The world or the selection changed meanwhile, so that was not done.");
+            notices.tell("The world or the selection changed meanwhile, so that was not done.");
+            return None;
         }
         match self.outcome {
             Ok(Outcome::Handled { kind, piece, cells, warning }) => {
@@ -131,7 +150,20 @@ impl WorkedOut {
                 tab.apply(Change::Cells(StepKind::Random, cells));
                 tab.bring_into_view(&area);
             }
+            Ok(Outcome::Ruled(change)) => tab.apply(Change::Ruled(change)),
+            Ok(Outcome::TooSmall { id, rule, dropped, population }) => {
+                let [dropped, population] = [dropped, population].map(readable);
+                return Some(Prompt::Question(Box::new(Question {
+                    title: "The world is too small",
+                    text: format!(
+                        "It has no room for {dropped} of the {population} live cells. They would be dropped."
+                    ),
+                    go_ahead: Choice { label: "Drop them", action: Action::SetRuleDroppingCells(id, rule) },
+                    safe_way: None,
+                })));
+            }
             Err(cause) => notices.fail(cause.to_string()),
         }
+        None
     }
 }

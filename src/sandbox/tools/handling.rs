@@ -129,7 +129,7 @@ async fn turn_piece(piece: &mut Piece, turn: Turn, lattice: Lattice, pace: &Pace
         // A turned area of hexagons is no area of rows and columns. The new one just holds the cells, and has the same
         // middle cell, so that six turns come back to the same place.
         let pivot = area.centre();
-        let turned = cells.translated(&-&pivot).turned_on(lattice, turn)?;
+        let turned = cells.translated(&-&pivot).turned_on_paced(lattice, turn, pace).await?;
         if let Some(bounds) = turned.bounds() {
             *area = bounds.union(&Rect::spanning(&-&bounds.min, &-&bounds.max)).translated(&pivot);
         }

@@ -27,7 +27,7 @@ pub fn lasso(tab: &Tab, corners: Vec<Point>) -> Editing {
 fn pick(
     tab: &Tab,
     corners: Vec<Point>,
-    find: impl AsyncFnOnce(&Pace) -> Result<Pattern, EditError> + 'static,
+    find: impl AsyncFnOnce(&Pace) -> Result<Pattern, EditError> + Send + 'static,
 ) -> Editing {
     let (selected, beneath) = match tab.selection() {
         Some(_) => (tab.selected_cells(), tab.unselected_cells()),

@@ -1,39 +1,45 @@
 //! Changing the rule, which can change the world's size too, and marking cells.
 
-use crate::number::readable;
+use super::edit::{Editing, Outcome};
 use crate::pattern::Blend;
 use crate::rule::Rule;
 use crate::rule::marked::{MARKED_ALIVE, MARKED_DEAD, ONCE_ALIVE};
-use crate::sandbox::action::{Action, Choice};
-use crate::sandbox::outbox::{Outbox, Prompt, Question};
-use crate::sandbox::tab::{Change, StepKind, Tab};
 
-/// Asks first if the rule's world has no room for all the cells.
-pub fn set(tab: &mut Tab, rule: Rule, outbox: &mut Outbox) {
-    let population = tab.world().with_rule(rule.unbounded()).cells.population();
-    let dropped = &population - tab.world().with_rule(rule.clone()).cells.population();
-    if dropped.is_zero() {
-        return tab.apply(Change::Rule(rule));
-    }
-    outbox.prompts.push(Prompt::Question(Box::new(Question {
-        title: "The world is too small",
-        text: format!(
-            "It has no room for {} of the {} live cells. They would be dropped.",
-            readable(dropped),
-            readable(population)
-        ),
-        go_ahead: Choice { label: "Drop them", action: Action::SetRuleDroppingCells(tab.id(), rule) },
-        safe_way: None,
-    })));
+use crate::sandbox::tab::{Change, RuleChange, StepKind, Tab};
+use crate::world::World;
+
+/// What to do if the rule's world has no room for all the cells.
+#[derive(Clone, Copy, PartialEq)]
+pub enum IfTooSmall {
+    Ask,
+    DropCells,
 }
 
-/// Goes over to the History rule, marking any selection, or back from it.
-pub fn toggle_history(tab: &mut Tab) {
-    match (tab.world().rule.unmarked(), tab.world().rule.with_history()) {
-        (Some(base), _) => tab.apply(Change::Rule(base)),
-        _ if tab.selection().is_some() => mark_selection(tab),
-        (_, Some(history)) => tab.apply(Change::Rule(history)),
-        _ => {}
+/// Whether cells may have to be moved, dropped or put into another state.
+pub fn touches_cells(world: &World, rule: &Rule) -> bool {
+    rule.topology.is_bounded()
+        || (1..=world.cells.highest_state()).any(|state| rule.state_from(&world.rule, state) != state)
+}
+
+pub fn set(tab: &Tab, rule: Rule, if_too_small: IfTooSmall) -> Editing {
+    let (id, world, previous) = (tab.id(), tab.world().clone(), tab.previous().clone());
+    Editing::new("Changing the rule", tab, async move |_| {
+        let change = RuleChange::new(&world, &previous, rule.clone());
+        let population = change.wanted.population();
+        let dropped = &population - change.world.cells.population();
+        Ok(match dropped.is_zero() || if_too_small == IfTooSmall::DropCells {
+            true => Outcome::Ruled(Box::new(change)),
+            false => Outcome::TooSmall { id, rule, dropped, population },
+        })
+    })
+}
+
+/// Goes over to the History rule, and marks any selection.
+pub fn keep_history(tab: &mut Tab) {
+    if tab.selection().is_some() {
+        mark_selection(tab);
+    } else if let Some(history) = tab.world().rule.with_history() {
+        tab.apply(Change::Rule(history));
     }
 }
 
