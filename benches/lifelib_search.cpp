@@ -19,12 +19,13 @@ constexpr int MAX_STRIDES = 1666;
 constexpr int MAX_POPULATION = 100000;
 constexpr uint64_t MAX_PERIOD = 1024;
 
-void run_until_quiet(Board& board, int rule) {
+// `advance` runs one stride and gives the population.
+template <typename Advance>
+void run_until_quiet(Advance advance) {
     int quiet = 0;
     int before = -1;
     for (int stride = 0; stride < MAX_STRIDES && quiet < QUIET_STRIDES && before < MAX_POPULATION; ++stride) {
-        board.advance(rule, 0, STRIDE);
-        const int after = board.totalPopulation();
+        const int after = advance();
         quiet = after == before ? quiet + 1 : 0;
         before = after;
     }
@@ -50,13 +51,22 @@ int main(int count, char** arguments) {
     classifier.gmax = MAX_PERIOD;
     std::map<std::string, int64_t> totals;
     for (long soup = 0, soups = std::stol(arguments[2]); soup < soups; ++soup) {
-        Board board;
         auto start = apg::hashsoup(prefix + std::to_string(soup), "C1");
-        board.insertPattern(start);
-        run_until_quiet(board, rule);
-        auto layers = cells_and_envelope(board, rule);
-        std::map<std::string, int64_t> census = {{"soup", 1}};
-        classifier.census(census, layers, [](apg::pattern) { return std::string("unknown"); }, true);
+        const auto unknown = [](apg::pattern) { return std::string("unknown"); };
+        std::map<std::string, int64_t> census;
+        // lifelib has tiles only for totalistic rules, and runs the others in HashLife.
+        if (apg::uli_get_family(rule) == 0) {
+            Board board;
+            board.insertPattern(start);
+            run_until_quiet([&] { return board.advance(rule, 0, STRIDE), board.totalPopulation(); });
+            auto layers = cells_and_envelope(board, rule);
+            classifier.census(census, layers, unknown, true);
+        } else {
+            apg::pattern cells(&tree, start, arguments[3]);
+            run_until_quiet([&] { return cells = cells[STRIDE], cells.totalPopulation(); });
+            census = classifier.census(cells, STRIDE, unknown, true);
+        }
+        census["soup"] = 1;
         const std::string fate = census.erase("unknown") ? "growing " : "settled ";
         for (const auto& entry : census) totals[fate + entry.first] += entry.second;
     }
