@@ -2,7 +2,7 @@
 //!
 //! Ships that have left are taken out of the grid. If anything later comes near one, the run is invalid.
 
-use std::rc::Rc;
+use std::sync::Arc;
 
 use super::cells::{Extent, clusters};
 use super::collision::Trajectories;
@@ -37,7 +37,7 @@ pub struct Outcome {
     pub generation: u64,
     pub population: u64,
     /// Absent if it was cut off.
-    pub objects: Option<Vec<Rc<Species>>>,
+    pub objects: Option<Vec<Arc<Species>>>,
 }
 
 /// The grid cannot tell the soup's fate.

@@ -1,6 +1,6 @@
 //! A repeating object in one orientation and phase.
 
-use std::rc::Rc;
+use std::sync::Arc;
 
 use rustc_hash::FxHashMap;
 
@@ -54,7 +54,7 @@ impl Species {
 /// A species in its place.
 #[derive(Clone)]
 pub struct Object {
-    pub species: Rc<Species>,
+    pub species: Arc<Species>,
     /// Where its species' origin lies, in the period that time 0 falls in.
     place: Cell,
     /// How far into that period time 0 is.
@@ -161,7 +161,7 @@ impl SpeciesCache {
             }
             let cycle = self.simulator.cycle(&part, self.limits.period, pace).await?;
             let species = Species::new(cycle, &self.simulator, pace).await;
-            objects.push(Object { species: Rc::new(species), place: corner, phase: 0 });
+            objects.push(Object { species: Arc::new(species), place: corner, phase: 0 });
         }
         Some(objects)
     }

@@ -3,7 +3,7 @@
 
 use std::cell::OnceCell;
 use std::panic::{AssertUnwindSafe, catch_unwind, resume_unwind};
-use std::sync::mpsc::{Sender, channel};
+use std::sync::mpsc::{Sender, channel, sync_channel};
 use std::thread::Builder;
 use std::time::Duration;
 
@@ -55,11 +55,11 @@ enum News<T> {
 }
 
 impl Pace {
-    /// Does part of a job on a thread of its own. If the job is dropped, that ends where it next yields.
+    /// Does part of a job on a thread of its own. That pauses and ends with the job, a slice later.
     pub async fn aside<T: Send + 'static>(&self, work: impl AsyncFnOnce(&Self) -> T + Send + 'static) -> T {
         let Some(thread) = is_spared().then(start_thread).flatten() else { return work(self).await };
         let (clock, memory_limit) = (self.0.clock, self.memory_limit());
-        let (sender, news) = channel();
+        let (sender, news) = sync_channel(0);
         _ = thread.send(Box::new(move || {
             let mut job = Job::new(clock, work);
             job.limit_memory(memory_limit);

@@ -9,10 +9,13 @@ use super::scheduler::{JobHandle, Priority, Scheduler, Task, Watcher};
 use super::tab::{Revision, Tab};
 use crate::analysis::{self, Fate};
 use crate::engine::{Evolver, Settings};
+use crate::job::Pace;
 use crate::world::World;
 
 /// While the engine wants all the time there is, this gets one part in so many.
 const SHARE: u32 = 40;
+/// In a larger world, sorting the cells or the objects takes longer than a frame.
+const MANY_LEAVES: u64 = 2048;
 
 #[derive(Default)]
 pub struct FateWatcher {
@@ -68,7 +71,11 @@ impl FateWatcher {
 fn start(tab: &Tab, jobs: &Scheduler) -> JobHandle<Option<Fate>> {
     let history: Vec<World> = tab.timeline().path_to(&tab.world().generation).chain([tab.world()]).cloned().collect();
     let mut evolver = Evolver::new(Settings { threads: 1, ..jobs.settings() });
-    let task =
-        Task::new("Looking for the run's end", async move |pace| analysis::fate_of(&history, &mut evolver, pace).await);
+    let is_large = tab.world().cells.root().leaves() > MANY_LEAVES;
+    let mut look = async move |pace: &Pace| analysis::fate_of(&history, &mut evolver, pace).await;
+    let task = Task::new(
+        "Looking for the run's end",
+        async move |pace| if is_large { pace.aside(look).await } else { look(pace).await },
+    );
     jobs.start(Priority::Idle, task)
 }

@@ -174,6 +174,8 @@ fn conclude(shell: &mut Shell, search: &Search, reply: Result<Reply, SolverError
             let name = name.unwrap_or("the pattern".into());
             let words = format!("{gliders} gliders that leave {name} after {generations} generations.");
             let about = About { name: format!("Recipe for {name}"), comments: vec![words.clone()], ..About::default() };
+            // The object may have come from the hand, and a click would lay it among the gliders.
+            shell.library.put_down();
             shell.open_document(Document { world, about }, OpenAs::NewTab);
             shell.outbox.notices.tell(format!("Run to see {words}"));
             None
