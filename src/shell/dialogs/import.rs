@@ -172,11 +172,13 @@ impl ImportForm {
         CollapsingHeader::new("Crop and cell size").show(ui, |ui| {
             let before = answers.crop.unwrap_or(used.crop);
             let mut crop = before;
-            let mut cell_size = answers.cell_size.unwrap_or(used.cell_size);
+            let mut cell_size = answers.cell_size.unwrap_or((used.cell_size * 100.0).round() / 100.0);
+            // Half a number would give another reading, whose other rows take the focus away from the field.
             Grid::new("crop").show(ui, |ui| {
                 for (index, name) in ["Left", "Top", "Width", "Height"].into_iter().enumerate() {
                     NumberField::new(&mut crop[index], (index / 2) as u32..=used.size[index % 2])
                         .speed(1.0)
+                        .waiting_for_enter()
                         .show_after(ui, name);
                     if index % 2 == 1 {
                         ui.end_row();
@@ -185,7 +187,10 @@ impl ImportForm {
             });
             let size_before = cell_size;
             ui.horizontal(|ui| {
-                NumberField::new(&mut cell_size, 1.0..=1000.0).speed(0.05).show_after(ui, "Pixels a cell")
+                NumberField::new(&mut cell_size, 1.0..=1000.0)
+                    .speed(0.05)
+                    .waiting_for_enter()
+                    .show_after(ui, "Pixels a cell")
             });
             if crop != before || cell_size != size_before {
                 answers.crop = Some(crop);
