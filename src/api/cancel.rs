@@ -15,7 +15,7 @@ const SLICE: Duration = Duration::from_millis(20);
 ///
 /// ```
 /// let cancel = vivarium::Cancel::new();
-/// let mut universe = vivarium::Universe::new([(0, 0), (1, 0)], "B2/S")?;
+/// let mut universe = vivarium::Universe::new([(0, 0), (1, 0), (0, 1)], "B2/S")?;
 /// universe.set_cancel(&cancel);
 /// std::thread::spawn(move || cancel.cancel());
 /// assert_eq!(universe.advance(u64::MAX).unwrap_err().kind(), vivarium::ErrorKind::Cancelled);
