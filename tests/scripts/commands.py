@@ -153,7 +153,8 @@ def layers():
     g.setcell(9, 9, 1)
     g.setname("twin", 0)
     g.movelayer(2, 0)
-    assert (g.getlayer(), g.getpop(), g.getname(2)) == (0, "3", "twin")
+    # Clones share their cells, but not their names.
+    assert (g.getlayer(), g.getpop(), g.getname(1)) == (0, "3", "twin") and g.getname(2) != "twin"
     g.dellayer()
     assert (g.getpop(), g.numlayers()) == ("4", 3)
     refused("no layer 3", g.setlayer, 3)
