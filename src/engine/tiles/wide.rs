@@ -29,7 +29,7 @@ impl Tile for WideTile {
     type Kernel = Circuit;
 
     const EMPTY: Self = Self([[0; STRIPS]; HEIGHT]);
-    const BYTES: usize = 6 << 10;
+    const BYTES: usize = 8 << 10;
     const TASKS_A_THREAD: usize = if cfg!(test) { 2 } else { 12 };
     const GENERATIONS: usize = BORDER;
 
