@@ -130,6 +130,22 @@ def stalls(binary: str) -> None:
             print(f"  jumping, {longest(game.press('1', 'e', '9', 'Return', then_watch=10))}")
 
 
+def large_edits(binary: str) -> None:
+    def chosen(game: Game, words: str) -> list[Frame]:
+        game.xdotool("windowsize", game.window, "500", "400")
+        game.press("ctrl+k", then_watch=1.5)
+        game.xdotool("type", words)
+        time.sleep(1)
+        return game.press("Return", then_watch=4)
+
+    with playing(binary, evolved(binary, "soup:1024:1", "--generations", "0", "--rule", "B2/S34H")) as game:
+        game.press("ctrl+a")
+        print(f"turning {game.frames()[-1]['population']:,} hexagons: {longest(chosen(game, 'rotate right'))}")
+    with playing(binary, evolved(binary, "soup:4096:1", "--generations", "4", "--rule", "LifeHistory")) as game:
+        frames = chosen(game, "keep history")
+        print(f"LifeHistory to Life, {frames[0]['population']:,} to {frames[-1]['population']:,}: {longest(frames)}")
+
+
 def command_line_seconds(binary: str, file: Path, generations: int) -> float:
     """On one thread, without the time that reading the file takes."""
 
@@ -202,6 +218,7 @@ def main() -> None:
         "million": million_cells,
         "schemes": other_schemes,
         "stalls": stalls,
+        "edits": large_edits,
         "speed": engine_speed,
         "upkeep": upkeep,
         "long-run": long_run,
