@@ -18,10 +18,8 @@ const SLOTS_AN_ENTRY: usize = 2;
 /// Linux commits pages only when they are touched, so spare capacity is free, and saves copying.
 const ARENA_HEADROOM: usize = if cfg!(all(target_os = "linux", target_pointer_width = "64")) { 16 } else { 1 };
 const MIN_CAPACITY: usize = 16;
-/// Keys are looked up this many at a time, so that their cache misses overlap.
-const PIPELINE: usize = 256;
-/// The prefetch distance, in keys.
-const LEAD: usize = 24;
+/// Keys are looked up this many at a time, so that their cache misses overlap. Most batches are smaller.
+const PIPELINE: usize = 32;
 /// The most ids that a thread reserves at a time in a shared table.
 const MAX_ID_BLOCK: usize = 64;
 
@@ -195,24 +193,17 @@ impl<E: StoredNode> Table<E> {
         let mut hashes = [0; PIPELINE];
         let mut misses = [0u8; PIPELINE];
         let mut count = 0;
-        // A three-stage software pipeline, whose stages are far enough apart for each prefetch to arrive before its
-        // use.
-        let lead = LEAD.min(keys.len());
-        for place in 0..keys.len() + 2 * lead {
-            if let Some(key) = keys.get(place) {
-                hashes[place % PIPELINE] = E::hash(key);
-                prefetch(index.slots, index.place(hashes[place % PIPELINE], 0));
-            }
-            let place = place.wrapping_sub(lead);
-            if let Some(id) = ids.get_mut(place) {
-                *id = index.guess(hashes[place % PIPELINE]);
-                prefetch(entries, *id as usize);
-            }
-            let place = place.wrapping_sub(lead);
-            if let (Some(key), Some(&id)) = (keys.get(place), ids.get(place)) {
-                misses[count % PIPELINE] = place as u8;
-                count += usize::from(entries[id as usize].key() != *key);
-            }
+        for (key, hash) in keys.iter().zip(&mut hashes) {
+            *hash = E::hash(key);
+            prefetch(index.slots, index.place(*hash, 0));
+        }
+        for (id, &hash) in ids.iter_mut().zip(&hashes) {
+            *id = index.guess(hash);
+            prefetch(entries, *id as usize);
+        }
+        for (place, (key, &id)) in keys.iter().zip(&*ids).enumerate() {
+            misses[count % PIPELINE] = place as u8;
+            count += usize::from(entries[id as usize].key() != *key);
         }
         for place in misses[..count].iter().map(|&place| usize::from(place)) {
             ids[place] = self.find_or_add(index, keys[place], hashes[place % PIPELINE], id_block)?;
@@ -343,8 +334,9 @@ impl<E: StoredNode> Table<E> {
 
 /// Puts distinct entries into the index. The first has the id `first`.
 fn list<E: StoredNode>(index: Index, first: Id, entries: &[E], is_shared: bool) {
-    let mut hashes = [0; PIPELINE];
-    for (first, entries) in (first..).step_by(PIPELINE).zip(entries.chunks(PIPELINE)) {
+    const CHUNK: usize = 8 * PIPELINE;
+    let mut hashes = [0; CHUNK];
+    for (first, entries) in (first..).step_by(CHUNK).zip(entries.chunks(CHUNK)) {
         for (hash, entry) in hashes.iter_mut().zip(entries) {
             *hash = E::hash(&entry.key());
             prefetch(index.slots, index.place(*hash, 0));

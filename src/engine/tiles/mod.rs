@@ -98,7 +98,10 @@ impl<T: Layout> Algorithm for Tiles<T> {
     }
 
     fn is_wasteful(&self) -> bool {
-        T::GENERATIONS > 1 && self.leftovers.changed_rows < LEAST_BUSY_ROWS * self.busy_tiles
+        let is_thin = self.leftovers.changed_rows < LEAST_BUSY_ROWS * self.busy_tiles;
+        // A visit adds many tiles at once, and a handover needs room for a snapshot beside them.
+        let is_cramped = Algorithm::bytes(self) > self.max_memory / 3;
+        T::GENERATIONS > 1 && (is_thin || is_cramped)
     }
 
     /// The cost is proportional to the difference from the cells that are already loaded.
