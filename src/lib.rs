@@ -25,6 +25,7 @@ mod app;
 mod builtin;
 #[cfg(not(target_arch = "wasm32"))]
 mod cli;
+mod edition;
 mod engine;
 #[cfg(feature = "gui")]
 mod features;
@@ -36,7 +37,8 @@ mod job;
 mod number;
 mod pattern;
 mod picture;
-
+#[cfg(any(test, all(feature = "player", target_arch = "wasm32")))]
+mod player;
 mod rule;
 mod sandbox;
 #[cfg(not(target_arch = "wasm32"))]

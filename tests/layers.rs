@@ -19,7 +19,7 @@ use syn::{Ident, Item, ItemMod, ItemUse, Token, UseTree};
 
 /// The table in docs/architecture.md. A module may import those in earlier rows, and earlier ones in its own row.
 const LAYERS: &[&[&str]] = &[
-    &["job", "number"],
+    &["edition", "job", "number"],
     &["pattern"],
     &["font"],
     &["rule", "world"],
@@ -37,7 +37,7 @@ const LAYERS: &[&[&str]] = &[
     &["shell"],
 ];
 /// These may import every layer, but not each other.
-const FRONTS: &[&str] = &["cli", "app", "features"];
+const FRONTS: &[&str] = &["cli", "app", "features", "player"];
 const MIN_FEATURES: usize = 12;
 
 /// A path from the crate's root, such as `format::rle`.

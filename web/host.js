@@ -27,10 +27,18 @@ function showCrash(details) {
   explain("Vivarium has crashed. Reload the page to get your world back from the autosave.", details);
 }
 
+/** The server is asked whether it has changed, since it must suit the game's own version. @param {string} path */
+async function fetchOwn(path) {
+  const response = await fetch(path, { cache: "no-cache", signal: AbortSignal.timeout(FETCH_PATIENCE_MS) });
+  if (!response.ok) throw new Error(`the server answered ${response.status}`);
+  return response;
+}
+
 const vivariumHost = {
   explain,
   showCrash,
   showGame() {
+    Reflect.get(window, "vivariumFirstVisit").end();
     element("cover").hidden = !hasFailed;
     element("board").focus();
   },
@@ -54,12 +62,10 @@ const vivariumHost = {
   /** @param {string} state */
   tellProbe: (state) => Reflect.get(window, "vivariumProbe")(state),
   address: () => location.href.split("#")[0],
-  /** The server is asked whether it has changed, since it must suit the game's own version. @param {string} path */
-  async fetchText(path) {
-    const response = await fetch(path, { cache: "no-cache", signal: AbortSignal.timeout(FETCH_PATIENCE_MS) });
-    if (!response.ok) throw new Error(`the server answered ${response.status}`);
-    return response.text();
-  },
+  /** @param {string} path */
+  fetchText: async (path) => (await fetchOwn(path)).text(),
+  /** @param {string} path */
+  fetchBytes: async (path) => (await fetchOwn(path)).arrayBuffer(),
   randomSeed: () => crypto.getRandomValues(new BigUint64Array(1))[0],
 
   /** The link is taken out of the address, so that a reload shows the player's own changes.

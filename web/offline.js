@@ -18,7 +18,7 @@ async function startWorker() {
 async function reloadIfOutdated() {
   const [visit] = /** @type {PerformanceNavigationTiming[]} */ (performance.getEntriesByType("navigation"));
   if (navigator.serviceWorker?.controller || visit.type === "reload" || visit.transferSize > 0) return;
-  const program = document.querySelector('link[href$=".wasm"]')?.getAttribute("href");
+  const program = document.getElementById("program")?.getAttribute("href");
   const response = await fetch(location.href, { cache: "no-cache" });
   if (program && response.ok && !(await response.text()).includes(program)) location.reload();
 }

@@ -14,9 +14,9 @@ macro_rules! asset {
     ($($part:literal),*) => {
         Asset {
             path: concat!($($part),*),
-            #[cfg(not(target_arch = "wasm32"))]
+            #[cfg(not(all(target_arch = "wasm32", feature = "gui")))]
             embedded: Some(include_str!(concat!("../../assets/", $($part),*))),
-            #[cfg(target_arch = "wasm32")]
+            #[cfg(all(target_arch = "wasm32", feature = "gui"))]
             embedded: None,
             fetched: OnceLock::new(),
         }

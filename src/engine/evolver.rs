@@ -9,6 +9,7 @@ use super::memory::give_back_memory;
 use super::progress::{Progress, Stopwatch};
 use super::race::Race;
 use super::{Engine, EngineError, Settings};
+use crate::edition::{IS_SMALL_PLAYER, unless};
 use crate::job::{Pace, Signal};
 use crate::pattern::{Pattern, Rows};
 use crate::rule::Rule;
@@ -151,6 +152,9 @@ impl Evolver {
     /// The engine that starts: a leaping one for a repetitive pattern, one with long strides for a dense one, and
     /// otherwise the first in the list.
     fn first_leader(&self, Progress { base, remaining, .. }: &Progress<'_>) -> usize {
+        if IS_SMALL_PLAYER {
+            return 0;
+        }
         let find =
             |is_it: &dyn Fn(&Competitor) -> bool| self.competitors.iter().position(is_it).filter(|&index| index > 0);
         let leaping = find(&|each| each.description.style == Style::Leaping).filter(|_| is_repetitive(&base.cells));
@@ -186,7 +190,7 @@ impl Evolver {
     /// A short slice of the leader's work, or a rival's trial, or both.
     async fn take_turn(&mut self, leader: usize, progress: &mut Progress<'_>) -> Result<(), EngineError> {
         if let Some(trial) = self.due_leaping_trial(leader, progress) {
-            return self.try_leaping(trial, progress).await;
+            return unless(IS_SMALL_PLAYER, self.try_leaping(trial, progress), || Ok(())).await;
         }
         let stopwatch = Stopwatch::start(&progress.remaining, progress.pace);
         let until = match self.competitors[leader].description.style {
@@ -205,7 +209,7 @@ impl Evolver {
         // A run is often many short calls, so more is likely to follow than this one asks for.
         let expected = progress.remaining.to_f64().value().max(stopwatch.generations(&progress.remaining) * 64.0);
         if let Some(trial) = self.due_steady_trial(leader, expected, progress) {
-            self.try_steady(trial, progress).await;
+            unless(IS_SMALL_PLAYER, self.try_steady(trial, progress), || ()).await;
         }
         Ok(())
     }
@@ -234,6 +238,8 @@ impl Evolver {
 
     /// Of the rivals to which `earned` gives a trial, the one that has had the fewest goes next.
     fn next_trial(&self, leader: usize, earned: impl Fn(usize, Style) -> Option<Duration>) -> Option<Trial> {
+        // It has only one engine.
+        (!IS_SMALL_PLAYER).then_some(())?;
         let rivals = self.competitors.iter().enumerate().filter(|&(rival, _)| rival != leader);
         let trials = rivals.filter_map(|(rival, competitor)| {
             let length = earned(rival, competitor.description.style)?;

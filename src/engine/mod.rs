@@ -18,6 +18,7 @@ mod tiles;
 
 use serde::{Deserialize, Serialize};
 
+use crate::edition::IS_SMALL_PLAYER;
 use crate::pattern::{MAX_LEVEL, MAX_SMALL_LEVEL, Pattern};
 use crate::rule::Rule;
 use crate::world::World;
@@ -54,9 +55,10 @@ impl Engine {
     fn descriptions(self, rule: &Rule) -> Vec<Description> {
         match self {
             Self::Auto => Vec::new(),
+            Self::HashLife => vec![hashlife::for_rule(rule)],
+            _ if IS_SMALL_PLAYER => Vec::new(),
             Self::List => vec![list::for_rule(rule)],
             Self::Tiles => tiles::for_rule(rule),
-            Self::HashLife => vec![hashlife::for_rule(rule)],
         }
     }
 }
@@ -90,10 +92,10 @@ impl Settings {
 /// Why an engine cannot go on.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
 pub enum EngineError {
-    #[error("the pattern needs more than the memory limit of {:.1} MB", *.0 as f64 / (1 << 20) as f64)]
+    #[error("the pattern needs more than the memory limit of {} MB", megabytes(*.0))]
     OutOfMemory(usize),
     /// Other work has the rest.
-    #[error("the pattern needs more than its share of the memory limit, {:.1} MB", *.0 as f64 / (1 << 20) as f64)]
+    #[error("the pattern needs more than its share of the memory limit, {} MB", megabytes(*.0))]
     OutOfShare(usize),
     #[error("the hashlife engine runs only the unbounded plane; use tiles or auto for a bounded world")]
     BoundedWorld,
@@ -105,6 +107,12 @@ pub enum EngineError {
     TooWide,
     #[error("the pattern has reached the edge of the plane, 2^{MAX_LEVEL} cells across")]
     TooLarge,
+}
+
+/// To one decimal, without the code for printing floats, which the small player lacks.
+fn megabytes(bytes: usize) -> String {
+    let tenths = (bytes as f64 * 10.0 / f64::from(1 << 20)).round() as u64;
+    format!("{}.{}", tenths / 10, tenths % 10)
 }
 
 /// The cells in a tree whose coordinates are machine integers, and absolute in a bounded world.

@@ -26,9 +26,9 @@ features! {
     text,
     labels,
     export,
+    embed,
     lockstep,
     solver,
     scripts,
-
     soups,
 }

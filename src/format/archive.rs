@@ -12,10 +12,10 @@ use super::about::printable;
 use super::budget::{Budget, Limit};
 use super::draft::Draft;
 use super::error::{ReadError, SyntaxError};
+use super::rare::{unless_player, unless_small_player};
 use super::text::{Lines, decode, is_decoded_surely};
-use super::{
-    Answers, ContentKind, Contents, MAX_BYTES, Reading, Subject, foreign, images, post, script, viv, workbook,
-};
+use super::{Answers, ContentKind, Contents, MAX_BYTES, Reading, Subject, foreign, images, post, script, viv};
+use crate::edition::IS_SMALL_PLAYER;
 use crate::job::Pace;
 use crate::rule::{RuleBook, stated_name};
 
@@ -120,18 +120,18 @@ impl Unpacker {
     async fn read_by_kind(&mut self, bytes: &[u8], pace: &Pace) -> Result<Reading, ReadError> {
         if viv::is_viv(bytes) {
             let budget = if self.depth > 0 { Some(&self.budget) } else { None };
-            return viv::read(bytes, budget, &self.book, pace).await;
+            return unless_small_player(viv::read(bytes, budget, &self.book, pace)).await;
         }
         if bytes.len() > MAX_BYTES {
             return Err(ReadError::too_large());
         }
         let is_gzip = bytes.starts_with(&[0x1f, 0x8b]);
         let is_zip = bytes.starts_with(b"PK\x03\x04") || bytes.starts_with(b"PK\x05\x06");
-        if let Some(kind) = foreign::of_bytes(bytes) {
+        if !IS_SMALL_PLAYER && let Some(kind) = foreign::of_bytes(bytes) {
             return Err(ReadError::new(kind));
         }
-        if images::is_image(bytes) {
-            return images::read(bytes, self.draft(), pace).await;
+        if !IS_SMALL_PLAYER && images::is_image(bytes) {
+            return unless_player(images::read(bytes, self.draft(), pace)).await;
         }
         if !is_gzip && !is_zip {
             let text = decode(bytes, pace).await?;
@@ -147,7 +147,11 @@ impl Unpacker {
         }
         let outer_book = self.book.clone();
         self.depth += 1;
-        let reading = if is_gzip { self.read_gzip(bytes, pace).await } else { self.read_zip(bytes, pace).await };
+        let reading = if is_gzip {
+            unless_small_player(self.read_gzip(bytes, pace)).await
+        } else {
+            unless_player(self.read_zip(bytes, pace)).await
+        };
         self.depth -= 1;
         self.book = outer_book;
         reading
@@ -166,12 +170,13 @@ impl Unpacker {
         let unreadable = |error| ReadError::new(ArchiveError::Zip(error));
         let mut zip = zip::ZipArchive::new(Cursor::new(bytes)).map_err(unreadable)?;
         let names: Vec<String> = zip.file_names().flatten().map(String::from).collect();
-        if let Some(kind) = names.iter().find_map(|name| workbook::Kind::of_entry(name)) {
+        #[cfg(any(feature = "gui", not(target_arch = "wasm32")))]
+        if let Some(kind) = names.iter().find_map(|name| super::workbook::Kind::of_entry(name)) {
             // calamine unpacks without a limit, so every file is first unpacked within the budget.
             for name in &names {
                 self.unpack(zip.by_name(name).map_err(unreadable)?, pace).await?;
             }
-            return workbook::read(kind, bytes, || self.draft(), pace).await;
+            return super::workbook::read(kind, bytes, || self.draft(), pace).await;
         }
         if let Some(kind) = names.iter().find_map(|name| foreign::of_zip_entry(name)) {
             return Err(ReadError::new(kind));

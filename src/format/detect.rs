@@ -2,6 +2,7 @@
 
 use super::draft::Draft;
 use super::error::{Cause, Excerpt, ReadError};
+use super::rare::{unless_player, unless_small_player};
 use super::text::Lines;
 use super::words::{is_data, is_made_of, strip_prefix_any_case};
 use super::{
@@ -23,10 +24,10 @@ pub async fn read(lines: Lines<'_>) -> Result<Reading, ReadError> {
     let first = lines.clone().next_filled().await.ok_or_else(|| ReadError::new(Cause::Empty))?;
     let start = lines.rest.trim_start().as_bytes();
     if images::is_text_bitmap(start) {
-        return images::read(start, Draft::new(&lines), lines.pace).await;
+        return unless_player(images::read(start, Draft::new(&lines), lines.pace)).await;
     }
     if link::is_link(first) && !apgcode::is_code(first) && lines.rest.trim() == first {
-        return link::read(first, &lines).await;
+        return unless_small_player(link::read(first, &lines)).await;
     }
     if let Some(name) = stated_name(first) {
         return rule_file::read(name, &lines);
@@ -38,16 +39,16 @@ pub async fn read(lines: Lines<'_>) -> Result<Reading, ReadError> {
         return Err(ReadError::new(Cause::Script));
     }
     let is_framed = lines.rest.lines().take(LINES_ABOVE_A_BOX).any(|line| line.trim_start().starts_with(grid::BARS));
-    if is_framed && let Some(reading) = grid::read_as(grid::Form::Framed, lines.clone()).await? {
+    if is_framed && let Some(reading) = unless_small_player(grid::read_as(grid::Form::Framed, lines.clone())).await? {
         return Ok(reading);
     }
     if first.starts_with('|') {
-        return library::read(lines).await;
+        return unless_small_player(library::read(lines)).await;
     }
     if first.starts_with('!') && !lines.any(rle::is_header).await {
         // dblife has repeat counts, so its text cannot be a grid.
         return match plaintext::read(lines.clone()).await {
-            Err(error) => match grid::read(lines).await {
+            Err(error) => match unless_small_player(grid::read(lines)).await {
                 Ok(Some(reading)) => Ok(reading),
                 Err(question) if question.question().is_some() => Err(question),
                 _ => Err(error),
@@ -64,11 +65,11 @@ pub async fn read(lines: Lines<'_>) -> Result<Reading, ReadError> {
         if rle::is_header(line) {
             return rle::read(lines, rle::Header::Present).await;
         } else if version.starts_with("1.05") {
-            return life105::read(here).await;
+            return unless_small_player(life105::read(here)).await;
         } else if version.starts_with("1.06") {
-            return life106::read(here).await;
+            return unless_small_player(life106::read(here)).await;
         } else if strip_prefix_any_case(line, "#MCell").is_some() {
-            return mcell::read(probe).await;
+            return unless_small_player(mcell::read(probe)).await;
         } else if strip_prefix_any_case(line, "[M2]").is_some() && macrocell::follows(&probe).await {
             return macrocell::read(line, probe).await;
         }
@@ -84,10 +85,10 @@ async fn read_without_header(mut lines: Lines<'_>) -> Result<Reading, ReadError>
     }
     let mut at_data = lines.clone();
     let Some(first) = at_data.find(is_data).await else {
-        return grid::read(lines).await?.ok_or(ReadError::new(Cause::OnlyComments));
+        return unless_small_player(grid::read(lines)).await?.ok_or(ReadError::new(Cause::OnlyComments));
     };
     if is_made_of(first, b".*oO") && lines.any(|line| line.starts_with("#P")).await {
-        return life105::read(lines).await;
+        return unless_small_player(life105::read(lines)).await;
     }
     if apgcode::is_code(first) {
         return apgcode::read(first, at_data).await;
@@ -97,36 +98,36 @@ async fn read_without_header(mut lines: Lines<'_>) -> Result<Reading, ReadError>
     }
     // R names the rows and columns of a matrix in brackets.
     if lines.any(|line| line.starts_with("[,1]")).await
-        && let Some(reading) = grid::read(lines.clone()).await?
+        && let Some(reading) = unless_small_player(grid::read(lines.clone())).await?
     {
         return Ok(reading);
     }
     let has_names = lines.any(|line| library::name(line).is_some() && !script::opens(line)).await;
     let has_shapes = has_names && lines.any(|line| !line.is_empty() && is_made_of(line, LIBRARY_SYMBOLS)).await;
     if has_shapes || lines.any(|line| line.starts_with('|')).await {
-        return library::read(lines).await;
+        return unless_small_player(library::read(lines)).await;
     }
-    if let Some(reading) = grid::read_lists(&lines).await? {
+    let is_picture = all_data(&lines, |line| line.starts_with('!') || is_made_of(line, PICTURE_SYMBOLS)).await;
+    if !is_picture && let Some(reading) = unless_small_player(grid::read_lists(&lines)).await? {
         return Ok(reading);
     }
     if has_names {
-        return library::read(lines).await;
+        return unless_small_player(library::read(lines)).await;
     }
     let Answers { states, lines: named_lines, layout, .. } = lines.answers;
     let is_answered = !states.is_empty() || !named_lines.is_empty() || layout.is_some();
-    if is_answered && let Some(reading) = grid::read(lines.clone()).await? {
+    if is_answered && let Some(reading) = unless_small_player(grid::read(lines.clone())).await? {
         return Ok(reading);
     }
-    if life106::is_bare(&lines).await {
-        return life106::read_without_header(lines).await;
+    if !is_picture && unless_small_player(async { Ok(life106::is_bare(&lines).await) }).await? {
+        return unless_small_player(life106::read_without_header(lines)).await;
     }
 
-    let is_picture = all_data(&lines, |line| line.starts_with('!') || is_made_of(line, PICTURE_SYMBOLS)).await;
     if is_picture && is_plaintext(&lines).await {
         plaintext::read(lines).await
     } else if lines.rest.contains(['o', 'O', '*']) && lines.rest.contains('$') && is_shape(&lines).await {
-        library::read(lines).await
-    } else if let Some(reading) = grid::read(lines.clone()).await? {
+        unless_small_player(library::read(lines)).await
+    } else if let Some(reading) = unless_small_player(grid::read(lines.clone())).await? {
         Ok(reading)
     } else if is_picture {
         plaintext::read(lines).await

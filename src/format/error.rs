@@ -102,6 +102,10 @@ pub enum Cause {
     /// The bytes hold a zero, which no text does.
     #[error("it is not text, so it is not a pattern file that Vivarium knows")]
     NotText,
+    #[error("it needs the full player")]
+    NeedsFullPlayer,
+    #[error("the player opens only pattern files; open this in Vivarium, and save it as one")]
+    NeedsGame,
     #[error("it is empty")]
     Empty,
     #[error("the code block is empty")]

@@ -1,10 +1,13 @@
 //! The formats that can be written, and which one suits a name or a pattern.
 
+use std::pin::Pin;
+
 use super::MAX_BYTES;
 use super::budget::Limit;
 use super::error::WriteError;
 use super::spec::{Spec, ToWrite};
 use super::{gol, library, life106, macrocell, plaintext, rle, viv};
+use crate::edition::IS_PLAYER;
 use crate::job::Pace;
 use crate::pattern::Pattern;
 
@@ -27,14 +30,16 @@ macro_rules! formats {
                 }
             }
 
-            pub(super) async fn write(
+            /// It is boxed so that the player can leave out all but the two formats of a link.
+            pub(super) fn write<'a>(
                 self,
-                what: &ToWrite<'_>,
-                out: &mut Vec<u8>,
-                pace: &Pace,
-            ) -> Result<(), WriteError> {
+                what: &'a ToWrite<'_>,
+                out: &'a mut Vec<u8>,
+                pace: &'a Pace,
+            ) -> Pin<Box<dyn Future<Output = Result<(), WriteError>> + 'a>> {
                 match self {
-                    $(Self::$name => $module::write(what, out, pace).await,)*
+                    $(Self::$name if IS_PLAYER && !matches!(Self::$name, Self::Rle | Self::Macrocell) => unreachable!(),)*
+                    $(Self::$name => Box::pin($module::write(what, out, pace)),)*
                 }
             }
         }

@@ -28,6 +28,7 @@ mod nodes;
 mod plaintext;
 mod post;
 mod question;
+mod rare;
 mod rle;
 mod rule_file;
 mod runs;
@@ -39,6 +40,7 @@ mod stamps;
 mod text;
 mod viv;
 mod words;
+#[cfg(any(feature = "gui", not(target_arch = "wasm32")))]
 mod workbook;
 mod writing;
 
@@ -165,7 +167,10 @@ pub async fn read_answered(
     pace: &Pace,
 ) -> Result<Reading, ReadError> {
     let mut reading = archive::Unpacker::new(book, answers).read(bytes, pace).await?;
-    reading.has_unread |= script::follow_all(&mut reading.contents, pace).await;
+    if reading.contents.documents.iter().any(|document| document.about.has_rare_commands()) {
+        let following = async { Ok(script::follow_all(&mut reading.contents, pace).await) };
+        reading.has_unread |= rare::unless_small_player(following).await?;
+    }
     Ok(reading)
 }
 

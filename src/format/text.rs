@@ -6,7 +6,9 @@ use encoding_rs::{Encoding, UTF_8, UTF_16BE, UTF_16LE, WINDOWS_1252};
 
 use super::budget::{Budget, Limit};
 use super::error::{Cause, ReadError};
+use super::rare::unless_small_player;
 use super::{Answers, MAX_BYTES};
+use crate::edition::IS_SMALL_PLAYER;
 use crate::job::Pace;
 use crate::rule::RuleBook;
 
@@ -35,11 +37,22 @@ pub async fn decode<'a>(bytes: &'a [u8], pace: &Pace) -> Result<Cow<'a, str>, Re
     if is_clean && let Ok(text) = utf8 {
         return Ok(text.into());
     }
+    if let Ok(utf8) = utf8
+        && IS_SMALL_PLAYER
+    {
+        let mut text = String::new();
+        append_cleaned(utf8, &mut text, &mut 0)?;
+        return Ok(text.into());
+    }
+    Ok(unless_small_player(decode_any(bytes, utf8.is_ok(), pace)).await?.into())
+}
+
+async fn decode_any(bytes: &[u8], is_utf8: bool, pace: &Pace) -> Result<String, ReadError> {
     let encoding = match (Encoding::for_bom(bytes), bytes) {
         (Some((marked, _)), _) => marked,
         (_, [1..=255, 0, 1..=255, 0, ..]) => UTF_16LE,
         (_, [0, 1..=255, 0, 1..=255, ..]) => UTF_16BE,
-        _ if utf8.is_ok() => UTF_8,
+        _ if is_utf8 => UTF_8,
         _ => WINDOWS_1252,
     };
     let mut decoder = encoding.new_decoder();
@@ -56,7 +69,7 @@ pub async fn decode<'a>(bytes: &'a [u8], pace: &Pace) -> Result<Cow<'a, str>, Re
         }
         pace.yield_if_due().await;
     }
-    Ok(text.into())
+    Ok(text)
 }
 
 /// Whether the bytes can mean only this text. Windows-1252 is a guess, and may have garbled another alphabet.

@@ -114,9 +114,12 @@ pub fn placed<'a>(
 
 /// The three strokes of an arrow, with a head of this length.
 pub fn arrow_strokes(from: [f32; 2], to: [f32; 2], head: f32) -> [[[f32; 2]; 2]; 3] {
-    let angle = (from[1] - to[1]).atan2(from[0] - to[0]);
-    let barb = |turn: f32| [to, [to[0] + head * (angle + turn).cos(), to[1] + head * (angle + turn).sin()]];
-    [[from, to], barb(0.45), barb(-0.45)]
+    /// The cosine and the sine of the angle between a barb and the shaft.
+    const BARB: [f32; 2] = [0.9, 0.435];
+    let back = [from[0] - to[0], from[1] - to[1]];
+    let [x, y] = back.map(|part| part * head / back[0].hypot(back[1]).max(f32::EPSILON));
+    let barb = |sine: f32| [to, [to[0] + x * BARB[0] - y * sine, to[1] + y * BARB[0] + x * sine]];
+    [[from, to], barb(BARB[1]), barb(-BARB[1])]
 }
 
 /// The inside of any polygon as trapezoids, since a painter can fill only what is convex. Each goes clockwise.

@@ -151,6 +151,7 @@ fn render_squares(scene: Scene, [min, max]: [Pixels; 2]) -> Vec<u8> {
     let width = (max[0] - min[0]) as usize;
     let mut pixels = vec![0; width * (max[1] - min[1]) as usize];
     let mut downsampler = Downsampler::new(view.zoom().shift());
+    let has_icons = scene.icons().is_some();
     for Patch { corners: [start, end], nodes, .. } in &patches(view, [min, max], scene.traces) {
         let Shades(shades) = scene.shades(nodes, &mut downsampler);
         let span = |axis: usize| start[axis].max(min[axis])..end[axis].min(max[axis]);
@@ -158,8 +159,13 @@ fn render_squares(scene: Scene, [min, max]: [Pixels; 2]) -> Vec<u8> {
             |axis: usize, pixel: i64| (pixel - start[axis]) as usize * PATCH_SIDE / (end[axis] - start[axis]) as usize;
         let columns: Vec<usize> = span(0).map(|x| texel(0, x)).collect();
         for y in span(1) {
+            let first = (y - min[1]) as usize * width + (span(0).start - min[0]) as usize;
+            if y > span(1).start && texel(1, y - 1) == texel(1, y) && !has_icons {
+                pixels.copy_within(first - width..first - width + columns.len(), first);
+                continue;
+            }
             let row = &shades[texel(1, y)];
-            let line = &mut pixels[(y - min[1]) as usize * width + (span(0).start - min[0]) as usize..];
+            let line = &mut pixels[first..];
             for (pixel, &column) in line.iter_mut().zip(&columns) {
                 *pixel = row[column];
             }
@@ -177,28 +183,50 @@ fn render_squares(scene: Scene, [min, max]: [Pixels; 2]) -> Vec<u8> {
             }
         }
     }
-    let mut cross_out = |lines: [Vec<Range<i64>>; 2], change: fn(u8) -> u8| {
-        let [columns, rows] = [0, 1].map(|axis| {
-            let is_inside = |pixel: &i64| (min[axis]..max[axis]).contains(pixel);
-            let inside = lines[axis].iter().cloned().flatten().filter(is_inside);
-            inside.map(|pixel| (pixel - min[axis]) as usize).collect::<Vec<_>>()
-        });
-        for line in pixels.chunks_exact_mut(width.max(1)) {
-            for &x in &columns {
-                line[x] = change(line[x]);
-            }
-        }
-        for y in rows {
-            for pixel in &mut pixels[y * width..][..width] {
-                *pixel = change(*pixel);
-            }
-        }
-    };
-    if scene.state_styles.is_none() {
-        cross_out(margins(view, [min, max]), |shade| if shade::is_alive(shade) { shade } else { 0 });
+    if view.zoom().has_gaps() && width > 0 {
+        draw_grid(scene, [min, max], &mut pixels);
     }
-    cross_out(gaps(view, [min, max]), |_| GAP);
     pixels
+}
+
+/// What a row or a column of pixels crosses.
+#[derive(Clone, Copy, PartialEq, PartialOrd)]
+enum Crossing {
+    Dots,
+    Margins,
+    Gap,
+}
+
+/// Draws the gaps between cells, and shrinks dead cells to dots.
+fn draw_grid(scene: Scene, region @ [min, max]: [Pixels; 2], pixels: &mut [u8]) {
+    let margins = if scene.state_styles.is_none() { margins(scene.view, region) } else { Default::default() };
+    let gaps = gaps(scene.view, region);
+    let [columns, rows] = [0, 1].map(|axis| {
+        let mut crossings = vec![Crossing::Dots; (max[axis] - min[axis]) as usize];
+        let inside = |pixel: i64| (pixel.clamp(min[axis], max[axis]) - min[axis]) as usize;
+        for (lines, crossing) in [(&margins[axis], Crossing::Margins), (&gaps[axis], Crossing::Gap)] {
+            for line in lines {
+                crossings[inside(line.start)..inside(line.end)].fill(crossing);
+            }
+        }
+        crossings
+    });
+    let width = columns.len();
+    let has_icons = scene.icons().is_some();
+    for (y, &row) in rows.iter().enumerate() {
+        // A gap lies between any two cells, so this row is in the same ones as the last.
+        if y > 0 && rows[y - 1] == row && !has_icons {
+            pixels.copy_within((y - 1) * width..y * width, y * width);
+            continue;
+        }
+        for (pixel, &column) in pixels[y * width..][..width].iter_mut().zip(&columns) {
+            match if row > column { row } else { column } {
+                Crossing::Gap => *pixel = GAP,
+                Crossing::Margins if !shade::is_alive(*pixel) => *pixel = 0,
+                _ => {}
+            }
+        }
+    }
 }
 
 /// The pixel columns and rows in `region` that separate cells: the last of each cell's own.

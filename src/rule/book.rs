@@ -19,6 +19,7 @@ use super::two_state::TwoState;
 use super::von_neumann::VonNeumann;
 use super::wolfram::{Wolfram, WolframError};
 use super::{Family, Neighbourhood, Rule, names};
+use crate::edition::IS_SMALL_PLAYER;
 
 const MAX_NAME_CHARS: usize = 200;
 /// A `.table` or `.tree` file is given the line `@RULE`, and then `@TABLE` or `@TREE`.
@@ -76,6 +77,8 @@ enum Reason {
     Topology(#[from] TopologyError),
     #[error("with marks, a rule that has B0 must also let a cell survive with all its neighbours alive")]
     FlashingBase,
+    #[error("it needs the full player")]
+    NeedsFullPlayer,
     #[error("unless that is a typing slip, it needs the rule file {name}.rule{}{advice}", if advice.is_empty() { "" } else { "; " })]
     MissingFile { name: String, advice: &'static str },
 }
@@ -111,8 +114,13 @@ impl RuleBook {
             Family::Marked(Marked { base, .. }) | Family::Investigator(Investigator { base }) if base.flashes() => {
                 return Err(refused(Reason::FlashingBase));
             }
+            family @ (Family::TwoState(_) | Family::Generations(_) | Family::Marked(_)) if suffix.is_none() => family,
+            _ if IS_SMALL_PLAYER => return Err(refused(Reason::NeedsFullPlayer)),
             family => family,
         };
+        if IS_SMALL_PLAYER {
+            return Ok(family.into());
+        }
         let topology = suffix.map_or(Ok(Topology::default()), |suffix| world_for(&family, suffix)).map_err(refused)?;
         Ok(Rule { family, topology })
     }
@@ -128,6 +136,9 @@ impl RuleBook {
         let elementary = || spelled(&names::elementary(body)?);
         if let Some(family) = common.and_then(spelled).or_else(elementary).filter(|_| !self.has_file(body)) {
             return family;
+        }
+        if IS_SMALL_PLAYER {
+            return Err(Reason::NeedsFullPlayer);
         }
         // A common name stands for the built-in table, whatever is installed under that table's name.
         let built_in = Self::default();
@@ -223,6 +234,9 @@ fn world_for(family: &Family, suffix: &str) -> Result<Topology, Reason> {
 /// Parses a rule string of any family. `None` if it looks like a name instead.
 fn spelled(body: &str) -> Option<Result<Family, Reason>> {
     if let Some((first, second)) = body.split_once('|') {
+        if IS_SMALL_PLAYER {
+            return None;
+        }
         return Some(
             Alternating::parse(first, second).map(|rule| Family::Alternating(rule.into())).map_err(Reason::from),
         );
@@ -241,6 +255,9 @@ fn spelled(body: &str) -> Option<Result<Family, Reason>> {
     let text = squeezed(body);
     if let Some(outcome) = with_word(body) {
         return Some(outcome.map_err(Reason::from));
+    }
+    if IS_SMALL_PLAYER {
+        return Generations::parse(body)?.ok().map(|rule| Ok(rule.into()));
     }
     if let Some(outcome) = Margolus::parse(&text) {
         return Some(outcome.map(Family::Margolus).map_err(Reason::from));

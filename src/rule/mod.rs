@@ -25,6 +25,7 @@ mod wolfram;
 use std::str::FromStr;
 use std::sync::Arc;
 
+use crate::edition::IS_SMALL_PLAYER;
 use crate::pattern::{Cell, Lattice, Point, Symmetry};
 pub use book::{RuleBook, RuleError};
 use file::RuleFile;
@@ -98,10 +99,11 @@ impl Rule {
     pub fn transition(&self) -> &dyn TransitionFunction {
         match &self.family {
             Family::TwoState(transition) => transition,
-            Family::Wolfram(transition) => transition,
             Family::Generations(transition) => transition,
-            Family::Ranged(transition) => &**transition,
             Family::Marked(transition) => transition,
+            _ if IS_SMALL_PLAYER => unreachable!("its rule book refuses the other families"),
+            Family::Wolfram(transition) => transition,
+            Family::Ranged(transition) => &**transition,
             Family::Investigator(transition) => transition,
             Family::VonNeumann(transition) => transition,
             Family::File(transition) => &**transition,
@@ -276,7 +278,7 @@ impl Rule {
 
     /// The rule file that must travel with a pattern for it to run elsewhere. `None` for a built-in rule.
     pub fn definition(&self) -> Option<&str> {
-        let Family::File(file) = &self.family else { return None };
+        let (Family::File(file), false) = (&self.family, IS_SMALL_PLAYER) else { return None };
         let definition = file.definition.as_str();
         (names::built_in_file(&file.spelling()) != Some(definition)).then_some(definition)
     }

@@ -24,7 +24,8 @@ pub fn named_rules() -> impl Iterator<Item = NamedRule> {
 
 /// Just the letters and digits, in lower case, so that `Brian’s brain` is `BriansBrain`.
 fn normalised(name: &str) -> String {
-    name.to_lowercase().replace('&', "and").replace(|each: char| !each.is_alphanumeric(), "")
+    let is_punctuation = |each: char| each.is_ascii_punctuation() || each.is_whitespace() || "´‘’“”‐‑–—".contains(each);
+    name.to_ascii_lowercase().replace('&', "and").replace(is_punctuation, "")
 }
 
 /// The rule string that a name stands for.

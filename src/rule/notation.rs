@@ -85,7 +85,7 @@ fn arrangements(count: u32, neighbourhood: Neighbourhood) -> impl Iterator<Item 
 
 /// In lower case, and without spaces and quotation marks. Word processors turn a minus into a dash, which is undone.
 pub fn squeezed(text: &str) -> String {
-    text.to_lowercase().replace([' ', '\t', '\'', '"'], "").replace('–', "-")
+    text.to_ascii_lowercase().replace([' ', '\t', '\'', '"'], "").replace('–', "-")
 }
 
 /// What follows `MAP`, if the text begins so.

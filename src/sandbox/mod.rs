@@ -10,6 +10,8 @@ mod command;
 mod exit;
 mod fate;
 mod files;
+#[cfg(target_arch = "wasm32")]
+mod handover;
 mod library;
 mod notices;
 mod options;
@@ -32,17 +34,24 @@ use crate::world::World;
 pub use action::{Action, Choice, Gesture, Handling, Import, Mirrors, OpenAs, Placing, Source};
 pub use command::Command;
 pub use files::opening::Recogniser;
+#[cfg(target_arch = "wasm32")]
+pub use handover::Handover;
 pub use library::{CATALOGUE, Library};
 pub use notices::{Notice, Severity};
 pub use options::{Options, Preference, Scrolling, Speed};
 pub use outbox::{Prompt, Question};
+pub use platform::{
+    CopyReceipt, Delivery, Host, Opening, Overwrite, PlatformError, Reply, Request, StorageRequest, WriteReceipt,
+};
 #[cfg(target_arch = "wasm32")]
-pub use platform::{CopyReceipt, PasteAs, Save, Worth};
-pub use platform::{Delivery, Host, Opening, Overwrite, PlatformError, Reply, Request, StorageRequest, WriteReceipt};
+pub use platform::{PasteAs, Save, Worth};
 use route::Finished;
 pub use saving::{FileExport, SaveAs, Saving};
 pub use scheduler::{JobHandle, Priority, Task};
 use scheduler::{Queue, Scheduler};
+#[cfg(any(test, all(feature = "player", target_arch = "wasm32")))]
+pub use storage::read_link;
+pub use storage::write_link;
 pub use storage::{AutosaveError, Blobs, EarlierWorld, EarlierWorlds, Store, is_link};
 pub use tab::{
     Attachment, Camera, Change, FileStamp, Mark, MarkState, NewWorld, Piece, Restriction, StepKind, Tab, TabId,

@@ -27,11 +27,15 @@ pub struct Host {
     pub own_site: Option<String>,
     /// Absent where there are no paths.
     pub open_path: Option<fn(PathBuf, RuleBook, Pace) -> Opening>,
+    /// Fetches one of the web game's own files.
+    pub fetch_file: Option<fn(&'static str) -> Fetching>,
     /// The rule files that are installed.
     pub rules: RuleBook,
     /// Lists the pattern files of Golly, where that is installed.
     pub list_collection: fn() -> Vec<PathBuf>,
 }
+
+pub type Fetching = Pin<Box<dyn Future<Output = Result<Vec<u8>, PlatformError>>>>;
 
 /// A file being read. Its stamp is from before the reading.
 pub type Opening = Pin<Box<dyn Future<Output = Result<(Reading, Option<FileStamp>), PlatformError>>>>;

@@ -4,10 +4,10 @@ import js from "@eslint/js";
 import globals from "globals";
 
 export default [
-  { ignores: ["dist", "target"] },
+  { ignores: ["**/dist", "target"] },
   js.configs.recommended,
   { languageOptions: { globals: globals.browser } },
   // Trunk puts these into the page as plain scripts, which share one scope.
-  { files: ["web/*.js"], ignores: ["web/loading.js"], languageOptions: { sourceType: "script" } },
-  { files: ["tests/**", "benches/**"], languageOptions: { globals: globals.node } },
+  { files: ["web/*.js"], languageOptions: { sourceType: "script" } },
+  { files: ["tests/**", "benches/**", "web/build/**"], languageOptions: { globals: globals.node } },
 ];

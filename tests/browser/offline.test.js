@@ -10,7 +10,7 @@ const site = await Site.forTests();
 function keptPrograms(page) {
   return page.evaluate(async () => {
     const kept = await Promise.all((await caches.keys()).map(async (name) => (await caches.open(name)).keys()));
-    return kept.flat().map((request) => request.url).filter((address) => address.endsWith(".wasm"));
+    return kept.flat().map((request) => request.url).filter((address) => address.endsWith(".wasm.packed"));
   });
 }
 

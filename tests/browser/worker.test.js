@@ -15,7 +15,7 @@ const worker = (await readWebFile("worker.js")).replace("STALL_MS = 15_000", "ST
 function filesOf(version) {
   const program = `game-${String(version).repeat(16)}.wasm`;
   const page = `<!doctype html><meta name="vivarium-assets" content="catalogue.tsv"><link rel="icon" href="data:,">
-    <link rel="help" href="./${program}"><script>${offline}</script><script>
+    <link rel="help" id="program" href="./${program}"><script>${offline}</script><script>
     const textOf = async (path) => (await fetch(path, { cache: "no-cache" })).text();
     window.versions = async () => [${version}, +(await textOf("${program}")), +(await textOf("catalogue.tsv"))];
     </script>`;

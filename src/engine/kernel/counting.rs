@@ -2,7 +2,7 @@
 
 use fearless_simd::prelude::*;
 
-use super::{Lanes, Logic, MAX_LANES, Row, Sum};
+use super::{Lanes, Logic, MAX_LANES, Row, Sum, load_lanes};
 use crate::rule::Counts;
 
 pub const MOORE: u8 = 8;
@@ -30,7 +30,7 @@ impl<const NEIGHBOURS: u8> Counting<NEIGHBOURS> {
     #[inline(always)]
     fn term<S: Simd, V: Lanes<S>>(&self, simd: S, index: usize, cell: V) -> V {
         let [without, with] = &self.terms[index];
-        V::from_slice(simd, &without[..V::LEN]) ^ (cell & V::from_slice(simd, &with[..V::LEN]))
+        load_lanes::<S, V>(simd, without, 0) ^ (cell & load_lanes::<S, V>(simd, with, 0))
     }
 
     /// The four terms from `first` on.

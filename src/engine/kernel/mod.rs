@@ -37,6 +37,22 @@ impl<S: Simd, V: SimdInt<S, Element = u64, ByteVector: SimdInt<S>>> Lanes<S> for
 /// The lanes of the widest vector.
 pub const MAX_LANES: usize = 8;
 
+/// A vector of the lanes from `first` on. WebAssembly's two are taken without slicing, which is a call in the small player.
+#[inline(always)]
+fn load_lanes<S: Simd, V: Lanes<S>>(simd: S, lanes: &[u64; MAX_LANES], first: usize) -> V {
+    let pairs: &[[u64; 2]; MAX_LANES / 2] = bytemuck::cast_ref(lanes);
+    V::from_slice(simd, if V::LEN == 2 { &pairs[first / 2] } else { &lanes[first..first + V::LEN] })
+}
+
+#[inline(always)]
+fn store_lanes<S: Simd, V: Lanes<S>>(cells: V, lanes: &mut [u64; MAX_LANES], first: usize) {
+    if V::LEN == 2 {
+        cells.store_slice(&mut bytemuck::cast_mut::<_, [[u64; 2]; MAX_LANES / 2]>(lanes)[first / 2]);
+    } else {
+        cells.store_slice(&mut lanes[first..first + V::LEN]);
+    }
+}
+
 /// Cells, their neighbours on both sides, and the sums of those. The sums serve three rows of
 /// output, and the compiler drops the fields that a circuit does not read.
 #[derive(Clone, Copy)]

@@ -6,7 +6,7 @@
 use fearless_simd::dispatch;
 use fearless_simd::prelude::*;
 
-use super::{Circuit, Lanes, Logic, MAX_LANES, Row, level, with_circuit};
+use super::{Circuit, Lanes, Logic, MAX_LANES, Row, level, load_lanes, store_lanes, with_circuit};
 
 /// The same row of each strip, on a cache line.
 #[derive(Clone, Copy, Default)]
@@ -47,9 +47,9 @@ fn step<S: Simd, V: Lanes<S>>(simd: S, logic: &impl Logic, rows: &mut [StripRow]
         let mut middle = load::<S, V>(simd, &upper[1], first);
         for lower in rest {
             let below = load(simd, &lower[0], first);
-            logic.next(simd, &above, &middle, &below).store_slice(&mut upper[0].0[first..first + V::LEN]);
+            store_lanes(logic.next(simd, &above, &middle, &below), &mut upper[0].0, first);
             let lowest = load(simd, &lower[1], first);
-            logic.next(simd, &middle, &below, &lowest).store_slice(&mut upper[1].0[first..first + V::LEN]);
+            store_lanes(logic.next(simd, &middle, &below, &lowest), &mut upper[1].0, first);
             (above, middle, upper) = (below, lowest, lower);
         }
     }
@@ -57,7 +57,7 @@ fn step<S: Simd, V: Lanes<S>>(simd: S, logic: &impl Logic, rows: &mut [StripRow]
 
 #[inline(always)]
 fn load<S: Simd, V: Lanes<S>>(simd: S, row: &StripRow, first: usize) -> Row<V> {
-    let cells = V::from_slice(simd, &row.0[first..first + V::LEN]);
+    let cells: V = load_lanes(simd, &row.0, first);
     Row::new(cells << 1, cells, cells >> 1)
 }
 

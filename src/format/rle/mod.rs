@@ -268,7 +268,7 @@ fn read_comment<'a>(line: &'a str, draft: &mut Draft) -> Option<&'a str> {
 /// Reads the position and the generation from a `#CXRLE` line. Says whether the line held nothing else.
 fn read_extensions(fields: &str, draft: &mut Draft, preamble: &mut Preamble) -> Result<bool, Cause> {
     draft.count_setting(fields)?;
-    let fields = fields.to_lowercase().split_whitespace().collect::<Vec<_>>().join(" ");
+    let fields = fields.to_ascii_lowercase().split_whitespace().collect::<Vec<_>>().join(" ");
     let fields = fields.replace(" =", "=").replace("= ", "=").replace(" ,", ",").replace(", ", ",");
     let point = |value| {
         integer_pair::<IBig>(value).map(|(x, y)| Point { x, y }).ok_or_else(|| Cause::Position(Excerpt::of(value)))

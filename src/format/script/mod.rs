@@ -203,6 +203,15 @@ impl About {
         self.comments.iter().any(|line| line.contains("[["))
     }
 
+    /// Whether its script may change cells or name a colour, which the small player cannot do.
+    pub fn has_rare_commands(&self) -> bool {
+        let is_rare = |command: Command<'_>| match command.keyword {
+            "COLOR" | "COLOUR" => command.tokens.get(2).is_some_and(|value| value.number().is_none()),
+            keyword => ["PASTE", "RANDOMIZE", "KILLGLIDERS", "STARTFROM"].contains(&keyword),
+        };
+        self.has_script() && commands(&tokens(&self.comments)).any(is_rare)
+    }
+
     /// Moves every label, arrow, polygon and paste. All else in the comments stays as it was typed.
     pub fn move_notes(&mut self, by: &Point) {
         let tokens = if *by == Point::ORIGIN { Vec::new() } else { tokens(&self.comments) };

@@ -4,6 +4,7 @@ use color::{Srgb, parse_color};
 
 use super::tokens::Token;
 use super::{Command, commands, pixels_a_cell};
+use crate::edition::IS_SMALL_PLAYER;
 
 /// LifeViewer's own speed, in steps a second.
 const USUAL_STEPS: f64 = 60.0;
@@ -155,7 +156,11 @@ impl Colours {
             _ => return,
         };
         let numbers: Vec<u8> = value.iter().take(3).map_while(|token| token.text.parse().ok()).collect();
-        let named = || Some(parse_color(value.first()?.text).ok()?.to_alpha_color::<Srgb>().to_rgba8());
+        let named = || {
+            Some(
+                parse_color(value.first().filter(|_| !IS_SMALL_PLAYER)?.text).ok()?.to_alpha_color::<Srgb>().to_rgba8(),
+            )
+        };
         *slot = numbers.try_into().ok().or_else(|| named().map(|colour| [colour.r, colour.g, colour.b])).or(*slot);
     }
 }

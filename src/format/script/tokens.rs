@@ -24,7 +24,7 @@ impl Token<'_> {
     /// Such as `12`, `-.5` or `1/3`.
     pub fn number(&self) -> Option<f64> {
         let (above, below) = self.text.split_once('/').unwrap_or((self.text, "1"));
-        Some(above.parse::<f64>().ok()? / below.parse::<f64>().ok()?).filter(|number| number.is_finite())
+        Some(decimal(above)? / decimal(below)?).filter(|number| number.is_finite())
     }
 
     /// What a quoted string says.
@@ -41,6 +41,18 @@ impl Token<'_> {
         }
         Some(text)
     }
+}
+
+/// `str::parse` would add 13 KB of tables to the small player. Up to 15 digits, this gives the same number.
+fn decimal(text: &str) -> Option<f64> {
+    let (digits, exponent) = text.split_once(['e', 'E']).unwrap_or((text, "0"));
+    let unsigned = digits.strip_prefix(['-', '+']).unwrap_or(digits);
+    let (whole, fraction) = unsigned.split_once('.').unwrap_or((unsigned, ""));
+    (whole.len() + fraction.len() > 0).then_some(())?;
+    let mut all = whole.chars().chain(fraction.chars());
+    let size = all.try_fold(0.0, |size, digit| Some(size * 10.0 + f64::from(digit.to_digit(10)?)))?;
+    let size = size / 10f64.powi(fraction.len() as i32) * 10f64.powi(exponent.parse().ok()?);
+    Some(if digits.starts_with('-') { -size } else { size })
 }
 
 /// A string that LifeViewer shows as this text. It has no escapes but `\n` and `##`. It ends a string at any word that
@@ -105,7 +117,8 @@ pub fn opens(line: &str) -> bool {
     let mut words = line.split_whitespace();
     words.next() == Some("[[")
         && words.next().is_none_or(|word| {
-            word.starts_with(|first: char| first.is_alphabetic() || first == '"') && !["True", "False"].contains(&word)
+            word.starts_with(|first: char| first.is_ascii_alphabetic() || first == '"')
+                && !["True", "False"].contains(&word)
         })
 }
 

@@ -56,6 +56,10 @@ pub enum Kind {
 pub enum ExportError {
     #[error("the name must end in .png, .svg or .gif")]
     UnknownKind,
+    #[error(
+        "only the web game can export a page, since it has the player; open the pattern there, and choose File > Export as a web page"
+    )]
+    WebPage,
     #[error("there are no cells to draw")]
     NoCells,
     #[error("at {0} the picture would be more than {MAX_SIDE} pixels across")]
@@ -85,7 +89,9 @@ pub enum ExportError {
 impl Kind {
     /// The kind that a file name's ending asks for.
     pub fn for_name(name: &str) -> Result<Self, ExportError> {
-        name.rsplit('.').next().unwrap_or_default().parse().map_err(|_| ExportError::UnknownKind)
+        let ending = name.rsplit('.').next().unwrap_or_default();
+        let is_page = ["html", "htm"].iter().any(|page| ending.eq_ignore_ascii_case(page));
+        ending.parse().map_err(|_| if is_page { ExportError::WebPage } else { ExportError::UnknownKind })
     }
 }
 

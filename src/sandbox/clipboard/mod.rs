@@ -113,11 +113,8 @@ fn write(document: Document, receipt: CopyReceipt) -> Copying {
 }
 
 /// Without the web game's address it is only the part from `#` on, which any Vivarium opens when it is pasted.
-pub fn copy_link(mut document: Document, holds: &'static str, tab: &Tab, site: &str) -> Copying {
-    let site = site.trim().split('#').next().unwrap_or_default();
-    let has_address = !site.is_empty();
-    let site = if site.contains("://") || !has_address { site.into() } else { format!("https://{site}") };
-    let advice = if has_address { "" } else { " Paste it into any Vivarium to open it." };
+pub fn copy_link(mut document: Document, holds: &'static str, tab: &Tab, site: String) -> Copying {
+    let advice = if !site.is_empty() { "" } else { " Paste it into any Vivarium to open it." };
     let camera = tab.camera();
     let can_drop_comments = !document.about.comments.is_empty() && tab.restriction().is_none();
     Task::new("Making the link", async move |pace| {

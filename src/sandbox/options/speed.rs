@@ -64,7 +64,7 @@ impl Speed {
 impl fmt::Display for Speed {
     fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
         match self.0.saturating_sub(LAST_SINGLE) {
-            0 => write!(out, "{} a second", self.steps_a_second()),
+            0 => write!(out, "{} a second", STEPS_A_SECOND[usize::from(self.0)]),
             1..=9 => write!(out, "{} a frame", self.step()),
             power => write!(out, "2^{power} a frame"),
         }

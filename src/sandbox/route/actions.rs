@@ -229,14 +229,20 @@ impl Sandbox {
         queue.push(self.scheduler.start(priority, task.map(Finished::Encoded)));
     }
 
-    pub(super) fn copy(&mut self, task: Copying) {
+    pub fn copy(&mut self, task: Copying) {
         self.start_task(task.map(Finished::Copied));
     }
 
     /// `holds` ends the sentence "It holds…".
     pub fn copy_link(&mut self, document: Document, holds: &'static str) {
+        self.copy(clipboard::copy_link(document, holds, self.tab(), self.site()));
+    }
+
+    /// The web game's address, or nothing if the options name none.
+    pub fn site(&self) -> String {
         let site = self.host.own_site.as_ref().unwrap_or(&self.options.site);
-        self.copy(clipboard::copy_link(document, holds, self.tab(), site));
+        let site = site.trim().split('#').next().unwrap_or_default();
+        if site.contains("://") || site.is_empty() { site.into() } else { format!("https://{site}") }
     }
 
     pub(super) fn start_task(&mut self, task: Task<Finished>) {

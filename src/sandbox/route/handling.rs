@@ -28,7 +28,7 @@ impl Sandbox {
         self.library.held().is_none() && self.tab().selection().is_some()
     }
 
-    pub(super) fn is_changing_world(&self) -> bool {
+    pub(in crate::sandbox) fn is_changing_world(&self) -> bool {
         self.tab().edit.is_some() || self.tasks.has_job_of(self.tab().id())
     }
 

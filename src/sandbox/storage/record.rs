@@ -7,8 +7,9 @@ use crate::format::{self, About, Document, ReadError, Target, WriteError};
 use crate::job::Pace;
 use crate::number::parse_stored;
 use crate::pattern::{Pattern, Point};
+use crate::picture::Zoom;
 use crate::rule::{Rule, RuleError};
-use crate::sandbox::tab::Camera;
+use crate::sandbox::tab::{Camera, StoredCamera};
 use crate::world::World;
 
 /// What is wrong with stored bytes.
@@ -47,8 +48,11 @@ struct Header {
     odd_phase: bool,
     /// Added to the cells' positions, so that they are written as their tree lies.
     offset: Point,
-    #[serde(flatten)]
-    camera: Camera,
+    /// These three are a [`StoredCamera`]. Flattening it would add serde's buffering to the small player.
+    centre: Point,
+    zoom: i32,
+    #[serde(default, skip_serializing_if = "is_default")]
+    fine_zoom: Option<Zoom>,
     #[serde(default, skip_serializing_if = "is_default")]
     about: About,
     #[serde(default, skip_serializing)]
@@ -68,13 +72,16 @@ pub async fn encode(document: &Document, camera: &Camera, target: Target, pace: 
     // The header has the true rule. The file's own only has to allow every state.
     let rule = if world.cells.highest_state() > 1 { "/2/256".parse().expect("it is a rule") } else { Rule::default() };
     let cells = World { cells: world.cells.translated(&-&offset), rule, ..World::default() };
+    let StoredCamera { centre, zoom, fine_zoom } = camera.clone().into();
     let header = Header {
         rule: world.rule.to_string(),
         definition: world.rule.definition().map(String::from),
         generation: world.generation.to_string(),
         odd_phase: world.odd_phase,
         offset,
-        camera: camera.clone(),
+        centre,
+        zoom,
+        fine_zoom,
         about: document.about.clone(),
         file: None,
         edited: false,
@@ -93,7 +100,7 @@ pub async fn decode(bytes: &[u8], pace: &Pace) -> Result<Record, Damage> {
     let world = stored_world(&cells, rule, &header.generation, header.odd_phase)?;
     Ok(Record {
         document: Document { world, about: header.about },
-        camera: header.camera,
+        camera: StoredCamera { centre: header.centre, zoom: header.zoom, fine_zoom: header.fine_zoom }.into(),
         file: header.file,
         is_edited: header.edited,
     })

@@ -15,12 +15,12 @@ pub struct Camera {
 
 /// The field names are a stored format.
 #[derive(Serialize, Deserialize)]
-struct StoredCamera {
-    centre: Point,
+pub struct StoredCamera {
+    pub centre: Point,
     /// The nearest stop, which is all that the first release reads.
-    zoom: i32,
+    pub zoom: i32,
     #[serde(default, skip_serializing_if = "Option::is_none")]
-    fine_zoom: Option<Zoom>,
+    pub fine_zoom: Option<Zoom>,
 }
 
 impl From<StoredCamera> for Camera {

@@ -30,7 +30,7 @@ use crate::picture::View;
 use crate::sandbox::options::Speed;
 use crate::world::World;
 pub use attachment::{Attachment, Attachments};
-pub use camera::Camera;
+pub use camera::{Camera, StoredCamera};
 pub use change::{Change, Event, Flips, Framing, NewWorld, Rewriting, RuleChange};
 use comments::Comments;
 pub use comments::Restriction;

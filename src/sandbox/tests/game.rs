@@ -57,6 +57,7 @@ pub fn host() -> Host {
         has_engine_thread: false,
         seed,
         own_site: None,
+        fetch_file: None,
         open_path: Some(open_path),
         rules: RuleBook::default(),
         list_collection: Vec::new,

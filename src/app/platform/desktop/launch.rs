@@ -49,6 +49,7 @@ pub fn prepare() -> Result<Host, LaunchError> {
         // The standard library takes its hashers' keys from the system's randomness.
         seed: RandomState::new().hash_one(std::process::id()),
         own_site: None,
+        fetch_file: None,
         open_path: Some(files::open),
         rules: host::installed_rules(),
         list_collection: host::gollys_patterns,

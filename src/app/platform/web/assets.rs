@@ -1,18 +1,20 @@
 //! Fetching the catalogue and the gallery, which would only hold up the first frame.
 
-use js_sys::Promise;
 use js_sys::futures::spawn_local;
+use js_sys::{Promise, Uint8Array};
 use wasm_bindgen::prelude::*;
 
 use super::promise::outcome_of;
 use crate::app::platform::mail::Mailbox;
 use crate::builtin::fetched::{CATALOGUE, GALLERY};
-use crate::sandbox::Reply;
+use crate::sandbox::{PlatformError, Reply};
 
 #[wasm_bindgen(js_namespace = vivariumHost)]
 extern "C" {
     #[wasm_bindgen(js_name = fetchText)]
     fn fetch_text(path: &str) -> Promise;
+    #[wasm_bindgen(js_name = fetchBytes)]
+    fn fetch_bytes(path: &str) -> Promise;
 }
 
 #[wasm_bindgen(js_namespace = vivariumOffline)]
@@ -39,4 +41,8 @@ pub fn fetch(mailbox: Mailbox) {
         }
         mailbox.wake();
     });
+}
+
+pub async fn fetch_file(path: &str) -> Result<Vec<u8>, PlatformError> {
+    Ok(Uint8Array::new(&outcome_of(fetch_bytes(path)).await?).to_vec())
 }

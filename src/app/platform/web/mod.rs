@@ -5,6 +5,7 @@ mod clipboard;
 mod database;
 mod files;
 mod fonts;
+mod handover;
 mod input;
 mod page;
 mod promise;
@@ -43,6 +44,7 @@ pub fn prepare() -> Result<Host, LaunchError> {
         seed: page::random_seed(),
         own_site: Some(page::address()),
         open_path: None,
+        fetch_file: Some(|path| Box::pin(assets::fetch_file(path))),
         rules: crate::rule::RuleBook::default(),
         list_collection: Vec::new,
     })
@@ -86,7 +88,7 @@ pub fn plugin(app: &mut App) {
         app.insert_resource(Probe(page::tell_probe));
     }
     app.add_systems(Update, (meet_requests, fill_screen).in_set(FrameSystems::Platform))
-        .add_systems(Last, ((page::show_game, fetch_assets).chain().run_if(run_once), copy_title))
+        .add_systems(Last, (fetch_assets.run_if(run_once), handover::take_over, copy_title))
         .add_systems(AfterFrame, lend_game);
     app.world_mut().resource_mut::<MainScheduleOrder>().insert_after(Last, AfterFrame);
 }
