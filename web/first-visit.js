@@ -10,7 +10,7 @@ let firstPlayer;
 let isTooLateForPlayer = false;
 
 const vivariumFirstVisit = {
-  /** It resolves if the game can run here, once the player is moving or is not wanted. @returns {Promise<void>} */
+  /** Says whether the game can run here, once the player is moving or is not wanted. */
   async begin() {
     const probe = document.createElement("canvas").getContext("webgl2");
     if (!probe) {
@@ -21,7 +21,7 @@ const vivariumFirstVisit = {
     // Without the player, the progress bar is still there.
     const shown = showPlayer(Boolean(probe)).catch(() => {});
     await Promise.race([shown, new Promise((done) => setTimeout(done, HEAD_START_MS))]);
-    if (!probe) await new Promise(() => {});
+    return Boolean(probe);
   },
   hasPlayer: () => firstPlayer?.about !== undefined,
   handOver() {

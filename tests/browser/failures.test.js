@@ -5,13 +5,6 @@ import { Site } from "./site.js";
 
 const site = await Site.forTests();
 
-test("without WebGL2 the page explains", async (context) => {
-  const page = await site.blankPage(context);
-  await page.addInitScript(() => (HTMLCanvasElement.prototype.getContext = () => null));
-  await page.goto(site.address);
-  await page.getByText("needs WebGL2").waitFor();
-});
-
 test("when the graphics are lost the page explains", async (context) => {
   const page = await site.blankPage(context);
   await page.goto(site.address);

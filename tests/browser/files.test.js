@@ -54,7 +54,8 @@ test("a copied link opens in a fresh profile", async (context) => {
   await until("the link is on the clipboard", async () => (await game.clipboard()).includes("#v1."));
   const link = await game.clipboard();
   await game.page.close();
-  const other = await site.visit(context, {}, link);
+  // Otherwise the drawing would run.
+  const other = await site.visit(context, { reducedMotion: "reduce" }, link);
   await until("the drawing is there", async () => (await other.picture()).count(SURVIVED) === 5 * CELL_PIXELS);
 });
 

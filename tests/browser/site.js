@@ -8,6 +8,7 @@ import { createServer } from "node:http";
 import path from "node:path";
 import { after } from "node:test";
 import { fileURLToPath } from "node:url";
+import { gzipSync } from "node:zlib";
 import { chromium } from "playwright-core";
 import { CELL, Game, ONE_CELL, PATIENCE, SURVIVED, drawOnlyAtRest, installProbe, until } from "./game.js";
 
@@ -26,6 +27,8 @@ function findChromium() {
 export class Site {
   browsers = new Map();
   isDown = false;
+  /** As most hosts serve it. */
+  isGzipped = false;
   /** What runs in each page before its own scripts. */
   scripts = [installProbe];
   flags = ["--use-angle=swiftshader", "--enable-unsafe-swiftshader"];
@@ -37,7 +40,10 @@ export class Site {
       const name = new URL(request.url, site.address).pathname.slice(SUB_PATH.length) || "index.html";
       const bytes = await site.serve(name).catch(() => null);
       const isFound = bytes && request.url.startsWith(SUB_PATH);
-      response.writeHead(isFound ? 200 : 404, { "content-type": TYPES[path.extname(name)] ?? "text/plain" }).end(bytes);
+      response.setHeader("content-type", TYPES[path.extname(name)] ?? "text/plain");
+      const isGzipped = isFound && site.isGzipped && !name.endsWith(".packed");
+      if (isGzipped) response.setHeader("content-encoding", "gzip");
+      response.writeHead(isFound ? 200 : 404).end(isGzipped ? gzipSync(bytes) : bytes);
     });
     await new Promise((listening) => site.server.listen(0, "127.0.0.1", listening));
     site.address = `http://127.0.0.1:${site.server.address().port}${SUB_PATH}`;
@@ -81,6 +87,14 @@ export class Site {
 
   async visit(test, options = {}, address = this.address) {
     const game = await this.#load(test, await this.blankPage(test, options), address);
+    await game.started();
+    return game;
+  }
+
+  /** In a page that is on its way to the game already. */
+  async playIn(page) {
+    await page.waitForFunction(() => window.probe && location.protocol === "http:");
+    const game = new Game(page);
     await game.started();
     return game;
   }
