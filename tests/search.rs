@@ -100,3 +100,22 @@ fn an_interrupted_search_prints_what_it_has_found() {
     assert!(outcome.code == Some(1) && outcome.stderr.contains("interrupted after"), "{}", outcome.stderr);
     assert_eq!(report(outcome)["soups"], folder.text("a.csv").lines().count() - 1);
 }
+
+#[test]
+fn a_search_goes_on_from_its_state_as_if_it_had_never_stopped() {
+    let folder = Folder::with(&[("notes.txt", "mine"), ("kept.json", include_str!("stored/search-v1.json"))]);
+    let whole = report(folder.vivarium("search --seed a --density 0.3,0.5 --soups 90 --json --csv whole.csv"));
+    report(folder.vivarium("search --seed a --density 0.3,0.5 --soups 40 --json --csv parts.csv --state s.json"));
+    folder.write("parts.csv", folder.text("parts.csv") + "a40,B3/S23,0.3,half a ro");
+    assert_eq!(
+        report(folder.vivarium("search --density 0.3,0.5 --soups 90 --json --csv parts.csv --state s.json")),
+        whole
+    );
+    assert_eq!(folder.text("parts.csv"), folder.text("whole.csv"));
+    assert_eq!(report(folder.vivarium("search --density 0.3,0.5 --soups 90 --json --state kept.json")), whole);
+
+    folder.vivarium("search --soups 99 --state s.json").fails(1, "that search had --density 0.3,0.5");
+    folder.vivarium("search --density 0.3,0.5 --soups 99 --state s.json --csv notes.txt").fails(1, "lacks the rows");
+    folder.vivarium("search --soups 9 --state notes.txt").fails(1, "is not the state of a search");
+    assert_eq!(folder.text("notes.txt"), "mine");
+}

@@ -6,6 +6,8 @@ let hasFailed = false;
 /** Saves all that the game can, and says whether leaving would lose work all the same. */
 let prepareToLeave = () => false;
 let prepareToHide = () => {};
+/** Whether the page itself is leaving the entry of the history that stands for an open dialog or panel. */
+let isGoingBack = false;
 
 /** @param {string} id */
 function element(id) {
@@ -56,6 +58,21 @@ const vivariumHost = {
   /** @param {() => void} listener */
   onFullScreenEnded(listener) {
     document.addEventListener("fullscreenchange", () => document.fullscreenElement || listener());
+  },
+  /** While something is open, the history has an entry for it, so that Back closes it and does not leave the game.
+   * @param {boolean} isAnythingOpen */
+  setClosable(isAnythingOpen) {
+    if (isGoingBack || isAnythingOpen === (history.state === "open")) return;
+    isGoingBack = !isAnythingOpen;
+    if (isGoingBack) history.back();
+    else history.pushState("open", "");
+  },
+  /** @param {() => void} listener */
+  onBack(listener) {
+    addEventListener("popstate", () => {
+      if (!isGoingBack) listener();
+      isGoingBack = false;
+    });
   },
   /** A test defines `vivariumProbe` before the game starts, and is then given each frame's state as JSON. */
   isProbed: () => "vivariumProbe" in window,

@@ -77,3 +77,9 @@ addEventListener(
   },
   { passive: false },
 );
+// A keyboard lies over the page. The game makes room for it, and then scrolls to the field.
+visualViewport?.addEventListener("resize", () => {
+  const { height, scale } = /** @type {VisualViewport} */ (visualViewport);
+  const isCovered = vivariumKeyboard.isShown() && scale === 1 && height < innerHeight;
+  /** @type {HTMLElement} */ (document.querySelector("main")).style.height = isCovered ? `${height}px` : "";
+});

@@ -13,29 +13,27 @@ jobs:
       fail-fast: false
       matrix:
         include:
-          - { runner: ubuntu-24.04, name: linux-x86_64, file: vivarium, packing: tar.gz }
-          - { runner: macos-latest, name: macos-arm64, file: vivarium, packing: tar.gz }
-          - { runner: windows-latest, name: windows-x86_64, file: vivarium.exe, packing: zip }
+          - { runner: ubuntu-latest, system: linux }
+          - { runner: macos-latest, system: macos }
+          - { runner: windows-latest, system: windows }
     runs-on: ${{ matrix.runner }}
-    env:
-      ARCHIVE: vivarium-${{ github.ref_name }}-${{ matrix.name }}.${{ matrix.packing }}
     defaults:
       run:
         shell: bash
     steps:
       - uses: actions/checkout@v5
       - run: rustup update stable
-      - run: cargo build --release --locked
-      - run: cp target/release/${{ matrix.file }} .
-      # An artifact loses its files' permissions, and an archive within it keeps the run bit.
-      - if: matrix.packing == 'tar.gz'
-        run: tar -czf "$ARCHIVE" ${{ matrix.file }} LICENSE-*
-      - if: matrix.packing == 'zip'
-        run: 7z a "$ARCHIVE" ${{ matrix.file }} LICENSE-*
+      - if: matrix.system == 'linux'
+        uses: mamba-org/setup-micromamba@v2
+        with:
+          init-shell: none
+      - if: matrix.system == 'windows'
+        run: choco install nsis && printf '%s\n' 'C:\Program Files (x86)\NSIS' >> "$GITHUB_PATH"
+      - run: packaging/pack ${{ matrix.system }}
       - uses: actions/upload-artifact@v6
         with:
-          name: ${{ matrix.name }}
-          path: ${{ env.ARCHIVE }}
+          name: ${{ matrix.system }}
+          path: archives
           if-no-files-found: error
 
   release:

@@ -124,7 +124,7 @@ async fn identity_of(code: String, cells: &[Site], alone: &World, pace: &Pace) -
     {
         name = Some(known);
     }
-    Identity { apgcode: Some(code), name, ..Identity::without_code(repetition) }
+    Identity { apgcode: Some(code), name, ..Identity::without_code(repetition, alone.rule.lattice()) }
 }
 
 /// Drops the objects that stand or fly in a row of three or more, each as an engine would have left it a period before

@@ -11,7 +11,7 @@ use super::naming::name_of;
 use super::run::{cost_of_leaf, max_leaf_steps};
 use crate::engine::{Evolver, Settings};
 use crate::job::Pace;
-use crate::pattern::{Cell, Site};
+use crate::pattern::{Cell, Lattice, Site};
 use crate::rule::Rule;
 use crate::world::World;
 
@@ -32,6 +32,7 @@ pub struct Identity {
     pub dy: i64,
     pub apgcode: Option<String>,
     pub name: Option<&'static str>,
+    pub lattice: Lattice,
 }
 
 /// How a pattern comes back to its shape.
@@ -47,10 +48,15 @@ impl Repetition {
         [self.displacement.x, self.displacement.y].map(|by| by as f64 / self.period as f64)
     }
 
-    /// Such as `c/4 diagonal`, `2c/7 orthogonal` or `(2,1)c/6 oblique`.
-    pub fn speed(&self) -> String {
-        let far = self.displacement.x.abs().max(self.displacement.y.abs()) as u64;
-        let near = self.displacement.x.abs().min(self.displacement.y.abs()) as u64;
+    /// Such as `c/4 diagonal`, `2c/7 orthogonal` or `(2,1)c/6 oblique`. Among hexagons, c is a step to any of the six neighbours.
+    pub fn speed(&self, lattice: Lattice) -> String {
+        let Cell { x, y } = self.displacement;
+        let is_hexagonal = lattice == Lattice::Hexagonal;
+        let mut steps = [x, y, if is_hexagonal { x - y } else { 0 }].map(i64::unsigned_abs);
+        steps.sort_unstable();
+        let (far, near) = (steps[2], if is_hexagonal { steps[0] } else { steps[1] });
+        let is_between_rows = is_hexagonal && 2 * near == far;
+        let near = if is_between_rows { far } else { near };
         let common =
             (1..=far).rev().find(|factor| [far, near, self.period].iter().all(|each| each % factor == 0)).unwrap_or(1);
         let far = far / common;
@@ -59,6 +65,9 @@ impl Repetition {
         let cells = if far == 1 { String::new() } else { far.to_string() };
         let time = if period == 1 { String::new() } else { format!("/{period}") };
         match near {
+            0 if is_hexagonal => format!("{cells}c{time} along a row"),
+            _ if is_between_rows => format!("{cells}c{time} between rows"),
+            _ if is_hexagonal => format!("({},{near})c{time} oblique", far - near),
             0 => format!("{cells}c{time} orthogonal"),
             _ if near == far => format!("{cells}c{time} diagonal"),
             _ => format!("({far},{near})c{time} oblique"),
@@ -66,13 +75,16 @@ impl Repetition {
     }
 
     /// Such as `north` or `south-east`.
-    pub fn heading(&self) -> String {
+    pub fn heading(&self, lattice: Lattice) -> String {
+        let Cell { x, y } = self.displacement;
+        // Each row of hexagons lies half a cell left of the one above.
+        let east = if lattice == Lattice::Hexagonal { 2 * x - y } else { x };
         let mut words = Vec::new();
-        if self.displacement.y != 0 {
-            words.push(if self.displacement.y < 0 { "north" } else { "south" });
+        if y != 0 {
+            words.push(if y < 0 { "north" } else { "south" });
         }
-        if self.displacement.x != 0 {
-            words.push(if self.displacement.x < 0 { "west" } else { "east" });
+        if east != 0 {
+            words.push(if east < 0 { "west" } else { "east" });
         }
         words.join("-")
     }
@@ -87,7 +99,7 @@ impl Identity {
         rule: &Rule,
         pace: &Pace,
     ) -> Self {
-        let mut identity = Self::without_code(repetition);
+        let mut identity = Self::without_code(repetition, rule.lattice());
         let Some(code) = code else { return identity };
         let apgcode = match identity.period {
             period if identity.moves() => format!("xq{period}_{code}"),
@@ -98,8 +110,11 @@ impl Identity {
         Self { apgcode: Some(apgcode), ..identity }
     }
 
-    pub(super) fn without_code(Repetition { period, displacement: Cell { x: dx, y: dy } }: Repetition) -> Self {
-        Self { period, dx, dy, apgcode: None, name: None }
+    pub(super) fn without_code(
+        Repetition { period, displacement: Cell { x: dx, y: dy } }: Repetition,
+        lattice: Lattice,
+    ) -> Self {
+        Self { period, dx, dy, apgcode: None, name: None, lattice }
     }
 
     /// Whether it has one of Catagolue's codes for growth. Its period is then its engine's, or else 0.
@@ -126,7 +141,7 @@ impl Identity {
     }
 
     pub fn speed(&self) -> String {
-        self.repetition().speed()
+        self.repetition().speed(self.lattice)
     }
 
     pub(super) fn is_eater(&self) -> bool {
@@ -151,7 +166,7 @@ impl fmt::Display for Identity {
             write!(out, ", period {}", self.period)?;
         }
         if self.moves() {
-            write!(out, ", {}, heading {}", self.speed(), self.repetition().heading())?;
+            write!(out, ", {}, heading {}", self.speed(), self.repetition().heading(self.lattice))?;
         }
         if self.name.is_none()
             && let Some(code) = &self.apgcode
@@ -231,7 +246,7 @@ pub async fn identify_within(world: &World, limit: u64, pace: &Pace) -> Result<I
             return Ok(identity);
         }
     }
-    Ok(Identity::without_code(repetition(&start, limit, pace).await?))
+    Ok(Identity::without_code(repetition(&start, limit, pace).await?, world.rule.lattice()))
 }
 
 async fn identify_on_the_plane(world: &World, limit: u64, pace: &Pace) -> Result<Identity, AnalysisError> {
@@ -239,7 +254,7 @@ async fn identify_on_the_plane(world: &World, limit: u64, pace: &Pace) -> Result
     let repetition = repetition(&start, limit, pace).await?;
     let is_too_wide = start.cells.bounds().is_none_or(|bounds| bounds.size().bits() > MAX_CODED_SIDE_BITS);
     if is_too_wide || start.cells.root().population() > MAX_CODED_CELLS {
-        return Ok(Identity::without_code(repetition));
+        return Ok(Identity::without_code(repetition, world.rule.lattice()));
     }
     let coder = Coder::new(&start.rule);
     let mut evolver = Evolver::new(Settings::default());

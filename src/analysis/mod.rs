@@ -1,4 +1,16 @@
 //! What a pattern is and what becomes of it. Where it cannot be sure, it says unknown.
+//!
+//! Its limits count cells and not time, so its answers repeat.
+//!
+//! | Claim | Proof | In |
+//! |---|---|---|
+//! | Settled | Every cell is in an object that repeats alone. Wherever two objects will ever pass each other, they are stepped together with all else that is near. On a torus or a Klein bottle, each also meets the copies of all | `fate/objects.rs`, `collision.rs`, `wrapping.rs` |
+//! | Settled, without that | The whole world comes back, but for objects that are proved to be leaving | `fate/cycle.rs`, `fate/large.rs` |
+//! | A gun, a puffer or a rake | A body comes back with one more of each product. Products and debris are run until they are clear of it and of every stream | `steady.rs` |
+//! | A wickstretcher | The world comes back with a longer stretch of wick, which is wider than light can cross meanwhile | `growth/wick.rs` |
+//!
+//! A forecast is a pure function of a world and a shape. It crops to the shape's light cone, runs the world, the shape
+//! and both together, and compares them.
 
 mod box_tree;
 mod cells;

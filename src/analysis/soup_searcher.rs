@@ -1,4 +1,6 @@
 //! The fates of many small soups under one rule.
+//!
+//! Ships that have escaped are taken out, and the ash is split into objects only once its population repeats.
 
 use std::sync::Arc;
 
@@ -30,8 +32,9 @@ pub struct ObjectKind {
     pub shape: Pattern,
 }
 
-/// Why a soup's run is over.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+/// Why a soup's run is over. The names are a stored format.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, serde::Serialize, serde::Deserialize)]
+#[serde(rename_all = "kebab-case")]
 pub enum StopReason {
     Settled,
     /// It was cut off, and what grows in it has a code.

@@ -173,7 +173,7 @@ fn every_library_shape_does_what_it_claims_and_is_known_by_name() {
             ),
             "Gun" | "Puffer" | "Rake" => {
                 let growth = examined(world).growth.expect(name);
-                let speed = (claim.kind != "Gun").then(|| growth.repetition.speed());
+                let speed = (claim.kind != "Gun").then(|| growth.repetition.speed(growth.lattice));
                 let found = (growth.kind.name(), Some(growth.repetition.period), speed.as_deref(), growth.is_built);
                 assert_eq!(found, (&*claim.kind.to_lowercase(), claim.period, claim.speed, true), "{name}");
                 assert!(population(8000) > population(4000) + 100 && fate(world, 500).is_none(), "{name}");
@@ -442,4 +442,19 @@ fn identify_says_what_cells_do_in_their_own_world() {
     assert_eq!(words("P20,20", "OOO", 0, 9), "it dies out in generation 2");
     assert_eq!(words("T4,4", "OOOO . OOOO", -2, -2), "still life");
     assert_eq!(in_world("T200,200", &shape("Gosper glider gun").cells).growth, None);
+}
+
+#[test]
+fn among_hexagons_a_speed_counts_steps_to_the_six_neighbours() {
+    let lattice = crate::pattern::Lattice::Hexagonal;
+    for (x, y, words) in [
+        (1, 1, "c/4 along a row south-east"),
+        (0, -1, "c/4 along a row north-east"),
+        (1, 2, "c/2 between rows south"),
+        (1, -1, "c/2 between rows north-east"),
+        (3, 1, "(2,1)c/4 oblique south-east"),
+    ] {
+        let repetition = Repetition { period: 4, displacement: crate::pattern::Cell::new(x, y) };
+        assert_eq!(format!("{} {}", repetition.speed(lattice), repetition.heading(lattice)), words);
+    }
 }

@@ -27,7 +27,7 @@ pub struct Identity {
 
 impl From<analysis::Identity> for Identity {
     fn from(identity: analysis::Identity) -> Self {
-        let analysis::Identity { period, dx, dy, apgcode, name } = identity;
+        let analysis::Identity { period, dx, dy, apgcode, name, .. } = identity;
         Self { period, displacement: (dx, dy), apgcode, name: name.map(String::from) }
     }
 }

@@ -13,12 +13,18 @@ use super::platform::Game;
 use super::pointer::Mouse;
 use super::screen::{Screen, pixels_at};
 use super::scrolling::{self, Scroller};
+use crate::pattern::Cell;
 use crate::picture::Zoom;
 use crate::sandbox::{Action, Command, Scrolling};
+use crate::shell::{Intent, Shell};
 
 pub const ARROWS: [KeyCode; 4] = [KeyCode::ArrowLeft, KeyCode::ArrowRight, KeyCode::ArrowUp, KeyCode::ArrowDown];
 /// In logical pixels a second.
 const KEY_SPEED: f32 = 700.0;
+/// A tap of an arrow pans by a cell. It must be held for so many seconds to pan on.
+const KEY_DELAY: f32 = 0.25;
+/// What a tap pans by where cells are smaller than pixels.
+const FAR_TAP_PIXELS: i64 = 16;
 /// An arrow pans for at most so many seconds in one frame.
 const LONGEST_KEY_STEP: f32 = 0.05;
 /// What one notch of the wheel takes off pancam's scale. It is small, so that many in one frame
@@ -40,7 +46,7 @@ fn movement_plugin(app: &mut App) {
     app.add_plugins(PanCamPlugin)
         .init_resource::<InputModes>()
         .add_systems(Startup, spawn_camera)
-        .add_systems(Update, (allow_dragging, allow_scrolling).in_set(FrameSystems::Gestures))
+        .add_systems(Update, (allow_dragging, allow_arrows, allow_scrolling).in_set(FrameSystems::Gestures))
         .add_systems(Update, (hand_over_pan, hand_over_zoom).chain().in_set(FrameSystems::Camera));
 }
 
@@ -95,20 +101,39 @@ fn allow_scrolling(
     }
 }
 
-fn allow_dragging(
+fn allow_dragging(mut pancam: Single<&mut PanCam>, mouse: Res<Mouse>) {
+    pancam.grab_buttons = mouse.panning_button().into_iter().collect();
+}
+
+fn pan_by_a_cell(shell: &mut Shell, way: Cell) {
+    let view = shell.tab().view();
+    let by_cell = view.pixels_along(way).map(|pixels| pixels.round() as i64);
+    let pixels = if view.zoom().shift() == 0 { by_cell } else { [way.x, way.y].map(|way| way * FAR_TAP_PIXELS) };
+    shell.act(Action::Pan(pixels));
+}
+
+fn allow_arrows(
     mut pancam: Single<&mut PanCam>,
     screen: Res<Screen>,
-    mouse: Res<Mouse>,
     modes: Res<InputModes>,
     keys: Res<ButtonInput<KeyCode>>,
     time: Res<Time<Real>>,
+    mut intents: ResMut<Intents>,
+    mut held_seconds: Local<f32>,
 ) {
-    pancam.grab_buttons = mouse.panning_button().into_iter().collect();
     // With Shift, the arrows outline an area.
     let is_shifted =
         [KeyCode::ShiftLeft, KeyCode::ShiftRight].into_iter().any(|key| keys.pressed(key) || keys.just_released(key));
     let are_taken = screen.is_captured || screen.has_focus || is_shifted || modes.arrows_nudge;
-    pancam.move_keys = if are_taken { DirectionKeys::NONE } else { DirectionKeys::arrows() };
+    let [left, right, up, down] = ARROWS.map(|key| i64::from(keys.just_pressed(key)));
+    let tap = Cell::new(right - left, down - up);
+    if tap != Cell::ORIGIN && !are_taken && *held_seconds < KEY_DELAY {
+        intents.push(Intent::call(move |shell| pan_by_a_cell(shell, tap)));
+    }
+    let is_held = ARROWS.into_iter().any(|key| keys.pressed(key) && !keys.just_pressed(key));
+    *held_seconds = if is_held { *held_seconds + time.delta_secs().min(LONGEST_KEY_STEP) } else { 0.0 };
+    pancam.move_keys =
+        if are_taken || *held_seconds < KEY_DELAY { DirectionKeys::NONE } else { DirectionKeys::arrows() };
     // pancam multiplies by real time, which is long after a sleep.
     pancam.speed = KEY_SPEED * (LONGEST_KEY_STEP / time.delta_secs().max(LONGEST_KEY_STEP));
 }
@@ -136,9 +161,9 @@ fn hand_over_pan(
     }
 }
 
-/// pancam 0.21 misses a key that is down for less than a frame, or while the cursor is outside.
+/// pancam 0.21 misses the keys while the cursor is outside.
 fn missed_arrows(keys: &ButtonInput<KeyCode>, window: &Window) -> Vec2 {
-    let is_missed = |key| if keys.pressed(key) { window.cursor_position().is_none() } else { keys.just_pressed(key) };
+    let is_missed = |key| keys.pressed(key) && window.cursor_position().is_none();
     let [left, right, up, down] = ARROWS.map(|key| f32::from(is_missed(key)));
     Vec2::new(right - left, down - up)
 }
@@ -168,7 +193,6 @@ mod tests {
     use bevy::window::WindowResolution;
 
     use super::*;
-    use crate::shell::Intent;
 
     /// What a frame with this message comes to, on a display of this scale.
     fn action_after(message: impl Message, scale: f32) -> Action {

@@ -1,5 +1,8 @@
 //! A line of JSON for each frame: its times for the benchmarks, with `VIVARIUM_TIMINGS` set, and its state for the
 //! tests, with `VIVARIUM_PROBE` set or the page's `vivariumProbe` defined.
+//!
+//! `tests/window/probe.rs` and `tests/browser/game.js` read it. `is_at_rest` says that all input has had its effect and
+//! no work is left, apart from a run and timers. It does not cover replies from the disk, the clipboard or storage.
 
 use std::io::Write;
 use std::sync::atomic::{AtomicUsize, Ordering};

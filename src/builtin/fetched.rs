@@ -32,11 +32,12 @@ macro_rules! gallery {
 
 pub static CATALOGUE: Asset = asset!("catalogue.tsv");
 
+// The most striking cards come first.
 gallery! {
-    "gun", "printer", "adder", "spacefiller", "breeder", "knightship", "loops", "wireworld", "synthesis",
-    "gates", "race", "acorn", "puffer", "rake", "cordership", "snarks", "primes", "crossfire",
-    "garden", "zoo", "kaleidoscope", "acorn-box", "fleet", "ant", "replicator", "maze", "brain",
-    "star-wars", "spirals", "bugs", "day-night", "snowflake", "rule-30", "unmixing",
+    "gun", "spirals", "spacefiller", "loops", "snowflake", "knightship", "wireworld", "breeder", "zoo",
+    "bugs", "printer", "kaleidoscope", "puffer", "rake", "cordership", "maze", "primes", "day-night",
+    "garden", "snarks", "brain", "ant", "fleet", "rule-30", "acorn", "race", "replicator",
+    "star-wars", "unmixing", "crossfire", "synthesis", "acorn-box", "gates", "adder",
 }
 
 impl Asset {

@@ -87,7 +87,7 @@ fn as_words(identity: &Identity) -> String {
 }
 
 fn as_json(identity: &Identity) -> Value {
-    let Identity { period, dx, dy, apgcode, name } = identity;
+    let Identity { period, dx, dy, apgcode, name, .. } = identity;
     json!({"kind": identity.kind(), "period": period, "dx": dx, "dy": dy, "apgcode": apgcode, "name": name})
 }
 

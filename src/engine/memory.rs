@@ -1,5 +1,8 @@
 //! Hints to the processor and the kernel. HashLife waits on memory more than it computes. These
-//! are the engines' only `unsafe` lines; docs/performance.md gives what each gains.
+//! are the engines' only `unsafe` lines.
+//!
+//! Without the prefetch, metacatacryst takes 1.9 times as long. Without huge pages it takes 1.1 times as long, and the
+//! ark 1.3 times. Returning freed memory keeps what one engine has freed from counting against the next one's limit.
 
 const HUGE_PAGE: usize = 2 << 20;
 

@@ -1,4 +1,11 @@
 //! Engines, which only evolve: each loads a pattern, advances it, and gives a snapshot.
+//!
+//! `list` is the simple reference that the others are tested against. `auto` lets one engine lead, and gives the other
+//! trials in a small share of the time. A new engine is a folder that implements `Algorithm`, listed in [`Engine`].
+//!
+//! With more states, the engines keep a byte for each cell. Rules that count neighbours have a SIMD kernel, and rule
+//! tables go through a cache of the neighbourhoods that they have met. Larger than Life runs on `blocks`: a square
+//! neighbourhood rolls 16-bit counts from row to row, and other shapes use summed-area tables.
 
 mod algorithm;
 mod blocks;

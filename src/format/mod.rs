@@ -1,6 +1,9 @@
 //! Pattern files. The format read follows the content, and the format written follows the name.
 //!
 //! A format is one file. `detect` lists those that are read, and `list` those that are written.
+//!
+//! To be read, it has a `read` that fills a `Draft` and tells its `Account` of each piece of text that it keeps, and an
+//! error type that implements `SyntaxError`. To be written, it has a `SPEC` and a `write`.
 
 mod about;
 mod account;

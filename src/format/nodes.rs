@@ -1,5 +1,13 @@
 //! Trees of cells as a numbered list of nodes, for `.viv` files and autosaves. A node that several
-//! patterns share is written once. docs/formats.md has the layout.
+//! patterns share is written once.
+//!
+//! | Node | Bytes; integers are little-endian |
+//! |---|---|
+//! | Leaf | `L`, then 64 rows of 64 bits from the top; a row's lowest bit is its leftmost cell |
+//! | Leaf with states | `S`, a byte for the number of planes, then each plane as a leaf's rows. A plane is one bit of the states, the lowest first |
+//! | Branch | `B`, then the 32-bit numbers of its north-west, north-east, south-west and south-east quadrants |
+//!
+//! Nodes count from 1, and 0 is an empty quadrant. Children come before their parent, so the last node is the root.
 
 use rustc_hash::FxHashMap;
 

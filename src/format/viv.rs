@@ -1,5 +1,9 @@
 //! `.viv`: a pattern's tree as it lies in memory. Unlike the text formats it is never larger than
-//! the pattern, so whatever the engines can grow can be saved. docs/formats.md has the layout.
+//! the pattern, so whatever the engines can grow can be saved.
+//!
+//! A file is `0x89`, `Vivarium 2` and a line feed; a line of JSON; the `nodes`; and the little-endian CRC-32 of the JSON
+//! and the nodes. It says `Vivarium 1` under a two-state rule. The JSON has `rule`, `definition` (its rule file, if any),
+//! `generation`, `centre` (the top-left cell of the root's south-east quadrant) and `about`.
 
 use flate2::Crc;
 use serde::{Deserialize, Serialize};

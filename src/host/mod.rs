@@ -10,6 +10,7 @@ use std::io;
 
 pub use golly::{folders as gollys_folders, gollys_patterns};
 pub use machine::{clock, engine_settings, memory, memory_in_use};
+pub use opening::read_start;
 pub use opening::{OpenError, open, open_folder, read_bytes, read_path};
 pub use replacing::{Replacement, rename, write_atomically};
 pub use rules::{installed_rules, user_folders, with_rules_in};

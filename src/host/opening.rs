@@ -110,6 +110,13 @@ async fn list_files(root: &Path, pace: &Pace) -> Result<Vec<String>, OpenError> 
     Ok(names)
 }
 
+/// At most so many bytes of a file.
+pub fn read_start(path: &Path, most: usize) -> io::Result<Vec<u8>> {
+    let mut bytes = Vec::new();
+    std::fs::File::open(path)?.take(most as u64).read_to_end(&mut bytes)?;
+    Ok(bytes)
+}
+
 #[cfg(test)]
 mod tests {
     use super::*;

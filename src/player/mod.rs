@@ -1,4 +1,10 @@
 //! The player that a page embeds: one world, its run and its view, without Bevy. `web/player` is the other side.
+//!
+//! It is built twice, with the features `player` and `player-full`. Whatever the small program refuses, the full one is
+//! asked. Each element has its own instance, so a trap or the memory limit ends that one alone.
+//!
+//! The small one stays within 250 KB gzipped by `edition.rs`, and by `web/build/player.js`, which turns panics and a few
+//! unreachable giants into traps. So it cannot print a float or a `Debug`, and should avoid Unicode's case tables.
 
 #[cfg(target_arch = "wasm32")]
 mod exports;
@@ -125,6 +131,8 @@ impl Player {
 
     /// Lets time pass, and computes until the deadline. Says whether there is something new to draw.
     fn work(&mut self, elapsed: f64, deadline: Duration) -> bool {
+        // Before the first step too, so that the first waypoint is set off for from the start.
+        let has_set_off = self.run.is_running && self.tour.go_on(&mut self.run);
         let is_waiting = self.run.is_running && self.tour.wait(elapsed);
         let has_moved =
             self.run.work(if is_waiting { 0.0 } else { elapsed }, self.tour.next_halt(self.run.world()), deadline);
@@ -134,7 +142,7 @@ impl Player {
         } else if has_moved && self.tour.stops_at(self.run.world()) {
             self.run.pause();
         }
-        let has_changed = has_moved || has_turned || is_waiting;
+        let has_changed = has_set_off || has_moved || has_turned || is_waiting;
         if has_changed && matches!(self.aim, Aim::Tour) {
             self.follow_aim();
         }

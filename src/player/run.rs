@@ -10,8 +10,9 @@ use crate::picture::Traces;
 use crate::sandbox::Speed;
 use crate::world::World;
 
-/// Half of what `web/build/player.js` allows the whole program. The rest is for the pattern and its pictures.
-const ENGINE_MEMORY: usize = 128 << 20;
+/// A quarter of what `web/build/player.js` allows the whole program. A table that grows is there twice for a moment,
+/// and the pattern and its pictures need room too.
+const ENGINE_MEMORY: usize = 64 << 20;
 
 pub struct Run {
     world: World,

@@ -190,6 +190,11 @@ impl Rule {
         self.transition().states_in_soups()
     }
 
+    /// The state to draw in at first. In WireWorld that is the wire, since an electron needs one.
+    pub fn usual_state(&self) -> u8 {
+        if self.states() == 4 && self.transition().spelling().eq_ignore_ascii_case("WireWorld") { 3 } else { 1 }
+    }
+
     /// What a state is called: by its name, or else by its number.
     pub fn state_name(&self, state: u8) -> String {
         transition::named(self.transition(), state)

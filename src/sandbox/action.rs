@@ -220,7 +220,7 @@ impl Placing {
 #[derive(Clone, Debug, PartialEq)]
 pub enum Source {
     Path(PathBuf),
-    #[cfg_attr(not(target_arch = "wasm32"), allow(dead_code, reason = "only the browser and tests lack paths"))]
+
     Bytes {
         name: String,
         bytes: Vec<u8>,

@@ -20,10 +20,14 @@ pub struct Handover {
 }
 
 impl Handover {
-    /// Sets off for the player's generation, unless the tab has a puzzle, or has been given something else meanwhile.
+    /// Not if the tab has a puzzle, or has been given something else meanwhile.
+    pub fn is_for(&self, tab: &OpenTab) -> bool {
+        tab.about().name == self.name && tab.restriction().is_none()
+    }
+
+    /// Sets off for the player's generation.
     pub fn begin(&self, tab: &mut OpenTab) -> bool {
-        let is_same = tab.about().name == self.name && tab.restriction().is_none();
-        let Some(generation) = parse_stored(&self.generation).ok().filter(|_| is_same) else { return false };
+        let Some(generation) = parse_stored(&self.generation).ok().filter(|_| self.is_for(tab)) else { return false };
         tab.runner.cancel();
         if tab.world().generation != generation {
             tab.go_to(generation, Some(StepKind::Run));

@@ -3,6 +3,14 @@
 //!
 //! [`Sandbox`] only owns the parts, and `route` hands each message to them. No part knows the sandbox, and nothing
 //! here knows a feature.
+//!
+//! - "Unsaved" is derived. A `Version` names what a tab would be saved as. A request carries the tab and the version,
+//!   so a late reply cannot mark the wrong thing saved.
+//! - A timeline is its start and its edits. Everything else on it can be computed again.
+//! - A floating selection is in the world. The tab only remembers which cells are the piece and which lie beneath it,
+//!   so saving, running and the timeline need not know of it.
+//! - A window claims its tabs in storage, with a file lock or a Web Lock, and never writes another window's. It writes
+//!   only the options that it changed.
 
 mod action;
 mod clipboard;
@@ -41,18 +49,18 @@ pub use notices::{Notice, Severity};
 pub use options::{Options, Preference, Scrolling, Speed};
 pub use outbox::{Prompt, Question};
 pub use platform::{
-    CopyReceipt, Delivery, Host, Opening, Overwrite, PlatformError, Reply, Request, StorageRequest, WriteReceipt,
+    CopyReceipt, Delivery, Host, Opening, Overwrite, PasteAs, PlatformError, Reply, Request, StorageRequest,
+    WriteReceipt,
 };
 #[cfg(target_arch = "wasm32")]
-pub use platform::{PasteAs, Save, Worth};
+pub use platform::{Save, Worth};
 use route::Finished;
 pub use saving::{FileExport, SaveAs, Saving};
 pub use scheduler::{JobHandle, Priority, Task};
 use scheduler::{Queue, Scheduler};
-#[cfg(any(test, all(feature = "player", target_arch = "wasm32")))]
-pub use storage::read_link;
-pub use storage::write_link;
+
 pub use storage::{AutosaveError, Blobs, EarlierWorld, EarlierWorlds, Store, is_link};
+pub use storage::{LinkError, read_link, write_link};
 pub use tab::{
     Attachment, Camera, Change, FileStamp, Mark, MarkState, NewWorld, Piece, Restriction, StepKind, Tab, TabId,
     Version, WorldId,

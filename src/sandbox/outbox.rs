@@ -32,6 +32,8 @@ pub enum Prompt {
     Import(Import),
     /// The player has asked for all the warnings about a file.
     Warnings(Arc<[String]>),
+    /// The clipboard's text, for a feature that has asked for it.
+    Pasted(String),
 }
 
 /// Something to ask before work is lost. Cancelling is always an answer too.

@@ -169,6 +169,8 @@ pub enum CopyReceipt {
 pub enum PasteAs {
     Shape,
     NewTab,
+    /// For a feature, which intercepts the opening of it.
+    Text,
 }
 
 /// A job for the store. Names are those of stored blobs.

@@ -2,6 +2,9 @@
 //!
 //! `python/` is the `golly` module, which sends each [`call`] through a pipe. A [`session`] carries them out with the
 //! [`commands`], on its own copies of the [`layer`]s, and a [`Frontend`] is the terminal or the window.
+//!
+//! Each call is a line of JSON. The module moves the pipe off the standard streams before the script starts, so nothing
+//! that a script or its children print can be taken for a call. `getcell` is answered from squares that the module keeps.
 
 mod call;
 mod commands;

@@ -5,6 +5,7 @@ use std::sync::Arc;
 
 use dashu_int::UBig;
 use rustc_hash::FxHashMap;
+use serde::{Deserialize, Serialize};
 
 use super::plan::Plan;
 use crate::analysis::{Ash, ObjectKind, StopReason};
@@ -27,7 +28,7 @@ pub struct Find {
 }
 
 /// One soup's fate, without its objects.
-#[derive(Clone, Copy, Debug, PartialEq)]
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Record {
     pub soup: u64,
     pub ending: StopReason,
@@ -36,7 +37,7 @@ pub struct Record {
 }
 
 /// The soups of one density.
-#[derive(Clone, Copy, Default)]
+#[derive(Clone, Copy, Default, Serialize, Deserialize)]
 pub struct Totals {
     pub soups: u64,
     pub settled: u64,
@@ -50,7 +51,7 @@ pub struct Totals {
 pub struct Findings {
     pub plan: Plan,
     pub soups: u64,
-    finds: FxHashMap<Option<String>, Find>,
+    pub(super) finds: FxHashMap<Option<String>, Find>,
     /// The longest first.
     pub longest_lived: Vec<Record>,
     /// The first of those that were cut off.
@@ -89,6 +90,11 @@ impl Record {
 }
 
 impl Totals {
+    pub(super) fn adds_up(&self) -> bool {
+        self.settled.checked_add(self.growing).is_some_and(|counted| counted <= self.soups)
+            && self.lifetimes.max(self.populations) < 1 << 62
+    }
+
     /// Of the soups that settled.
     pub fn mean_lifetime(&self) -> Option<f64> {
         (self.settled > 0).then(|| self.lifetimes as f64 / self.settled as f64)

@@ -150,3 +150,36 @@ fn trails_are_no_part_of_a_soups_fate() {
     let ash = settle(&mut SoupSearcher::new(&"LifeHistory".parse().unwrap(), Settings::default()), &r_pentomino);
     assert_eq!((ash.ending, ash.generation, ash.population), (StopReason::Settled, 1103, 116));
 }
+
+#[test]
+fn a_state_with_any_one_value_replaced_is_refused_or_can_be_kept_again() {
+    use serde_json::{Value, json};
+    fn pointers(value: &Value, path: String, found: &mut Vec<String>) {
+        match value {
+            Value::Array(items) => {
+                (0..items.len().min(2)).for_each(|at| pointers(&items[at], format!("{path}/{at}"), found))
+            }
+            Value::Object(keys) => keys.iter().for_each(|(key, item)| pointers(item, format!("{path}/{key}"), found)),
+            _ => {}
+        }
+        found.push(path);
+    }
+    let stored: Value = serde_json::from_str(include_str!("../../tests/stored/search-v1.json")).unwrap();
+    let mut places = Vec::new();
+    pointers(&stored, String::new(), &mut places);
+    let mut refused = 0;
+    for place in &places {
+        for junk in [json!(null), json!(0), json!(-1), json!(u64::MAX), json!(""), json!("9999999999999o!"), json!([])]
+        {
+            let mut state = stored.clone();
+            *state.pointer_mut(place).unwrap() = junk;
+            let Ok(mut findings) = SearchState::read(&state).inspect_err(|_| refused += 1) else { continue };
+            let mut searcher = SoupSearcher::new(&findings.plan.rule, Settings::default());
+            findings.plan.soups = findings.plan.soups.max(41);
+            let cells = findings.plan.cells(findings.soups);
+            findings.add(at_once(async |pace| searcher.settle(&cells, pace).await));
+            assert!(SearchState::read(&json!(SearchState::of(&findings))).is_ok(), "{place}");
+        }
+    }
+    assert!(refused > places.len());
+}

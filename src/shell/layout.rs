@@ -8,7 +8,7 @@ use super::commands::Effect;
 use super::context::{CommandState, SIDEWAYS_PHONE_HEIGHT};
 use super::presenting::Presenter;
 use super::style::Look;
-use crate::shell::{CommandSpec, Device, Intent, PRESENT, PanelContext, Shell, Thumbnails, WindowPixels};
+use crate::shell::{CommandSpec, Device, Intent, PRESENT, PanelContext, Shell, Thumbnails, WindowPixels, form};
 
 /// Below this width in points, side panels lie below the board.
 const PHONE_WIDTH: f32 = 620.0;
@@ -86,9 +86,10 @@ impl Interface {
         if !context.is_on(PRESENT) {
             self.bars.show(ui, context, tabs, shell.sandbox.danger());
             if let Some(Effect::SidePanel(show)) = shell.side_panel.map(|command| command.effect) {
-                side_panel(context, screen)
-                    .frame(context.bar_frame(ui).inner_margin(10))
-                    .show(ui, |ui| show(ui, context));
+                side_panel(context, screen).frame(context.bar_frame(ui).inner_margin(10)).show(ui, |ui| {
+                    form::keep_field_in_sight(ui);
+                    show(ui, context);
+                });
             }
             for feature in shell.features {
                 (feature.panel)(ui, context);

@@ -1,6 +1,9 @@
 //! The egui frame around the board: bars, menus, dialogs and widgets, with places for features to fill.
 //!
 //! Panels only read, and emit [`Intent`]s. So all of this runs without Bevy, and nothing here knows a feature.
+//!
+//! The menus, the tooltips, the palette and the help all read one [`CommandSpec`]. A [`Dialog`] is a closure that owns
+//! its fields, and one that arrives late waits its turn. No file replaces a tab's world while a form is open on it.
 
 mod bars;
 mod board;
@@ -24,7 +27,7 @@ use std::time::Duration;
 use anymap3::AnyMap;
 use rustc_hash::FxHashSet;
 
-use crate::sandbox::{Action, Host, Prompt, Sandbox};
+use crate::sandbox::{Action, Host, OpenAs, Prompt, Sandbox, Source};
 pub use bars::menus;
 pub use board::{Canvas, WindowPixels, messages, paint_arrow, placing};
 pub use command_table::COMMAND_SEARCH;
@@ -181,6 +184,15 @@ impl Shell {
         self.switches.remove(BRUSH.id);
     }
 
+    /// What a browser's Back does: it closes the dialog, or else the side panel.
+    #[cfg(target_arch = "wasm32")]
+    pub fn go_back(&mut self) {
+        self.awaiting_shortcut = None;
+        if !self.dialogs.close() {
+            self.side_panel = None;
+        }
+    }
+
     fn offer(&mut self, action: Action) {
         if !self.features.iter().any(|feature| (feature.intercept)(self, &action)) {
             self.sandbox.apply(action);
@@ -216,6 +228,10 @@ impl Shell {
         self.sandbox.catch_up();
         for prompt in std::mem::take(&mut self.sandbox.outbox.prompts) {
             match prompt {
+                Prompt::Pasted(text) => {
+                    let source = Source::Bytes { name: "the clipboard".into(), bytes: text.into_bytes() };
+                    self.offer(Action::Open(source, OpenAs::NewTab));
+                }
                 Prompt::Shapes => self.side_panel = Some(SHAPES),
                 Prompt::Question(question) => self.queue_dialog(dialogs::question::dialog(*question)),
                 Prompt::Exit(question) => self.dialogs.interrupt(dialogs::question::dialog(*question)),

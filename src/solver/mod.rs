@@ -2,6 +2,9 @@
 //!
 //! The first three lay out a [`spacetime`], which gives a [`network`]. A [`portfolio`] of [`backtracking`] and clause
 //! [`learning`] searches that, both with the rule's [`inference`] table, and the solution is made [`tidy`].
+//!
+//! Backtracking goes line by line along the short side, and remembers the last lines of what led nowhere. Clause
+//! learning wins on wide pictures. They run side by side, and the first to end answers.
 
 mod assignment;
 mod backtracking;

@@ -88,9 +88,11 @@ test("whatever the small program reads, the full one reads the same", async () =
     }
     if (answer.startsWith('"')) return undefined;
     program.resize(200, 100, 1);
+    const ask = (name) => (program[name](true, 20), answer);
+    const opened = ask("snapshot");
     program.step();
     program.work(0, 1);
-    return ["status", "draw", "snapshot"].map((name) => (program[name](true, 20), answer));
+    return [opened, ask("status"), ask("draw")];
   };
   let compared = 0;
   for (const folder of process.env.PATTERNS?.split(path.delimiter) ?? ["tests/cases", "assets/gallery", "assets/course"]) {
@@ -134,7 +136,7 @@ test("the wheel and the keys are the page's until it has the focus", async (cont
   await page.mouse.click(200, 150);
   await page.mouse.wheel(0, 240);
   await page.keyboard.press("ArrowDown");
-  await until("it zooms out", async () => countIn(await player.screenshot(), LIGHT_SURVIVED) === 5 * 11 * 11);
+  await until("it zooms out", async () => countIn(await page.screenshot(), LIGHT_SURVIVED) === 5 * 11 * 11);
   assert.deepEqual([await scrolled(), await generationOf(player)], [30, 0]);
   await page.keyboard.press("Space");
   await until("it runs", () => generationOf(player));
@@ -199,7 +201,7 @@ test("fifty share one download, and bad ones harm only their own boxes", async (
 });
 
 test("a pattern that outgrows the memory stops with a message", async (context) => {
-  const { player } = await visit(context, "<vivarium-player>x = 4, y = 3, rule = /234/40\n2A.A$A.2A$.2A!</vivarium-player>");
+  const { player } = await visit(context, "<vivarium-player>x = 5, y = 3, rule = B23/S34\n2obo$ob3o$b2o!</vivarium-player>");
   const outcome = await player.evaluate((player) => player.goTo(1e9).catch((error) => error.message));
   assert.match(outcome, /memory limit|256 MB/);
   await player.getByRole("alert").getByText(/MB/).waitFor();
@@ -247,7 +249,7 @@ test("Open in Vivarium carries the world as it stands, and the game's embed code
   await writeFile(file, bytes);
   const offline = await site.blankPage(context, { offline: true, reducedMotion: "reduce" });
   await offline.goto(pathToFileURL(file).href);
-  assert.deepEqual([name, ...(await offline.locator("vivarium-player").evaluate(state))], ["Mine.html", "Mine", 100n, 121n]);
+  assert.deepEqual([name, ...(await offline.locator("vivarium-player").evaluate(state))], ["mine.html", "Mine", 100n, 121n]);
 });
 
 test("every example on the site's page opens", async (context) => {

@@ -10,7 +10,7 @@ const KEYS: &str = "Return Return space BackSpace Escape Escape Escape Tab Delet
     shift+Left shift+Down F1 alt+h ctrl+z ctrl+y ctrl+a ctrl+c ctrl+x ctrl+v ctrl+e ctrl+k ctrl+comma ctrl+t ctrl+w \
     ctrl+shift+t ctrl+shift+v Prior Next";
 /// Words for the command search, which lead to what has no key.
-const SOUGHT: [&str; 10] = [
+const SOUGHT: [&str; 18] = [
     "explore",
     "puzzles",
     "learn",
@@ -21,6 +21,14 @@ const SOUGHT: [&str; 10] = [
     "adder",
     "one more cell",
     "compare",
+    "find a past",
+    "stand still",
+    "find a pattern",
+    "with gliders",
+    "run all tabs",
+    "embed code",
+    "to a class",
+    "answers",
 ];
 
 /// Tries the command search. Another dialog may keep it shut, and a search for soups never comes to rest.

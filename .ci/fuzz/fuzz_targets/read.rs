@@ -2,13 +2,14 @@
 
 #![no_main]
 
-use vivarium::Universe;
+use vivarium::{Reader, Universe};
 
 /// Saving larger patterns would only slow the search.
 const MOST_CELLS_SAVED: u64 = 10_000;
 
 libfuzzer_sys::fuzz_target!(|bytes: &[u8]| {
-    match vivarium::read(bytes) {
+    // With a guess, a grid or a picture that reads two ways is read to its end.
+    match Reader::new().guess(true).read(bytes) {
         Ok(universes) => survives_saving(&universes[0]),
         Err(error) => assert!(!error.to_string().is_empty() && !error.to_string().contains(char::is_control)),
     }

@@ -9,6 +9,7 @@ use std::collections::BTreeMap;
 use std::fmt;
 
 use super::identity::{Identity, Repetition};
+use crate::pattern::Lattice;
 pub use search::{LONGEST_RUN_UP, growth};
 pub use trend::{GrowthClass, Trend, trend};
 
@@ -18,6 +19,7 @@ pub struct Growth {
     pub name: Option<&'static str>,
     pub kind: GrowthKind,
     pub repetition: Repetition,
+    pub lattice: Lattice,
     /// What it makes in one period, the commonest first.
     pub products: Vec<Product>,
     /// It also makes cells that are no object.
@@ -89,7 +91,7 @@ impl Growth {
     /// Such as "period 20, c/2 orthogonal".
     pub fn pace(&self) -> String {
         let period = format!("period {}", self.repetition.period);
-        if self.kind == GrowthKind::Gun { period } else { format!("{period}, {}", self.repetition.speed()) }
+        if self.kind == GrowthKind::Gun { period } else { format!("{period}, {}", self.repetition.speed(self.lattice)) }
     }
 
     /// Such as "emits glider; leaves 2 × block".
@@ -113,7 +115,7 @@ impl fmt::Display for Growth {
         }
         write!(out, "{}, {}", self.kind_in_words(), self.pace())?;
         if self.kind != GrowthKind::Gun {
-            write!(out, ", heading {}", self.repetition.heading())?;
+            write!(out, ", heading {}", self.repetition.heading(self.lattice))?;
         }
         write!(out, "; {}", self.output())
     }

@@ -150,7 +150,7 @@ async fn describe(start: &World, steady: &SteadyState<'_>, fitting: &[Repetition
         _ if makes_more || products.iter().any(|product| !product.identity.moves()) => GrowthKind::Puffer,
         _ => GrowthKind::Rake,
     };
-    Some(Growth { name: None, kind, repetition, products, makes_more, is_built: false })
+    Some(Growth { name: None, kind, repetition, lattice: start.rule.lattice(), products, makes_more, is_built: false })
 }
 
 /// Whether `start` already has most of the active cells of `machine`, which is whole periods later and moved by `way`.

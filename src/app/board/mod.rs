@@ -2,6 +2,10 @@
 //! one batch, and the cost follows the screen.
 //!
 //! Its systems read [`Population`], [`Viewport`], [`Ghost`] and [`Palette`], and run only when those change.
+//!
+//! A texel is a cell, or a block of them when zoomed out. Its shade is one byte for how full it is and how long it has
+//! been alive or dead, and a scheme is a colour for each shade. Only tiles whose subtree changed are shaded and uploaded.
+//! Close up, dead cells lie beneath wide lines in the background's colour, which leave a dot of each.
 
 mod atlas;
 mod gaps;

@@ -60,7 +60,7 @@ fn show_panels(
         board: Some(board),
         has_dialog,
         is_captured: has_dialog || context.text_edit_focused() || egui::Popup::is_any_open(context),
-        yields_to_search: game.dialog().is_some_and(|dialog| dialog.is_replaceable),
+        yields_to_search: game.dialog().is_some(),
         has_focus: context.memory(|memory| memory.focused().is_some()),
         awaits_shortcut: game.is_awaiting_shortcut(),
         is_presenting: game.is_presenting(),

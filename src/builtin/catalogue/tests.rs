@@ -48,7 +48,7 @@ fn what_repeats_has_its_kind_period_speed_and_code_and_is_known_by_its_name() {
 fn guns_puffers_and_rakes_have_their_kind_period_and_speed() {
     for (entry, world) in of_kinds(MACHINES) {
         let growth = at_once(async |pace| crate::analysis::growth_of(world, pace).await).expect(entry.name);
-        let speed = if entry.kind == "Gun" { String::new() } else { growth.repetition.speed() };
+        let speed = if entry.kind == "Gun" { String::new() } else { growth.repetition.speed(growth.lattice) };
         let found = (growth.kind.name(), Some(growth.repetition.period), speed.as_str());
         assert_eq!(found, (entry.kind.to_lowercase().as_str(), entry.period, entry.speed), "{}", entry.name);
     }

@@ -203,6 +203,9 @@ pub struct SearchArgs {
     /// Write a row for each soup to this file; - prints the rows in place of the report
     #[arg(long, value_name = "FILE")]
     pub csv: Option<PathBuf>,
+    /// Keep the search's progress in this file, and go on from there if it exists
+    #[arg(long, value_name = "FILE")]
+    pub state: Option<PathBuf>,
     /// Print the result as JSON
     #[arg(long)]
     pub json: bool,
@@ -237,9 +240,9 @@ pub struct RenderArgs {
     /// A GIF's frames a second, from 0.5 to 50 [default: 12.5]
     #[arg(long, value_name = "N", value_parser = number_in(RATES))]
     pub fps: Option<f32>,
-    /// Show a GIF's first generation for so much longer
-    #[arg(long, value_name = "SECONDS", default_value = "0", value_parser = number_in(HOLDS))]
-    pub hold: f32,
+    /// Show a GIF's first generation for so much longer [default: 0, or 3 with --backward]
+    #[arg(long, value_name = "SECONDS", value_parser = number_in(HOLDS))]
+    pub hold: Option<f32>,
     /// Play backward, so that the first generation comes last
     #[arg(long)]
     pub backward: bool,

@@ -45,6 +45,7 @@ impl Results {
 /// The threads end when `take` does, or when the flag is set.
 pub fn run<T>(
     plan: &Plan,
+    first_soup: u64,
     threads: usize,
     max_memory: usize,
     stop_requested: &AtomicBool,
@@ -52,14 +53,14 @@ pub fn run<T>(
 ) -> T {
     let settings = Settings { max_memory: max_memory / threads, ..Settings::default() };
     let (sender, receiver) = sync_channel(4 * threads);
-    let next = &AtomicU64::new(0);
+    let next = &AtomicU64::new(first_soup);
     std::thread::scope(|scope| {
         for sender in std::iter::repeat_n(sender, threads) {
             // If some threads cannot be spawned, the others do the work.
             let _ = std::thread::Builder::new()
                 .spawn_scoped(scope, move || work(plan, settings, next, &sender, stop_requested));
         }
-        let outcome = take(&mut Results { receiver, early: BTreeMap::new(), next: 0 });
+        let outcome = take(&mut Results { receiver, early: BTreeMap::new(), next: first_soup });
         stop_requested.store(true, Relaxed);
         outcome
     })

@@ -1,5 +1,10 @@
 //! The `hashlife` engine: Gosper's algorithm, which computes each distinct piece of space and time
 //! once. It runs every rule of the nearest cells, on the unbounded plane only.
+//!
+//! Its leaves are 32 x 32, and it works on each level in batches, so that many cache misses are in flight at once. Every
+//! thread starts from the root and defers the nodes that another has claimed; they share only lock-free hash tables.
+//! About half of its time is lookups. Other batch sizes, prefetch distances and step sizes gain nothing, and placing a
+//! node near its children is slower.
 
 mod bits;
 

@@ -1,4 +1,8 @@
 //! The `tiles` engine: squares of 64 x 64 cells stepped with SIMD, of which only the changing rows are awake.
+//!
+//! A row is awake if it differs from two generations ago, so still and period-2 regions cost nothing. A busy generation
+//! is cut into shares, four for each thread. Only new tiles and the edge of a bounded world are left to one thread.
+//! Prefetching tiles, and waking neighbours without branches, gain nothing measurable.
 
 mod bits;
 mod bytes;

@@ -9,15 +9,16 @@ use egui::{
 use rustc_hash::FxHashMap;
 
 use super::tour;
-use super::wonder::{Wonder, wonders};
+use super::wonder::{Stop, Wonder, wonders};
 use crate::builtin::{Query, catalogue};
 use crate::format::About;
 use crate::sandbox::{Action, OpenAs, Source};
 use crate::shell::widgets::fitted_to_button;
 use crate::shell::{Animation, AnimationClock, Dialog, Intent, PanelContext, Shell, form, icons};
 
-const LEAST_CARD_WIDTH: f32 = 150.0;
-const MAX_COLUMNS: f32 = 4.0;
+const LEAST_CARD_WIDTH: f32 = 240.0;
+const MAX_COLUMNS: f32 = 3.0;
+const WORDS_HEIGHT: f32 = 62.0;
 const GAP: f32 = 8.0;
 const MAX_OBJECTS: usize = 8;
 
@@ -68,7 +69,8 @@ impl Gallery {
                 let (card, picture) = card(ui, wonder, width);
                 if ui.is_rect_visible(picture) {
                     let animation = self.animations.entry(index).or_insert_with(|| {
-                        Animation::of_area(&wonder.document.world, wonder.card.area(), wonder.card.speed)
+                        let Stop { shot, at, track, .. } = &wonder.card;
+                        Animation::of_area(&wonder.document.world, at.unwrap_or(0), shot.area(), *track, shot.speed)
                     });
                     animation.show(ui, picture, &context.options.board_palette(), moves_on);
                 }
@@ -130,8 +132,8 @@ fn objects(ui: &mut Ui, context: &mut PanelContext, query: &Query) {
 /// Also returns the rectangle for the card's picture.
 fn card(ui: &mut Ui, wonder: &Wonder, width: f32) -> (Response, Rect) {
     let picture_height = (width * 0.62).round();
-    let words_height = if width < 200.0 { 92.0 } else { 76.0 };
-    let (rect, response) = ui.allocate_exact_size(vec2(width, picture_height + words_height), Sense::click());
+
+    let (rect, response) = ui.allocate_exact_size(vec2(width, picture_height + WORDS_HEIGHT), Sense::click());
     response.widget_info(|| WidgetInfo::labeled(WidgetType::Button, true, wonder.title()));
     if response.gained_focus() {
         response.scroll_to_me(None);

@@ -9,7 +9,7 @@ use super::itinerary::{self, End, Leg, Motion, Sight};
 use super::printer::{self, PrintError};
 use super::wonder::{Wonder, printer_index, wonder};
 use crate::format::script::Presentation;
-use crate::sandbox::{Action, Guide, JobHandle, OpenAs, OpenTab, Priority, Speed, StepKind, Task, WorldId};
+use crate::sandbox::{Action, Guide, JobHandle, OpenAs, OpenTab, Priority, Speed, StepKind, Task, Tool, WorldId};
 use crate::shell::Shell;
 
 pub struct Tour {
@@ -27,6 +27,9 @@ pub struct Tour {
     /// When the leg began, unless it is over.
     began: Option<Duration>,
 }
+
+/// A wonder is for looking at, so a swipe pans it. This tool comes back afterward, unless the player has chosen another.
+struct ToolBeforeTour(Tool);
 
 /// The gallery's printer is being rebuilt for another text.
 struct Printing(JobHandle<Result<Wonder, PrintError>>);
@@ -63,7 +66,11 @@ pub fn open(shell: &mut Shell, index: usize) {
 
 fn begin_wonder(shell: &mut Shell, index: usize, wonder: &Wonder) {
     if shell.open_document(wonder.document.clone(), OpenAs::World) {
-        shell.library.put_down();
+        if shell.tools.tool() != Tool::HAND {
+            let tool = shell.tools.tool();
+            shell.state.insert(ToolBeforeTour(tool));
+        }
+        shell.take_up_tool(Tool::HAND);
         shell.close_panels();
         let tab = shell.tab_mut();
         begin(tab, Tour { wonder: Some(index), ..Tour::new(tab, wonder.stops.iter().map(Leg::from).collect()) });
@@ -153,6 +160,13 @@ pub fn update(shell: &mut Shell) {
             begin_script(tab, &presentation);
         }
         go_on(tab);
+    }
+    let is_touring = shell.tab().state.get::<Tour>().is_some_and(|tour| tour.wonder.is_some());
+    if (!is_touring || shell.tools.tool() != Tool::HAND)
+        && let Some(ToolBeforeTour(tool)) = shell.state.remove()
+        && shell.has_hand()
+    {
+        shell.take_up_tool(tool);
     }
 }
 

@@ -19,7 +19,7 @@ pub struct Wonder {
     pub document: Document,
     /// With the words that it is found by.
     pub listing: About,
-    pub card: Shot,
+    pub card: Stop,
     /// From far to near. There is at least one.
     pub stops: Vec<Stop>,
 }
@@ -43,6 +43,7 @@ pub struct Stop {
     /// The camera's speed, in cells a generation.
     #[serde(default)]
     pub track: [f64; 2],
+    #[serde(default)]
     pub words: String,
     /// The rule is run backward.
     #[serde(default)]
@@ -64,7 +65,7 @@ impl Wonder {
         let stops: Vec<Stop> = values(STOP_LABEL).map(serde_json::from_str).collect::<Result<_, _>>().ok()?;
         let card = match values(CARD_LABEL).next() {
             Some(card) => serde_json::from_str(card).ok()?,
-            None => Shot { speed: 12.0, ..stops.first()?.shot.clone() },
+            None => stops.first()?.clone(),
         };
         let is_ours = |line: &String| [STOP_LABEL, CARD_LABEL, WORDS_LABEL].iter().any(|label| line.starts_with(label));
         document.about.comments.retain(|line| !is_ours(line));

@@ -8,7 +8,8 @@ use egui::{
 use super::choices::{Export, Scope};
 use super::preview::Preview;
 use crate::picture::export::{
-    HOLDS, Kind, MAX_FRAMES, MAX_MARGIN, MAX_STRIP, PreviewFrame, RATES, SIZES, USUAL_FRAMES, USUAL_MARGIN, USUAL_RATE,
+    BACKWARD_HOLD, HOLDS, Kind, MAX_FRAMES, MAX_MARGIN, MAX_STRIP, PreviewFrame, RATES, SIZES, USUAL_FRAMES,
+    USUAL_MARGIN, USUAL_RATE,
 };
 use crate::sandbox::{OpenTab, Options};
 use crate::shell::{Intent, NumberField, PanelContext, animation, icons, number_field, widgets};
@@ -227,7 +228,10 @@ fn film_choices(ui: &mut Ui, export: &mut Export) {
     let options = &mut export.options;
     let mut loops = export.frames.is_none();
     ui.checkbox(&mut loops, "One seamless loop, if it repeats");
-    ui.checkbox(&mut options.is_backward, "Play backward");
+    if ui.checkbox(&mut options.is_backward, "Play backward").changed() && [0.0, BACKWARD_HOLD].contains(&options.hold)
+    {
+        options.hold = if options.is_backward { BACKWARD_HOLD } else { 0.0 };
+    }
     let mut frames = export.frames.unwrap_or(USUAL_FRAMES);
     let mut rate = options.frames_a_second.unwrap_or(USUAL_RATE);
     Grid::new("film").show(ui, |ui| {

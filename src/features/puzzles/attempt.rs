@@ -3,6 +3,7 @@
 //! A tab is a puzzle because its comments say so, and an attempt is its start. So nothing here needs storing.
 
 use std::rc::Rc;
+use std::time::Duration;
 
 use super::course::course;
 use super::puzzle::{Fault, Judgement, Puzzle, judge};
@@ -29,6 +30,8 @@ pub struct Attempt {
     /// The judgement is ready at once, but is shown only when the run has got that far.
     has_been_seen: bool,
     answer: Option<usize>,
+    /// When the verdict that stands was given.
+    judged_at: Option<Duration>,
 }
 
 /// What the player has been told.
@@ -53,6 +56,7 @@ impl Attempt {
             judgement: None,
             has_been_seen: false,
             answer: None,
+            judged_at: None,
         }
     }
 
@@ -77,6 +81,10 @@ impl Attempt {
 
     pub fn answer(&self) -> Option<usize> {
         self.answer
+    }
+
+    pub fn judged_at(&self) -> Option<Duration> {
+        self.judged_at
     }
 
     /// The cells or shapes that are on the board.
@@ -109,6 +117,7 @@ impl Attempt {
     /// The puzzle without the attempt, once it has been proved.
     pub(super) fn hand_out(&self, tab: &Tab) -> Option<Document> {
         let mut about = tab.about().clone();
+        super::class_comments::strip(&mut about);
         Puzzle { par: Some(self.proof()?), ..Puzzle::clone(&self.puzzle) }.write(&mut about);
         Some(Document { world: tab.timeline().first_world().with_cells(&self.puzzle.fixed), about })
     }
@@ -137,7 +146,8 @@ impl Attempt {
     }
 
     fn guide(&self, tab: &Tab) -> Guide {
-        let judgement = self.judgement.as_ref().filter(|_| self.puzzle.generations > 0);
+        let judgement =
+            self.judgement.as_ref().filter(|judgement| self.puzzle.generations > 0 || judgement.outcome.is_err());
         Guide {
             // What decides the attempt stays in view.
             pause_at: judgement.map(|judgement| tab.timeline().start() + judgement.shows_after),
@@ -153,6 +163,7 @@ pub fn update(tab: &mut OpenTab, options: &mut Options) -> bool {
     let is_new = read_comments(tab);
     if let Some(mut attempt) = tab.state.remove::<Attempt>() {
         attempt.update(tab, options);
+        attempt.judged_at = (attempt.standing() != Standing::Open).then(|| attempt.judged_at.unwrap_or(tab.jobs.now()));
         tab.guide = Some(attempt.guide(tab));
         tab.restrict(attempt.puzzle.clone());
         tab.state.insert(attempt);

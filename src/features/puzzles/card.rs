@@ -1,23 +1,25 @@
 //! The card of a puzzle or a lesson: its question, what to build with, the verdict, and the way on.
 
-use egui::{Button, FontId, Frame, Label, Margin, Panel, Popup, RichText, ScrollArea, Ui, vec2};
+use egui::{Button, Color32, FontId, Frame, Label, Margin, Panel, Popup, RichText, ScrollArea, Ui, vec2};
 
 use super::attempt::{Attempt, Standing};
 use super::course::{Track, course};
-use super::{CHECK, COPY_PUZZLE_LINK, COPY_SOLUTION_LINK, LEARN, LESSONS, PUZZLES, SAVE, play};
+use super::{
+    CHECK, COPY_PUZZLE_LINK, COPY_SOLUTION_LINK, LEARN, LESSONS, MARK_ANSWERS, PUZZLES, SAVE, class, class_comments,
+    play,
+};
 use crate::sandbox::{Action, Command};
 use crate::shell::{Intent, PanelContext, Place, icons, menus, messages, placing, success, widgets};
 
-/// The card's height on a phone. It is fixed, so that the board stays where it is as the words change.
-const HEIGHT: f32 = 230.0;
-const SHAPE_ROW_HEIGHT: f32 = 30.0;
+/// On a phone: the heading, the figures and the buttons; and a further row of buttons.
+const BARE_HEIGHT: f32 = 142.0;
+const ROW_HEIGHT: f32 = 46.0;
 const WIDTH: f32 = 325.0;
 
 pub fn show(ui: &mut Ui, context: &mut PanelContext) {
     let Some((attempt, frame)) = Attempt::of(context.tab).zip(context.guide_frame(ui)) else { return };
     let panel = if context.is_phone {
-        let for_shapes = if attempt.puzzle().shapes.is_empty() { 0.0 } else { SHAPE_ROW_HEIGHT };
-        Panel::top("puzzle above").exact_size((HEIGHT + for_shapes).min(ui.available_height() * 0.55))
+        Panel::top("puzzle above").exact_size(height_on_a_phone(ui, context, attempt).min(ui.available_height() * 0.6))
     } else {
         Panel::left("puzzle beside").exact_size(WIDTH)
     };
@@ -25,6 +27,19 @@ pub fn show(ui: &mut Ui, context: &mut PanelContext) {
     panel.resizable(false).frame(frame).show(ui, |ui| {
         context.with_state(|card: &mut PuzzleCard, context| card.show(ui, context, attempt));
     });
+}
+
+/// It has room for the most that the puzzle says at once, so that nothing scrolls and the board stays where it is.
+fn height_on_a_phone(ui: &Ui, context: &PanelContext, attempt: &Attempt) -> f32 {
+    let puzzle = attempt.puzzle();
+    let height = |text: &str| {
+        ui.painter().layout(text.into(), context.prose_font(), Color32::WHITE, ui.available_width() - 36.0).size().y
+            + 8.0
+    };
+    let verdict = height("One line");
+    let words = (height(&puzzle.question) + height(&puzzle.hint) + verdict).max(verdict + height(&puzzle.afterword));
+    let rows = if puzzle.shapes.is_empty() { u8::from(!puzzle.choices.is_empty()) } else { 2 };
+    BARE_HEIGHT + words + ROW_HEIGHT * f32::from(rows)
 }
 
 fn prose(context: &PanelContext, text: impl Into<String>) -> RichText {
@@ -68,8 +83,8 @@ impl PuzzleCard {
                 if has_controls_below {
                     notices(ui, context);
                     verdict(ui, context, attempt);
-                    forecast(ui, context);
                     self.task(ui, context, attempt);
+                    forecast(ui, context);
                 } else {
                     self.task(ui, context, attempt);
                     answers_and_shapes(ui, context, attempt);
@@ -85,19 +100,14 @@ impl PuzzleCard {
 
     fn task(&self, ui: &mut Ui, context: &PanelContext, attempt: &Attempt) {
         let puzzle = attempt.puzzle();
-        let hint = |ui: &mut Ui| {
-            if self.hinted.is_some() {
-                ui.add(Label::new(prose(context, &puzzle.hint).color(ui.visuals().warn_fg_color)).wrap());
-            }
-        };
-        if context.has_large_controls {
-            hint(ui);
+        if let Some(pupil) = class_comments::pupil_of(context.tab.about()) {
+            ui.add(Label::new(prose(context, format!("The answer of {pupil}")).strong()).truncate());
         }
         if !context.has_large_controls || attempt.standing() != Standing::Solved {
             ui.add(Label::new(prose(context, &puzzle.question)).wrap());
         }
-        if !context.has_large_controls {
-            hint(ui);
+        if self.hinted.is_some() {
+            ui.add(Label::new(prose(context, &puzzle.hint).color(ui.visuals().warn_fg_color)).wrap());
         }
         if puzzle.zone.is_none() {
             return;
@@ -114,27 +124,44 @@ impl PuzzleCard {
 
     fn controls(&mut self, ui: &mut Ui, context: &mut PanelContext, attempt: &Attempt) {
         let puzzle = attempt.puzzle();
+        let in_set = class_comments::place_in_set(context.tab.about());
+        let is_an_answer = class_comments::pupil_of(context.tab.about()).is_some();
         let neighbour = |step: isize| {
-            let level = attempt.level()?;
-            level
-                .checked_add_signed(step)
-                .filter(|&index| course().get(index).is_some_and(|other| other.track == course()[level].track))
+            if let Some((place, count)) = in_set {
+                let place = place.checked_add_signed(step).filter(|&place| place < count)?;
+                return Some(Intent::call(move |shell| class::open_in_set(shell, place)));
+            }
+            let level = attempt.level().filter(|_| !is_an_answer)?;
+            let is_in_track =
+                |&index: &usize| course().get(index).is_some_and(|other| other.track == course()[level].track);
+            level.checked_add_signed(step).filter(is_in_track).map(opening)
         };
         ui.spacing_mut().item_spacing.x = 4.0;
         widgets::row_from_right(ui, |ui| {
             let main = |ui: &mut Ui, words: &str| ui.add(widgets::main_button(ui, words).min_size(vec2(64.0, 0.0)));
             let is_solved = attempt.standing() == Standing::Solved;
+            if is_an_answer {
+                context.act_on_click(main(ui, "Replay"), CHECK);
+                return context.act_on_click(ui.button("All answers"), MARK_ANSWERS);
+            }
             match (neighbour(1), attempt.standing()) {
-                (Some(next), Standing::Solved) => context.act_on_click(main(ui, "Next"), opening(next)),
+                (None, Standing::Solved) if in_set.is_some() => {
+                    context.act_on_click(main(ui, "Send my answers"), COPY_SOLUTION_LINK)
+                }
+                (Some(next), Standing::Solved) => context.act_on_click(main(ui, "Next"), next),
                 (None, Standing::Solved) if attempt.level().is_some() => {
                     for command in
                         context.commands_at(Place::StartButtons).into_iter().rev().filter(|&each| each != LEARN)
                     {
-                        context.act_on_click(main(ui, command.word), command);
+                        context.call_on_click(main(ui, command.word), move |shell| {
+                            if !play::is_too_soon(shell) {
+                                shell.act(command)
+                            }
+                        });
                     }
                 }
                 (_, Standing::Failed(_)) if puzzle.zone.is_some() && context.allows(Command::Rewind) => {
-                    context.act_on_click(main(ui, "Try again"), Command::Rewind);
+                    context.call_on_click(main(ui, "Try again"), play::try_again);
                 }
                 _ if puzzle.choices.is_empty() => {
                     let words = if puzzle.zone.is_some() { "Check" } else { "Watch" };
@@ -143,17 +170,22 @@ impl PuzzleCard {
                 _ => {}
             }
             if let Some(next) = neighbour(1).filter(|_| !is_solved) {
-                context.act_on_click(ui.button("Skip"), opening(next));
+                context.act_on_click(ui.button("Skip"), next);
             }
             widgets::rest_of_row(ui, |ui| {
                 if let Some(previous) = neighbour(-1) {
-                    context.act_on_click(ui.button("Back"), opening(previous));
+                    context.act_on_click(ui.button("Back"), previous);
+                } else if puzzle.par.is_none() && attempt.level().is_none() {
+                    context.call_on_click(ui.button("Edit"), play::edit);
                 }
                 if !puzzle.hint.is_empty()
                     && !is_solved
                     && ui.add(Button::new("Hint").selected(self.hinted.is_some())).clicked()
                 {
                     self.hinted = self.hinted.is_none().then(|| puzzle.question.clone());
+                }
+                if puzzle.shapes.is_empty() && !is_solved && attempt.score().is_some_and(|score| score > 0) {
+                    context.act_on_click(widgets::icon_button(ui, icons::TRASH, "Start over"), Command::Clear);
                 }
             });
         });
@@ -171,7 +203,9 @@ fn heading(ui: &mut Ui, context: &mut PanelContext, attempt: &Attempt) {
             );
             share(ui, context, attempt);
             let mut title = tab.title();
-            if let Some(index) = attempt.level() {
+            if let Some((place, count)) = class_comments::place_in_set(tab.about()) {
+                title = format!("{} of {count}. {title}", place + 1);
+            } else if let Some(index) = attempt.level() {
                 let track = course()[index].track;
                 let list = if track == Track::Lessons { LESSONS } else { PUZZLES };
                 let words = if track == Track::Lessons { "All lessons" } else { "All puzzles" };

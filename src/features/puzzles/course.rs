@@ -2,9 +2,13 @@
 
 use std::sync::OnceLock;
 
-use super::puzzle::Puzzle;
+use super::puzzle::{Goal, Puzzle};
 use crate::builtin;
+use crate::engine::{Evolver, Settings};
 use crate::format::Document;
+use crate::job::at_once;
+use crate::pattern::Pattern;
+use crate::world::World;
 
 /// The two ways through the course.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -23,6 +27,7 @@ const CHAPTERS: &[(Track, &str, &str)] = chapters! {
     Lessons, "The rules": "rules",
     Lessons, "What the rules make": "creatures",
     Lessons, "Going back": "past",
+    Puzzles, "First steps": "first",
     Puzzles, "Stand still": "still",
     Puzzles, "Leave nothing": "nothing",
     Puzzles, "Beats and ships": "beats",
@@ -39,6 +44,8 @@ pub struct Level {
     /// What its best score is stored under.
     pub key: String,
     pub solved: Document,
+    /// For its row in the list.
+    pub picture: Pattern,
 }
 
 impl Level {
@@ -60,9 +67,32 @@ pub fn course() -> &'static [Level] {
         for &(track, chapter, text) in CHAPTERS {
             for solved in builtin::read(text) {
                 let puzzle = Puzzle::read(&solved.about).and_then(Result::ok).expect("tests read every level");
-                levels.push(Level { track, chapter, key: puzzle.key(&solved.world.rule), puzzle, solved });
+                levels.push(Level {
+                    track,
+                    chapter,
+                    key: puzzle.key(&solved.world.rule),
+                    picture: picture_of(&puzzle, &solved.world),
+                    puzzle,
+                    solved,
+                });
             }
         }
         levels
     })
+}
+
+/// Without fixed cells, it is what there is to build with, or else what is to come of it.
+fn picture_of(puzzle: &Puzzle, solved: &World) -> Pattern {
+    match (puzzle.shapes.first(), puzzle.goals.first()) {
+        _ if !puzzle.fixed.is_empty() => puzzle.fixed.clone(),
+        (Some(shape), _) => shape.cells.clone(),
+        (_, Some(Goal::Shape(cells))) => cells.clone(),
+        _ => {
+            at_once(async |pace| {
+                Evolver::new(Settings::default()).advance(solved, &puzzle.generations.into(), pace).await
+            })
+            .world
+            .cells
+        }
+    }
 }

@@ -3,7 +3,7 @@
 use egui::{RichText, Ui};
 
 use super::course::{Level, Track, course};
-use super::{MAKE, play};
+use super::{FOR_A_CLASS, MAKE, play};
 use crate::shell::{Dialog, Intent, PanelContext, Row, Subject, icons, widgets};
 
 const LEAST_COLUMN_WIDTH: f32 = 230.0;
@@ -26,6 +26,9 @@ fn show(ui: &mut Ui, context: &mut PanelContext, track: Track) {
                 context.act(MAKE);
             }
         }
+        if track == Track::Puzzles && ui.button("For a class").clicked() {
+            context.close_dialog_and(FOR_A_CLASS);
+        }
         let done = levels.iter().filter(|index| is_done(index)).count();
         widgets::rest_of_row(ui, |ui| ui.weak(format!("{done} of {} done", levels.len())));
     });
@@ -37,7 +40,7 @@ fn show(ui: &mut Ui, context: &mut PanelContext, track: Track) {
                 for (ui, &index) in places.iter_mut().zip(line) {
                     let level = &course()[index];
                     let row = Row {
-                        subject: Subject { cells: &level.puzzle.fixed, rule: &level.solved.world.rule },
+                        subject: Subject { cells: &level.picture, rule: &level.solved.world.rule },
                         name: level.title(),
                         detail: &detail(level, scores.get(&level.key).copied()),
                         is_chosen: next == Some(index),

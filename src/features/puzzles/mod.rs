@@ -2,6 +2,9 @@
 
 mod attempt;
 mod card;
+mod celebration;
+mod class;
+mod class_comments;
 mod course;
 mod draft;
 mod level_list;
@@ -16,9 +19,23 @@ use attempt::Attempt;
 use course::{Track, course};
 
 pub const FEATURE: Feature = Feature {
-    commands: &[PUZZLES, LEARN, LESSONS, CHECK, MAKE, COPY_PUZZLE_LINK, COPY_SOLUTION_LINK, SAVE],
-    update: play::update,
-    intercept: play::intercept,
+    commands: &[
+        PUZZLES,
+        LEARN,
+        LESSONS,
+        CHECK,
+        MAKE,
+        COPY_PUZZLE_LINK,
+        COPY_SOLUTION_LINK,
+        SAVE,
+        FOR_A_CLASS,
+        MARK_ANSWERS,
+    ],
+    update: |shell| {
+        play::update(shell);
+        class::update(shell);
+    },
+    intercept: |shell, action| class::intercept(shell, action) || play::intercept(shell, action),
     recognise: Some(restriction::recognise),
     findables,
     panel: card::show,
@@ -40,9 +57,13 @@ const MAKE: CommandSpec = CommandSpec::side_panel("MakePuzzle", "Make a puzzle",
 const COPY_PUZZLE_LINK: CommandSpec =
     CommandSpec::call("CopyPuzzleLink", "Copy a link to the puzzle", play::copy_puzzle_link).allowed_if(is_proved);
 const COPY_SOLUTION_LINK: CommandSpec =
-    CommandSpec::call("CopySolutionLink", "Copy a link to my solution", play::copy_solution_link)
+    CommandSpec::dialog("CopySolutionLink", "Send my solution…", class::sending_dialog)
         .allowed_if(|shell| Attempt::of(shell.tab()).is_some_and(|attempt| attempt.puzzle().zone.is_some()));
 const SAVE: CommandSpec = CommandSpec::call("SavePuzzle", "Save the puzzle as…", play::save).allowed_if(is_proved);
+
+const FOR_A_CLASS: CommandSpec =
+    CommandSpec::dialog("PuzzlesForClass", "Send puzzles to a class…", class::choosing_dialog);
+const MARK_ANSWERS: CommandSpec = CommandSpec::dialog("MarkAnswers", "Mark a class's answers…", class::marking_dialog);
 
 fn is_proved(shell: &Shell) -> bool {
     Attempt::of(shell.tab()).is_some_and(|attempt| attempt.proof().is_some())

@@ -2,10 +2,10 @@
 
 use egui::{Align2, Color32, FontId, Painter, Shape, Stroke, Ui, vec2};
 
-use super::MAKE;
 use super::attempt::Attempt;
 use super::maker::Maker;
 use super::puzzle::{Goal, Puzzle};
+use super::{MAKE, celebration};
 use crate::pattern::Rect;
 use crate::shell::{Canvas, PanelContext, colour};
 
@@ -16,6 +16,27 @@ pub fn paint(ui: &Ui, context: &mut PanelContext, canvas: &Canvas) {
             paint_puzzle(ui, context, canvas, puzzle);
         }
     });
+    if let Some(attempt) = Attempt::of(context.tab) {
+        ring_added_cells(ui, context, canvas, attempt.puzzle());
+        celebration::paint(ui, context, canvas, attempt);
+    }
+}
+
+/// The rings stay where the cells were put, whatever the run has made of them.
+fn ring_added_cells(ui: &Ui, context: &PanelContext, canvas: &Canvas, puzzle: &Puzzle) {
+    const MAX_RINGS: usize = 1000;
+    let start = context.tab.timeline().first_world();
+    let has_run = start.generation != context.tab.world().generation;
+    let width = (canvas.cell_side() / 9.0).clamp(1.5, 5.0);
+    let stroke = Stroke::new(width, context.ink().gamma_multiply(if has_run { 0.5 } else { 1.0 }));
+    let added = puzzle.buildable(&start.cells);
+    for site in added.sites().take(MAX_RINGS).filter(|_| canvas.cell_side() > 5.0) {
+        ui.painter_at(canvas.rect).add(canvas.ring_around(
+            &added.centre().offset(site.cell.x, site.cell.y),
+            -width,
+            stroke,
+        ));
+    }
 }
 
 fn paint_puzzle(ui: &Ui, context: &PanelContext, canvas: &Canvas, puzzle: &Puzzle) {

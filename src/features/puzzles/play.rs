@@ -4,6 +4,7 @@ use std::time::Duration;
 
 use super::attempt::{self, Attempt};
 use super::course::{Track, course};
+use super::{MAKE, class_comments, draft};
 use crate::format::{self, About, Document, Target};
 use crate::pattern::{Blend, Pattern};
 use crate::sandbox::{
@@ -11,7 +12,7 @@ use crate::sandbox::{
 };
 use crate::shell::Shell;
 
-/// For so long after a level has opened, a press is taken for the second half of a double tap.
+/// For so long after a level has opened or a verdict has come, a press is taken for the second half of a double tap.
 const DOUBLE_TAP_TIME: Duration = Duration::from_millis(450);
 
 /// When the latest level opened.
@@ -85,6 +86,10 @@ pub fn open_level(shell: &mut Shell, index: usize) {
     if level_of(shell.tab()) != Some(index) {
         shell.tab_mut().apply(Change::Begin(Box::new(NewWorld { document: level.unsolved(), ..NewWorld::default() })));
     }
+    note_opening(shell);
+}
+
+pub fn note_opening(shell: &mut Shell) {
     shell.state.insert(LevelOpened((shell.host.clock)()));
 }
 
@@ -103,6 +108,28 @@ pub fn check(shell: &mut Shell) {
         shell.library.put_down();
         shell.outbox.notices.change_world();
         shell.tab_mut().run();
+    }
+}
+
+pub fn try_again(shell: &mut Shell) {
+    if !is_too_soon(shell) {
+        shell.act(Command::Rewind);
+    }
+}
+
+/// From trying a puzzle, back to the tab in which it is being made.
+pub fn edit(shell: &mut Shell) {
+    let trial = shell.tab().id();
+    let Some(question) = Attempt::of(shell.tab()).map(|attempt| attempt.puzzle().question.clone()) else { return };
+    let makes_it = |tab: &&OpenTab| {
+        tab.id() != trial && draft::load(tab).is_some_and(|draft| draft.puzzle.question.trim() == question)
+    };
+    if let Some(maker) = shell.tabs.all().iter().find(makes_it).map(|tab| tab.id()) {
+        shell.apply(Action::CloseTab(trial));
+        shell.tabs.show(maker);
+    }
+    if !shell.is_on(MAKE) {
+        shell.act(MAKE);
     }
 }
 
@@ -133,10 +160,6 @@ pub fn copy_puzzle_link(shell: &mut Shell) {
     }
 }
 
-pub fn copy_solution_link(shell: &mut Shell) {
-    copy_link(shell, shell.tab().document());
-}
-
 pub fn save(shell: &mut Shell) {
     let Some(documents) = hand_out(shell.tab()).map(|document| [document]) else { return };
     let file = FileExport::new(shell.tab().title(), "rle", async move |path, pace| {
@@ -146,7 +169,7 @@ pub fn save(shell: &mut Shell) {
     shell.apply(request);
 }
 
-fn hand_out(tab: &OpenTab) -> Option<Document> {
+pub fn hand_out(tab: &OpenTab) -> Option<Document> {
     Attempt::of(tab)?.hand_out(tab)
 }
 
@@ -163,12 +186,14 @@ fn copy_link(shell: &mut Shell, document: Document) {
 
 /// The tab's place in the course, if it is one of the game's own levels.
 fn level_of(tab: &OpenTab) -> Option<usize> {
-    Attempt::of(tab)?.level()
+    Attempt::of(tab)?.level().filter(|_| !class_comments::is_for_class(tab.about()))
 }
 
 /// Whether a press now was meant for what was on the screen before.
-fn is_too_soon(shell: &Shell) -> bool {
-    shell.state.get().is_some_and(|&LevelOpened(opened)| (shell.host.clock)() < opened + DOUBLE_TAP_TIME)
+pub fn is_too_soon(shell: &Shell) -> bool {
+    let opened = shell.state.get().map(|&LevelOpened(opened)| opened);
+    let judged = Attempt::of(shell.tab()).and_then(Attempt::judged_at);
+    opened.max(judged).is_some_and(|time| (shell.host.clock)() < time + DOUBLE_TAP_TIME)
 }
 
 /// Brings back the cells that the player built, at once. Says whether the puzzle had been run.

@@ -43,6 +43,10 @@ impl Restriction for Puzzle {
         self.buildable(stroke)
     }
 
+    fn zone(&self) -> Option<Rect> {
+        self.zone.clone()
+    }
+
     fn area(&self) -> Rect {
         self.visible_area()
     }

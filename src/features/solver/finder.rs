@@ -3,6 +3,7 @@
 use super::FIND_PATTERN;
 use crate::analysis::as_cell;
 use crate::pattern::{Cell, Point, Rect};
+use crate::picture::Pixels;
 use crate::sandbox::Tool;
 use crate::sandbox::tools::{Drag, Editing, Press, Purpose, Response, ShiftKey, ToolContext};
 use crate::shell::Shell;
@@ -21,6 +22,8 @@ pub struct Finder {
     pub paint: Option<bool>,
     /// The last selection that became the box.
     selection: Option<Rect>,
+    /// The one in which the box was last brought into view.
+    canvas: [Pixels; 2],
 }
 
 impl Finder {
@@ -28,7 +31,7 @@ impl Finder {
         let area = Rect::sized(middle.offset(-FIRST_SIDE / 2, -FIRST_SIDE / 2), FIRST_SIDE, FIRST_SIDE);
         let wanted =
             Wanted { area, period: 2, displacement: Cell::ORIGIN, symmetry: BoxSymmetry::NONE, painted: Vec::new() };
-        Self { wanted, phase: 0, paint: Some(true), selection: None }
+        Self { wanted, phase: 0, paint: Some(true), selection: None, canvas: Default::default() }
     }
 
     pub fn size(&self) -> Cell {
@@ -63,12 +66,18 @@ pub fn update(shell: &mut Shell) {
     }
     let tab = shell.tab_mut();
     let (selection, middle) = (tab.selection().cloned(), tab.view().centre());
+    let canvas = tab.view().canvas();
     let finder = tab.state.entry().or_insert_with(|| Finder::about(&middle));
     if let Some(area) = selection.clone().filter(|_| selection != finder.selection) {
         let Point { x, y } = area.size();
         finder.wanted.area = Rect::sized(area.min, x.min(MAX_SIDE.into()), y.min(MAX_SIDE.into()));
     }
     finder.selection = selection;
+    // The panel takes its room only after the box has been put in the middle.
+    if std::mem::replace(&mut finder.canvas, canvas) != canvas {
+        let area = finder.wanted.area.grown(1);
+        tab.bring_into_view(&area);
+    }
 }
 
 pub const PAINT_TOOL: Tool = Tool::new("solver paint", Purpose::Other, |_, _| Response::Drag(Box::new(Painting)));

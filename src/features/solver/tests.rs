@@ -166,6 +166,9 @@ fn another_rule_is_refused_in_words_and_a_puzzle_allows_nothing() {
         fn check(&self, _: &Tab, _: &Change) -> Result<(), String> {
             Ok(())
         }
+        fn zone(&self) -> Option<Rect> {
+            None
+        }
         fn drawable(&self, stroke: &Pattern) -> Pattern {
             stroke.clone()
         }

@@ -43,6 +43,10 @@ impl SoupPanel {
         if let Some((search, results)) = search.zip(results.as_deref()) {
             if !std::mem::replace(&mut self.search, Rc::downgrade(search)).ptr_eq(&self.search) {
                 self.starts.clear();
+                // A search that has been taken up again shows its finds.
+                if self.page == Page::Form {
+                    self.page = Page::Objects;
+                }
             }
             progress(ui, context, search, results);
             ui.horizontal(|ui| {

@@ -134,3 +134,34 @@ fn a_search_of_two_densities_is_plotted_and_a_find_leads_to_its_object() {
     window.click("Open the rarest as a stamp collection");
     assert!(window.tab().title().starts_with("The rarest objects") && !window.tab().script().notes.is_empty());
 }
+
+#[test]
+fn a_search_goes_on_after_a_restart_and_ends_with_the_same_finds_and_rows() {
+    let outcome = |game: &mut Game| {
+        while searched(game) < 120 {
+            game.frames(1);
+        }
+        let results = search::of(game.tab()).unwrap().results.clone();
+        let file = results.borrow().file();
+        game.act(file.request(game.tab()));
+        game.save_as_asked("soups.csv");
+        (serde_json::json!(crate::search::SearchState::of(&results.borrow().findings)), game.saved("soups.csv"))
+    };
+    let mut unbroken = Game::new();
+    unbroken.begin(searching(60));
+    let expected = outcome(&mut unbroken);
+
+    let mut game = Game::new();
+    game.begin(searching(60));
+    while searched(&game) < 5 {
+        game.work_for(Duration::from_millis(1));
+    }
+    search::pause(game.tab(), true);
+    let before = searched(&game);
+    game.frames(FIVE_SECONDS);
+    let mut game = game.crashed();
+    game.frames(3);
+    assert!(before < 120 && searched(&game) == before);
+    search::pause(game.tab(), false);
+    assert_eq!(outcome(&mut game), expected);
+}

@@ -3,6 +3,10 @@
 //! LifeViewer differs from Golly. It lays a pattern in the middle of a grid of limited size, and counts labels from its
 //! corner there. `Pos` moves the cells but not the labels. In a bounded world, labels count from the world's middle.
 //! Its clock starts at 0 whatever `Gen` says.
+//!
+//! So the copy has no `Pos` on the plane, and a puzzle's place is in `#CVIVARIUM Corner=x,y`. In a bounded world,
+//! `#CVIVARIUM Labels=x,y` is the cell that labels count from. Moving and timed labels are written as they stand now.
+//! Braces in labels, which LifeViewer takes for spaces, become full-width ones.
 
 use dashu_int::{IBig, UBig};
 

@@ -42,6 +42,9 @@ pub const USUAL_RATE: f32 = 12.5;
 /// In seconds.
 pub const HOLDS: RangeInclusive<f32> = 0.0..=60.0;
 
+/// Played backward, the first generation is what a GIF has been leading up to.
+pub const BACKWARD_HOLD: f32 = 3.0;
+
 /// A picture's file format.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, strum::EnumString, strum::IntoStaticStr)]
 #[strum(ascii_case_insensitive, serialize_all = "lowercase")]

@@ -144,7 +144,7 @@ fn delivered(
                 .notices
                 .offer(Choice { label: "Mark as saved", action: Action::MarkSaved(tab.id(), version.clone()) });
         }
-        (SaveAs::Area, _) => tab.select(None),
+
         _ => {}
     }
 }

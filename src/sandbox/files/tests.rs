@@ -25,7 +25,7 @@ fn a_late_answer_marks_only_the_tab_and_the_version_that_were_written() {
     files.take_answer(&receipt, Ok(Delivery::File(None)), &mut tabs, &mut options, &mut outbox);
     let states =
         |tabs: &Tabs| tabs.all().iter().map(|tab| (tab.title(), tab.has_unsaved_changes())).collect::<Vec<_>>();
-    assert_eq!(states(&tabs), [("dot.rle".into(), true), ("Untitled".into(), true)]);
+    assert_eq!(states(&tabs), [("dot.rle".into(), true), ("Drawing 2".into(), true)]);
     tabs.all_mut()[0].apply(Change::Undo);
-    assert_eq!(states(&tabs), [("dot.rle".into(), false), ("Untitled".into(), true)]);
+    assert_eq!(states(&tabs), [("dot.rle".into(), false), ("Drawing 2".into(), true)]);
 }

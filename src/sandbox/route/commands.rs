@@ -57,7 +57,7 @@ impl Sandbox {
             ResetGeneration => !world.generation.is_zero(),
             LiftWalls => world.rule.topology.is_bounded(),
             CloseTab => self.tabs.all().len() > 1 || !tab.is_blank(),
-            ReopenTab => self.tabs.can_reopen(),
+            ReopenTab => self.tabs.can_reopen() || self.storage.reopening.may_have_more(),
             NextTab | PreviousTab => self.tabs.all().len() > 1,
             MoveTabLeft => self.tabs.shown_place() > 0,
             MoveTabRight => self.tabs.shown_place() + 1 < self.tabs.all().len(),
@@ -111,7 +111,9 @@ impl Sandbox {
             }
             CloseTab => self.close_tab(id),
             ReopenTab => {
-                if let Err(cause) = self.tabs.reopen() {
+                if !self.tabs.can_reopen() {
+                    self.storage.reopen(&mut self.outbox);
+                } else if let Err(cause) = self.tabs.reopen() {
                     self.outbox.notices.fail(cause.to_string());
                 }
             }

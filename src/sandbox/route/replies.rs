@@ -4,9 +4,10 @@ use super::Finished;
 use crate::builtin::WELCOME;
 use crate::sandbox::action::{OpenAs, Source};
 use crate::sandbox::notices::Subject;
+use crate::sandbox::outbox::Prompt;
 use crate::sandbox::platform::{PasteAs, Reply, StorageReply};
 use crate::sandbox::scheduler::Priority;
-use crate::sandbox::storage::{self, Storage};
+use crate::sandbox::storage::{self, Reopening, Storage};
 use crate::sandbox::{Sandbox, clipboard, library};
 
 impl Sandbox {
@@ -37,6 +38,7 @@ impl Sandbox {
 
     fn paste(&mut self, text: String, purpose: PasteAs) {
         match purpose {
+            PasteAs::Text => self.outbox.prompts.push(Prompt::Pasted(text)),
             PasteAs::Shape if storage::is_link(&text) => self.open(Source::Link(text), OpenAs::World),
             PasteAs::NewTab if storage::is_link(&text) => self.open(Source::Link(text), OpenAs::NewTab),
             _ => self
@@ -53,6 +55,7 @@ impl Sandbox {
                 }
             }
             StorageReply::Tabs { tabs, shown } => {
+                self.storage.reopening = Reopening::NotListed;
                 let task = Storage::recover(tabs, usize::MAX).map(|recovered| Finished::Tabs(recovered, shown));
                 self.recovery.push(self.scheduler.start(Priority::Essential, task));
             }
@@ -69,6 +72,10 @@ impl Sandbox {
             }
             StorageReply::SetAside { name, cause, new_name } => {
                 notices.warn_about_saving(storage::set_aside_notice(&name, &cause, new_name.as_deref()));
+            }
+            StorageReply::Earlier(listings) if matches!(self.storage.reopening, Reopening::Listing) => {
+                self.storage.reopening = Reopening::listed(&listings, (self.host.clock)());
+                self.storage.reopen(&mut self.outbox);
             }
             StorageReply::Earlier(listings) => self.start_task(Storage::preview(listings).map(Finished::EarlierList)),
             StorageReply::Fetched(blob) => self.start_task(Storage::recover(vec![blob], 1).map(Finished::EarlierWorld)),

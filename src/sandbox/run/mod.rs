@@ -1,5 +1,9 @@
 //! Moving through time: running, stepping, and going to any generation. The engine works in legs, and the board
 //! shows only finished ones. Time moves in [`Runner::tick`] alone.
+//!
+//! On the desktop a tab's simulator has a thread. A frame waits 3 ms for it at most, so that a small step shows in the
+//! frame that asked for it, and never waits for a hidden tab. While the tab that is showing wants all the time there
+//! is, a hidden tab's thread works for 2 ms in every 16. On the web and in tests a simulator works inline.
 
 mod backward;
 mod jump;

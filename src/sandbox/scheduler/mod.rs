@@ -2,6 +2,10 @@
 //!
 //! Starting a [`Task`] gives a [`JobHandle`]. The result can be taken only from that, and dropping it cancels the
 //! job. So a job whose handle is kept in a tab ends with the tab, and its answer can reach no other.
+//!
+//! Each frame's time is shared by [`Priority`], and the jobs of hidden tabs get the least. A job's `Pace` carries its
+//! share of the memory limit, which every `Evolver` obeys. The runs share the engines' memory; the jobs that the player
+//! waits for get at most half as much again, and the others a quarter. On the desktop, a panic in a job fails it alone.
 
 mod pressure;
 mod queue;

@@ -157,6 +157,8 @@ fn from_version_1(Record { document, camera, file, is_edited }: Record) -> Snaps
         history: History::default(),
         saved: if location.is_some() { vec![Saved { version, location }] } else { Vec::new() },
         attachments: Attachments::new(),
+        graph: Default::default(),
+        number: 0,
         camera,
         revision,
         last_revision: revision,

@@ -37,6 +37,7 @@ pub struct Everything<'a> {
 #[derive(PartialEq)]
 struct TabStamp {
     revision: Revision,
+    progress: u64,
     generation: UBig,
     camera: Camera,
     saved: Option<Saved>,
@@ -46,6 +47,7 @@ impl TabStamp {
     fn of(tab: &Tab) -> Self {
         Self {
             revision: tab.revision(),
+            progress: tab.progress(),
             generation: tab.world().generation.clone(),
             camera: tab.camera(),
             saved: tab.saved().cloned(),

@@ -1,6 +1,11 @@
 //! Keeping work without being asked: autosaves, earlier worlds, options and links.
 //!
 //! [`Storage`] is the game's side and [`Store`] the platform's. They talk only through requests and replies.
+//!
+//! An open tab is stored as `tab-…`, and an earlier world as `drawn-…` or `left-…`. Version 1 used `edited-…` and
+//! `opened-…`; those stay listed, and the newest becomes a tab at the first start. On the web, what version 1 left in
+//! local storage is moved to IndexedDB. A page that is being left cannot wait for IndexedDB, so it puts its last write,
+//! up to 2 MB, in local storage. If that fails, it asks before leaving.
 
 mod attachments;
 mod attempt;
@@ -10,6 +15,7 @@ mod blobs;
 mod link;
 mod names;
 mod record;
+mod reopening;
 mod store;
 mod tables;
 
@@ -29,6 +35,7 @@ use autosaver::Autosaver;
 pub use autosaver::Everything;
 pub use blobs::Blobs;
 pub use link::{LinkError, is_link, read_link, write_link};
+pub use reopening::Reopening;
 pub use store::Store;
 
 /// A row of Earlier worlds.
@@ -55,11 +62,17 @@ pub struct Storage {
     pub is_starting: bool,
     pub autosaver: Autosaver,
     pub earlier: EarlierWorlds,
+    pub reopening: Reopening,
 }
 
 impl Storage {
     pub fn new(scheduler: Scheduler, seed: u64) -> Self {
-        Self { is_starting: true, autosaver: Autosaver::new(scheduler, seed), earlier: Rc::default() }
+        Self {
+            is_starting: true,
+            autosaver: Autosaver::new(scheduler, seed),
+            earlier: Rc::default(),
+            reopening: Reopening::default(),
+        }
     }
 
     /// Gives the stored options, or has them set aside.
@@ -136,6 +149,21 @@ impl Storage {
                 (Err(cause), _) => outbox.notices.fail(format!("Cannot open that world: {cause}.")),
                 (_, Err(cause)) => outbox.notices.fail(cause.to_string()),
             }
+        }
+    }
+
+    /// Asks for the next tab that was closed before this start, or first for the list of them.
+    pub fn reopen(&mut self, outbox: &mut Outbox) {
+        let request = match &mut self.reopening {
+            Reopening::Listed(names) => names.pop().map(StorageRequest::FetchEarlier),
+            unlisted => {
+                *unlisted = Reopening::Listing;
+                Some(StorageRequest::ListEarlier)
+            }
+        };
+        match request {
+            Some(request) => outbox.requests.push(Request::Storage(request)),
+            None => outbox.notices.tell("There is no closed tab to reopen."),
         }
     }
 

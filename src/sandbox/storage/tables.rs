@@ -17,8 +17,8 @@ use crate::number::parse_stored;
 use crate::pattern::{Point, Rect};
 use crate::rule::Rule;
 use crate::sandbox::tab::{
-    Camera, Edit, EditId, EditList, FileStamp, History, Location, Revision, Saved, Snapshot, State, Step, StepKind,
-    Version,
+    Camera, Edit, EditId, EditList, FileStamp, Graph, History, Location, Revision, Saved, Snapshot, State, Step,
+    StepKind, Version,
 };
 use crate::world::World;
 
@@ -33,6 +33,10 @@ pub struct StoredTab {
     saved: Vec<StoredSaved>,
     camera: Camera,
     last_revision: Revision,
+    #[serde(default)]
+    graph: Graph,
+    #[serde(default)]
+    number: usize,
     /// All the other keys.
     #[serde(flatten)]
     attachments: StoredAttachments,
@@ -132,6 +136,8 @@ impl StoredTab {
             saved: snapshot.saved.iter().map(StoredSaved::of).collect(),
             camera: snapshot.camera.clone(),
             last_revision: snapshot.last_revision,
+            graph: snapshot.graph.clone(),
+            number: snapshot.number,
         }
     }
 
@@ -170,6 +176,8 @@ impl StoredTab {
             history: History { undo: reader.steps(self.undo)?.into(), redo: reader.steps(self.redo)?.into() },
             saved: self.saved.into_iter().map(StoredSaved::read).collect::<Result<_, _>>()?,
             attachments: attachments::read(self.attachments, nodes)?,
+            graph: self.graph,
+            number: self.number,
             camera: self.camera,
             revision: self.last_revision,
             last_revision: self.last_revision,

@@ -6,7 +6,7 @@ use super::Tab;
 use super::change::Change;
 use crate::format::script::{Presentation, Script};
 use crate::format::{About, Document};
-use crate::pattern::{Pattern, Rect};
+use crate::pattern::{Pattern, Point, Rect};
 use crate::picture::Palette;
 use crate::sandbox::options::{Options, Speed};
 
@@ -18,6 +18,9 @@ pub trait Restriction {
 
     /// The part of a stroke that may be drawn.
     fn drawable(&self, stroke: &Pattern) -> Pattern;
+
+    /// Where the player may build.
+    fn zone(&self) -> Option<Rect>;
 
     /// What Fit shows.
     fn area(&self) -> Rect;
@@ -59,6 +62,13 @@ impl Tab {
 
     pub fn set_own_speed(&mut self, speed: Speed) {
         self.speed = Some(speed);
+    }
+
+    /// Where a held shape waits: in the middle of the view, or else of the zone where the player may build.
+    pub fn resting_place(&self) -> Point {
+        let middle = self.view().centre();
+        let zone = self.restriction().and_then(|restriction| restriction.zone());
+        zone.filter(|zone| !zone.grown(-2).contains(&middle)).map_or(middle, |zone| zone.centre())
     }
 
     /// What a file or a link holds.

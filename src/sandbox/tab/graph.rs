@@ -4,16 +4,47 @@ use std::collections::BTreeMap;
 
 use dashu_int::UBig;
 
+use serde::{Deserialize, Serialize};
+
+use crate::number::{NumberError, parse_stored};
 use crate::world::World;
 
 const MAX_SAMPLES: usize = 2048;
 
 /// The populations of some of the generations that a run has shown.
-#[derive(Default)]
+#[derive(Clone, Debug, Default, Serialize, Deserialize)]
+#[serde(into = "StoredGraph", try_from = "StoredGraph")]
 pub struct Graph {
     samples: BTreeMap<UBig, UBig>,
     /// The first and the last generation of each stretch that was run, and not jumped. They do not touch.
     stretches: BTreeMap<UBig, UBig>,
+}
+
+/// The field names are a stored format. Big integers are strings, which JSON cannot round.
+#[derive(Serialize, Deserialize)]
+struct StoredGraph {
+    samples: Vec<[String; 2]>,
+    stretches: Vec<[String; 2]>,
+}
+
+impl From<Graph> for StoredGraph {
+    fn from(graph: Graph) -> Self {
+        let spelled = |pairs: BTreeMap<UBig, UBig>| {
+            pairs.iter().map(|(key, value)| [key.to_string(), value.to_string()]).collect()
+        };
+        Self { samples: spelled(graph.samples), stretches: spelled(graph.stretches) }
+    }
+}
+
+impl TryFrom<StoredGraph> for Graph {
+    type Error = NumberError;
+
+    fn try_from(stored: StoredGraph) -> Result<Self, NumberError> {
+        let read = |pairs: Vec<[String; 2]>| {
+            pairs.iter().map(|[key, value]| Ok((parse_stored(key)?, parse_stored(value)?))).collect::<Result<_, _>>()
+        };
+        Ok(Self { samples: read(stored.samples)?, stretches: read(stored.stretches)? })
+    }
 }
 
 /// A generation and its population.

@@ -37,6 +37,7 @@ pub use comments::Restriction;
 pub use edit::Edit;
 pub use file::{FileStamp, Location, Saved};
 use framing::Tracking;
+pub use graph::Graph;
 pub use history::{History, State, Step, StepKind};
 pub use piece::{Piece, Selection};
 pub use snapshot::Snapshot;
@@ -68,6 +69,10 @@ pub struct Tab {
     comments: Comments,
     /// Undo and Clear leave them alone.
     attachments: Attachments,
+    /// Counts the calls of [`Self::keep_progress`].
+    progress: u64,
+    /// No other open tab has it. It names a drawing.
+    pub(super) number: usize,
     speed: Option<Speed>,
     revision: Revision,
     /// The highest given out. Edits that are played again get theirs without raising the tab's own.
@@ -93,6 +98,8 @@ impl Tab {
             tracking: None,
             comments: Comments::default(),
             attachments: Attachments::new(),
+            progress: 0,
+            number: 0,
             speed: None,
             revision: 0,
             last_revision: 0,
@@ -102,11 +109,13 @@ impl Tab {
 
     /// A stored tab, on the screen that `view` is on.
     pub fn restored(id: TabId, snapshot: Snapshot, mut view: View, max_memory: usize) -> Self {
-        let Snapshot { state, edits, history, saved, attachments, camera, revision, last_revision } = snapshot;
+        let Snapshot { state, edits, history, saved, attachments, graph, number, camera, revision, last_revision } =
+            snapshot;
         view.set_lattice(state.world.rule.lattice());
         view.look_at(&camera.centre, camera.zoom);
         let mut timeline = Timeline::new(edits.clone(), budget_within(max_memory));
         timeline.restore(edits, &state.world);
+        timeline.restore_graph(graph, &state.world);
         let mut tab = Self {
             previous: state.world.cells.clone(),
             state,
@@ -114,6 +123,7 @@ impl Tab {
             history,
             saved,
             attachments,
+            number,
             revision,
             last_revision,
             viewer: Viewer::new(view.clone()),
@@ -133,6 +143,8 @@ impl Tab {
             history: self.history.recent(&self.state, edits, most_steps, most_step_bytes),
             saved: self.saved.clone(),
             attachments: self.attachments.clone(),
+            graph: self.timeline.graph().clone(),
+            number: self.number,
             camera: self.camera(),
             revision: self.revision,
             last_revision: self.last_revision,
@@ -178,6 +190,16 @@ impl Tab {
         self.attachments.get(key)
     }
 
+    /// Attaches what a job has got done. Unlike an edit, that disturbs neither a run nor a gesture.
+    pub fn keep_progress(&mut self, key: &str, attachment: Attachment) {
+        self.attachments.insert(key.into(), attachment);
+        self.progress += 1;
+    }
+
+    pub fn progress(&self) -> u64 {
+        self.progress
+    }
+
     pub fn has_attachments(&self) -> bool {
         !self.attachments.is_empty()
     }
@@ -188,7 +210,7 @@ impl Tab {
 
     /// The file's name, else the pattern's.
     pub fn title(&self) -> String {
-        snapshot::title(&self.state, &self.saved)
+        snapshot::title(&self.state, &self.saved, self.is_edited().then_some(self.number))
     }
 
     /// Where a random population goes: the selection, else the view, else the bounded world that the view has left.

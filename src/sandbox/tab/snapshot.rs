@@ -3,6 +3,7 @@
 use super::attachment::Attachments;
 use super::camera::Camera;
 use super::file::Saved;
+use super::graph::Graph;
 use super::history::{History, State};
 use super::timeline::EditList;
 use super::version::Revision;
@@ -17,6 +18,9 @@ pub struct Snapshot {
     /// One for each world in the history that has a file.
     pub saved: Vec<Saved>,
     pub attachments: Attachments,
+    pub graph: Graph,
+    /// What tells it from other drawings, or 0.
+    pub number: usize,
     pub camera: Camera,
     pub revision: Revision,
     pub last_revision: Revision,
@@ -29,7 +33,7 @@ impl Snapshot {
 
     /// The file's name, else the pattern's.
     pub fn title(&self) -> String {
-        title(&self.state, &self.saved)
+        title(&self.state, &self.saved, self.is_edited().then_some(self.number))
     }
 
     /// Every world in it, some more than once.
@@ -62,11 +66,13 @@ pub(super) fn saved_of<'a>(state: &State, saved: &'a [Saved]) -> Option<&'a Save
     saved.iter().find(|saved| saved.version.begun == state.begun)
 }
 
-pub(super) fn title(state: &State, saved: &[Saved]) -> String {
+pub(super) fn title(state: &State, saved: &[Saved], drawing: Option<usize>) -> String {
     let location = saved_of(state, saved).and_then(|saved| saved.location.as_ref());
     match location.and_then(|location| location.path.file_name()) {
         Some(name) => name.to_string_lossy().into_owned(),
-        None if state.about.name.is_empty() => "Untitled".into(),
+        None if state.about.name.is_empty() => {
+            drawing.filter(|&number| number > 0).map_or("Untitled".into(), |number| format!("Drawing {number}"))
+        }
         None => state.about.name.clone(),
     }
 }

@@ -200,6 +200,13 @@ impl Timeline {
         self.graph.note(present);
     }
 
+    /// Takes a stored graph. Autosaves before version 4 have none.
+    pub(super) fn restore_graph(&mut self, graph: Graph, present: &World) {
+        self.graph = graph;
+        self.graph_the_edits();
+        self.graph.note(present);
+    }
+
     /// Changes the world `before` into `after`, within its generation. Later edits then wait.
     pub(super) fn edit(&mut self, before: &World, after: &World, revision: Revision) {
         self.unsettle_from(&after.generation);

@@ -176,7 +176,9 @@ impl Tabs {
         self.scheduler.settings().max_memory
     }
 
-    fn opened(&self, tab: Tab) -> OpenTab {
+    fn opened(&self, mut tab: Tab) -> OpenTab {
+        let is_free = |number: &usize| *number > 0 && self.open.iter().all(|open| open.number != *number);
+        tab.number = std::iter::once(tab.number).chain(1..).find(is_free).unwrap_or_default();
         OpenTab::new(tab, &self.scheduler, self.has_engine_threads)
     }
 

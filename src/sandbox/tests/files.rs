@@ -277,3 +277,12 @@ fn name_author_and_comments_go_with_a_copy_into_an_empty_world_or_a_new_tab() {
     game.give([Command::NewTab, Command::Paste, Command::PlaceInMiddle]);
     assert_eq!((game.populations(), game.tab().about()), (vec![3, 3, 3], &about));
 }
+
+#[test]
+fn an_area_that_was_saved_is_still_selected() {
+    let mut game = Game::showing("OO.....O");
+    game.select((-2, -1), (2, 2));
+    game.save("area.rle", SaveAs::Area);
+    game.act(Command::Erase);
+    game.assert_shows(".......O");
+}

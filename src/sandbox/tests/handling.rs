@@ -201,3 +201,30 @@ fn a_heavy_shape_is_turned_and_laid_like_a_light_one() {
     );
     assert!(game.library.held().is_none());
 }
+
+#[test]
+fn a_flood_stays_within_the_lasso_and_not_only_its_box() {
+    let fill = Action::Random { amount: crate::pattern::random::Amount::Density(1.0), seed: 1 };
+    let mut game = Game::showing("O");
+    game.act(Lasso);
+    game.drag(&[(-1, -1), (4, -1), (4, 4), (8, 4), (8, 8), (-1, 8)]);
+    game.act(fill);
+    let lassoed = game.cells();
+    game.act(Undo);
+    game.act(Lasso);
+    game.drag(&[(-1, -1), (4, -1), (4, 4), (8, 4), (8, 8), (-1, 8)]);
+    game.act(Flood);
+    game.drag(&[(1, 1)]);
+    assert!(game.cells() == lassoed && lassoed.contains(&(6, 6)) && !lassoed.contains(&(6, 1)));
+}
+
+#[test]
+fn a_heavy_shape_stays_in_hand_with_shift() {
+    let scattered = Pattern::from_cells((0..3000).map(|x| (64 * x + x % 61, x % 59)));
+    let mut game = Game::new();
+    game.act(Action::Hold(scattered, Placing::Xor));
+    game.point(Gesture::Press(Point::ORIGIN));
+    game.point(Gesture::Release { with_shift: true });
+    game.settle();
+    assert!(game.library.held().is_some() && game.cells().len() == 3000);
+}

@@ -144,3 +144,11 @@ fn watching_a_rule_runs_its_start_beside_the_players_work_and_lists_it_as_recent
     assert!(game.tabs.all().len() == 2 && game.tab().runner.is_running() && game.speed() > Speed::default());
     assert_eq!(game.options.recent_rules, ["Langtons-Ant"]);
 }
+
+#[test]
+fn a_new_wireworld_is_drawn_in_wire() {
+    let mut game = Game::new();
+    game.act(Action::SetRule("WireWorld".parse().unwrap()));
+    game.drag(&[(0, 0)]);
+    assert_eq!(game.world().cells.state_at(&Point::ORIGIN), 3);
+}

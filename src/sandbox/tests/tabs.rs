@@ -110,3 +110,22 @@ fn a_closed_tab_stays_closed_and_is_among_the_earlier_worlds() {
     let mut game = game.restarted();
     assert_eq!((game.populations(), game.earlier_populations()[0]), (vec![0], 4));
 }
+
+#[test]
+fn drawings_have_their_own_names_and_a_restart_keeps_those_the_graph_and_the_closed_tabs() {
+    let mut game = Game::new();
+    game.drag(&[(0, 0), (4, 0)]);
+    for length in [2, 6] {
+        game.act(NewTab);
+        game.drag(&[(0, 0), (length, 0)]);
+    }
+    game.give([Step, Step, Step, PreviousTab, CloseTab]);
+    game.frames(FIVE_SECONDS);
+    let mut game = game.restarted();
+    game.act(ReopenTab);
+    let mut titles: Vec<_> = game.tabs.all().iter().map(|tab| tab.title()).collect();
+    titles.sort();
+    assert_eq!((titles, game.cells().len()), (["Drawing 1", "Drawing 2", "Drawing 3"].map(String::from).to_vec(), 3));
+    let run = game.tabs.all().iter().find(|tab| tab.title() == "Drawing 3").unwrap();
+    assert_eq!(run.timeline().graph().lines(&0u8.into()).concat().len(), 4);
+}

@@ -70,7 +70,10 @@ pub enum Outcome {
     Drawn(Pattern),
     Rewritten(StepKind, Box<Flips>),
     /// The held shape where it is to be laid, on the world's own grid.
-    Aligned(Pattern),
+    Aligned {
+        shape: Pattern,
+        stays_in_hand: bool,
+    },
     Ruled(Box<RuleChange>),
     /// The rule's world has no room for all the cells of this tab.
     TooSmall {
@@ -114,10 +117,12 @@ impl Editing {
 }
 
 /// Lays a heavy shape.
-pub fn lay(tab: &Tab, shape: Pattern) -> Editing {
+pub fn lay(tab: &Tab, shape: Pattern, stays_in_hand: bool) -> Editing {
     let cells = &tab.world().cells;
     let centre = if cells.is_empty() { shape.centre() } else { cells.centre() }.clone();
-    Editing::new("Placing", tab, async move |pace| Ok(Outcome::Aligned(shape.recentred_paced(&centre, pace).await)))
+    Editing::new("Placing", tab, async move |pace| {
+        Ok(Outcome::Aligned { shape: shape.recentred_paced(&centre, pace).await, stays_in_hand })
+    })
 }
 
 impl WorkedOut {
@@ -144,7 +149,12 @@ impl WorkedOut {
                     tab.select(None);
                 }
             }
-            Ok(Outcome::Aligned(shape)) => library.lay(&shape, tab),
+            Ok(Outcome::Aligned { shape, stays_in_hand }) => {
+                library.lay(&shape, tab);
+                if stays_in_hand {
+                    library.take_up_again();
+                }
+            }
             Ok(Outcome::Scattered { area, covered, cells }) => {
                 let cells = tab.world().cells.blend(Blend::Subtract, &covered).blend(Blend::Or, &cells);
                 tab.apply(Change::Cells(StepKind::Random, cells));

@@ -4,7 +4,7 @@ use super::drag::{Drag, Press, Response, ShiftKey, ToolContext};
 use super::edit::{EditError, Editing, Outcome};
 use super::figure::painted;
 use crate::job::Pace;
-use crate::pattern::{Builder, Cell, Lattice, Pattern, Point, Rect};
+use crate::pattern::{Blend, Builder, Cell, Lattice, Pattern, Point, Rect};
 use crate::sandbox::tab::Tab;
 
 const MAX_AREA: i64 = 1 << 24;
@@ -27,17 +27,27 @@ impl Drag for Flooding {
 /// It erases if it starts on a cell that has the state already.
 fn flood(tab: &Tab, start: Point, state: u8) -> Option<Editing> {
     let area = tab.area_to_fill().filter(|area| area.contains(&start))?;
+    let lassoed = tab.piece().and_then(|piece| piece.lassoed.clone());
+    lassoed.as_ref().is_none_or(|lassoed| lassoed.state_at(&start) != 0).then_some(())?;
     let cells = tab.world().cells.clone();
     let steps = if tab.world().rule.lattice() == Lattice::Hexagonal { &STEPS[..] } else { &STEPS[..4] };
     let state = if cells.state_at(&start) == state { 0 } else { state };
     Some(Editing::new("Filling", tab, async move |pace| {
-        let region = region(&cells, &area, &start, steps, pace).await.ok_or(EditError::TooLargeToFill)?;
+        let region =
+            region(&cells, &area, lassoed.as_ref(), &start, steps, pace).await.ok_or(EditError::TooLargeToFill)?;
         Ok(Outcome::Drawn(painted(&cells, &region.recentred_paced(cells.centre(), pace).await, state)))
     }))
 }
 
 /// The cells that steps through the start's own state can reach.
-async fn region(cells: &Pattern, area: &Rect, start: &Point, steps: &[Cell], pace: &Pace) -> Option<Pattern> {
+async fn region(
+    cells: &Pattern,
+    area: &Rect,
+    lassoed: Option<&Pattern>,
+    start: &Point,
+    steps: &[Cell],
+    pace: &Pace,
+) -> Option<Pattern> {
     let (width, height) = area.size().small().filter(|_| area.area() <= MAX_AREA.into())?;
     let index = |cell: Cell| (cell.y * width + cell.x) as usize;
     let wanted = cells.state_at(start);
@@ -46,6 +56,15 @@ async fn region(cells: &Pattern, area: &Rect, start: &Point, steps: &[Cell], pac
         is_open[index(site.cell)] = site.state == wanted;
         if count.is_multiple_of(1 << 14) {
             pace.yield_if_due().await;
+        }
+    }
+    if let Some(lassoed) = lassoed {
+        let outside = lassoed.filled_like(area).blend(Blend::Subtract, lassoed);
+        for (count, site) in outside.recentred(&area.min).sites().enumerate() {
+            is_open[index(site.cell)] = false;
+            if count.is_multiple_of(1 << 14) {
+                pace.yield_if_due().await;
+            }
         }
     }
     let (x, y) = (start - &area.min).small()?;

@@ -118,7 +118,9 @@ impl GestureState {
 
     /// Clicks in the middle of the view, with the pencil or the held shape.
     pub fn place_in_middle(&mut self, tools: &mut Tools, context: &mut ToolContext) -> Option<Editing> {
-        self.press(context.tab.view().centre(), Tool::DRAW, tools, context);
+        let cell =
+            if context.library.held().is_some() { context.tab.resting_place() } else { context.tab.view().centre() };
+        self.press(cell, Tool::DRAW, tools, context);
         tools.aims_with_keys = true;
         self.release(ShiftKey::Up, context)
     }

@@ -43,10 +43,12 @@ impl Tools {
         self.tool
     }
 
-    /// The state that is drawn: the chosen one if the tab's rule has a choice and has that state, and otherwise 1.
+    /// The state that is drawn: the chosen one if the tab's rule has a choice and has that state, and otherwise the rule's usual one.
     pub fn state(&self, tab: &Tab) -> u8 {
         let states = tab.world().rule.states();
-        self.state.filter(|&state| states > 2 && usize::from(state) < states).unwrap_or(1)
+        self.state
+            .filter(|&state| states > 2 && usize::from(state) < states)
+            .unwrap_or_else(|| tab.world().rule.usual_state())
     }
 
     /// Choosing a state is for drawing with it.
@@ -69,7 +71,7 @@ impl Tools {
     /// Where the held shape's own origin is.
     pub fn hand(&self, tab: &Tab, gesture: &GestureState) -> Point {
         let dragged = gesture.ends().map(|[_, last]| last);
-        dragged.or(self.pointer.as_ref()).cloned().unwrap_or_else(|| tab.view().centre())
+        dragged.or(self.pointer.as_ref()).cloned().unwrap_or_else(|| tab.resting_place())
     }
 
     /// The cell under the pointer, while that is over the board.

@@ -14,7 +14,7 @@ impl Drag for Laying {
     fn release(self: Box<Self>, press: Press, shift: ShiftKey, context: &mut ToolContext) -> Option<Editing> {
         let shape = self.ghost(&press, context.tab, context.library)?;
         if edit::is_heavy(&shape) {
-            return Some(edit::lay(context.tab, shape));
+            return Some(edit::lay(context.tab, shape, shift == ShiftKey::Down));
         }
         context.library.lay(&shape, context.tab);
         if shift == ShiftKey::Down {

@@ -71,6 +71,16 @@ impl<'a> Canvas<'a> {
         self.rect_of(&pattern::Rect::spanning(cell, cell))
     }
 
+    /// A line in the cell's own shape, so many points outside it.
+    pub fn ring_around(&self, cell: &pattern::Point, margin: f32, stroke: Stroke) -> egui::Shape {
+        let (corners, turn) = if self.view.lattice() == pattern::Lattice::Hexagonal { (6u8, 0.0) } else { (4, 0.5) };
+        let angle = std::f32::consts::TAU / f32::from(corners);
+        let radius = (self.cell_side() / 2.0 + margin) / (angle / 2.0).cos();
+        let corner =
+            |index: u8| self.middle_of(cell) + radius * Vec2::angled(angle * (f32::from(index) + turn)).rot90();
+        egui::Shape::closed_line((0..corners).map(corner).collect(), stroke)
+    }
+
     /// A cell's width in points, at 1:1 and closer.
     pub fn cell_side(&self) -> f32 {
         if self.view.zoom().shift() == 0 { self.view.texel() / self.pixels_a_point } else { 0.0 }
@@ -135,8 +145,7 @@ impl<'a> Canvas<'a> {
             .map(|cell| self.outline_of(&pattern::Rect::spanning(cell, cell)).center());
         painter.add(Shape::closed_line(lasso.collect(), Stroke::new(1.5, ink)));
         if tools.aims_with_keys() {
-            let rect = self.outline_of(&pattern::Rect::sized(self.view.centre(), 1, 1)).expand(2.0);
-            painter.rect_stroke(rect, 2.0, Stroke::new(2.0, ink), StrokeKind::Outside);
+            painter.add(self.ring_around(&self.view.centre(), 3.0, Stroke::new(2.0, ink)));
         }
         if tools.pointer().is_some() {
             ui.ctx().set_cursor_icon(if tools.has_hand(context.library) {

@@ -21,6 +21,8 @@ const STEPS: [(Command, &str); 4] = [
 ];
 
 const CARD_WIDTH: f32 = 340.0;
+/// With advice. A selection that reaches into so much of the bottom sends the card to the top.
+const CARD_HEIGHT: f32 = 120.0;
 
 pub(super) fn show(ui: &Ui, context: &mut PanelContext, canvas: &Canvas) {
     let advice = context.advice();
@@ -36,7 +38,7 @@ pub(super) fn show(ui: &Ui, context: &mut PanelContext, canvas: &Canvas) {
     }
     let has_buttons = context.device.is_touched
         && !context.tab.gesture.is_dragging()
-        && (advice.is_some() || context.allows(Command::NudgeLeft));
+        && (advice.is_some() || (context.allows(Command::NudgeLeft) && !context.has_side_panel));
     if (advice.is_none() && !has_buttons) || context.has_dialog || context.has_guide_card {
         return;
     }
@@ -44,7 +46,16 @@ pub(super) fn show(ui: &Ui, context: &mut PanelContext, canvas: &Canvas) {
     let height = if context.tab.world().rule.topology.is_bounded() { 62.0 } else { 20.0 };
     let width = if has_buttons { CARD_WIDTH } else { 1.5 * CARD_WIDTH };
     let area = Area::new("placing".into()).order(Order::Middle).interactable(has_buttons).fade_in(false);
-    area.pivot(Align2::CENTER_BOTTOM).fixed_pos(canvas.rect.center_bottom() - vec2(0.0, height)).show(ui.ctx(), |ui| {
+    let selected = context.tab.selection().map(|area| canvas.outline_of(area));
+    let is_above = selected.is_some_and(|selected| {
+        selected.bottom() > canvas.rect.bottom() - height - CARD_HEIGHT && selected.center().y > canvas.rect.center().y
+    });
+    let area = if is_above {
+        area.pivot(Align2::CENTER_TOP).fixed_pos(canvas.rect.center_top() + vec2(0.0, 8.0))
+    } else {
+        area.pivot(Align2::CENTER_BOTTOM).fixed_pos(canvas.rect.center_bottom() - vec2(0.0, height))
+    };
+    area.show(ui.ctx(), |ui| {
         Frame::popup(ui.style()).inner_margin(vec2(10.0, 6.0)).show(ui, |ui| {
             ui.set_width(width.min(canvas.rect.width() - 40.0).max(40.0));
             ui.spacing_mut().item_spacing = vec2(2.0, 2.0);

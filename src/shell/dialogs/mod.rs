@@ -24,7 +24,7 @@ use std::collections::VecDeque;
 use egui::{Align2, Color32, Frame, Id, Modal, Order, ScrollArea, Ui, vec2};
 
 use crate::sandbox::{OpenTab, TabId};
-use crate::shell::{Intent, PanelContext, widgets};
+use crate::shell::{Intent, PanelContext, form, widgets};
 
 /// In a window lower than this, in points, a dialog leaves no room above itself.
 const LOW_WINDOW: f32 = 480.0;
@@ -86,10 +86,10 @@ impl Dialog {
             }
             let close = widgets::heading(ui, self.title);
             let height = (screen.height() - top - 90.0).max(40.0);
-            ScrollArea::vertical()
-                .max_height(height)
-                .min_scrolled_height(height)
-                .show(ui, |ui| (self.contents)(ui, context));
+            ScrollArea::vertical().max_height(height).min_scrolled_height(height).show(ui, |ui| {
+                (self.contents)(ui, context);
+                form::keep_field_in_sight(ui);
+            });
             close.clicked()
         });
         if shown.inner || shown.should_close() {
@@ -121,6 +121,12 @@ impl DialogQueue {
     pub fn interrupt(&mut self, dialog: Dialog) {
         self.0.pop_front_if(|open| open.title == dialog.title);
         self.0.push_front(dialog);
+    }
+
+    /// Says whether one was open.
+    #[cfg(target_arch = "wasm32")]
+    pub fn close(&mut self) -> bool {
+        self.0.pop_front().is_some()
     }
 
     pub fn queue(&mut self, dialog: Dialog) {

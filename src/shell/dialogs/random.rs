@@ -9,7 +9,13 @@ use crate::sandbox::Action;
 use crate::shell::{Dialog, NumberField, PanelContext, Scale, Shell, form};
 
 pub fn dialog(shell: &mut Shell) -> Dialog {
-    shell.state.entry::<RandomForm>().or_default().seed = ((shell.host.clock)().as_micros() % 1_000_000).to_string();
+    let seed = (shell.host.clock)().as_micros() % 1_000_000;
+    let room = shell.tab().area_to_fill().and_then(|area| u64::try_from(area.area()).ok());
+    let form = shell.state.entry::<RandomForm>().or_default();
+    form.seed = seed.to_string();
+    if let Some(room) = room.filter(|&room| form::small_count(&form.cells).is_ok_and(|cells| cells > room)) {
+        form.cells = readable(room.div_ceil(3));
+    }
     Dialog::form("Random population", 380.0, |ui, context| {
         context.with_state(|form: &mut RandomForm, context| form.show(ui, context))
     })

@@ -9,6 +9,8 @@ use rand_xoshiro::Xoshiro256PlusPlus as Random;
 use super::*;
 use crate::sandbox::tests::monkey::{any_action, assert_survives_a_restart, play_a_short_frame};
 
+const LINKS: [&str; 3] = ["set-v1-link.txt", "answer-v1-link.txt", "v2-link.txt"];
+
 fn rampage(seed: u64) {
     let mut random = Random::seed_from_u64(seed);
     let features = crate::features::all();
@@ -19,12 +21,22 @@ fn rampage(seed: u64) {
     game.act(Action::SetOptions(Default::default()));
     let mut window = Window::new(LAPTOP, game);
     window.harness.state_mut().waits = false;
+    let mut has_run_hidden = false;
     for _ in 0..1000 {
-        let intent = match random.random_range(0..20) {
+        let intent = match random.random_range(0..22) {
             0..8 => Some(any_action(&mut random, &*window).into()),
             8..11 => commands.choose(&mut random).map(|&&command| command.into()),
             11 => all_commands().choose(&mut random).map(|&command| command.into()),
             12 => findables.choose(&mut random).map(|&findable| findable.into()),
+            13 => {
+                let link = String::from_utf8(sample(LINKS.choose(&mut random).unwrap())).unwrap();
+                window.harness.state_mut().game.clipboard = link;
+                Some(Command::Paste.into())
+            }
+            14 => {
+                window.harness.state_mut().game.begin(Command::Run);
+                Some(Command::NextTab.into())
+            }
             _ => None,
         };
         match intent {
@@ -39,7 +51,10 @@ fn rampage(seed: u64) {
         }
         window.harness.step();
         play_a_short_frame(&mut window.harness.state_mut().game, &mut random, seed);
+        has_run_hidden |= window.tabs.all().iter().any(|tab| tab.id() != window.tab().id() && tab.runner.is_moving());
     }
+    assert!(has_run_hidden, "seed {seed}");
+
     assert_survives_a_restart(std::mem::replace(&mut window.harness.state_mut().game, Game::new()), seed);
 }
 

@@ -56,6 +56,8 @@ pub struct Animation {
     area: pattern::Rect,
     /// The area is all that has been covered since the start.
     area_grows: bool,
+    /// In cells a generation.
+    track: [f64; 2],
     texture: Option<TextureHandle>,
 }
 
@@ -68,9 +70,13 @@ impl Animation {
         Self::new(rules::start_of(&rule.unbounded()).world, rules::speed_factor(rule).into(), None)
     }
 
-    /// The speed is in generations a second.
-    pub fn of_area(world: &World, area: pattern::Rect, speed: f64) -> Self {
-        Self::new(world.clone(), ((speed / FRAMES_A_SECOND).ceil() as u64).into(), Some(area))
+    /// It begins at `generation`. The area is as of generation 0, and moves by `track` in each. The speed is in
+    /// generations a second.
+    pub fn of_area(world: &World, generation: u64, area: pattern::Rect, track: [f64; 2], speed: f64) -> Self {
+        let start =
+            at_once(async |pace| Evolver::new(Settings::default()).advance(world, &generation.into(), pace).await)
+                .world;
+        Self { track, ..Self::new(start, ((speed / FRAMES_A_SECOND).ceil() as u64).into(), Some(area)) }
     }
 
     fn new(start: World, stride: UBig, area: Option<pattern::Rect>) -> Self {
@@ -82,6 +88,7 @@ impl Animation {
             frame: 0,
             area_grows: area.is_none(),
             area: area.unwrap_or(around_origin(SIDES[0])),
+            track: [0.0; 2],
             texture: None,
         };
         for _ in 0..STILL_FRAME {
@@ -134,7 +141,8 @@ impl Animation {
         let size = <[f32; 2]>::from(frame.size() * ui.pixels_per_point()).map(|side| (side.round() as usize).max(1));
         let mut view = View::new(size.map(|side| side as i64));
         view.set_lattice(self.rule().lattice());
-        view.fit(&self.area, Zoom::USUAL);
+        let [x, y] = self.track.map(|speed| (speed * self.world.generation.to_f64().value()) as i64);
+        view.fit_within(1.0, &self.area.translated(&Point::new(x, y)), Zoom::USUAL);
         if self.area_grows {
             view.look_at(&self.area.centre(), view.zoom().max(Zoom::at_stop(0)));
         }

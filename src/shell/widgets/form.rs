@@ -124,3 +124,15 @@ pub fn buttons_and_more(
 pub fn is_entered(ui: &Ui) -> bool {
     ui.input(|input| input.key_pressed(Key::Enter)) && ui.memory(|memory| memory.focused().is_none())
 }
+
+/// When a phone's keyboard has made the window lower, scrolls to the field that it is for. The next scroll area to end
+/// does that.
+pub fn keep_field_in_sight(ui: &Ui) {
+    let height = ui.ctx().content_rect().height();
+    let before =
+        ui.data_mut(|data| std::mem::replace(data.get_temp_mut_or(ui.id().with("window height"), height), height));
+    let field = ui.memory(|memory| memory.focused()).and_then(|id| ui.ctx().read_response(id));
+    if let Some(field) = field.filter(|_| height < before) {
+        field.scroll_to_me(Some(egui::Align::Center));
+    }
+}

@@ -1,4 +1,6 @@
 //! Which gliders build it? Collisions of two and three are computed, and Life's single objects are in a [`table`].
+//!
+//! A collision counts if it stays within 56 x 56 cells and settles within 640 generations.
 
 mod board;
 mod collision;

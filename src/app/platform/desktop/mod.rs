@@ -5,6 +5,8 @@ mod clipboard;
 mod dialogs;
 mod disk;
 mod files;
+#[cfg(target_os = "macos")]
+mod finder;
 mod folder;
 mod fonts;
 mod launch;
@@ -62,6 +64,8 @@ impl Game {
         if let Some(source) = opening {
             mailbox.post(Action::Open(source, OpenAs::World));
         }
+        #[cfg(target_os = "macos")]
+        finder::listen(mailbox.clone());
         Self {
             shell,
             inbox,

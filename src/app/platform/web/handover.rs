@@ -42,6 +42,7 @@ pub fn take_over(mut game: NonSendMut<Game>, mut stage: Local<Stage>, mut redraw
                 None => Stage::Shown,
             };
         }
+        Stage::CatchingUp { handover, .. } if !handover.is_for(game.tab()) => *stage = Stage::Shown,
         Stage::CatchingUp { handover, frames_there } => {
             handover.aim(game.tab_mut());
             *frames_there += u8::from(!game.tab().runner.is_moving());

@@ -88,7 +88,7 @@ pub fn plugin(app: &mut App) {
         app.insert_resource(Probe(page::tell_probe));
     }
     app.add_systems(Update, (meet_requests, fill_screen).in_set(FrameSystems::Platform))
-        .add_systems(Last, (fetch_assets.run_if(run_once), handover::take_over, copy_title))
+        .add_systems(Last, (fetch_assets.run_if(run_once), handover::take_over, copy_title, offer_back))
         .add_systems(AfterFrame, lend_game);
     app.world_mut().resource_mut::<MainScheduleOrder>().insert_after(Last, AfterFrame);
 }
@@ -126,6 +126,8 @@ impl Game {
         page::on_link(move |link| link_mailbox.post(Action::Open(Source::Link(link), OpenAs::World)));
         let screen_mailbox = mailbox.clone();
         page::on_full_screen_ended(move || screen_mailbox.post(Intent::call(Shell::stop_presenting)));
+        let back_mailbox = mailbox.clone();
+        page::on_back(move || back_mailbox.post(Intent::call(Shell::go_back)));
         files::open_drops(mailbox.clone());
 
         let storage = StorageQueue::new(mailbox.clone());
@@ -260,6 +262,10 @@ fn fill_screen(screen: Res<Screen>, mut is_full: Local<bool>) {
     if std::mem::replace(&mut *is_full, screen.is_presenting) != screen.is_presenting {
         page::fill_screen(screen.is_presenting);
     }
+}
+
+fn offer_back(game: NonSend<Game>) {
+    page::set_closable(game.dialog().is_some() || game.side_panel().is_some());
 }
 
 fn copy_title(window: Single<&Window, Changed<Window>>) {

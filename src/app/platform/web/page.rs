@@ -18,6 +18,10 @@ extern "C" {
     pub fn fill_screen(fills: bool);
     #[wasm_bindgen(js_name = onFullScreenEnded)]
     fn listen_for_end_of_full_screen(listener: &Closure<dyn Fn()>);
+    #[wasm_bindgen(js_name = setClosable)]
+    pub fn set_closable(is_anything_open: bool);
+    #[wasm_bindgen(js_name = onBack)]
+    fn listen_for_back(listener: &Closure<dyn Fn()>);
     #[wasm_bindgen(js_name = isProbed)]
     pub fn is_probed() -> bool;
     #[wasm_bindgen(js_name = tellProbe)]
@@ -66,5 +70,12 @@ pub fn on_leaving(listener: impl Fn() -> Leaving + 'static) {
 pub fn on_full_screen_ended(listener: impl Fn() + 'static) {
     let listener = Closure::<dyn Fn()>::new(listener);
     listen_for_end_of_full_screen(&listener);
+    listener.forget();
+}
+
+/// Listens for the browser's Back, while something is open that it should close.
+pub fn on_back(listener: impl Fn() + 'static) {
+    let listener = Closure::<dyn Fn()>::new(listener);
+    listen_for_back(&listener);
     listener.forget();
 }

@@ -91,6 +91,10 @@ fn a_wonder_replaces_a_world_only_if_it_holds_no_work() {
     game.act(opening_wonder("The first gun"));
     assert_eq!(game.tabs.all().len(), 1);
     game.drag(&[(900, 900), (901, 900)]);
+    assert!(!game.tab().is_edited(), "a swipe only pans");
+    game.act(Command::Draw);
+    game.drag(&[(900, 900), (901, 900)]);
+
     game.act(opening_wonder("Breeder"));
     assert_eq!(game.tabs.all().len(), 2);
 }

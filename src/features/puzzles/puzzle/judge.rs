@@ -41,8 +41,8 @@ pub enum Fault {
     Died,
     #[error("Cells that are left: {}.", readable(.0))]
     Survivors(u64),
-    #[error("It keeps changing.")]
-    NotStill,
+    #[error("It did not stand still{}.", if *.0 == 0 { String::new() } else { format!(" at generation {}", readable(.0)) })]
+    NotStill(u64),
     #[error("It does not repeat in place every {0} generations.")]
     NotPeriodic(u64),
     #[error("That is no spaceship.")]
@@ -220,7 +220,10 @@ impl Trial<'_> {
             _ if has == 0 => Err(Fault::Died),
             Goal::Period(period) => {
                 let holds = self.has_period(period, pace).await;
-                unless(holds, if period == 1 { Fault::NotStill } else { Fault::NotPeriodic(period) })
+                unless(
+                    holds,
+                    if period == 1 { Fault::NotStill(self.puzzle.generations) } else { Fault::NotPeriodic(period) },
+                )
             }
             Goal::Spaceship => {
                 // In a bounded world, only what is back in its place counts as repeating.

@@ -27,7 +27,7 @@ fn each_goal_passes_one_attempt_and_names_the_fault_of_another() {
     const BLOCK: &str = "OO OO";
     const GLIDER: &str = ".O. ..O OOO";
     for (lines, good, bad, fault) in [
-        ("Goal: still", BLOCK, BLINKER, Fault::NotStill),
+        ("Goal: still", BLOCK, BLINKER, Fault::NotStill(0)),
         ("Goal: still", BLOCK, ".", Fault::Died),
         ("Goal: period 2", BLINKER, BLOCK, Fault::NotPeriodic(2)),
         ("Goal: spaceship", GLIDER, BLINKER, Fault::NoSpaceship),
@@ -112,6 +112,6 @@ fn beside_a_boundary_cell_only_life_counts_and_the_boundary_still_acts() {
     };
     assert_eq!(verdict("Generations: 9\nGoal: empty", "F2A$.2A!"), (Ok(()), Some(4)));
     assert_eq!(verdict("Goal: period 2\nGoal: at most 3", "F5$5.3A2.B!"), (Ok(()), Some(3)));
-    assert_eq!(verdict("Goal: still", "F2A$.2A!"), (Err(Fault::NotStill), Some(4)));
+    assert_eq!(verdict("Goal: still", "F2A$.2A!"), (Err(Fault::NotStill(0)), Some(4)));
     assert_eq!(verdict("Budget: 3", "F5$5.3A2.F!"), (Err(Fault::OverBudget), Some(4)));
 }

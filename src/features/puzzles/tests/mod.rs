@@ -34,12 +34,14 @@ impl Game {
         self.frames(1);
     }
 
+    /// Then waits out the double tap too.
     fn watch_until_judged(&mut self) -> Standing<'_> {
         for _ in 0..3000 {
             if self.attempt().unwrap().standing() == Standing::Open {
                 self.frames(1);
             }
         }
+        skip(Duration::from_secs(1));
         self.attempt().unwrap().standing()
     }
 

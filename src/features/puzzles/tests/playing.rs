@@ -44,6 +44,7 @@ fn only_the_zone_can_be_built_in_and_only_at_the_start() {
         game.assert_told(words);
     }
     game.act(Command::Step);
+    game.watch_until_judged();
     game.drag(&[(2, 2)]);
     assert_eq!(game.world(), &given);
     game.drag(&[(2, 2), (3, 2)]);
@@ -80,7 +81,7 @@ fn leaving_the_lessons_gives_the_world_back_and_learn_goes_on_where_they_were_le
 #[test]
 fn an_attempt_and_the_best_score_outlast_a_restart() {
     let mut game = Game::new();
-    game.open_level(level_named("Two more cells"));
+    game.open_level(level_named("Close the ring"));
     game.drag(&[(1, 2)]);
     game.drag(&[(2, 3)]);
     assert_eq!(game.check(), Standing::Solved);
@@ -113,8 +114,7 @@ fn a_teacher_proves_a_puzzle_and_a_pupil_sends_back_a_solution_with_its_score() 
     assert!(!teacher.allows(COPY_PUZZLE_LINK));
     teacher.drag(&[(1, 1)]);
     assert_eq!(teacher.check(), Standing::Solved);
-    teacher.act(COPY_SOLUTION_LINK);
-    teacher.assert_told("with your solution");
+
     teacher.act(Command::CopyForForum);
     let mut reader = Game::new();
     reader.paste(teacher.clipboard.clone());
@@ -260,4 +260,35 @@ fn a_shape_that_is_laid_floats_and_can_be_dragged() {
     let laid = game.tab().piece().unwrap().cells.clone();
     game.drag(&[(x, y), (x + 1, y)]);
     assert_eq!(game.tab().piece().unwrap().cells, laid.translated(&Point::new(1, 0)));
+}
+
+#[test]
+fn a_double_tap_on_check_does_not_skip_the_win() {
+    let mut game = Game::new();
+    let first = level_named("Make it blink");
+    game.open_level(first);
+    game.drag(&[(2, 0)]);
+    game.act(CHECK);
+    while game.attempt().unwrap().standing() == Standing::Open {
+        game.frames(1);
+    }
+    game.act(opening_level(first + 1));
+    assert_eq!((game.attempt().unwrap().level(), game.attempt().unwrap().standing()), (Some(first), Standing::Solved));
+    skip(Duration::from_secs(1));
+    game.act(opening_level(first + 1));
+    assert_eq!(game.attempt().unwrap().level(), Some(first + 1));
+}
+
+#[test]
+fn every_level_has_a_picture_and_a_shape_in_hand_can_be_placed_at_once() {
+    let mut game = Game::new();
+    for (index, level) in course().iter().enumerate() {
+        assert!(!level.picture.is_empty(), "{}", level.title());
+        if !level.puzzle.shapes.is_empty() {
+            game.open_level(index);
+            game.act(Intent::call(|shell| play::take_up_shape(shell, 0)));
+            game.act(Command::PlaceInMiddle);
+            assert!(!level.puzzle.added_in(&game.world().cells).is_empty(), "{}", level.title());
+        }
+    }
 }

@@ -14,8 +14,6 @@ use crate::shell::{Animation, AnimationClock, PanelContext};
 
 const CARD_HEIGHT: f32 = 96.0;
 const LEAST_CARD_WIDTH: f32 = 290.0;
-/// What the rest of the window takes.
-const OTHER_HEIGHT: f32 = 400.0;
 const MOST_RECENT: usize = 6;
 const MAX_RECENT_CHARS: usize = 20;
 
@@ -57,7 +55,7 @@ impl Cards {
     }
 
     /// Gives the rule string of the one that was clicked, in the world of the chosen rule.
-    pub fn show(&mut self, ui: &mut Ui, context: &mut PanelContext, chosen: &Rule) -> Option<String> {
+    pub fn show(&mut self, ui: &mut Ui, context: &mut PanelContext, chosen: &Rule, room: f32) -> Option<String> {
         let mut clicked = self.show_recent(ui);
         let plain = chosen.unbounded();
         let is_chosen = |card: &Card| card.rule.transition().spelling() == plain.transition().spelling();
@@ -68,7 +66,7 @@ impl Cards {
             self.other = Some(Card { name: rule_name(&plain), rule: plain.clone(), description, animation: None });
         }
         let moves_on = self.clock.keep_time(ui, context);
-        let height = (ui.ctx().content_rect().height() - OTHER_HEIGHT).clamp(1.3 * CARD_HEIGHT, 5.4 * CARD_HEIGHT);
+        let height = room.min(5.4 * CARD_HEIGHT);
         let scroll = ScrollArea::vertical().id_salt("cards").max_height(height).min_scrolled_height(height);
         let scroll = if is_new { scroll.vertical_scroll_offset(0.0) } else { scroll };
         scroll.auto_shrink(false).show(ui, |ui| {

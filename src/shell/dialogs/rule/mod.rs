@@ -5,11 +5,14 @@ mod cards;
 mod editor;
 mod world;
 
-use egui::{Button, Ui};
+use egui::{Button, ScrollArea, Ui};
 
 use crate::rule::{Rule, RuleBook, RuleError};
 use crate::sandbox::{Action, rules};
 use crate::shell::{Dialog, MainField, PanelContext, Shell, form, icons, number_field};
+
+/// Room for the rule's field and the buttons, which must stay in sight, and the margin below the window.
+const FOOTER_HEIGHT: f32 = 190.0;
 
 /// The window's two sides. It opens on the one that it was left on.
 #[derive(Clone, Copy, Default, PartialEq)]
@@ -57,9 +60,16 @@ impl RuleForm {
             }
         });
         ui.separator();
+        let room = (ui.ctx().content_rect().bottom() - ui.cursor().top() - FOOTER_HEIGHT).max(60.0);
         let edited = match page {
-            Page::Explore => self.cards.show(ui, context, &self.shown),
-            Page::Edit => editor::show(ui, &self.shown),
+            Page::Explore => self.cards.show(ui, context, &self.shown, room),
+            Page::Edit => {
+                ScrollArea::vertical()
+                    .max_height(room)
+                    .min_scrolled_height(room)
+                    .show(ui, |ui| editor::show(ui, &self.shown))
+                    .inner
+            }
         };
         if let Some(text) = wanted.or(edited) {
             self.rule.text = text;

@@ -1,0 +1,17 @@
+//! Puzzles for a class: one link with several of them, the pupils' answers, and the teacher's table of those.
+//!
+//! All of it travels in a pattern's comments, before the puzzle's own, so there is no server.
+
+mod choosing;
+mod marking;
+mod pile;
+mod sending;
+mod set;
+#[cfg(test)]
+mod tests;
+
+pub use choosing::dialog as choosing_dialog;
+pub use marking::{dialog as marking_dialog, intercept};
+pub use pile::update;
+pub use sending::dialog as sending_dialog;
+pub use set::open as open_in_set;
