@@ -37,7 +37,7 @@ impl Margolus {
         (list.starts_with(|first: char| first.is_ascii_digit()) && list.contains([',', ';'])).then_some(())?;
         let bare = list.strip_suffix(WALLS_SUFFIX);
         let blocks =
-            bare.unwrap_or(list).split([',', ';']).map(|word| word.parse().ok().filter(|&block| block <= FULL));
+            bare.unwrap_or(list).split([',', ';']).map(|word| word.parse::<u8>().ok().filter(|&block| block <= FULL));
         let next = blocks.collect::<Option<Vec<Block>>>().and_then(|blocks| <[Block; 16]>::try_from(blocks).ok());
         Some(match next {
             None => Err(MargolusError::Form),

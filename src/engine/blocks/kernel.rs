@@ -112,7 +112,7 @@ fn step_cyclic(rule: &Cyclic, window: &Patch) -> Patch {
 #[inline(always)]
 fn step_by_counts(rule: &CountTable, window: &Patch) -> Patch {
     let width = window.area.width();
-    let firing: Vec<u8> = window.states.iter().map(|&state| rule.fires(state).into()).collect();
+    let firing: Vec<u8> = window.states.iter().map(|&state| u8::from(rule.fires(state))).collect();
     let mut counts = vec![0u8; firing.len() - 2 * (width + 1)];
     for place in (0..9).filter(|place| rule.counted() >> place & 1 == 1) {
         for (count, fires) in counts.iter_mut().zip(&firing[place / 3 * width + place % 3..]) {

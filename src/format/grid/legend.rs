@@ -68,7 +68,7 @@ pub fn is_board(table: &Table, has_prose: bool, draft: &Draft) -> bool {
 pub fn states(table: &Table, draft: &mut Draft) -> Result<Vec<u8>, ReadError> {
     let tally = table.tally();
     let words: Vec<&str> = tally.iter().map(|&(value, _)| table.word(value)).collect();
-    let numbers: Option<Vec<u8>> = words.iter().map(|word| word.parse().ok()).collect();
+    let numbers: Option<Vec<u8>> = words.iter().map(|word| word.parse::<u8>().ok()).collect();
     let highest = numbers.iter().flatten().copied().max().unwrap_or_default();
     let is_wireworld = draft.rule.name() == Some("WireWorld");
     let all_states = || (0..=u8::MAX).take(draft.rule.states());

@@ -155,7 +155,7 @@ impl Colours {
             ("COLOR" | "COLOUR", "POLY") => &mut self.notes[2],
             _ => return,
         };
-        let numbers: Vec<u8> = value.iter().take(3).map_while(|token| token.text.parse().ok()).collect();
+        let numbers: Vec<u8> = value.iter().take(3).map_while(|token| token.text.parse::<u8>().ok()).collect();
         let named = || {
             Some(
                 parse_color(value.first().filter(|_| !IS_SMALL_PLAYER)?.text).ok()?.to_alpha_color::<Srgb>().to_rgba8(),

@@ -12,7 +12,7 @@ pub fn colours(section: Option<Section>, states: usize) -> Vec<Colour> {
     shade(&mut colours[1..], USUAL_GRADIENT);
     for (_, line) in section.into_iter().flat_map(Section::lines) {
         let numbers: Vec<u8> =
-            uncommented(line).split_whitespace().map_while(|word| word.parse().ok()).take(6).collect();
+            uncommented(line).split_whitespace().map_while(|word| word.parse::<u8>().ok()).take(6).collect();
         match numbers[..] {
             [r, g, b, to_r, to_g, to_b] => shade(&mut colours[1..], [[r, g, b], [to_r, to_g, to_b]]),
             [state, r, g, b, ..] if usize::from(state) < states => colours[usize::from(state)] = [r, g, b],

@@ -23,7 +23,7 @@ pub struct CountTable {
 
 impl CountTable {
     pub(super) fn parse(text: &str) -> Result<Self, McellRuleError> {
-        let numbers: Option<Vec<u8>> = text.split_terminator(',').map(|digits| digits.parse().ok()).collect();
+        let numbers: Option<Vec<u8>> = text.split_terminator(',').map(|digits| digits.parse::<u8>().ok()).collect();
         let Some(&[shape @ (1 | 2), own @ (0 | 1), odd @ (0 | 1), ref entries @ ..]) = numbers.as_deref() else {
             return Err(McellRuleError::Table);
         };

@@ -64,11 +64,13 @@ impl Tab {
         self.speed = Some(speed);
     }
 
-    /// Where a held shape waits: in the middle of the view, or else of the zone where the player may build.
-    pub fn resting_place(&self) -> Point {
+    /// Where a held shape waits: in the middle of the view, or of the zone if it may not be built there.
+    pub fn resting_place(&self, shape: &Pattern) -> Point {
         let middle = self.view().centre();
         let zone = self.restriction().and_then(|restriction| restriction.zone());
-        zone.filter(|zone| !zone.grown(-2).contains(&middle)).map_or(middle, |zone| zone.centre())
+        let Some((zone, bounds)) = zone.zip(shape.bounds()) else { return middle };
+        let fits = [&bounds.min, &bounds.max].iter().all(|&corner| zone.contains(&(corner + &middle)));
+        if fits { middle } else { &zone.centre() - &bounds.centre() }
     }
 
     /// What a file or a link holds.

@@ -205,7 +205,7 @@ fn a_heavy_shape_is_turned_and_laid_like_a_light_one() {
 #[test]
 fn a_flood_stays_within_the_lasso_and_not_only_its_box() {
     let fill = Action::Random { amount: crate::pattern::random::Amount::Density(1.0), seed: 1 };
-    let mut game = Game::showing("O");
+    let mut game = Game::showing("O . . . . . . .......O");
     game.act(Lasso);
     game.drag(&[(-1, -1), (4, -1), (4, 4), (8, 4), (8, 8), (-1, 8)]);
     game.act(fill);

@@ -62,7 +62,7 @@ impl GestureState {
     pub fn ghost(&self, tab: &Tab, tools: &Tools, library: &Library) -> Option<Pattern> {
         match (&self.dragging, library.held()) {
             (Some(Dragging { drag, press, .. }), _) => drag.ghost(press, tab, library),
-            (None, Some(shape)) => Some(shape.translated(&tools.hand(tab, self))),
+            (None, Some(shape)) => Some(shape.translated(&tools.hand(tab, self, shape))),
             (None, None) => Some(tab.piece()?.cells.clone()),
         }
     }
@@ -118,8 +118,7 @@ impl GestureState {
 
     /// Clicks in the middle of the view, with the pencil or the held shape.
     pub fn place_in_middle(&mut self, tools: &mut Tools, context: &mut ToolContext) -> Option<Editing> {
-        let cell =
-            if context.library.held().is_some() { context.tab.resting_place() } else { context.tab.view().centre() };
+        let cell = context.library.held().map_or(context.tab.view().centre(), |shape| context.tab.resting_place(shape));
         self.press(cell, Tool::DRAW, tools, context);
         tools.aims_with_keys = true;
         self.release(ShiftKey::Up, context)

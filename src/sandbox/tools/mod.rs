@@ -18,7 +18,7 @@ mod stroke;
 use super::action::Mirrors;
 use super::library::Library;
 use super::tab::{Tab, WorldId};
-use crate::pattern::Point;
+use crate::pattern::{Pattern, Point};
 use brush::Brush;
 pub use drag::{Drag, Motion, Press, Response, ShiftKey, ToolContext};
 pub use edit::Editing;
@@ -69,9 +69,9 @@ impl Tools {
     }
 
     /// Where the held shape's own origin is.
-    pub fn hand(&self, tab: &Tab, gesture: &GestureState) -> Point {
+    pub fn hand(&self, tab: &Tab, gesture: &GestureState, shape: &Pattern) -> Point {
         let dragged = gesture.ends().map(|[_, last]| last);
-        dragged.or(self.pointer.as_ref()).cloned().unwrap_or_else(|| tab.resting_place())
+        dragged.or(self.pointer.as_ref()).cloned().unwrap_or_else(|| tab.resting_place(shape))
     }
 
     /// The cell under the pointer, while that is over the board.

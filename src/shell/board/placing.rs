@@ -26,8 +26,8 @@ const CARD_HEIGHT: f32 = 120.0;
 
 pub(super) fn show(ui: &Ui, context: &mut PanelContext, canvas: &Canvas) {
     let advice = context.advice();
-    if context.library.held().is_some() {
-        let hand = context.tools.hand(context.tab, &context.tab.gesture);
+    if let Some(shape) = context.library.held() {
+        let hand = context.tools.hand(context.tab, &context.tab.gesture, shape);
         for ends in context.library.arrows() {
             let ends = ends.each_ref().map(|end| canvas.middle_of(&(end + &hand)));
             paint_arrow(&ui.painter_at(canvas.rect), ends, ui.visuals().warn_fg_color);

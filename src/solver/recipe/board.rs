@@ -15,9 +15,9 @@ pub struct Lookup(Vec<u8>);
 impl Lookup {
     pub fn new(table: &Table) -> Self {
         // A row's lowest bit is its leftmost cell, and an arrangement's highest bit is its first.
-        let lives: Vec<u8> = (0..512u16).map(|bits| table.lives(bits.reverse_bits() >> 7).into()).collect();
+        let lives: Vec<u8> = (0..512u16).map(|bits| u8::from(table.lives(bits.reverse_bits() >> 7))).collect();
         let cell = |rows: usize| lives[rows & 7 | (rows >> 6 & 7) << 3 | (rows >> 12 & 7) << 6];
-        Self((0..1 << 18).map(|rows| (0..4).map(|x| cell(rows >> x) << x).sum()).collect())
+        Self((0..1 << 18).map(|rows| (0..4).map(|x| cell(rows >> x) << x).sum::<u8>()).collect())
     }
 }
 

@@ -115,7 +115,7 @@ fn any_damage_to_a_pile_gives_rows_and_never_a_false_solution() {
         }
         message.extend(damaged.into_iter().chain(*b"\n\n"));
     }
-    let (_, table) = table_of(&String::from_utf8(message).unwrap());
+    let (_, table) = table_of(&String::from_utf8_lossy(&message));
     let is_truthful = |row: &String| row == "Zoë,The toad,yes,1," || row.contains(",no,,");
     assert!(table.iter().any(|row| row.contains("Cannot be read")) && table.iter().all(is_truthful), "{table:?}");
 }
