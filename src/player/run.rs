@@ -118,7 +118,9 @@ impl Run {
 
     fn due_generations(&mut self, halt: Option<UBig>) -> Option<UBig> {
         if let Some(target) = &self.target {
-            return Some(target - &self.world.generation);
+            // The last generation is a step of its own, so that the colours show what it changed.
+            let left = target - &self.world.generation;
+            return Some(if left > UBig::ONE { left - UBig::ONE } else { left });
         }
         // Frames come a little early as often as late.
         (self.is_running && self.owed_steps >= 0.95).then_some(())?;

@@ -145,9 +145,10 @@ export class VivariumPlayer extends HTMLElement {
     const { generation, is_running, speed } = this.#status;
     this.#send("pause");
     const { camera, pixel } = this.#program.ask("place");
-    const { left, top, width, height } = this.#board.canvas.getBoundingClientRect();
-    const offset = [left + (width - innerWidth) / 2, top + (height - innerHeight) / 2];
-    const inWindow = offset.map((length, axis) => pixel[axis] + Math.round(length * this.#board.ratio));
+    const { canvas, ratio } = this.#board;
+    const { left, top } = canvas.getBoundingClientRect();
+    const middle = [Math.round(left * ratio) + (canvas.width >> 1), Math.round(top * ratio) + (canvas.height >> 1)];
+    const inWindow = [innerWidth, innerHeight].map((side, axis) => pixel[axis] + middle[axis] - (Math.round(side * ratio) >> 1));
     return { name: this.about?.name, generation, is_running, speed, camera, pixel: inWindow };
   }
 
