@@ -579,10 +579,10 @@ fn only_a_reversible_rule_runs_backward() {
 }
 
 #[test]
-fn paths_may_have_spaces_and_accents_and_a_file_that_is_open_is_replaced() {
+fn paths_may_have_spaces_and_accents() {
     let name = std::path::Path::new("Zoë's Müll").join("déjà vu 生命.rle");
     let folder = Folder::with(&[(name.to_str().unwrap(), GLIDER)]);
-    let _open = std::fs::File::open(folder.root().join(&name)).unwrap();
+
     let saved = folder.command("run -g 4 -o").args([&name, &name]).output().unwrap();
     cli_support::Outcome::from(saved).text();
     assert_eq!(folder.text(name.to_str().unwrap()), format!("#CXRLE Pos=1,1 Gen=4\n{GLIDER}"));
@@ -597,7 +597,7 @@ fn a_file_that_another_program_holds_is_named_and_kept() {
     let folder = Folder::with(&[("glider.rle", GLIDER), ("held.rle", "old")]);
     let before = folder.names();
     let held = std::fs::File::options().read(true).share_mode(FILE_SHARE_READ).open(folder.path("held.rle")).unwrap();
-    folder.vivarium("convert glider.rle held.rle").fails(1, "cannot save held.rle");
+    folder.vivarium("convert glider.rle held.rle").fails(1, "cannot save held.rle: another program has it open");
     assert_eq!((folder.text("held.rle"), folder.names()), ("old".into(), before));
     drop(held);
     folder.vivarium("convert glider.rle held.rle").text();

@@ -74,7 +74,10 @@ impl Replacement {
 
 /// Renames a file, and waits a while if a virus scanner or an indexer holds it or the one that it replaces.
 pub fn rename(from: &Path, to: &Path) -> io::Result<()> {
-    retry_on(HELD_FILE_ERRORS, std::thread::sleep, || fs::rename(from, to))
+    retry_on(HELD_FILE_ERRORS, std::thread::sleep, || fs::rename(from, to)).map_err(|error| {
+        let is_held = error.raw_os_error().is_some_and(|code| HELD_FILE_ERRORS.contains(&code));
+        if is_held { io::Error::other("another program has it open, or it is protected") } else { error }
+    })
 }
 
 fn retry_on(codes: &[i32], mut wait: impl FnMut(Duration), mut work: impl FnMut() -> io::Result<()>) -> io::Result<()> {

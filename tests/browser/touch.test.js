@@ -98,3 +98,35 @@ test("a finger finds a past, and accepts the cells that make a drawing stand sti
   await game.choose("run script");
   await game.says("desktop game");
 });
+
+
+test("Back closes a sheet and stays in the game, and a sheet that was closed otherwise leaves nothing to go back to", async (context) => {
+  const { game } = await site.visitOneCell(context, PHONE);
+  const entry = () => game.page.evaluate(() => history.state);
+  await game.choose("name and comments");
+  await until("there is something to go back from", async () => (await entry()) === "open");
+  await game.page.evaluate(() => history.back());
+  await until("the sheet is closed", async () => !(await game.state()).controls.some(({ name }) => name === "Name"));
+  await game.titled("one.rle");
+  await game.choose("name and comments");
+  await until("it is open again", async () => (await entry()) === "open");
+  await game.press("Escape");
+  await until("the entry is gone", async () => (await entry()) === null);
+});
+
+test("a field low on the screen comes up above the keyboard", async (context) => {
+  const { game } = await site.visitOneCell(context, PHONE);
+  await game.choose("make a puzzle");
+  const room = PHONE.viewport.height - 340;
+  const field = await game.control("Question");
+  assert.ok(field[1] > room);
+  await game.touch([[field]]);
+  await until("the keyboard is up", () => game.page.evaluate(() => document.activeElement.tagName === "INPUT"));
+  // No emulator has a keyboard. A real one shrinks only the visual viewport.
+  await game.page.evaluate((height) => {
+    Object.defineProperty(visualViewport, "height", { value: height });
+    visualViewport.dispatchEvent(new Event("resize"));
+  }, room);
+  await until("the field is in sight", async () => (await game.control("Question"))[1] < room - 20);
+});
+

@@ -48,7 +48,7 @@ impl RandomForm {
         let area = tab.area_to_fill();
         let place = match (tab.selection(), &area) {
             (Some(_), _) => "selection",
-            (None, Some(area)) if !tab.view().shows(area) => "world",
+            (None, Some(area)) if area.intersection(&tab.view().visible()).as_ref() != Some(area) => "world",
             (None, _) => "view",
         };
         let size = area.as_ref().map(Rect::size).unwrap_or_default();

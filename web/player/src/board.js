@@ -32,7 +32,9 @@ export class Board {
   fitTo(program) {
     const { canvas } = this;
     this.ratio = Math.min(devicePixelRatio, MAX_SIDE / Math.max(canvas.clientWidth, canvas.clientHeight));
-    const [width, height] = [canvas.clientWidth, canvas.clientHeight].map((side) => Math.max(1, Math.round(side * this.ratio)));
+    // clientHeight is rounded to the page's pixels, which would stretch the picture by one of the screen's.
+    const style = getComputedStyle(canvas);
+    const [width, height] = [style.width, style.height].map((side) => Math.round(parseFloat(side) * this.ratio) || 1);
     if (canvas.width !== width || canvas.height !== height) Object.assign(canvas, { width, height });
     program.call("resize", width, height, this.ratio);
   }
