@@ -201,10 +201,12 @@ test("fifty share one download, and bad ones harm only their own boxes", async (
 });
 
 test("a pattern that outgrows the memory stops with a message", async (context) => {
-  const { player } = await visit(context, "<vivarium-player>x = 5, y = 3, rule = B23/S34\n2obo$ob3o$b2o!</vivarium-player>");
-  const outcome = await player.evaluate((player) => player.goTo(1e9).catch((error) => error.message));
-  assert.match(outcome, /memory limit|256 MB/);
+  // One explosion alone would take minutes to get there.
+  const seeds = Array.from({ length: 40_000 }, (_, index) => `${200 + (index ** 2 % 997)}.2A${1 + (index % 5)}.A${1 + (index % 7)}.2A`);
+  const { player } = await visit(context, `<vivarium-player>x = 0, y = 0, rule = /2/3\n${seeds.join("")}!</vivarium-player>`);
+  assert.match(await player.evaluate((player) => player.goTo(1e9).catch((error) => error.message)), /memory limit/);
   await player.getByRole("alert").getByText(/MB/).waitFor();
+  assert.match(await player.evaluate((player) => player.load("60000000o!").catch((error) => error.message)), /256 MB/);
   assert.equal(await player.evaluate((player) => player.load("3o!").then(() => player.population)), 3n);
 });
 

@@ -2,7 +2,7 @@
 
 import assert from "node:assert/strict";
 import { test } from "node:test";
-import { SURVIVED, generationIn, until } from "./game.js";
+import { BORN, SURVIVED, generationIn, until } from "./game.js";
 import { GLIDER, countIn, publish } from "./player.js";
 import { Site } from "./site.js";
 import { WebKit } from "./webkit.js";
@@ -34,13 +34,13 @@ test("the game takes over, is drawn in, and keeps the drawing across a reload", 
   await webkit.until("the game shows", isShowing);
   const first = generationIn(await title());
   await until("it runs", async () => generationIn(await title()) > first + 2);
-  await until("it is drawn", async () => countIn(await webkit.screenshot(), SURVIVED) > 1000);
+  await until("it is drawn", async () => countIn(await webkit.screenshot(), BORN) > 1000);
   await webkit.press(" ");
   await webkit.drag([60, 300], [160, 300]);
   await until("it is edited", async () => (await title()).startsWith("*"));
   const stored = async () => (await window.transact("readonly", (table) => table.getAll())).map((bytes) => new TextDecoder().decode(bytes)).join();
   const edited = await title();
-  await until("it is autosaved", async () => (await webkit.evaluate(stored)).includes(`eneration ${generationIn(edited)},`));
+  await until("it is autosaved", async () => (await webkit.evaluate(stored)).includes(`, generation ${generationIn(edited)}`));
   await webkit.send("refresh", {});
   await until("it is back", async () => (await title()) === edited);
 });

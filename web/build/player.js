@@ -55,7 +55,7 @@ function compile(feature, level) {
 }
 
 /** Makes a trap of each function whose mangled name matches, so that all that only they call can go.
- * @param {Uint8Array} program @param {RegExp[]} unneeded */
+ * @param {Buffer} program @param {RegExp[]} unneeded */
 async function shrink(program, unneeded) {
   const binaryen = await tool("binaryen");
   const { MVP, BulkMemory, BulkMemoryOpt, SIMD128, SignExt, NontrappingFPToInt, MutableGlobals, Multivalue, ReferenceTypes } = binaryen.Features;
