@@ -11,7 +11,15 @@ from pathlib import Path
 CUSTOM, IMPORTS, CODE, DATA = 0, 2, 10, 11
 FUNCTION_NAMES = 1
 # What the page asks for before its first frame.
-FIRST_FILES = ["index.html", "*.packed", "brotli.wasm", "vivarium-player.wasm", "vivarium*.js", "*.svg", "manifest.json"]
+FIRST_FILES = [
+    "index.html",
+    "*.packed",
+    "brotli.wasm",
+    "vivarium-player.wasm",
+    "vivarium*.js",
+    "*.svg",
+    "manifest.json",
+]
 # Their generic code is counted with the crate whose type it was made for.
 GENERIC_CRATES = {"core", "alloc", "std", "hashbrown"}
 
