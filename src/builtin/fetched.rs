@@ -37,7 +37,7 @@ gallery! {
     "gun", "spirals", "spacefiller", "loops", "snowflake", "knightship", "wireworld", "breeder", "zoo",
     "bugs", "printer", "kaleidoscope", "puffer", "rake", "cordership", "maze", "primes", "day-night",
     "garden", "snarks", "brain", "ant", "fleet", "rule-30", "acorn", "race", "replicator",
-    "star-wars", "unmixing", "crossfire", "synthesis", "acorn-box", "gates", "adder",
+    "star-wars", "crossfire", "synthesis", "acorn-box", "gates", "adder", "unmixing",
 }
 
 impl Asset {
