@@ -13,5 +13,6 @@ mkdir -p "$data/applications"
 case $program in *" "*) program=\"$program\" ;; esac
 { grep -v '^Exec=' vivarium.desktop && printf 'Exec=%s %%f\n' "$program"; } >"$data/applications/vivarium.desktop"
 update-mime-database "$data/mime"
-update-desktop-database "$data/applications"
+mkdir -p "${XDG_CONFIG_HOME:-$HOME/.config}"
+xdg-mime default vivarium.desktop application/x-life-pattern
 echo "Installed $program"
