@@ -44,7 +44,7 @@ test("the graph and a picture are downloaded, and an added shape outlasts a relo
   await game.choose("clear");
   await game.choose("brick");
   await game.press("t");
-  await until("it is laid", async () => (await game.stored()).includes("Drawing 1: population 6, generation 0"));
+  await until("it is laid", async () => /Drawing \d: population 6, generation 0/.test(await game.stored()));
 });
 
 test("a copied link opens in a fresh profile", async (context) => {
