@@ -93,6 +93,11 @@ impl Tabs {
     pub fn restore(&mut self, snapshot: Snapshot) -> &Tab {
         let id = self.new_id();
         let tab = Tab::restored(id, snapshot, self.shown().view().clone(), self.max_memory());
+        // A drawing keeps its name, although the blank tab that every start has may have its number.
+        let spare = self.free_number(0);
+        if let Some(blank) = self.open.iter_mut().find(|open| open.number == tab.number && open.is_blank()) {
+            blank.number = spare;
+        }
         self.open.push(self.opened(tab));
         &self.open[self.open.len() - 1]
     }
@@ -176,9 +181,13 @@ impl Tabs {
         self.scheduler.settings().max_memory
     }
 
-    fn opened(&self, mut tab: Tab) -> OpenTab {
+    fn free_number(&self, wanted: usize) -> usize {
         let is_free = |number: &usize| *number > 0 && self.open.iter().all(|open| open.number != *number);
-        tab.number = std::iter::once(tab.number).chain(1..).find(is_free).unwrap_or_default();
+        std::iter::once(wanted).chain(1..).find(is_free).unwrap_or_default()
+    }
+
+    fn opened(&self, mut tab: Tab) -> OpenTab {
+        tab.number = self.free_number(tab.number);
         OpenTab::new(tab, &self.scheduler, self.has_engine_threads)
     }
 

@@ -122,6 +122,7 @@ fn drawings_have_their_own_names_and_a_restart_keeps_those_the_graph_and_the_clo
     game.give([Step, Step, Step, PreviousTab, CloseTab]);
     game.frames(FIVE_SECONDS);
     let mut game = game.restarted();
+    assert_eq!(game.tabs.all()[0].title(), "Drawing 1");
     game.act(ReopenTab);
     let mut titles: Vec<_> = game.tabs.all().iter().map(|tab| tab.title()).collect();
     titles.sort();
