@@ -81,5 +81,6 @@ addEventListener(
 visualViewport?.addEventListener("resize", () => {
   const { height, scale } = /** @type {VisualViewport} */ (visualViewport);
   const isCovered = vivariumKeyboard.isShown() && scale === 1 && height < innerHeight;
-  /** @type {HTMLElement} */ (document.querySelector("main")).style.height = isCovered ? `${height}px` : "";
+  // A phone's first resize can come before the body does.
+  document.querySelector("main")?.style.setProperty("height", isCovered ? `${height}px` : "");
 });

@@ -61,7 +61,8 @@ test("the page lists all that the game fetches", async () => {
   const listed = /name="vivarium-assets"\s+content="([^"]*)"/.exec(await readWebFile("index.html"))[1].split(/\s+/);
   // A test in src/builtin/fetched.rs checks that the game fetches exactly the files in this folder.
   const gallery = await readdir(new URL("../../assets/gallery", import.meta.url));
-  assert.deepEqual(listed.sort(), ["catalogue.tsv", ...gallery.map((name) => `gallery/${name}`)].sort());
+  // Export as a web page fetches the full player.
+  assert.deepEqual(listed.sort(), ["catalogue.tsv", "vivarium-player-full.wasm", ...gallery.map((name) => `gallery/${name}`)].sort());
 });
 
 test("a new version comes past the HTTP cache, whole, and an open page keeps its own", async (context) => {
