@@ -67,9 +67,14 @@ for (const [file, generations] of WORKLOADS) {
   console.log(`${file}: ${seconds.toFixed(2)} s, against ${native.toFixed(2)} s natively`);
 }
 
-const crowd = await blankPage({ viewport: { width: 1920, height: 1080 } });
+await site.stop();
+
+// The game needs SwiftShader's emulated GPU, which takes 200 ms to put such a page together. The player does not.
+const plain = await Site.start();
+plain.flags = ["--disable-gpu"];
+const crowd = await plain.blankPage({ after() {} }, { viewport: { width: 1920, height: 1080 } });
 const style = "<style>vivarium-player { float: left; width: 190px; height: 210px; min-height: 0 }</style>";
-await crowd.goto(publish(site, style + '<vivarium-player src="gallery/garden.rle" autoplay></vivarium-player>'.repeat(50)));
+await crowd.goto(publish(plain, style + '<vivarium-player src="gallery/garden.rle" autoplay></vivarium-player>'.repeat(50)));
 await crowd.waitForFunction(() => [...document.querySelectorAll("vivarium-player")].every((player) => player.generation > 10));
 const gaps = await crowd.evaluate(async () => {
   const times = [];
@@ -77,4 +82,4 @@ const gaps = await crowd.evaluate(async () => {
   return times.slice(1).map((time, index) => time - times[index]).sort((one, other) => one - other);
 });
 console.log(`Fifty running on the screen: frames ${gaps[150].toFixed(0)} ms apart in the median, ${gaps[299].toFixed(0)} ms at most`);
-await site.stop();
+await plain.stop();
