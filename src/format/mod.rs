@@ -191,6 +191,4 @@ pub async fn read_again(
 }
 
 #[cfg(test)]
-mod state_tests;
-#[cfg(test)]
 mod tests;

@@ -3,8 +3,8 @@
 use dashu_int::UBig;
 use proptest::prelude::*;
 
-use super::tests::{save, zip_of};
-use super::*;
+use super::{save, zip_of};
+use crate::format::*;
 use crate::job::at_once;
 use crate::pattern::Point;
 use crate::pattern::tests::{digits, seeded, state_soup};
@@ -106,6 +106,6 @@ fn mcell_has_its_own_prefixes_boards_and_names_for_history() {
 #[test]
 fn a_fault_in_a_bare_table_is_given_on_that_files_own_line() {
     let files = [("a.rle", "x = 1, y = 1, rule = Bare\nA!"), ("Bare.table", "n_states:3\nneighborhood:round\n")];
-    let message = super::tests::try_open(zip_of(&files)).unwrap_err().to_string();
+    let message = super::try_open(zip_of(&files)).unwrap_err().to_string();
     assert!(message.contains("line 2 of its rule file: the neighborhoods are"), "{message}");
 }
