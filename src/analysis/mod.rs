@@ -63,12 +63,14 @@ pub use formation::{Sighting, formations, surroundings};
 pub use growth::{Growth, Trend};
 pub use identity::{Identity, Repetition, identify, repetition};
 pub use measures::Measures;
+#[cfg(any(test, all(feature = "player", target_arch = "wasm32")))]
+pub use object_at::MACHINE_SURROUNDINGS;
 pub use object_at::{POINTER_REACH, cells_of_thing_at, describe_at, nearest_live_cell};
 pub use rewind::{MAX_REWIND, generation_before, rewind_objects};
 #[cfg(test)]
 pub use soup_searcher::MAX_LIFETIME;
 pub use soup_searcher::{Ash, ObjectKind, SoupSearcher, StopReason};
-pub use templates::prepare_a_little;
+pub use templates::prepare_names;
 
 /// The most cells that are taken apart into objects.
 const MAX_CELLS: u64 = 2_000_000;

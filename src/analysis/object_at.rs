@@ -13,7 +13,8 @@ pub const POINTER_REACH: i64 = 2;
 /// How far around a cell to look. Objects that reach the edge of that are unknown.
 const SURROUNDINGS: i64 = 100;
 const CLOSE_SURROUNDINGS: i64 = 4;
-const MACHINE_SURROUNDINGS: i64 = 300;
+/// All that a name can depend on lies this near.
+pub const MACHINE_SURROUNDINGS: i64 = 300;
 /// How long a machine may take to show itself, when it is pointed at and when it is picked up.
 const RUN_UP_TO_NAME: u64 = 2048;
 const RUN_UP_TO_PICK: u64 = 512;

@@ -1,7 +1,9 @@
 //! The built-in shapes that do not repeat, and so have no apgcode: guns, puffers and methuselahs. They are known by
 //! their variants.
 
-use std::sync::{Mutex, OnceLock, PoisonError};
+use std::cell::RefCell;
+use std::sync::OnceLock;
+use std::time::Duration;
 
 use rustc_hash::FxHashMap;
 
@@ -10,7 +12,7 @@ use super::growth::{Growth, LONGEST_RUN_UP, growth};
 use crate::builtin::{self, Claim, catalogue};
 use crate::engine::Stepper;
 use crate::format::Document;
-use crate::job::{Pace, at_once};
+use crate::job::{Clock, Job, Pace};
 use crate::pattern::{Cell, Lattice, Point, Site, Symmetry};
 use crate::rule::Rule;
 
@@ -76,57 +78,49 @@ impl Match {
     }
 }
 
-/// A partly built index. It is static, since the jobs that build it are cancelled whenever the pointer moves.
-struct IndexBuilder {
-    index: Index,
-    /// The last is added first.
-    shapes: Vec<Document>,
-}
-
-impl IndexBuilder {
-    fn new() -> Self {
-        let mut shapes = builtin::LIFE.read();
-        let is_classic = |name: &str| shapes.iter().any(|shape| shape.about.name.eq_ignore_ascii_case(name));
-        let others = catalogue::entries().iter().filter(|entry| entry.apgcode.is_empty() || !entry.routes.is_empty());
-        let others = others.filter(|entry| !is_classic(entry.name)).map(catalogue::CatalogueEntry::document);
-        let others: Vec<_> = others.filter(|shape| shape.world.cells.root().population() >= LEAST_CELLS).collect();
-        shapes.extend(others);
-        shapes.reverse();
-        Self { index: Index::default(), shapes }
-    }
-}
-
-/// Adds one more shape to the index of guns and the like, and says whether that is complete. The first question does
-/// whatever is left, so this only spares it the wait.
-pub fn prepare_a_little() -> bool {
-    Index::grow().is_some()
+/// Works on the index of guns and the like until the deadline. The first question does whatever is left, so this only
+/// spares it the wait.
+pub fn prepare_names(clock: Clock, deadline: Duration) {
+    Job::new(clock, Index::get).run_until(deadline);
 }
 
 impl Index {
     async fn get(pace: &Pace) -> &'static Self {
+        // The page has the classics before the catalogue.
+        static INDEXES: [OnceLock<Index>; 2] = [OnceLock::new(), OnceLock::new()];
+        // These outlive the jobs that ask, which are cancelled whenever the pointer moves.
+        thread_local!(static BUILDS: [RefCell<Option<Job<'static, Index>>>; 2] = Default::default());
+        let version = usize::from(!catalogue::entries().is_empty());
         loop {
-            if let Some(index) = Self::grow() {
+            if let Some(index) = INDEXES[version].get() {
                 return index;
             }
-            pace.yield_if_due().await;
+            match BUILDS.with(|builds| pace.lend_slice(&mut builds[version].borrow_mut(), Self::build)) {
+                Some(index) => return INDEXES[version].get_or_init(|| index),
+                None => pace.yield_if_due().await,
+            }
         }
     }
 
-    fn grow() -> Option<&'static Self> {
-        // The page has the classics before the catalogue.
-        static INDEXES: [OnceLock<Index>; 2] = [OnceLock::new(), OnceLock::new()];
-        static BUILDERS: Mutex<[Option<IndexBuilder>; 2]> = Mutex::new([None, None]);
-        let version = usize::from(!catalogue::entries().is_empty());
-        let mut builders = BUILDERS.lock().unwrap_or_else(PoisonError::into_inner);
-        if let Some(index) = INDEXES[version].get() {
-            return Some(index);
+    async fn build(pace: &Pace) -> Self {
+        let mut shapes = builtin::LIFE.read();
+        let classics = shapes.len();
+        for entry in catalogue::entries().iter().filter(|entry| entry.apgcode.is_empty() || !entry.routes.is_empty()) {
+            pace.yield_if_due().await;
+            let shape = entry.document();
+            let is_classic =
+                shapes[..classics].iter().any(|classic| classic.about.name.eq_ignore_ascii_case(entry.name));
+            if !is_classic && shape.world.cells.root().population() >= LEAST_CELLS {
+                shapes.push(shape);
+            }
         }
-        let IndexBuilder { index, shapes } = builders[version].get_or_insert_with(IndexBuilder::new);
-        let Some(shape) = shapes.pop() else { return Some(INDEXES[version].get_or_init(|| std::mem::take(index))) };
-        if let Some(claim) = Claim::of(&shape).filter(|claim| !claim.repeats()) {
-            at_once(async |pace| index.add(&shape, &claim, pace).await);
+        let mut index = Self::default();
+        for shape in &shapes {
+            if let Some(claim) = Claim::of(shape).filter(|claim| !claim.repeats()) {
+                index.add(shape, &claim, pace).await;
+            }
         }
-        None
+        index
     }
 
     async fn add(&mut self, shape: &Document, claim: &Claim<'_>, pace: &Pace) {
@@ -136,6 +130,7 @@ impl Index {
         // The first period may be only a run-up.
         for time in 1..period.map_or(0, |period| 2 * period as usize) {
             phases.push(stepper.step(&phases[time - 1], false));
+            pace.yield_if_due().await;
         }
         let extent = Extent::of(&phases[0]);
         let is_in_box = |site: &Site| extent.contains(site.cell);
@@ -146,6 +141,7 @@ impl Index {
         let heading = headings.into_iter().max_by_key(kept).unwrap_or_default();
         let stride = heading * (ESCORT_PERIOD / slowness);
         for time in 0..phases.len() {
+            pace.yield_if_due().await;
             let whole = brought_back(time, heading);
             let cells: Vec<Site> = whole.iter().copied().filter(is_in_box).collect();
             let mut islands = clusters(&whole, 1, pace).await;

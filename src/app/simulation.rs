@@ -87,7 +87,7 @@ fn work(mut game: NonSendMut<Game>, mut budget: ResMut<Budget>, timings: Res<Tim
 fn prepare_names(game: NonSend<Game>, timings: Res<Timings>) {
     let clock = game.host.clock;
     let deadline = clock() + 2 * LEAST_SLICE;
-    timings.measure(Part::Work, || while !analysis::prepare_a_little() && clock() < deadline {});
+    timings.measure(Part::Work, || analysis::prepare_names(clock, deadline));
 }
 
 /// After each tick for what time has done, and once more for what the player has.

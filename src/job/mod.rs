@@ -67,6 +67,20 @@ impl Pace {
         self.0.count.replace(count);
     }
 
+    /// Gives the rest of this slice to a job that is kept elsewhere, and so survives this one. An empty `place` gets a
+    /// new job of `work`, and is emptied when the result comes.
+    pub fn lend_slice<T>(
+        &self,
+        place: &mut Option<Job<'static, T>>,
+        work: impl AsyncFnOnce(&Self) -> T + 'static,
+    ) -> Option<T> {
+        // Taken out, so that a job that panics is not polled again.
+        let mut job = place.take().unwrap_or_else(|| Job::new(self.0.clock, work));
+        let result = job.run_until(self.0.slice_end.get());
+        *place = result.is_none().then_some(job);
+        result
+    }
+
     /// The time this job has run for, without its pauses.
     pub fn worked(&self) -> Duration {
         self.0.worked_before_slice.get() + (self.0.clock)().saturating_sub(self.0.slice_start.get())

@@ -21,7 +21,7 @@ use std::time::Duration;
 use dashu_int::UBig;
 use serde::Serialize;
 
-use crate::analysis::nearest_live_cell;
+use crate::analysis::{MACHINE_SURROUNDINGS, nearest_live_cell};
 use crate::format::script::Script;
 use crate::format::{About, Document};
 use crate::job::Clock;
@@ -38,8 +38,6 @@ use tour::Tour;
 const FIT_MARGIN: i64 = 4;
 /// The stop at which a small pattern is shown.
 const CLOSEST_FIT: i32 = 7;
-/// All that a name can depend on lies this near.
-const NAMING_REACH: i64 = 300;
 
 /// One pattern on a page.
 struct Player {
@@ -234,7 +232,7 @@ impl Player {
     fn snapshot_at(&self, pixel: Pixels) -> Option<Vec<u8>> {
         let world = self.run.world();
         let centre = nearest_live_cell(world, &self.view.cell_at(pixel)).filter(|_| self.view.zoom().shift() == 0)?;
-        let near = Rect::spanning(&centre, &centre).grown(NAMING_REACH);
+        let near = Rect::spanning(&centre, &centre).grown(MACHINE_SURROUNDINGS);
         let world =
             if world.rule.topology.is_bounded() { world.clone() } else { world.with_cells(&world.cells.inside(&near)) };
         Some(snapshot::write(&world, &About::default(), Camera { centre, zoom: Zoom::USUAL }))

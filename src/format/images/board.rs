@@ -3,6 +3,7 @@
 //! In such a picture the colour changes only in thin, evenly spaced bands. Anything else, such as a label or a round
 //! cell, puts a change inside a cell, and the picture is then not taken for a board.
 
+use std::borrow::Cow;
 use std::ops::Range;
 
 use image::RgbaImage;
@@ -74,12 +75,14 @@ pub async fn with_pitch(pixels: &RgbaImage, pitch: f64, tolerance: Tolerance, pa
     };
     let [xs, ys] = [middles(pixels.width())?, middles(pixels.height())?];
     let cells = if pitch == 1.0 {
-        pixels.clone()
+        Cow::Borrowed(pixels)
     } else {
-        RgbaImage::from_fn(xs.len() as u32, ys.len() as u32, |x, y| pixels[(xs[x as usize], ys[y as usize])])
+        Cow::Owned(RgbaImage::from_fn(xs.len() as u32, ys.len() as u32, |x, y| {
+            pixels[(xs[x as usize], ys[y as usize])]
+        }))
     };
     let colours = Colours::of(&cells, tolerance, pace).await?;
-    Some(Board { cells, colours, pitch, area: [0, 0, pixels.width(), pixels.height()] })
+    Some(Board { cells: cells.into_owned(), colours, pitch, area: [0, 0, pixels.width(), pixels.height()] })
 }
 
 /// The board in a screenshot. It reaches as far from the middle as there are no colours but those of the middle.

@@ -9,7 +9,6 @@ mod embedded;
 mod photo;
 mod spots;
 
-use std::borrow::Cow;
 use std::io::Cursor;
 use std::sync::Arc;
 
@@ -20,6 +19,7 @@ use super::draft::Draft;
 use super::error::{ReadError, SyntaxError};
 use super::{Answers, Doubt, PictureUse, Reading, Subject};
 use crate::job::Pace;
+use crate::job::aside::chore;
 use crate::number::readable;
 use board::Board;
 use colours::Tolerance;
@@ -68,6 +68,21 @@ pub struct Pixels {
     is_bitmap: bool,
 }
 
+impl Pixels {
+    /// Left, top, width and height.
+    fn cropped(&self, [left, top, width, height]: [u32; 4]) -> Self {
+        Self { image: crop_imm(&self.image, left, top, width, height).to_image(), ..*self }
+    }
+}
+
+/// Freeing a photograph takes much of a frame.
+impl Drop for Pixels {
+    fn drop(&mut self) {
+        let image = std::mem::take(&mut self.image);
+        chore(move || drop(image));
+    }
+}
+
 pub async fn read(bytes: &[u8], mut draft: Draft, pace: &Pace) -> Result<Reading, ReadError> {
     let format = image::guess_format(bytes).map_err(|error| ReadError::new(PictureError::Damaged(error)))?;
     let copy = bytes.to_vec();
@@ -101,8 +116,13 @@ pub async fn interpret(pixels: &Arc<Pixels>, mut draft: Draft, pace: &Pace) -> R
     draft.take_answered_rule().map_err(ReadError::new)?;
     let size: [u32; 2] = pixels.image.dimensions().into();
     let crop = draft.answers.crop.unwrap_or([0, 0, size[0], size[1]]);
-    let view = crop_imm(&pixels.image, crop[0], crop[1], crop[2], crop[3]);
-    let image = if draft.answers.crop.is_some() { Cow::Owned(view.to_image()) } else { Cow::Borrowed(&pixels.image) };
+    let whole = pixels.clone();
+    let part = if draft.answers.crop.is_some() {
+        pace.aside(async move |_| Arc::new(whole.cropped(crop))).await
+    } else {
+        whole
+    };
+    let image = &part.image;
     if image.is_empty() {
         return Err(ReadError::new(PictureError::EmptyCrop(size)));
     }
@@ -110,7 +130,9 @@ pub async fn interpret(pixels: &Arc<Pixels>, mut draft: Draft, pace: &Pace) -> R
         PictureUse { size, crop: [crop[0], crop[1], image.width(), image.height()], cell_size: 1.0, tracing: None };
     let Answers { traced_width, threshold, cell_size, is_inverted, .. } = draft.answers;
     let is_traced = traced_width.is_some() || threshold.is_some();
-    let board = if is_traced { None } else { find_board(&image, pixels, cell_size, pace).await };
+    let searched = part.clone();
+    let board =
+        if is_traced { None } else { pace.aside(async move |pace| find_board(&searched, cell_size, pace).await).await };
 
     let rows: Box<dyn Iterator<Item = Vec<u8>>> = match &board {
         Some(board) => {
@@ -125,7 +147,7 @@ pub async fn interpret(pixels: &Arc<Pixels>, mut draft: Draft, pace: &Pace) -> R
         }
         None => {
             draft.interpretation.doubts.extend((!is_traced && !is_inverted).then_some(Doubt::Photograph));
-            let traced = photo::trace(&image, &mut used, &mut draft, pace).await;
+            let traced = photo::trace(image, &mut used, &mut draft, pace).await;
             Box::new(traced.into_iter())
         }
     };
@@ -144,7 +166,8 @@ pub async fn interpret(pixels: &Arc<Pixels>, mut draft: Draft, pace: &Pace) -> R
 }
 
 /// The first way in which the picture shows cells. Given their size, there is always one if the colours are few.
-async fn find_board(image: &RgbaImage, pixels: &Pixels, cell_size: Option<f64>, pace: &Pace) -> Option<Board> {
+async fn find_board(pixels: &Pixels, cell_size: Option<f64>, pace: &Pace) -> Option<Board> {
+    let image = &pixels.image;
     let tolerance = if pixels.format == ImageFormat::Jpeg { Tolerance::LOSSY } else { Tolerance::LOSSLESS };
     if let Some(pitch) = cell_size {
         return board::with_pitch(image, pitch, if pitch > 1.0 { tolerance } else { Tolerance::NONE }, pace).await;

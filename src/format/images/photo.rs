@@ -33,5 +33,6 @@ pub async fn trace(pixels: &RgbaImage, used: &mut PictureUse, draft: &mut Draft,
     let height = ((most_height * width + most_width / 2) / most_width).max(1);
     used.tracing = Some((width, threshold));
     let state = |value: &Luma<u8>| u8::from((value[0] < threshold) != draft.answers.is_inverted);
-    thumbnail(&grey, width, height).rows().map(|row| row.map(state).collect()).collect()
+    let small = pace.aside(async move |_| thumbnail(&grey, width, height)).await;
+    small.rows().map(|row| row.map(state).collect()).collect()
 }
