@@ -14,12 +14,15 @@ use crate::host;
 const LEAST_ROOM: usize = 12 << 20;
 /// No process fills memory faster than this.
 const BYTES_A_MICROSECOND: usize = 8 << 10;
+/// With this share of the allowance left, memory is nearly full. Windows copies a vector that grows, and so needs room
+/// for it twice.
+const SIXTEENTHS_TO_SPARE: usize = if cfg!(windows) { 10 } else { 2 };
 const SHORTEST_SLEEP: Duration = Duration::from_micros(200);
 const LONGEST_SLEEP: Duration = Duration::from_millis(50);
 
 /// Whether a subcommand is running, and not the window.
 static IS_GUARDED: AtomicBool = AtomicBool::new(false);
-/// The resident size at which an eighth of the allowance is left.
+/// The resident size at which memory is nearly full.
 static NEARLY_FULL: AtomicUsize = AtomicUsize::new(usize::MAX);
 
 /// Whether memory is nearly exhausted, so that work should switch to a leaner method before the guard ends the process.
@@ -47,7 +50,7 @@ fn watch(limit: Option<usize>) {
         }
         (None, None) => return,
     };
-    NEARLY_FULL.store(most - most.saturating_sub(host::memory_in_use()) / 8, Ordering::Relaxed);
+    NEARLY_FULL.store(most - most.saturating_sub(host::memory_in_use()) / 16 * SIXTEENTHS_TO_SPARE, Ordering::Relaxed);
     while let Some(room) = most.checked_sub(host::memory_in_use()) {
         let until_full = Duration::from_micros((room / BYTES_A_MICROSECOND) as u64);
         std::thread::sleep(until_full.clamp(SHORTEST_SLEEP, LONGEST_SLEEP));
