@@ -7,7 +7,7 @@ use super::{input, output, stamps};
 use crate::api::Area;
 use crate::format::{Format, Written};
 use crate::job::Pace;
-use crate::picture::export::{BACKWARD_HOLD, ExportError, ExportOptions, Kind, Picture};
+use crate::picture::export::{ExportError, ExportOptions, FINAL_HOLD, Kind, Picture};
 use crate::picture::{MAX_ENVELOPE_GENERATIONS, Replay, Scheme, Traces};
 
 pub fn render(options: &RenderArgs) -> Result<(), CliError> {
@@ -50,7 +50,8 @@ async fn draw(start: Picture, kind: Kind, options: &RenderArgs, pace: &Pace) -> 
         options: ExportOptions {
             size: options.size,
             frames_a_second: options.fps,
-            hold: options.hold.unwrap_or(if options.backward { BACKWARD_HOLD } else { 0.0 }),
+            hold: options.hold.unwrap_or(if options.backward { FINAL_HOLD } else { 0.0 }),
+            holds_last: false,
             is_backward: options.backward,
             shows_labels: options.labels || options.stamps,
             shows_why: options.why,

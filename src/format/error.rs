@@ -91,7 +91,9 @@ pub enum Cause {
     Limit(#[from] Limit),
     #[error("a cell lies beyond the limit of 2^60 from the corner")]
     TooFar,
-    #[error("it is a Python script, and no pattern; if you trust it, choose File > Run script, or use vivarium script")]
+    #[error(
+        "it is a Python script, and no pattern; if you trust it, choose File > Scripts > Run script, or use vivarium script"
+    )]
     Script,
     #[error(transparent)]
     Rule(#[from] RuleError),

@@ -24,7 +24,11 @@ pub fn installed_rules() -> RuleBook {
     let own = user_folders().map(|folders| folders.data_local_dir().join("rules"));
     let personal = [own, gollys.map(|folder| folder.join("Rules"))];
     // Golly is looked for only once a rule file is wanted.
-    let installed = Arc::new(|name: &str| golly::folders("Rules").find_map(|folder| rule_file_in(&folder, name)));
+    let installed = Arc::new(|name: &str| {
+        // Golly 3.3's file has the names of the head and the tail swapped. Ours runs alike.
+        (name != "WireWorld.rule").then_some(())?;
+        golly::folders("Rules").find_map(|folder| rule_file_in(&folder, name))
+    });
     let book = RuleBook::default().with_source(installed);
     personal.into_iter().flatten().rev().fold(book, |book, folder| with_rules_in(&folder, &book))
 }

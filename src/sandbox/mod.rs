@@ -65,7 +65,7 @@ pub use tab::{
     Attachment, Camera, Change, FileStamp, Mark, MarkState, NewWorld, Piece, Restriction, StepKind, Tab, TabId,
     Version, WorldId,
 };
-pub use tabs::{Activity, Guide, OpenTab};
+pub use tabs::{Activity, FoundPast, Guide, OpenTab};
 pub use tools::brush::BRUSH_SIZES;
 pub use tools::{Tool, Tools};
 #[cfg(not(target_arch = "wasm32"))]

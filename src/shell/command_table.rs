@@ -1,6 +1,6 @@
 //! The commands that every game has, and the menus that they stand in.
 
-use self::Item::{Entry, Features, Separator};
+use self::Item::{Entry, Features, Separator, Submenu};
 use super::commands::shortcut::Key::{
     self, Backspace, Char, Delete, Down, End, Enter, Function, Home, Left, PageDown, PageUp, Right, Space, Up,
 };
@@ -33,6 +33,8 @@ pub enum Item {
     Entry(Spec),
     /// The features' commands for this place.
     Features(Place),
+    /// It holds no further submenu, and is left out if it has no command that can be shown.
+    Submenu(&'static str, &'static [Item]),
     Separator,
 }
 
@@ -42,26 +44,31 @@ pub const MENUS: [(&str, &[Item]); 6] =
 const FILE: &[Item] = &[
     game(Open, "Open…", &[ctrl(Char('O'))]),
     Entry(Spec::dialog("Earlier", "Earlier worlds…", earlier::dialog)),
-    Separator,
-    game(NewTab, "New tab", &[ctrl(Char('T')), alt(Char('T'))]),
-    game(CloseTab, "Close tab", &[ctrl(Char('W')), alt(Char('W'))]),
-    game(ReopenTab, "Reopen closed tab", &[ctrl_shift(Char('T')), alt_shift(Char('T'))]),
+    Submenu("Tabs", TABS),
     Separator,
     game(Save, "Save", &[ctrl(Char('S'))]),
     game(SaveAs, "Save as…", &[ctrl_shift(Char('S'))]),
-    game(SaveArea, "Save area as…", &[]),
-    Features(Place::SaveMenu),
-    Separator,
-    game(CopyLink, "Copy link", &[]),
-    game(CopyForForum, "Copy for a forum", &[]),
-    Features(Place::ShareMenu),
+    Submenu("Export", &[Features(Place::ExportMenu), game(SaveArea, "Save area as…", &[])]),
+    Submenu("Share", SHARE),
     Separator,
     game(Clear, "Clear", &[ctrl(Delete)]),
     Entry(RANDOM),
     Entry(Spec::dialog("Details", "Name and comments…", details::dialog)),
     Separator,
+    Features(Place::FileMenu),
+    Submenu("Scripts", &[Features(Place::ScriptsMenu)]),
+    Separator,
     game(Exit, "Exit", &[ctrl(Char('Q'))]),
 ];
+
+const TABS: &[Item] = &[
+    game(NewTab, "New tab", &[ctrl(Char('T')), alt(Char('T'))]),
+    game(CloseTab, "Close tab", &[ctrl(Char('W')), alt(Char('W'))]),
+    game(ReopenTab, "Reopen closed tab", &[ctrl_shift(Char('T')), alt_shift(Char('T'))]),
+];
+
+const SHARE: &[Item] =
+    &[game(CopyLink, "Copy link", &[]), game(CopyForForum, "Copy for a forum", &[]), Features(Place::ShareMenu)];
 
 const EDIT: &[Item] = &[
     repeating(Undo, "Undo", &[ctrl(Char('Z'))]),
@@ -71,41 +78,39 @@ const EDIT: &[Item] = &[
     game(Copy, "Copy", &[ctrl(Char('C'))]),
     game(Paste, "Paste", &[ctrl(Char('V'))]),
     Separator,
-    game(Draw, "Draw", &[plain(Char('D'))]),
-    game(Pen, "Pen, which never erases", &[shift(Char('D'))]),
-    game(Eraser, "Eraser", &[plain(Char('Z'))]),
-    game(Line, "Draw lines", &[plain(Char('L'))]),
-    game(Rectangle, "Draw rectangles", &[plain(Char('R'))]),
-    game(Flood, "Flood fill", &[plain(Char('B'))]),
+    Submenu("Tools", TOOLS),
     Entry(BRUSH),
-    Separator,
-    game(Select, "Select and move", &[plain(Char('S'))]),
-    game(Lasso, "Lasso", &[plain(Char('Q'))]),
-    game(Hand, "Pan", &[plain(Char('H'))]),
     Separator,
     game(PlaceInMiddle, "Draw in the middle of the view", &[plain(Char('T'))]),
     Entry(SHAPES),
     Features(Place::InsertMenu),
 ];
 
+const TOOLS: &[Item] = &[
+    game(Draw, "Draw", &[plain(Char('D'))]),
+    game(Pen, "Pen, which never erases", &[shift(Char('D'))]),
+    game(Eraser, "Eraser", &[plain(Char('Z'))]),
+    game(Line, "Draw lines", &[plain(Char('L'))]),
+    game(Rectangle, "Draw rectangles", &[plain(Char('R'))]),
+    game(Flood, "Flood fill", &[plain(Char('B'))]),
+    Separator,
+    game(Select, "Select and move", &[plain(Char('S'))]),
+    game(Lasso, "Lasso", &[plain(Char('Q'))]),
+    game(Hand, "Pan", &[plain(Char('H'))]),
+];
+
 const SELECT: &[Item] = &[
     game(SelectAll, "Select all", &[ctrl(Char('A'))]),
     game(Shrink, "Shrink to fit", &[]),
-    Separator,
-    game(RotateRight, "Rotate right", &[plain(Char('>')), plain(Char('.'))]),
-    game(RotateLeft, "Rotate left", &[plain(Char('<')), plain(Char(','))]),
-    game(MirrorLeftRight, "Mirror left-right", &[plain(Char('X'))]),
-    game(MirrorTopBottom, "Mirror top-bottom", &[plain(Char('Y'))]),
     Separator,
     game(Erase, "Erase area", &[plain(Delete)]),
     game(EraseOutside, "Erase outside", &[shift(Delete)]),
     game(Invert, "Invert", &[]),
     Separator,
+    Submenu("Rotate and mirror", ROTATE_AND_MIRROR),
+    Submenu("Move in time", MOVE_IN_TIME),
     Entry(Spec::dialog("Shift", "Shift by…", handling::shift).allowed_if(has_selection)),
     Entry(Spec::dialog("Tile", "Tile…", handling::tile).allowed_if(has_selection)),
-    repeating(AdvanceArea, "A generation on, by itself", &[plain(Char('}')), shift(Space)]),
-    repeating(TakeAreaBack, "A generation back, by itself", &[plain(Char('{'))]),
-    Entry(Spec::dialog("RewindShips", "Rewind the gliders…", handling::rewind).allowed_if(has_cells)),
     Features(Place::SelectMenu),
     Separator,
     game(MarkSelection, "Mark or unmark the cells (LifeHistory)", &[plain(Char('M'))]),
@@ -113,24 +118,43 @@ const SELECT: &[Item] = &[
     game(Escape, "Drop the shape or selection, stop", &[plain(Key::Escape)]),
 ];
 
+const ROTATE_AND_MIRROR: &[Item] = &[
+    game(RotateRight, "Rotate right", &[plain(Char('>')), plain(Char('.'))]),
+    game(RotateLeft, "Rotate left", &[plain(Char('<')), plain(Char(','))]),
+    game(MirrorLeftRight, "Mirror left-right", &[plain(Char('X'))]),
+    game(MirrorTopBottom, "Mirror top-bottom", &[plain(Char('Y'))]),
+];
+
+const MOVE_IN_TIME: &[Item] = &[
+    repeating(AdvanceArea, "A generation on, by itself", &[plain(Char('}')), shift(Space)]),
+    repeating(TakeAreaBack, "A generation back, by itself", &[plain(Char('{'))]),
+    Entry(Spec::dialog("RewindShips", "Rewind the gliders…", handling::rewind).allowed_if(has_cells)),
+];
+
 const PLAY: &[Item] = &[
     game(Run, "Run or pause", &[plain(Enter)]),
     game(RunBackward, "Run backward (reversible rules)", &[shift(Enter)]),
     repeating(Step, "Step", &[plain(Space)]),
     repeating(StepBack, "Step back", &[plain(Backspace)]),
-    Separator,
-    game(Rewind, "Back to the start", &[plain(Home)]),
-    game(Latest, "Forward to the latest", &[plain(End)]),
-    Entry(GO_TO),
-    game(MoveEditToStart, "Move this edit to the start", &[]),
-    game(ResetGeneration, "Reset generation counter", &[]),
+    Submenu("Timeline", TIMELINE),
     Separator,
     Entry(RULE),
-    game(KeepHistory, "Keep history (LifeHistory)", &[alt(Char('H'))]),
-    game(LiftWalls, "Lift the walls", &[]),
+    Submenu("Quick changes of rule", RULE_CHANGES),
     Separator,
     Features(Place::PlayMenu),
 ];
+
+const TIMELINE: &[Item] = &[
+    game(Rewind, "Back to the start", &[plain(Home)]),
+    game(Latest, "Forward to the latest", &[plain(End)]),
+    Entry(GO_TO),
+    Separator,
+    game(MoveEditToStart, "Move this edit to the start", &[]),
+    game(ResetGeneration, "Reset generation counter", &[]),
+];
+
+const RULE_CHANGES: &[Item] =
+    &[game(KeepHistory, "Keep history (LifeHistory)", &[alt(Char('H'))]), game(LiftWalls, "Lift the walls", &[])];
 
 const VIEW: &[Item] = &[
     repeating(ZoomIn, "Zoom in", &[plain(Char(']'))]),
@@ -138,17 +162,21 @@ const VIEW: &[Item] = &[
     game(Fit, "Fit", &[plain(Char('F'))]),
     game(Follow, "Follow", &[shift(Char('F'))]),
     Separator,
+    Features(Place::ViewMenu),
+    Separator,
+    Submenu("Colours", COLOURS),
+    Submenu(
+        "Presenting",
+        &[Entry(PRESENT), Entry(Spec::dialog("Caption", "Caption for presenting…", caption::dialog))],
+    ),
+    Entry(OPTIONS),
+];
+
+const COLOURS: &[Item] = &[
     game(ColourChanges, "Colour born, survived and died", &[plain(Char('1'))]),
     game(ColourAge, "Colour by age", &[plain(Char('2'))]),
     game(ColourTrails, "Colour with fading trails", &[plain(Char('3'))]),
     game(ColourEnvelope, "Colour where life has been (envelope)", &[plain(Char('4'))]),
-    Separator,
-    Features(Place::ViewMenu),
-    Separator,
-    Entry(PRESENT),
-    Entry(Spec::dialog("Caption", "Caption for presenting…", caption::dialog)),
-    Separator,
-    Entry(OPTIONS),
 ];
 
 const HELP: &[Item] = &[
@@ -198,7 +226,12 @@ const IN_NO_MENU: &[Item] = &[
 
 /// The help and the command search have this order, so what a newcomer needs comes first.
 pub fn all() -> impl Iterator<Item = Spec> {
-    let items = [PLAY, FILE, EDIT, SELECT, VIEW, HELP, IN_NO_MENU].into_iter().flatten();
+    [PLAY, FILE, EDIT, SELECT, VIEW, HELP, IN_NO_MENU].into_iter().flat_map(entries)
+}
+
+fn entries(menu: &'static [Item]) -> impl Iterator<Item = Spec> {
+    let items =
+        menu.iter().flat_map(|item| if let Submenu(_, items) = item { items } else { std::slice::from_ref(item) });
     items.filter_map(|item| if let Entry(command) = item { Some(*command) } else { None })
 }
 

@@ -114,6 +114,16 @@ test("Back closes a sheet and stays in the game, and a sheet that was closed oth
   await until("the entry is gone", async () => (await entry()) === null);
 });
 
+test("Back closes the menu too", async (context) => {
+  const { game } = await site.visitOneCell(context, PHONE);
+  await game.touch([[await game.control("Menu")]]);
+  await until("there is something to go back from", () => game.page.evaluate(() => history.state === "open"));
+  await game.control("Help");
+  await game.page.evaluate(() => history.back());
+  await until("the menu is closed", async () => !(await game.state()).controls.some(({ name }) => name === "Help"));
+  await game.titled("one.rle");
+});
+
 test("a field low on the screen comes up above the keyboard", async (context) => {
   const { game } = await site.visitOneCell(context, PHONE);
   await game.choose("make a puzzle");

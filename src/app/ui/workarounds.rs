@@ -10,7 +10,7 @@ use crate::app::modifiers::Modifiers;
 
 pub fn plugin(app: &mut App) {
     let keep_chords = keep_chords_whole.after(EguiInputSet::InitReading).before(EguiInputSet::ReadBevyMessages);
-    let mend_events = (drop_idle_events, scale_scrolling, delay_first_touch).chain();
+    let mend_events = (drop_idle_events, scale_scrolling, delay_first_touch, part_typing_from_tab).chain();
     app.add_systems(PreUpdate, (keep_chords, mend_events.after(EguiPreUpdateSet::ProcessInput)));
     // Left unordered, a frame's new glyphs can reach the GPU a frame after its text, and an idle game draws no next one.
     app.configure_sets(PostUpdate, EguiPostUpdateSet::PostProcessOutput.before(AssetEventSystems));
@@ -84,12 +84,30 @@ impl FirstTouch {
     }
 }
 
+fn part_typing_from_tab(mut input: Single<&mut EguiInput>, mut delayed: Local<Vec<egui::Event>>) {
+    part_at_tab(&mut input.events, &mut delayed);
+}
+
+/// egui 0.36 moves the focus before it reads any of a frame's text, so on a slow frame "40000" and Tab would give 40.
+/// So typing and a Tab never share a frame: the later of them waits, with all that follows it.
+fn part_at_tab(events: &mut Vec<egui::Event>, delayed: &mut Vec<egui::Event>) {
+    events.splice(..0, delayed.drain(..));
+    let tab =
+        events.iter().position(|event| matches!(event, egui::Event::Key { key: egui::Key::Tab, pressed: true, .. }));
+    let text = events.iter().position(|event| matches!(event, egui::Event::Text(_)));
+    if let Some((tab, text)) = tab.zip(text) {
+        *delayed = events.split_off(tab.max(text));
+    }
+}
+
 #[cfg(test)]
 mod tests {
-    use bevy_egui::egui::{Event, Modifiers, PointerButton, ScrollArea, TouchDeviceId, TouchId, TouchPhase, Ui, pos2};
+    use bevy_egui::egui::{
+        DragValue, Event, Key, Modifiers, PointerButton, ScrollArea, TouchDeviceId, TouchId, TouchPhase, Ui, pos2,
+    };
     use egui_kittest::Harness;
 
-    use super::FirstTouch;
+    use super::{FirstTouch, part_at_tab};
 
     /// How far a list has scrolled after the first drag of a finger, with each frame's events mended so.
     fn scrolled_by_first_drag(mut mend: impl FnMut(&mut Vec<Event>)) -> f32 {
@@ -110,6 +128,29 @@ mod tests {
             harness.step();
         }
         *harness.state()
+    }
+
+    #[test]
+    fn typing_on_both_sides_of_a_tab_in_one_frame_reaches_both_fields() {
+        let fields = |ui: &mut Ui, numbers: &mut [u32; 2]| {
+            numbers.iter_mut().for_each(|number| _ = ui.add(DragValue::new(number)))
+        };
+        let mut harness = Harness::new_ui_state(fields, [0; 2]);
+        let tab = || Event::Key {
+            key: Key::Tab,
+            physical_key: None,
+            pressed: true,
+            repeat: false,
+            modifiers: Modifiers::NONE,
+        };
+        let mut events = vec![tab(), Event::Text("40".into()), tab(), Event::Text("7".into())];
+        let mut delayed = Vec::new();
+        for _ in 0..5 {
+            part_at_tab(&mut events, &mut delayed);
+            harness.input_mut().events.append(&mut events);
+            harness.step();
+        }
+        assert_eq!(*harness.state(), [40, 7]);
     }
 
     #[test]

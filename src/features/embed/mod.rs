@@ -14,7 +14,7 @@ const COPY_CODE: CommandSpec =
     CommandSpec::call("CopyEmbedCode", "Copy embed code", |shell| copy_code(shell)).at(&[Place::ShareMenu]);
 /// Only the web game has the player's files, since building them takes a WebAssembly toolchain.
 const EXPORT_PAGE: CommandSpec = CommandSpec::call("ExportPage", "Export as a web page…", |shell| export_page(shell))
-    .at(if cfg!(target_arch = "wasm32") { &[Place::SaveMenu] } else { &[] });
+    .at(if cfg!(target_arch = "wasm32") { &[Place::ExportMenu] } else { &[] });
 
 /// As `web/player/src/source.js` has it.
 const MAX_PATTERN_MB: usize = 32;

@@ -3,7 +3,7 @@
 use crate::format::About;
 use crate::pattern::Lattice;
 use crate::picture::Palette;
-use crate::picture::export::{ExportOptions, Kind, Picture};
+use crate::picture::export::{ExportOptions, FINAL_HOLD, Kind, Picture};
 use crate::sandbox::{FileExport, OpenTab, Options};
 
 /// The choices for a picture.
@@ -35,6 +35,18 @@ pub enum Scope {
 }
 
 impl Export {
+    /// A GIF in which a past that was found turns slowly into the drawing, which then stays.
+    pub fn revealing(self, generations: u64) -> Self {
+        let options = ExportOptions {
+            frames_a_second: Some(1.5),
+            hold: FINAL_HOLD,
+            holds_last: true,
+            is_backward: false,
+            ..self.options
+        };
+        Self { scope: Scope::Pattern, kind: Kind::Gif, frames: Some(generations + 1), stride: 1, options, ..self }
+    }
+
     pub fn file(self, tab: &OpenTab, options: &Options) -> FileExport {
         let picture = self.picture(tab, options);
         let settings = tab.jobs.settings();

@@ -9,7 +9,7 @@ use panel::ExportPanel;
 
 pub const FEATURE: Feature = Feature { commands: &[EXPORT], update, ..Feature::NONE };
 
-const EXPORT: CommandSpec = CommandSpec::side_panel("ExportPicture", "Export picture…", show).at(&[Place::SaveMenu]);
+const EXPORT: CommandSpec = CommandSpec::side_panel("ExportPicture", "Export picture…", show).at(&[Place::ExportMenu]);
 
 fn update(shell: &mut Shell) {
     let is_open = shell.is_on(EXPORT);

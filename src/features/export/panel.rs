@@ -8,10 +8,9 @@ use egui::{
 use super::choices::{Export, Scope};
 use super::preview::Preview;
 use crate::picture::export::{
-    BACKWARD_HOLD, HOLDS, Kind, MAX_FRAMES, MAX_MARGIN, MAX_STRIP, PreviewFrame, RATES, SIZES, USUAL_FRAMES,
-    USUAL_MARGIN, USUAL_RATE,
+    FINAL_HOLD, HOLDS, Kind, MAX_FRAMES, MAX_MARGIN, MAX_STRIP, PreviewFrame, RATES, SIZES, USUAL_MARGIN, USUAL_RATE,
 };
-use crate::sandbox::{OpenTab, Options};
+use crate::sandbox::{FoundPast, OpenTab, Options};
 use crate::shell::{Intent, NumberField, PanelContext, animation, icons, number_field, widgets};
 
 const USUAL_STRIP: u64 = 4;
@@ -21,6 +20,8 @@ const MAX_STRIDE: u64 = 1_000_000;
 #[derive(Default)]
 pub struct ExportPanel {
     export: Export,
+    /// The player's own choices, while those for a past that was found stand in their place.
+    set_aside: Option<Export>,
     pub preview: Preview,
     has_been_shown: bool,
     screen: Option<Screen>,
@@ -42,13 +43,17 @@ impl ExportPanel {
     }
 
     pub fn close(&mut self) {
-        *self = Self { export: self.export, ..Self::default() };
+        *self = Self { export: self.set_aside.unwrap_or(self.export), ..Self::default() };
     }
 
     pub fn show(&mut self, ui: &mut Ui, context: &mut PanelContext) {
         let has_just_opened = !std::mem::replace(&mut self.has_been_shown, true);
         if has_just_opened {
             self.last_input = ui.input(|input| input.time);
+            if let Some(generations) = FoundPast::generations_in(context.tab) {
+                self.set_aside = Some(self.export);
+                self.export = self.export.revealing(generations);
+            }
         }
         widgets::row_from_right(ui, |ui| {
             context.act_on_click(widgets::icon_button(ui, icons::X, "Close"), Intent::CloseSidePanel);
@@ -85,6 +90,7 @@ impl ExportPanel {
         export.options.strip.take_if(|_| export.kind == Kind::Gif);
         export.options.margin.take_if(|_| export.scope == Scope::View);
         export.options.is_backward &= export.kind == Kind::Gif;
+        export.options.holds_last &= export.kind == Kind::Gif;
         export
     }
 
@@ -228,11 +234,11 @@ fn film_choices(ui: &mut Ui, export: &mut Export) {
     let options = &mut export.options;
     let mut loops = export.frames.is_none();
     ui.checkbox(&mut loops, "One seamless loop, if it repeats");
-    if ui.checkbox(&mut options.is_backward, "Play backward").changed() && [0.0, BACKWARD_HOLD].contains(&options.hold)
-    {
-        options.hold = if options.is_backward { BACKWARD_HOLD } else { 0.0 };
+    let has_usual_hold = !options.holds_last && [0.0, FINAL_HOLD].contains(&options.hold);
+    if ui.checkbox(&mut options.is_backward, "Play backward").changed() && has_usual_hold {
+        options.hold = if options.is_backward { FINAL_HOLD } else { 0.0 };
     }
-    let mut frames = export.frames.unwrap_or(USUAL_FRAMES);
+    let mut frames = export.frames.unwrap_or(options.usual_frames());
     let mut rate = options.frames_a_second.unwrap_or(USUAL_RATE);
     Grid::new("film").show(ui, |ui| {
         if !loops {
@@ -241,7 +247,7 @@ fn film_choices(ui: &mut Ui, export: &mut Export) {
         number_row(ui, "Frames a second", NumberField::new(&mut rate, RATES));
         number_row(ui, "Generations a frame", NumberField::new(&mut export.stride, 1..=MAX_STRIDE));
         let hold = NumberField::new(&mut options.hold, HOLDS).speed(0.05).unit(" s");
-        number_row(ui, "Hold the first generation", hold);
+        number_row(ui, if options.holds_last { "Hold the last generation" } else { "Hold the first generation" }, hold);
     });
     options.frames_a_second = Some(rate);
     export.frames = (!loops).then_some(frames);

@@ -49,7 +49,8 @@ fn facts(ui: &mut Ui, context: &mut PanelContext, identity: &Identity) {
     ui.label(RichText::new(identity.name.unwrap_or(identity.kind())).heading());
     ui.label(format!("{}, period {}", identity.kind(), identity.period));
     if identity.moves() {
-        ui.label(format!("{}, moving ({}, {}) each period", identity.speed(), identity.dx, identity.dy));
+        let heading = identity.repetition().heading(identity.lattice);
+        ui.label(format!("{}, heading {heading} by ({}, {}) each period", identity.speed(), identity.dx, identity.dy));
     }
     if let Some(code) = &identity.apgcode {
         one_line(ui, code);

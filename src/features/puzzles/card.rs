@@ -112,6 +112,11 @@ impl PuzzleCard {
         if puzzle.zone.is_none() {
             return;
         }
+        if let Some(budget) = puzzle.budget.filter(|&budget| attempt.score() > Some(budget)) {
+            let words = format!("Too many: you may use {}. Take some away.", puzzle.counted(budget));
+            ui.add(Label::new(RichText::new(words).small().color(ui.visuals().warn_fg_color)).wrap());
+            return;
+        }
         let used = attempt.score().map(|score| match puzzle.budget {
             Some(budget) => format!("Used {score} of {}", puzzle.counted(budget)),
             None => format!("Used {}", puzzle.counted(score)),
@@ -169,8 +174,11 @@ impl PuzzleCard {
                 }
                 _ => {}
             }
-            if let Some(next) = neighbour(1).filter(|_| !is_solved) {
-                context.act_on_click(ui.button("Skip"), next);
+            match neighbour(1) {
+                _ if is_solved => {}
+                Some(next) => context.act_on_click(ui.button("Skip"), next),
+                None if in_set.is_some() => context.act_on_click(ui.button("Send"), COPY_SOLUTION_LINK),
+                None => {}
             }
             widgets::rest_of_row(ui, |ui| {
                 if let Some(previous) = neighbour(-1) {

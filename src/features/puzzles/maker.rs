@@ -8,7 +8,7 @@ use super::puzzle::{Draft, Goal, MAX_GENERATIONS, MAX_PERIOD, MAX_TEXT_CHARS, Pu
 use crate::builtin::catalogue;
 use crate::format::{About, Document};
 use crate::pattern::{Pattern, Rect};
-use crate::sandbox::{OpenAs, OpenTab, WorldId};
+use crate::sandbox::{OpenAs, OpenTab, Tool, WorldId};
 use crate::shell::form::Checked;
 use crate::shell::{Intent, NumberField, PanelContext, icons, number_field, widgets};
 use crate::world::World;
@@ -43,7 +43,12 @@ impl Maker {
             let button = ui.add_enabled(is_ready, widgets::main_button(ui, "Try it"));
             if let Ok(document) = &made {
                 let document = document.clone();
-                context.call_on_click(button, |shell| _ = shell.open_document(document, OpenAs::NewTab));
+                context.call_on_click(button, |shell| {
+                    // The select tool is still in hand from making the zone.
+                    if shell.open_document(document, OpenAs::NewTab) {
+                        shell.take_up_tool(Tool::DRAW);
+                    }
+                });
             }
             widgets::rest_of_row(ui, |ui| ui.heading("Make a puzzle"));
         });
@@ -148,7 +153,7 @@ fn name_of(goal: &Goal) -> &'static str {
         Goal::AtLeast(_) => "Cells, at least",
         Goal::AtMost(_) => "Cells, at most",
         Goal::Reach(..) => "Arrivals at a target",
-        Goal::Protect(_) => "An area is saved",
+        Goal::Protect(_) => "An area is never hit",
     }
 }
 
@@ -167,7 +172,7 @@ fn goal_menu(ui: &mut Ui, context: &PanelContext) -> Option<Goal> {
     let mut goals = Vec::from(plain.map(|goal| (name_of(&goal), Some(goal))));
     let area: Option<Rect> = context.tab.selection().cloned();
     goals.push(("Life reaches the selection", area.clone().map(|area| Goal::Reach(area, 1))));
-    goals.push(("The selection is saved", area.map(Goal::Protect)));
+    goals.push(("The selection is never hit", area.map(Goal::Protect)));
     goals.push(("It is the shape last taken up", context.library.shape().map(|shape| Goal::Shape(shape.at_origin()))));
     let mut chosen = None;
     for (name, goal) in goals {

@@ -53,7 +53,7 @@ const LESSONS: CommandSpec =
     CommandSpec::dialog("Lessons", "All lessons…", |_| level_list::dialog(Track::Lessons)).at(&[Place::HelpMenu]);
 const CHECK: CommandSpec = CommandSpec::call("CheckPuzzle", "Check my solution", play::check)
     .allowed_if(|shell| Attempt::of(shell.tab()).is_some());
-const MAKE: CommandSpec = CommandSpec::side_panel("MakePuzzle", "Make a puzzle", maker::show).at(&[Place::ShareMenu]);
+const MAKE: CommandSpec = CommandSpec::side_panel("MakePuzzle", "Make a puzzle", maker::show).at(&[Place::FileMenu]);
 const COPY_PUZZLE_LINK: CommandSpec =
     CommandSpec::call("CopyPuzzleLink", "Copy a link to the puzzle", play::copy_puzzle_link).allowed_if(is_proved);
 const COPY_SOLUTION_LINK: CommandSpec =

@@ -215,7 +215,7 @@ fn float_laid_shape(sandbox: &mut Sandbox, beneath: Pattern) {
         return;
     }
     match cells.bounds() {
-        Some(area) => tab.float(Piece { cells, beneath, area, is_picked: true, lassoed: None }),
+        Some(area) => tab.float(Piece { cells, beneath, area, is_picked: true, lasso: None }),
         // It was refused, so it stays in hand.
         None => sandbox.library.take_up_again(),
     }

@@ -15,5 +15,5 @@ pub const FEATURE: crate::shell::Feature = crate::shell::Feature {
 };
 
 const fn run_script(function: fn(&mut Shell)) -> CommandSpec {
-    CommandSpec::call("RunScript", "Run script…", function).at(&[Place::SaveMenu])
+    CommandSpec::call("RunScript", "Run script…", function).at(&[Place::ScriptsMenu])
 }

@@ -8,7 +8,7 @@ use super::question::{Earlier, Question, Reply};
 use crate::format::{About, Document};
 use crate::number::readable;
 use crate::pattern::{Blend, Pattern};
-use crate::sandbox::{Action, Change, JobHandle, OpenAs, OpenTab, Priority, StepKind, Task};
+use crate::sandbox::{Action, Change, FoundPast, JobHandle, OpenAs, OpenTab, Priority, StepKind, Task};
 use crate::shell::{Shell, widgets};
 use crate::solver::{Answer, Effort, SolverError};
 use crate::world::World;
@@ -159,11 +159,11 @@ fn conclude(shell: &mut Shell, search: &Search, reply: Result<Reply, SolverError
             failed("It repeats, so its simplest past is itself.".into())
         }
         (Answer::Found { world, generations }, Question::Past { .. }) => {
-            shell.tab_mut().apply(Change::Precede {
-                world,
-                generations: generations.into(),
-                step: Some(StepKind::StepBack),
-            });
+            let tab = shell.tab_mut();
+            let in_all = FoundPast::generations_in(tab).unwrap_or(0) + generations as u64;
+            tab.apply(Change::Precede { world, generations: generations.into(), step: Some(StepKind::StepBack) });
+            let past = FoundPast { version: tab.version(), generations: in_all };
+            tab.state.insert(past);
             shell.apply(Action::ShowAll);
             let steps = if generations == 1 { "One step turns".into() } else { format!("{generations} steps turn") };
             shell.outbox.notices.tell(format!("This is a past. {steps} it into your pattern."));

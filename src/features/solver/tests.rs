@@ -4,7 +4,7 @@ use super::search::Stage;
 use super::*;
 use crate::format::{About, Document};
 use crate::pattern::{Cell, Pattern, Rect};
-use crate::sandbox::{Change, Restriction, StepKind, Tab};
+use crate::sandbox::{Change, FoundPast, Restriction, StepKind, Tab};
 use crate::shell::tests::*;
 use crate::solver::{BoxSymmetry, Wanted};
 
@@ -32,6 +32,7 @@ fn stepping_back_at_the_start_finds_a_past_that_is_one_undo_step() {
         wait(&mut window);
         let past = window.cells();
         assert_ne!(past, drawing);
+        assert_eq!(FoundPast::generations_in(window.tab()), Some(2));
         window.act(Command::Undo);
         assert_eq!(window.cells(), drawing);
         window.act(Command::Redo);

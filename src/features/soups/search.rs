@@ -6,10 +6,12 @@ use std::time::Duration;
 
 use crate::analysis::{Ash, Sighting, SoupSearcher};
 use crate::engine::Settings;
-use crate::format::{Document, StampCollection, Written};
+use crate::format::{About, Document, StampCollection, Written};
 use crate::job::{Pace, at_once};
 use crate::number::readable;
-use crate::sandbox::{Attachment, FileExport, JobHandle, OpenAs, OpenTab, Priority, Sandbox, TabId, Task, Version};
+use crate::sandbox::{
+    Attachment, Change, FileExport, JobHandle, OpenAs, OpenTab, Priority, Sandbox, TabId, Task, Version,
+};
 use crate::search::{CSV_COLUMNS, Findings, Plan, Record, SearchState, StateError, USUAL_RAREST};
 
 /// A row is kept for each, to export. The command line has no such limit.
@@ -47,6 +49,10 @@ pub fn of(tab: &OpenTab) -> Option<&Rc<SoupSearch>> {
 }
 
 pub fn start(tab: &mut OpenTab, plan: Plan) {
+    // An empty board would say nothing of it, among the tabs or the earlier worlds.
+    if tab.is_blank() {
+        tab.apply(Change::About(About::named("Soup search")));
+    }
     go_on(tab, Findings::new(plan));
 }
 

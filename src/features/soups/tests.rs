@@ -162,6 +162,7 @@ fn a_search_goes_on_after_a_restart_and_ends_with_the_same_finds_and_rows() {
     let mut game = game.crashed();
     game.frames(3);
     assert!(before < 120 && searched(&game) == before);
+    assert!(game.is_on(SEARCH) && game.tab().title() == "Soup search");
     search::pause(game.tab(), false);
     assert_eq!(outcome(&mut game), expected);
 }

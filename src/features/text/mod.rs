@@ -40,8 +40,8 @@ impl TextForm {
             }
         });
         match self.words.text.trim() {
-            "" => form::idle_buttons(ui, context, "Take up"),
-            text => form::conclude(ui, context, "Take up", holding(text, self.size)),
+            "" => form::idle_buttons(ui, context, "Place it"),
+            text => form::conclude(ui, context, "Place it", holding(text, self.size)),
         }
     }
 }

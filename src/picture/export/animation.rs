@@ -20,7 +20,7 @@ pub async fn encode(picture: &Picture, settings: Settings, pace: &Pace) -> Resul
             return Err(ExportError::TooManyBytes);
         }
         let [width, height] = image.size.map(|side| side as u16);
-        let delay = picture.options.delay_of(frame);
+        let delay = picture.options.delay_of(frame, frame_source.frames);
         frames.push(gif::Frame { width, height, delay, buffer: buffer.into(), ..gif::Frame::default() });
         palette = image.palette.as_flattened().into();
         frame_source.advance(pace).await?;

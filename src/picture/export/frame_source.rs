@@ -5,14 +5,15 @@ use dashu_int::UBig;
 use super::framing::AvailableSize;
 use super::indexed_image::IndexedImage;
 use super::mark::Mark;
-use super::{ExportError, MAX_FRAMES, Picture, USUAL_FRAMES};
+use super::{ExportError, MAX_FRAMES, Picture};
 use crate::analysis::{Repetition, repetition};
 use crate::engine::{Evolver, Settings};
 use crate::format::script::Note;
 use crate::job::Pace;
-use crate::pattern::{Cell, Point};
+use crate::pattern::{Cell, Point, Rect};
 use crate::picture::raster::Scene;
 use crate::picture::{Colouring, MAX_ENVELOPE_GENERATIONS, Replay, Scheme, StateStyles, Traces, View};
+use crate::world::World;
 
 /// Runs the world and draws each frame, with a view that is large enough for all of them.
 pub struct FrameSource<'a> {
@@ -52,7 +53,7 @@ impl<'a> FrameSource<'a> {
     pub async fn for_animation(picture: &'a Picture, settings: Settings, pace: &Pace) -> Result<Self, ExportError> {
         let may_loop = picture.frames.is_none() && picture.stride == UBig::ONE;
         let cycle = if may_loop { repetition(&picture.world, MAX_FRAMES, pace).await.ok() } else { None };
-        let frames = cycle.map(|cycle| cycle.period).or(picture.frames).unwrap_or(USUAL_FRAMES);
+        let frames = cycle.map(|cycle| cycle.period).or(picture.frames).unwrap_or(picture.options.usual_frames());
         Self::new(picture, frames, cycle, picture.room(), settings, pace).await
     }
 
@@ -81,9 +82,14 @@ impl<'a> FrameSource<'a> {
             covered = covered.into_iter().chain(seen).reduce(|all, area| all.union(&area));
         }
         drop(evolver);
+        let leads_to_first = picture.options.is_backward && !picture.options.holds_last && cycle.is_none();
+        if leads_to_first && let Some(first) = picture.world.cells.bounds() {
+            covered = covered.map(|area| centred_on(&area, &first));
+        }
         let view = picture.framing(covered, room)?;
         let traces = match cycle {
             Some(cycle) => picture.looping_traces(cycle.period, cycle.displacement, settings, pace).await?,
+            None if leads_to_first => without_changes(picture.traces.clone(), &picture.world),
             None => picture.traces.clone(),
         };
         let state_styles = StateStyles::new(&picture.world.rule, &picture.palette.for_rule(&picture.world.rule));
@@ -131,9 +137,23 @@ impl<'a> FrameSource<'a> {
         } else {
             self.replay.stride(stride, pace).await?;
         }
+        if self.picture.options.holds_last && self.frame + 1 == self.frames {
+            self.replay.traces = without_changes(self.replay.traces.clone(), &self.replay.world);
+        }
         pace.reached(self.frame as usize, self.frames as usize).await;
         Ok(())
     }
+}
+
+/// The least area around `area` that has `middle` in its middle.
+fn centred_on(area: &Rect, middle: &Rect) -> Rect {
+    let opposite = |corner: &Point| &(&middle.min + &middle.max) - corner;
+    area.union(&Rect::spanning(&opposite(&area.min), &opposite(&area.max)))
+}
+
+/// What a film leads up to is easiest to read in one colour, and without the cells that have just died.
+fn without_changes(traces: Traces, world: &World) -> Traces {
+    if traces.scheme() == Scheme::Changes { Traces::of_change(&world.cells, &world.cells) } else { traces }
 }
 
 impl Picture {

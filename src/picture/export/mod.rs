@@ -31,7 +31,9 @@ use svg_file::Svg;
 
 /// The longest that a GIF can be.
 pub const MAX_FRAMES: u64 = 2000;
-pub const USUAL_FRAMES: u64 = 100;
+const USUAL_FRAMES: u64 = 100;
+/// Fewer, so that what flies away leaves the first generation large in the picture.
+const BACKWARD_FRAMES: u64 = 50;
 pub const MAX_SIDE: i64 = 4096;
 pub const MAX_STRIP: u64 = 24;
 pub const USUAL_MARGIN: u32 = 2;
@@ -42,8 +44,8 @@ pub const USUAL_RATE: f32 = 12.5;
 /// In seconds.
 pub const HOLDS: RangeInclusive<f32> = 0.0..=60.0;
 
-/// Played backward, the first generation is what a GIF has been leading up to.
-pub const BACKWARD_HOLD: f32 = 3.0;
+/// The seconds for which a GIF holds what it has been leading up to. Played backward, that is the first generation.
+pub const FINAL_HOLD: f32 = 3.0;
 
 /// A picture's file format.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, strum::EnumString, strum::IntoStaticStr)]
@@ -60,7 +62,7 @@ pub enum ExportError {
     #[error("the name must end in .png, .svg or .gif")]
     UnknownKind,
     #[error(
-        "only the web game can export a page, since it has the player; open the pattern there, and choose File > Export as a web page"
+        "only the web game can export a page, since it has the player; open the pattern there, and choose File > Export > Export as a web page"
     )]
     WebPage,
     #[error("there are no cells to draw")]
@@ -128,6 +130,8 @@ pub struct ExportOptions {
     pub frames_a_second: Option<f32>,
     /// How many seconds longer the first generation shows. Played backward, that is at the end.
     pub hold: f32,
+    /// The last generation is held instead.
+    pub holds_last: bool,
     pub is_backward: bool,
     pub shows_labels: bool,
     pub shows_why: bool,
@@ -208,7 +212,8 @@ impl Picture {
         for frame in 0..frame_source.frames {
             if frame.is_multiple_of(every) {
                 let shown = frame..frame_source.frames.min(frame + every);
-                let seconds = shown.map(|frame| f32::from(self.options.delay_of(frame)) / 100.0).sum();
+                let seconds =
+                    shown.map(|frame| f32::from(self.options.delay_of(frame, frame_source.frames)) / 100.0).sum();
                 take(frame_source.draw(pace).await.flattened().shrunk(seconds, pace).await);
             }
             frame_source.advance(pace).await?;
@@ -224,10 +229,16 @@ impl ExportOptions {
         self.columns.unwrap_or(panels.div_ceil(usual_rows)).clamp(1, panels)
     }
 
+    /// Of a GIF that is no loop.
+    pub fn usual_frames(&self) -> u64 {
+        if self.is_backward { BACKWARD_FRAMES } else { USUAL_FRAMES }
+    }
+
     /// In hundredths of a second, which is all that a GIF can count. Rounding errors do not add up.
-    fn delay_of(&self, frame: u64) -> u16 {
+    fn delay_of(&self, frame: u64, frames: u64) -> u16 {
+        let held = if self.holds_last { frames - 1 } else { 0 };
         let start_of = |frame: u64| (frame as f32 * 100.0 / self.frames_a_second.unwrap_or(USUAL_RATE)).round();
-        (start_of(frame + 1) - start_of(frame) + if frame == 0 { self.hold * 100.0 } else { 0.0 }) as u16
+        (start_of(frame + 1) - start_of(frame) + if frame == held { self.hold * 100.0 } else { 0.0 }) as u16
     }
 }
 

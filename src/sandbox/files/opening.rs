@@ -181,11 +181,15 @@ impl Destination<'_> {
                 if let Some(name) = name.filter(|_| location.is_none() && document.about.name.is_empty()) {
                     document.about.name = format::printable(&name);
                 }
-                match recognise(self.recognisers, &mut document) {
-                    Some(outcome) => warnings.extend(outcome.err()),
-                    None => news = credit(&document.about),
+                let task = recognise(self.recognisers, &mut document);
+                news = credit(&document.about).filter(|_| task.is_none());
+                let world = NewWorld { document, location, framing };
+                if task == Some(Ok(())) {
+                    self.place_task(world, purpose)?
+                } else {
+                    self.place(world, purpose)?
                 }
-                self.place(NewWorld { document, location, framing }, purpose)?;
+                warnings.extend(task.and_then(Result::err));
                 if documents.len() > 1 {
                     news = Some(format!(
                         "This is the first of {} patterns. All are among the shapes.",
@@ -223,15 +227,29 @@ impl Destination<'_> {
         }
     }
 
+    /// A task begins its tab, so that Undo cannot take it away.
+    fn place_task(&mut self, world: NewWorld, purpose: OpenAs) -> Result<(), TooManyTabs> {
+        if !self.may_replace(purpose) || !self.tabs.shown().is_first_world() {
+            return self.place(world, OpenAs::NewTab);
+        }
+        self.tabs.shown_mut().apply(Change::Begin(Box::new(world)));
+        self.outbox.notices.change_world();
+        Ok(())
+    }
+
+    fn may_replace(&self, purpose: OpenAs) -> bool {
+        let shown = self.tabs.shown();
+        purpose == OpenAs::World && self.replaceable == Some(shown.id()) && !shown.holds_work()
+    }
+
     /// A world never takes the place of one that holds the player's work.
     pub fn place(&mut self, world: NewWorld, purpose: OpenAs) -> Result<(), TooManyTabs> {
-        let shown = self.tabs.shown();
         let holds_this_file = |tab: &&OpenTab| {
             world.location.is_some() && tab.location() == world.location.as_ref() && !tab.has_unsaved_changes()
         };
         if let Some(tab) = self.tabs.all().iter().find(holds_this_file) {
             self.tabs.show(tab.id());
-        } else if purpose == OpenAs::World && self.replaceable == Some(shown.id()) && !shown.holds_work() {
+        } else if self.may_replace(purpose) {
             self.tabs.shown_mut().apply(Change::Replace(StepKind::Open, Box::new(world)));
         } else {
             self.tabs.add()?.apply(Change::Begin(Box::new(world)));

@@ -39,7 +39,7 @@ pub use file::{FileStamp, Location, Saved};
 use framing::Tracking;
 pub use graph::Graph;
 pub use history::{History, State, Step, StepKind};
-pub use piece::{Piece, Selection};
+pub use piece::{Lasso, Piece, Selection};
 pub use snapshot::Snapshot;
 use timeline::Timeline;
 pub use timeline::{EditList, Mark, MarkState};
@@ -213,10 +213,11 @@ impl Tab {
         snapshot::title(&self.state, &self.saved, self.is_edited().then_some(self.number))
     }
 
-    /// Where a random population goes: the selection, else the view, else the bounded world that the view has left.
+    /// Where a random population goes: the lasso or the selection, else the view, else the bounded world that the view has left.
     pub fn area_to_fill(&self) -> Option<Rect> {
         let topology = self.world().rule.topology;
-        topology.clip(&self.selection().cloned().unwrap_or(self.view().visible())).or(topology.area())
+        let selected = self.lasso().and_then(|lasso| lasso.inside.bounds()).or_else(|| self.selection().cloned());
+        topology.clip(&selected.unwrap_or(self.view().visible())).or(topology.area())
     }
 
     pub fn next_undo(&self) -> Option<&'static str> {

@@ -6,7 +6,7 @@
 use std::rc::Rc;
 
 use super::Tab;
-use crate::pattern::{Pattern, Rect};
+use crate::pattern::{Pattern, Point, Rect};
 
 /// Selected cells that are kept apart from their neighbours.
 #[derive(Clone, Debug)]
@@ -19,8 +19,21 @@ pub struct Piece {
     pub area: Rect,
     /// It was chosen cell by cell, so its area means nothing without it.
     pub is_picked: bool,
-    /// All the cells, dead ones too, that the lasso which took it went round.
-    pub lassoed: Option<Pattern>,
+    /// The one that took it.
+    pub lasso: Option<Lasso>,
+}
+
+#[derive(Clone, Debug)]
+pub struct Lasso {
+    pub corners: Vec<Point>,
+    /// All the cells that it goes round, dead ones too.
+    pub inside: Pattern,
+}
+
+impl Lasso {
+    pub fn translated(&self, by: &Point) -> Self {
+        Self { corners: self.corners.iter().map(|corner| corner + by).collect(), inside: self.inside.translated(by) }
+    }
 }
 
 /// All that is selected, to be put back later.
@@ -37,6 +50,10 @@ impl Tab {
 
     pub fn piece(&self) -> Option<&Piece> {
         self.state.piece.as_deref()
+    }
+
+    pub fn lasso(&self) -> Option<&Lasso> {
+        self.piece()?.lasso.as_ref()
     }
 
     /// Selects as much of the area as is in the world, and puts down any piece.

@@ -7,7 +7,7 @@ use super::tab::{Snapshot, Tab, TabId};
 use crate::pattern::Point;
 use crate::picture::{Pixels, View, Zoom};
 
-pub use open_tab::{Activity, Guide, OpenTab};
+pub use open_tab::{Activity, FoundPast, Guide, OpenTab};
 
 /// A start brings back any number, since several windows may have left them.
 pub const MAX_TABS: usize = 50;

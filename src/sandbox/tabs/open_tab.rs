@@ -12,7 +12,7 @@ use crate::sandbox::fate::FateWatcher;
 use crate::sandbox::options::{Options, Speed};
 use crate::sandbox::run::Runner;
 use crate::sandbox::scheduler::{JobHandle, Priority, Scheduler, Task, Watcher};
-use crate::sandbox::tab::{StepKind, Tab, WorldId};
+use crate::sandbox::tab::{StepKind, Tab, Version, WorldId};
 use crate::sandbox::tools::GestureState;
 use crate::sandbox::tools::edit::WorkedOut;
 use crate::sandbox::tracer::Tracer;
@@ -49,6 +49,21 @@ pub struct Guide {
     pub hides_future: bool,
     /// Whether the reason for each cell's next state is shown here, whatever the player has chosen elsewhere.
     pub explains_cells: Option<bool>,
+}
+
+/// Kept in a tab's state by the feature that has found a past, for any that shows it.
+pub struct FoundPast {
+    /// Of the tab when it shows that past.
+    pub version: Version,
+    /// How long it takes to become what the player had drawn.
+    pub generations: u64,
+}
+
+impl FoundPast {
+    /// The generations, if the tab shows such a past.
+    pub fn generations_in(tab: &OpenTab) -> Option<u64> {
+        tab.state.get::<Self>().filter(|past| past.version == tab.version()).map(|past| past.generations)
+    }
 }
 
 /// What a tab's label says beside its title.

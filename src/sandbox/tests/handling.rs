@@ -219,6 +219,19 @@ fn a_flood_stays_within_the_lasso_and_not_only_its_box() {
 }
 
 #[test]
+fn an_empty_lasso_is_filled_and_emptied_again_and_nothing_beside_it() {
+    let mut game = Game::showing("O");
+    game.act(Lasso);
+    game.drag(&[(2, 0), (5, 0), (5, 1), (3, 1), (3, 2), (2, 2)]);
+    game.act(Flood);
+    game.drag(&[(4, 0)]);
+    game.assert_shows("O.OOO ..O");
+    game.drag(&[(9, 9)]);
+    game.drag(&[(2, 1)]);
+    game.assert_shows("O");
+}
+
+#[test]
 fn a_heavy_shape_stays_in_hand_with_shift() {
     let scattered = Pattern::from_cells((0..3000).map(|x| (64 * x + x % 61, x % 59)));
     let mut game = Game::new();

@@ -5,7 +5,7 @@ use super::edit::{EditError, Editing, Outcome};
 use super::figure::painted;
 use crate::job::Pace;
 use crate::pattern::{Blend, Builder, Cell, Lattice, Pattern, Point, Rect};
-use crate::sandbox::tab::Tab;
+use crate::sandbox::tab::{StepKind, Tab};
 
 const MAX_AREA: i64 = 1 << 24;
 /// The last two are neighbours only among hexagons.
@@ -27,7 +27,8 @@ impl Drag for Flooding {
 /// It erases if it starts on a cell that has the state already.
 fn flood(tab: &Tab, start: Point, state: u8) -> Option<Editing> {
     let area = tab.area_to_fill().filter(|area| area.contains(&start))?;
-    let lassoed = tab.piece().and_then(|piece| piece.lassoed.clone());
+    let lassoed = tab.lasso().map(|lasso| lasso.inside.clone());
+    let piece = tab.piece().cloned();
     lassoed.as_ref().is_none_or(|lassoed| lassoed.state_at(&start) != 0).then_some(())?;
     let cells = tab.world().cells.clone();
     let steps = if tab.world().rule.lattice() == Lattice::Hexagonal { &STEPS[..] } else { &STEPS[..4] };
@@ -35,7 +36,14 @@ fn flood(tab: &Tab, start: Point, state: u8) -> Option<Editing> {
     Some(Editing::new("Filling", tab, async move |pace| {
         let region =
             region(&cells, &area, lassoed.as_ref(), &start, steps, pace).await.ok_or(EditError::TooLargeToFill)?;
-        Ok(Outcome::Drawn(painted(&cells, &region.recentred_paced(cells.centre(), pace).await, state)))
+        let region = region.recentred_paced(cells.centre(), pace).await;
+        let cells = painted(&cells, &region, state);
+        // What was picked stays selected, or the next fill would have the whole view.
+        let Some(mut piece) = piece else { return Ok(Outcome::Drawn(cells)) };
+        piece.cells = painted(&piece.cells, &region, state);
+        piece.beneath = piece.beneath.blend_paced(Blend::Subtract, &region, pace).await;
+        piece.area = piece.cells.bounds().map_or(piece.area.clone(), |bounds| bounds.union(&piece.area));
+        Ok(Outcome::Handled { kind: StepKind::Drawing, piece: Box::new(piece), cells, warning: None })
     }))
 }
 

@@ -27,14 +27,14 @@ pub fn handle(tab: &Tab, handling: Handling, settings: Settings) -> Option<Editi
             None => lifted(&world.cells, area, pace).await,
         };
         // Only a shift leaves the cells as they lay in the lasso.
-        let lassoed = piece.lassoed.take();
+        let lasso = piece.lasso.take();
         let mut warning = None;
         let kind = match handling {
             Handling::Shift(by) if by.bits() > MAX_SHIFT_BITS => return Err(EditError::TooFar),
             Handling::Shift(by) => {
                 piece.cells = piece.cells.translated(&by);
                 piece.area = piece.area.translated(&by);
-                piece.lassoed = lassoed.map(|cells| cells.translated(&by));
+                piece.lasso = lasso.map(|lasso| lasso.translated(&by));
                 StepKind::Move
             }
             Handling::Turn(turn) => {
@@ -70,7 +70,7 @@ pub fn handle(tab: &Tab, handling: Handling, settings: Settings) -> Option<Editi
 async fn lifted(cells: &Pattern, area: Rect, pace: &Pace) -> Piece {
     let mask = cells.filled_like(&area);
     let beneath = cells.blend_paced(Blend::Subtract, &mask, pace).await;
-    Piece { cells: cells.blend_paced(Blend::And, &mask, pace).await, beneath, area, is_picked: false, lassoed: None }
+    Piece { cells: cells.blend_paced(Blend::And, &mask, pace).await, beneath, area, is_picked: false, lasso: None }
 }
 
 /// Cells under a world's rule, on the unbounded plane.

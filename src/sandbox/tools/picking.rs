@@ -4,7 +4,7 @@ use super::edit::{EditError, Editing, Outcome};
 use crate::analysis;
 use crate::job::Pace;
 use crate::pattern::{Blend, Builder, MAX_SMALL_LEVEL, Pattern, Point, Rect};
-use crate::sandbox::tab::{Piece, Tab};
+use crate::sandbox::tab::{Lasso, Piece, Tab};
 use crate::world::World;
 
 const MAX_LASSOED: u64 = 20_000_000;
@@ -39,8 +39,11 @@ fn pick(
         let [gains, loses] = if is_selected { [Blend::Subtract, Blend::Or] } else { [Blend::Or, Blend::Subtract] };
         let cells = selected.blend_paced(gains, &found, pace).await;
         let beneath = beneath.blend_paced(loses, &found, pace).await;
-        let lassoed = if selected.is_empty() { inside_of(&corners, pace).await } else { None };
-        let piece = cells.bounds().map(|area| Piece { cells, beneath, area, is_picked: true, lassoed });
+        let inside = if selected.is_empty() { inside_of(&corners, pace).await } else { None };
+        // A lasso round nothing is still something to fill.
+        let area = cells.bounds().or_else(|| inside.as_ref()?.bounds());
+        let lasso = inside.map(|inside| Lasso { corners, inside });
+        let piece = area.map(|area| Piece { cells, beneath, area, is_picked: true, lasso });
         Ok(Outcome::Picked(piece.map(Box::new)))
     })
 }

@@ -54,7 +54,7 @@ pub enum Rewrite {
 }
 
 pub fn rewrite(tab: &Tab, how: Rewrite) -> Option<Editing> {
-    let area = tab.selection()?.clone();
+    let area = tab.selection().and(tab.area_to_fill())?;
     let piece = tab.piece().cloned();
     let World { cells: old, rule, .. } = tab.world().clone();
     let previous = tab.previous().clone();
@@ -86,8 +86,8 @@ pub fn rewrite(tab: &Tab, how: Rewrite) -> Option<Editing> {
 
 /// The part of its box that belongs to a picked piece: no neighbour, and nothing outside its lasso.
 async fn own_part(mut whole: Pattern, piece: &Piece, pace: &Pace) -> Pattern {
-    if let Some(lassoed) = &piece.lassoed {
-        let own = lassoed.blend_paced(Blend::Or, &piece.cells, pace).await;
+    if let Some(lasso) = &piece.lasso {
+        let own = lasso.inside.blend_paced(Blend::Or, &piece.cells, pace).await;
         whole = whole.blend_paced(Blend::And, &own, pace).await;
     }
     whole.blend_paced(Blend::Subtract, &piece.beneath, pace).await

@@ -60,24 +60,42 @@ pub fn scrolling(ui: &mut Ui, items: impl FnOnce(&mut Ui)) {
 }
 
 fn contents(ui: &mut Ui, context: &mut PanelContext, menu: &[Item], nesting: Nesting) {
-    let mut is_first = true;
-    for group in menu.split(|item| matches!(item, Item::Separator)) {
-        let commands = group.iter().flat_map(|item| match *item {
-            Item::Entry(command) if context.state_of(command).is_some() => vec![command],
-            Item::Features(place) => context.commands_at(place),
-            _ => Vec::new(),
-        });
-        let commands: Vec<_> = commands.collect();
-        if !commands.is_empty() && !std::mem::take(&mut is_first) {
+    let groups = menu.split(|item| matches!(item, Item::Separator));
+    let groups: Vec<&[Item]> = groups.filter(|group| has_commands(context, group)).collect();
+    for (index, group) in groups.into_iter().enumerate() {
+        if index > 0 {
             ui.separator();
         }
-        for command in commands {
-            command_item(ui, context, command);
-            if command == Command::Open.into() {
-                recent_files(ui, context, nesting);
+        for item in group {
+            if let Item::Submenu(title, items) = item
+                && has_commands(context, items)
+            {
+                nesting.show(ui, title, |ui| contents(ui, context, items, nesting));
+            }
+            for command in commands(context, item) {
+                command_item(ui, context, command);
+                if command == Command::Open.into() {
+                    recent_files(ui, context, nesting);
+                }
             }
         }
     }
+}
+
+/// The commands that the item puts straight into its menu.
+fn commands(context: &PanelContext, item: &Item) -> Vec<CommandSpec> {
+    match *item {
+        Item::Entry(command) if context.state_of(command).is_some() => vec![command],
+        Item::Features(place) => context.commands_at(place),
+        _ => Vec::new(),
+    }
+}
+
+fn has_commands(context: &PanelContext, items: &[Item]) -> bool {
+    items.iter().any(|item| match item {
+        Item::Submenu(_, items) => has_commands(context, items),
+        _ => !commands(context, item).is_empty(),
+    })
 }
 
 fn recent_files(ui: &mut Ui, context: &mut PanelContext, nesting: Nesting) {
@@ -98,7 +116,8 @@ impl Nesting {
         match self {
             Self::Beside => {
                 // egui's own arrow is in a font that we leave out.
-                SubMenuButton::from_button(Button::new(title).right_text(icons::CARET_RIGHT)).ui(ui, items);
+                SubMenuButton::from_button(Button::new(title).right_text(icons::CARET_RIGHT))
+                    .ui(ui, |ui| scrolling(ui, items));
             }
             Self::InPlace => unfolding(ui, title, items),
         }

@@ -68,6 +68,7 @@ fn sparkline(ui: &Ui, context: &PanelContext, band: Rect, length: &UBig) -> Shap
     let highest = lines.iter().flatten().map(|&(_, population)| population).max().cloned().unwrap_or_default();
     let ink = colour(context.options.palette.survived);
     let mut shapes = vec![Shape::rect_filled(band.expand(3.0), 4.0, ui.visuals().extreme_bg_color)];
+    let mut last_end = None;
     for samples in lines.iter().filter(|_| !length.is_zero() && !highest.is_zero()) {
         let mut line: Vec<Pos2> = Vec::new();
         for &(generation, population) in samples {
@@ -75,6 +76,10 @@ fn sparkline(ui: &Ui, context: &PanelContext, band: Rect, length: &UBig) -> Shap
             if line.last().is_none_or(|last| x >= last.x + SPARKLINE_STEP) {
                 line.push(pos2(x, band.bottom() - band.height() * ratio(population, &highest) as f32));
             }
+        }
+        // Nothing is known of what a jump has passed over, so the line across it is dotted.
+        if let Some((from, &to)) = std::mem::replace(&mut last_end, line.last().copied()).zip(line.first()) {
+            shapes.extend(Shape::dotted_line(&[from, to], ink.gamma_multiply(0.6), 4.0, 0.7));
         }
         match line[..] {
             [point] => shapes.push(Shape::circle_filled(point, 1.3, ink)),

@@ -137,12 +137,9 @@ impl<'a> Canvas<'a> {
                 self.caption(ui, rect.center_bottom(), &format!("{} × {}", readable(size.x), readable(size.y)));
             }
         }
-        let lasso = context
-            .tab
-            .gesture
-            .lasso()
-            .iter()
-            .map(|cell| self.outline_of(&pattern::Rect::spanning(cell, cell)).center());
+        let drawn = context.tab.lasso().filter(|_| !context.tab.gesture.is_dragging());
+        let corners = drawn.map_or(context.tab.gesture.lasso(), |lasso| &lasso.corners);
+        let lasso = corners.iter().map(|cell| self.outline_of(&pattern::Rect::spanning(cell, cell)).center());
         painter.add(Shape::closed_line(lasso.collect(), Stroke::new(1.5, ink)));
         if tools.aims_with_keys() {
             painter.add(self.ring_around(&self.view.centre(), 3.0, Stroke::new(2.0, ink)));

@@ -43,10 +43,11 @@ pub(super) enum Effect {
 /// Where a feature's command shows. The command search finds it in any case.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Place {
-    /// In File, after Save.
-    SaveMenu,
-    /// In File, after Copy link.
+    FileMenu,
+    /// These three are in File.
+    ExportMenu,
     ShareMenu,
+    ScriptsMenu,
     /// In Edit, after Shapes.
     InsertMenu,
     /// In Select, after the commands that move cells.

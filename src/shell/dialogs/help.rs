@@ -2,6 +2,7 @@
 
 use egui::{Label, RichText, Ui, vec2};
 
+use crate::rule::Rule;
 use crate::shell::bars::legend;
 use crate::shell::{Dialog, PanelContext, Place, Shell};
 
@@ -9,7 +10,7 @@ const INPUT_WIDTH: f32 = 140.0;
 /// Each with what it does.
 const MOUSE_GESTURES: &[(&str, &str)] = &[
     ("Click", "Flip a cell, or lay the held shape (Shift keeps it)"),
-    ("Drag", "Paint. The eraser is in the Edit menu"),
+    ("Drag", "Paint. The eraser is in Edit > Tools"),
     ("Right drag", "Select an area"),
     ("Middle drag, arrows", "Pan"),
     ("Wheel", "Zoom"),
@@ -18,7 +19,7 @@ const MOUSE_GESTURES: &[(&str, &str)] = &[
 ];
 const FINGER_GESTURES: &[(&str, &str)] = &[
     ("Tap", "Flip a cell, or lay the held shape"),
-    ("Drag", "Paint. The eraser is in the Edit menu"),
+    ("Drag", "Paint. The eraser is in Edit > Tools"),
     ("Two fingers", "Pan and zoom"),
     ("Tap with the hand", "Name an object"),
 ];
@@ -32,8 +33,12 @@ fn show_controls(ui: &mut Ui, context: &mut PanelContext) {
         "Life is played on a grid of cells, each alive or dead. In every generation, a live cell survives if 2 or 3 \
          of its 8 neighbours are alive, and a dead cell is born if exactly 3 are. All other cells die or stay dead.",
     );
+    let rule = context.tab.world().rule.unbounded();
+    if rule != Rule::default() {
+        ui.add(Label::new(format!("This tab has another rule: {rule}.")).truncate());
+    }
     ui.horizontal_wrapped(|ui| {
-        for line in legend::lines(context) {
+        for line in legend::lines(context).into_iter().filter(|_| rule.states() == 2) {
             let (_, square) = ui.allocate_space(vec2(14.0, 14.0));
             legend::swatch(ui, square, &line, context);
             ui.label(line.words);

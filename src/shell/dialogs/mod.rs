@@ -42,6 +42,8 @@ pub struct Dialog {
     /// The tab that it is about, which its context gives it whichever is showing.
     tab: Option<TabId>,
     is_new: bool,
+    /// The pass in which it was last shown, and the control that had the keys then.
+    last_focus: Option<(u64, Id)>,
 }
 
 impl Dialog {
@@ -55,6 +57,7 @@ impl Dialog {
             dims_the_board: true,
             tab: None,
             is_new: true,
+            last_focus: None,
         }
     }
 
@@ -65,6 +68,15 @@ impl Dialog {
 
     pub fn about_tab(self, tab: TabId) -> Self {
         Self { tab: Some(tab), ..self }
+    }
+
+    /// When it comes back from behind another dialog, typing goes on where it was.
+    fn keep_focus(&mut self, ui: &Ui) {
+        let pass = ui.ctx().cumulative_pass_nr();
+        if let Some((_, control)) = self.last_focus.filter(|&(shown, _)| shown + 1 < pass) {
+            ui.memory_mut(|memory| memory.request_focus(control));
+        }
+        self.last_focus = ui.memory(|memory| memory.focused()).map(|control| (pass, control));
     }
 
     fn show(&mut self, ui: &Ui, context: &mut PanelContext) {
@@ -92,6 +104,7 @@ impl Dialog {
             });
             close.clicked()
         });
+        self.keep_focus(ui);
         if shown.inner || shown.should_close() {
             context.close_dialog();
         }

@@ -3,7 +3,7 @@
 use super::*;
 use crate::sandbox::Options;
 use crate::shell::shortcut::{ctrl, plain};
-use crate::shell::{Key, Keymap};
+use crate::shell::{Item, Key, Keymap, MENUS};
 
 #[test]
 fn every_command_is_listed_once() {
@@ -58,4 +58,16 @@ fn a_macs_delete_key_erases_a_selection_and_its_labels_say_cmd() {
     assert_eq!(mac.command_for(plain(Key::Backspace), false), Some(Command::StepBack.into()));
     assert_eq!(mac.command_for(ctrl(Key::Backspace), false), Some(Command::Clear.into()));
     assert_eq!(mac.text(Command::Save.into()), "Cmd+S");
+}
+
+#[test]
+fn every_menu_can_be_read_at_a_glance() {
+    for (title, menu) in MENUS {
+        let lines = menu.iter().map(|item| match item {
+            Item::Separator => 0,
+            Item::Features(place) => all_commands().iter().filter(|command| command.places.contains(place)).count(),
+            Item::Entry(_) | Item::Submenu(..) => 1,
+        });
+        assert!(lines.sum::<usize>() <= 13, "{title}");
+    }
 }

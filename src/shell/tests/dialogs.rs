@@ -174,3 +174,16 @@ fn a_file_that_reads_two_ways_is_imported_as_the_player_says() {
         window.assert_shows(GLIDER);
     }
 }
+
+#[test]
+fn typing_goes_on_in_a_form_after_the_command_search() {
+    let mut window = Window::new(LAPTOP, Game::showing("OOO"));
+    window.act(crate::shell::GO_TO);
+    window.type_text("5");
+    window.act(crate::shell::COMMAND_SEARCH);
+    window.press(egui::Key::Escape);
+    window.type_text("7");
+
+    window.press(egui::Key::Enter);
+    assert_eq!(window.generation(), 57);
+}

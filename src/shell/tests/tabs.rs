@@ -28,6 +28,7 @@ fn the_strip_comes_with_the_second_tab_and_goes_with_it() {
     let whole_board = window.tab().view().canvas();
     assert!(!window.mentions("Ant") && !window.mentions("New tab"));
     window.click("File");
+    window.choose("Tabs");
     window.choose("New tab");
     assert!(window.shows("Ant, unsaved") && window.shows("Untitled"));
     window.click("Close Untitled");

@@ -41,10 +41,12 @@ fn a_marks_menu_goes_to_its_edit_or_removes_it() {
 
 #[test]
 fn an_edit_is_moved_to_the_start_from_its_mark_or_from_the_play_menu() {
-    for labels in [["Edit at generation 400", "Move to the start"], ["Play", "Move this edit to the start"]] {
+    let ways: [&[&str]; 2] =
+        [&["Edit at generation 400", "Move to the start"], &["Play", "Timeline ", "Move this edit to the start"]];
+    for labels in ways {
         let mut window = Window::new(LAPTOP, edited_at(&[400]));
         window.click(labels[0]);
-        window.choose(labels[1]);
+        labels[1..].iter().for_each(|label| window.choose(label));
         window.act(Command::Rewind);
         assert_eq!(window.cells().len(), 6);
     }

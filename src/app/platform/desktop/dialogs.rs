@@ -26,8 +26,12 @@ impl Dialogs {
         Self { mailbox, is_open: Arc::default() }
     }
 
-    pub fn choose_source(&self, purpose: OpenAs) {
-        let dialog = dialog_over_window();
+    /// It begins beside the file that was last opened or saved.
+    pub fn choose_source(&self, purpose: OpenAs, last_file: Option<&Path>) {
+        let dialog = match last_file.and_then(Path::parent).filter(|folder| folder.is_dir()) {
+            Some(folder) => dialog_over_window().set_directory(folder),
+            None => dialog_over_window(),
+        };
         let fallback = paths::ask_to_open(purpose);
         let chosen = move |path| Action::Open(Source::Path(path), purpose).into();
         if purpose == OpenAs::Folder {

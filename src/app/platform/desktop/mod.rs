@@ -129,7 +129,9 @@ impl Drop for Game {
 fn meet_requests(mut game: NonSendMut<Game>, mut clipboard: Clipboard, mut exit: MessageWriter<AppExit>) {
     for request in game.take_requests() {
         match request {
-            Request::ChooseSource(purpose) => game.dialogs.choose_source(purpose),
+            Request::ChooseSource(purpose) => {
+                game.dialogs.choose_source(purpose, game.options.recent_files.first().map(Path::new))
+            }
             Request::ChooseDestination(saving, name) => game.dialogs.choose_destination(saving, name),
             Request::Write(bytes, receipt) => game.disk.write(bytes, receipt),
             Request::Storage(request) => game.disk.ask_store(request),

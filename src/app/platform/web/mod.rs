@@ -127,7 +127,7 @@ impl Game {
         let screen_mailbox = mailbox.clone();
         page::on_full_screen_ended(move || screen_mailbox.post(Intent::call(Shell::stop_presenting)));
         let back_mailbox = mailbox.clone();
-        page::on_back(move || back_mailbox.post(Intent::call(Shell::go_back)));
+        page::on_back(move || back_mailbox.post(Intent::call(|shell| _ = shell.state.insert(BackPressed))));
         files::open_drops(mailbox.clone());
 
         let storage = StorageQueue::new(mailbox.clone());
@@ -264,8 +264,19 @@ fn fill_screen(screen: Res<Screen>, mut is_full: Local<bool>) {
     }
 }
 
-fn offer_back(game: NonSend<Game>) {
-    page::set_closable(game.dialog().is_some() || game.side_panel().is_some());
+/// The browser's Back is still to be obeyed.
+struct BackPressed;
+
+/// Back closes a menu, or else a dialog or a side panel.
+fn offer_back(mut game: NonSendMut<Game>, screen: Res<Screen>) {
+    let menus = || screen.context.as_ref().filter(|context| egui::Popup::is_any_open(context));
+    if game.state.remove::<BackPressed>().is_some() {
+        match menus() {
+            Some(context) => egui::Popup::close_all(context),
+            None => game.go_back(),
+        }
+    }
+    page::set_closable(menus().is_some() || game.dialog().is_some() || game.side_panel().is_some());
 }
 
 fn copy_title(window: Single<&Window, Changed<Window>>) {

@@ -29,8 +29,10 @@ fn every_tour_runs_at_its_own_speed_with_each_stop_in_view() {
             assert_eq!(game.speed(), Speed::at_least(stop.shot.speed));
             assert!(!game.world().cells.inside(&game.tab().view().visible()).is_empty(), "{}", stop.words);
         }
+        // Only a backward run, which gives the timeline a new start, keeps the next wonder out of this tab.
+        assert_eq!(game.tab().holds_work(), wonder.stops.iter().any(|stop| stop.backward));
     }
-    assert_eq!((game.tabs.all().len(), game.options.speed), (1, 10.into()));
+    assert_eq!(game.options.speed, 10.into());
 }
 
 #[test]

@@ -5,12 +5,13 @@ use egui::{
 };
 
 use super::super::class_comments::pupil_of;
-use super::pile::{COLUMNS, Pile, Row, SharedPile};
+use super::keeping;
+use super::pile::{COLUMNS, Row, SharedPile};
 use crate::format::{Document, Written};
 use crate::sandbox::{Action, Change, FileExport, NewWorld, OpenAs, PasteAs, Request, Source};
 use crate::shell::{Dialog, Intent, PanelContext, Shell, icons, success};
 
-const TITLE: &str = "A class's answers";
+pub const TITLE: &str = "A class's answers";
 /// Of the first four columns, as shares of the width.
 const WIDTHS: [f32; 4] = [0.32, 0.36, 0.18, 0.14];
 
@@ -31,12 +32,13 @@ pub fn intercept(shell: &mut Shell, action: &Action) -> bool {
         Source::Link(link) => add("", link.as_bytes()),
         #[cfg(not(target_arch = "wasm32"))]
         Source::Path(path) => crate::host::read_start(path, super::pile::MAX_BYTES + 1)
-            .map_err(|error| error.to_string())
+            .map_err(Into::into)
             .and_then(|bytes| add(&path.file_name().unwrap_or_default().to_string_lossy(), &bytes)),
         _ => return false,
     };
-    if let Err(cause) = outcome {
-        shell.outbox.notices.fail(format!("Cannot take those answers: {cause}."));
+    match outcome {
+        Ok(()) => keeping::keep(shell, &pile.borrow()),
+        Err(cause) => shell.outbox.notices.fail(format!("Cannot take those answers: {cause}.")),
     }
     true
 }
@@ -56,23 +58,33 @@ fn show(ui: &mut Ui, context: &mut PanelContext, pile: &SharedPile) {
             });
             context.act(file.request(context.tab));
         }
-        if has_rows && ui.button("Start afresh").clicked() {
-            *pile.borrow_mut() = Pile::default();
+        if has_rows {
+            context.call_on_click(ui.button("Start afresh"), start_afresh);
         }
     });
     let pile = pile.borrow();
-    let solved = pile.rows.iter().filter(|row| row.is_solved).count();
+    let verdicts = || pile.rows.iter().filter_map(|row| row.is_solved);
+    let solved = verdicts().filter(|&is_solved| is_solved).count();
     ui.weak(match (pile.rows.len(), pile.waiting()) {
         (0, 0) => {
             "Paste the messages that came back, all at once and with whatever else they say, or drop files here.".into()
         }
-        (rows, 0) => format!("Solved: {solved} of {rows}. A lower score is better. Pick a row to replay it."),
+        (_, 0) => {
+            format!("Solved: {solved} of {}. A lower score is better. Pick a row to replay it.", verdicts().count())
+        }
         (_, waiting) => format!("Judging… {waiting} to go."),
     });
     if has_rows {
         let [who, puzzle, solved, score, _] = COLUMNS.map(|name| RichText::new(name).weak());
         cells(ui, [who, puzzle, solved, score]);
         ScrollArea::vertical().show(ui, |ui| pile.rows.iter().for_each(|row| line(ui, context, row)));
+    }
+}
+
+/// The answers so far go to the earlier worlds, with their tab.
+fn start_afresh(shell: &mut Shell) {
+    if let Some(id) = keeping::tab_of_table(shell) {
+        shell.apply(Action::CloseTab(id));
     }
 }
 
@@ -91,8 +103,9 @@ fn cells(ui: &mut Ui, texts: [RichText; 4]) {
 fn line(ui: &mut Ui, context: &mut PanelContext, row: &Row) {
     ui.separator();
     let verdict = match row.is_solved {
-        true => RichText::new(format!("{} Yes", icons::CHECK_CIRCLE)).color(success(ui)),
-        false => RichText::new(format!("{} No", icons::X_CIRCLE)).color(ui.visuals().error_fg_color),
+        Some(true) => RichText::new(format!("{} Yes", icons::CHECK_CIRCLE)).color(success(ui)),
+        Some(false) => RichText::new(format!("{} No", icons::X_CIRCLE)).color(ui.visuals().error_fg_color),
+        None => RichText::new("No answer").weak(),
     };
     let score = row.score.map(|score| score.to_string()).unwrap_or_default();
     let whole = ui.scope_builder(UiBuilder::new().sense(Sense::click()), |ui| {

@@ -1,6 +1,6 @@
 //! The pupil signs a solution, or those of a whole set, and gets links to send.
 
-use super::super::class_comments::{MAX_NAME_CHARS, sign};
+use super::super::class_comments::{MAX_NAME_CHARS, place_in_set, sign};
 use super::set::{any_camera, tabs_of_set};
 use crate::sandbox::{CopyReceipt, Request, Task, write_link};
 use crate::shell::form::{self, MainField};
@@ -11,7 +11,11 @@ struct PupilName(String);
 
 pub fn dialog(shell: &mut Shell) -> Dialog {
     let mut name = MainField::with_text(shell.state.get().map_or("", |PupilName(name)| name));
-    let count = tabs_of_set(shell).len();
+    let open: Vec<usize> = tabs_of_set(shell).into_iter().map(|(place, _)| place).collect();
+    let count = open.len();
+    let total = place_in_set(shell.tab().about()).map_or(0, |(_, total)| total);
+    let missing: Vec<String> =
+        (0..total).filter(|place| !open.contains(place)).map(|place| (place + 1).to_string()).collect();
     Dialog::form("Send my solution", 380.0, move |ui, context| {
         name.show(ui, "Your name", "");
         ui.weak(if count > 1 {
@@ -19,6 +23,13 @@ pub fn dialog(shell: &mut Shell) -> Dialog {
         } else {
             "You get a link to paste into a message.".into()
         });
+        if !missing.is_empty() {
+            let words = format!(
+                "You have no answer open for puzzle {}. If you closed one, File > Earlier worlds brings it back.",
+                missing.join(", ")
+            );
+            ui.colored_label(ui.visuals().warn_fg_color, words);
+        }
         let typed = form::within(name.text.trim(), MAX_NAME_CHARS).map(String::from);
         match typed {
             Ok(typed) if typed.is_empty() => form::idle_buttons(ui, context, "Copy"),

@@ -25,13 +25,26 @@ pub async fn link_to(mut puzzles: Vec<Document>, pace: &Pace) -> Result<String, 
     write_link(&first, &any_camera(), pace).await
 }
 
-/// The open tabs of the set that is showing, each with its place, in order.
+/// The open tabs of the set that is showing, each with its place, in order. Of two with one place, it is the one that
+/// has been worked on, or else the first.
 pub fn tabs_of_set(shell: &Shell) -> Vec<(usize, &OpenTab)> {
     let links = links_of_set(shell.tab().about());
     let of_set = shell.tabs.all().iter().filter(|tab| links_of_set(tab.about()) == links);
     let mut tabs: Vec<_> = of_set.filter_map(|tab| Some((place_in_set(tab.about())?.0, tab))).collect();
-    tabs.sort_by_key(|&(place, _)| place);
+    tabs.sort_by_key(|&(place, tab)| (place, !tab.holds_work()));
+    tabs.dedup_by_key(|&mut (place, _)| place);
     tabs
+}
+
+/// A pupil who follows the set's link a second time goes on in the tab that they already have.
+pub fn resume(shell: &mut Shell) {
+    let shown = shell.tab().id();
+    let Some((place, _)) = place_in_set(shell.tab().about()).filter(|_| !shell.tab().holds_work()) else { return };
+    let own = tabs_of_set(shell).into_iter().find(|&(each, tab)| each == place && tab.id() != shown);
+    if let Some(id) = own.map(|(_, tab)| tab.id()) {
+        shell.tabs.show(id);
+        shell.forget_tab(shown);
+    }
 }
 
 /// Each puzzle has a tab of its own, which keeps the pupil's solution.

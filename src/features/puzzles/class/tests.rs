@@ -9,7 +9,7 @@ use super::super::{COPY_SOLUTION_LINK, FOR_A_CLASS, MARK_ANSWERS};
 use super::pile::SharedPile;
 use super::*;
 use crate::job::at_once;
-use crate::sandbox::{OpenAs, Source, write_link};
+use crate::sandbox::{Attachment, OpenAs, Source, write_link};
 use crate::shell::tests::*;
 
 fn following(link: &str) -> Action {
@@ -31,8 +31,13 @@ fn table_of(message: &str) -> (Window, Vec<String>) {
     teacher.with_game(|game| game.clipboard = message.into());
     teacher.click("Paste answers");
     wait(&mut teacher);
+    let table = rows_of(&teacher);
+    (teacher, table)
+}
+
+fn rows_of(teacher: &Window) -> Vec<String> {
     let csv = teacher.state.get::<SharedPile>().unwrap().borrow().csv().unwrap();
-    (teacher, String::from_utf8(csv).unwrap().lines().skip(1).map(String::from).collect())
+    String::from_utf8(csv).unwrap().lines().skip(1).map(String::from).collect()
 }
 
 #[test]
@@ -69,8 +74,8 @@ fn a_set_is_played_in_order_across_a_restart_and_its_answers_are_judged_again() 
         table,
         [
             "'=Zoë,One more cell,yes,1,",
-            "'=Zoë,Make it blink,no,,It does not repeat in place every 2 generations.",
-            "Ben,,no,,Cannot be read: it is cut off or damaged. Copy the whole link and try again.",
+            "'=Zoë,Make it blink,no,,It is not the same again after 2 generations.",
+            "Ben,,,,Cannot be read: it is cut off or damaged. Copy the whole link and try again.",
         ]
     );
     teacher.assert_controls_are_labelled_and_fit("marking");
@@ -78,6 +83,72 @@ fn a_set_is_played_in_order_across_a_restart_and_its_answers_are_judged_again() 
     wait(&mut teacher);
     assert!(teacher.mentions("The answer of =Zoë") && teacher.options.scores.is_empty());
     assert_eq!(Attempt::of(teacher.tab()).unwrap().standing(), Standing::Solved);
+}
+
+fn link_to_a_set() -> String {
+    String::from_utf8(sample("set-v1-link.txt")).unwrap()
+}
+
+#[test]
+fn the_sets_link_cannot_be_undone_and_a_second_visit_goes_on_with_the_work() {
+    let mut pupil = Game::new();
+    pupil.act(following(&link_to_a_set()));
+    assert!(!pupil.allows(Command::Undo));
+    pupil.drag(&[(0, 1)]);
+    assert!(pupil.tab().is_edited());
+    let work = pupil.cells();
+    pupil.act(following(&link_to_a_set()));
+    assert_eq!((pupil.tabs.all().len(), pupil.cells()), (1, work));
+}
+
+#[test]
+fn a_pupil_can_hand_in_from_an_unsolved_last_puzzle_and_is_told_of_one_that_was_closed() {
+    let mut pupil = Window::new(SMALL_PHONE, Game::new());
+    pupil.act(following(&link_to_a_set()));
+    wait(&mut pupil);
+    let first = pupil.tab().id();
+    pupil.click("Skip");
+    wait(&mut pupil);
+    pupil.act(Action::CloseTab(first));
+    pupil.with_game(|game| game.drag(&[(0, 1)]));
+    pupil.assert_controls_are_labelled_and_fit("the last puzzle");
+    pupil.click("Send");
+    assert!(pupil.mentions("no answer open for puzzle 1."));
+}
+
+#[test]
+fn the_teachers_own_link_in_a_reply_is_no_failed_answer() {
+    let (teacher, table) = table_of(&format!("> Please do these: {}", link_to_a_set()));
+    assert_eq!(table, ["Please do these,The toad,,,\"This is the puzzle itself, and no answer.\""]);
+    assert!(teacher.mentions("Solved: 0 of 0."));
+}
+
+#[test]
+fn the_table_comes_back_after_a_restart_and_after_starting_afresh() {
+    let (mut teacher, table) = table_of(&String::from_utf8(sample("answer-v1-link.txt")).unwrap());
+    let mut restarted = None;
+    teacher.with_game(|game| {
+        game.frames(FIVE_SECONDS);
+        restarted = Some(std::mem::replace(game, Game::new()).crashed());
+    });
+    let mut teacher = Window::new(LAPTOP, restarted.unwrap());
+    wait(&mut teacher);
+    assert!(teacher.mentions("Solved: 1 of 1.") && rows_of(&teacher) == table);
+    teacher.click("Start afresh");
+    assert!(rows_of(&teacher).is_empty());
+    teacher.act(Command::ReopenTab);
+    wait(&mut teacher);
+    assert_eq!(rows_of(&teacher), table);
+}
+
+#[test]
+fn the_stored_answers_open() {
+    let mut teacher = Window::new(LAPTOP, Game::new());
+    let json = serde_json::from_slice(&sample("answers-v1.json")).unwrap();
+    teacher
+        .act(Intent::call(|shell| shell.tab_mut().keep_progress("answers", Attachment { json, patterns: Vec::new() })));
+    wait(&mut teacher);
+    assert_eq!(rows_of(&teacher), ["Zoë,The toad,yes,1,", "ben.rle,,,,It holds no puzzle with cells to add."]);
 }
 
 #[test]
@@ -116,6 +187,6 @@ fn any_damage_to_a_pile_gives_rows_and_never_a_false_solution() {
         message.extend(damaged.into_iter().chain(*b"\n\n"));
     }
     let (_, table) = table_of(&String::from_utf8_lossy(&message));
-    let is_truthful = |row: &String| row == "Zoë,The toad,yes,1," || row.contains(",no,,");
+    let is_truthful = |row: &String| row == "Zoë,The toad,yes,1," || row.contains(",no,,") || row.contains(",,,");
     assert!(table.iter().any(|row| row.contains("Cannot be read")) && table.iter().all(is_truthful), "{table:?}");
 }

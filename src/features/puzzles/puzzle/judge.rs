@@ -39,12 +39,16 @@ pub enum Fault {
     TooLarge,
     #[error("Everything died.")]
     Died,
-    #[error("Cells that are left: {}.", readable(.0))]
+    #[error("{} {} still alive.", readable(.0), if *.0 == 1 { "cell is" } else { "cells are" })]
     Survivors(u64),
     #[error("It did not stand still{}.", if *.0 == 0 { String::new() } else { format!(" at generation {}", readable(.0)) })]
     NotStill(u64),
-    #[error("It does not repeat in place every {0} generations.")]
+    #[error("It is not the same again after {0} generations.")]
     NotPeriodic(u64),
+    #[error("It stands still.")]
+    Still,
+    #[error("It repeats after {has} generations, and should take {wanted}.")]
+    OtherPeriod { has: u64, wanted: u64 },
     #[error("That is no spaceship.")]
     NoSpaceship,
     #[error("It became something else.")]
@@ -99,6 +103,11 @@ pub async fn judge(puzzle: &Puzzle, start: &World, pace: &Pace) -> Judgement {
     Judgement { score, shows_after: trial.time.max(outcome.is_err().into()), outcome }
 }
 
+/// Whether the game stops a run after this step.
+fn ends_the_run(before: &World, after: &World) -> bool {
+    !after.rule.has_phases() && (after.cells.is_empty() || after.cells == before.cells)
+}
+
 /// Only the live cells: under a rule such as LifeHistory, trails and boundary cells do not count.
 fn living(world: &World) -> World {
     world.rule.unmarked().map_or_else(|| world.clone(), |base| world.with_rule(base))
@@ -143,8 +152,7 @@ impl Trial<'_> {
         self.watch_areas()?;
         while self.time < self.puzzle.generations && !is_over && !self.has_only_to_arrive() {
             let next = evolver.advance(&self.world, &UBig::ONE, pace).await.finished().map_err(|_| Fault::TooLarge)?;
-            // The game stops a run here too.
-            is_over = !next.rule.has_phases() && (next.cells.is_empty() || next.cells == self.world.cells);
+            is_over = ends_the_run(&self.world, &next);
             self.world = next;
             self.time += 1;
             self.watch_areas()?;
@@ -152,14 +160,32 @@ impl Trial<'_> {
         }
         let end = self.time;
         for (goal, arrivals) in self.puzzle.goals.iter().zip(self.arrivals.clone()) {
-            if let Goal::Period(period) = goal
+            let mut outcome = self.check(goal, arrivals, pace).await;
+            if let Goal::Period(period) = *goal
                 && !is_over
             {
-                self.time = self.time.max(end + period);
+                let (generations, has_died) = self.one_more_period(period, pace).await?;
+                self.time = self.time.max(end + generations);
+                outcome = outcome.map_err(|fault| if has_died { Fault::Died } else { fault });
             }
-            self.check(goal, arrivals, pace).await?;
+            outcome?;
         }
         Ok(())
+    }
+
+    /// A period is shown as well. This says how much of it the game will run, and whether all has died by then.
+    async fn one_more_period(&self, period: u64, pace: &Pace) -> Result<(u64, bool), Fault> {
+        let mut evolver = Evolver::new(Settings::default());
+        let mut world = self.world.clone();
+        for generations in 1..=period {
+            let next = evolver.advance(&world, &UBig::ONE, pace).await.finished().map_err(|_| Fault::TooLarge)?;
+            if ends_the_run(&world, &next) || next.cells.root().population() > MAX_POPULATION {
+                return Ok((generations, living(&next).cells.is_empty()));
+            }
+            world = next;
+            pace.yield_if_due().await;
+        }
+        Ok((period, living(&world).cells.is_empty()))
     }
 
     fn watch_areas(&mut self) -> Result<(), Fault> {
@@ -191,17 +217,18 @@ impl Trial<'_> {
             && goals.all(|(goal, arrivals)| matches!(goal, Goal::Reach(_, times) if arrivals.count >= *times))
     }
 
-    async fn has_period(&self, period: u64, pace: &Pace) -> bool {
+    /// Its period, if it is back in its place within the one that is wanted.
+    async fn period_within(&self, period: u64, pace: &Pace) -> Option<u64> {
         let mut world = self.world.clone();
         if world.rule.unmarked().is_some() {
             // Trails grow for one more period.
             match Evolver::new(Settings::default()).advance(&world, &period.into(), pace).await.finished() {
                 Ok(later) if living(&later).cells == living(&world).cells => world = later,
-                _ => return false,
+                _ => return None,
             }
         }
-        let found = repetition(&world, period, pace).await;
-        found.is_ok_and(|found| found.period == period && found.displacement == Cell::ORIGIN)
+        let found = repetition(&world, period, pace).await.ok()?;
+        (found.displacement == Cell::ORIGIN).then_some(found.period)
     }
 
     async fn check(&self, goal: &Goal, arrivals: Arrivals, pace: &Pace) -> Result<(), Fault> {
@@ -218,13 +245,13 @@ impl Trial<'_> {
                 unless(arrivals.count >= wanted, Fault::TooFewArrived { has: arrivals.count, wanted })
             }
             _ if has == 0 => Err(Fault::Died),
-            Goal::Period(period) => {
-                let holds = self.has_period(period, pace).await;
-                unless(
-                    holds,
-                    if period == 1 { Fault::NotStill(self.puzzle.generations) } else { Fault::NotPeriodic(period) },
-                )
-            }
+            Goal::Period(wanted) => match self.period_within(wanted, pace).await {
+                Some(has) if has == wanted => Ok(()),
+                Some(1) => Err(Fault::Still),
+                Some(has) => Err(Fault::OtherPeriod { has, wanted }),
+                None if wanted == 1 => Err(Fault::NotStill(self.puzzle.generations)),
+                None => Err(Fault::NotPeriodic(wanted)),
+            },
             Goal::Spaceship => {
                 // In a bounded world, only what is back in its place counts as repeating.
                 let on_the_plane = World { rule: life.rule.unbounded(), ..life };

@@ -29,7 +29,11 @@ fn each_goal_passes_one_attempt_and_names_the_fault_of_another() {
     for (lines, good, bad, fault) in [
         ("Goal: still", BLOCK, BLINKER, Fault::NotStill(0)),
         ("Goal: still", BLOCK, ".", Fault::Died),
-        ("Goal: period 2", BLINKER, BLOCK, Fault::NotPeriodic(2)),
+        ("Goal: still", BLOCK, "OO", Fault::Died),
+        ("Goal: period 2", BLINKER, BLOCK, Fault::Still),
+        ("Goal: period 2", BLINKER, "OO", Fault::Died),
+        ("Goal: period 2", BLINKER, GLIDER, Fault::NotPeriodic(2)),
+        ("Goal: period 15", "..O....O.. OO.OOOO.OO ..O....O..", BLINKER, Fault::OtherPeriod { has: 2, wanted: 15 }),
         ("Goal: spaceship", GLIDER, BLINKER, Fault::NoSpaceship),
         ("Generations: 3\nGoal: empty", "OO", BLOCK, Fault::Survivors(4)),
         ("Generations: 5\nGoal: shape b2o$o2bo$b2o!", "O O O O", BLOCK, Fault::OtherShape),

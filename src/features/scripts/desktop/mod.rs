@@ -38,7 +38,7 @@ pub const FEATURE: Feature = Feature {
 
 const RUN_SCRIPT: CommandSpec = super::run_script(recent::choose).allowed_if(may_start);
 const SCRIPTS: CommandSpec =
-    CommandSpec::dialog("Scripts", "Recent scripts and Python…", |_| dialogs::scripts()).at(&[Place::SaveMenu]);
+    CommandSpec::dialog("Scripts", "Recent scripts and Python…", |_| dialogs::scripts()).at(&[Place::ScriptsMenu]);
 
 fn name_of(path: &std::path::Path) -> String {
     path.file_name().unwrap_or_default().to_string_lossy().into()

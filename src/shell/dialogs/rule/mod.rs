@@ -67,6 +67,7 @@ impl RuleForm {
                 ScrollArea::vertical()
                     .max_height(room)
                     .min_scrolled_height(room)
+                    .auto_shrink([false, true])
                     .show(ui, |ui| editor::show(ui, &self.shown))
                     .inner
             }
