@@ -51,7 +51,7 @@ async fn draw(start: Picture, kind: Kind, options: &RenderArgs, pace: &Pace) -> 
             size: options.size,
             frames_a_second: options.fps,
             hold: options.hold.unwrap_or(if options.backward { FINAL_HOLD } else { 0.0 }),
-            holds_last: false,
+            highlight: None,
             is_backward: options.backward,
             shows_labels: options.labels || options.stamps,
             shows_why: options.why,

@@ -3,7 +3,7 @@
 use crate::format::About;
 use crate::pattern::Lattice;
 use crate::picture::Palette;
-use crate::picture::export::{ExportOptions, FINAL_HOLD, Kind, Picture};
+use crate::picture::export::{ExportOptions, FINAL_HOLD, Highlight, Kind, Picture};
 use crate::sandbox::{FileExport, OpenTab, Options};
 
 /// The choices for a picture.
@@ -40,7 +40,7 @@ impl Export {
         let options = ExportOptions {
             frames_a_second: Some(1.5),
             hold: FINAL_HOLD,
-            holds_last: true,
+            highlight: Some(Highlight::Last),
             is_backward: false,
             ..self.options
         };

@@ -8,7 +8,8 @@ use egui::{
 use super::choices::{Export, Scope};
 use super::preview::Preview;
 use crate::picture::export::{
-    FINAL_HOLD, HOLDS, Kind, MAX_FRAMES, MAX_MARGIN, MAX_STRIP, PreviewFrame, RATES, SIZES, USUAL_MARGIN, USUAL_RATE,
+    FINAL_HOLD, HOLDS, Highlight, Kind, MAX_FRAMES, MAX_MARGIN, MAX_STRIP, PreviewFrame, RATES, SIZES, USUAL_MARGIN,
+    USUAL_RATE,
 };
 use crate::sandbox::{FoundPast, OpenTab, Options};
 use crate::shell::{Intent, NumberField, PanelContext, animation, icons, number_field, widgets};
@@ -90,7 +91,7 @@ impl ExportPanel {
         export.options.strip.take_if(|_| export.kind == Kind::Gif);
         export.options.margin.take_if(|_| export.scope == Scope::View);
         export.options.is_backward &= export.kind == Kind::Gif;
-        export.options.holds_last &= export.kind == Kind::Gif;
+        export.options.highlight.take_if(|_| export.kind != Kind::Gif);
         export
     }
 
@@ -234,9 +235,12 @@ fn film_choices(ui: &mut Ui, export: &mut Export) {
     let options = &mut export.options;
     let mut loops = export.frames.is_none();
     ui.checkbox(&mut loops, "One seamless loop, if it repeats");
-    let has_usual_hold = !options.holds_last && [0.0, FINAL_HOLD].contains(&options.hold);
-    if ui.checkbox(&mut options.is_backward, "Play backward").changed() && has_usual_hold {
-        options.hold = if options.is_backward { FINAL_HOLD } else { 0.0 };
+    let holds_last = options.highlight == Some(Highlight::Last);
+    if ui.checkbox(&mut options.is_backward, "Play backward").changed() && !holds_last {
+        options.highlight = options.is_backward.then_some(Highlight::First);
+        if [0.0, FINAL_HOLD].contains(&options.hold) {
+            options.hold = if options.is_backward { FINAL_HOLD } else { 0.0 };
+        }
     }
     let mut frames = export.frames.unwrap_or(options.usual_frames());
     let mut rate = options.frames_a_second.unwrap_or(USUAL_RATE);
@@ -247,7 +251,7 @@ fn film_choices(ui: &mut Ui, export: &mut Export) {
         number_row(ui, "Frames a second", NumberField::new(&mut rate, RATES));
         number_row(ui, "Generations a frame", NumberField::new(&mut export.stride, 1..=MAX_STRIDE));
         let hold = NumberField::new(&mut options.hold, HOLDS).speed(0.05).unit(" s");
-        number_row(ui, if options.holds_last { "Hold the last generation" } else { "Hold the first generation" }, hold);
+        number_row(ui, if holds_last { "Hold the last generation" } else { "Hold the first generation" }, hold);
     });
     options.frames_a_second = Some(rate);
     export.frames = (!loops).then_some(frames);

@@ -5,7 +5,7 @@ use dashu_int::UBig;
 use super::framing::AvailableSize;
 use super::indexed_image::IndexedImage;
 use super::mark::Mark;
-use super::{ExportError, MAX_FRAMES, Picture};
+use super::{ExportError, Highlight, MAX_FRAMES, Picture};
 use crate::analysis::{Repetition, repetition};
 use crate::engine::{Evolver, Settings};
 use crate::format::script::Note;
@@ -82,14 +82,14 @@ impl<'a> FrameSource<'a> {
             covered = covered.into_iter().chain(seen).reduce(|all, area| all.union(&area));
         }
         drop(evolver);
-        let leads_to_first = picture.options.is_backward && !picture.options.holds_last && cycle.is_none();
+        let leads_to_first = picture.options.highlight == Some(Highlight::First) && cycle.is_none();
         if leads_to_first && let Some(first) = picture.world.cells.bounds() {
             covered = covered.map(|area| centred_on(&area, &first));
         }
         let view = picture.framing(covered, room)?;
         let traces = match cycle {
             Some(cycle) => picture.looping_traces(cycle.period, cycle.displacement, settings, pace).await?,
-            None if leads_to_first => without_changes(picture.traces.clone(), &picture.world),
+            None if picture.options.highlight.is_some() => without_changes(picture.traces.clone(), &picture.world),
             None => picture.traces.clone(),
         };
         let state_styles = StateStyles::new(&picture.world.rule, &picture.palette.for_rule(&picture.world.rule));
@@ -137,7 +137,7 @@ impl<'a> FrameSource<'a> {
         } else {
             self.replay.stride(stride, pace).await?;
         }
-        if self.picture.options.holds_last && self.frame + 1 == self.frames {
+        if self.picture.options.highlight == Some(Highlight::Last) && self.frame + 1 == self.frames {
             self.replay.traces = without_changes(self.replay.traces.clone(), &self.replay.world);
         }
         pace.reached(self.frame as usize, self.frames as usize).await;

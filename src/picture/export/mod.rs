@@ -130,8 +130,7 @@ pub struct ExportOptions {
     pub frames_a_second: Option<f32>,
     /// How many seconds longer the first generation shows. Played backward, that is at the end.
     pub hold: f32,
-    /// The last generation is held instead.
-    pub holds_last: bool,
+    pub highlight: Option<Highlight>,
     pub is_backward: bool,
     pub shows_labels: bool,
     pub shows_why: bool,
@@ -141,6 +140,15 @@ pub struct ExportOptions {
     pub columns: Option<u64>,
     /// Empty cells around what is shown. By default a pattern has two, and an area or a bounded world none.
     pub margin: Option<u32>,
+}
+
+/// The generation that a GIF leads up to. It is the one that is held, and is drawn in one colour.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+
+pub enum Highlight {
+    /// It is put in the middle too.
+    First,
+    Last,
 }
 
 /// The sizes that have names.
@@ -231,12 +239,12 @@ impl ExportOptions {
 
     /// Of a GIF that is no loop.
     pub fn usual_frames(&self) -> u64 {
-        if self.is_backward { BACKWARD_FRAMES } else { USUAL_FRAMES }
+        if self.highlight == Some(Highlight::First) { BACKWARD_FRAMES } else { USUAL_FRAMES }
     }
 
     /// In hundredths of a second, which is all that a GIF can count. Rounding errors do not add up.
     fn delay_of(&self, frame: u64, frames: u64) -> u16 {
-        let held = if self.holds_last { frames - 1 } else { 0 };
+        let held = if self.highlight == Some(Highlight::Last) { frames - 1 } else { 0 };
         let start_of = |frame: u64| (frame as f32 * 100.0 / self.frames_a_second.unwrap_or(USUAL_RATE)).round();
         (start_of(frame + 1) - start_of(frame) + if frame == held { self.hold * 100.0 } else { 0.0 }) as u16
     }

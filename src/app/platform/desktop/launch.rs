@@ -20,9 +20,10 @@ use crate::shell::Device;
 const WINDOW_MEMORY: usize = 200 << 20;
 
 /// Bevy 0.19 and winit 0.30 panic when the machine lacks something. These words say which thing.
-const KNOWN_PANICS: [(&str, LaunchError); 4] = [
+const KNOWN_PANICS: [(&str, LaunchError); 5] = [
     ("Failed to build event loop", LaunchError::NoDisplay),
     ("Unable to find a GPU", LaunchError::NoDriver),
+    ("RequestDeviceError", LaunchError::NoDriver),
     ("Failed to create wgpu surface", LaunchError::NoDriver),
     ("libxkbcommon", LaunchError::NoKeyboardLibrary),
 ];

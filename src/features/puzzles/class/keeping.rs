@@ -4,8 +4,8 @@ use serde::Deserialize;
 use serde_json::json;
 
 use super::super::MARK_ANSWERS;
-use super::marking::TITLE;
-use super::pile::{Pile, SharedPile};
+
+use super::pile::{Pile, SharedPile, TITLE};
 use crate::format::{About, Document};
 use crate::sandbox::{Attachment, OpenAs, OpenTab, TabId};
 use crate::shell::Shell;

@@ -6,12 +6,11 @@ use egui::{
 
 use super::super::class_comments::pupil_of;
 use super::keeping;
-use super::pile::{COLUMNS, Row, SharedPile};
+use super::pile::{COLUMNS, Row, SharedPile, TITLE};
 use crate::format::{Document, Written};
 use crate::sandbox::{Action, Change, FileExport, NewWorld, OpenAs, PasteAs, Request, Source};
 use crate::shell::{Dialog, Intent, PanelContext, Shell, icons, success};
 
-pub const TITLE: &str = "A class's answers";
 /// Of the first four columns, as shares of the width.
 const WIDTHS: [f32; 4] = [0.32, 0.36, 0.18, 0.14];
 

@@ -8,6 +8,8 @@ use serde::{Deserialize, Serialize};
 use crate::format::{self, Document, spreadsheet_text};
 use crate::number::readable;
 
+/// Of the table's dialog and of its tab.
+pub const TITLE: &str = "A class's answers";
 pub const MAX_BYTES: usize = 16 << 20;
 pub const MAX_ANSWERS: usize = 2000;
 pub const COLUMNS: [&str; 5] = ["Who", "Puzzle", "Solved", "Score", "Remark"];

@@ -94,7 +94,7 @@ fn the_sets_link_cannot_be_undone_and_a_second_visit_goes_on_with_the_work() {
     let mut pupil = Game::new();
     pupil.act(following(&link_to_a_set()));
     assert!(!pupil.allows(Command::Undo));
-    pupil.drag(&[(0, 1)]);
+    pupil.drag(&[(2, 1)]);
     assert!(pupil.tab().is_edited());
     let work = pupil.cells();
     pupil.act(following(&link_to_a_set()));

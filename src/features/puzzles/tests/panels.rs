@@ -32,7 +32,7 @@ fn the_last_lesson_has_a_way_back_and_leads_on() {
 #[test]
 fn a_puzzle_is_made_from_the_board_and_proved() {
     let mut window = Window::new(LAPTOP, Game::showing("OO O."));
-        window.act(Command::Select);
+    window.act(Command::Select);
     window.with_game(|game| game.select((0, 0), (3, 3)));
     window.act(MAKE);
     window.type_into("Question", "Keep it still.");
