@@ -189,9 +189,20 @@ pub async fn read(mut lines: Lines<'_>, header: Header) -> Result<Reading, ReadE
 
 /// The text before a rule file that follows the closing `!`, and that file.
 pub fn split_definition(text: &str) -> Option<(&str, &str)> {
-    // Nothing else in RLE has an @, so the search is as quick as one for a byte.
-    let mut signs = text.match_indices('@').map(|(at, _)| text.split_at(at));
-    signs.find(|(before, rest)| rest.starts_with("@RULE") && before.ends_with(['\n', '!']))
+    let mut searched = 0;
+    loop {
+        // The cells have no @, so the search is as quick as one for a byte.
+        let at = searched + text[searched..].find('@')?;
+        let (before, rest) = text.split_at(at);
+        searched = at + 1;
+        if rest.starts_with("@RULE") && before.ends_with(['\n', '!']) {
+            let line = before.rsplit('\n').next().unwrap_or_default();
+            if !line.trim_start().starts_with('#') {
+                return Some((before, rest));
+            }
+            searched = at + rest.find('\n')?;
+        }
+    }
 }
 
 /// Reads the comments and the header, and leaves `lines` at the first cell.

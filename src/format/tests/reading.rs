@@ -240,3 +240,9 @@ fn an_open_document_spreadsheet_gives_its_cells() {
     ];
     assert!(open(zip_of(&files)).world.cells == picture(GLIDER));
 }
+
+#[test]
+fn a_comment_that_quotes_a_pattern_with_its_rule_file_is_only_a_comment() {
+    let document = open("#C From 3o!@RULE Dim\nx = 2, y = 1, rule = B36/S23\n2o!");
+    assert_eq!((document.world.cells.population(), document.world.rule.to_string()), (2u8.into(), "B36/S23".into()));
+}

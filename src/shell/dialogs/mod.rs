@@ -73,7 +73,11 @@ impl Dialog {
     /// When it comes back from behind another dialog, typing goes on where it was.
     fn keep_focus(&mut self, ui: &Ui) {
         let pass = ui.ctx().cumulative_pass_nr();
-        if let Some((_, control)) = self.last_focus.filter(|&(shown, _)| shown + 1 < pass) {
+        // AccessKit panics if the focus is on a control that is no longer there.
+        if let Some((shown, control)) = self.last_focus
+            && shown + 1 < pass
+            && ui.ctx().viewport(|viewport| viewport.this_pass.widgets.contains(control))
+        {
             ui.memory_mut(|memory| memory.request_focus(control));
         }
         self.last_focus = ui.memory(|memory| memory.focused()).map(|control| (pass, control));

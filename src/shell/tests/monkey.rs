@@ -12,6 +12,7 @@ use crate::sandbox::tests::monkey::{any_action, assert_survives_a_restart, play_
 const LINKS: [&str; 3] = ["set-v1-link.txt", "answer-v1-link.txt", "v2-link.txt"];
 
 fn rampage(seed: u64) {
+    println!("seed {seed}");
     let mut random = Random::seed_from_u64(seed);
     let features = crate::features::all();
     let commands: Vec<_> = features.iter().flat_map(|feature| feature.commands).collect();
