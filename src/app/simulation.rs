@@ -84,9 +84,9 @@ fn work(mut game: NonSendMut<Game>, mut budget: ResMut<Budget>, timings: Res<Tim
 }
 
 /// Only in frames that are drawn anyway.
-fn prepare_names(game: NonSend<Game>, timings: Res<Timings>) {
+fn prepare_names(game: NonSend<Game>, budget: Res<Budget>, timings: Res<Timings>) {
     let clock = game.host.clock;
-    let deadline = clock() + 2 * LEAST_SLICE;
+    let deadline = (clock() + 2 * LEAST_SLICE).min(budget.deadline);
     timings.measure(Part::Work, || analysis::prepare_names(clock, deadline));
 }
 

@@ -7,12 +7,14 @@ use std::sync::mpsc::{Sender, channel, sync_channel};
 use std::thread::Builder;
 use std::time::Duration;
 
-use super::{Job, Pace};
+use super::{Job, Pace, pause_if};
 
 /// Walks recurse through the levels of the deepest trees.
 const STACK_BYTES: usize = 16 << 20;
 /// How often a thread tells of its progress, and so finds out whether it is still wanted.
 const SLICE: Duration = Duration::from_millis(10);
+/// It goes on for so many slices without being looked in on, which sees it through a slow frame.
+const SLICES_AHEAD: usize = 8;
 
 type Chore = Box<dyn FnOnce() + Send>;
 
@@ -55,11 +57,11 @@ enum News<T> {
 }
 
 impl Pace {
-    /// Does part of a job on a thread of its own. That pauses and ends with the job, a slice later.
+    /// Does part of a job on a thread of its own. That pauses and ends soon after the job does.
     pub async fn aside<T: Send + 'static>(&self, work: impl AsyncFnOnce(&Self) -> T + Send + 'static) -> T {
         let Some(thread) = is_spared().then(start_thread).flatten() else { return work(self).await };
         let (clock, memory_limit) = (self.0.clock, self.memory_limit());
-        let (sender, news) = sync_channel(0);
+        let (sender, news) = sync_channel(SLICES_AHEAD);
         _ = thread.send(Box::new(move || {
             let mut job = Job::new(clock, work);
             job.limit_memory(memory_limit);
@@ -73,10 +75,15 @@ impl Pace {
             }
         }));
         loop {
-            match news.recv_timeout(self.0.slice_end.get().saturating_sub(clock())) {
-                Ok(News::Progress(share)) => self.report(share),
-                Ok(News::Ended(result)) => return result.unwrap_or_else(|panic| resume_unwind(panic)),
-                Err(_) => self.yield_if_due().await,
+            // A frame does not wait for the thread: while all cores are busy, it would be woken far too late.
+            let is_run_through = self.0.slice_end.get() == Duration::MAX;
+            match if is_run_through { news.recv().ok() } else { news.try_recv().ok() } {
+                Some(News::Progress(share)) => {
+                    self.report(share);
+                    self.0.worked_before_slice.update(|worked| worked + SLICE);
+                }
+                Some(News::Ended(result)) => return result.unwrap_or_else(|panic| resume_unwind(panic)),
+                None => pause_if(true).await,
             }
         }
     }

@@ -47,8 +47,7 @@ struct Shared {
 impl Pace {
     /// Pauses if the slice is spent. It reads the clock, so hot loops call it only now and then.
     pub async fn yield_if_due(&self) {
-        let mut is_due = (self.0.clock)() >= self.0.slice_end.get();
-        poll_fn(|_| if std::mem::take(&mut is_due) { Poll::Pending } else { Poll::Ready(()) }).await;
+        pause_if((self.0.clock)() >= self.0.slice_end.get()).await;
     }
 
     /// Reports that `done` parts out of `total` are finished, then yields if due.
@@ -95,6 +94,10 @@ impl Pace {
     pub fn signal(&self) -> Signal {
         self.0.signal.get()
     }
+}
+
+fn pause_if(mut is_due: bool) -> impl Future<Output = ()> {
+    poll_fn(move |_| if std::mem::take(&mut is_due) { Poll::Pending } else { Poll::Ready(()) })
 }
 
 /// The owner's side of long work: it hands out time, and takes the result.

@@ -94,7 +94,7 @@ pub struct Destination<'a> {
 pub fn read(source: Source, host: &Host, book: &RuleBook) -> Task<Result<Opened, OpenError>> {
     let open_path = host.open_path;
     let book = book.clone();
-    Task::new("Opening", async move |pace| match source {
+    let read = async move |pace: &Pace| match source {
         Source::Link(link) => {
             let (document, camera) = storage::read_link(&link, pace).await?;
             let contents = Contents::new(vec![document], Vec::new());
@@ -131,7 +131,9 @@ pub fn read(source: Source, host: &Host, book: &RuleBook) -> Task<Result<Opened,
                 Err(cause) => Err(OpenError::Platform { name, cause }),
             }
         }
-    })
+    };
+    // Even a search through a large file takes longer than a frame.
+    Task::new("Opening", async move |pace| pace.aside(read).await)
 }
 
 /// Whether saving a tab under this name would give back all of the documents.
