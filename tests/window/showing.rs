@@ -29,8 +29,8 @@ fn f11_fills_the_screen_with_the_board_and_escape_ends_that() {
 fn the_second_click_on_a_menus_line_does_not_draw() {
     const DOUBLE_CLICK_TIME: Duration = Duration::from_millis(500);
     let (desktop, _) = one_cell_at(0, 0);
-    let menu = desktop.control("Edit").middle();
-    desktop.click(menu);
+    let open_menu = || ["Edit", "Tools"].into_iter().for_each(|title| desktop.click(desktop.control(title).middle()));
+    open_menu();
     let line = desktop.control("Pen,").middle();
     // A busy machine can part two clicks by more than a double click's time, and the second then rightly draws.
     for _ in 0..3 {
@@ -45,7 +45,7 @@ fn the_second_click_on_a_menus_line_does_not_draw() {
             assert!(taken >= DOUBLE_CLICK_TIME, "it drew after {taken:?}");
             desktop.keys("ctrl+z");
         }
-        desktop.click(menu);
+        open_menu();
         if !has_drawn {
             break;
         }
