@@ -144,7 +144,6 @@ pub struct ExportOptions {
 
 /// The generation that a GIF leads up to. It is the one that is held, and is drawn in one colour.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-
 pub enum Highlight {
     /// It is put in the middle too.
     First,

@@ -4,7 +4,6 @@ use serde::Deserialize;
 use serde_json::json;
 
 use super::super::MARK_ANSWERS;
-
 use super::pile::{Pile, SharedPile, TITLE};
 use crate::format::{About, Document};
 use crate::sandbox::{Attachment, OpenAs, OpenTab, TabId};

@@ -15,7 +15,6 @@ mod tests;
 use crate::shell::Shell;
 pub use choosing::dialog as choosing_dialog;
 pub use marking::{dialog as marking_dialog, intercept};
-
 pub use sending::dialog as sending_dialog;
 pub use set::open as open_in_set;
 
