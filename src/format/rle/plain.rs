@@ -5,6 +5,19 @@ const PIECE_BYTES: usize = if cfg!(test) { 1 << 10 } else { 1 << 18 };
 /// Longer runs of live cells are left to the slow path, which checks them against the limits.
 const MAX_LIVE_RUN: u32 = 64;
 
+/// For each byte of a short run, the highest count that it may follow. As comparisons, these are compiled into branches.
+static LONGEST_BEFORE: [u8; 256] = {
+    let mut longest = [0; 256];
+    let mut digit = b'2';
+    while digit <= b'9' {
+        longest[digit as usize] = 1;
+        digit += 1;
+    }
+    longest[b'b' as usize] = 9;
+    longest[b'o' as usize] = 9;
+    longest
+};
+
 /// Some whole rows.
 #[derive(Default)]
 pub struct Rows {
@@ -21,7 +34,6 @@ pub struct Rows {
 /// that is finished goes to `emit` with its column. Returns how many bytes it took.
 #[inline(always)]
 pub fn short_runs(bytes: &[u8], x: &mut i64, word: &mut u64, mut emit: impl FnMut(i64, u64)) -> usize {
-    let is_cell = |byte: u8| (byte == b'b') | (byte == b'o');
     let mut column = *x >> 6;
     let mut bit = *x as u32 & 63;
     let mut cells_so_far = *word;
@@ -30,8 +42,8 @@ pub fn short_runs(bytes: &[u8], x: &mut i64, word: &mut u64, mut emit: impl FnMu
     let mut at = 0;
     for &byte in bytes {
         // Counts and states come in no predictable order, so neither is tested by a branch.
-        let is_count = (byte.wrapping_sub(b'2') < 8) & (length == 1);
-        if is_count | is_cell(byte) {
+        if length <= u32::from(LONGEST_BEFORE[usize::from(byte)]) {
+            let is_count = byte <= b'9';
             let run = length * u32::from(!is_count);
             let cells = ((1u64 << run) - 1) * u64::from(byte & 1);
             cells_so_far |= cells << bit;
