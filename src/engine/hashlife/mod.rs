@@ -3,11 +3,10 @@
 //!
 //! Its leaves are 32 x 32, and it works on each level in batches, so that many cache misses are in flight at once. Every
 //! thread starts from the root and defers the nodes that another has claimed; they share only lock-free hash tables.
-//! About half of its time is lookups. Other batch sizes, prefetch distances and step sizes gain nothing, and placing a
-//! node near its children is slower.
+//! About half of its time is lookups. Other batch sizes and step sizes gain nothing, and placing a node near its children
+//! is slower.
 
 mod bits;
-
 mod branch;
 mod bridge;
 mod bytes;

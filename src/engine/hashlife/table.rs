@@ -18,8 +18,10 @@ const SLOTS_AN_ENTRY: usize = 2;
 /// Linux commits pages only when they are touched, so spare capacity is free, and saves copying.
 const ARENA_HEADROOM: usize = if cfg!(all(target_os = "linux", target_pointer_width = "64")) { 16 } else { 1 };
 const MIN_CAPACITY: usize = 16;
-/// Keys are looked up this many at a time, so that their cache misses overlap. Most batches are smaller.
-const PIPELINE: usize = 32;
+/// Keys are looked up this many at a time, so that their cache misses overlap.
+const PIPELINE: usize = 256;
+/// Most batches are no larger than this, and should not pay for clearing longer buffers.
+const SHORT_PIPELINE: usize = 32;
 /// The most ids that a thread reserves at a time in a shared table.
 const MAX_ID_BLOCK: usize = 64;
 
@@ -55,10 +57,10 @@ impl<'a> Index<'a> {
         Self { slots, id_mask: (slots.len() / SLOTS_AN_ENTRY - 1) as u32 }
     }
 
-    /// The slot that probing reaches after `steps` steps.
+    /// The slot that probing reaches after `steps` steps. The first is even, so that the second is on its cache line.
     #[inline(always)]
     fn place(self, hash: u64, steps: usize) -> usize {
-        ((hash >> 32) as usize).wrapping_add(steps) & (self.slots.len() - 1)
+        ((hash >> 32) as usize & !1).wrapping_add(steps) & (self.slots.len() - 1)
     }
 
     /// Never zero, so that a used slot is never taken for a free one.
@@ -177,8 +179,12 @@ impl<E: StoredNode> Table<E> {
         }
         let start = ids.len();
         ids.resize(start + keys.len(), 0);
-        let mut pieces = keys.chunks(PIPELINE).zip(ids[start..].chunks_mut(PIPELINE));
-        let outcome = pieces.try_for_each(|(keys, ids)| self.intern_few(keys, ids, id_block));
+        let outcome = if keys.len() <= SHORT_PIPELINE {
+            self.intern_few::<SHORT_PIPELINE>(keys, &mut ids[start..], id_block)
+        } else {
+            let mut pieces = keys.chunks(PIPELINE).zip(ids[start..].chunks_mut(PIPELINE));
+            pieces.try_for_each(|(keys, ids)| self.intern_few::<PIPELINE>(keys, ids, id_block))
+        };
         if !id_block.is_shared {
             self.used.store(id_block.ids.start, Relaxed);
         }
@@ -187,11 +193,16 @@ impl<E: StoredNode> Table<E> {
 
     /// Hits and misses alternate unpredictably, so they are told apart without a branch.
     #[inline(always)]
-    fn intern_few(&self, keys: &[E::Key], ids: &mut [Id], id_block: &mut IdBlock) -> Result<(), NoRoom> {
+    fn intern_few<const MOST: usize>(
+        &self,
+        keys: &[E::Key],
+        ids: &mut [Id],
+        id_block: &mut IdBlock,
+    ) -> Result<(), NoRoom> {
         let index = Index::of(&self.slots[self.first_slot..]);
         let entries = &self.entries[..];
-        let mut hashes = [0; PIPELINE];
-        let mut misses = [0u8; PIPELINE];
+        let mut hashes = [0; MOST];
+        let mut misses = [0u8; MOST];
         let mut count = 0;
         for (key, hash) in keys.iter().zip(&mut hashes) {
             *hash = E::hash(key);
@@ -202,11 +213,11 @@ impl<E: StoredNode> Table<E> {
             prefetch(entries, *id as usize);
         }
         for (place, (key, &id)) in keys.iter().zip(&*ids).enumerate() {
-            misses[count % PIPELINE] = place as u8;
+            misses[count % MOST] = place as u8;
             count += usize::from(entries[id as usize].key() != *key);
         }
         for place in misses[..count].iter().map(|&place| usize::from(place)) {
-            ids[place] = self.find_or_add(index, keys[place], hashes[place % PIPELINE], id_block)?;
+            ids[place] = self.find_or_add(index, keys[place], hashes[place % MOST], id_block)?;
         }
         Ok(())
     }
@@ -334,9 +345,8 @@ impl<E: StoredNode> Table<E> {
 
 /// Puts distinct entries into the index. The first has the id `first`.
 fn list<E: StoredNode>(index: Index, first: Id, entries: &[E], is_shared: bool) {
-    const CHUNK: usize = 8 * PIPELINE;
-    let mut hashes = [0; CHUNK];
-    for (first, entries) in (first..).step_by(CHUNK).zip(entries.chunks(CHUNK)) {
+    let mut hashes = [0; PIPELINE];
+    for (first, entries) in (first..).step_by(PIPELINE).zip(entries.chunks(PIPELINE)) {
         for (hash, entry) in hashes.iter_mut().zip(entries) {
             *hash = E::hash(&entry.key());
             prefetch(index.slots, index.place(*hash, 0));
