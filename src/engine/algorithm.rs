@@ -47,8 +47,8 @@ pub trait Algorithm: Send + Sized + 'static {
         None
     }
 
-    /// Whether its last work has shown that the first engine in the list would be faster.
-    fn is_wasteful(&self) -> bool {
+    /// Whether it is so short of memory that it should hand over to the first engine in the list.
+    fn is_cramped(&self) -> bool {
         false
     }
 
@@ -106,7 +106,7 @@ pub trait AnyAlgorithm: Send {
     fn bytes(&self) -> usize;
     fn set_memory(&mut self, bytes: usize);
     fn leaves(&self) -> Option<u64>;
-    fn is_wasteful(&self) -> bool;
+    fn is_cramped(&self) -> bool;
     fn prepare_for_trial(&mut self);
 }
 
@@ -140,8 +140,8 @@ impl<A: Algorithm> AnyAlgorithm for A {
         Algorithm::leaves(self)
     }
 
-    fn is_wasteful(&self) -> bool {
-        Algorithm::is_wasteful(self)
+    fn is_cramped(&self) -> bool {
+        Algorithm::is_cramped(self)
     }
 
     fn prepare_for_trial(&mut self) {

@@ -23,8 +23,9 @@ const TRIAL_GRACE: Duration = Duration::from_secs(1);
 const MANY_LEAVES: u64 = 8192;
 /// A leaping engine has no advantage over fewer generations than this.
 const FEWEST_TO_LEAP: u8 = 16;
-/// So many whole strides make up for a part of one.
-const FEWEST_STRIDES: usize = 4;
+/// A part of a stride wakes all that sleeps. So many whole ones make up for that in a dense pattern, and in any other.
+const FEWEST_DENSE_STRIDES: usize = 4;
+const FEWEST_STRIDES: usize = 256;
 /// A pattern is dense if it has so many leaves, with so many cells in each on average.
 const DENSE_LEAVES: u64 = 64;
 const DENSE_POPULATION: u64 = 256;
@@ -67,9 +68,10 @@ struct Competitor {
 
 impl Competitor {
     /// Whether it is worth asking for so many generations.
-    fn suits(&self, generations: &UBig) -> bool {
+    fn suits(&self, generations: &UBig, cells: &Pattern) -> bool {
         let stride = self.description.stride;
-        generations % stride == 0 || *generations > UBig::from(FEWEST_STRIDES * stride)
+        let fewest = if is_dense(cells) { FEWEST_DENSE_STRIDES } else { FEWEST_STRIDES };
+        generations % stride == 0 || *generations > UBig::from(fewest * stride)
     }
 }
 
@@ -124,7 +126,7 @@ impl Evolver {
     /// Runs the leader, and if that fails, the next engine from where it got to. It gives up once all
     /// have failed at the same generation.
     async fn run(&mut self, progress: &mut Progress<'_>) -> Result<(), EngineError> {
-        let is_fit = |leader: &usize| self.competitors[*leader].suits(&progress.remaining);
+        let is_fit = |leader: &usize| self.competitors[*leader].suits(&progress.remaining, &progress.base.cells);
         let mut leader = self.leader.filter(is_fit).unwrap_or_else(|| self.first_leader(progress));
         let mut failed_at = progress.remaining.clone();
         let mut errors = Vec::new();
@@ -158,8 +160,8 @@ impl Evolver {
         let find =
             |is_it: &dyn Fn(&Competitor) -> bool| self.competitors.iter().position(is_it).filter(|&index| index > 0);
         let leaping = find(&|each| each.description.style == Style::Leaping).filter(|_| is_repetitive(&base.cells));
-        let striding =
-            find(&|each| each.description.stride > 1 && each.suits(remaining)).filter(|_| is_dense(&base.cells));
+        let striding = find(&|each| each.description.stride > 1 && each.suits(remaining, &base.cells))
+            .filter(|_| is_dense(&base.cells));
         leaping.or(striding).unwrap_or(0)
     }
 
@@ -200,7 +202,7 @@ impl Evolver {
         self.algorithm(leader).advance(&mut progress.remaining, until, progress.pace).await?;
         self.race.set_rate(leader, stopwatch.rate(&progress.remaining));
         self.race.note_lead(stopwatch.elapsed());
-        if leader > 0 && progress.goes_on() && self.algorithm(leader).is_wasteful() {
+        if leader > 0 && progress.goes_on() && self.algorithm(leader).is_cramped() {
             self.rebase(leader, progress).await;
             self.competitors[leader].algorithm = None;
             self.change_lead(0);
@@ -229,7 +231,7 @@ impl Evolver {
     fn due_steady_trial(&self, leader: usize, remaining: f64, progress: &Progress<'_>) -> Option<Trial> {
         let leaves = self.leaves(leader, progress);
         self.next_trial(leader, |rival, style| match style {
-            Style::Steady { .. } if self.competitors[rival].suits(progress.total) => {
+            Style::Steady { .. } if self.competitors[rival].suits(progress.total, &progress.base.cells) => {
                 self.race.steady_trial(rival, leader, remaining, leaves)
             }
             _ => None,
@@ -305,7 +307,7 @@ impl Evolver {
             self.race.set_rate(rival, rate);
             let is_faster = Some(rate) > self.race.rate(leader).map(|leading_rate| 1.5 * leading_rate);
             if is_faster
-                && !self.algorithm(rival).is_wasteful()
+                && !self.algorithm(rival).is_cramped()
                 && self.algorithm(rival).load(&progress.base, pace).await.is_ok()
             {
                 self.change_lead(rival);

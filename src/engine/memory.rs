@@ -16,8 +16,13 @@ pub fn prefetch<T>(items: &[T], index: usize) {
     unsafe {
         use std::arch::x86_64::{_MM_HINT_T0, _mm_prefetch};
         const CACHE_LINE: usize = 64;
+        let start = items.as_ptr().wrapping_add(index).cast::<i8>();
         for line in (0..size_of::<T>()).step_by(CACHE_LINE) {
-            _mm_prefetch::<_MM_HINT_T0>(items.as_ptr().wrapping_add(index).cast::<i8>().wrapping_add(line));
+            _mm_prefetch::<_MM_HINT_T0>(start.wrapping_add(line));
+        }
+        // An item of another size may lie across the end of a line.
+        if !size_of::<T>().is_power_of_two() {
+            _mm_prefetch::<_MM_HINT_T0>(start.wrapping_add(size_of::<T>() - 1));
         }
     }
 }

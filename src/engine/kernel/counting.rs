@@ -51,8 +51,8 @@ impl<const NEIGHBOURS: u8> Logic for Counting<NEIGHBOURS> {
             HEXAGONAL => (Sum::of_two(above.west, above.centre), Sum::of_two(below.centre, below.east)),
             _ => (Sum { ones: above.centre, twos: none }, Sum { ones: below.centre, twos: none }),
         };
-        let low = Sum::of_two(upper.ones, lower.ones).plus(middle.sides.ones);
-        let high = Sum::of_two(upper.twos, lower.twos).plus(middle.sides.twos);
+        let low = Sum::of_three(upper.ones, lower.ones, middle.sides.ones);
+        let high = Sum::of_three(upper.twos, lower.twos, middle.sides.twos);
         let carried = Sum::of_two(high.ones, low.twos);
         let cell = middle.centre;
         let ones = low.ones;

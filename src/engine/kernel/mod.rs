@@ -6,6 +6,7 @@
 mod aging;
 mod cache;
 mod counting;
+mod gate;
 mod level;
 mod lookup;
 pub mod square;
@@ -20,6 +21,7 @@ use crate::rule::{Counts, Neighbourhood, Rule};
 pub use aging::Aging;
 pub use cache::Cache;
 pub use counting::{Counting, HEXAGONAL, MOORE, VON_NEUMANN};
+use gate::{MAJORITY, PARITY, gate};
 pub use level::*;
 pub use lookup::Lookup;
 
@@ -77,18 +79,25 @@ impl<V: Plane> Sum<V> {
         Self { ones: a ^ b, twos: a & b }
     }
 
-    /// A sum of at most two, plus one more cell.
     #[inline(always)]
-    fn plus(self, c: V) -> Self {
-        Self { ones: self.ones ^ c, twos: self.twos | (self.ones & c) }
+    fn of_three<S: Simd>(a: V, b: V, c: V) -> Self
+    where
+        V: Lanes<S>,
+    {
+        match (gate::<PARITY, S, V>(a, b, c), gate::<MAJORITY, S, V>(a, b, c)) {
+            (Some(ones), Some(twos)) => Self { ones, twos },
+            _ => Self { ones: a ^ b ^ c, twos: (a & b) | ((a ^ b) & c) },
+        }
     }
 }
 
 impl<V: Plane> Row<V> {
     #[inline(always)]
-    pub fn new(west: V, centre: V, east: V) -> Self {
-        let sides = Sum::of_two(west, east);
-        Self { west, centre, east, sides, all: sides.plus(centre) }
+    pub fn new<S: Simd>(west: V, centre: V, east: V) -> Self
+    where
+        V: Lanes<S>,
+    {
+        Self { west, centre, east, sides: Sum::of_two(west, east), all: Sum::of_three(west, east, centre) }
     }
 
     /// Rearranges the lanes of two rows into one.
@@ -122,10 +131,25 @@ pub trait Logic: Sync {
 /// Conway's rule, in the fewest operations.
 pub struct Life;
 
+impl Life {
+    /// A cell lives if the nine hold three, or four with itself. A search of all circuits of three gates found these tables.
+    #[inline(always)]
+    fn through_gates<S: Simd, V: Lanes<S>>(above: &Row<V>, middle: &Row<V>, below: &Row<V>) -> Option<V> {
+        let low = Sum::of_three(above.all.ones, middle.all.ones, below.all.ones);
+        let high = Sum::of_three(above.all.twos, middle.all.twos, below.all.twos);
+        let first = gate::<0x16, S, V>(high.twos, low.twos, low.ones)?;
+        let second = gate::<0x9e, S, V>(first, high.twos, high.ones)?;
+        gate::<0x0e, S, V>(second, middle.centre, low.ones)
+    }
+}
+
 impl Logic for Life {
     #[inline(always)]
     fn next<S: Simd, V: Lanes<S>>(&self, _: S, above: &Row<V>, middle: &Row<V>, below: &Row<V>) -> V {
-        let low = Sum::of_two(above.all.ones, below.all.ones).plus(middle.sides.ones);
+        if let Some(next) = Self::through_gates(above, middle, below) {
+            return next;
+        }
+        let low = Sum::of_three(above.all.ones, below.all.ones, middle.sides.ones);
         // Two or three neighbours means that exactly one of the four twos is set.
         let [a, b, c, d] = [above.all.twos, below.all.twos, middle.sides.twos, low.twos];
         (a ^ b ^ c ^ d) & ((a | b) ^ (c | d)) & (low.ones | middle.centre)

@@ -3,22 +3,37 @@
 //! The rows above and below are other vectors, so nothing moves between lanes. Each generation spoils one more column on
 //! either side, and leaves out one more row at the top and at the bottom.
 
-use fearless_simd::dispatch;
 use fearless_simd::prelude::*;
 
-use super::{Circuit, Lanes, Logic, MAX_LANES, Row, level, load_lanes, store_lanes, with_circuit};
+use super::{Circuit, Lanes, Logic, MAX_LANES, Row, load_lanes, store_lanes, with_circuit};
 
 /// The same row of each strip, on a cache line.
 #[derive(Clone, Copy, Default)]
 #[repr(align(64))]
 pub struct StripRow(pub [u64; MAX_LANES]);
 
-/// How many strips take no longer than one.
-pub fn strips_at_once() -> usize {
-    fn lanes<S: Simd>(_: S) -> usize {
-        S::u64s::LEN
+/// Turns eight rows of each of eight strips into a [`StripRow`] for each row, or back.
+#[inline(always)]
+pub fn transpose<S: Simd>(simd: S, square: &mut [StripRow; MAX_LANES]) {
+    let length = S::u64s::LEN;
+    let before = *square;
+    for top in (0..MAX_LANES).step_by(length) {
+        for left in (0..MAX_LANES).step_by(length) {
+            let mut rows = [S::u64s::splat(simd, 0); MAX_LANES];
+            for y in 0..length {
+                rows[y] = load_lanes(simd, &before[top + y].0, left);
+            }
+            for _ in 0..length.ilog2() {
+                let unmixed = rows;
+                for y in 0..length / 2 {
+                    (rows[2 * y], rows[2 * y + 1]) = unmixed[y].interleave(unmixed[y + length / 2]);
+                }
+            }
+            for y in 0..length {
+                store_lanes(rows[y], &mut square[left + y].0, top);
+            }
+        }
     }
-    dispatch!(level(), simd => lanes(simd))
 }
 
 impl Circuit {

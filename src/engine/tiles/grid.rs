@@ -94,7 +94,7 @@ impl<T: Tile> Grid<T> {
     pub fn note(&mut self, parity: usize, tile: u32, change: Change) {
         let mut missing = Vec::new();
         TileWaker::<false> { flags: &self.parities[parity].flags, links: &self.links, missing: &mut missing }
-            .note(tile, change);
+            .note::<T>(tile, change);
         self.add_missing(parity, &mut missing);
     }
 

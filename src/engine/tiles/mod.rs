@@ -2,7 +2,8 @@
 //!
 //! A row is awake if it differs from two generations ago, so still and period-2 regions cost nothing. A busy generation
 //! is cut into shares, four for each thread. Only new tiles and the edge of a bounded world are left to one thread.
-//! Prefetching tiles, and waking neighbours without branches, gain nothing measurable.
+//! Prefetching square tiles, and waking neighbours without branches, gain nothing measurable. On the plane, they race
+//! against [`wide`] ones.
 
 mod bits;
 mod bytes;
@@ -38,8 +39,6 @@ use wide::WideTile;
 
 /// Ending on a multiple of this spares HashLife its small steps, should it take over.
 const ROUND: usize = 16;
-/// If fewer rows than this change in the average wide tile that is awake, square tiles are faster.
-const LEAST_BUSY_ROWS: usize = 36;
 
 /// The tiles that suit a rule. If there are several kinds, they race each other.
 pub fn for_rule(rule: &Rule) -> Vec<Description> {
@@ -101,11 +100,9 @@ impl<T: Layout> Algorithm for Tiles<T> {
         Some((self.grid.links.len() * T::LEAVES) as u64)
     }
 
-    fn is_wasteful(&self) -> bool {
-        let is_thin = self.leftovers.changed_rows < LEAST_BUSY_ROWS * self.busy_tiles;
+    fn is_cramped(&self) -> bool {
         // A visit adds many tiles at once, and a handover needs room for a snapshot beside them.
-        let is_cramped = Algorithm::bytes(self) > self.max_memory / 3;
-        T::GENERATIONS > 1 && (is_thin || is_cramped)
+        T::GENERATIONS > 1 && Algorithm::bytes(self) > self.max_memory / 3
     }
 
     /// The cost is proportional to the difference from the cells that are already loaded.
@@ -246,7 +243,6 @@ impl<T: Layout> Tiles<T> {
         let visits = self.thread_pool.enter(threads, || {
             let mut work = 0;
             for count in 1..=most {
-                leftovers.changed_rows = 0;
                 *busy_tiles =
                     generation.compute(grid, *parity, 0..grid.links.len().div_ceil(GROUP), threads, leftovers);
                 *parity ^= 1;
@@ -282,7 +278,6 @@ impl<T: Layout> Tiles<T> {
         let groups = self.grid.links.len().div_ceil(GROUP);
         let length = (groups * threads).div_ceil(self.busy_tiles.div_ceil(Self::TILES_A_YIELD));
         self.busy_tiles = 0;
-        self.leftovers.changed_rows = 0;
         for first in (0..groups).step_by(length) {
             let part = first..groups.min(first + length);
             self.busy_tiles += generation.compute(&mut self.grid, self.parity, part, threads, &mut self.leftovers);

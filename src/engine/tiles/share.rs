@@ -20,8 +20,6 @@ const GROUPS_A_ROUND: usize = 256;
 /// The work that a share leaves for the single-threaded phase.
 #[derive(Default)]
 pub struct Leftovers {
-    /// In all the tiles that were computed, since this was last reset.
-    pub changed_rows: usize,
     computed: usize,
     on_edge: Vec<Task>,
     missing: Vec<Missing>,
@@ -77,7 +75,6 @@ impl<T: Layout> Generation<'_, T> {
             input.compute::<true>(groups, targets, &mut leftovers);
             leftovers
         });
-        own.changed_rows += leftovers.iter().map(|each| each.changed_rows).sum::<usize>();
         leftovers.into_iter().map(|mut leftovers| self.finish(grid, parity, &mut leftovers)).sum()
     }
 
@@ -116,7 +113,7 @@ impl<T: Layout> Generation<'_, T> {
 impl<T: Tile> SharedInput<'_, T> {
     /// `targets` are the tiles of just these groups.
     fn compute<const SHARED: bool>(&self, groups: Range<usize>, targets: &mut [T], leftovers: &mut Leftovers) {
-        let Leftovers { changed_rows, computed, on_edge, missing, tasks } = leftovers;
+        let Leftovers { computed, on_edge, missing, tasks } = leftovers;
         let mut waker = TileWaker::<SHARED> { flags: self.next_flags, links: self.source.links, missing };
         for first in groups.clone().step_by(GROUPS_A_ROUND) {
             self.flags.take_awake(first..groups.end.min(first + GROUPS_A_ROUND), tasks);
@@ -128,10 +125,7 @@ impl<T: Tile> SharedInput<'_, T> {
             }
             T::run(&self.source, tasks, targets, groups.start * GROUP);
             for task in &*tasks {
-                waker.note(task.tile, task.change);
-                if T::GENERATIONS > 1 {
-                    *changed_rows += task.change.rows.count_ones() as usize;
-                }
+                waker.note::<T>(task.tile, task.change);
             }
         }
     }

@@ -1,4 +1,4 @@
-//! Wide tiles by themselves, since the race gives them only large and busy patterns.
+//! Wide tiles by themselves, since the race gives them only runs that are long or dense.
 
 use proptest::prelude::*;
 

@@ -22,6 +22,23 @@ pub trait Tile: Clone + Send + Sync + 'static {
     fn run(source: &Source<Self>, tasks: &mut [Task], targets: &mut [Self], first_tile: usize);
 
     fn is_empty(&self) -> bool;
+
+    /// Calls `wake` with the rows that a change can affect in a visit, and the offset of their tile.
+    #[inline(always)]
+    fn spread(Change { rows, columns }: Change, mut wake: impl FnMut(i64, i64, u64)) {
+        let near = rows | rows << 1 | rows >> 1;
+        for (dx, is_touched) in [(0, true), (-1, columns & 1 != 0), (1, columns >> 63 != 0)] {
+            if is_touched {
+                wake(dx, 0, near);
+            }
+            if is_touched && rows & 1 != 0 {
+                wake(dx, -1, 1 << 63);
+            }
+            if is_touched && rows >> 63 != 0 {
+                wake(dx, 1, 1);
+            }
+        }
+    }
 }
 
 /// A tile that is one leaf. These can run bounded worlds.

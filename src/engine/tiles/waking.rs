@@ -6,7 +6,7 @@ use std::ops::Range;
 use std::sync::atomic::AtomicU64;
 use std::sync::atomic::Ordering::Relaxed;
 
-use super::tile::{Change, Links, Task, direction};
+use super::tile::{Change, Links, Task, Tile, direction};
 use crate::pattern::set_bits;
 
 /// This many tiles share one word of a bit set.
@@ -116,31 +116,18 @@ pub struct TileWaker<'a, const SHARED: bool> {
 
 impl<const SHARED: bool> TileWaker<'_, SHARED> {
     #[inline(always)]
-    pub fn note(&mut self, tile: u32, Change { rows, columns }: Change) {
-        if rows == 0 {
+    pub fn note<T: Tile>(&mut self, tile: u32, change: Change) {
+        if change.rows == 0 {
             return;
         }
         self.flags.stale.insert::<SHARED>(tile);
-        let near = rows | rows << 1 | rows >> 1;
-        self.flags.wake::<SHARED>(tile, near);
-        for (dx, is_touched) in [(0, true), (-1, columns & 1 != 0), (1, columns >> 63 != 0)] {
-            if is_touched && dx != 0 {
-                self.wake_neighbour(tile, dx, 0, near);
-            }
-            if is_touched && rows & 1 != 0 {
-                self.wake_neighbour(tile, dx, -1, 1 << 63);
-            }
-            if is_touched && rows >> 63 != 0 {
-                self.wake_neighbour(tile, dx, 1, 1);
-            }
-        }
-    }
-
-    #[inline(always)]
-    fn wake_neighbour(&mut self, tile: u32, dx: i64, dy: i64, rows: u64) {
-        match self.links[tile as usize][direction(dx, dy)] {
-            0 => self.missing.push(Missing { beside: tile, dx, dy, rows }),
-            neighbour => self.flags.wake::<SHARED>(neighbour, rows),
-        }
+        T::spread(
+            change,
+            #[inline(always)]
+            |dx, dy, rows| match if (dx, dy) == (0, 0) { tile } else { self.links[tile as usize][direction(dx, dy)] } {
+                0 => self.missing.push(Missing { beside: tile, dx, dy, rows }),
+                woken => self.flags.wake::<SHARED>(woken, rows),
+            },
+        );
     }
 }
