@@ -39,14 +39,15 @@ fn a_hidden_tabs_jump_arrives_while_the_shown_one_runs_at_its_full_speed() {
     game.act(NewTab);
     game.drag(&[(0, 0), (2, 0)]);
     game.give([Run, PreviousTab]);
-    game.begin(Action::GoTo(1_000_000u32.into()));
+    game.begin(Action::GoTo(8_000_000u32.into()));
     game.begin(NextTab);
     let mut frames = 0;
     while first_tab(&game).0 == 0 {
         game.frames(1);
         frames += 1;
     }
-    assert_eq!(first_tab(&game), (1_000_000, Some(Activity::Arrived)));
+    assert!(frames > 10, "only a long jump is news, and this took {frames} frames");
+    assert_eq!(first_tab(&game), (8_000_000, Some(Activity::Arrived)));
     assert!(game.generation() >= frames - 1, "{} in {frames} frames", game.generation());
 }
 
